@@ -1,0 +1,50 @@
+/* How much a computation may still do. Default effort is counted in work, so that results repeat;
+ * the deadline and the memory limit are the user's. A unit of work is roughly one step of an inner
+ * loop: WORK_PER_SECOND of them take about a second.
+ *
+ * A Budget belongs to one thread. Give each parallel job a budget_part() of its own. */
+#ifndef BASE_BUDGET_H
+#define BASE_BUDGET_H
+
+#include "base/runtime.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define WORK_UNLIMITED UINT64_MAX
+#define WORK_PER_SECOND UINT64_C(100000000)
+
+typedef enum { LIMIT_NONE, LIMIT_WORK, LIMIT_TIME, LIMIT_MEMORY } Limit;
+
+typedef struct {
+    Runtime *runtime;
+    double deadline; /* on the clock of clock_seconds(); INFINITY for none */
+    uint64_t work_limit, work_done;
+    uint64_t next_check; /* clock and memory are looked at only now and then */
+    Limit reached;
+} Budget;
+
+double clock_seconds(void);
+
+Budget budget_unlimited(Runtime *runtime);
+
+/* At most `work` of what the whole has left. Charge it afterwards with budget_settle(). */
+Budget budget_part(const Budget *whole, uint64_t work);
+void budget_settle(Budget *whole, const Budget *part);
+
+/* Looks at every limit now. False once one is reached, and from then on. */
+bool budget_check(Budget *budget);
+
+static inline bool budget_spend(Budget *budget, uint64_t work)
+{
+    budget->work_done += work;
+    return budget->work_done < budget->next_check || budget_check(budget);
+}
+
+/* Ask before a large allocation. A refusal exhausts the budget. */
+bool budget_has_room(Budget *budget, size_t bytes);
+
+/* "the time limit", for messages. */
+const char *limit_name(Limit limit);
+
+#endif

@@ -1,0 +1,44 @@
+/* Input files, and places in them. */
+#ifndef BASE_SOURCE_H
+#define BASE_SOURCE_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+enum { SOURCE_MAX_MEGABYTES = 512 };
+
+typedef struct Diagnostics Diagnostics;
+
+/* `text` is UTF-8 with "\n" line ends, no byte order mark and no NUL but the last, however the file
+ * was saved: UTF-16 is recognised, and a byte that is not UTF-8 is read as Windows-1252.
+ * `raw` is for formats that declare their own encoding. */
+typedef struct {
+    const char *path;
+    const char *text;
+    size_t length;
+    const char *raw;
+    size_t raw_size;
+} Source;
+
+/* Lines and columns count from 1, columns in characters. Any part may be unknown (0). */
+typedef struct {
+    const Source *source;
+    uint32_t line, column;
+} Position;
+
+#define NOWHERE ((Position){0})
+
+/* NULL after reporting why not; `named_at` is the place that names the file, or NOWHERE. */
+const Source *source_read(Arena *arena, const char *path, Position named_at, Diagnostics *diag);
+
+/* For text that comes from no file; `name` stands in messages. */
+const Source *source_from_string(Arena *arena, const char *name, const char *text);
+
+/* Takes time in proportion to the offset: for errors, not for every token. */
+Position source_position(const Source *source, size_t offset);
+
+/* The line without its end, or NULL if there is no such line. */
+const char *source_line(Arena *arena, const Source *source, uint32_t line);
+
+#endif

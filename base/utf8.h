@@ -1,0 +1,21 @@
+/* Reading and writing UTF-8. */
+#ifndef BASE_UTF8_H
+#define BASE_UTF8_H
+
+#include "base/text.h"
+
+enum { UTF8_REPLACEMENT = 0xFFFD };
+
+/* The length of the well-formed character at `string`, or 0 if there is none. */
+size_t utf8_character_size(const char *string);
+
+/* Takes one character from a non-empty string. A stray byte reads as UTF8_REPLACEMENT. */
+uint32_t utf8_next(const char **string);
+
+void utf8_add(Text *text, uint32_t code);
+size_t utf8_length(const char *string);
+
+/* The string with every stray byte replaced; the string itself if it has none. */
+const char *utf8_repaired(Arena *arena, const char *string);
+
+#endif

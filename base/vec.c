@@ -1,0 +1,34 @@
+#include "base/vec.h"
+
+#include <string.h>
+
+enum { SMALLEST_CAPACITY = 4, GROW_GENTLY_FROM = 1 << 22 };
+
+void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_t size)
+{
+    /* Unused capacity counts against the memory limit, so big vectors do not double. */
+    size_t grown = *capacity + (*capacity * size < GROW_GENTLY_FROM ? *capacity : *capacity / 4);
+    if (grown < wanted)
+        grown = wanted;
+    if (grown < SMALLEST_CAPACITY)
+        grown = SMALLEST_CAPACITY;
+    items = arena_grow(arena, items, *capacity, grown, size);
+    *capacity = grown;
+    return items;
+}
+
+Index index_vec_find(const IndexVec *vec, Index wanted)
+{
+    for (Index i = 0; i < vec->count; i++)
+        if (vec->items[i] == wanted)
+            return i;
+    return NO_INDEX;
+}
+
+Index string_vec_find(const StringVec *vec, const char *wanted)
+{
+    for (Index i = 0; i < vec->count; i++)
+        if (strcmp(vec->items[i], wanted) == 0)
+            return i;
+    return NO_INDEX;
+}

@@ -1,0 +1,52 @@
+/* Growable arrays in an arena. A zeroed vector is empty.
+ *
+ *     VEC(Position) places = {0};
+ *     VEC_PUSH(arena, &places, here);
+ *
+ * The macros evaluate `vec` more than once. Growing moves the items, so neither a pointer to one
+ * nor a copy of the vector survives it, and the value being pushed must not grow the same vector.
+ */
+#ifndef BASE_VEC_H
+#define BASE_VEC_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+#define VEC(Type)                                                                                  \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Things are named by their place in a vector; NO_INDEX names none. */
+typedef uint32_t Index;
+#define NO_INDEX UINT32_MAX
+
+typedef VEC(Index) IndexVec;
+typedef VEC(const char *) StringVec;
+
+void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_t size);
+
+#define VEC_RESERVE(arena, vec, wanted)                                                            \
+    ((wanted) > (vec)->capacity                                                                    \
+         ? (void)((vec)->items = vec_grow(arena, (vec)->items, &(vec)->capacity, wanted,           \
+                                          sizeof *(vec)->items))                                   \
+         : (void)0)
+
+#define VEC_PUSH(arena, vec, ...)                                                                  \
+    (VEC_RESERVE(arena, vec, (vec)->count + 1), (vec)->items[(vec)->count] = (__VA_ARGS__),        \
+     (void)(vec)->count++)
+
+#define VEC_APPEND(arena, vec, other)                                                              \
+    for (size_t appended_ = 0; appended_ < (other)->count; appended_++)                            \
+    VEC_PUSH(arena, vec, (other)->items[appended_])
+
+#define VEC_POP(vec) ((vec)->items[--(vec)->count])
+#define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
+
+/* Where `wanted` first stands in the vector, or NO_INDEX. */
+Index index_vec_find(const IndexVec *vec, Index wanted);
+Index string_vec_find(const StringVec *vec, const char *wanted);
+
+#endif
