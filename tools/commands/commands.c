@@ -1,0 +1,5 @@
+#include "tools/commands/commands.h"
+
+const Command *const all_commands[] = {
+    NULL,
+};

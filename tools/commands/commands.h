@@ -1,0 +1,10 @@
+/* Every command. To add one, write its file in this folder and list it here and in commands.c. */
+#ifndef TOOLS_COMMANDS_COMMANDS_H
+#define TOOLS_COMMANDS_COMMANDS_H
+
+#include "tools/cli/cli.h"
+
+/* In the order of --help; ends with NULL. */
+extern const Command *const all_commands[];
+
+#endif
