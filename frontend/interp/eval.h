@@ -1,0 +1,25 @@
+/* Evaluating expressions and matching patterns. */
+#ifndef FRONTEND_INTERP_EVAL_H
+#define FRONTEND_INTERP_EVAL_H
+
+#include "frontend/model/layout.h"
+
+/* A fault of the model: an index outside its type, a division by zero, an overflow, ... */
+typedef struct {
+    Position position;
+    const char *message;
+} Fault;
+
+typedef struct Evaluator Evaluator;
+
+Evaluator *evaluator_new(Arena *arena, const Model *model);
+
+/* Also for locals that were made after the evaluator. */
+void eval_bind(Evaluator *evaluator, const Local *local, Value value);
+
+/* `state` may be zeroed if the expression reads none. False on a fault, which eval_fault() then
+ * describes until the next evaluation. Cheap to fail: the compiler does so by the million. */
+bool eval_expr(Evaluator *evaluator, const Expr *expr, State state, Value *result);
+Fault eval_fault(Evaluator *evaluator, Arena *arena);
+
+#endif

@@ -1,0 +1,32 @@
+/* The reachable states of a model, cheapest first, by the interpreter. States that differ only in
+ * the names of their objects are one. */
+#ifndef FRONTEND_INTERP_EXPLORE_H
+#define FRONTEND_INTERP_EXPLORE_H
+
+#include "base/budget.h"
+#include "frontend/interp/interp.h"
+
+typedef struct Explorer Explorer;
+
+/* A state whose cost is final. What it points to lives until the next one is asked for. */
+typedef struct {
+    Index id; /* states are numbered as they are first seen; the start is 0 */
+    int64_t cost;
+    State state;
+    Steps steps;      /* all calls there but those that are not enabled */
+    const Index *ids; /* for each step the state that it leads to; NO_INDEX unless it was taken */
+} Visit;
+
+Explorer *explorer_new(Arena *arena, const Model *model, State start);
+
+/* False when no state is left or the budget has run out; explorer_is_complete() tells which. */
+bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit);
+bool explorer_is_complete(const Explorer *explorer);
+
+size_t explorer_seen_count(const Explorer *explorer);
+State explorer_state(const Explorer *explorer, Arena *arena, Index id);
+
+/* The cheapest calls from the start; played in order, they give exactly explorer_state(). */
+Calls explorer_path(Explorer *explorer, Arena *arena, Index id);
+
+#endif

@@ -1,0 +1,67 @@
+/* The reference interpreter: the plain meaning of a model. Every plan is replayed here, and the
+ * replay supplies a test's expected values. States are never changed once made. */
+#ifndef FRONTEND_INTERP_INTERP_H
+#define FRONTEND_INTERP_INTERP_H
+
+#include "frontend/interp/eval.h"
+#include "frontend/model/aim.h"
+
+typedef struct {
+    Index operation;
+    const Value *arguments;
+    IndexVec inputs; /* the input variables that are true */
+} Call;
+
+typedef VEC(Call) Calls;
+
+typedef enum {
+    OUTCOME_TAKEN, /* enabled; refused all the same if its case has an `error` */
+    OUTCOME_NOT_ENABLED,
+    OUTCOME_OUT_OF_BOUNDS,
+    OUTCOME_AMBIGUOUS,
+    OUTCOME_FAULT,
+} OutcomeKind;
+
+typedef struct {
+    OutcomeKind kind;
+    State state; /* the one before, unless the call was taken */
+    Index taken; /* the case */
+    int64_t cost;
+    bool refused;
+    const char *code;
+    const Results *returns;    /* NULL if there is no result to compare */
+    const Value *results;      /* one for each of them */
+    IndexVec created, deleted; /* slots */
+    IndexVec fired, entered;   /* transitions and states, in order */
+    IndexVec inputs_read;
+    StringVec actions;
+    Fault why; /* for the last three kinds: the bound, the two matches, the fault */
+} Outcome;
+
+typedef struct Interpreter Interpreter;
+
+Interpreter *interp_new(Arena *arena, const Model *model);
+
+/* The initial state, with the machine entered and run to completion. */
+Outcome interp_reset(Interpreter *interp, Arena *arena);
+Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *call);
+
+typedef struct {
+    Call call;
+    Outcome outcome;
+} Step;
+
+typedef VEC(Step) Steps;
+
+/* Every call of the operation that can be made in the state, in a fixed order, with its outcome.
+ * Objects range over the live ones, and inputs over those combinations that the call can tell
+ * apart. */
+Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index operation);
+
+/* Whether the state meets the aim; if that takes a call, `*step` is the first such. */
+bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim, Step *step);
+
+/* Bytes that are equal exactly for states that differ only in the names of their objects. */
+InternKey interp_state_key(Interpreter *interp, Arena *arena, State state);
+
+#endif

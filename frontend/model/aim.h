@@ -1,0 +1,35 @@
+/* An Aim says where a preamble should lead: into a kind of state, or to where a kind of call can be
+ * made. That call is not part of the preamble. The compiler turns an Aim into a goal, and the
+ * interpreter finds a call that meets it. */
+#ifndef FRONTEND_MODEL_AIM_H
+#define FRONTEND_MODEL_AIM_H
+
+#include "frontend/model/model.h"
+
+typedef enum {
+    AIM_STATE,       /* `condition` holds */
+    AIM_ENABLED,     /* a call of `operation` is enabled, within the bounds and not ambiguous */
+    AIM_NOT_ENABLED, /* a call of `operation` is not enabled */
+} AimKind;
+
+typedef struct {
+    AimKind kind;
+    const char *name; /* for comments in the PDDL */
+
+    /* Read before the call; NULL for none. With an operation it may read the parameters and the
+     * inputs, and with `taken` also the objects of that case's match. */
+    const Expr *condition;
+
+    /* The rest is NO_INDEX where it does not matter. */
+    Index operation; /* may be left open only with `fired` or `entered` */
+    Index taken;     /* the case */
+    Index fired;     /* a transition that fires before the call has run to completion */
+    Index entered;   /* a state that is entered by then, if only in passing */
+} Aim;
+
+static inline Aim aim_new(AimKind kind, const char *name, Index operation, const Expr *condition)
+{
+    return (Aim){kind, name, condition, operation, NO_INDEX, NO_INDEX, NO_INDEX};
+}
+
+#endif

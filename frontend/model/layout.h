@@ -1,0 +1,74 @@
+/* A state of a model is one flat array of values, `model->cell_count` long:
+ *
+ *   for each variable     a cell for each combination of indices
+ *   for each slot         whether an object lives there, then its fields in the order of its class;
+ *                         all null in an empty slot but the first, which is false
+ *   with a machine        the active states, root included, as an ascending sequence of integers;
+ *                         the deferred events, as a sequence of integers; then for each history
+ * state the ascending states it remembers: null before its parent was ever left for each class if
+ * it `has_stale`, whether a stale name is to be had, else false. One is from the deletion of an
+ * object of the class until the next creation of one that shares an ancestor with it, as a system
+ * may use a name again
+ *
+ * Each class has its own slots: as many as may exist, and spare ones if an operation both creates
+ * and deletes, since `max` is checked last. */
+#ifndef FRONTEND_MODEL_LAYOUT_H
+#define FRONTEND_MODEL_LAYOUT_H
+
+#include "base/diag.h"
+#include "frontend/model/model.h"
+
+enum { MODEL_MAX_CELLS = 1000000 };
+
+typedef struct {
+    Value *cells;
+} State;
+
+/* The last step of building a model. Fails if a state would be too large. */
+bool model_lay_out(Model *model, Diagnostics *diag);
+
+/* The place of a tuple among all tuples of these parameters' types, the last counting fastest. */
+size_t cell_ordinal(const Locals *params, const Value *arguments);
+void cell_arguments(Store *store, const Locals *params, size_t ordinal, Value *arguments);
+
+static inline size_t cell_of_slot(const Model *model, Index slot)
+{
+    return model->slot_cells.items[slot];
+}
+
+static inline bool slot_is_live(const Model *model, State state, Index slot)
+{
+    return state.cells[cell_of_slot(model, slot)].integer != 0;
+}
+
+static inline const Class *slot_class(const Model *model, Index slot)
+{
+    return &model->classes.items[model->slot_classes.items[slot]];
+}
+
+static inline size_t cell_of_field(const Model *model, Index slot, Index field)
+{
+    return cell_of_slot(model, slot) + 1 + index_vec_find(&slot_class(model, slot)->fields, field);
+}
+
+static inline size_t cell_of_configuration(const Model *model)
+{
+    return model->machine_cell;
+}
+
+static inline size_t cell_of_deferred(const Model *model)
+{
+    return model->machine_cell + 1;
+}
+
+size_t cell_of_history(const Model *model, Index history_state);
+
+static inline size_t cell_of_stale(const Model *model, Index class)
+{
+    return model->stale_cell + class;
+}
+
+/* Whether creating an object of `created` ends the supply of stale names of `class`. */
+bool creation_spoils_stale(const Model *model, Index created, Index class);
+
+#endif
