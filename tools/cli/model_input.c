@@ -1,0 +1,40 @@
+#include "tools/cli/model_input.h"
+
+const Option model_options[] = {
+    {"max", OPTION_REPEATED, "CLASS=N", "allow N objects of a class at once"},
+    {"range", OPTION_REPEATED, "NAME=LO..HI",
+     "bound a type, a variable, an attribute or a parameter anew"},
+    {"skip", OPTION_REPEATED, "OPERATION", "leave an operation out of the model"},
+    {"machine", OPTION_TEXT, "NAME", "pick one of the file's state machines"},
+    {"start", OPTION_TEXT, "INSTANCE", "the file with the start graph of Henshin rules"},
+    {0},
+};
+
+const ModelFile *cli_model_file(Invocation *cli, const char *path)
+{
+    const LoadOptions options = {
+        .maxima = cli_repeated(cli, "max"),
+        .ranges = cli_repeated(cli, "range"),
+        .skipped = cli_repeated(cli, "skip"),
+        .machine = cli_text(cli, "machine"),
+        .start = cli_text(cli, "start"),
+    };
+    const Source *source = source_read(cli->arena, path, NOWHERE, cli->diag);
+    return source ? model_file_read(cli->arena, source, &options, cli->diag) : NULL;
+}
+
+const Model *cli_model(Invocation *cli, const char *path)
+{
+    const ModelFile *file = cli_model_file(cli, path);
+    if (!file)
+        return NULL;
+    if (file->models.count == 1)
+        return file->models.items[0];
+    StringVec names = {0};
+    for (size_t i = 0; i < file->models.count; i++)
+        VEC_PUSH(cli->arena, &names, file->models.items[i]->name);
+    diag_error(cli->diag, NOWHERE, "%s has %zu machines, and '%s' works on one", path, names.count,
+               cli->command->name);
+    diag_hint(cli->diag, "pick one with --machine: %s", string_join(cli->arena, &names, ", "));
+    return NULL;
+}
