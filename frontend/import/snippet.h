@@ -1,0 +1,34 @@
+/* A guard, an effect or a value as another tool wrote it. */
+#ifndef FRONTEND_IMPORT_SNIPPET_H
+#define FRONTEND_IMPORT_SNIPPET_H
+
+#include "base/source.h"
+
+/* Every dialect accepts the operators of all. They differ in what `/` and comments are. */
+typedef enum {
+    DIALECT_C, /* also C++, Java and text of no stated language: `/` truncates */
+    DIALECT_JAVASCRIPT,
+    DIALECT_OCL,
+} Dialect;
+
+typedef struct {
+    const char *text; /* NULL or blank if there is none */
+    Position position;
+    Dialect dialect;
+    /* Variables of one name in different scopes differ. `global.x` is x in the scope NULL. */
+    const char *scope;
+} Snippet;
+
+/* What kind of value something has. */
+typedef enum {
+    SORT_UNKNOWN,
+    SORT_BOOL,
+    SORT_INTEGER,
+    SORT_SYMBOL, /* a string or a literal of an enumeration */
+    SORT_NULL,
+    SORT_OBJECT,
+    SORT_OBJECTS,
+    SORT_OTHER, /* one that models do not have */
+} Sort;
+
+#endif
