@@ -1,0 +1,64 @@
+/* A test suite: tests as calls with their expected outcomes, and what became of each target. */
+#ifndef TESTGEN_SUITE_H
+#define TESTGEN_SUITE_H
+
+#include "frontend/interp/interp.h"
+
+typedef enum { TARGET_UNKNOWN, TARGET_COVERED, TARGET_UNREACHABLE } TargetStatus;
+
+/* Something that a test should show. */
+typedef struct {
+    const char *name;      /* unique, and made of the model's own words: "goal empty" */
+    const char *criterion; /* as in --cover */
+    Position position;
+    /* The model names it: an operation, case, state, transition, goal or tag. For the derived
+     * targets, to be unreachable is common and no defect of the model. */
+    bool is_declared;
+    Index operation, transition, state; /* what it is about; each may be NO_INDEX */
+
+    TargetStatus status;
+    Index test;    /* one that covers it */
+    StringVec why; /* sentences on why it is not covered; may be none */
+} Target;
+
+/* Every outcome is OUTCOME_TAKEN or OUTCOME_NOT_ENABLED. The last step is the call under test, and
+ * those before it are the preamble. A test of the initial state has no steps. */
+typedef struct {
+    const char *name;   /* unique in the suite; lower-case ASCII letters, digits and underscores */
+    Index purpose;      /* the target that it was planned for; NO_INDEX for a tour or a walk */
+    IndexVec targets;   /* those that name it as their `test` */
+    bool shortest;      /* the preamble is proved to be the cheapest for the purpose */
+    bool is_artificial; /* `start` is set directly, after the reset */
+    State start;
+    Steps steps;
+    const bool *checked; /* for each step, whether some target needs the state after it checked */
+} Test;
+
+typedef struct {
+    const Model *model;
+    Outcome reset;
+    VEC(Target) targets;
+    VEC(Test) tests;
+    size_t least_steps; /* no tour of as few tests has fewer steps; 0 in the short style */
+} Suite;
+
+typedef struct {
+    size_t covered, unreachable, unknown;
+    size_t declared_unreachable;
+    size_t steps;
+} SuiteCounts;
+
+SuiteCounts suite_count(const Suite *suite);
+
+/* Of the targets that count: all but the derived ones that are proved unreachable. */
+double suite_percent_covered(SuiteCounts counts);
+
+/* "covered", "unreachable", "unknown". */
+const char *target_status_name(TargetStatus status);
+
+static inline State test_state_before(const Test *test, size_t step)
+{
+    return step == 0 ? test->start : test->steps.items[step - 1].outcome.state;
+}
+
+#endif
