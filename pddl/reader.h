@@ -1,0 +1,69 @@
+/* What the parts of the PDDL reader share. Each reports a fault and goes on with a stand-in
+ * (NO_INDEX, the type `object`, an empty condition); a task with such a stand-in is never used. */
+#ifndef PDDL_READER_H
+#define PDDL_READER_H
+
+#include "base/intern.h"
+#include "pddl/sexpr.h"
+#include "pddl/task.h"
+
+typedef struct {
+    Arena *arena; /* of the task */
+    Arena *scratch;
+    Diagnostics *diag;
+    PddlTask *task;
+
+    /* Names, numbered as in the task. An `(either ...)` goes by the numbers of its members. */
+    Interner types, objects, predicates, functions, actions;
+    Interner cost_functions; /* those that some action's cost names */
+
+    PddlVariables *variables; /* of the action, axiom or goal being read */
+    IndexVec scope;           /* those of them that can be named here, the innermost last */
+    bool in_domain;
+} Reader;
+
+/* read_names.c: declarations, and looking up what they declare. */
+
+/* Whether the list has `count` parts after its head; if not, reports that with its proper `form`.
+ */
+bool reader_expect_parts(Reader *reader, const Sexpr *list, size_t count, const char *form);
+bool reader_expect_name(Reader *reader, const Sexpr *name, const char *what);
+void reader_refuse(Reader *reader, const Sexpr *at, const char *feature);
+Index reader_look_up(Reader *reader, const Interner *names, const Sexpr *name, const char *what);
+
+void reader_types(Reader *reader, const Sexpr *section);
+void reader_objects(Reader *reader, const Sexpr *section);
+void reader_predicates(Reader *reader, const Sexpr *section);
+void reader_functions(Reader *reader, const Sexpr *section);
+Index reader_declare_predicate(Reader *reader, const Sexpr *declaration);
+
+/* Starts an action, axiom or goal, with no variable in scope. */
+void reader_begin_scope(Reader *reader, PddlVariables *variables);
+
+/* Brings the variables of the list, from its item `first` on, into scope and returns them. */
+IndexVec reader_variables(Reader *reader, const Sexpr *list, size_t first);
+
+/* read_formula.c */
+
+PddlFormula *reader_new_formula(Reader *reader, PddlFormulaKind kind, Position position);
+const PddlFormula *reader_condition(Reader *reader, const Sexpr *condition);
+
+/* The symbol is NO_INDEX if anything is wrong with the atom. */
+PddlAtom reader_atom(Reader *reader, const Sexpr *atom);
+PddlAtom reader_function_term(Reader *reader, const Sexpr *term);
+
+/* read_action.c */
+
+void reader_action(Reader *reader, const Sexpr *section);
+void reader_axiom_head(Reader *reader, const Sexpr *section);
+void reader_axiom(Reader *reader, const Sexpr *section);
+bool reader_is_total_cost(const Sexpr *term);
+Cost reader_cost(Reader *reader, const Sexpr *number);
+
+/* read_problem.c */
+
+void reader_init(Reader *reader, const Sexpr *section);
+void reader_goal(Reader *reader, const Sexpr *section);
+void reader_metric(Reader *reader, const Sexpr *section);
+
+#endif
