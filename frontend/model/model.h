@@ -182,6 +182,7 @@ typedef struct {
     IndexVec transitions;   /* those that have it as their first source, in the order of the file */
     Index completion_event; /* raised when it is done, as done.state.* is in SCXML; or NO_INDEX */
     StringVec tags;
+    size_t history_cell; /* see layout.h */
 } MachineState;
 
 typedef struct {
@@ -264,8 +265,10 @@ const Expr *expr_variable(const Model *model, Index variable, const Expr *const 
 const Expr *expr_field(const Model *model, const Expr *object, Index field);
 const Expr *expr_active(const Model *model, Index state);
 
-/* False only if no state and no binding can make the expression fault. */
+/* False only if no state and no binding can make the expression fault; or its topmost node, given
+ * that the children have values. */
 bool expr_may_fault(const Model *model, const Expr *expr);
+bool node_may_fault(const Model *model, const Expr *expr);
 
 /* In the model's own words, for people. Patterns read "some c:Customer with c.id == cid". */
 void expr_print(Text *out, const Model *model, const Expr *expr);

@@ -1,0 +1,56 @@
+#include "frontend/model/model.h"
+
+bool class_is_a(const Model *model, Index class, Index ancestor)
+{
+    return index_vec_find(&model->classes.items[class].ancestors, ancestor) != NO_INDEX;
+}
+
+bool classes_overlap(const Model *model, Index a, Index b)
+{
+    for (Index class = 0; class < model->classes.count; class ++)
+        if (class_is_a(model, class, a) && class_is_a(model, class, b))
+            return true;
+    return false;
+}
+
+static bool contains_all(const Model *model, Index outer, const IndexVec *states)
+{
+    for (size_t i = 0; i < states->count; i++)
+        if (!state_properly_contains(model, outer, states->items[i]))
+            return false;
+    return true;
+}
+
+Index transition_scope(const Model *model, const Transition *transition, bool is_local)
+{
+    if (transition->targets.count == 0)
+        return NO_INDEX;
+    Index scope = transition->sources.items[0];
+    if (is_local && transition->sources.count == 1 &&
+        contains_all(model, scope, &transition->targets))
+        return scope;
+    while (scope != 0 && !(contains_all(model, scope, &transition->sources) &&
+                           contains_all(model, scope, &transition->targets)))
+        scope = model->states.items[scope].parent;
+    return scope;
+}
+
+const Expr *expr_variable(const Model *model, Index variable, const Expr *const *indices)
+{
+    const Variable *declared = &model->variables.items[variable];
+    const Expr shape = {EXPR_VARIABLE, declared->position, declared->type, .index = variable};
+    return expr_new(model->store, shape, indices, declared->params.count);
+}
+
+const Expr *expr_field(const Model *model, const Expr *object, Index field)
+{
+    const Expr shape = {EXPR_FIELD, .type = model->fields.items[field].type, .index = field};
+    return expr_new(model->store, shape, &object, 1);
+}
+
+const Expr *expr_active(const Model *model, Index state)
+{
+    const Expr shape = {EXPR_ACTIVE, model->states.items[state].position, &type_bool,
+                        .index = state};
+    return expr_new(model->store, shape, NULL, 0);
+}
