@@ -5,12 +5,7 @@
 const char *plan_step_string(Arena *arena, const PddlTask *task, const PlanStep *step)
 {
     const PddlAction *action = &task->actions.items[step->action];
-    Text text = text_new(arena);
-    text_format(&text, "(%s", action->name);
-    for (size_t i = 0; i < action->parameter_count; i++)
-        text_format(&text, " %s", task->objects.items[step->arguments[i]].name);
-    text_add_char(&text, ')');
-    return text_string(&text);
+    return pddl_call_string(arena, task, action->name, step->arguments, action->parameter_count);
 }
 
 void plan_print(Text *out, const PddlTask *task, const Plan *plan)

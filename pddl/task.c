@@ -1,5 +1,7 @@
 #include "pddl/task.h"
 
+#include "base/text.h"
+
 PddlTask *pddl_task_new(Arena *arena)
 {
     PddlTask *task = ARENA_NEW(arena, PddlTask);
@@ -8,6 +10,20 @@ PddlTask *pddl_task_new(Arena *arena)
     always->kind = PDDL_AND;
     task->goal.formula = always;
     return task;
+}
+
+const char *pddl_call_string(Arena *arena, const PddlTask *task, const char *name,
+                             const Index *objects, size_t count)
+{
+    Text text = text_new(arena);
+    text_add_char(&text, '(');
+    text_add(&text, name);
+    for (size_t i = 0; i < count; i++) {
+        text_add_char(&text, ' ');
+        text_add(&text, task->objects.items[objects[i]].name);
+    }
+    text_add_char(&text, ')');
+    return text_string(&text);
 }
 
 /* For each type, those that directly contain it: its parents, and the unions it is a member of. */

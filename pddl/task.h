@@ -160,6 +160,10 @@ typedef struct {
 /* A task with the type `object`, an empty goal, and nothing else. */
 PddlTask *pddl_task_new(Arena *arena);
 
+/* "(name a b)", for an atom, a function term or a step. */
+const char *pddl_call_string(Arena *arena, const PddlTask *task, const char *name,
+                             const Index *objects, size_t count);
+
 /* For each type its objects, those of subtypes included, in ascending order. */
 const IndexVec *pddl_objects_by_type(Arena *arena, const PddlTask *task);
 

@@ -4,6 +4,8 @@
 
 #include "tools/cli/cli.h"
 
+extern const Command validate_command;
+
 /* In the order of --help; ends with NULL. */
 extern const Command *const all_commands[];
 
