@@ -3,6 +3,7 @@
 #define SEARCH_PLANNER_H
 
 #include "base/budget.h"
+#include "base/diag.h"
 #include "pddl/plan.h"
 
 typedef enum {
@@ -23,10 +24,12 @@ typedef struct {
     Plan plan;
     bool optimal; /* proved */
     Cost lower_bound;
-    Limit limit;
+    Limit limit; /* what cut the search short, also if a plan was found but not proved optimal */
     const char *message;
     SearchStatistics statistics;
 } PlanResult;
+
+enum { DEFAULT_WEIGHT = 3 };
 
 /* Zeroed options ask for an optimal plan, by whatever suits the task. */
 typedef struct {
@@ -34,7 +37,16 @@ typedef struct {
     const char *search;    /* by name, or NULL */
     const char *heuristic; /* by name, or NULL */
     bool keep_irrelevant;  /* no relevance pruning */
+    Cost weight;           /* of the estimate in weighted A*; 0 for the default */
+
+    /* Told several times a second how far a long search has come, or NULL. */
+    void (*report)(void *listener, const PlanResult *so_far);
+    void *listener;
 } PlannerOptions;
+
+/* Reports names that are unknown or do not go together. Solving with such options gives
+ * PLAN_UNSUPPORTED. */
+bool planner_check_options(const PlannerOptions *options, Diagnostics *diag);
 
 PlanResult planner_solve(Arena *arena, const PddlTask *task, const PlannerOptions *options,
                          Budget *budget);

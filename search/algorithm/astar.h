@@ -1,0 +1,29 @@
+/* A* with reopening, for goal 0 of a task. It can be paused, and go on with a better heuristic. */
+#ifndef SEARCH_ALGORITHM_ASTAR_H
+#define SEARCH_ALGORITHM_ASTAR_H
+
+#include "search/algorithm/answer.h"
+#include "search/heuristic/heuristic.h"
+
+typedef struct AStar AStar;
+
+typedef struct {
+    Heuristic *heuristic; /* NULL for blind search, which then keeps no estimates */
+    bool is_admissible;
+    bool is_costly; /* if admissible too, a state is only evaluated when its turn has come */
+    Cost weight;    /* of the estimate; 1 for an optimal plan */
+} Guidance;
+
+AStar *astar_new(Arena *arena, StateSpace *space, Guidance guidance);
+
+/* Until the budget is spent or the search is over, which it says by returning true. It is over when
+ * nothing left could lead to a cheaper plan than the answer has, wherever that came from. */
+bool astar_run(AStar *search, Answer *answer, Budget *budget);
+
+/* Both heuristics must be admissible. Waiting states are evaluated anew when their turn comes. */
+void astar_improve_guidance(AStar *search, Guidance guidance);
+
+/* The least estimated total cost of a waiting state: how far this search has come. */
+Cost astar_frontier(const AStar *search);
+
+#endif

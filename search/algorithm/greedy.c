@@ -1,0 +1,180 @@
+/* What waits is not a state but an edge, under the estimate of the state it leaves; the successor
+ * is only made and evaluated when the edge is taken. Each heuristic has a queue of all edges and
+ * one of the preferred ones. The queue that has had the fewest turns goes next, and whenever an
+ * estimate is the best so far the preferred queues get a run of extra turns (Richter and Helmert).
+ */
+#include "search/algorithm/greedy.h"
+
+#include "search/algorithm/open_list.h"
+#include "search/algorithm/shorten.h"
+
+enum { EXTRA_TURNS = 1000, WORK_PER_EDGE = 3, WORK_PER_TURN = 15 };
+
+typedef struct {
+    StateId from;
+    Index via;
+} Edge;
+
+typedef struct {
+    OpenList open;
+    size_t heuristic;
+    bool only_preferred;
+    int64_t turns;
+} Queue;
+
+struct Greedy {
+    Arena *arena;
+    StateSpace *space;
+    SearchTree *tree;
+    State *state;
+    StateWord *successor;
+    GreedyGuidance guidance;
+    size_t heuristic_count;
+    Cost estimates[GREEDY_MOST_HEURISTICS], best[GREEDY_MOST_HEURISTICS];
+    VEC(Queue) queues;
+    VEC(Edge) edges;
+    StateId *preferred_in; /* for each operator, the last state that preferred it, plus one */
+};
+
+Greedy *greedy_new(Arena *arena, StateSpace *space, GreedyGuidance guidance)
+{
+    Greedy *search = ARENA_NEW(arena, Greedy);
+    *search = (Greedy){.arena = arena,
+                       .space = space,
+                       .tree = tree_new(arena, space),
+                       .state = space_new_state(arena, space),
+                       .successor = ARENA_ARRAY(arena, StateWord, space->word_count),
+                       .guidance = guidance,
+                       .preferred_in = ARENA_ARRAY(arena, StateId, space->task->operator_count)};
+    for (size_t h = 0; h < GREEDY_MOST_HEURISTICS && guidance.heuristics[h]; h++) {
+        search->best[search->heuristic_count++] = COST_INFINITE;
+        VEC_PUSH(arena, &search->queues, (Queue){{arena}, h, .only_preferred = true});
+        VEC_PUSH(arena, &search->queues, (Queue){{arena}, h});
+    }
+    return search;
+}
+
+static void reward_progress(Greedy *search)
+{
+    bool has_improved = false;
+    for (size_t h = 0; h < search->heuristic_count; h++)
+        if (search->estimates[h] < search->best[h]) {
+            search->best[h] = search->estimates[h];
+            has_improved = true;
+        }
+    for (size_t q = 0; has_improved && q < search->queues.count; q++)
+        if (search->queues.items[q].only_preferred)
+            search->queues.items[q].turns -= EXTRA_TURNS;
+}
+
+/* False in a dead end. */
+static bool evaluate(Greedy *search, StateId id)
+{
+    for (size_t h = 0; h < search->heuristic_count; h++) {
+        Heuristic *heuristic = search->guidance.heuristics[h];
+        search->estimates[h] = heuristic->estimate(heuristic, search->state);
+        if (search->estimates[h] == COST_INFINITE)
+            return false;
+        for (size_t i = 0; i < heuristic->preferred.count; i++)
+            search->preferred_in[heuristic->preferred.items[i]] = id + 1;
+    }
+    reward_progress(search);
+    return true;
+}
+
+static void queue_edges(Greedy *search, StateId id, const IndexVec *operators, bool preferred)
+{
+    for (size_t i = 0; i < operators->count; i++) {
+        if ((search->preferred_in[operators->items[i]] == id + 1) != preferred)
+            continue;
+        for (size_t q = 0; q < search->queues.count; q++) {
+            Queue *queue = &search->queues.items[q];
+            if (preferred || !queue->only_preferred)
+                open_push(&queue->open, (OpenKey){search->estimates[queue->heuristic]},
+                          (Index)search->edges.count);
+        }
+        VEC_PUSH(search->arena, &search->edges, (Edge){id, operators->items[i]});
+    }
+}
+
+static void offer_plan(Greedy *search, StateId goal, Answer *answer, Budget *budget)
+{
+    IndexVec plan;
+    if (!answer_trace(answer, search->arena, search->tree, goal, &plan))
+        return;
+    shorten_plan(search->arena, search->space, &plan, budget);
+    answer_offer(answer, search->space->task, &plan);
+}
+
+/* For a state seen for the first time. True if it is a goal. */
+static bool visit(Greedy *search, StateId id, Answer *answer, Budget *budget)
+{
+    SearchStatistics *statistics = &answer->result.statistics;
+    statistics->stored++;
+    state_load(search->state, tree_node(search->tree, id)->words);
+    if (state_is_goal(search->state, 0)) {
+        offer_plan(search, id, answer, budget);
+        return true;
+    }
+    statistics->evaluated++;
+    if (!evaluate(search, id))
+        return false;
+    const IndexVec *applicable = space_applicable(search->space, search->state);
+    queue_edges(search, id, applicable, true);
+    queue_edges(search, id, applicable, false);
+    statistics->expanded++;
+    statistics->generated += applicable->count;
+    search->state->work += WORK_PER_EDGE * applicable->count;
+    return false;
+}
+
+/* NULL when nothing waits. */
+static Queue *next_queue(Greedy *search)
+{
+    Queue *next = NULL;
+    for (size_t q = 0; q < search->queues.count; q++) {
+        Queue *queue = &search->queues.items[q];
+        if (!open_is_empty(&queue->open) && (!next || queue->turns < next->turns))
+            next = queue;
+    }
+    return next;
+}
+
+/* The state that the edge leads to, or NO_INDEX if that was seen before. */
+static StateId follow(Greedy *search, Edge edge)
+{
+    const TreeNode *from = tree_node(search->tree, edge.from);
+    state_load(search->state, from->words);
+    space_apply(search->space, search->state, edge.via, search->successor);
+    search->state->work += space_canonicalize(search->space, search->successor);
+    const StateId id = tree_add(search->tree, search->successor);
+    TreeNode *node = tree_node(search->tree, id);
+    if (node->cost != COST_INFINITE)
+        return NO_INDEX;
+    tree_link(node, edge.from, edge.via, from->cost + 1);
+    return id;
+}
+
+static bool has_room(Greedy *search, Budget *budget)
+{
+    if (search->edges.count + search->space->task->operator_count >= NO_INDEX)
+        budget->reached = LIMIT_MEMORY;
+    return budget->reached == LIMIT_NONE && tree_has_room(search->tree, 1, budget);
+}
+
+bool greedy_run(Greedy *search, Answer *answer, Budget *budget)
+{
+    if (search->tree->count == 0 && visit(search, tree_add_root(search->tree), answer, budget))
+        return true;
+    for (Queue *queue; (queue = next_queue(search)) != NULL;) {
+        if (!answer_spend(answer, budget, state_take_work(search->state) + WORK_PER_TURN) ||
+            !has_room(search, budget))
+            return false;
+        queue->turns++;
+        const StateId id = follow(search, search->edges.items[open_pop_oldest(&queue->open)]);
+        if (id != NO_INDEX && visit(search, id, answer, budget))
+            return true;
+    }
+    answer_raise_bound(answer, COST_INFINITE);
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Lazy greedy best-first search with preferred operators, for goal 0 of a task. It can be paused.
+ */
+#ifndef SEARCH_ALGORITHM_GREEDY_H
+#define SEARCH_ALGORITHM_GREEDY_H
+
+#include "search/algorithm/answer.h"
+#include "search/heuristic/heuristic.h"
+
+typedef struct Greedy Greedy;
+
+enum { GREEDY_MOST_HEURISTICS = 2 };
+
+typedef struct {
+    Heuristic *heuristics[GREEDY_MOST_HEURISTICS]; /* at least the first; they take turns */
+} GreedyGuidance;
+
+Greedy *greedy_new(Arena *arena, StateSpace *space, GreedyGuidance guidance);
+
+/* Until the budget is spent or the search is over, which it says by returning true: it has offered
+ * a plan, rid of needless steps, or proved that there is none. */
+bool greedy_run(Greedy *search, Answer *answer, Budget *budget);
+
+#endif

@@ -1,0 +1,61 @@
+#include "search/algorithm/searches.h"
+
+#include "search/algorithm/astar.h"
+#include "search/algorithm/greedy.h"
+#include "search/algorithm/portfolio.h"
+
+static Guidance guidance_by(Arena *arena, const GroundTask *task, const HeuristicKind *kind,
+                            Cost weight, Budget *budget)
+{
+    const bool is_blind = kind->make == heuristic_blind;
+    return (Guidance){is_blind ? NULL : kind->make(arena, task, COSTS_REAL, budget),
+                      kind->is_admissible, kind->is_costly, weight};
+}
+
+static void run_astar(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
+                      Answer *answer, Budget *budget)
+{
+    StateSpace *space = space_new(arena, task);
+    if (!heuristic) {
+        portfolio_find_optimal(arena, space, answer, budget);
+        return;
+    }
+    const Guidance guidance = guidance_by(arena, task, heuristic, 1, budget);
+    astar_run(astar_new(arena, space, guidance), answer, budget);
+}
+
+static void run_weighted_astar(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
+                               Answer *answer, Budget *budget)
+{
+    const Cost weight = answer->options->weight > 0 ? answer->options->weight : DEFAULT_WEIGHT;
+    const Guidance guidance =
+        guidance_by(arena, task, heuristic ? heuristic : heuristic_named("ff"), weight, budget);
+    astar_run(astar_new(arena, space_new(arena, task), guidance), answer, budget);
+}
+
+static void run_greedy(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
+                       Answer *answer, Budget *budget)
+{
+    StateSpace *space = space_new(arena, task);
+    if (!heuristic) {
+        portfolio_find_any(arena, space, answer, budget);
+        return;
+    }
+    const GreedyGuidance guidance = {{heuristic->make(arena, task, COSTS_UNIT, budget)}};
+    greedy_run(greedy_new(arena, space, guidance), answer, budget);
+}
+
+const SearchKind search_kinds[] = {
+    {"astar", run_astar, .takes_heuristic = true, .can_be_optimal = true},
+    {"wastar", run_weighted_astar, .takes_heuristic = true},
+    {"greedy", run_greedy, .takes_heuristic = true},
+    {0},
+};
+
+const SearchKind *search_named(const char *name)
+{
+    for (const SearchKind *kind = search_kinds; kind->name; kind++)
+        if (string_equal(kind->name, name))
+            return kind;
+    return NULL;
+}

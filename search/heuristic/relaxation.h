@@ -1,0 +1,39 @@
+/* The task with deletes ignored, as rules over propositions: once all the needs of a rule are
+ * reached, so is all that it gives. Propositions are the facts, under their own numbers, then the
+ * gates and the negations that are asked for, and a few helpers.
+ *
+ * A rule belongs to an operator or is free. An operator has a rule for each effect condition.
+ * Negation is pushed down to the facts, where "not this value" is any other value; only the
+ * negation of a gate that is needed for itself, in a cycle, is taken for granted. */
+#ifndef SEARCH_HEURISTIC_RELAXATION_H
+#define SEARCH_HEURISTIC_RELAXATION_H
+
+#include "search/heuristic/heuristic.h"
+#include "search/lists.h"
+
+typedef Index Proposition;
+
+/* Costs are capped so that two can be added; that only makes estimates lower. */
+typedef uint32_t RelaxedCost;
+#define RELAXED_MOST (UINT32_C(1) << 30)
+#define RELAXED_UNREACHED UINT32_MAX
+
+typedef struct {
+    size_t proposition_count, rule_count;
+    Proposition always, goal;
+    const Index *owners; /* for each rule its operator, or NO_INDEX */
+    const RelaxedCost *costs;
+    Lists needs, gives;        /* of a rule; it needs at least one */
+    Lists needed_by, given_by; /* of a proposition */
+} Relaxation;
+
+/* Holds only the rules that can help towards goal 0. */
+const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel costs,
+                                 Budget *budget);
+
+static inline RelaxedCost relaxed_add(RelaxedCost a, RelaxedCost b)
+{
+    return a + b < RELAXED_MOST ? a + b : RELAXED_MOST;
+}
+
+#endif

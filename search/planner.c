@@ -1,0 +1,159 @@
+/* Grounds, prunes, runs the chosen search, and has every plan checked by the validator. */
+#include "search/planner.h"
+
+#include "pddl/validate.h"
+#include "search/algorithm/many.h"
+#include "search/algorithm/searches.h"
+#include "search/ground/ground.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const SearchKind *search;
+    const HeuristicKind *heuristic;
+} Method;
+
+static void report_unknown_search(const char *name, Diagnostics *diag)
+{
+    StringVec names = {0};
+    for (const SearchKind *kind = search_kinds; kind->name; kind++)
+        VEC_PUSH(diag->arena, &names, kind->name);
+    diag_error(diag, NOWHERE, "there is no search '%s'", name);
+    diag_suggest(diag, name, names.items, names.count);
+}
+
+static void report_unknown_heuristic(const char *name, Diagnostics *diag)
+{
+    StringVec names = {0};
+    for (const HeuristicKind *kind = heuristic_kinds; kind->name; kind++)
+        VEC_PUSH(diag->arena, &names, kind->name);
+    diag_error(diag, NOWHERE, "there is no heuristic '%s'", name);
+    diag_suggest(diag, name, names.items, names.count);
+}
+
+static Method method_of(const PlannerOptions *options)
+{
+    const char *usual = options->weight > 0 ? "wastar" : options->fast ? "greedy" : "astar";
+    return (Method){search_named(options->search ? options->search : usual),
+                    options->heuristic ? heuristic_named(options->heuristic) : NULL};
+}
+
+bool planner_check_options(const PlannerOptions *options, Diagnostics *diag)
+{
+    const size_t errors_before = diag->error_count;
+    const Method method = method_of(options);
+    if (!method.search)
+        report_unknown_search(options->search, diag);
+    if (options->heuristic && !method.heuristic)
+        report_unknown_heuristic(options->heuristic, diag);
+    if (method.search && method.heuristic && !method.search->takes_heuristic)
+        diag_error(diag, NOWHERE, "the search '%s' takes no heuristic", method.search->name);
+    if (method.search && options->weight > 0 && method.search != search_named("wastar"))
+        diag_error(diag, NOWHERE, "only the search 'wastar' takes a weight");
+    return diag->error_count == errors_before;
+}
+
+static bool aims_at_optimum(const PlannerOptions *options)
+{
+    const Method method = method_of(options);
+    return !options->fast && method.search->can_be_optimal &&
+           (!method.heuristic || method.heuristic->is_admissible);
+}
+
+static void validate(const PddlTask *task, const PddlGoal *goal, Answer *answer)
+{
+    PddlTask variant = *task;
+    variant.goal = *goal;
+    Arena *scratch = arena_new(answer->arena);
+    const Plan *plan = &answer->result.plan;
+    const Validation verdict = pddl_validate(scratch, &variant, plan);
+    if (!verdict.valid)
+        answer_fail(answer, PLAN_BROKEN,
+                    string_format(answer->arena,
+                                  "the plan that was found fails after %zu steps: %s",
+                                  verdict.failed_step, verdict.reason));
+    else if (verdict.cost != plan->cost)
+        answer_fail(answer, PLAN_BROKEN,
+                    string_format(answer->arena,
+                                  "the plan that was found costs %" PRId64 ", not %" PRId64,
+                                  verdict.cost, plan->cost));
+    arena_destroy(scratch);
+}
+
+static PlanResult conclude(const PddlTask *task, const PddlGoal *goal, Answer *answer,
+                           const Budget *budget)
+{
+    if (answer->result.status == PLAN_FOUND)
+        validate(task, goal, answer);
+    const bool is_cut_short = answer->result.status == PLAN_UNKNOWN ||
+                              (answer_is_open(answer) && aims_at_optimum(answer->options));
+    if (is_cut_short && answer->result.limit == LIMIT_NONE)
+        answer->result.limit = budget->reached != LIMIT_NONE ? budget->reached : LIMIT_WORK;
+    return answer->result;
+}
+
+static void solve_one(Arena *arena, const GroundTask *whole, Index goal, Answer *answer,
+                      Budget *budget)
+{
+    if (whole->goals[goal].is_impossible) {
+        answer_raise_bound(answer, COST_INFINITE);
+        return;
+    }
+    Arena *scratch = arena_new(arena);
+    GroundTask unpruned = *whole;
+    unpruned.goals = &whole->goals[goal];
+    unpruned.goal_count = 1;
+    const GroundTask *task = answer->options->keep_irrelevant
+                                 ? &unpruned
+                                 : ground_task_relevant(scratch, whole, &goal, 1);
+    const Method method = method_of(answer->options);
+    if (budget_check(budget))
+        method.search->run(scratch, task, method.heuristic, answer, budget);
+    arena_destroy(scratch);
+}
+
+static bool names_method(const PlannerOptions *options)
+{
+    return options->search || options->heuristic || options->weight > 0;
+}
+
+/* With `shares_effort` the goals are left to many_solve(); otherwise each may use all the budget.
+ */
+static PlanResult *solve(Arena *arena, const PddlTask *task, const PddlGoal *goals, size_t count,
+                         const PlannerOptions *options, bool shares_effort, Budget *budget)
+{
+    Arena *scratch = arena_new(arena);
+    Diagnostics diag = diag_new(scratch);
+    const bool is_possible = planner_check_options(options, &diag);
+    const GroundTask *ground =
+        is_possible ? ground_task(scratch, task, goals, count, budget) : NULL;
+    Answer *answers = ARENA_ARRAY(scratch, Answer, count);
+    for (size_t i = 0; i < count; i++) {
+        answers[i] = (Answer){.arena = arena, .options = options};
+        if (!is_possible)
+            answer_fail(&answers[i], PLAN_UNSUPPORTED,
+                        string_copy(arena, diag.list.items[0].message));
+    }
+    if (ground && shares_effort)
+        many_solve(scratch, ground, answers, budget);
+    for (Index i = 0; ground && !shares_effort && i < count; i++)
+        solve_one(scratch, ground, i, &answers[i], budget);
+
+    PlanResult *results = ARENA_ARRAY(arena, PlanResult, count);
+    for (size_t i = 0; i < count; i++)
+        results[i] = conclude(task, &goals[i], &answers[i], budget);
+    arena_destroy(scratch);
+    return results;
+}
+
+PlanResult planner_solve(Arena *arena, const PddlTask *task, const PlannerOptions *options,
+                         Budget *budget)
+{
+    return *solve(arena, task, &task->goal, 1, options, false, budget);
+}
+
+PlanResult *planner_solve_many(Arena *arena, const PddlTask *task, const PddlGoal *goals,
+                               size_t goal_count, const PlannerOptions *options, Budget *budget)
+{
+    return solve(arena, task, goals, goal_count, options, !names_method(options), budget);
+}

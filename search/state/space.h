@@ -1,0 +1,47 @@
+/* The state space of a ground task: which operators apply in a state, and where they lead.
+ *
+ *     State *state = space_new_state(arena, space);
+ *     state_load(state, words);
+ *     const IndexVec *applicable = space_applicable(space, state);
+ *     space_apply(space, state, applicable->items[0], successor);
+ *
+ * A space holds scratch memory and grows its indices as it is used, so it belongs to one thread.
+ * Any number of spaces may share a task. */
+#ifndef SEARCH_STATE_SPACE_H
+#define SEARCH_STATE_SPACE_H
+
+#include "search/state/canonical.h"
+#include "search/state/matcher.h"
+
+typedef struct EffectIndex EffectIndex;
+
+typedef struct {
+    Arena *arena;
+    const GroundTask *task;
+    const Packing *packing;
+    size_t word_count;        /* of a packed state */
+    const StateWord *initial; /* as the task has it, not in canonical order */
+    Canonizer *canonizer;     /* NULL without pools */
+    Matcher *preconditions;
+    EffectIndex *effect_indices;
+} StateSpace;
+
+StateSpace *space_new(Arena *arena, const GroundTask *task);
+
+/* A view of the initial state. */
+State *space_new_state(Arena *arena, const StateSpace *space);
+
+/* Operators, as matcher_find() gives them: valid until the next call. */
+IndexVec *space_applicable(StateSpace *space, State *state);
+
+/* Writes the real successor. For a duplicate check that sees through pools, go on to
+ * space_canonicalize(); a path through such states is made real by tree_trace(). */
+void space_apply(StateSpace *space, State *state, Index operator_index, StateWord *successor);
+
+/* Returns the work done. */
+static inline uint64_t space_canonicalize(StateSpace *space, StateWord *words)
+{
+    return space->canonizer ? canonizer_apply(space->canonizer, words) : 0;
+}
+
+#endif

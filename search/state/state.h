@@ -1,0 +1,56 @@
+/* A State is an unpacked view of one packed state at a time, which answers whether a signal holds.
+ * Loading another state touches only the variables that differ. Gates are evaluated when they are
+ * first asked for, and remembered until the next load. */
+#ifndef SEARCH_STATE_STATE_H
+#define SEARCH_STATE_STATE_H
+
+#include "search/state/packing.h"
+
+typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_PENDING } Truth;
+
+typedef struct Circuit Circuit;
+
+typedef struct {
+    const GroundTask *task;
+    const Packing *packing;
+    StateWord *words;
+    Fact *facts;    /* for each variable */
+    uint8_t *truth; /* a Truth for each signal */
+    Circuit *circuit;
+    uint64_t work; /* done by whatever was given this view, and not yet charged to a Budget */
+} State;
+
+/* It starts as the initial state. */
+State *state_new(Arena *arena, const GroundTask *task, const Packing *packing);
+void state_load(State *state, const StateWord *words);
+
+bool state_evaluate_gate(State *state, Signal gate);
+
+static inline bool state_holds(State *state, Signal signal)
+{
+    const uint8_t truth = state->truth[signal];
+    return truth == TRUTH_PENDING ? state_evaluate_gate(state, signal) : truth == TRUTH_TRUE;
+}
+
+static inline bool state_satisfies(State *state, Signals conjunction)
+{
+    for (uint32_t i = 0; i < conjunction.count; i++)
+        if (!state_holds(state, conjunction.items[i]))
+            return false;
+    return true;
+}
+
+static inline bool state_is_goal(State *state, Index goal)
+{
+    const GroundGoal *wanted = &state->task->goals[goal];
+    return !wanted->is_impossible && state_satisfies(state, wanted->condition);
+}
+
+static inline uint64_t state_take_work(State *state)
+{
+    const uint64_t work = state->work;
+    state->work = 0;
+    return work;
+}
+
+#endif
