@@ -1,0 +1,175 @@
+/* Semi-naive evaluation, a tuple at a time. Each new tuple becomes visible in its turn, and is then
+ * joined, in the place of every body atom that it fits, with the tuples that came before. A rule
+ * sleeps until each of its atoms has met a tuple, and atoms are found by their constants, so a rule
+ * without variables costs no more than a counter. */
+#include "search/ground/relax.h"
+
+typedef struct Reach Reach;
+
+/* One alternative of a rule. */
+typedef struct {
+    Reach *reach;
+    const Rule *rule;
+    Alternative *body;
+    size_t unmet; /* atoms that no tuple has fitted yet */
+} Clause;
+
+typedef struct Trigger {
+    Clause *clause;
+    Index constraint;
+    bool is_met;
+    struct Trigger *next;
+} Trigger;
+
+/* The body atoms on one relation that have constants in the same columns. */
+typedef struct {
+    Columns columns;
+    Interner constants;
+    VEC(Trigger *) triggers; /* a list for each tuple of constants */
+} Pattern;
+
+typedef VEC(Pattern) Patterns;
+
+struct Reach {
+    Program *program;
+    Arena *arena;
+    VEC(Clause *) clauses;
+    Patterns *patterns; /* for each relation */
+    IndexVec queue;     /* a relation for each tuple that waits to become visible */
+    Index *binding, *tuple;
+};
+
+static Pattern *pattern_on(Reach *reach, const Relation *relation, Columns columns)
+{
+    Patterns *patterns = &reach->patterns[relation->id];
+    for (size_t i = 0; i < patterns->count; i++)
+        if (patterns->items[i].columns == columns)
+            return &patterns->items[i];
+    VEC_PUSH(reach->arena, patterns, (Pattern){.columns = columns});
+    return &VEC_LAST(patterns);
+}
+
+static void add_trigger(Reach *reach, Clause *clause, Index index)
+{
+    const Constraint *constraint = &clause->body->constraints.items[index];
+    Columns columns = 0;
+    for (size_t i = 0; i < constraint->relation->arity && i < RELATION_KEY_COLUMNS; i++) {
+        columns |= (Columns)!constraint->terms[i].is_variable << i;
+        reach->tuple[i] = constraint->terms[i].index;
+    }
+    Pattern *pattern = pattern_on(reach, constraint->relation, columns);
+    Index key[RELATION_KEY_COLUMNS];
+    const size_t size = relation_key(columns, reach->tuple, key);
+    const Interned found = intern_bytes(reach->arena, &pattern->constants, key, size);
+    if (found.is_new)
+        VEC_PUSH(reach->arena, &pattern->triggers, NULL);
+    Trigger *trigger = ARENA_NEW(reach->arena, Trigger);
+    *trigger = (Trigger){clause, index, false, pattern->triggers.items[found.index]};
+    pattern->triggers.items[found.index] = trigger;
+    clause->unmet++;
+}
+
+static void add_clause(Reach *reach, const Rule *rule, Alternative *body)
+{
+    Clause *clause = ARENA_NEW(reach->arena, Clause);
+    *clause = (Clause){reach, rule, body};
+    VEC_PUSH(reach->arena, &reach->clauses, clause);
+    for (Index c = 0; c < body->constraints.count; c++)
+        if (body->constraints.items[c].relation && !body->constraints.items[c].relation->is_static)
+            add_trigger(reach, clause, c);
+}
+
+static bool derive_heads(void *context)
+{
+    const Clause *clause = context;
+    Reach *reach = clause->reach;
+    for (size_t h = 0; h < clause->rule->heads.count; h++) {
+        const Constraint *head = &clause->rule->heads.items[h];
+        Relation *relation = head->relation;
+        terms_bind(head->terms, relation->arity, reach->binding, reach->tuple);
+        const bool is_new =
+            relation_add(reach->program->universe.arena, relation, reach->tuple).is_new;
+        if (is_new && reach->patterns[relation->id].count > 0)
+            VEC_PUSH(reach->arena, &reach->queue, relation->id);
+        if (!is_new && h == 0 && clause->rule->first_decides)
+            break;
+    }
+    return true;
+}
+
+static Join *clause_join(const Clause *clause)
+{
+    return relax_join(clause->reach->program, clause->rule->body, clause->body);
+}
+
+static bool fire_triggers(Reach *reach, Trigger *first, const Index *tuple, bool joins)
+{
+    for (Trigger *trigger = first; trigger; trigger = trigger->next) {
+        Clause *clause = trigger->clause;
+        clause->unmet -= !trigger->is_met;
+        trigger->is_met = true;
+        if (joins && clause->unmet == 0 &&
+            !join_run_from(clause_join(clause), trigger->constraint, tuple, reach->binding,
+                           derive_heads, clause))
+            return false;
+    }
+    return true;
+}
+
+static bool reveal_next_tuple(Reach *reach, Relation *relation, bool joins)
+{
+    const Index *tuple = relation_tuple(relation, relation->visible++);
+    const Patterns *patterns = &reach->patterns[relation->id];
+    for (size_t i = 0; i < patterns->count; i++) {
+        const Pattern *pattern = &patterns->items[i];
+        Index key[RELATION_KEY_COLUMNS];
+        const size_t size = relation_key(pattern->columns, tuple, key);
+        const Index found = size == 0 ? 0 : intern_find_bytes(&pattern->constants, key, size);
+        if (found != NO_INDEX &&
+            !fire_triggers(reach, pattern->triggers.items[found], tuple, joins))
+            return false;
+    }
+    return true;
+}
+
+/* The initial state is joined as a whole, which is cheaper than tuple by tuple. */
+static bool start(Reach *reach)
+{
+    const Program *program = reach->program;
+    for (size_t r = 0; r < program->relations.count; r++)
+        for (Relation *relation = program->relations.items[r];
+             relation->visible < relation_size(relation);)
+            reveal_next_tuple(reach, relation, false);
+    for (size_t c = 0; c < reach->clauses.count; c++) {
+        Clause *clause = reach->clauses.items[c];
+        if (clause->unmet == 0 &&
+            !join_run(clause_join(clause), &(IndexVec){0}, reach->binding, derive_heads, clause))
+            return false;
+    }
+    return true;
+}
+
+bool program_reach(Program *program)
+{
+    Arena *scratch = arena_new(program->universe.arena);
+    Reach reach = {
+        .program = program,
+        .arena = scratch,
+        .patterns = ARENA_ARRAY(scratch, Patterns, program->relations.count),
+        .binding = ARENA_ARRAY(scratch, Index, program->most_variables),
+        .tuple = ARENA_ARRAY(scratch, Index, program->widest_atom),
+    };
+    for (size_t r = 0; r < program->rules.count; r++) {
+        const Rule *rule = &program->rules.items[r];
+        for (size_t a = 0; a < rule->body->alternatives.count; a++)
+            add_clause(&reach, rule, &rule->body->alternatives.items[a]);
+    }
+    bool within_budget = start(&reach);
+    for (size_t i = 0; i < reach.queue.count && within_budget; i++)
+        within_budget =
+            reveal_next_tuple(&reach, program->relations.items[reach.queue.items[i]], true);
+    for (size_t r = 0; r < program->relations.count; r++)
+        program->relations.items[r]->visible = relation_size(program->relations.items[r]);
+    arena_destroy(scratch);
+    return within_budget;
+}
