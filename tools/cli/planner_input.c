@@ -1,0 +1,16 @@
+#include "tools/cli/planner_input.h"
+
+const Option planner_options[] = {
+    {"fast", OPTION_FLAG, .help = "take any preamble; skip the proof that it is shortest"},
+    {"search", OPTION_TEXT, "NAME", .help = "the search algorithm, as for 'plan'"},
+    {"heuristic", OPTION_TEXT, "NAME", .help = "the heuristic, as for 'plan'"},
+    {0},
+};
+
+Planner *cli_planner(Invocation *cli)
+{
+    const PlannerOptions options = {.fast = cli_given(cli, "fast"),
+                                    .search = cli_text(cli, "search"),
+                                    .heuristic = cli_text(cli, "heuristic")};
+    return planner_builtin(cli->arena, &options);
+}
