@@ -1,0 +1,287 @@
+/* A chart's guards and effects in our language. A guard is translated as far as it can be: under
+ * its `and`, `or` and `not`, each part that has no translation becomes an input. */
+#include "frontend/import/chart_data.h"
+
+#include "frontend/import/token.h"
+
+#include <string.h>
+
+/* Domains are learnt in a rehearsal, before things have their final names. */
+static bool is_rehearsal(const ChartData *data)
+{
+    return data->translator.domains != NULL;
+}
+
+static bool is_first_mention(ChartData *data, const char *kind, const char *name)
+{
+    return !is_rehearsal(data) &&
+           intern_string(data->arena, &data->noted, string_format(data->arena, "%s %s", kind, name))
+               .is_new;
+}
+
+static Doc *text_here(ChartData *data, const char *text)
+{
+    return doc_at(doc_string(data->arena, text), data->site.snippet.position);
+}
+
+static const char *whole_text(ChartData *data)
+{
+    const char *text = data->site.snippet.text ? data->site.snippet.text : "";
+    return words_of(data->arena, text, strlen(text));
+}
+
+/* `beep()` is called beep. */
+static const char *opaque_name(ChartData *data, const Code *code)
+{
+    const bool is_own = !code->receiver || code_is_name(code->receiver, "this self");
+    const bool is_bare = code->kind == CODE_MEMBER || code->kind == CODE_CALL;
+    return is_own && is_bare && code->operands.count == 0 ? code->name
+                                                          : code_text(data->arena, code);
+}
+
+/* Conditions. */
+
+static Term input_term(ChartData *data, const char *key, const char *name, bool is_negated)
+{
+    const Interned interned = intern_string(data->arena, &data->input_keys, key);
+    if (interned.is_new)
+        VEC_PUSH(data->arena, &data->inputs,
+                 (OpaqueInput){name, data->site.snippet.position, is_negated});
+    const OpaqueInput *input = &data->inputs.items[interned.index];
+    const Term term = term_atom(name_in_expression(data->arena, input->name), SORT_BOOL, NO_INDEX);
+    return input->is_negated == is_negated ? term : term_not(&data->translator, term);
+}
+
+/* The comparisons come in pairs of opposites. */
+static Term opaque_condition(ChartData *data, const Code *code)
+{
+    const char *name = opaque_name(data, code);
+    if (code->kind < CODE_EQUAL || code->kind > CODE_LESS_EQUAL)
+        return input_term(data, name, name, false);
+    const unsigned ordinal = code->kind - CODE_EQUAL;
+    const char *key =
+        string_format(data->arena, "%s\n%u\n%s", code_text(data->arena, code_operand(code, 0)),
+                      ordinal / 2, code_text(data->arena, code_operand(code, 1)));
+    return input_term(data, key, name, ordinal % 2 == 1);
+}
+
+static Term condition_term(ChartData *data, const Code *code)
+{
+    Translator *translator = &data->translator;
+    if (code->kind == CODE_NOT)
+        return term_not(translator, condition_term(data, code_operand(code, 0)));
+    const bool compares_with_truth = (code->kind == CODE_EQUAL || code->kind == CODE_NOT_EQUAL) &&
+                                     code_operand(code, 1)->kind == CODE_TRUTH;
+    if (compares_with_truth || (code->kind >= CODE_IMPLIES && code->kind <= CODE_AND)) {
+        const Term left = condition_term(data, code_operand(code, 0));
+        return term_binary(translator, code->kind, left,
+                           condition_term(data, code_operand(code, 1)));
+    }
+    const Term term = term_condition(translator, code);
+    return term.text ? term : opaque_condition(data, code);
+}
+
+const char *chart_condition(ChartData *data, Site site)
+{
+    chart_data_visit(data, site);
+    const Code *code = code_read_expression(data->arena, &site.snippet);
+    if (code)
+        return condition_term(data, code).text;
+    const char *text = whole_text(data);
+    if (text[0] == '[' && strchr(text, ']') == text + strlen(text) - 1)
+        text = words_of(data->arena, text + 1, strlen(text) - 2);
+    return *text ? input_term(data, text, text, false).text : "true";
+}
+
+/* Statements. */
+
+static Doc *add_statement(ChartData *data, Doc *statements, const char *key, Doc *value)
+{
+    Doc *statement = doc_push(statements, doc_at(doc_map(data->arena), value->position));
+    doc_put(statement, key, value);
+    return statement;
+}
+
+static void add_action(ChartData *data, Doc *statements, const char *name)
+{
+    if (is_first_mention(data, "action", name))
+        diag_note(data->diag, data->site.snippet.position,
+                  "this effect is opaque; tests expect it as the action '%s'", name);
+    add_statement(data, statements, "action", text_here(data, name));
+}
+
+static Term value_term(ChartData *data, const Datum *target, const Code *value)
+{
+    const Term term = target->sort == SORT_BOOL ? condition_term(data, value)
+                                                : term_translate(&data->translator, value);
+    term_fits(&data->translator, datum_term(data, target), term);
+    return term;
+}
+
+static void add_assignment(ChartData *data, Doc *statements, const Datum *target, const Code *value)
+{
+    Doc *set = doc_at(doc_map(data->arena), data->site.snippet.position);
+    doc_put(set, target->name, text_here(data, value_term(data, target, value).text));
+    add_statement(data, statements, "set", set);
+}
+
+static void add_raise(ChartData *data, Doc *statements, const ChartEvent *event)
+{
+    if (data->is_trigger[event->number])
+        add_statement(data, statements, "raise", text_here(data, event->name));
+    else if (is_first_mention(data, "raise", event->name))
+        diag_note(data->diag, data->site.snippet.position,
+                  "'%s' is raised, but triggers nothing; it is left out", event->name);
+}
+
+static void add_branch(ChartData *data, Doc *statements, Doc *condition, Doc *then, Doc *otherwise)
+{
+    if (doc_count(then) + doc_count(otherwise) == 0)
+        return;
+    Doc *statement = add_statement(data, statements, "if", condition);
+    doc_put(statement, "then", then);
+    if (doc_count(otherwise) > 0)
+        doc_put(statement, "else", otherwise);
+}
+
+/* An event with parameters cannot be raised, and one that triggers nothing is meant for others. */
+static const ChartEvent *raised_event(const ChartData *data, const Code *code)
+{
+    const Index found = code->kind == CODE_RAISE
+                            ? intern_find_string(&data->chart->event_names, code->name)
+                            : NO_INDEX;
+    const ChartEvent *event = found == NO_INDEX ? NULL : data->chart->events.items[found];
+    return event && data->is_trigger[found] && event->params.count == 0 ? event : NULL;
+}
+
+static void add_code(ChartData *data, Doc *statements, const Code *code)
+{
+    const Datum *target =
+        code->kind == CODE_ASSIGN ? chart_data_find(data, code_operand(code, 0)) : NULL;
+    if (code->kind == CODE_BLOCK) {
+        for (size_t i = 0; i < code->operands.count; i++)
+            add_code(data, statements, code_operand(code, i));
+    } else if (code->kind == CODE_BRANCH) {
+        Doc *condition = text_here(data, condition_term(data, code_operand(code, 0)).text);
+        Doc *branches[] = {doc_list(data->arena), doc_list(data->arena)};
+        for (size_t i = 1; i < code->operands.count; i++)
+            add_code(data, branches[i - 1], code_operand(code, i));
+        add_branch(data, statements, condition, branches[0], branches[1]);
+    } else if (datum_is_tracked(target)) {
+        add_assignment(data, statements, target, code_operand(code, 1));
+    } else if (raised_event(data, code)) {
+        add_raise(data, statements, raised_event(data, code));
+    } else {
+        add_action(data, statements, opaque_name(data, code));
+    }
+}
+
+static void add_assigning_step(ChartData *data, Doc *statements, const ChartStep *step)
+{
+    const Datum *target = chart_data_find(data, chart_step_location(data->arena, step));
+    if (datum_is_tracked(target))
+        add_assignment(data, statements, target, code_read_expression(data->arena, &step->snippet));
+    else
+        add_action(data, statements,
+                   string_format(data->arena, "%s = %s", step->location, whole_text(data)));
+}
+
+static void add_branching_step(ChartData *data, Doc *statements, const ChartStep *step)
+{
+    const ChartEvent *event = data->site.event;
+    Doc *condition = text_here(data, chart_condition(data, data->site));
+    Doc *then = doc_list(data->arena);
+    Doc *otherwise = doc_list(data->arena);
+    chart_add_statements(data, then, &step->then, event);
+    chart_add_statements(data, otherwise, &step->otherwise, event);
+    add_branch(data, statements, condition, then, otherwise);
+}
+
+void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *block,
+                          const ChartEvent *event)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        const ChartStep *step = &block->items[i];
+        chart_data_visit(data, (Site){step->snippet, event});
+        const Code *code =
+            step->kind == STEP_CODE ? code_read_statements(data->arena, &step->snippet) : NULL;
+        if (code)
+            add_code(data, statements, code);
+        else if (step->kind == STEP_ASSIGN)
+            add_assigning_step(data, statements, step);
+        else if (step->kind == STEP_RAISE)
+            add_raise(data, statements, step->event);
+        else if (step->kind == STEP_IF)
+            add_branching_step(data, statements, step);
+        else
+            add_action(data, statements, whole_text(data));
+    }
+}
+
+/* Variables. */
+
+/* Visits the declared initial value; NULL if there is none. */
+static const Code *visit_initial(ChartData *data, const Datum *datum)
+{
+    if (!datum->declared || snippet_is_empty(&datum->declared->initial))
+        return NULL;
+    chart_data_visit(data, (Site){datum->declared->initial});
+    data->site.snippet.scope = datum->scope;
+    return code_read_expression(data->arena, &datum->declared->initial);
+}
+
+static Term initial_term(ChartData *data, const Datum *datum)
+{
+    const Code *code = visit_initial(data, datum);
+    const Term declared = code ? value_term(data, datum, code) : NO_TERM;
+    if (declared.is_constant)
+        return declared;
+    if (datum->sort != SORT_SYMBOL)
+        return datum->sort == SORT_BOOL ? term_truth(false) : term_integer(&data->translator, 0);
+    domain_mark(data->translator.domains, datum->domain, DOMAIN_NULLABLE);
+    return term_atom("null", SORT_NULL, NO_INDEX);
+}
+
+void chart_add_initial_values(ChartData *data, Doc *start)
+{
+    for (size_t i = 0; i < data->data.count; i++) {
+        const Datum *datum = data->data.items[i];
+        if (datum->event || !datum_is_tracked(datum))
+            continue;
+        initial_term(data, datum);
+        const Code *code = visit_initial(data, datum);
+        if (code && !value_term(data, datum, code).is_constant)
+            add_assignment(data, start, datum, code);
+    }
+}
+
+static void add_variable(ChartData *data, Doc *variables, const Datum *datum)
+{
+    Doc *variable = doc_put(variables, datum->name, doc_at(doc_map(data->arena), datum->position));
+    const Quantity quantity = {datum->name, NULL, datum->position, datum->sort, datum->domain};
+    doc_put(variable, "type", domain_type(&data->domains, &quantity, data->diag));
+    doc_put(variable, "initial",
+            doc_at(doc_string(data->arena, initial_term(data, datum).text), datum->position));
+}
+
+Doc *chart_variables(ChartData *data)
+{
+    Doc *variables = doc_map(data->arena);
+    for (size_t i = 0; i < data->data.count; i++) {
+        const Datum *datum = data->data.items[i];
+        if (!datum->event && datum_is_tracked(datum))
+            add_variable(data, variables, datum);
+        else if (!datum->event && datum->is_assigned)
+            diag_note(data->diag, datum->lost_at.source ? datum->lost_at : datum->position,
+                      "'%s' is given a value that the model cannot know, so it is not tracked",
+                      datum->label);
+    }
+    for (size_t i = 0; i < data->inputs.count; i++) {
+        const OpaqueInput *input = &data->inputs.items[i];
+        diag_note(data->diag, input->position,
+                  "this condition is opaque; tests set it as the input '%s'", input->name);
+        doc_put_bool(doc_put(variables, input->name, doc_at(doc_map(data->arena), input->position)),
+                     "input", true);
+    }
+    return variables;
+}

@@ -1,0 +1,294 @@
+/* Finds a chart's variables. Whatever is declared or assigned is one. Sorts flow from constants
+ * along assignments. Then each assignment is tried: if it cannot be translated its variable is
+ * lost, and that flows on to the variables that are calculated from it. */
+#include "frontend/import/chart_data.h"
+
+static const char *datum_key(Arena *arena, const ChartEvent *event, const char *scope,
+                             const char *label)
+{
+    return event ? string_format(arena, "%u\n%s", event->number, label)
+                 : string_format(arena, "\n%s\n%s", scope ? scope : "", label);
+}
+
+static Datum *lookup(const ChartData *data, const ChartEvent *event, const char *scope,
+                     const char *label)
+{
+    const Index found =
+        intern_find_string(&data->datum_keys, datum_key(data->arena, event, scope, label));
+    return found == NO_INDEX ? NULL : data->data.items[found];
+}
+
+static Datum *add_datum(ChartData *data, Datum shape)
+{
+    const Interned key =
+        intern_string(data->arena, &data->datum_keys,
+                      datum_key(data->arena, shape.event, shape.scope, shape.label));
+    if (key.is_new) {
+        shape.name = shape.label;
+        shape.domain = domain_new(&data->domains);
+        VEC_PUSH(data->arena, &data->data, ARENA_COPY(data->arena, Datum, &shape, 1));
+    }
+    return data->data.items[key.index];
+}
+
+/* variable = name | ( 'this' | 'self' | 'global' ) '.' name */
+static bool names_variable(const Code *code)
+{
+    return code && (code->kind == CODE_NAME || (code->kind == CODE_MEMBER &&
+                                                code_is_name(code->receiver, "this self global")));
+}
+
+static const char *scope_of(const ChartData *data, const Code *code)
+{
+    return code_is_name(code->receiver, "global") ? NULL : data->site.snippet.scope;
+}
+
+Datum *chart_data_find(const ChartData *data, const Code *code)
+{
+    if (!names_variable(code))
+        return NULL;
+    Datum *param = data->site.event && code->kind == CODE_NAME
+                       ? lookup(data, data->site.event, NULL, code->name)
+                       : NULL;
+    return param ? param : lookup(data, NULL, scope_of(data, code), code->name);
+}
+
+void chart_data_visit(ChartData *data, Site site)
+{
+    data->site = site;
+    data->translator.dialect = site.snippet.dialect;
+}
+
+Term datum_term(ChartData *data, const Datum *datum)
+{
+    return term_atom(name_in_expression(data->arena, datum->name), datum->sort, datum->domain);
+}
+
+const Code *chart_step_location(Arena *arena, const ChartStep *step)
+{
+    return code_read_expression(arena,
+                                &(Snippet){step->location, .dialect = step->snippet.dialect});
+}
+
+/* Names. */
+
+static Term resolve_state(ChartData *data, const Code *code)
+{
+    const Index found = code->name ? intern_find_string(&data->state_labels, code->name) : NO_INDEX;
+    if (found == NO_INDEX)
+        return NO_TERM;
+    const ChartState *state = data->labelled_states.items[found];
+    return term_atom(name_in_expression(data->arena, state->name), SORT_BOOL, NO_INDEX);
+}
+
+static Term resolve(Translator *self, const Code *code)
+{
+    ChartData *data = (ChartData *)self;
+    if (code_is_call(code, "In oclIsInState oclInState", 1))
+        return resolve_state(data, code_operand(code, 0));
+    const Datum *datum = chart_data_find(data, code);
+    if (datum)
+        return datum_is_tracked(datum) ? datum_term(data, datum) : NO_TERM;
+    const bool may_be_literal =
+        code->kind == CODE_NAME || (code->kind == CODE_MEMBER && code->receiver->kind == CODE_NAME);
+    if (code->kind == CODE_QUALIFIED ||
+        (may_be_literal && intern_find_string(&data->literals, code->name) != NO_INDEX))
+        return term_symbol(self, code->name);
+    return NO_TERM;
+}
+
+/* Collecting the assignments. */
+
+static void lose(const ChartData *data, Datum *datum)
+{
+    if (!datum->is_lost)
+        datum->lost_at = data->site.snippet.position;
+    datum->is_lost = true;
+}
+
+/* The value is NULL if it has no tree. */
+static void add_write(ChartData *data, const Code *location, const Code *value)
+{
+    if (!names_variable(location))
+        return;
+    Datum *target = chart_data_find(data, location);
+    if (!target)
+        target = add_datum(data, (Datum){.label = location->name,
+                                         .scope = scope_of(data, location),
+                                         .position = data->site.snippet.position});
+    target->is_assigned = true;
+    if (target->event || !value)
+        lose(data, target);
+    else
+        VEC_PUSH(data->arena, &data->writes, (DatumWrite){data->site, target, value});
+}
+
+static void collect_statement(ChartData *data, const Code *code)
+{
+    if (code->kind == CODE_ASSIGN)
+        add_write(data, code_operand(code, 0), code_operand(code, 1));
+    else if (code->kind == CODE_BLOCK || code->kind == CODE_BRANCH)
+        for (size_t i = 0; i < code->operands.count; i++)
+            collect_statement(data, code_operand(code, i));
+}
+
+static void collect_code(ChartData *data, const Snippet *snippet)
+{
+    const Code *code = code_read_statements(data->arena, snippet);
+    if (code) {
+        collect_statement(data, code);
+        return;
+    }
+    const StringVec names = code_assigned_names(data->arena, snippet);
+    for (size_t i = 0; i < names.count; i++)
+        add_write(data, &(Code){.kind = CODE_NAME, .name = names.items[i]}, NULL);
+}
+
+static void collect_block(ChartData *data, const ChartBlock *block, const ChartEvent *event)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        const ChartStep *step = &block->items[i];
+        chart_data_visit(data, (Site){step->snippet, event});
+        if (step->kind == STEP_CODE)
+            collect_code(data, &step->snippet);
+        else if (step->kind == STEP_ASSIGN)
+            add_write(data, chart_step_location(data->arena, step),
+                      code_read_expression(data->arena, &step->snippet));
+        collect_block(data, &step->then, event);
+        collect_block(data, &step->otherwise, event);
+    }
+}
+
+static void collect_state(ChartData *data, ChartState *state)
+{
+    state->name = state->label;
+    if (!state->is_anonymous &&
+        intern_string(data->arena, &data->state_labels, state->label).is_new)
+        VEC_PUSH(data->arena, &data->labelled_states, state);
+    collect_block(data, &state->start, NULL);
+    collect_block(data, &state->entry, NULL);
+    collect_block(data, &state->exit, NULL);
+}
+
+static void declare(ChartData *data, const ChartVariable *declared, const ChartEvent *event)
+{
+    Datum *datum = add_datum(data, (Datum){.label = declared->label,
+                                           .scope = declared->scope,
+                                           .position = declared->position,
+                                           .event = event,
+                                           .declared = declared,
+                                           .sort = declared->sort});
+    domain_join(&data->domains, datum->domain,
+                domain_of_enumeration(&data->domains, &declared->literals));
+    for (size_t i = 0; i < declared->literals.count; i++)
+        intern_string(data->arena, &data->literals, declared->literals.items[i]);
+    if (event || snippet_is_empty(&declared->initial))
+        return;
+    chart_data_visit(data, (Site){declared->initial});
+    data->site.snippet.scope = declared->scope;
+    add_write(data, &(Code){.kind = CODE_NAME, .name = declared->label},
+              code_read_expression(data->arena, &declared->initial));
+}
+
+static void collect(ChartData *data)
+{
+    const Chart *chart = data->chart;
+    for (size_t i = 0; i < chart->variables.count; i++)
+        declare(data, &chart->variables.items[i], NULL);
+    for (size_t i = 0; i < chart->events.count; i++)
+        for (size_t j = 0; data->is_trigger[i] && j < chart->events.items[i]->params.count; j++)
+            declare(data, &chart->events.items[i]->params.items[j], chart->events.items[i]);
+    collect_state(data, chart->root);
+    for (size_t i = 0; i < chart->states.count; i++)
+        collect_state(data, chart->states.items[i]);
+    for (size_t i = 0; i < chart->transitions.count; i++)
+        collect_block(data, &chart->transitions.items[i]->effect,
+                      chart->transitions.items[i]->event);
+}
+
+static void add_reader(ChartData *data, const Code *code, Index write)
+{
+    Datum *datum = chart_data_find(data, code);
+    if (datum)
+        VEC_PUSH(data->arena, &datum->readers, write);
+    else if (code->receiver)
+        add_reader(data, code->receiver, write);
+    for (size_t i = 0; i < code->operands.count; i++)
+        add_reader(data, code_operand(code, i), write);
+}
+
+/* Inference. */
+
+static Sort likely_sort(ChartData *data, const Code *code)
+{
+    const Datum *datum = chart_data_find(data, code);
+    if (datum)
+        return datum->sort;
+    if (code->kind == CODE_IF) {
+        const Sort then = likely_sort(data, code_operand(code, 1));
+        return then != SORT_UNKNOWN ? then : likely_sort(data, code_operand(code, 2));
+    }
+    if (code->kind == CODE_NEGATE || code->kind >= CODE_ADD || code_is_name(code->receiver, "Math"))
+        return SORT_INTEGER;
+    if (code->kind >= CODE_NOT)
+        return SORT_BOOL;
+    const Sort sort = term_translate(&data->translator, code).sort;
+    return sort == SORT_NULL ? SORT_UNKNOWN : sort;
+}
+
+/* A rule says whether it has changed what is known about the target. */
+typedef bool WriteRule(ChartData *data, const DatumWrite *write);
+
+static bool learn_sort(ChartData *data, const DatumWrite *write)
+{
+    if (write->target->sort != SORT_UNKNOWN)
+        return false;
+    write->target->sort = likely_sort(data, write->value);
+    return write->target->sort != SORT_UNKNOWN;
+}
+
+/* A boolean can be given an opaque value: that is an input. */
+static bool learn_loss(ChartData *data, const DatumWrite *write)
+{
+    Datum *target = write->target;
+    if (target->is_lost)
+        return false;
+    const Term value = term_translate(&data->translator, write->value);
+    if (target->sort == SORT_BOOL
+            ? !value.text || value.sort == SORT_BOOL || value.sort == SORT_INTEGER
+            : term_fits(&data->translator, datum_term(data, target), value))
+        return false;
+    lose(data, target);
+    return true;
+}
+
+static void propagate(ChartData *data, WriteRule *rule)
+{
+    IndexVec queue = {0};
+    for (Index i = 0; i < data->writes.count; i++)
+        VEC_PUSH(data->arena, &queue, i);
+    for (size_t next = 0; next < queue.count; next++) {
+        const DatumWrite *write = &data->writes.items[queue.items[next]];
+        chart_data_visit(data, write->site);
+        if (rule(data, write))
+            VEC_APPEND(data->arena, &queue, &write->target->readers);
+    }
+}
+
+void chart_data_infer(ChartData *data)
+{
+    data->translator = (Translator){.arena = data->arena, .resolve = resolve};
+    collect(data);
+    for (Index i = 0; i < data->writes.count; i++) {
+        chart_data_visit(data, data->writes.items[i].site);
+        add_reader(data, data->writes.items[i].value, i);
+    }
+    propagate(data, learn_sort);
+    for (size_t i = 0; i < data->data.count; i++) {
+        Datum *datum = data->data.items[i];
+        if (datum->sort == SORT_UNKNOWN || datum->sort == SORT_OTHER ||
+            (!datum->event && !datum->is_assigned))
+            datum->is_lost = true;
+    }
+    propagate(data, learn_loss);
+}

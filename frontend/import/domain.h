@@ -1,0 +1,68 @@
+/* Default bounds, for formats whose integers and strings have none.
+ *
+ * Values that meet, in a comparison, a calculation or an assignment, belong to one domain. A domain
+ * collects the constants that it meets and how it is calculated with. Its type is the smallest that
+ * holds those constants and leaves room to step past them. */
+#ifndef FRONTEND_IMPORT_DOMAIN_H
+#define FRONTEND_IMPORT_DOMAIN_H
+
+#include "base/diag.h"
+#include "base/doc.h"
+#include "base/intern.h"
+#include "frontend/import/snippet.h"
+
+enum {
+    DOMAIN_LEAST_REACH = 3,    /* a counter can go at least this far from 0 */
+    DOMAIN_MOST_GROWTH = 1000, /* repeated steps and factors widen a range only up to here */
+    DOMAIN_MOST_SAMPLES = 32,
+};
+
+typedef enum {
+    DOMAIN_ORDERED = 1,  /* compared by size, so the neighbours of its constants matter */
+    DOMAIN_NULLABLE = 2, /* of symbols */
+    DOMAIN_ARGUMENT = 4, /* tests choose some of its values */
+    DOMAIN_CLOSED = 8,   /* a declared enumeration */
+} DomainTrait;
+
+typedef struct DomainNode DomainNode;
+
+typedef struct {
+    Arena *arena;
+    VEC(DomainNode) nodes;
+    Interner names; /* all that expressions can name: symbols first, as they cannot be renamed */
+    Doc *types;     /* the description's `types` */
+} Domains;
+
+Domains domains_new(Arena *arena);
+
+/* These accept NULL for `domains` and NO_INDEX for a domain, and then do nothing. */
+Index domain_new(Domains *domains);
+Index domain_of_integer(Domains *domains, int64_t constant);
+Index domain_of_symbol(Domains *domains, const char *symbol);
+Index domain_of_enumeration(Domains *domains, const StringVec *literals);
+Index domain_join(Domains *domains, Index a, Index b);
+void domain_mark(Domains *domains, Index domain, DomainTrait trait);
+
+/* Its values are added to, subtracted from or multiplied. 0 stands for an amount that varies. */
+void domain_rise(Domains *domains, Index domain, int64_t step);
+void domain_fall(Domains *domains, Index domain, int64_t step);
+void domain_multiply(Domains *domains, Index domain, int64_t factor);
+
+/* When all is joined and marked: completes the lists of symbols, and reserves them in `names`. */
+void domains_close(Domains *domains);
+
+/* What is given a type. */
+typedef struct {
+    const char *name;      /* as --range knows it */
+    const char *type_name; /* for a list of symbols; NULL to have one made up */
+    Position position;
+    Sort sort; /* SORT_BOOL, SORT_INTEGER or SORT_SYMBOL */
+    Index domain;
+    bool is_argument;
+} Quantity;
+
+/* Its type in the model language. A note states the bounds or samples, unless they were declared.
+ */
+Doc *domain_type(Domains *domains, const Quantity *quantity, Diagnostics *diag);
+
+#endif
