@@ -5,6 +5,8 @@
 
 #include "frontend/interp/interp.h"
 
+#define STALE_WORD "stale"
+
 /* Whether to tell what tests cannot observe. */
 typedef enum { HIDDEN_LEFT_OUT, HIDDEN_INCLUDED } Hidden;
 
@@ -13,9 +15,13 @@ const char *object_name(Arena *arena, const Model *model, Index slot);
 /* A variable at the indices with that cell_ordinal(), as in a state's JSON: length, ith(2). */
 const char *variable_cell_name(Arena *arena, const Model *model, Index variable, size_t ordinal);
 
+/* Of a variable or a field: ith(2), customer1.id. */
+const char *cell_name(Arena *arena, const Model *model, size_t cell);
+
 /* A link to an object of a hidden class is hidden too. */
 bool field_is_shown(const Model *model, Index field, Hidden hidden);
 bool slot_is_shown(const Model *model, Index slot, Hidden hidden);
+bool variable_is_shown(const Variable *variable, Hidden hidden); /* an input never is */
 
 /* The labels of the active states, ancestors first, without the anonymous ones. */
 StringVec active_labels(Arena *arena, const Model *model, State state);

@@ -3,6 +3,7 @@
 #ifndef FRONTEND_INTERP_INTERP_H
 #define FRONTEND_INTERP_INTERP_H
 
+#include "base/budget.h"
 #include "frontend/interp/eval.h"
 #include "frontend/model/aim.h"
 
@@ -38,6 +39,9 @@ typedef struct {
     Fault why; /* for the last three kinds: the bound, the two matches, the fault */
 } Outcome;
 
+/* A machine that is not stable after so many microsteps is taken never to be. */
+enum { MACHINE_MICROSTEP_LIMIT = 100000 };
+
 typedef struct Interpreter Interpreter;
 
 Interpreter *interp_new(Arena *arena, const Model *model);
@@ -57,6 +61,14 @@ typedef VEC(Step) Steps;
  * Objects range over the live ones, and inputs over those combinations that the call can tell
  * apart. */
 Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index operation);
+
+/* Appends those of the same steps whose calls are enabled. False if the budget ran out first. */
+bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
+                        Budget *budget, Steps *steps);
+
+/* The operations that may be enabled in the state, ascending: all that can be called, but events
+ * that no active state has a transition for. */
+IndexVec interp_candidates(Interpreter *interp, Arena *arena, State state);
 
 /* Whether the state meets the aim; if that takes a call, `*step` is the first such. */
 bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim, Step *step);

@@ -1,0 +1,231 @@
+/* Selecting transitions, and the loop that runs to completion: eventless transitions first, then
+ * the queue. Since the loop is deterministic, it never ends if it comes back to where it has been;
+ * Brent's method notices that by comparing with one snapshot, renewed at each power of two. */
+#include "frontend/interp/machine.h"
+
+#include "frontend/interp/microstep.h"
+#include "frontend/interp/state_set.h"
+
+#include <string.h>
+
+enum { FIRST_SNAPSHOT = 16, LOOP_NAMES_SHOWN = 12 };
+
+Machine machine_new(Run *run, const IndexVec *eventless)
+{
+    const Model *model = run->model;
+    const Value configuration = run->evaluator->state.cells[cell_of_configuration(model)];
+    return (Machine){.run = run,
+                     .states = model->states.items,
+                     .transitions = model->transitions.items,
+                     .eventless = eventless,
+                     .active = indices_from_value(run->scratch, configuration)};
+}
+
+static bool has_active_sources(const Machine *machine, const Transition *transition)
+{
+    for (size_t i = 0; i < transition->sources.count; i++)
+        if (!state_set_has(&machine->active, transition->sources.items[i]))
+            return false;
+    return true;
+}
+
+/* Leaves `*found` alone if the state has no enabled transition for the event. */
+static bool find_enabled(Machine *machine, Index state, Index event, Index *found)
+{
+    const IndexVec *of_state = &machine->states[state].transitions;
+    const IndexVec *of_event = event == NO_INDEX
+                                   ? machine->eventless
+                                   : &machine->run->model->operations.items[event].transitions;
+    /* The state's order decides, unless there is nothing to decide. */
+    const IndexVec *candidates = of_event->count <= 1 ? of_event : of_state;
+    for (size_t i = 0; i < candidates->count; i++) {
+        const Transition *transition = &machine->transitions[candidates->items[i]];
+        if (transition->event != event || transition->sources.items[0] != state ||
+            !has_active_sources(machine, transition))
+            continue;
+        Value guard = value_bool(true);
+        if (transition->when && !run_evaluate(machine->run, transition->when, &guard))
+            return false;
+        if (value_is_true(guard)) {
+            *found = candidates->items[i];
+            break;
+        }
+    }
+    return true;
+}
+
+/* Whether they would leave the same state. */
+static bool conflict(const Model *model, const Transition *a, const Transition *b)
+{
+    return a->scope != NO_INDEX && b->scope != NO_INDEX &&
+           (a->scope == b->scope || state_properly_contains(model, a->scope, b->scope) ||
+            state_properly_contains(model, b->scope, a->scope));
+}
+
+/* An earlier transition wins a conflict, unless the later one starts inside its source. */
+static void add_unless_preempted(Machine *machine, IndexVec *selected, Index added)
+{
+    const Model *model = machine->run->model;
+    const Transition *late = &machine->transitions[added];
+    for (size_t i = 0; i < selected->count; i++) {
+        const Transition *early = &machine->transitions[selected->items[i]];
+        if (conflict(model, early, late) &&
+            !state_properly_contains(model, early->sources.items[0], late->sources.items[0]))
+            return;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < selected->count; i++)
+        if (!conflict(model, &machine->transitions[selected->items[i]], late))
+            selected->items[kept++] = selected->items[i];
+    selected->count = kept;
+    VEC_PUSH(machine->run->scratch, selected, added);
+}
+
+bool machine_select(Machine *machine, Index event, IndexVec *selected)
+{
+    IndexVec enabled = {0};
+    selected->count = 0;
+    machine->run->evaluator->steps += machine->active.count;
+    for (size_t i = 0; i < machine->active.count; i++) {
+        const Index leaf = machine->active.items[i];
+        if (machine->states[leaf].children.count > 0)
+            continue;
+        Index found = NO_INDEX;
+        for (Index up = leaf; up != NO_INDEX && found == NO_INDEX; up = machine->states[up].parent)
+            if (!find_enabled(machine, up, event, &found))
+                return false;
+        if (found != NO_INDEX && !state_set_has(&enabled, found)) {
+            state_set_add(machine->run->scratch, &enabled, found);
+            add_unless_preempted(machine, selected, found);
+        }
+    }
+    return true;
+}
+
+/* Selects none if the machine is stable. An event that fires nothing is dropped. */
+static bool select_next(Machine *machine, IndexVec *selected)
+{
+    IndexVec *queue = &machine->queue;
+    bool ok = machine_select(machine, NO_INDEX, selected);
+    while (ok && selected->count == 0 && queue->count > 0) {
+        const Index event = queue->items[0];
+        memmove(queue->items, queue->items + 1, --queue->count * sizeof(Index));
+        ok = machine_select(machine, event, selected);
+    }
+    return ok;
+}
+
+typedef struct {
+    const Value *cells; /* NULL until one is taken */
+    IndexVec active, queue;
+    size_t fired_before;
+} Snapshot;
+
+static Snapshot take_snapshot(const Machine *machine)
+{
+    const Run *run = machine->run;
+    Snapshot snapshot = {
+        .cells = ARENA_COPY(run->scratch, Value, run->outcome.state.cells, run->model->cell_count),
+        .fired_before = run->outcome.fired.count};
+    VEC_APPEND(run->scratch, &snapshot.active, &machine->active);
+    VEC_APPEND(run->scratch, &snapshot.queue, &machine->queue);
+    return snapshot;
+}
+
+static bool same_indices(const IndexVec *a, const IndexVec *b)
+{
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->items, b->items, a->count * sizeof(Index)) == 0);
+}
+
+static bool is_back_at(const Machine *machine, const Snapshot *snapshot)
+{
+    if (!snapshot->cells || !same_indices(&machine->active, &snapshot->active) ||
+        !same_indices(&machine->queue, &snapshot->queue))
+        return false;
+    for (size_t i = 0; i < machine->run->model->cell_count; i++)
+        if (!value_equal(machine->run->outcome.state.cells[i], snapshot->cells[i]))
+            return false;
+    return true;
+}
+
+/* Names the transitions that have fired since the snapshot, from the first in the file on. */
+static bool report_loop(const Machine *machine, const Snapshot *snapshot, const char *verdict)
+{
+    Run *run = machine->run;
+    const Index *loop = run->outcome.fired.items + snapshot->fired_before;
+    const size_t length = run->outcome.fired.count - snapshot->fired_before;
+    size_t first = 0;
+    for (size_t i = 0; i < length; i++)
+        if (loop[i] < loop[first])
+            first = i;
+    Text names = text_new(run->scratch);
+    for (size_t i = 0; i < length && i < LOOP_NAMES_SHOWN; i++)
+        text_format(&names, "%s -> ", machine->transitions[loop[(first + i) % length]].name);
+    const Transition *start = &machine->transitions[loop[first]];
+    return run_stop(run, OUTCOME_FAULT, start->position, "%s: %s%s", verdict, text_string(&names),
+                    length <= LOOP_NAMES_SHOWN ? start->name : "...");
+}
+
+static bool store_configuration(Machine *machine)
+{
+    Run *run = machine->run;
+    for (size_t i = 0; i < machine->active.count; i++) {
+        const MachineState *state = &machine->states[machine->active.items[i]];
+        if (state->kind == STATE_CHOICE)
+            return run_stop(run, OUTCOME_FAULT, state->position,
+                            "no transition out of the choice '%s' is enabled", state->label);
+    }
+    run->outcome.state.cells[cell_of_configuration(run->model)] =
+        indices_to_value(run->scratch, run->model->store, &machine->active);
+    return true;
+}
+
+static bool run_to_completion(Machine *machine)
+{
+    Snapshot snapshot = {0};
+    IndexVec selected = {0};
+    for (size_t step = 1, next_snapshot = FIRST_SNAPSHOT;; step++) {
+        if (!select_next(machine, &selected))
+            return false;
+        if (selected.count == 0)
+            return store_configuration(machine);
+        if (step > MACHINE_MICROSTEP_LIMIT)
+            return report_loop(machine, &snapshot,
+                               string_format(machine->run->scratch,
+                                             "the machine is not stable after %d microsteps",
+                                             MACHINE_MICROSTEP_LIMIT));
+        if (!microstep_take(machine, &selected))
+            return false;
+        if (is_back_at(machine, &snapshot))
+            return report_loop(machine, &snapshot, "these transitions fire in an endless loop");
+        if (step == next_snapshot) {
+            snapshot = take_snapshot(machine);
+            next_snapshot *= 2;
+        }
+    }
+}
+
+static Evaluator *follow(Machine *machine)
+{
+    Evaluator *evaluator = machine->run->evaluator;
+    evaluator->state = machine->run->outcome.state;
+    evaluator->active = &machine->active;
+    return evaluator;
+}
+
+bool machine_start(Machine *machine)
+{
+    Evaluator *evaluator = follow(machine);
+    const bool ok = microstep_enter_root(machine) && run_to_completion(machine);
+    evaluator->active = NULL;
+    return ok;
+}
+
+bool machine_fire(Machine *machine, const IndexVec *selected)
+{
+    Evaluator *evaluator = follow(machine);
+    const bool ok = microstep_take(machine, selected) && run_to_completion(machine);
+    evaluator->active = NULL;
+    return ok;
+}

@@ -1,0 +1,26 @@
+/* A statechart while one call runs to completion, by the algorithm of W3C's SCXML. */
+#ifndef FRONTEND_INTERP_MACHINE_H
+#define FRONTEND_INTERP_MACHINE_H
+
+#include "frontend/interp/run.h"
+
+typedef struct {
+    Run *run;
+    const MachineState *states;
+    const Transition *transitions;
+    const IndexVec *eventless; /* all such transitions of the model */
+    IndexVec active;           /* a set of states */
+    IndexVec queue;
+} Machine;
+
+/* In the configuration of the evaluator's state. */
+Machine machine_new(Run *run, const IndexVec *eventless);
+
+/* The transitions that the event, or NO_INDEX, fires in the evaluator's state. */
+bool machine_select(Machine *machine, Index event, IndexVec *selected);
+
+/* Both work on the run's own state and go on until the machine is stable. None may be selected. */
+bool machine_start(Machine *machine);
+bool machine_fire(Machine *machine, const IndexVec *selected);
+
+#endif

@@ -1,0 +1,11 @@
+/* Applying a graph rewriting rule. */
+#ifndef FRONTEND_INTERP_REWRITE_H
+#define FRONTEND_INTERP_REWRITE_H
+
+#include "frontend/interp/run.h"
+
+/* The rule's match is bound, and the evaluator's state is the one before, which stays as it is.
+ * Commits the run's writes, and leaves the created objects bound. */
+bool rewrite_apply(Run *run, const Rule *rule);
+
+#endif

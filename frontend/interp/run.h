@@ -1,0 +1,38 @@
+/* One way of carrying out a call: a copy of the state that is changed bit by bit, and the outcome
+ * so far. A function that takes a Run and returns false has ended it, and the outcome says why. */
+#ifndef FRONTEND_INTERP_RUN_H
+#define FRONTEND_INTERP_RUN_H
+
+#include "frontend/interp/evaluator.h"
+#include "frontend/interp/interp.h"
+
+typedef struct {
+    size_t cell;
+    Value value;
+    Position position;
+} Write;
+
+typedef struct {
+    const Model *model;
+    Evaluator *evaluator;
+    Arena *arena; /* for the outcome */
+    Arena *scratch;
+    Outcome outcome; /* its state is the copy */
+    VEC(Write) writes;
+} Run;
+
+bool run_stop(Run *run, OutcomeKind kind, Position at, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Ends the run with the fault that the evaluator met. */
+bool run_fault(Run *run);
+
+bool run_evaluate(Run *run, const Expr *expr, Value *result);
+
+/* Writes wait for run_commit(), so that they are simultaneous. */
+bool run_write(Run *run, Write write, const Type *type);
+bool run_assign(Run *run, const Assignment *assignment);
+bool run_commit(Run *run);
+
+bool run_results(Run *run, const Results *returns);
+
+#endif
