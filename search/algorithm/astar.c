@@ -56,6 +56,14 @@ void astar_improve_guidance(AStar *search, Guidance guidance)
     cover_new_states(search);
 }
 
+const Fact *astar_sample(AStar *search, Arena *arena, Random *random)
+{
+    const size_t count = search->tree->count;
+    const StateId id = (StateId)(count - 1 - random_below(random, count / 2));
+    state_load(search->current, tree_node(search->tree, id)->words);
+    return ARENA_COPY(arena, Fact, search->current->facts, search->space->task->variable_count);
+}
+
 Cost astar_frontier(const AStar *search)
 {
     return search->frontier;

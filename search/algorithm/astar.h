@@ -2,6 +2,7 @@
 #ifndef SEARCH_ALGORITHM_ASTAR_H
 #define SEARCH_ALGORITHM_ASTAR_H
 
+#include "base/random.h"
 #include "search/algorithm/answer.h"
 #include "search/heuristic/heuristic.h"
 
@@ -22,6 +23,9 @@ bool astar_run(AStar *search, Answer *answer, Budget *budget);
 
 /* Both heuristics must be admissible. Waiting states are evaluated anew when their turn comes. */
 void astar_improve_guidance(AStar *search, Guidance guidance);
+
+/* The facts of one of the states that were stored lately. The search must have run. */
+const Fact *astar_sample(AStar *search, Arena *arena, Random *random);
 
 /* The least estimated total cost of a waiting state: how far this search has come. */
 Cost astar_frontier(const AStar *search);

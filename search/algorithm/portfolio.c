@@ -1,44 +1,168 @@
+/* For an optimal plan two A* searches race. One starts blind, and as it gets hard spends about half
+ * its work on ever larger pattern databases. The other uses LM-cut. The one that trails gets as
+ * much work as the leader needed to pass it, and beyond that only a small share. A greedy search
+ * has a share too until there is a plan: with a good one, the last layer of A* need not be
+ * searched. */
 #include "search/algorithm/portfolio.h"
 
 #include "search/algorithm/astar.h"
 #include "search/algorithm/greedy.h"
+#include "search/pattern/collection.h"
 
-#define FIRST_TURN (WORK_PER_SECOND / 200)
+#define SHORTEST_TURN (WORK_PER_SECOND / 1000)
+#define GREEDY_HEAD_START (WORK_PER_SECOND / 20)
+enum {
+    BLIND_WORK_PER_OPERATOR = 10, /* before anything is prepared */
+    TURNS_PER_DOUBLING = 16,
+    TRAILER_SHARE = 10, /* one in so many */
+    GREEDY_SHARE = 20,
+    ROUND_GROWTH = 4,
+};
+
+typedef struct {
+    Cost frontier;
+    uint64_t spent;
+} Milestone;
+
+typedef struct {
+    Arena *arena; /* its own; NULL once it has run out of memory */
+    AStar *astar;
+    Greedy *greedy;
+    uint64_t spent;
+    VEC(Milestone) milestones;
+} Runner;
+
+typedef struct {
+    StateSpace *space;
+    Answer *answer;
+    Budget *budget;
+    Runner abstract, landmarks, greedy;
+    Collection *patterns;
+    uint64_t spent_on_patterns;
+    uint64_t next_improvement; /* is due when the search itself has spent this much */
+    Random random;
+} Race;
+
+static Greedy *usual_greedy(Arena *arena, StateSpace *space, Budget *budget)
+{
+    const GreedyGuidance guidance = {{heuristic_ff(arena, space->task, COSTS_UNIT, budget)}};
+    return greedy_new(arena, space, guidance);
+}
 
 void portfolio_find_any(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
 {
-    const GreedyGuidance guidance = {{heuristic_ff(arena, space->task, COSTS_UNIT, budget)}};
-    greedy_run(greedy_new(arena, space, guidance), answer, budget);
+    greedy_run(usual_greedy(arena, space, budget), answer, budget);
 }
 
-static void give_turn(AStar *search, Answer *answer, Budget *budget, uint64_t work)
+static Cost frontier_of(const Runner *runner)
 {
-    Budget turn = budget_part(budget, work);
-    astar_run(search, answer, &turn);
-    budget_settle(budget, &turn);
-    if (turn.reached == LIMIT_MEMORY)
-        budget->reached = LIMIT_MEMORY;
+    return runner->milestones.count > 0 ? VEC_LAST(&runner->milestones).frontier : 0;
+}
+
+static uint64_t work_to_pass(const Runner *leader, Cost frontier)
+{
+    size_t at = leader->milestones.count - 1;
+    while (at > 0 && leader->milestones.items[at - 1].frontier > frontier)
+        at--;
+    return leader->milestones.items[at].spent;
+}
+
+static Runner *better_placed(Runner *a, Runner *b)
+{
+    if (!a->arena || !b->arena)
+        return a->arena ? a : b;
+    if (frontier_of(a) == frontier_of(b))
+        return a->spent <= b->spent ? a : b;
+    Runner *leader = frontier_of(a) > frontier_of(b) ? a : b, *trailer = leader == a ? b : a;
+    const bool deserves_more = trailer->spent < work_to_pass(leader, frontier_of(trailer)) ||
+                               trailer->spent < leader->spent / TRAILER_SHARE;
+    return deserves_more ? trailer : leader;
+}
+
+static Runner *next_runner(Race *race)
+{
+    const uint64_t on_proofs = race->abstract.spent + race->landmarks.spent;
+    const uint64_t head_start =
+        on_proofs / 3 < GREEDY_HEAD_START ? on_proofs / 3 : GREEDY_HEAD_START;
+    if (race->greedy.arena && race->answer->result.status == PLAN_UNKNOWN &&
+        race->greedy.spent < head_start + on_proofs / GREEDY_SHARE)
+        return &race->greedy;
+    return better_placed(&race->landmarks, &race->abstract);
+}
+
+static void improve_patterns(Race *race, uint64_t work, Budget *budget)
+{
+    Runner *runner = &race->abstract;
+    if (!race->patterns)
+        race->patterns = collection_new(runner->arena, race->space, COSTS_REAL);
+    Arena *scratch = arena_new(runner->arena);
+    Samples samples = {0};
+    while (samples.count < COLLECTION_SAMPLES)
+        VEC_PUSH(scratch, &samples, astar_sample(runner->astar, scratch, &race->random));
+    Heuristic *heuristic = collection_improve(race->patterns, &samples, work, budget);
+    astar_improve_guidance(runner->astar,
+                           (Guidance){heuristic, .is_admissible = true, .weight = 1});
+    answer_raise_bound(race->answer,
+                       heuristic->estimate(heuristic, space_new_state(scratch, race->space)));
+    arena_destroy(scratch);
+}
+
+/* What a runner needs before its next turn, if anything. This is not cut short to fit a turn. */
+static void prepare(Race *race, Runner *runner, Budget *budget)
+{
+    const uint64_t on_search = runner->spent - race->spent_on_patterns;
+    if (runner == &race->greedy && !runner->greedy) {
+        runner->greedy = usual_greedy(runner->arena, race->space, budget);
+    } else if (runner == &race->landmarks && !runner->astar) {
+        Heuristic *lmcut = heuristic_lmcut(runner->arena, race->space->task, COSTS_REAL, budget);
+        runner->astar = astar_new(runner->arena, race->space, (Guidance){lmcut, true, true, 1});
+    } else if (runner == &race->abstract && on_search > race->next_improvement) {
+        improve_patterns(race, on_search, budget);
+        race->spent_on_patterns += budget->work_done;
+        race->next_improvement = ROUND_GROWTH * on_search;
+    }
+}
+
+static void give_turn(Race *race, Runner *runner, uint64_t work)
+{
+    Budget whole = budget_part(race->budget, WORK_UNLIMITED);
+    prepare(race, runner, &whole);
+    Budget turn = budget_part(&whole, work);
+    if (runner->greedy)
+        greedy_run(runner->greedy, race->answer, &turn);
+    else
+        astar_run(runner->astar, race->answer, &turn);
+    whole.work_done += turn.work_done;
+    runner->spent += whole.work_done;
+    if (runner->astar && astar_frontier(runner->astar) > frontier_of(runner))
+        VEC_PUSH(runner->arena, &runner->milestones,
+                 (Milestone){astar_frontier(runner->astar), runner->spent});
+    if (turn.reached == LIMIT_MEMORY ||
+        (runner->greedy && race->answer->result.status != PLAN_UNKNOWN)) {
+        arena_destroy(runner->arena);
+        *runner = (Runner){.spent = runner->spent};
+    }
+    budget_settle(race->budget, &whole);
 }
 
 void portfolio_find_optimal(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
 {
-    AStar *blind = astar_new(arena, space, (Guidance){.is_admissible = true, .weight = 1});
-    give_turn(blind, answer, budget, FIRST_TURN);
-    if (!answer_is_open(answer) || !budget_check(budget))
-        return;
-    Heuristic *lmcut = heuristic_lmcut(arena, space->task, COSTS_REAL, budget);
-    AStar *informed = astar_new(arena, space, (Guidance){lmcut, true, true, 1});
-    Greedy *greedy = greedy_new(
-        arena, space, (GreedyGuidance){{heuristic_ff(arena, space->task, COSTS_UNIT, budget)}});
-    for (uint64_t work = FIRST_TURN; answer_is_open(answer) && budget_check(budget);
-         work += work / 2) {
-        if (answer->result.status == PLAN_UNKNOWN) {
-            Budget turn = budget_part(budget, work / 2);
-            greedy_run(greedy, answer, &turn);
-            budget_settle(budget, &turn);
-        }
-        const bool blind_leads = astar_frontier(blind) > astar_frontier(informed);
-        give_turn(informed, answer, budget, blind_leads ? work / 4 : work);
-        give_turn(blind, answer, budget, blind_leads ? work : work / 4);
+    Race race = {space,
+                 answer,
+                 budget,
+                 {arena_new(arena)},
+                 {arena_new(arena)},
+                 {arena_new(arena)},
+                 .random = random_new(0, 0)};
+    race.abstract.astar =
+        astar_new(race.abstract.arena, space, (Guidance){.is_admissible = true, .weight = 1});
+    give_turn(&race, &race.abstract,
+              SHORTEST_TURN + BLIND_WORK_PER_OPERATOR * space->task->operator_count);
+    while (answer_is_open(answer) && budget_check(budget)) {
+        Runner *runner = next_runner(&race);
+        if (runner->arena)
+            give_turn(&race, runner, SHORTEST_TURN + runner->spent / TURNS_PER_DOUBLING);
+        else
+            budget->reached = LIMIT_MEMORY;
     }
 }

@@ -297,8 +297,8 @@ const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel
     RelaxedCost *rule_costs = ARENA_ARRAY(arena, RelaxedCost, rule_count);
     for (size_t rule = 0; rule < rule_count; rule++) {
         const Index owner = draft.owners.items[rule];
-        const Cost cost = owner == NO_INDEX ? 0 : operator_cost(&task->operators[owner], costs);
-        rule_costs[rule] = cost < RELAXED_MOST ? (RelaxedCost)cost : RELAXED_MOST;
+        if (owner != NO_INDEX)
+            rule_costs[rule] = relaxed_cost(operator_cost(&task->operators[owner], costs));
     }
     Relaxation *relaxation = ARENA_NEW(arena, Relaxation);
     *relaxation = (Relaxation){

@@ -31,6 +31,11 @@ typedef struct {
 const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel costs,
                                  Budget *budget);
 
+static inline RelaxedCost relaxed_cost(Cost cost)
+{
+    return cost < RELAXED_MOST ? (RelaxedCost)cost : RELAXED_MOST;
+}
+
 static inline RelaxedCost relaxed_add(RelaxedCost a, RelaxedCost b)
 {
     return a + b < RELAXED_MOST ? a + b : RELAXED_MOST;

@@ -1,6 +1,7 @@
 #include "tools/commands/commands.h"
 
 const Command *const all_commands[] = {
+    &plan_command,
     &validate_command,
     NULL,
 };

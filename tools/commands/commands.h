@@ -4,6 +4,7 @@
 
 #include "tools/cli/cli.h"
 
+extern const Command plan_command;
 extern const Command validate_command;
 
 /* In the order of --help; ends with NULL. */

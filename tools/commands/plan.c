@@ -12,7 +12,7 @@ enum { HEAVIEST_WEIGHT = 1000 };
 static const Option plan_options[] = {
     {"fast", OPTION_FLAG, .help = "find any plan, instead of an optimal one"},
     {"search", OPTION_TEXT, "NAME", "astar, wastar, greedy, graphplan or mea-graphplan"},
-    {"heuristic", OPTION_TEXT, "NAME", "blind, hmax, lmcut, hadd, ff or goalcount"},
+    {"heuristic", OPTION_TEXT, "NAME", "blind, hmax, lmcut, pdb, hadd, ff or goalcount"},
     {"weight", OPTION_INTEGER, "N", "the weight of the estimate in wastar (default: 3)", .least = 1,
      .most = HEAVIEST_WEIGHT},
     {"keep-irrelevant", OPTION_FLAG, .help = "do not prune what cannot matter to the goal"},
@@ -138,7 +138,7 @@ static ExitCode run(Invocation *cli)
     return result.status == PLAN_UNSOLVABLE ? EXIT_FINDING : EXIT_GAVE_UP;
 }
 
-const Command command_plan = {
+const Command plan_command = {
     .name = "plan",
     .operands = "DOMAIN PROBLEM",
     .least_operands = 2,

@@ -1,0 +1,77 @@
+/* The state space of a projection, written out: the states that its initial state leads to, and the
+ * transitions into each. Distances to the goal can then be computed for many different costs. */
+#ifndef SEARCH_PATTERN_ABSTRACTION_H
+#define SEARCH_PATTERN_ABSTRACTION_H
+
+#include "base/budget.h"
+#include "base/intern.h"
+#include "search/heuristic/radix_heap.h"
+#include "search/heuristic/relaxation.h"
+#include "search/pattern/projection.h"
+
+/* A state's rank reads the values of the pattern as the digits of a number. */
+typedef struct {
+    Index variable;
+    Fact first_fact;
+    uint64_t weight;
+} Digit;
+
+typedef struct {
+    Index source, label;
+} Transition;
+
+typedef struct {
+    Arena *arena; /* its own: destroy it to be rid of the abstraction */
+    IndexVec pattern;
+    const Digit *digits;
+
+    /* States are numbered from 0, the initial one. Their ranks are looked up in an array if they
+     * are not too far apart. */
+    size_t state_count;
+    Index *number_plus_one;
+    Interner ranks;
+    IndexVec goals;
+
+    size_t label_count, transition_count;
+    Lists operators;         /* of each label */
+    const Index *first_into; /* for each state, in `transitions`; then their count */
+    const Transition *transitions;
+} Abstraction;
+
+/* NULL if it has more transitions than `most`, or the budget runs out. */
+Abstraction *abstraction_new(Arena *parent, Projector *projector, const GroundTask *task,
+                             const IndexVec *pattern, size_t most, Budget *budget);
+
+/* The abstract state of these facts. NO_INDEX if it cannot be reached from the initial state, which
+ * only happens to states that were renamed within pools. */
+static inline Index abstraction_find(const Abstraction *abstraction, const Fact *facts)
+{
+    uint64_t rank = 0;
+    for (size_t i = 0; i < abstraction->pattern.count; i++) {
+        const Digit *digit = &abstraction->digits[i];
+        rank += (facts[digit->variable] - digit->first_fact) * digit->weight;
+    }
+    return abstraction->number_plus_one
+               ? abstraction->number_plus_one[rank] - 1
+               : intern_find_bytes(&abstraction->ranks, &rank, sizeof rank);
+}
+
+/* The working memory of the computations below, which grows to fit. Zero all but the arenas. */
+typedef struct {
+    Arena *arena;
+    RadixHeap heap;
+    VEC(RelaxedCost) label_costs;
+    VEC(RelaxedCost) distances; /* for each state; RELAXED_UNREACHED in a dead end */
+    IndexVec toward;            /* for each state that is no goal, the next on a cheapest way */
+    uint64_t work;
+} Distances;
+
+/* Computes label costs, distances and ways, given what each operator costs. With a `focus` state
+ * every distance is cut down to that state's, and the ways are of no use. */
+void abstraction_measure(const Abstraction *abstraction, const RelaxedCost *operator_costs,
+                         Index focus, Distances *result);
+
+/* Lowers each label's cost to the least that keeps the distances as they are. */
+void abstraction_saturate(const Abstraction *abstraction, Distances *measured);
+
+#endif

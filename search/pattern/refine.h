@@ -1,0 +1,25 @@
+/* Finds a good pattern by refinement (Rovner, Sievers and Helmert): solve the abstraction, try its
+ * plan on the real task, add a variable that explains why it fails, and so on while there is room.
+ */
+#ifndef SEARCH_PATTERN_REFINE_H
+#define SEARCH_PATTERN_REFINE_H
+
+#include "base/random.h"
+#include "search/pattern/abstraction.h"
+#include "search/state/space.h"
+
+typedef struct {
+    StateSpace *space;
+    Projector *projector;
+    const RelaxedCost *operator_costs;
+    Distances *distances; /* scratch */
+    Random *random;
+    size_t most_transitions;
+    uint32_t first_goal;     /* the conjunct to start from */
+    unsigned barred_percent; /* of the variables, chosen at random, stay out: for variety */
+} Refinement;
+
+/* NULL if not even one variable fits. An abstraction without a plan is not refined further. */
+Abstraction *refine_abstraction(Arena *arena, const Refinement *how, Budget *budget);
+
+#endif
