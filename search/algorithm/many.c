@@ -1,7 +1,7 @@
 #include "search/algorithm/many.h"
 
-#include "search/algorithm/explore.h"
 #include "search/algorithm/portfolio.h"
+#include "search/algorithm/sweep.h"
 #include "search/ground/ground.h"
 
 #define EXPLORATION_WORK WORK_PER_SECOND
@@ -11,11 +11,11 @@
 static size_t explore(Arena *arena, const GroundTask *task, Answer *answers, Budget *budget)
 {
     Arena *scratch = arena_new(arena);
-    Explorer *explorer = explorer_new(scratch, space_new(scratch, task), answers);
+    Sweep *sweep = sweep_new(scratch, space_new(scratch, task), answers);
     Budget part = budget_part(budget, EXPLORATION_WORK);
-    const size_t open_count = explorer_run(explorer, &part);
+    const size_t open_count = sweep_run(sweep, &part);
     for (size_t goal = 0; goal < task->goal_count; goal++)
-        answers[goal].result.statistics = explorer_statistics(explorer);
+        answers[goal].result.statistics = sweep_statistics(sweep);
     arena_destroy(scratch);
     budget_settle(budget, &part);
     return open_count;
