@@ -24,7 +24,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 # The libraries' headers are system headers, so that the warnings are about our code alone.
 DIALECT  := -std=c11 -D_XOPEN_SOURCE=700 -I. -pthread \
             $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
-LIBS     := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm -pthread
+LIBS     := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcadical -lstdc++ -lm -pthread
 
 SOURCES         := $(sort $(shell find $(FOLDERS) -name '*.c'))
 LIBRARY_SOURCES := $(filter-out tools/main.c,$(SOURCES))

@@ -1,0 +1,195 @@
+/* A parameter gets one variable for each of its values when a formula first mentions it, and each
+ * node of a formula gets a variable that is tied to its meaning in both directions. A model without
+ * constraints never starts CaDiCaL. */
+#include "testgen/combine/solver.h"
+
+#include <ccadical.h>
+
+enum { SATISFIABLE = 10, WORK_PER_CALL = 200, WORK_PER_VARIABLE = 4 };
+
+struct Solver {
+    Arena *arena;
+    const CombineModel *model;
+    CCaDiCaL *cadical;
+    Literal last_variable;
+    Literal *first_value; /* by parameter: the variable of value 0, or 0 if it has none yet */
+    IndexVec mentioned;
+};
+
+Solver *solver_new(Arena *arena, const CombineModel *model)
+{
+    Solver *solver = ARENA_NEW(arena, Solver);
+    *solver =
+        (Solver){arena, model, .first_value = ARENA_ARRAY(arena, Literal, model->parameters.count)};
+    return solver;
+}
+
+void solver_destroy(Solver *solver)
+{
+    if (solver->cadical)
+        ccadical_release(solver->cadical);
+}
+
+/* 0 ends the clause. */
+static void add(Solver *solver, Literal literal)
+{
+    if (!solver->cadical) {
+        solver->cadical = ccadical_init();
+        ccadical_set_option(solver->cadical, "quiet", 1);
+        ccadical_set_option(solver->cadical, "profile", 0);
+        ccadical_set_option(solver->cadical, "realtime", 1); /* saves system calls */
+    }
+    ccadical_add(solver->cadical, literal);
+}
+
+static void add_implication(Solver *solver, Literal premise, Literal conclusion)
+{
+    add(solver, -premise);
+    add(solver, conclusion);
+    add(solver, 0);
+}
+
+static Literal any_of(Solver *solver, const Literal *literals, size_t count)
+{
+    if (count == 1)
+        return literals[0];
+    const Literal any = ++solver->last_variable;
+    for (size_t i = 0; i < count; i++)
+        add_implication(solver, literals[i], any);
+    add(solver, -any);
+    for (size_t i = 0; i < count; i++)
+        add(solver, literals[i]);
+    add(solver, 0);
+    return any;
+}
+
+Literal solver_either(Solver *solver, Literal a, Literal b)
+{
+    return any_of(solver, (Literal[]){a, b}, 2);
+}
+
+/* Exactly one value holds. "At most one" is a chain of "one so far", which keeps it linear. */
+static Literal first_value_of(Solver *solver, Index parameter)
+{
+    if (solver->first_value[parameter])
+        return solver->first_value[parameter];
+    const Literal first = solver->last_variable + 1;
+    solver->last_variable += (Literal)solver->model->parameters.items[parameter].value_count;
+    const Literal last = solver->last_variable;
+    Literal one_so_far = first;
+    for (Literal value = first + 1; value <= last; value++) {
+        add_implication(solver, one_so_far, -value);
+        one_so_far = solver_either(solver, one_so_far, value);
+    }
+    add(solver, one_so_far);
+    add(solver, 0);
+    VEC_PUSH(solver->arena, &solver->mentioned, parameter);
+    return solver->first_value[parameter] = first;
+}
+
+static Literal among(Solver *solver, const Formula *formula)
+{
+    const Literal first = first_value_of(solver, formula->parameter);
+    Literals inside = {0};
+    Literals outside = {0};
+    const Index value_count = solver->model->parameters.items[formula->parameter].value_count;
+    for (Index value = 0; value < value_count; value++) {
+        Literals *side = bits_has(formula->values, value) ? &inside : &outside;
+        VEC_PUSH(solver->arena, side, first + (Literal)value);
+    }
+    return inside.count <= outside.count ? any_of(solver, inside.items, inside.count)
+                                         : -any_of(solver, outside.items, outside.count);
+}
+
+/* A sequential counter: reached[n] holds if more than n of the literals so far do. */
+static Literal counted(Solver *solver, const Literals *literals, size_t least)
+{
+    Literal *reached = ARENA_ARRAY(solver->arena, Literal, least);
+    for (size_t n = 0; n < least; n++)
+        reached[n] = any_of(solver, NULL, 0);
+    for (size_t i = 0; i < literals->count; i++) {
+        const Literal next = literals->items[i];
+        for (size_t n = least - 1; n > 0; n--) {
+            const Literal reached_by_next = -solver_either(solver, -reached[n - 1], -next);
+            reached[n] = solver_either(solver, reached[n], reached_by_next);
+        }
+        reached[0] = solver_either(solver, reached[0], next);
+    }
+    return reached[least - 1];
+}
+
+static Literal at_least(Solver *solver, const Formula *formula)
+{
+    const bool is_all = formula->least == formula->operands.count;
+    Literals operands = {0};
+    for (size_t i = 0; i < formula->operands.count; i++) {
+        const Literal operand = solver_literal(solver, formula->operands.items[i]);
+        VEC_PUSH(solver->arena, &operands, is_all ? -operand : operand);
+    }
+    if (is_all)
+        return -any_of(solver, operands.items, operands.count);
+    if (formula->least == 0)
+        return -any_of(solver, NULL, 0);
+    return formula->least == 1 ? any_of(solver, operands.items, operands.count)
+                               : counted(solver, &operands, formula->least);
+}
+
+Literal solver_literal(Solver *solver, const Formula *formula)
+{
+    switch (formula->kind) {
+    case FORMULA_NOT: return -solver_literal(solver, formula->operands.items[0]);
+    case FORMULA_AT_LEAST: return at_least(solver, formula);
+    case FORMULA_AMONG: break;
+    }
+    return among(solver, formula);
+}
+
+void solver_require(Solver *solver, const Formula *formula)
+{
+    add(solver, solver_literal(solver, formula));
+    add(solver, 0);
+}
+
+static int is_out_of_budget(void *budget)
+{
+    return !budget_check(budget);
+}
+
+static Index value_found(Solver *solver, Index parameter)
+{
+    const Literal first = solver->first_value[parameter];
+    Literal value = first;
+    while (ccadical_val(solver->cadical, value) < 0)
+        value++;
+    return (Index)(value - first);
+}
+
+static bool search(Solver *solver, const Index *partial, const Literals *assumptions,
+                   Budget *budget)
+{
+    for (size_t i = 0; partial && i < solver->mentioned.count; i++) {
+        const Index parameter = solver->mentioned.items[i];
+        if (partial[parameter] != NO_INDEX)
+            ccadical_assume(solver->cadical,
+                            solver->first_value[parameter] + (Literal)partial[parameter]);
+    }
+    for (size_t i = 0; assumptions && i < assumptions->count; i++)
+        ccadical_assume(solver->cadical, assumptions->items[i]);
+    ccadical_set_terminate(solver->cadical, budget, is_out_of_budget);
+    return ccadical_solve(solver->cadical) == SATISFIABLE;
+}
+
+bool solver_solve(Solver *solver, const Index *partial, const Literals *assumptions, Index *row,
+                  Budget *budget)
+{
+    if (!budget_spend(budget, WORK_PER_CALL + WORK_PER_VARIABLE * (uint64_t)solver->last_variable))
+        return false;
+    if (solver->cadical && !search(solver, partial, assumptions, budget))
+        return false;
+    for (size_t i = 0; i < solver->mentioned.count; i++)
+        row[solver->mentioned.items[i]] = value_found(solver, solver->mentioned.items[i]);
+    for (size_t parameter = 0; partial && parameter < solver->model->parameters.count; parameter++)
+        if (partial[parameter] != NO_INDEX)
+            row[parameter] = partial[parameter];
+    return true;
+}
