@@ -3,5 +3,6 @@
 const Command *const all_commands[] = {
     &plan_command,
     &validate_command,
+    &combine_command,
     NULL,
 };
