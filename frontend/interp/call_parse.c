@@ -231,19 +231,19 @@ static bool parse_arguments(Parser *parser, const Operation *operation, Value *a
 static bool parse_inputs(Parser *parser, IndexVec *inputs)
 {
     StringVec names = {0};
-    IndexVec variables = {0};
+    Index *variables = ARENA_ARRAY(parser->arena, Index, parser->model->variables.count);
     for (Index i = 0; i < parser->model->variables.count; i++) {
         if (parser->model->variables.items[i].is_input) {
+            variables[names.count] = i;
             VEC_PUSH(parser->arena, &names, parser->model->variables.items[i].name);
-            VEC_PUSH(parser->arena, &variables, i);
         }
     }
     do {
         const Index found = expect_name(parser, "input", &names, ",");
         if (found == NO_INDEX)
             return false;
-        if (index_vec_find(inputs, variables.items[found]) == NO_INDEX)
-            VEC_PUSH(parser->arena, inputs, variables.items[found]);
+        if (index_vec_find(inputs, variables[found]) == NO_INDEX)
+            VEC_PUSH(parser->arena, inputs, variables[found]);
     } while (accept(parser, ","));
     return true;
 }

@@ -318,3 +318,20 @@ StringVec describe_changes(Arena *arena, const Model *model, State before, State
             compare_slot(&comparison, slot);
     return comparison.lines;
 }
+
+void describe_steps(Text *out, const Model *model, State start, const Steps *steps, Hidden hidden)
+{
+    Arena *scratch = arena_new(out->arena);
+    for (size_t i = 0; i < steps->count; i++, arena_clear(scratch)) {
+        const Step *step = &steps->items[i];
+        const char *outcome = describe_outcome(scratch, model, &step->outcome);
+        text_format(out, "%4zu. %s%s%s\n", i + 1, describe_call(scratch, model, &step->call),
+                    outcome[0] ? "  " : "", outcome);
+        const State before = i == 0 ? start : steps->items[i - 1].outcome.state;
+        const StringVec changes =
+            describe_changes(scratch, model, before, step->outcome.state, hidden);
+        for (size_t k = 0; k < changes.count; k++)
+            text_format(out, "        %s\n", changes.items[k]);
+    }
+    arena_destroy(scratch);
+}

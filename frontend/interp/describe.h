@@ -44,4 +44,7 @@ StringVec describe_state(Arena *arena, const Model *model, State state, Hidden h
 StringVec describe_changes(Arena *arena, const Model *model, State before, State after,
                            Hidden hidden);
 
+/* Numbered calls, each with its outcome and its changes below it. */
+void describe_steps(Text *out, const Model *model, State start, const Steps *steps, Hidden hidden);
+
 #endif

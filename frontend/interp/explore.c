@@ -113,6 +113,11 @@ Explorer *explorer_new(Arena *arena, const Model *model, State start)
     return explorer;
 }
 
+Interpreter *explorer_interpreter(Explorer *explorer)
+{
+    return explorer->interp;
+}
+
 static bool find_steps(Explorer *explorer, Budget *budget, Visit *visit)
 {
     Arena *arena = explorer->visit_arena;

@@ -19,6 +19,9 @@ typedef struct {
 
 Explorer *explorer_new(Arena *arena, const Model *model, State start);
 
+/* The one that it explores with, which may be used between two visits. */
+Interpreter *explorer_interpreter(Explorer *explorer);
+
 /* False when no state is left or the budget has run out; explorer_is_complete() tells which. */
 bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit);
 bool explorer_is_complete(const Explorer *explorer);

@@ -4,7 +4,6 @@
 #include "frontend/interp/interpreter.h"
 
 #include "frontend/interp/describe.h"
-#include "frontend/interp/machine.h"
 #include "frontend/interp/match.h"
 #include "frontend/interp/rewrite.h"
 #include "frontend/interp/state_key.h"
@@ -22,8 +21,13 @@ Interpreter *interp_new(Arena *arena, const Model *model)
     }
     for (Index i = 0; i < model->transitions.count; i++)
         if (model->transitions.items[i].event == NO_INDEX)
-            VEC_PUSH(arena, &interp->eventless, i);
+            VEC_PUSH(arena, &interp->machine.eventless, i);
     return interp;
+}
+
+void interp_watch_overlaps(Interpreter *interp)
+{
+    interp->machine.watches_overlaps = true;
 }
 
 static State state_copy(Arena *arena, const Model *model, State state)
@@ -77,7 +81,7 @@ Outcome interp_reset(Interpreter *interp, Arena *arena)
         if (!initialise_variable(&run, &model->variables.items[i]))
             return run.outcome;
     if (rewrite_apply(&run, &model->objects) && model->states.count > 0) {
-        Machine machine = machine_new(&run, &interp->eventless);
+        Machine machine = machine_new(&run, &interp->machine);
         machine_start(&machine);
     }
     return run.outcome;
@@ -107,8 +111,9 @@ typedef struct {
     Arena *arena;
     const Call *call;
     const Operation *operation;
-    State before;    /* with the inputs set */
-    IndexVec firing; /* what it selects as an event */
+    State before;      /* with the inputs set */
+    IndexVec firing;   /* what it selects as an event */
+    Overlaps overlaps; /* in that selection */
 } Attempt;
 
 static const Results *returns_of(const Attempt *attempt, const Case *taken)
@@ -131,7 +136,7 @@ static bool carry_out(const Attempt *attempt, const Case *taken, Run *run)
         return false;
     if (run->model->states.count == 0)
         return true;
-    Machine machine = machine_new(run, &attempt->interp->eventless);
+    Machine machine = machine_new(run, &attempt->interp->machine);
     return machine_fire(&machine, &attempt->firing);
 }
 
@@ -223,9 +228,10 @@ static bool select_transitions(Attempt *attempt, Outcome *outcome)
     if (attempt->operation->transitions.count == 0)
         return true;
     Run run = run_new(attempt->interp, attempt->arena);
-    Machine machine = machine_new(&run, &attempt->interp->eventless);
+    Machine machine = machine_new(&run, &attempt->interp->machine);
     if (!machine_select(&machine, attempt->call->operation, &attempt->firing))
         *outcome = run.outcome;
+    attempt->overlaps = run.outcome.overlaps;
     return outcome->kind != OUTCOME_FAULT && attempt->firing.count > 0;
 }
 
@@ -246,6 +252,7 @@ static void take_first_case(Attempt *attempt, Outcome *outcome)
             return;
         *outcome = run_match(attempt, attempt->arena, candidate, &matches, 0);
         outcome->taken = i;
+        VEC_APPEND(attempt->arena, &outcome->overlaps, &attempt->overlaps);
         if (matches.count > 1 && outcome->kind != OUTCOME_FAULT)
             compare_matches(attempt, candidate, &matches, outcome);
         return;
@@ -299,6 +306,17 @@ Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *
     }
     interp_play(interp, arena, state, call, &outcome);
     return outcome;
+}
+
+Steps interp_replay(Interpreter *interp, Arena *arena, State start, const Calls *calls)
+{
+    Steps steps = {0};
+    for (size_t i = 0; i < calls->count; i++) {
+        const State state = i == 0 ? start : VEC_LAST(&steps).outcome.state;
+        const Step step = {calls->items[i], interp_call(interp, arena, state, &calls->items[i])};
+        VEC_PUSH(arena, &steps, step);
+    }
+    return steps;
 }
 
 InternKey interp_state_key(Interpreter *interp, Arena *arena, State state)

@@ -23,6 +23,13 @@ typedef enum {
     OUTCOME_FAULT,
 } OutcomeKind;
 
+/* Two transitions of one state that were enabled together. */
+typedef struct {
+    Index winner, loser;
+} Overlap;
+
+typedef VEC(Overlap) Overlaps;
+
 typedef struct {
     OutcomeKind kind;
     State state; /* the one before, unless the call was taken */
@@ -36,7 +43,8 @@ typedef struct {
     IndexVec fired, entered;   /* transitions and states, in order */
     IndexVec inputs_read;
     StringVec actions;
-    Fault why; /* for the last three kinds: the bound, the two matches, the fault */
+    Overlaps overlaps; /* only after interp_watch_overlaps() */
+    Fault why;         /* for the last three kinds: the bound, the two matches, the fault */
 } Outcome;
 
 /* A machine that is not stable after so many microsteps is taken never to be. */
@@ -45,6 +53,7 @@ enum { MACHINE_MICROSTEP_LIMIT = 100000 };
 typedef struct Interpreter Interpreter;
 
 Interpreter *interp_new(Arena *arena, const Model *model);
+void interp_watch_overlaps(Interpreter *interp);
 
 /* The initial state, with the machine entered and run to completion. */
 Outcome interp_reset(Interpreter *interp, Arena *arena);
@@ -56,6 +65,8 @@ typedef struct {
 } Step;
 
 typedef VEC(Step) Steps;
+
+Steps interp_replay(Interpreter *interp, Arena *arena, State start, const Calls *calls);
 
 /* Every call of the operation that can be made in the state, in a fixed order, with its outcome.
  * Objects range over the live ones, and inputs over those combinations that the call can tell

@@ -2,15 +2,14 @@
 #ifndef FRONTEND_INTERP_INTERPRETER_H
 #define FRONTEND_INTERP_INTERPRETER_H
 
-#include "frontend/interp/evaluator.h"
-#include "frontend/interp/interp.h"
+#include "frontend/interp/machine.h"
 
 struct Interpreter {
     const Model *model;
     Evaluator *evaluator;
     Arena *scratch;     /* cleared by each call */
     IndexVec contracts; /* the operations that can be called, and are no transition's event */
-    IndexVec eventless; /* transitions */
+    MachineSetup machine;
 };
 
 /* Binds the arguments, and makes the evaluator's state the given one with the inputs set. */

@@ -10,14 +10,14 @@
 
 enum { FIRST_SNAPSHOT = 16, LOOP_NAMES_SHOWN = 12 };
 
-Machine machine_new(Run *run, const IndexVec *eventless)
+Machine machine_new(Run *run, const MachineSetup *setup)
 {
     const Model *model = run->model;
     const Value configuration = run->evaluator->state.cells[cell_of_configuration(model)];
     return (Machine){.run = run,
                      .states = model->states.items,
                      .transitions = model->transitions.items,
-                     .eventless = eventless,
+                     .setup = setup,
                      .active = indices_from_value(run->scratch, configuration)};
 }
 
@@ -29,27 +29,51 @@ static bool has_active_sources(const Machine *machine, const Transition *transit
     return true;
 }
 
+static bool competes(const Machine *machine, Index transition, Index state, Index event)
+{
+    const Transition *declared = &machine->transitions[transition];
+    return declared->event == event && declared->sources.items[0] == state &&
+           has_active_sources(machine, declared);
+}
+
+/* The guards after the winner's are no part of the call: their faults and inputs do not count. */
+static void note_overlaps(Machine *machine, const IndexVec *candidates, size_t winner_at)
+{
+    Run *run = machine->run;
+    const size_t inputs_read = run->evaluator->inputs_read.count;
+    const Transition *winner = &machine->transitions[candidates->items[winner_at]];
+    for (size_t i = winner_at + 1; i < candidates->count; i++) {
+        const Overlap overlap = {candidates->items[winner_at], candidates->items[i]};
+        const Expr *guard = machine->transitions[overlap.loser].when;
+        bool holds = true;
+        if (competes(machine, overlap.loser, winner->sources.items[0], winner->event) &&
+            (!guard || evaluate_truth(run->evaluator, guard, &holds)) && holds)
+            VEC_PUSH(run->arena, &run->outcome.overlaps, overlap);
+    }
+    run->evaluator->inputs_read.count = inputs_read;
+}
+
 /* Leaves `*found` alone if the state has no enabled transition for the event. */
 static bool find_enabled(Machine *machine, Index state, Index event, Index *found)
 {
-    const IndexVec *of_state = &machine->states[state].transitions;
     const IndexVec *of_event = event == NO_INDEX
-                                   ? machine->eventless
+                                   ? &machine->setup->eventless
                                    : &machine->run->model->operations.items[event].transitions;
     /* The state's order decides, unless there is nothing to decide. */
-    const IndexVec *candidates = of_event->count <= 1 ? of_event : of_state;
-    for (size_t i = 0; i < candidates->count; i++) {
-        const Transition *transition = &machine->transitions[candidates->items[i]];
-        if (transition->event != event || transition->sources.items[0] != state ||
-            !has_active_sources(machine, transition))
+    const IndexVec *candidates =
+        of_event->count <= 1 ? of_event : &machine->states[state].transitions;
+    for (size_t i = 0; i < candidates->count && *found == NO_INDEX; i++) {
+        if (!competes(machine, candidates->items[i], state, event))
             continue;
-        Value guard = value_bool(true);
-        if (transition->when && !run_evaluate(machine->run, transition->when, &guard))
+        const Expr *guard = machine->transitions[candidates->items[i]].when;
+        Value holds = value_bool(true);
+        if (guard && !run_evaluate(machine->run, guard, &holds))
             return false;
-        if (value_is_true(guard)) {
-            *found = candidates->items[i];
-            break;
-        }
+        if (!value_is_true(holds))
+            continue;
+        *found = candidates->items[i];
+        if (machine->setup->watches_overlaps)
+            note_overlaps(machine, candidates, i);
     }
     return true;
 }

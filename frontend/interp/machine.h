@@ -4,17 +4,23 @@
 
 #include "frontend/interp/run.h"
 
+/* What all runs of a machine share. */
+typedef struct {
+    IndexVec eventless; /* transitions */
+    bool watches_overlaps;
+} MachineSetup;
+
 typedef struct {
     Run *run;
     const MachineState *states;
     const Transition *transitions;
-    const IndexVec *eventless; /* all such transitions of the model */
-    IndexVec active;           /* a set of states */
+    const MachineSetup *setup;
+    IndexVec active; /* a set of states */
     IndexVec queue;
 } Machine;
 
 /* In the configuration of the evaluator's state. */
-Machine machine_new(Run *run, const IndexVec *eventless);
+Machine machine_new(Run *run, const MachineSetup *setup);
 
 /* The transitions that the event, or NO_INDEX, fires in the evaluator's state. */
 bool machine_select(Machine *machine, Index event, IndexVec *selected);
