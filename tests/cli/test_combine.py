@@ -33,7 +33,7 @@ def test_all_pairs_under_a_header(combine):
     assert [len(columns(rows, *pair)) for pair in [(0, 1), (0, 2), (1, 2)]] == [9, 6, 6]
 
 
-@pytest.mark.parametrize("words", [["--strength", 3], ["/o:3"], ["/O:max"]])
+@pytest.mark.parametrize("words", [["--strength", 3], ["/o:3"], ["-o:3"], ["/O:max"]])
 def test_strength(combine, words):
     assert len(set(rows_of(combine(THREE, *words)))) == 18
 
@@ -102,6 +102,11 @@ def test_aliases_take_turns_and_parentheses_may_be_text(combine):
 def test_weights_decide_where_coverage_does_not(combine):
     rows = rows_of(combine("A: 1, 2, 3, 4, 5, 6, 7\nB: <A>\nC: rare, common (1000)"))
     assert len(rows) == 49 and sum(c == "common" for *_, c in rows) >= 36
+
+
+def test_names_that_cannot_be_read_back_get_a_warning(combine):
+    warnings = combine("A: x, y, x\nB: 1\t2, 3").stderr
+    assert "has the value 'x' twice" in warnings and "2:1: warning: a tab" in warnings
 
 
 def test_dialect_flags(combine):

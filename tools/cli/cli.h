@@ -49,6 +49,8 @@ typedef struct {
     const char *summary;
     const char *example;                              /* without the program's name */
     const Option *options[COMMAND_MAX_OPTION_TABLES]; /* besides the common ones */
+    /* Turns another program's spelling of an option into ours before it is parsed; or NULL. */
+    const char *(*respell)(Arena *arena, const char *word);
     ExitCode (*run)(Invocation *cli);
 } Command;
 

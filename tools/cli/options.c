@@ -119,6 +119,8 @@ bool options_parse(Invocation *cli, const StringVec *words)
     StringVec *rest = NULL; /* where words go after "--" */
     for (size_t at = 0; at < words->count;) {
         const char *word = words->items[at];
+        if (!rest && cli->command->respell)
+            word = cli->command->respell(cli->arena, word);
         if (!rest && string_equal(word, "--")) {
             rest = cli->command->takes_command ? &cli->program : &cli->operands;
             at++;

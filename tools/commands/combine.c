@@ -267,11 +267,12 @@ static ExitCode run(Invocation *cli)
 
 const Command combine_command = {
     .name = "combine",
-    .operands = "FILE [/o:N ...]",
+    .operands = "FILE",
     .least_operands = 1,
-    .most_operands = SIZE_MAX,
-    .summary = "Print a covering array for a PICT model",
+    .most_operands = 1,
+    .summary = "print a covering array for a PICT model",
     .example = "combine models/volume.pict --strength 3",
     .options = {options},
+    .respell = combine_flags_respell,
     .run = run,
 };

@@ -1,7 +1,6 @@
 #include "tools/commands/combine_flags.h"
 
 #include "base/hash.h"
-#include "tools/cli/options.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -47,28 +46,12 @@ static char read_character(Invocation *cli, const char *option)
     return text[0];
 }
 
-/* PICT's flags have arrived as operands. */
-static bool parse_again(Invocation *cli)
-{
-    StringVec words = {0};
-    for (size_t i = 0; i < cli->operands.count; i++)
-        VEC_PUSH(cli->arena, &words, combine_flags_respell(cli->arena, cli->operands.items[i]));
-    cli->operands.count = 0;
-    if (options_parse(cli, &words) && cli->operands.count > 1)
-        diag_error(cli->diag, NOWHERE, "'combine' takes one FILE; what is '%s'?",
-                   cli->operands.items[1]);
-    cli->seed = (uint64_t)cli_integer(cli, "seed");
-    return cli->diag->error_count == 0;
-}
-
 bool combine_flags_read(Invocation *cli, PictDialect *dialect)
 {
     static const char *const clashes[][2] = {
         {"all-values", "strength"}, {"all-values", "rows"}, {"measure", "rows"},
         {"measure", "baseline"},    {"randomize", "seed"},
     };
-    if (!parse_again(cli))
-        return false;
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (cli_given(cli, clashes[i][0]) && cli_given(cli, clashes[i][1]))
             diag_error(cli->diag, NOWHERE, "--%s does not go with --%s", clashes[i][0],

@@ -1,6 +1,7 @@
 #include "testgen/combine/pict/model.h"
 
 #include <ctype.h>
+#include <string.h>
 
 PictModel *pict_new(Arena *arena, PictDialect dialect)
 {
@@ -91,6 +92,25 @@ static bool has_positive_value(const PictParameter *parameter)
     return false;
 }
 
+/* PICT allows these, but its table cannot be read back then. */
+static void warn_of_ambiguous_names(const PictModel *model, Index number, Diagnostics *diag)
+{
+    const PictParameter *parameter = &model->parameters.items[number];
+    bool has_tab = strchr(parameter->name, '\t');
+    for (Index value = 0; value < parameter->values.count; value++) {
+        const char *name = pict_value_name(model, (Choice){number, value}, 0);
+        has_tab |= strchr(name, '\t') != NULL;
+        if (pict_find_value(model, number, name) != value)
+            diag_warning(diag, parameter->position, "'%s' has the value '%s' twice",
+                         parameter->name, name);
+    }
+    if (has_tab) {
+        diag_warning(diag, parameter->position,
+                     "a tab within a name will shift the table's columns");
+        diag_hint(diag, "use a space; or if tabs separate the values, pass /d:tab");
+    }
+}
+
 void pict_add_parameter(PictModel *model, PictParameter parameter, Diagnostics *diag)
 {
     Arena *arena = model->core.arena;
@@ -110,6 +130,7 @@ void pict_add_parameter(PictModel *model, PictParameter parameter, Diagnostics *
     VEC_PUSH(arena, &model->parameters, parameter);
     VEC_PUSH(arena, &model->core.parameters, core_parameter(arena, &parameter));
     list_spellings(model, name.index);
+    warn_of_ambiguous_names(model, name.index, diag);
 }
 
 Index pict_find_parameter(const PictModel *model, const char *name)
