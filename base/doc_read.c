@@ -71,7 +71,7 @@ static StringVec words_listed(Arena *arena, const char *const *words)
     return list;
 }
 
-static Index find_word(const char *const *words, const char *word)
+Index words_find(const char *const *words, const char *word)
 {
     for (Index i = 0; words[i]; i++)
         if (string_equal(words[i], word))
@@ -92,7 +92,7 @@ bool doc_check_keys(Diagnostics *diag, const Doc *doc, const char *what, const c
     bool ok = true;
     for (size_t i = 0; i < doc_count(doc); i++) {
         const DocEntry *entry = &doc->entries.items[i];
-        if (find_word(keys, entry->key) != NO_INDEX)
+        if (words_find(keys, entry->key) != NO_INDEX)
             continue;
         ok = false;
         diag_error(diag, entry->key_position, "unknown key '%s' in %s", entry->key, what);
@@ -135,9 +135,9 @@ StringVec doc_read_texts(Diagnostics *diag, const Doc *doc, const char *what)
 bool doc_read_bool(Diagnostics *diag, const Doc *doc, bool fallback)
 {
     const char *text = doc_text(doc);
-    if (text && find_word(WORDS("true", "True", "TRUE"), text) != NO_INDEX)
+    if (text && words_find(WORDS("true", "True", "TRUE"), text) != NO_INDEX)
         return true;
-    if (text && find_word(WORDS("false", "False", "FALSE"), text) != NO_INDEX)
+    if (text && words_find(WORDS("false", "False", "FALSE"), text) != NO_INDEX)
         return false;
     if (doc)
         diag_error(diag, doc->position, "expected true or false");
@@ -172,7 +172,7 @@ Index doc_read_choice(Diagnostics *diag, const Doc *doc, const char *what,
                       const char *const *choices, Index fallback)
 {
     const char *text = doc_read_text(diag, doc, what);
-    const Index choice = text ? find_word(choices, text) : fallback;
+    const Index choice = text ? words_find(choices, text) : fallback;
     if (!text || choice != NO_INDEX)
         return choice;
     diag_error(diag, doc->position, "%s cannot be '%s'", what, text);

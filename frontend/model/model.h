@@ -195,6 +195,7 @@ typedef struct {
     const Expr *when; /* NULL for none; may read the event's parameters, as may the next two */
     Block effect;
     Results returns; /* of several that fire at once, the first that has any gives the result */
+    bool is_else;    /* written `when: else`: its state tries it after the others */
     bool defers;     /* it spells out a state's `defer`, and was not declared itself */
     StringVec tags;
 } Transition;

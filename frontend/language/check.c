@@ -1,0 +1,170 @@
+#include "frontend/language/check.h"
+
+#include "frontend/language/types.h"
+#include "frontend/language/typing.h"
+
+#include <math.h>
+
+static const Expr *check_literal(Scope *scope, const Token *token, const Type *hint)
+{
+    Builder *builder = scope->builder;
+    int64_t integer = 0;
+    double real = 0;
+    if (token->kind == TOKEN_STRING || type_has_symbol(builder, hint, token->text))
+        return node_constant(builder, value_symbol(builder->store, token->text), token->position);
+    if (token->kind == TOKEN_INTEGER && string_to_integer(token->text, &integer))
+        return node_constant(builder, value_integer(integer), token->position);
+    if (token->kind == TOKEN_REAL && string_to_real(token->text, &real) && isfinite(real))
+        return require_reals(scope, token->text, token->position)
+                   ? node_constant(builder, value_real(real), token->position)
+                   : NULL;
+    diag_error(builder->diag, token->position, "the number %s does not fit in 64 bits",
+               token->text);
+    return NULL;
+}
+
+static const Expr *check_logical(Scope *scope, const Syntax *syntax)
+{
+    Builder *builder = scope->builder;
+    Exprs operands = {0};
+    for (size_t i = 0; i < syntax->parts.count; i++)
+        VEC_PUSH(builder->scratch, &operands, check_as(scope, syntax->parts.items[i], &type_bool));
+    if (operands.count == 1)
+        return operands.items[0];
+    const ExprKind kind = syntax->kind == SYNTAX_AND ? EXPR_AND : EXPR_OR;
+    return node_new(builder, (Expr){kind, syntax->position, &type_bool}, operands.items,
+                    operands.count);
+}
+
+static const Expr *check_if(Scope *scope, const Syntax *syntax, const Type *hint)
+{
+    Builder *builder = scope->builder;
+    const Expr *then = check(scope, syntax->parts.items[IF_THEN], hint);
+    const Expr *condition = check_as(scope, syntax->parts.items[IF_CONDITION], &type_bool);
+    const Expr *otherwise =
+        check(scope, syntax->parts.items[IF_ELSE], hint || !then ? hint : then->type);
+    if (!then || !otherwise)
+        return NULL;
+    const Type *type = types_join(builder, then->type, otherwise->type);
+    if (!type) {
+        diag_error(builder->diag, otherwise->position, "this is %s, but the other branch is %s",
+                   type_phrase(builder, otherwise->type), type_phrase(builder, then->type));
+        diag_hint(builder->diag, "give both branches one type; either may be null");
+        return NULL;
+    }
+    const Expr *operands[] = {condition, then, otherwise};
+    return node_new(builder, (Expr){EXPR_IF, syntax->position, type}, operands, 3);
+}
+
+const Expr *check_list(Scope *scope, const Syntax *syntax, const Type *hint)
+{
+    Builder *builder = scope->builder;
+    const Type *element = hint ? type_element(builder, hint) : NULL;
+    Exprs items = {0};
+    for (size_t i = 0; i < syntax->parts.count; i++)
+        VEC_PUSH(builder->scratch, &items, check(scope, syntax->parts.items[i], element));
+    return node_list(builder, &items, syntax->position);
+}
+
+const Expr *check(Scope *scope, const Syntax *syntax, const Type *hint)
+{
+    switch (syntax->kind) {
+    case SYNTAX_LITERAL: return check_literal(scope, syntax->token, hint);
+    case SYNTAX_NAME: return check_name(scope, syntax->token, hint);
+    case SYNTAX_FIELD: return check_field(scope, syntax);
+    case SYNTAX_CALL: return check_call(scope, syntax, hint);
+    case SYNTAX_LIST: return check_list(scope, syntax, hint);
+    case SYNTAX_RANGE: return check_range(scope, syntax);
+    case SYNTAX_OPERATOR: return check_operator(scope, syntax, hint);
+    case SYNTAX_COMPARISON: return check_comparison(scope, syntax);
+    case SYNTAX_AND:
+    case SYNTAX_OR: return check_logical(scope, syntax);
+    case SYNTAX_IF: return check_if(scope, syntax, hint);
+    case SYNTAX_FOR: break;
+    }
+    diag_error(scope->builder->diag, syntax->position, "a 'for' cannot stand here");
+    diag_hint(scope->builder->diag, "put it directly inside all, any, sum, min, max or len");
+    return NULL;
+}
+
+const Expr *check_as(Scope *scope, const Syntax *syntax, const Type *wanted)
+{
+    return require_fit(scope->builder, check(scope, syntax, wanted), wanted);
+}
+
+const Syntax *syntax_read(Builder *builder, const Doc *doc)
+{
+    return parse_expression(builder->scratch, doc_text(doc), doc->position, doc->verbatim,
+                            builder->diag);
+}
+
+/* A scalar that is exactly a value or a name needs no quotes or backticks, whatever signs it has.
+ */
+static const Expr *read_scalar(Scope *scope, const Doc *doc, const Type *hint)
+{
+    Builder *builder = scope->builder;
+    const char *text = doc_text(doc);
+    int64_t number = 0;
+    if (type_has_symbol(builder, hint, text))
+        return node_constant(builder, value_symbol(builder->store, text), doc->position);
+    if (integer_from_text(text, &number))
+        return node_constant(builder, value_integer(number), doc->position);
+    const bool wants_value = !hint || hint->kind == TYPE_LISTED;
+    if (name_is_known(scope, text) &&
+        (wants_value || name_find(builder, NAME_VALUE, text) == NO_INDEX))
+        return check_name(scope, &(Token){TOKEN_NAME, text, text, doc->position}, hint);
+    const Syntax *syntax = syntax_read(builder, doc);
+    return syntax ? check(scope, syntax, hint) : NULL;
+}
+
+static const Expr *read_node(Scope *scope, const Doc *doc, const Type *hint)
+{
+    Builder *builder = scope->builder;
+    if (doc->kind == DOC_MAP) {
+        diag_error(builder->diag, doc->position, "expected an expression, not a mapping");
+        diag_hint(builder->diag, "quote an expression that contains ': '");
+        return NULL;
+    }
+    if (doc->kind != DOC_LIST)
+        return read_scalar(scope, doc, hint);
+    const Type *element = hint ? type_element(builder, hint) : NULL;
+    Exprs items = {0};
+    for (size_t i = 0; i < doc_count(doc); i++)
+        VEC_PUSH(builder->scratch, &items, read_node(scope, doc_item(doc, i), element));
+    return node_list(builder, &items, doc->position);
+}
+
+/* Lets are shared, so a short text can stand for an expression that is huge to walk. */
+static bool is_within_limits(const Expr *expr, size_t depth_left, size_t *nodes_left)
+{
+    if (depth_left == 0 || *nodes_left == 0)
+        return false;
+    --*nodes_left;
+    for (size_t i = 0; i < expr_child_count(expr); i++)
+        if (!is_within_limits(expr_child(expr, i), depth_left - 1, nodes_left))
+            return false;
+    return true;
+}
+
+static const Expr *read_limited(Scope *scope, const Doc *doc, const Type *hint)
+{
+    const Expr *expr = doc ? read_node(scope, doc, hint) : NULL;
+    size_t nodes_left = EXPR_MAX_NODES;
+    if (!expr || is_within_limits(expr, EXPR_MAX_DEPTH, &nodes_left))
+        return expr;
+    diag_error(scope->builder->diag, doc->position,
+               "with its lets spelt out, the expression has more than %d %s",
+               nodes_left == 0 ? EXPR_MAX_NODES : EXPR_MAX_DEPTH,
+               nodes_left == 0 ? "parts" : "levels");
+    return NULL;
+}
+
+const Expr *expression_read(Scope *scope, const Doc *doc, const Type *wanted)
+{
+    return require_fit(scope->builder, read_limited(scope, doc, wanted), wanted);
+}
+
+const Expr *comparand_read(Scope *scope, const Doc *doc, const Type *type)
+{
+    return require_comparable(scope->builder, read_limited(scope, doc, type), type);
+}

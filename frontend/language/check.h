@@ -1,0 +1,67 @@
+/* From Syntax to Expr: resolving names and checking types. check.c holds the entry points and the
+ * structure; check_name.c, check_operator.c, check_call.c and check_fold.c each a kind of node.
+ *
+ * All give NULL after an error, and say nothing more about an operand that failed. A `hint` is the
+ * type that would suit, or NULL; it only chooses between the meanings of a name. */
+#ifndef FRONTEND_LANGUAGE_CHECK_H
+#define FRONTEND_LANGUAGE_CHECK_H
+
+#include "frontend/language/scope.h"
+#include "frontend/language/syntax.h"
+
+enum { EXPR_MAX_NODES = 1000000 }; /* with every let spelt out */
+
+/* A scalar or a list of the description. If `wanted` is not NULL, the expression must fit it. */
+const Expr *expression_read(Scope *scope, const Doc *doc, const Type *wanted);
+
+/* The same, but the expression need only be comparable with `type`. */
+const Expr *comparand_read(Scope *scope, const Doc *doc, const Type *type);
+
+/* The parse of a scalar. */
+const Syntax *syntax_read(Builder *builder, const Doc *doc);
+
+const Expr *check(Scope *scope, const Syntax *syntax, const Type *hint);
+const Expr *check_as(Scope *scope, const Syntax *syntax, const Type *wanted);
+
+const Expr *check_name(Scope *scope, const Token *name, const Type *hint);
+const Expr *check_field(Scope *scope, const Syntax *syntax);
+const Expr *check_operator(Scope *scope, const Syntax *syntax, const Type *hint);
+const Expr *check_comparison(Scope *scope, const Syntax *syntax);
+const Expr *check_call(Scope *scope, const Syntax *syntax, const Type *hint);
+const Expr *check_list(Scope *scope, const Syntax *syntax, const Type *hint);
+const Expr *check_fold(Scope *scope, FoldKind fold, const Syntax *call);
+const Expr *check_count(Scope *scope, const Syntax *generator);
+const Expr *check_range(Scope *scope, const Syntax *syntax);
+
+/* `item in range`, for a syntax_is_range(). */
+const Expr *check_in_range(Scope *scope, const Syntax *item, const Syntax *range);
+bool syntax_is_range(const Scope *scope, const Syntax *syntax);
+
+/* Whether the text is bound in the scope or declared in the model. */
+bool name_is_known(const Scope *scope, const char *name);
+
+/* Each gives the expression back if it passes. */
+const Expr *require_fit(Builder *builder, const Expr *expr, const Type *wanted);
+const Expr *require_comparable(Builder *builder, const Expr *expr, const Type *type);
+const Expr *require_number(Builder *builder, const Expr *expr);
+const Expr *require_sequence(Builder *builder, const Expr *expr);
+const Expr *require_collection(Builder *builder, const Expr *expr);
+const Expr *require_within_bounds(Builder *builder, const Expr *expr, const Type *type);
+
+/* Each reports what the scope does not permit. */
+bool require_state(const Scope *scope, const char *name, Position at);
+bool require_reals(const Scope *scope, const char *what, Position at);
+bool require_arity(Builder *builder, const Token *name, size_t given, size_t least, size_t most);
+
+/* Nodes that keep `shape.position`; NULL if an operand is. */
+const Expr *node_new(Builder *builder, Expr shape, const Expr *const *operands, size_t count);
+const Expr *node_operator(Builder *builder, ExprOperator op, const Type *type, Position at,
+                          const Expr *const *operands, size_t count);
+const Expr *node_constant(Builder *builder, Value value, Position at);
+const Expr *node_local(Builder *builder, const Local *local, Position at);
+const Expr *node_field(Builder *builder, const Expr *object, Index field, Position at);
+const Expr *node_binary(Builder *builder, ExprOperator op, const Expr *left, const Expr *right);
+const Expr *node_list(Builder *builder, const Exprs *items, Position at);
+const Expr *node_values_of(Builder *builder, const Type *type, Position at);
+
+#endif

@@ -1,0 +1,194 @@
+/* Comprehensions, and the ranges that they and `in` go through. A range with bounds that vary is
+ * the widest one that the types allow, filtered. */
+#include "frontend/language/check.h"
+#include "frontend/language/typing.h"
+
+typedef struct {
+    const Expr *low, *high; /* NULL after an error */
+    bool excludes_high;
+} Range;
+
+typedef struct {
+    FoldKind kind;
+    bool only_counts;
+    Position position;
+} Fold;
+
+bool syntax_is_range(const Scope *scope, const Syntax *syntax)
+{
+    const char *name = syntax->token->text;
+    if (syntax->kind == SYNTAX_CALL)
+        return string_equal(name, "range") && syntax->parts.count > 0 &&
+               name_find(scope->builder, NAME_FUNCTION, name) == NO_INDEX;
+    return syntax->kind == SYNTAX_RANGE;
+}
+
+/* range: sum '..' sum | 'range' '(' (expression ',')? expression ')' */
+static Range read_range(Scope *scope, const Syntax *syntax)
+{
+    const size_t count = syntax->parts.count;
+    if (!require_arity(scope->builder, syntax->token, count, 1, 2))
+        return (Range){0};
+    const Expr *low = count == 1 ? node_constant(scope->builder, value_integer(0), syntax->position)
+                                 : check_as(scope, syntax->parts.items[0], &type_any_integer);
+    const Expr *high = check_as(scope, syntax->parts.items[count - 1], &type_any_integer);
+    return low && high ? (Range){low, high, syntax->kind == SYNTAX_CALL} : (Range){0};
+}
+
+static bool is_fixed(Range range)
+{
+    return range.low->kind == EXPR_CONSTANT && range.high->kind == EXPR_CONSTANT;
+}
+
+static const Expr *range_contains(Builder *builder, Range range, const Expr *item)
+{
+    if (!item || !range.low)
+        return NULL;
+    const Expr *both[] = {
+        node_binary(builder, OP_GREATER_EQUAL, item, range.low),
+        node_binary(builder, range.excludes_high ? OP_LESS : OP_LESS_EQUAL, item, range.high)};
+    return node_new(builder, (Expr){EXPR_AND, item->position, &type_bool}, both, 2);
+}
+
+/* May have one value too many where the range is always empty, since no type is. */
+static const Expr *widest(Builder *builder, Range range, Position at)
+{
+    const int64_t lo = expr_interval(range.low).lo;
+    const int64_t top = expr_interval(range.high).hi;
+    const int64_t hi = top <= lo ? lo : top - range.excludes_high;
+    return require_collection(builder,
+                              node_values_of(builder, type_range(builder->arena, lo, hi), at));
+}
+
+static bool is_exact(Range range)
+{
+    return is_fixed(range) &&
+           (range.excludes_high ? range.low->value.integer < range.high->value.integer
+                                : range.low->value.integer <= range.high->value.integer);
+}
+
+const Expr *check_range(Scope *scope, const Syntax *syntax)
+{
+    Builder *builder = scope->builder;
+    const Range range = read_range(scope, syntax);
+    if (!range.low)
+        return NULL;
+    if (is_fixed(range))
+        return is_exact(range) ? widest(builder, range, syntax->position)
+                               : node_list(builder, &(Exprs){0}, syntax->position);
+    diag_error(builder->diag, syntax->position, "a range that varies can only follow 'in'");
+    return NULL;
+}
+
+const Expr *check_in_range(Scope *scope, const Syntax *item, const Syntax *range)
+{
+    Builder *builder = scope->builder;
+    const Expr *number = check_as(scope, item, &type_any_integer);
+    const Expr *inside = range_contains(builder, read_range(scope, range), number);
+    if (!inside || !number->type->optional)
+        return inside;
+    const Expr *null = node_constant(builder, NULL_VALUE, item->position);
+    return expr_and(builder->store, node_binary(builder, OP_NOT_EQUAL, number, null), inside);
+}
+
+static const Expr *as_element(Builder *builder, Fold fold, const Expr *element)
+{
+    if (!element)
+        return NULL;
+    const Expr *one = node_constant(builder, value_integer(1), element->position);
+    if (fold.only_counts)
+        return one;
+    if (fold.kind == FOLD_ALL || fold.kind == FOLD_ANY)
+        return require_fit(builder, element, &type_bool);
+    if (fold.kind != FOLD_SUM || element->type->kind != TYPE_BOOL)
+        return require_number(builder, element);
+    const Expr *operands[] = {element, one,
+                              node_constant(builder, value_integer(0), element->position)};
+    return node_new(builder, (Expr){EXPR_IF, element->position, type_range(builder->arena, 0, 1)},
+                    operands, 3);
+}
+
+static const Expr *fold_node(Builder *builder, Fold fold, const Local *local,
+                             const Expr *const operands[3])
+{
+    const Expr *element = operands[FOLD_ELEMENT];
+    if (!element)
+        return NULL;
+    const Type *type = !type_is_number(element->type)     ? &type_bool
+                       : element->type->kind == TYPE_REAL ? &type_real
+                                                          : &type_any_integer;
+    const Expr shape = {EXPR_FOLD, fold.position, type, .local = local, .fold = fold.kind};
+    return node_new(builder, shape, operands, 3);
+}
+
+static const Expr *check_source(Scope *scope, const Syntax *syntax)
+{
+    const Type *hint = type_sequence(scope->builder, &type_null, 0);
+    return require_collection(scope->builder, check(scope, syntax, hint));
+}
+
+/* An outer min or max must pass over the rounds in which the inner one has nothing to choose from.
+ */
+static const Expr *has_elements(Builder *builder, const Expr *inner)
+{
+    const Expr *operands[] = {inner->operands.items[FOLD_SOURCE],
+                              inner->operands.items[FOLD_FILTER], expr_truth(builder->store, true)};
+    return fold_node(builder, (Fold){FOLD_ANY, false, inner->position}, inner->local, operands);
+}
+
+static const Expr *check_loop(Scope *scope, Fold fold, const Syntax *loop)
+{
+    Builder *builder = scope->builder;
+    const Syntax *const *parts = loop->parts.items;
+    const bool is_range = syntax_is_range(scope, parts[FOLD_SOURCE]);
+    const Range range = is_range ? read_range(scope, parts[FOLD_SOURCE]) : (Range){0};
+    const Expr *source = !is_range   ? check_source(scope, parts[FOLD_SOURCE])
+                         : range.low ? widest(builder, range, parts[FOLD_SOURCE]->position)
+                                     : NULL;
+    if (!source)
+        return NULL;
+    const Local *local = local_new(builder->store, string_copy(builder->arena, loop->token->text),
+                                   type_element(builder, source->type), loop->token->position);
+    Scope *inner = scope_within(scope);
+    scope_bind_local(inner, BINDING_VALUE, local);
+
+    const Syntax *body = parts[FOLD_ELEMENT];
+    const Type *hint = fold.kind <= FOLD_SUM ? &type_bool : NULL;
+    const Expr *element = body->kind == SYNTAX_FOR
+                              ? check_loop(inner, fold, body)
+                              : as_element(builder, fold, check(inner, body, hint));
+    const Expr *filter = parts[FOLD_FILTER] ? check_as(inner, parts[FOLD_FILTER], &type_bool)
+                                            : expr_truth(builder->store, true);
+    if (!filter || !element)
+        return NULL;
+    if (is_range && !is_exact(range))
+        filter = expr_and(
+            builder->store,
+            range_contains(builder, range, node_local(builder, local, local->position)), filter);
+    if (body->kind == SYNTAX_FOR && fold.kind >= FOLD_MIN)
+        filter = expr_and(builder->store, filter, has_elements(builder, element));
+    return fold_node(builder, fold, local, (const Expr *[]){source, filter, element});
+}
+
+const Expr *check_fold(Scope *scope, FoldKind kind, const Syntax *call)
+{
+    Builder *builder = scope->builder;
+    const Fold fold = {kind, false, call->position};
+    if (!require_arity(builder, call->token, call->parts.count, 1, 1))
+        return NULL;
+    if (call->parts.items[0]->kind == SYNTAX_FOR)
+        return check_loop(scope, fold, call->parts.items[0]);
+    const Expr *source = check_source(scope, call->parts.items[0]);
+    if (!source)
+        return NULL;
+    const Local *item =
+        local_new(builder->store, "item", type_element(builder, source->type), source->position);
+    const Expr *element = as_element(builder, fold, node_local(builder, item, source->position));
+    return fold_node(builder, fold, item,
+                     (const Expr *[]){source, expr_truth(builder->store, true), element});
+}
+
+const Expr *check_count(Scope *scope, const Syntax *generator)
+{
+    return check_loop(scope, (Fold){FOLD_SUM, true, generator->position}, generator);
+}

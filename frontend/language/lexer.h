@@ -1,0 +1,34 @@
+/* The tokens of an expression. Words such as `and` are names here; the parser tells them apart. */
+#ifndef FRONTEND_LANGUAGE_LEXER_H
+#define FRONTEND_LANGUAGE_LEXER_H
+
+#include "base/diag.h"
+
+typedef enum {
+    TOKEN_END,
+    TOKEN_NAME,
+    TOKEN_QUOTED_NAME, /* in backticks */
+    TOKEN_STRING,
+    TOKEN_INTEGER,
+    TOKEN_REAL,
+    TOKEN_SIGN, /* in its usual spelling: "==" for `=`, "and" for `&&` */
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    const char *text;  /* without quotes and escapes */
+    const char *start; /* in the expression */
+    Position position;
+} Token;
+
+typedef VEC(Token) Tokens;
+
+/* The tokens, ending with TOKEN_END; none after an error. Their positions count on from `at` if the
+ * text stands there verbatim, and are otherwise all `at`. */
+Tokens lex_expression(Arena *arena, const char *text, Position at, bool verbatim,
+                      Diagnostics *diag);
+
+/* Whether the text is `0` or `-?[1-9][0-9]*`, and fits. */
+bool integer_from_text(const char *text, int64_t *number);
+
+#endif

@@ -1,0 +1,237 @@
+/* Making the nodes of checked expressions, and demanding things of them. */
+#include "frontend/language/check.h"
+#include "frontend/language/typing.h"
+
+const Expr *node_new(Builder *builder, Expr shape, const Expr *const *operands, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!operands[i])
+            return NULL;
+    Expr *expr = expr_new(builder->store, shape, operands, count);
+    expr->position = shape.position;
+    return expr;
+}
+
+const Expr *node_operator(Builder *builder, ExprOperator op, const Type *type, Position at,
+                          const Expr *const *operands, size_t count)
+{
+    return node_new(builder, (Expr){EXPR_OPERATOR, at, type, .op = op}, operands, count);
+}
+
+const Expr *node_constant(Builder *builder, Value value, Position at)
+{
+    const Type *type = expr_constant(builder->store, value)->type;
+    return node_new(builder, (Expr){EXPR_CONSTANT, at, type, .value = value}, NULL, 0);
+}
+
+const Expr *node_local(Builder *builder, const Local *local, Position at)
+{
+    return node_new(builder, (Expr){EXPR_LOCAL, at, local->type, .local = local}, NULL, 0);
+}
+
+const Expr *node_field(Builder *builder, const Expr *object, Index field, Position at)
+{
+    const Type *type = builder->model->fields.items[field].type;
+    return node_new(builder, (Expr){EXPR_FIELD, at, type, .index = field}, &object, 1);
+}
+
+const Expr *node_binary(Builder *builder, ExprOperator op, const Expr *left, const Expr *right)
+{
+    const Type *type = op <= OP_IN ? &type_bool : &type_any_integer;
+    const Expr *operands[] = {left, right};
+    return left ? node_operator(builder, op, type, left->position, operands, 2) : NULL;
+}
+
+const Expr *node_list(Builder *builder, const Exprs *items, Position at)
+{
+    const Type *element = &type_null;
+    for (size_t i = 0; i < items->count; i++) {
+        const Expr *item = items->items[i];
+        if (!item)
+            return NULL;
+        const Type *joined = i == 0 ? item->type : types_join(builder, element, item->type);
+        if (!joined) {
+            diag_error(builder->diag, item->position,
+                       "this item is %s, but those before it give %s",
+                       type_phrase(builder, item->type), type_phrase(builder, element));
+            return NULL;
+        }
+        element = joined;
+    }
+    return node_operator(builder, OP_LIST, type_sequence(builder, element, items->count), at,
+                         items->items, items->count);
+}
+
+const Expr *node_values_of(Builder *builder, const Type *type, Position at)
+{
+    if (!type)
+        return NULL;
+    const Type *sequence = type_sequence(builder, type, (size_t)type_size(type));
+    return node_new(builder, (Expr){EXPR_TYPE, at, sequence, .values_of = type}, NULL, 0);
+}
+
+static void hint_at_mismatch(Builder *builder, const Expr *expr, const Type *wanted)
+{
+    const Type *given = expr->type;
+    const char *text = expr_string(builder->scratch, builder->model, expr);
+    if (wanted->kind == TYPE_BOOL && given->kind != TYPE_NULL) {
+        if (type_element(builder, given))
+            diag_hint(builder->diag, "for a condition write 'len(%s) > 0'", text);
+        else if (given->optional || type_is_number(given))
+            diag_hint(builder->diag, "for a condition compare it: '%s != %s'", text,
+                      given->optional ? "null" : "0");
+        else
+            diag_hint(builder->diag, "write true, false or a comparison");
+    } else if (given->kind == TYPE_NULL) {
+        diag_hint(builder->diag, "only a type that is declared 'optional' has null");
+    } else if (given->kind == TYPE_REAL && type_is_integer(wanted)) {
+        diag_hint(builder->diag, "convert it with int() or round(), or divide with '//'");
+    } else if (wanted->kind == TYPE_LISTED) {
+        StringVec values = {0};
+        for (size_t i = 0; i < wanted->values.count; i++) {
+            const Value value = wanted->values.items[i];
+            VEC_PUSH(builder->scratch, &values,
+                     value.kind == VALUE_SYMBOL ? value.symbol->text
+                                                : value_string(builder->scratch, value));
+        }
+        const bool is_symbol = expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_SYMBOL;
+        diag_suggest(builder->diag, is_symbol ? expr->value.symbol->text : "", values.items,
+                     values.count);
+    } else if (wanted->kind == TYPE_SEQUENCE && type_is_data(given)) {
+        diag_hint(builder->diag, "a sequence of one item is written list(x)");
+    } else if (wanted->kind == TYPE_INTEGER && given->kind == TYPE_BOOL) {
+        diag_hint(builder->diag, "for a number write '1 if %s else 0'", text);
+    } else {
+        diag_hint(builder->diag, "write %s here, or change the declared type",
+                  type_phrase(builder, wanted));
+    }
+}
+
+static const Expr *refuse_type(Builder *builder, const Expr *expr, const char *wanted)
+{
+    diag_error(builder->diag, expr->position, "expected %s, but this is %s", wanted,
+               type_phrase(builder, expr->type));
+    return NULL;
+}
+
+static const Expr *refuse_mismatch(Builder *builder, const Expr *expr, const Type *wanted)
+{
+    refuse_type(builder, expr, type_phrase(builder, wanted));
+    hint_at_mismatch(builder, expr, wanted);
+    return NULL;
+}
+
+/* The parts of a list or a conditional that each must suit a type, so that a misspelt value among
+ * them does not pass on the strength of the others. */
+static bool parts_pass(Builder *builder, const Expr *expr, const Type *type,
+                       const Expr *(*require)(Builder *, const Expr *, const Type *))
+{
+    bool pass = true;
+    if (expr->kind == EXPR_OPERATOR && expr->op == OP_LIST && type->kind == TYPE_SEQUENCE &&
+        type->max_length > 0)
+        for (size_t i = 0; i < expr->operands.count; i++)
+            pass &= require(builder, expr->operands.items[i], type->element) != NULL;
+    if (expr->kind == EXPR_IF && require == require_fit && type->kind == TYPE_LISTED)
+        for (size_t i = IF_THEN; i <= IF_ELSE; i++)
+            pass &= require(builder, expr->operands.items[i], type) != NULL;
+    return pass;
+}
+
+const Expr *require_fit(Builder *builder, const Expr *expr, const Type *wanted)
+{
+    if (!expr || !wanted)
+        return expr;
+    if (!parts_pass(builder, expr, wanted, require_fit))
+        return NULL;
+    return type_fits(builder->model, expr->type, wanted) ? expr
+                                                         : refuse_mismatch(builder, expr, wanted);
+}
+
+const Expr *require_comparable(Builder *builder, const Expr *expr, const Type *type)
+{
+    if (!expr || types_comparable(builder->model, expr->type, type))
+        return expr;
+    return parts_pass(builder, expr, type, require_comparable)
+               ? refuse_mismatch(builder, expr, type)
+               : NULL;
+}
+
+const Expr *require_number(Builder *builder, const Expr *expr)
+{
+    if (!expr || type_is_number(expr->type))
+        return expr;
+    refuse_type(builder, expr, "a number");
+    if (expr->type->kind == TYPE_LISTED)
+        diag_hint(builder->diag, "named values can only be compared with ==, != and 'in'");
+    else if (type_element(builder, expr->type))
+        diag_hint(builder->diag, "len() gives the number of its items");
+    else
+        hint_at_mismatch(builder, expr, &type_any_integer);
+    return NULL;
+}
+
+const Expr *require_collection(Builder *builder, const Expr *expr)
+{
+    if (!expr)
+        return NULL;
+    if (!type_element(builder, expr->type))
+        return refuse_type(builder, expr, "a sequence, a set, a class or a type");
+    if (expr->kind != EXPR_TYPE || expr->type->max_length <= ENUMERATION_MAX_VALUES)
+        return expr;
+    diag_error(builder->diag, expr->position, "this has more than %d values to go through",
+               ENUMERATION_MAX_VALUES);
+    diag_hint(builder->diag, "narrow the type");
+    return NULL;
+}
+
+const Expr *require_sequence(Builder *builder, const Expr *expr)
+{
+    if (!expr || expr->type->kind == TYPE_SEQUENCE)
+        return require_collection(builder, expr);
+    refuse_type(builder, expr, "a sequence");
+    if (expr->type->kind == TYPE_OBJECTS)
+        diag_hint(builder->diag, "a set has no order; name its members in 'pre', or use 'for'");
+    return NULL;
+}
+
+bool require_state(const Scope *scope, const char *name, Position at)
+{
+    if (!scope->may.stateless)
+        return true;
+    diag_error(scope->builder->diag, at, "'%s' is part of the state, which %s cannot read", name,
+               scope->may.stateless);
+    diag_hint(scope->builder->diag, "use a parameter, a constant or a function instead");
+    return false;
+}
+
+bool require_reals(const Scope *scope, const char *what, Position at)
+{
+    if (scope->may.reals)
+        return true;
+    diag_error(scope->builder->diag, at, "'%s' needs real numbers, which only 'functions' have",
+               what);
+    diag_hint(scope->builder->diag, "%smove the calculation into a function",
+              string_equal(what, "/") ? "divide integers with '//', or " : "");
+    return false;
+}
+
+bool require_arity(Builder *builder, const Token *name, size_t given, size_t least, size_t most)
+{
+    if (given >= least && given <= most)
+        return true;
+    const char *limit = least == most ? "" : given < least ? "at least " : "at most ";
+    diag_error(builder->diag, name->position, "'%s' takes %s%s, not %zu", name->text, limit,
+               string_counted(builder->scratch, given < least ? least : most, "argument"), given);
+    return false;
+}
+
+const Expr *require_within_bounds(Builder *builder, const Expr *expr, const Type *type)
+{
+    if (!expr || expr->kind != EXPR_CONSTANT || type_contains(type, expr->value))
+        return expr;
+    diag_error(builder->diag, expr->position, "%s is not a value of %s",
+               value_string(builder->scratch, expr->value),
+               type_string(builder->scratch, builder->model, type));
+    diag_hint(builder->diag, "start within the type, or widen it");
+    return NULL;
+}

@@ -1,0 +1,355 @@
+#include "frontend/language/types.h"
+
+#include "frontend/language/lexer.h"
+#include "frontend/language/typing.h"
+
+#include <string.h>
+
+enum { SEQUENCE_MAX_LENGTH = 10000 };
+
+static Type *type_copy(Builder *builder, const Type *type, Position at)
+{
+    if (!type)
+        return NULL;
+    Type *copy = ARENA_COPY(builder->arena, Type, type, 1);
+    copy->position = at;
+    return copy;
+}
+
+bool range_from_text(Arena *scratch, const char *text, int64_t *lo, int64_t *hi)
+{
+    const char *dots = strstr(text, "..");
+    if (!dots)
+        return false;
+    const char *first = string_slice(scratch, text, (size_t)(dots - text));
+    return integer_from_text(string_trim(scratch, first), lo) &&
+           integer_from_text(string_trim(scratch, dots + 2), hi);
+}
+
+bool type_has_symbol(const Builder *builder, const Type *type, const char *text)
+{
+    return type && type->kind == TYPE_LISTED && name_find(builder, NAME_VALUE, text) != NO_INDEX &&
+           type_contains(type, value_symbol(builder->store, text));
+}
+
+/* range: INTEGER '..' INTEGER */
+static const Type *read_range(Builder *builder, const char *text, Position at)
+{
+    Type range = {.kind = TYPE_INTEGER};
+    if (!range_from_text(builder->scratch, text, &range.lo, &range.hi)) {
+        diag_error(builder->diag, at, "'%s' is not a range", text);
+        diag_hint(builder->diag, "write two integers, such as 0..10");
+        return NULL;
+    }
+    if (range.lo > range.hi) {
+        diag_error(builder->diag, at, "the range %s is empty", text);
+        diag_hint(builder->diag, "write the lower bound first");
+        return NULL;
+    }
+    return type_copy(builder, &range, at);
+}
+
+/* listed: [NAME or INTEGER, ...] */
+static const Type *read_listed(Builder *builder, const Doc *list)
+{
+    Type type = {.kind = TYPE_LISTED};
+    Interner seen = {0};
+    for (size_t i = 0; i < doc_count(list); i++) {
+        const Doc *item = doc_item(list, i);
+        const char *text = doc_read_text(builder->diag, item, "a value of a type");
+        int64_t number = 0;
+        if (!text)
+            continue;
+        if (!intern_string(builder->scratch, &seen, text).is_new) {
+            diag_error(builder->diag, item->position, "the value '%s' is listed twice", text);
+        } else if (integer_from_text(text, &number)) {
+            VEC_PUSH(builder->arena, &type.values, value_integer(number));
+        } else {
+            name_declare(builder, NAME_VALUE, text, 0);
+            VEC_PUSH(builder->arena, &type.values, value_symbol(builder->store, text));
+        }
+    }
+    if (doc_count(list) == 0)
+        diag_error(builder->diag, list->position, "a type needs at least one value");
+    return type.values.count > 0 ? type_copy(builder, &type, list->position) : NULL;
+}
+
+/* After `optional`, YAML has left a list unsplit. */
+static const Type *read_listed_text(Builder *builder, const char *text, Position at)
+{
+    const char *inside = string_slice(builder->scratch, text + 1, strlen(text) - 2);
+    const StringVec parts = string_split(builder->scratch, inside, ',');
+    Doc *list = doc_at(doc_list(builder->scratch), at);
+    for (size_t i = 0; i < parts.count; i++) {
+        const char *part = parts.items[i];
+        const size_t length = strlen(part);
+        if (length >= 2 && strchr("'\"", part[0]) && part[length - 1] == part[0])
+            part = string_slice(builder->scratch, part + 1, length - 2);
+        if (length > 0)
+            doc_push(list, doc_at(doc_string(builder->scratch, part), at));
+    }
+    return read_listed(builder, list);
+}
+
+static const Type *named_type(Builder *builder, Index index, Position needed_at)
+{
+    Pending *pending = &builder->types.items[index];
+    if (definition_begin(builder, pending, needed_at)) {
+        const DocEntry *entry = pending->entry;
+        Type *type = type_copy(builder, data_type_read(builder, entry->value), entry->key_position);
+        if (type)
+            type->name = entry->key;
+        else
+            excuse(builder, NULL, entry->value);
+        builder->model->types.items[index] = type;
+        definition_end(builder, pending);
+    }
+    return builder->model->types.items[index];
+}
+
+static void report_unknown_type(Builder *builder, const char *name, Position at)
+{
+    if (!report_unknown(builder, at, "type", name))
+        return;
+    StringVec candidates = {0};
+    names_collect(builder, NAME_TYPE, &candidates);
+    names_collect(builder, NAME_CLASS, &candidates);
+    VEC_PUSH(builder->scratch, &candidates, "bool");
+    const char *lower = string_lower(builder->scratch, name);
+    if (words_find(WORDS("int", "integer", "long", "number", "real", "float"), lower) != NO_INDEX)
+        diag_hint(builder->diag, "numbers are integers with bounds, such as 0..100");
+    else if (words_find(WORDS("str", "string", "text"), lower) != NO_INDEX)
+        diag_hint(builder->diag, "list the values to test with, such as [alice, bob]");
+    else
+        diag_suggest(builder->diag, string_equal(lower, "boolean") ? "bool" : name,
+                     candidates.items, candidates.count);
+}
+
+static const Type *made_optional(Builder *builder, const Type *type, Position at)
+{
+    if (!type || type->optional)
+        return type;
+    if (type->kind == TYPE_OBJECTS || type->kind == TYPE_STALE) {
+        diag_error(builder->diag, at, "%s cannot be optional", type_phrase(builder, type));
+        return NULL;
+    }
+    Type *copy = type_copy(builder, type, at);
+    copy->optional = true;
+    if (type->samples.count > 0) {
+        copy->samples = (Values){0};
+        VEC_APPEND(builder->arena, &copy->samples, &type->samples);
+        VEC_PUSH(builder->arena, &copy->samples, NULL_VALUE);
+    }
+    return copy;
+}
+
+/* Passes the word and the spaces after it, if the text starts so. */
+static bool take_word(const char **text, Position *at, bool verbatim, const char *word)
+{
+    const size_t length = strlen(word);
+    if (!string_starts_with(*text, word) || (*text)[length] != ' ')
+        return false;
+    const size_t passed = length + strspn(*text + length, " ");
+    *text += passed;
+    at->column += verbatim ? (uint32_t)passed : 0;
+    return true;
+}
+
+/* simple: TYPE | 'bool' | range | listed | ('many' | 'stale')? CLASS */
+static const Type *read_simple(Builder *builder, const char *text, Position at, bool verbatim)
+{
+    const Index named = name_find(builder, NAME_TYPE, text);
+    if (named != NO_INDEX)
+        return named_type(builder, named, at);
+    if (string_equal(text, "bool"))
+        return &type_bool;
+    if (name_find(builder, NAME_CLASS, text) != NO_INDEX)
+        return type_of_class(builder->arena, TYPE_OBJECT, name_find(builder, NAME_CLASS, text));
+    const bool is_many = take_word(&text, &at, verbatim, "many");
+    if (is_many || take_word(&text, &at, verbatim, "stale")) {
+        const Index class = name_resolve(builder, NAME_CLASS, text, at);
+        const TypeKind kind = is_many ? TYPE_OBJECTS : TYPE_STALE;
+        return class == NO_INDEX ? NULL : type_of_class(builder->arena, kind, class);
+    }
+    if (text[0] == '[' && string_ends_with(text, "]"))
+        return read_listed_text(builder, text, at);
+    if (strstr(text, "..") || (text[0] >= '0' && text[0] <= '9'))
+        return read_range(builder, text, at);
+    report_unknown_type(builder, text, at);
+    return NULL;
+}
+
+/* written: 'optional'? simple */
+static const Type *read_written(Builder *builder, const Doc *doc)
+{
+    const char *text = doc_text(doc);
+    Position at = doc->position;
+    const bool is_optional = name_find(builder, NAME_TYPE, text) == NO_INDEX &&
+                             take_word(&text, &at, doc->verbatim, "optional");
+    const Type *type = read_simple(builder, text, at, doc->verbatim);
+    return is_optional ? made_optional(builder, type, doc->position) : type;
+}
+
+/* sequence: {seq: type, max: INTEGER} */
+static const Type *read_sequence(Builder *builder, const Doc *map)
+{
+    const Type *element = data_type_read(builder, doc_get(map, "seq"));
+    const Doc *max = doc_require(builder->diag, map, "max", "a sequence");
+    const int64_t length = doc_read_integer(builder->diag, max, 0, SEQUENCE_MAX_LENGTH, -1);
+    const Type type = {.kind = TYPE_SEQUENCE, .element = element, .max_length = (size_t)length};
+    return element && length >= 0 ? type_copy(builder, &type, map->position) : NULL;
+}
+
+static Value read_literal(Builder *builder, const Type *type, const Doc *doc)
+{
+    if (doc->kind == DOC_LIST && type->kind == TYPE_SEQUENCE) {
+        Values items = {0};
+        for (size_t i = 0; i < doc_count(doc); i++)
+            VEC_PUSH(builder->scratch, &items,
+                     read_literal(builder, type->element, doc_item(doc, i)));
+        return value_sequence(builder->store, items.items, items.count);
+    }
+    const char *text = doc_text(doc) ? doc_text(doc) : doc_kind_name(doc);
+    int64_t number = 0;
+    if (integer_from_text(text, &number))
+        return value_integer(number);
+    if (doc_is_blank(doc) && !type_has_symbol(builder, type, text))
+        return NULL_VALUE;
+    if (type->kind == TYPE_BOOL)
+        return value_bool(doc_read_bool(builder->diag, doc, false));
+    return value_symbol(builder->store, text);
+}
+
+/* samples: 'all' | [VALUE, ...] */
+static void read_samples(Builder *builder, Type *type, const Doc *samples)
+{
+    type->samples = (Values){0};
+    type->samples_all = samples->kind == DOC_STRING && string_equal(samples->string, "all");
+    if (type->samples_all)
+        return;
+    if (doc_listed_count(samples) == 0)
+        diag_error(builder->diag, samples->position, "'samples' needs a value, or 'all'");
+    Interner seen = {0};
+    for (size_t i = 0; i < doc_listed_count(samples); i++) {
+        const Value value = read_literal(builder, type, doc_listed(samples, i));
+        const ValueKey key = value_key(value);
+        if (!type_contains(type, value)) {
+            diag_error(builder->diag, doc_listed(samples, i)->position,
+                       "the sample %s is not a value of %s", value_string(builder->scratch, value),
+                       type_string(builder->scratch, builder->model, type));
+            diag_hint(builder->diag, "remove it, or widen the type");
+        } else if (intern_bytes(builder->scratch, &seen, &key, sizeof key).is_new) {
+            VEC_PUSH(builder->arena, &type->samples, value);
+        }
+    }
+}
+
+static const Type *read_form(Builder *builder, const Doc *map)
+{
+    const char *const *forms = WORDS("range", "seq", "type", "optional");
+    const DocEntry *form = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < doc_count(map); i++) {
+        if (words_find(forms, entry_at(map, i)->key) != NO_INDEX) {
+            form = entry_at(map, i);
+            count++;
+        }
+    }
+    if (count != 1 || (doc_get(map, "max") && !doc_get(map, "seq"))) {
+        diag_error(builder->diag, map->position, "this is not a type");
+        diag_hint(builder->diag, "write {range: 0..9, samples: [0, 9]}, {seq: T, max: 3}, "
+                                 "{optional: T} or a list of values, [a, b]");
+        return NULL;
+    }
+    if (string_equal(form->key, "seq"))
+        return read_sequence(builder, map);
+    const Type *type = type_read(builder, form->value);
+    return string_equal(form->key, "optional") ? made_optional(builder, type, map->position) : type;
+}
+
+/* form: ({range: range} | sequence | {type: type} | {optional: type}), with samples or without */
+static const Type *read_mapping(Builder *builder, const Doc *map)
+{
+    if (!check_keys(builder, map, "a type",
+                    WORDS("range", "samples", "seq", "max", "type", "optional")))
+        return NULL;
+    const Type *base = read_form(builder, map);
+    if (!base || !doc_get(map, "samples"))
+        return base;
+    Type *type = type_copy(builder, base, map->position);
+    read_samples(builder, type, doc_get(map, "samples"));
+    return type;
+}
+
+/* type: written | listed | form */
+const Type *type_read(Builder *builder, const Doc *doc)
+{
+    if (!doc)
+        return NULL;
+    if (doc->kind == DOC_NULL) {
+        diag_error(builder->diag, doc->position, "a type is missing here");
+        diag_hint(builder->diag, "write bool, a range such as 0..9, a list of values or a name");
+        return NULL;
+    }
+    if (doc->kind == DOC_LIST)
+        return read_listed(builder, doc);
+    return doc->kind == DOC_MAP ? read_mapping(builder, doc) : read_written(builder, doc);
+}
+
+const Type *data_type_read(Builder *builder, const Doc *doc)
+{
+    const Type *type = type_read(builder, doc);
+    if (!type || type_is_data(type))
+        return type;
+    diag_error(builder->diag, doc->position, "expected a type of data, not %s",
+               type_phrase(builder, type));
+    diag_hint(builder->diag, "objects are held only by the 'links' of a class");
+    return NULL;
+}
+
+static const Type *read_param_type(Builder *builder, const Doc *doc)
+{
+    const Type *type = type_read(builder, doc);
+    if (!type || type_is_data(type) || (type->kind != TYPE_OBJECTS && !type->optional))
+        return type;
+    diag_error(builder->diag, doc->position, "a parameter takes exactly one object");
+    diag_hint(builder->diag, "write the name of the class alone");
+    return NULL;
+}
+
+bool params_read(Builder *builder, const Doc *declaration, Index operation, Locals *params)
+{
+    const Doc *map = read_section(builder, declaration, "params");
+    for (size_t i = 0; i < doc_count(map); i++) {
+        const DocEntry *entry = entry_at(map, i);
+        const Type *type = operation != NO_INDEX ? read_param_type(builder, entry->value)
+                                                 : data_type_read(builder, entry->value);
+        if (!type) {
+            excuse(builder, entry->key, NULL);
+            continue;
+        }
+        Local *param = local_new(builder->store, entry->key, type, entry->key_position);
+        VEC_PUSH(builder->arena, params, param);
+        VEC_PUSH(builder->scratch, &builder->params, (Parameter){param, operation});
+    }
+    return params->count == doc_count(map) && (map || doc_is_blank(doc_get(declaration, "params")));
+}
+
+void types_declare(Builder *builder, const Doc *section)
+{
+    for (size_t i = 0; i < doc_count(section); i++) {
+        const DocEntry *entry = entry_at(section, i);
+        if (string_equal(entry->key, "bool") ||
+            name_find(builder, NAME_CLASS, entry->key) != NO_INDEX) {
+            diag_error(builder->diag, entry->key_position, "'%s' is already %s", entry->key,
+                       string_equal(entry->key, "bool") ? "built in" : "a class");
+            diag_hint(builder->diag, "rename the type");
+            continue;
+        }
+        name_declare(builder, NAME_TYPE, entry->key, builder->types.count);
+        VEC_PUSH(builder->scratch, &builder->types, (Pending){entry, NOT_BEGUN});
+        VEC_PUSH(builder->arena, &builder->model->types, NULL);
+    }
+    for (Index i = 0; i < builder->types.count; i++)
+        named_type(builder, i, builder->types.items[i].entry->key_position);
+}

@@ -1,0 +1,90 @@
+#include "frontend/load.h"
+
+#include "base/doc_yaml.h"
+#include "frontend/language/language.h"
+#include "frontend/language/overrides.h"
+#include "frontend/reader.h"
+
+static bool recognises_anything(const Source *source)
+{
+    (void)source;
+    return true;
+}
+
+static bool read_yaml(Arena *arena, const Source *source, const LoadOptions *options,
+                      Import *import, Diagnostics *diag)
+{
+    (void)options;
+    Doc *description = doc_from_yaml(arena, source, diag);
+    if (description)
+        VEC_PUSH(arena, &import->descriptions, description);
+    return description != NULL;
+}
+
+static const Reader yaml_reader = {"YAML", recognises_anything, read_yaml};
+
+/* The first that recognises a file reads it. */
+static const Reader *const readers[] = {
+    &yaml_reader,
+};
+
+typedef VEC(const Doc *) Descriptions;
+
+static Descriptions pick_machines(Arena *arena, const Import *import, const char *wanted,
+                                  Diagnostics *diag)
+{
+    Descriptions picked = {0};
+    StringVec names = {0};
+    for (size_t i = 0; i < import->descriptions.count; i++) {
+        const char *name = doc_get_string(import->descriptions.items[i], "model");
+        if (!wanted || !name || string_equal(name, wanted))
+            VEC_PUSH(arena, &picked, import->descriptions.items[i]);
+        else
+            VEC_PUSH(arena, &names, name);
+    }
+    if (wanted && picked.count == 0) {
+        diag_error(diag, NOWHERE, "--machine: the file has no machine '%s'", wanted);
+        diag_suggest(diag, wanted, names.items, names.count);
+    }
+    return picked;
+}
+
+static void add_counts(const Model *model, DeclaredCounts *counts)
+{
+    for (size_t i = 0; i < model->states.count; i++) {
+        const MachineState *state = &model->states.items[i];
+        counts->states +=
+            !state->is_anonymous && state->kind != STATE_CHOICE && !state_is_history(state);
+    }
+    for (size_t i = 0; i < model->operations.count; i++)
+        counts->operations += !model->operations.items[i].is_internal;
+    counts->classes += model->classes.count;
+}
+
+const ModelFile *model_file_read(Arena *arena, const Source *source, const LoadOptions *options,
+                                 Diagnostics *diag)
+{
+    const LoadOptions none = {0};
+    options = options ? options : &none;
+    const Reader *const *reader = readers;
+    while (!(*reader)->recognises(source))
+        reader++;
+    Import import = {0};
+    if (!(*reader)->read(arena, source, options, &import, diag))
+        return NULL;
+    const Descriptions picked = pick_machines(arena, &import, options->machine, diag);
+    if (picked.count == 0 || !overrides_apply(arena, picked.items, picked.count, options, diag))
+        return NULL;
+
+    ModelFile *file = ARENA_NEW(arena, ModelFile);
+    for (size_t i = 0; i < picked.count; i++) {
+        const Model *model = model_build(arena, source, picked.items[i], NULL, diag);
+        if (!model)
+            continue;
+        VEC_PUSH(arena, &file->models, model);
+        add_counts(model, &file->counts);
+    }
+    if (import.has_counts)
+        file->counts = import.counts;
+    return file->models.count == picked.count ? file : NULL;
+}
