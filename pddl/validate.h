@@ -15,6 +15,10 @@ typedef struct {
 
 Validation pddl_validate(Arena *arena, const PddlTask *task, const Plan *plan);
 
+/* "step 3, (move a b), does not apply: ...", for a plan that is not valid. */
+const char *validation_message(Arena *arena, const PddlTask *task, const Plan *plan,
+                               const Validation *validation);
+
 /* The validator step by step, for those who want to see the states on the way. */
 typedef struct Replay Replay;
 

@@ -249,3 +249,15 @@ Validation pddl_validate(Arena *arena, const PddlTask *task, const Plan *plan)
     arena_destroy(scratch);
     return result;
 }
+
+const char *validation_message(Arena *arena, const PddlTask *task, const Plan *plan,
+                               const Validation *validation)
+{
+    const size_t failed = validation->failed_step;
+    if (failed == plan->steps.count)
+        return string_format(arena, "after the plan's %s, %s",
+                             string_counted(arena, failed, "step"), validation->reason);
+    return string_format(arena, "step %zu, %s, does not apply: %s", failed + 1,
+                         plan_step_string(arena, task, &plan->steps.items[failed]),
+                         validation->reason);
+}

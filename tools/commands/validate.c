@@ -10,15 +10,12 @@
 static void report_failure(Invocation *cli, const PddlTask *task, const Plan *plan,
                            const Validation *validation)
 {
+    const char *message = validation_message(cli->arena, task, plan, validation);
     if (validation->failed_step == plan->steps.count) {
-        diag_finding(cli->diag, validation->position, "after the plan's %s, %s",
-                     string_counted(cli->arena, plan->steps.count, "step"), validation->reason);
+        diag_finding(cli->diag, validation->position, "%s", message);
         return;
     }
-    const PlanStep *step = &plan->steps.items[validation->failed_step];
-    diag_finding(cli->diag, step->position, "step %zu, %s, does not apply: %s",
-                 validation->failed_step + 1, plan_step_string(cli->arena, task, step),
-                 validation->reason);
+    diag_finding(cli->diag, plan->steps.items[validation->failed_step].position, "%s", message);
     diag_note(cli->diag, validation->position, "this is where the action asks for it");
 }
 

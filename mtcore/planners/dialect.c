@@ -1,0 +1,152 @@
+/* No planner tells all outcomes apart by its exit code, so the last lines that it printed are
+ * searched for telling phrases, from the end. A phrase about a limit outweighs one about there
+ * being no plan, since only a claim that there is none can be held against a planner. */
+#include "mtcore/planners/dialect.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+enum { LINES_SEARCHED = 40, LONGEST_QUOTE = 300 };
+
+static const ExitMeaning fast_downward_exits[] = {
+    {10, 11, RUN_UNSOLVABLE},
+    {20, 20, RUN_OUT_OF_MEMORY},
+    {21, 21, RUN_TIMED_OUT},
+    {22, 22, RUN_OUT_OF_MEMORY},
+    {23, 24, RUN_TIMED_OUT},
+    {30, 30, RUN_CRASHED},
+    {31, 31, RUN_UNSUPPORTED},
+    {32, 33, RUN_CRASHED},
+    {34, 34, RUN_UNSUPPORTED},
+    {35, 37, RUN_CRASHED},
+    {0},
+};
+
+const Dialect dialects[] = {
+    {"fast-downward", "FAST_DOWNWARD", "fast-downward.py", "--plan-file {plan} {domain} {problem}",
+     "--search", "astar(lmcut())", fast_downward_exits},
+    {"pyperplan", "PYPERPLAN", "pyperplan", "{domain} {problem}", NULL, "-s astar -H lmcut"},
+    {"ff", "FF", "ff", "-o {domain} -f {problem}", NULL, "",
+     .empty_plan = "the empty plan solves it"},
+    {"enhsp", "ENHSP", "enhsp.jar", "-o {domain} -f {problem} -sp {plan}", "-planner", "opt-hrmax"},
+    {"lpg", "LPG", "lpg", "-o {domain} -f {problem} -out {plan}", NULL, "-n 1 -seed 1"},
+    {0},
+};
+
+/* "lpg", "lpg-td-1.4" and "enhsp25.jar" are named after theirs; "ffmpeg" is not. */
+static bool is_named_after(const char *file, const char *name)
+{
+    if (!string_starts_with(file, name))
+        return false;
+    const char next = file[strlen(name)];
+    return next < 'a' || next > 'z';
+}
+
+const Dialect *dialect_of_command(Arena *arena, const StringVec *words)
+{
+    const Dialect *dialect = dialects;
+    for (; dialect->name; dialect++)
+        for (size_t i = 0; i < words->count; i++)
+            if ((i == 0 || strpbrk(words->items[i], "./")) &&
+                is_named_after(string_lower(arena, path_file_name(words->items[i])), dialect->name))
+                return dialect;
+    return dialect;
+}
+
+/* RUN_SOLVED if the line tells nothing. */
+static RunOutcome meaning_of_line(const char *line)
+{
+    static const struct {
+        const char *phrase;
+        RunOutcome outcome;
+    } phrases[] = {
+        {"limit: none", RUN_SOLVED},
+        {"out of memory", RUN_OUT_OF_MEMORY},
+        {"memory limit", RUN_OUT_OF_MEMORY},
+        {"memoryerror", RUN_OUT_OF_MEMORY},
+        {"bad_alloc", RUN_OUT_OF_MEMORY},
+        {"time limit", RUN_TIMED_OUT},
+        {"timed out", RUN_TIMED_OUT},
+        {"timeout", RUN_TIMED_OUT},
+        {"out of time", RUN_TIMED_OUT},
+        {"gave up", RUN_GAVE_UP},
+        {"giving up", RUN_GAVE_UP},
+        {"not support", RUN_UNSUPPORTED},
+        {"unsupported", RUN_UNSUPPORTED},
+        {"syntax error", RUN_UNSUPPORTED},
+        {"parse error", RUN_UNSUPPORTED},
+        {"parseerror", RUN_UNSUPPORTED},
+        {"semanticerror", RUN_UNSUPPORTED},
+        {"found unknown keyword", RUN_UNSUPPORTED},
+        {"unknown requirement", RUN_UNSUPPORTED},
+        {"exception", RUN_CRASHED},
+        {"traceback", RUN_CRASHED},
+        {"unsolvable", RUN_UNSOLVABLE},
+        {"no solution", RUN_UNSOLVABLE},
+        {"no plan exists", RUN_UNSOLVABLE},
+        {"there is no plan", RUN_UNSOLVABLE},
+        {"no plan will solve it", RUN_UNSOLVABLE},
+        {"can not be reached", RUN_UNSOLVABLE},
+    };
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (strstr(line, phrases[i].phrase))
+            return phrases[i].outcome;
+    return RUN_SOLVED;
+}
+
+static RunOutcome meaning_of_exit(const Dialect *dialect, int code)
+{
+    for (const ExitMeaning *meaning = dialect->exits; meaning && meaning->last > 0; meaning++)
+        if (code >= meaning->first && code <= meaning->last)
+            return meaning->outcome;
+    return RUN_SOLVED;
+}
+
+/* The last ones that are not blank, the very last first. */
+static StringVec last_lines(Arena *arena, const char *output)
+{
+    StringVec lines = {0};
+    for (size_t end = strlen(output); end > 0 && lines.count < LINES_SEARCHED;) {
+        size_t start = end;
+        while (start > 0 && output[start - 1] != '\n')
+            start--;
+        const size_t length = end - start < LONGEST_QUOTE ? end - start : LONGEST_QUOTE;
+        const char *line = string_trim(arena, string_slice(arena, output + start, length));
+        if (*line)
+            VEC_PUSH(arena, &lines, line);
+        end = start > 0 ? start - 1 : 0;
+    }
+    return lines;
+}
+
+/* Drivers end with remarks of their own, so a line about an error says more than the last. */
+static const char *most_telling(Arena *arena, const StringVec *lines)
+{
+    for (size_t i = 0; i < lines->count; i++)
+        if (strstr(string_lower(arena, lines->items[i]), "error"))
+            return lines->items[i];
+    return lines->count > 0 ? lines->items[0] : "";
+}
+
+RunOutcome dialect_explain(Arena *arena, const Dialect *dialect, int exit_code, const char *output,
+                           const char **quote)
+{
+    const RunOutcome by_exit = meaning_of_exit(dialect, exit_code);
+    const StringVec lines = last_lines(arena, output);
+    for (size_t i = 0; i < lines.count; i++) {
+        const RunOutcome by_line = meaning_of_line(string_lower(arena, lines.items[i]));
+        if (by_line == RUN_SOLVED || (by_exit != RUN_SOLVED && by_line != by_exit))
+            continue;
+        /* Of several lines in a row that agree, the first has the cause. */
+        for (size_t next = i + 1; next < lines.count && next <= i + 2; next++)
+            if (meaning_of_line(string_lower(arena, lines.items[next])) == by_line)
+                i = next;
+        *quote = lines.items[i];
+        return by_line;
+    }
+    *quote = most_telling(arena, &lines);
+    if (by_exit != RUN_SOLVED)
+        return by_exit;
+    return exit_code == 0 || dialect->exits ? RUN_GAVE_UP : RUN_CRASHED;
+}

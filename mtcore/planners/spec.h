@@ -1,0 +1,25 @@
+/* What the files of this folder share about a planner. */
+#ifndef MTCORE_PLANNERS_SPEC_H
+#define MTCORE_PLANNERS_SPEC_H
+
+#include "mtcore/mutants/mutant.h"
+#include "mtcore/planners/dialect.h"
+
+typedef enum { PLANNER_OURS, PLANNER_MUTANT, PLANNER_OUTSIDE } PlannerKind;
+
+struct PlannerSpec {
+    PlannerKind kind;
+    const char *name, *portable_name;
+    PlannerOptions options;
+    Mutant mutant;
+    StringVec words;        /* with {domain}, {problem} and {plan} still in them */
+    const Dialect *dialect; /* never NULL for an outside planner */
+};
+
+PlannerRun outside_run(Arena *arena, const PlannerSpec *planner, const PlannerInput *input,
+                       RunLimits limits);
+
+/* Makes the run solved or invalid, by the validator's word. */
+void run_judge_plan(Arena *arena, const PddlTask *task, const Plan *plan, PlannerRun *run);
+
+#endif
