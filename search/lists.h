@@ -33,6 +33,19 @@ static inline Index lists_length(const Lists *lists, size_t key)
     return lists->starts[key + 1] - lists->starts[key];
 }
 
+/* In an ascending array; `end` if all are less. */
+static inline const Index *first_at_least(const Index *begin, const Index *end, Index wanted)
+{
+    while (begin != end) {
+        const Index *middle = begin + (end - begin) / 2;
+        if (*middle < wanted)
+            begin = middle + 1;
+        else
+            end = middle;
+    }
+    return begin;
+}
+
 /* Runs the next statement with `item` pointing at each index of a key's list in turn. */
 #define FOR_LIST(item, lists, key)                                                                 \
     for (const Index *item = lists_at(lists, key).begin, *item##_end = lists_at(lists, key).end;   \

@@ -5,6 +5,7 @@
 #include "search/algorithm/many.h"
 #include "search/algorithm/searches.h"
 #include "search/ground/ground.h"
+#include "search/prune/symmetry.h"
 
 #include <inttypes.h>
 
@@ -92,29 +93,40 @@ static PlanResult conclude(const PddlTask *task, const PddlGoal *goal, Answer *a
     return answer->result;
 }
 
-static void solve_one(Arena *arena, const GroundTask *whole, Index goal, Answer *answer,
-                      Budget *budget)
+static bool names_method(const PlannerOptions *options)
 {
-    if (whole->goals[goal].is_impossible) {
-        answer_raise_bound(answer, COST_INFINITE);
-        return;
+    return options->search || options->heuristic || options->weight > 0;
+}
+
+/* The task to search for one goal. Only the default looks for symmetries: a method that the user
+ * names runs as the books describe it. */
+static const GroundTask *narrow(Arena *arena, const GroundTask *whole, const PddlGoal *goals,
+                                Index goal, const PlannerOptions *options, Budget *budget)
+{
+    if (options->keep_irrelevant) {
+        GroundTask *task = ARENA_COPY(arena, GroundTask, whole, 1);
+        task->goals = &whole->goals[goal];
+        task->goal_count = 1;
+        return task;
     }
+    if (!options->fast && !names_method(options))
+        whole = symmetry_add_pools(arena, whole, &goals[goal], budget);
+    return ground_task_relevant(arena, whole, &goal, 1);
+}
+
+static void solve_one(Arena *arena, const GroundTask *whole, const PddlGoal *goals, Index goal,
+                      Answer *answer, Budget *budget)
+{
+    if (whole->goals[goal].is_impossible)
+        answer_raise_bound(answer, COST_INFINITE);
+    if (!answer_is_open(answer) || !budget_check(budget))
+        return;
     Arena *scratch = arena_new(arena);
-    GroundTask unpruned = *whole;
-    unpruned.goals = &whole->goals[goal];
-    unpruned.goal_count = 1;
-    const GroundTask *task = answer->options->keep_irrelevant
-                                 ? &unpruned
-                                 : ground_task_relevant(scratch, whole, &goal, 1);
+    const GroundTask *task = narrow(scratch, whole, goals, goal, answer->options, budget);
     const Method method = method_of(answer->options);
     if (budget_check(budget))
         method.search->run(scratch, task, method.heuristic, answer, budget);
     arena_destroy(scratch);
-}
-
-static bool names_method(const PlannerOptions *options)
-{
-    return options->search || options->heuristic || options->weight > 0;
 }
 
 /* With `shares_effort` the goals are left to many_solve(); otherwise each may use all the budget.
@@ -137,7 +149,7 @@ static PlanResult *solve(Arena *arena, const PddlTask *task, const PddlGoal *goa
     if (ground && shares_effort)
         many_solve(scratch, ground, answers, budget);
     for (Index i = 0; ground && !shares_effort && i < count; i++)
-        solve_one(scratch, ground, i, &answers[i], budget);
+        solve_one(scratch, ground, goals, i, &answers[i], budget);
 
     PlanResult *results = ARENA_ARRAY(arena, PlanResult, count);
     for (size_t i = 0; i < count; i++)

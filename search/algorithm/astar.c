@@ -20,6 +20,7 @@ struct AStar {
     SearchTree *tree;
     OpenList open;
     Guidance guidance;
+    Stubborn *stubborn;
     Cost one_step;
     VEC(uint32_t) estimates; /* for each state */
     State *current, *successor;
@@ -39,6 +40,11 @@ AStar *astar_new(Arena *arena, StateSpace *space, Guidance guidance)
                       .current = space_new_state(arena, space),
                       .successor = space_new_state(arena, space)};
     return search;
+}
+
+void astar_prune_with(AStar *search, Stubborn *stubborn)
+{
+    search->stubborn = stubborn;
 }
 
 static void cover_new_states(AStar *search)
@@ -120,7 +126,9 @@ static void arrive(AStar *search, StateId id, Cost at_least, Answer *answer)
 
 static void expand(AStar *search, StateId id, OpenKey key, Answer *answer, Budget *budget)
 {
-    const IndexVec *applicable = space_applicable(search->space, search->current);
+    IndexVec *applicable = space_applicable(search->space, search->current);
+    if (search->stubborn)
+        stubborn_prune(search->stubborn, search->current, applicable);
     if (!tree_has_room(search->tree, applicable->count, budget)) {
         open_push(&search->open, key, id);
         return;

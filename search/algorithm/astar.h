@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "search/algorithm/answer.h"
 #include "search/heuristic/heuristic.h"
+#include "search/prune/stubborn.h"
 
 typedef struct AStar AStar;
 
@@ -20,6 +21,9 @@ AStar *astar_new(Arena *arena, StateSpace *space, Guidance guidance);
 /* Until the budget is spent or the search is over, which it says by returning true. It is over when
  * nothing left could lead to a cheaper plan than the answer has, wherever that came from. */
 bool astar_run(AStar *search, Answer *answer, Budget *budget);
+
+/* From now on. It may be NULL. */
+void astar_prune_with(AStar *search, Stubborn *stubborn);
 
 /* Both heuristics must be admissible. Waiting states are evaluated anew when their turn comes. */
 void astar_improve_guidance(AStar *search, Guidance guidance);

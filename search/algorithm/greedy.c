@@ -1,12 +1,13 @@
-/* What waits is not a state but an edge, under the estimate of the state it leaves; the successor
- * is only made and evaluated when the edge is taken. Each heuristic has a queue of all edges and
- * one of the preferred ones. The queue that has had the fewest turns goes next, and whenever an
- * estimate is the best so far the preferred queues get a run of extra turns (Richter and Helmert).
- */
+/* What waits is not a state but an edge, under an estimate for the state it leaves; the successor
+ * is only made and evaluated when the edge is taken. The heuristic and the landmark count each
+ * order one queue of all edges and one of the preferred ones, and novelty orders a fifth. The queue
+ * that has had the fewest turns goes next, and whenever an estimate is the best so far the
+ * preferred queues get a run of extra turns (Richter and Helmert; Corrêa and Seipp). */
 #include "search/algorithm/greedy.h"
 
 #include "search/algorithm/open_list.h"
 #include "search/algorithm/shorten.h"
+#include "search/heuristic/novelty.h"
 
 enum { EXTRA_TURNS = 1000, WORK_PER_EDGE = 3, WORK_PER_TURN = 15 };
 
@@ -15,9 +16,11 @@ typedef struct {
     Index via;
 } Edge;
 
+typedef enum { BY_HEURISTIC, BY_LANDMARKS, BY_NOVELTY, ORDER_COUNT } Order;
+
 typedef struct {
     OpenList open;
-    size_t heuristic;
+    Order order;
     bool only_preferred;
     int64_t turns;
 } Queue;
@@ -28,15 +31,20 @@ struct Greedy {
     SearchTree *tree;
     State *state;
     StateWord *successor;
-    GreedyGuidance guidance;
-    size_t heuristic_count;
-    Cost estimates[GREEDY_MOST_HEURISTICS], best[GREEDY_MOST_HEURISTICS];
     VEC(Queue) queues;
     VEC(Edge) edges;
+
+    Heuristic *heuristic;
     StateId *preferred_in; /* for each operator, the last state that preferred it, plus one */
+    const Landmarks *landmarks;
+    VEC(BitWord) passed; /* a set of landmarks for each state */
+    NoveltyTable *novelty;
+    OpenKey keys[ORDER_COUNT]; /* of the state in hand */
+    Cost best_estimate, best_count;
 };
 
-Greedy *greedy_new(Arena *arena, StateSpace *space, GreedyGuidance guidance)
+Greedy *greedy_new(Arena *arena, StateSpace *space, Heuristic *heuristic,
+                   const Landmarks *landmarks)
 {
     Greedy *search = ARENA_NEW(arena, Greedy);
     *search = (Greedy){.arena = arena,
@@ -44,41 +52,61 @@ Greedy *greedy_new(Arena *arena, StateSpace *space, GreedyGuidance guidance)
                        .tree = tree_new(arena, space),
                        .state = space_new_state(arena, space),
                        .successor = ARENA_ARRAY(arena, StateWord, space->word_count),
-                       .guidance = guidance,
-                       .preferred_in = ARENA_ARRAY(arena, StateId, space->task->operator_count)};
-    for (size_t h = 0; h < GREEDY_MOST_HEURISTICS && guidance.heuristics[h]; h++) {
-        search->best[search->heuristic_count++] = COST_INFINITE;
-        VEC_PUSH(arena, &search->queues, (Queue){{arena}, h, .only_preferred = true});
-        VEC_PUSH(arena, &search->queues, (Queue){{arena}, h});
+                       .heuristic = heuristic,
+                       .preferred_in = ARENA_ARRAY(arena, StateId, space->task->operator_count),
+                       .landmarks = landmarks,
+                       .best_estimate = COST_INFINITE,
+                       .best_count = COST_INFINITE};
+    VEC_PUSH(arena, &search->queues, (Queue){{arena}, BY_HEURISTIC, .only_preferred = true});
+    VEC_PUSH(arena, &search->queues, (Queue){{arena}, BY_HEURISTIC});
+    if (landmarks) {
+        search->novelty = novelty_new(arena, space->task);
+        VEC_PUSH(arena, &search->queues, (Queue){{arena}, BY_LANDMARKS, .only_preferred = true});
+        VEC_PUSH(arena, &search->queues, (Queue){{arena}, BY_LANDMARKS});
+        VEC_PUSH(arena, &search->queues, (Queue){{arena}, BY_NOVELTY});
     }
     return search;
 }
 
-static void reward_progress(Greedy *search)
+static void reward_progress(Greedy *search, Cost *best, Cost latest)
 {
-    bool has_improved = false;
-    for (size_t h = 0; h < search->heuristic_count; h++)
-        if (search->estimates[h] < search->best[h]) {
-            search->best[h] = search->estimates[h];
-            has_improved = true;
-        }
-    for (size_t q = 0; has_improved && q < search->queues.count; q++)
+    if (latest >= *best)
+        return;
+    *best = latest;
+    for (size_t q = 0; q < search->queues.count; q++)
         if (search->queues.items[q].only_preferred)
             search->queues.items[q].turns -= EXTRA_TURNS;
+}
+
+static Cost count_landmarks(Greedy *search, StateId id)
+{
+    const size_t width = landmarks_word_count(search->landmarks);
+    const StateId parent = tree_node(search->tree, id)->parent;
+    VEC_RESERVE(search->arena, &search->passed, (id + 1) * width + 1);
+    BitWord *passed = search->passed.items + id * width;
+    for (size_t w = 0; w < width; w++)
+        passed[w] = parent == NO_INDEX ? 0 : search->passed.items[parent * width + w];
+    return landmarks_advance(search->landmarks, search->state, passed);
 }
 
 /* False in a dead end. */
 static bool evaluate(Greedy *search, StateId id)
 {
-    for (size_t h = 0; h < search->heuristic_count; h++) {
-        Heuristic *heuristic = search->guidance.heuristics[h];
-        search->estimates[h] = heuristic->estimate(heuristic, search->state);
-        if (search->estimates[h] == COST_INFINITE)
-            return false;
-        for (size_t i = 0; i < heuristic->preferred.count; i++)
-            search->preferred_in[heuristic->preferred.items[i]] = id + 1;
+    Heuristic *heuristic = search->heuristic;
+    const Cost estimate = heuristic->estimate(heuristic, search->state);
+    if (estimate == COST_INFINITE)
+        return false;
+    for (size_t i = 0; i < heuristic->preferred.count; i++)
+        search->preferred_in[heuristic->preferred.items[i]] = id + 1;
+    search->keys[BY_HEURISTIC] = (OpenKey){estimate};
+    reward_progress(search, &search->best_estimate, estimate);
+    if (search->landmarks) {
+        const Cost count = count_landmarks(search, id);
+        const Novelty novelty = novelty_of(search->novelty, search->state, (size_t)count);
+        search->keys[BY_LANDMARKS] = (OpenKey){count};
+        search->keys[BY_NOVELTY] = (OpenKey){novelty, count};
+        reward_progress(search, &search->best_count, count);
     }
-    reward_progress(search);
     return true;
 }
 
@@ -90,8 +118,7 @@ static void queue_edges(Greedy *search, StateId id, const IndexVec *operators, b
         for (size_t q = 0; q < search->queues.count; q++) {
             Queue *queue = &search->queues.items[q];
             if (preferred || !queue->only_preferred)
-                open_push(&queue->open, (OpenKey){search->estimates[queue->heuristic]},
-                          (Index)search->edges.count);
+                open_push(&queue->open, search->keys[queue->order], (Index)search->edges.count);
         }
         VEC_PUSH(search->arena, &search->edges, (Edge){id, operators->items[i]});
     }

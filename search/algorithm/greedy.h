@@ -4,17 +4,14 @@
 #define SEARCH_ALGORITHM_GREEDY_H
 
 #include "search/algorithm/answer.h"
-#include "search/heuristic/heuristic.h"
+#include "search/heuristic/landmarks.h"
 
 typedef struct Greedy Greedy;
 
-enum { GREEDY_MOST_HEURISTICS = 2 };
-
-typedef struct {
-    Heuristic *heuristics[GREEDY_MOST_HEURISTICS]; /* at least the first; they take turns */
-} GreedyGuidance;
-
-Greedy *greedy_new(Arena *arena, StateSpace *space, GreedyGuidance guidance);
+/* With landmarks, which may be NULL, the search also heeds their count and the novelty of states.
+ */
+Greedy *greedy_new(Arena *arena, StateSpace *space, Heuristic *heuristic,
+                   const Landmarks *landmarks);
 
 /* Until the budget is spent or the search is over, which it says by returning true: it has offered
  * a plan, rid of needless steps, or proved that there is none. */

@@ -45,8 +45,9 @@ typedef struct {
 
 static Greedy *usual_greedy(Arena *arena, StateSpace *space, Budget *budget)
 {
-    const GreedyGuidance guidance = {{heuristic_ff(arena, space->task, COSTS_UNIT, budget)}};
-    return greedy_new(arena, space, guidance);
+    const Relaxation *relaxation = relaxation_new(arena, space->task, COSTS_UNIT, budget);
+    return greedy_new(arena, space, heuristic_ff_over(arena, space->task, relaxation),
+                      landmarks_new(arena, space->task, relaxation, budget));
 }
 
 void portfolio_find_any(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
@@ -93,8 +94,10 @@ static Runner *next_runner(Race *race)
 static void improve_patterns(Race *race, uint64_t work, Budget *budget)
 {
     Runner *runner = &race->abstract;
-    if (!race->patterns)
+    if (!race->patterns) {
         race->patterns = collection_new(runner->arena, race->space, COSTS_REAL);
+        astar_prune_with(runner->astar, stubborn_new(runner->arena, race->space->task));
+    }
     Arena *scratch = arena_new(runner->arena);
     Samples samples = {0};
     while (samples.count < COLLECTION_SAMPLES)
@@ -116,6 +119,7 @@ static void prepare(Race *race, Runner *runner, Budget *budget)
     } else if (runner == &race->landmarks && !runner->astar) {
         Heuristic *lmcut = heuristic_lmcut(runner->arena, race->space->task, COSTS_REAL, budget);
         runner->astar = astar_new(runner->arena, race->space, (Guidance){lmcut, true, true, 1});
+        astar_prune_with(runner->astar, stubborn_new(runner->arena, race->space->task));
     } else if (runner == &race->abstract && on_search > race->next_improvement) {
         improve_patterns(race, on_search, budget);
         race->spent_on_patterns += budget->work_done;

@@ -41,8 +41,8 @@ static void run_greedy(Arena *arena, const GroundTask *task, const HeuristicKind
         portfolio_find_any(arena, space, answer, budget);
         return;
     }
-    const GreedyGuidance guidance = {{heuristic->make(arena, task, COSTS_UNIT, budget)}};
-    greedy_run(greedy_new(arena, space, guidance), answer, budget);
+    Heuristic *guide = heuristic->make(arena, task, COSTS_UNIT, budget);
+    greedy_run(greedy_new(arena, space, guide, NULL), answer, budget);
 }
 
 const SearchKind search_kinds[] = {

@@ -31,6 +31,9 @@ typedef struct {
 const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel costs,
                                  Budget *budget);
 
+/* The FF heuristic, for a caller that has another use for the relaxation too. */
+Heuristic *heuristic_ff_over(Arena *arena, const GroundTask *task, const Relaxation *relaxation);
+
 static inline RelaxedCost relaxed_cost(Cost cost)
 {
     return cost < RELAXED_MOST ? (RelaxedCost)cost : RELAXED_MOST;

@@ -124,10 +124,9 @@ static Cost estimate_add(Heuristic *self, State *state)
                                                      : e->costs[e->relaxation->goal];
 }
 
-static Heuristic *exploration_new(Arena *arena, const GroundTask *task, CostModel costs,
-                                  Budget *budget, Heuristic base)
+static Heuristic *exploration_new(Arena *arena, const GroundTask *task,
+                                  const Relaxation *relaxation, Heuristic base)
 {
-    const Relaxation *relaxation = relaxation_new(arena, task, costs, budget);
     RuleProgress *fresh = ARENA_ARRAY(arena, RuleProgress, relaxation->rule_count);
     for (size_t rule = 0; rule < relaxation->rule_count; rule++)
         fresh[rule] =
@@ -149,15 +148,22 @@ static Heuristic *exploration_new(Arena *arena, const GroundTask *task, CostMode
 
 Heuristic *heuristic_max(Arena *arena, const GroundTask *task, CostModel costs, Budget *budget)
 {
-    return exploration_new(arena, task, costs, budget, (Heuristic){estimate_max});
+    return exploration_new(arena, task, relaxation_new(arena, task, costs, budget),
+                           (Heuristic){estimate_max});
 }
 
 Heuristic *heuristic_add(Arena *arena, const GroundTask *task, CostModel costs, Budget *budget)
 {
-    return exploration_new(arena, task, costs, budget, (Heuristic){estimate_add});
+    return exploration_new(arena, task, relaxation_new(arena, task, costs, budget),
+                           (Heuristic){estimate_add});
 }
 
 Heuristic *heuristic_ff(Arena *arena, const GroundTask *task, CostModel costs, Budget *budget)
 {
-    return exploration_new(arena, task, costs, budget, (Heuristic){estimate_ff});
+    return heuristic_ff_over(arena, task, relaxation_new(arena, task, costs, budget));
+}
+
+Heuristic *heuristic_ff_over(Arena *arena, const GroundTask *task, const Relaxation *relaxation)
+{
+    return exploration_new(arena, task, relaxation, (Heuristic){estimate_ff});
 }

@@ -5,6 +5,7 @@
 #include "search/state/matcher.h"
 
 #include "base/sort.h"
+#include "search/lists.h"
 
 enum { SWITCH_FEWEST_CASES = 3, SWITCH_MOST_ENTRIES_PER_CASE = 32 };
 
@@ -13,9 +14,12 @@ typedef struct {
     Index node;
 } Test;
 
+/* Its table in `cases` has a node for each value of the variable, unless few of them are asked for:
+ * then it has those facts, to be searched, and after them their nodes. */
 typedef struct {
     Index variable;
-    Index offset; /* plus a fact, modulo 2^32, is the fact's place in `cases` */
+    Index offset; /* of a sparse table; of a full one less the first fact, modulo 2^32 */
+    Index sparse_count;
 } Switch;
 
 typedef struct {
@@ -75,23 +79,34 @@ static Index variable_of(const GroundTask *task, Signal signal)
     return signal < task->fact_count ? task->facts[signal].variable : NO_INDEX;
 }
 
+static void add_switch(Builder *builder, Index variable, const Test *children, size_t count)
+{
+    IndexVec *cases = &builder->matcher->cases;
+    const GroundVariable *values = &builder->task->variables[variable];
+    Switch choice = {variable, (Index)cases->count};
+    if (values->size > count * SWITCH_MOST_ENTRIES_PER_CASE) {
+        choice.sparse_count = (Index)count;
+        for (size_t i = 0; i < 2 * count; i++)
+            VEC_PUSH(builder->arena, cases,
+                     i < count ? children[i].signal : children[i - count].node);
+    } else {
+        choice.offset -= values->first_fact;
+        for (uint32_t i = 0; i < values->size; i++)
+            VEC_PUSH(builder->arena, cases, 0);
+        for (size_t i = 0; i < count; i++)
+            cases->items[choice.offset + children[i].signal] = children[i].node;
+    }
+    VEC_PUSH(builder->arena, &builder->matcher->switches, choice);
+}
+
 /* Links the children that ask for values of one variable, or for gates (NO_INDEX). */
 static void link_children(Builder *builder, Index variable, const Test *children, size_t count)
 {
-    Matcher *matcher = builder->matcher;
-    if (variable == NO_INDEX || count < SWITCH_FEWEST_CASES ||
-        builder->task->variables[variable].size > count * SWITCH_MOST_ENTRIES_PER_CASE) {
+    if (variable != NO_INDEX && count >= SWITCH_FEWEST_CASES)
+        add_switch(builder, variable, children, count);
+    else
         for (size_t i = 0; i < count; i++)
-            VEC_PUSH(builder->arena, &matcher->tests, children[i]);
-        return;
-    }
-    const GroundVariable *values = &builder->task->variables[variable];
-    const Index offset = (Index)matcher->cases.count - values->first_fact;
-    for (uint32_t i = 0; i < values->size; i++)
-        VEC_PUSH(builder->arena, &matcher->cases, 0);
-    for (size_t i = 0; i < count; i++)
-        matcher->cases.items[offset + children[i].signal] = children[i].node;
-    VEC_PUSH(builder->arena, &matcher->switches, (Switch){variable, offset});
+            VEC_PUSH(builder->arena, &builder->matcher->tests, children[i]);
 }
 
 /* Splits a range by the signal at its depth, and queues a node for each part. */
@@ -154,6 +169,16 @@ Matcher *matcher_new(Arena *arena, const GroundTask *task, const Signals *condit
     return matcher;
 }
 
+static Index choose(const Matcher *matcher, const Switch *choice, const State *state)
+{
+    const Fact fact = state->facts[choice->variable];
+    if (choice->sparse_count == 0)
+        return matcher->cases.items[choice->offset + fact];
+    const Fact *facts = matcher->cases.items + choice->offset, *end = facts + choice->sparse_count;
+    const Fact *found = first_at_least(facts, end, fact);
+    return found != end && *found == fact ? found[choice->sparse_count] : 0;
+}
+
 IndexVec *matcher_find(Matcher *matcher, State *state)
 {
     Index *queue = matcher->queue, *found = matcher->found.items;
@@ -167,8 +192,7 @@ IndexVec *matcher_find(Matcher *matcher, State *state)
         /* Each child is written down at once and kept only if it applies: no branch to mispredict.
          */
         for (Index i = node.first_switch; i < node.switch_end; i++) {
-            const Switch *choice = &matcher->switches.items[i];
-            queue[queued] = matcher->cases.items[choice->offset + state->facts[choice->variable]];
+            queue[queued] = choose(matcher, &matcher->switches.items[i], state);
             queued += queue[queued] != 0;
         }
         for (Index i = node.first_test; i < node.test_end; i++) {

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { WIDE_RUN = 16 }; /* inputs that are values of one variable, too many to go through */
+
 typedef struct {
     Index gate;
     const Signal *next, *end; /* the inputs still to be looked at */
@@ -139,14 +141,36 @@ static void settle_cycle(State *state, Index start, Index end)
     state->work += end - start;
 }
 
+/* Skips the long runs of false facts with which an OR gate starts, such as "the balance is over
+ * 500" has. */
+static const Signal *skip_wide_runs(const State *state, const Signal *input, const Signal *end)
+{
+    const GroundTask *task = state->task;
+    while (end - input > WIDE_RUN && input[WIDE_RUN] < task->fact_count) {
+        const Index variable = task->facts[input[WIDE_RUN]].variable;
+        const GroundVariable *values = &task->variables[variable];
+        for (; *input < values->first_fact; input++)
+            if (state->truth[*input] == TRUTH_TRUE)
+                return input;
+        const Signal *candidate = first_at_least(input, end, state->facts[variable]);
+        if (candidate != end && *candidate == state->facts[variable])
+            return candidate;
+        input = first_at_least(candidate, end, values->first_fact + values->size);
+    }
+    return input;
+}
+
 static Frame frame_for(const State *state, Signal signal)
 {
     const Index index = signal - (Index)state->task->fact_count;
     const Gate *gate = &state->task->gates[index];
-    if (!is_in_cycle(gate))
-        return (Frame){index, gate->inputs.items, gate->inputs.items + gate->inputs.count};
-    const Span feeds = lists_at(&state->circuit->feeds, gate->cycle_start);
-    return (Frame){index, feeds.begin, feeds.end};
+    if (is_in_cycle(gate)) {
+        const Span feeds = lists_at(&state->circuit->feeds, gate->cycle_start);
+        return (Frame){index, feeds.begin, feeds.end};
+    }
+    const Signal *input = gate->inputs.items, *end = input + gate->inputs.count;
+    const bool may_be_wide = gate->kind == GATE_OR && gate->inputs.count > 4 * WIDE_RUN;
+    return (Frame){index, may_be_wide ? skip_wide_runs(state, input, end) : input, end};
 }
 
 /* Settles the frame's gate, or stops at an input that must be evaluated first and returns false. */

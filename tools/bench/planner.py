@@ -133,7 +133,7 @@ class Contest:
 
     def compare_memory(self, task: Task) -> None:
         """Peak resident memory, less that of a run which stops at once, for each stored state."""
-        ours = self.run_ours(task, "--heuristic", "blind", "--keep-symmetric")
+        ours = self.run_ours(task, "--heuristic", "blind")
         idle = self.run_ours(task, "--heuristic", "blind", "--time-limit", "0")
         line = f"{task.name:62} {bytes_each(ours, idle, number_after(STORED, ours.output)):>18}"
         if self.peer:
