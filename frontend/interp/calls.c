@@ -7,7 +7,15 @@
 #include "frontend/interp/match.h"
 
 /* Units of a Budget's work. */
-enum { WORK_PER_CALL = 10, WORK_PER_EXPRESSION = 2 };
+enum { WORK_PER_CALL = 10 };
+
+Call call_copy(Arena *arena, const Model *model, const Call *call)
+{
+    const size_t arity = model->operations.items[call->operation].params.count;
+    Call copy = {call->operation, ARENA_COPY(arena, Value, call->arguments, arity)};
+    VEC_APPEND(arena, &copy.inputs, &call->inputs);
+    return copy;
+}
 
 typedef struct Walk Walk;
 
@@ -74,23 +82,16 @@ static bool try_arguments(Walk *walk, Index operation, size_t given)
     return !type->optional || try_argument(walk, operation, given, NULL_VALUE);
 }
 
-static size_t arity(const Walk *walk, Index operation)
-{
-    return walk->interp->model->operations.items[operation].params.count;
-}
-
 static bool walk_calls(Walk *walk, Index operation)
 {
-    if (walk->interp->model->operations.items[operation].is_internal)
-        return true;
-    walk->arguments = ARENA_ARRAY(walk->arena, Value, arity(walk, operation));
-    return try_arguments(walk, operation, 0);
+    const Operation *declared = &walk->interp->model->operations.items[operation];
+    walk->arguments = ARENA_ARRAY(walk->arena, Value, declared->params.count);
+    return declared->is_internal || try_arguments(walk, operation, 0);
 }
 
 static bool keep(Walk *walk, Step *step)
 {
-    step->call.arguments =
-        ARENA_COPY(walk->arena, Value, walk->arguments, arity(walk, step->call.operation));
+    step->call = call_copy(walk->arena, walk->interp->model, &step->call);
     VEC_PUSH(walk->arena, walk->kept, *step);
     return true;
 }
@@ -104,18 +105,14 @@ Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index opera
 
 static bool keep_if_enabled(Walk *walk, Step *step)
 {
-    Evaluator *evaluator = walk->interp->evaluator;
-    const uint64_t work = WORK_PER_CALL + WORK_PER_EXPRESSION * evaluator->steps;
-    evaluator->steps = 0;
     if (step->outcome.kind != OUTCOME_NOT_ENABLED)
         keep(walk, step);
-    return budget_spend(walk->budget, work);
+    return budget_spend(walk->budget, WORK_PER_CALL + eval_take_work(walk->interp->evaluator));
 }
 
 bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
                         Budget *budget, Steps *steps)
 {
-    interp->evaluator->steps = 0;
     return walk_calls(&(Walk){interp, arena, state, keep_if_enabled, steps, budget}, operation);
 }
 

@@ -7,6 +7,8 @@
 #include "frontend/interp/operators.h"
 #include "frontend/interp/state_set.h"
 
+enum { WORK_PER_STEP = 2 };
+
 Evaluator *evaluator_new(Arena *arena, const Model *model)
 {
     Evaluator *evaluator = ARENA_NEW(arena, Evaluator);
@@ -399,6 +401,13 @@ bool eval_expr(Evaluator *evaluator, const Expr *expr, State state, Value *resul
 {
     evaluator->state = state;
     return evaluate(evaluator, expr, result);
+}
+
+uint64_t eval_take_work(Evaluator *evaluator)
+{
+    const uint64_t work = WORK_PER_STEP * evaluator->steps;
+    evaluator->steps = 0;
+    return work;
 }
 
 Fault eval_fault(Evaluator *evaluator, Arena *arena)

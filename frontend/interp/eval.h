@@ -28,4 +28,7 @@ void eval_bind(Evaluator *evaluator, const Local *local, Value value);
 bool eval_expr(Evaluator *evaluator, const Expr *expr, State state, Value *result);
 Fault eval_fault(Evaluator *evaluator, Arena *arena);
 
+/* What it has done since it was last asked, in the units of a Budget. */
+uint64_t eval_take_work(Evaluator *evaluator);
+
 #endif

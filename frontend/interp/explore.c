@@ -2,6 +2,7 @@
  * the packed cells that this way gives; without objects the key is those cells already. */
 #include "frontend/interp/explore.h"
 
+#include "frontend/interp/machine.h"
 #include "frontend/interp/pack.h"
 
 enum { WORK_PER_STEP = 40, WORK_PER_CELL = 4 };
@@ -71,11 +72,8 @@ static Index number_call(Explorer *explorer, const Call *call)
     for (size_t i = 0; i < call->inputs.count; i++)
         pack_number(key, call->inputs.items[i]);
     const Interned known = intern_bytes(arena, &explorer->call_keys, key->bytes, key->length);
-    if (known.is_new) {
-        Call copy = {call->operation, ARENA_COPY(arena, Value, call->arguments, arity)};
-        VEC_APPEND(arena, &copy.inputs, &call->inputs);
-        VEC_PUSH(arena, &explorer->calls, copy);
-    }
+    if (known.is_new)
+        VEC_PUSH(arena, &explorer->calls, call_copy(arena, explorer->model, call));
     return known.index;
 }
 
@@ -192,12 +190,13 @@ Calls explorer_path(Explorer *explorer, Arena *arena, Index id)
     for (Index at = id; records[at].parent != NO_INDEX; at = records[at].parent)
         length++;
     const Calls path = {ARENA_ARRAY(arena, Call, length), length, length};
-    for (Index at = id; length > 0; at = records[at].parent) {
-        const Call *call = &explorer->calls.items[records[at].call];
-        const size_t arity = explorer->model->operations.items[call->operation].params.count;
-        Call *copy = &path.items[--length];
-        *copy = (Call){call->operation, ARENA_COPY(arena, Value, call->arguments, arity)};
-        VEC_APPEND(arena, &copy->inputs, &call->inputs);
-    }
+    for (Index at = id; length > 0; at = records[at].parent)
+        path.items[--length] =
+            call_copy(arena, explorer->model, &explorer->calls.items[records[at].call]);
     return path;
+}
+
+bool visit_is_dead_end(const Model *model, const Visit *visit)
+{
+    return visit->steps.count == 0 && !machine_has_ended(model, visit->state);
 }

@@ -32,4 +32,7 @@ State explorer_state(const Explorer *explorer, Arena *arena, Index id);
 /* The cheapest calls from the start; played in order, they give exactly explorer_state(). */
 Calls explorer_path(Explorer *explorer, Arena *arena, Index id);
 
+/* No call is enabled there, not even outside the bounds, though no machine has come to its end. */
+bool visit_is_dead_end(const Model *model, const Visit *visit);
+
 #endif

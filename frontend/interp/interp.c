@@ -87,6 +87,14 @@ Outcome interp_reset(Interpreter *interp, Arena *arena)
     return run.outcome;
 }
 
+bool interp_start(Interpreter *interp, Arena *arena, Outcome *reset, Diagnostics *diag)
+{
+    *reset = interp_reset(interp, arena);
+    if (reset->kind != OUTCOME_TAKEN)
+        diag_finding(diag, reset->why.position, "at reset, %s", reset->why.message);
+    return reset->kind == OUTCOME_TAKEN;
+}
+
 static void set_inputs(const Model *model, State state, const Call *call, bool truth)
 {
     for (size_t i = 0; i < call->inputs.count; i++)

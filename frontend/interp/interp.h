@@ -15,6 +15,8 @@ typedef struct {
 
 typedef VEC(Call) Calls;
 
+Call call_copy(Arena *arena, const Model *model, const Call *call);
+
 typedef enum {
     OUTCOME_TAKEN, /* enabled; refused all the same if its case has an `error` */
     OUTCOME_NOT_ENABLED,
@@ -57,6 +59,10 @@ void interp_watch_overlaps(Interpreter *interp);
 
 /* The initial state, with the machine entered and run to completion. */
 Outcome interp_reset(Interpreter *interp, Arena *arena);
+
+/* The same, but false after reporting that there is no initial state. */
+bool interp_start(Interpreter *interp, Arena *arena, Outcome *reset, Diagnostics *diag);
+
 Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *call);
 
 typedef struct {

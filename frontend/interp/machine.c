@@ -253,3 +253,16 @@ bool machine_fire(Machine *machine, const IndexVec *selected)
     evaluator->active = NULL;
     return ok;
 }
+
+bool machine_has_ended(const Model *model, State state)
+{
+    if (model->states.count == 0)
+        return false;
+    const Sequence *active = state.cells[cell_of_configuration(model)].sequence;
+    for (size_t i = 0; i < active->count; i++) {
+        const MachineState *declared = &model->states.items[active->items[i].integer];
+        if (declared->children.count == 0 && declared->kind != STATE_FINAL)
+            return false;
+    }
+    return true;
+}

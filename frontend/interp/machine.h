@@ -29,4 +29,7 @@ bool machine_select(Machine *machine, Index event, IndexVec *selected);
 bool machine_start(Machine *machine);
 bool machine_fire(Machine *machine, const IndexVec *selected);
 
+/* Whether there is a machine, and all of its innermost active states are final. */
+bool machine_has_ended(const Model *model, State state);
+
 #endif

@@ -1,0 +1,13 @@
+/* The bounds and samples of a model in words: what every "unreachable" holds for. */
+#ifndef FRONTEND_INTERP_BOUNDS_H
+#define FRONTEND_INTERP_BOUNDS_H
+
+#include "frontend/model/model.h"
+
+/* "at most 2 Customer", "balance: 0..300", "HotelReservation.day: 1..3". */
+StringVec describe_bounds(Arena *arena, const Model *model);
+
+/* What a parameter ranges over: "1..5", "0, 1, 14, 15 (of 0..15)", "any Customer". */
+const char *describe_arguments(Arena *arena, const Model *model, const Local *param);
+
+#endif

@@ -1,0 +1,53 @@
+/* What can be said about a model by itself. The reachable states are explored, cheapest first, so
+ * each finding comes with a shortest way to it. Where they are too many, a planner is asked about
+ * the invariants and the operations that are still open. */
+#ifndef TESTGEN_CHECK_CHECK_H
+#define TESTGEN_CHECK_CHECK_H
+
+#include "testgen/preamble.h"
+
+typedef enum {
+    FINDING_FAULT,
+    FINDING_BROKEN_INVARIANT,
+    /* The rest are warnings. */
+    FINDING_AMBIGUOUS,
+    FINDING_OVERLAP,
+    FINDING_DEAD_END,
+    FINDING_NEVER_CALLABLE,
+    FINDING_UNREACHABLE, /* a case, state, transition or goal */
+} FindingKind;
+
+typedef struct {
+    FindingKind kind;
+    const char *name; /* of what it is about, or NULL */
+    Position position;
+    const char *message;
+    bool has_way, is_shortest;
+    Steps way;        /* from the initial state */
+    const Call *call; /* that shows it at the end of the way, or NULL */
+} Finding;
+
+typedef struct {
+    const Model *model;
+    Outcome reset;
+    VEC(Finding) findings; /* by kind */
+    size_t explored;       /* states */
+    bool is_complete;      /* they are all that can be reached */
+    Limit limit;           /* else what ended the exploration */
+    StringVec holding;     /* the invariants that are proved */
+    StringVec open_invariants, open_operations;
+} Check;
+
+/* The exploration and the planner may each do `work`. `diag` gets only the planner's troubles. */
+Check check_model(Arena *arena, const Model *model, Planner *planner, uint64_t work, Budget *budget,
+                  Diagnostics *diag);
+
+static inline bool finding_is_error(const Finding *finding)
+{
+    return finding->kind <= FINDING_BROKEN_INVARIANT;
+}
+
+/* "broken-invariant". */
+const char *finding_kind_name(FindingKind kind);
+
+#endif
