@@ -16,7 +16,8 @@ typedef enum {
 
 typedef struct {
     uint64_t expanded, generated, evaluated;
-    uint64_t stored; /* distinct states */
+    uint64_t stored;                    /* distinct states */
+    uint64_t graph_nodes, graph_levels; /* of Graphplan */
 } SearchStatistics;
 
 typedef struct {

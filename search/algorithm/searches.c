@@ -3,6 +3,7 @@
 #include "search/algorithm/astar.h"
 #include "search/algorithm/greedy.h"
 #include "search/algorithm/portfolio.h"
+#include "search/graphplan/graphplan.h"
 
 static Guidance guidance_by(Arena *arena, const GroundTask *task, const HeuristicKind *kind,
                             Cost weight, Budget *budget)
@@ -49,6 +50,8 @@ const SearchKind search_kinds[] = {
     {"astar", run_astar, .takes_heuristic = true, .can_be_optimal = true},
     {"wastar", run_weighted_astar, .takes_heuristic = true},
     {"greedy", run_greedy, .takes_heuristic = true},
+    {"graphplan", graphplan_search},
+    {"mea-graphplan", graphplan_search_by_means_ends},
     {0},
 };
 

@@ -69,6 +69,10 @@ static void print_json(Invocation *cli, const PddlTask *task, const PlanResult *
     doc_put_count(json, "generated", result->statistics.generated);
     doc_put_count(json, "evaluated", result->statistics.evaluated);
     doc_put_count(json, "stored", result->statistics.stored);
+    if (result->statistics.graph_nodes > 0) {
+        doc_put_count(json, "graph_nodes", result->statistics.graph_nodes);
+        doc_put_count(json, "graph_levels", result->statistics.graph_levels);
+    }
     cli_print_json(cli, json);
 }
 

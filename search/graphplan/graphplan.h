@@ -1,0 +1,22 @@
+/* Graphplan (Blum and Furst, 1997) and MEA-Graphplan. Both find a plan for goal 0 with the fewest
+ * levels, or prove that there is none. Costs play no part. */
+#ifndef SEARCH_GRAPHPLAN_GRAPHPLAN_H
+#define SEARCH_GRAPHPLAN_GRAPHPLAN_H
+
+#include "search/algorithm/searches.h"
+#include "search/graphplan/extract.h"
+
+typedef struct {
+    PlanStatus status;
+    const PlanningGraph *graph;
+    ParallelPlan plan;
+    Index last_level; /* that was searched */
+    uint64_t goal_sets;
+} GraphplanResult;
+
+GraphplanResult graphplan_solve(Arena *arena, const GroundTask *task, GraphplanKind kind,
+                                Budget *budget);
+
+SearchFunction graphplan_search, graphplan_search_by_means_ends;
+
+#endif
