@@ -20,6 +20,7 @@ typedef struct {
     IndexVec derived_wires;
     Interner group_keys;
     VEC(Change) changes; /* of the operator at hand */
+    size_t *added_by;    /* for each atom, 1 + the last operator that adds it unconditionally */
 } Builder;
 
 typedef struct {
@@ -175,6 +176,21 @@ static Cost action_cost(const Builder *builder, const PddlAction *action)
     return cost;
 }
 
+/* An atom that is deleted and surely added again must not pass for one that can become false. */
+static void drop_undone_deletions(Builder *builder)
+{
+    Change *changes = builder->changes.items;
+    const size_t stamp = builder->draft->operators.count + 1;
+    for (size_t c = 0; c < builder->changes.count; c++)
+        if (changes[c].kind == CHANGE_ADD && changes[c].condition == WIRE_TRUE)
+            builder->added_by[changes[c].atom] = stamp;
+    size_t kept = 0;
+    for (size_t c = 0; c < builder->changes.count; c++)
+        if (changes[c].kind != CHANGE_DELETE || builder->added_by[changes[c].atom] != stamp)
+            changes[kept++] = changes[c];
+    builder->changes.count = kept;
+}
+
 static void add_operator(Builder *builder, Index action, const Index *arguments)
 {
     Draft *draft = builder->draft;
@@ -191,6 +207,7 @@ static void add_operator(Builder *builder, Index action, const Index *arguments)
         else
             add_changes(&visit);
     }
+    drop_undone_deletions(builder);
     const DraftOperator op = {
         .changes = ARENA_COPY(draft->arena, Change, builder->changes.items, builder->changes.count),
         .change_count = (uint32_t)builder->changes.count,
@@ -281,6 +298,7 @@ bool draft_instantiate(Draft *draft, Program *program)
     const Budget *budget = draft->budget;
     draft->program = program;
     add_atoms(&builder);
+    builder.added_by = ARENA_ARRAY(scratch, size_t, draft->atoms.count);
     draft->circuit = circuit_new(draft->arena, draft->atoms.count);
     for (Index a = 0; a < program->task->actions.count; a++) {
         const Relation *instances = program->schemas[a].instances;

@@ -174,11 +174,11 @@ static void propose_placings(Synthesis *synthesis, const Index *key, PddlFact de
         synthesis->refinements++;
         return;
     }
-    for (uint8_t column = 0; column < arity_of(synthesis, deleted.symbol); column++) {
-        if (deleted.objects[column] != key[placed] || memchr(part.columns, column, placed) ||
+    for (uint32_t column = 0; column < arity_of(synthesis, deleted.symbol); column++) {
+        if (deleted.objects[column] != key[placed] || memchr(part.columns, (int)column, placed) ||
             synthesis->refinements >= MAX_REFINEMENTS)
             continue;
-        part.columns[placed] = column;
+        part.columns[placed] = (uint8_t)column;
         propose_placings(synthesis, key, deleted, part, placed + 1);
     }
 }
@@ -378,9 +378,9 @@ static void propose_predicate(Synthesis *synthesis, Index predicate)
         return;
     for (uint32_t free_column = 0; free_column <= arity; free_column++) {
         Part part = {.predicate = predicate};
-        for (uint8_t column = 0; column < arity; column++)
+        for (uint32_t column = 0; column < arity; column++)
             if (column != free_column)
-                part.columns[part.parameter_count++] = column;
+                part.columns[part.parameter_count++] = (uint8_t)column;
         propose(synthesis, part);
     }
 }

@@ -90,6 +90,7 @@ static void add_slots(Join *join, const Constraints *constraints, const PddlVari
 {
     Universe *universe = join->universe;
     IndexVec used = {0};
+    VEC_RESERVE(universe->arena, &used, wanted->count + 1);
     VEC_APPEND(universe->arena, &used, wanted);
     for (size_t c = 0; c < constraints->count; c++)
         for (size_t i = 0; i < constraint_arity(&constraints->items[c]); i++)

@@ -71,15 +71,15 @@ static void link_alike_facts(Finder *finder)
             stand_ins[task->pools[p].items[i]] = task->pools[p].items[0];
     Fact *next = finder->next_alike = ARENA_ARRAY(arena, Fact, task->fact_count);
     Interner orbits = {0};
-    IndexVec firsts = {0};
+    Fact *firsts = ARENA_ARRAY(arena, Fact, task->fact_count);
     IndexVec key = {0};
     for (Fact fact = 0; fact < task->fact_count; fact++) {
         describe(arena, task, stand_ins, fact, &key);
         const Interned orbit = intern_bytes(arena, &orbits, key.items, key.count * sizeof(Index));
         if (orbit.is_new)
-            VEC_PUSH(arena, &firsts, fact);
-        next[fact] = next[firsts.items[orbit.index]];
-        next[firsts.items[orbit.index]] = fact;
+            firsts[orbit.index] = fact;
+        next[fact] = next[firsts[orbit.index]];
+        next[firsts[orbit.index]] = fact;
     }
 }
 

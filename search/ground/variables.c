@@ -75,7 +75,8 @@ static void add_variable(Draft *draft, const IndexVec *group)
         VEC_PUSH(draft->arena, &draft->variables, variable);
 }
 
-/* A group waits under the size it last had, and moves down if it has lost atoms since. */
+/* A group waits under the size it last had, and moves down if it has lost atoms since. Among equals
+ * the last found goes first: it took more refining, and so ties more predicates together. */
 static void cover_greedily(Draft *draft)
 {
     size_t largest = 0;
@@ -84,8 +85,10 @@ static void cover_greedily(Draft *draft)
             largest = draft->groups.items[g].count;
     Arena *scratch = arena_new(draft->arena);
     IndexVec *by_size = ARENA_ARRAY(scratch, IndexVec, largest + 1);
-    for (Index g = 0; g < draft->groups.count; g++)
-        VEC_PUSH(scratch, &by_size[draft->groups.items[g].count], g);
+    for (Index g = (Index)draft->groups.count; g-- > 0;) {
+        IndexVec *alike = &by_size[count_unplaced(draft, &draft->groups.items[g])];
+        VEC_PUSH(scratch, alike, g);
+    }
     for (size_t size = largest; size > 1; size--)
         for (size_t i = 0; i < by_size[size].count; i++) {
             const Index g = by_size[size].items[i];
