@@ -48,7 +48,7 @@ static inline const Index *first_at_least(const Index *begin, const Index *end, 
 
 /* Runs the next statement with `item` pointing at each index of a key's list in turn. */
 #define FOR_LIST(item, lists, key)                                                                 \
-    for (const Index *item = lists_at(lists, key).begin, *item##_end = lists_at(lists, key).end;   \
+    for (const Index *(item) = lists_at(lists, key).begin, *item##_end = lists_at(lists, key).end; \
          (item) != item##_end; (item)++)
 
 #endif

@@ -88,7 +88,9 @@ static PlanResult conclude(const PddlTask *task, const PddlGoal *goal, Answer *a
         validate(task, goal, answer);
     const bool is_cut_short = answer->result.status == PLAN_UNKNOWN ||
                               (answer_is_open(answer) && aims_at_optimum(answer->options));
-    if (is_cut_short && answer->result.limit == LIMIT_NONE)
+    if (!is_cut_short)
+        answer->result.limit = LIMIT_NONE;
+    else if (answer->result.limit == LIMIT_NONE)
         answer->result.limit = budget->reached != LIMIT_NONE ? budget->reached : LIMIT_WORK;
     return answer->result;
 }
@@ -119,12 +121,12 @@ static void solve_one(Arena *arena, const GroundTask *whole, const PddlGoal *goa
 {
     if (whole->goals[goal].is_impossible)
         answer_raise_bound(answer, COST_INFINITE);
-    if (!answer_is_open(answer) || !budget_check(budget))
+    if (!answer_is_open(answer) || !task_fits_search(whole, budget))
         return;
     Arena *scratch = arena_new(arena);
     const GroundTask *task = narrow(scratch, whole, goals, goal, answer->options, budget);
     const Method method = method_of(answer->options);
-    if (budget_check(budget))
+    if (task_fits_search(task, budget))
         method.search->run(scratch, task, method.heuristic, answer, budget);
     arena_destroy(scratch);
 }

@@ -39,6 +39,7 @@ typedef struct {
     const char *heuristic; /* by name, or NULL */
     bool keep_irrelevant;  /* no relevance pruning */
     Cost weight;           /* of the estimate in weighted A*; 0 for the default */
+    uint32_t effort;       /* of planner_solve_many, as a multiple of the usual; 0 for that */
 
     /* Told several times a second how far a long search has come, or NULL. */
     void (*report)(void *listener, const PlanResult *so_far);

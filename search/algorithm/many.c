@@ -1,44 +1,192 @@
+/* The sweep goes first, for as long as it is cheaper than taking the open goals one by one. Then
+ * come passes over the goals that are left, each on its relevant part of the task: first until they
+ * have a plan or none, then for proofs that the plans are optimal. A pass gives each goal the same
+ * work, and the next shares out what is left among those that needed more. Each plan is also tried
+ * on the other goals, since they may hold along it. */
 #include "search/algorithm/many.h"
 
 #include "search/algorithm/portfolio.h"
 #include "search/algorithm/sweep.h"
 #include "search/ground/ground.h"
 
-#define EXPLORATION_WORK WORK_PER_SECOND
-#define FINDING_WORK (WORK_PER_SECOND / 4)
+#include <string.h>
+
+/* All but the first two are multiplied by the effort that the options ask for. */
+#define SWEEP_TURN (WORK_PER_SECOND / 20)
+#define FIRST_SEARCH (WORK_PER_SECOND / 100) /* for a goal, besides preparing it */
+#define SWEEP_LEAST (WORK_PER_SECOND / 4)
+#define SWEEP_MOST (5 * WORK_PER_SECOND)
+#define FIRST_PASS_MOST (20 * WORK_PER_SECOND)
+#define DECIDING_WORK (3 * WORK_PER_SECOND)
 #define PROVING_WORK (2 * WORK_PER_SECOND)
 
-static size_t explore(Arena *arena, const GroundTask *task, Answer *answers, Budget *budget)
+enum {
+    NARROWING_PER_SIZE = 5, /* work for a goal, by the size of the task */
+    PREPARATION_PER_SIZE = 40,
+    LEAST_GROWTH = 3, /* of the work for a goal, from pass to pass */
+    MOST_GROWTH = 20,
+    LONE_GOAL_EFFORT = 10, /* who asks one question will wait longer for it */
+};
+
+typedef struct {
+    Arena *arena;
+    const GroundTask *task;
+    uint64_t size, effort;
+    Answer *answers;
+    StateSpace *space;
+    State *state;
+    Matcher *goals;
+} Batch;
+
+typedef bool Selection(const Answer *answer);
+
+static bool is_undecided(const Answer *answer)
 {
-    Arena *scratch = arena_new(arena);
-    Sweep *sweep = sweep_new(scratch, space_new(scratch, task), answers);
-    Budget part = budget_part(budget, EXPLORATION_WORK);
-    const size_t open_count = sweep_run(sweep, &part);
-    for (size_t goal = 0; goal < task->goal_count; goal++)
-        answers[goal].result.statistics = sweep_statistics(sweep);
+    return answer->result.status == PLAN_UNKNOWN;
+}
+
+static bool is_unproved(const Answer *answer)
+{
+    return answer->result.status == PLAN_FOUND && answer_is_open(answer) && !answer->options->fast;
+}
+
+static uint64_t first_allowance(const Batch *batch)
+{
+    return FIRST_SEARCH + PREPARATION_PER_SIZE * batch->size;
+}
+
+static void sweep(const Batch *batch, Budget *budget)
+{
+    const size_t goal_count = batch->task->goal_count;
+    const uint64_t least = goal_count > 1 ? batch->effort * SWEEP_LEAST : 0;
+    Arena *scratch = arena_new(batch->arena);
+    Sweep *sweep = sweep_new(scratch, batch->space, batch->answers);
+    Budget all = budget_part(budget, batch->effort * SWEEP_MOST);
+    for (bool pays = true; pays;) {
+        Budget turn = budget_part(&all, SWEEP_TURN);
+        const size_t open_count = sweep_run(sweep, &turn);
+        budget_settle(&all, &turn);
+        pays = open_count > 0 && turn.reached != LIMIT_MEMORY && all.reached == LIMIT_NONE &&
+               all.work_done < least + open_count * first_allowance(batch) / 2;
+    }
+    for (size_t goal = 0; goal < goal_count; goal++)
+        batch->answers[goal].result.statistics = sweep_statistics(sweep);
+    arena_destroy(scratch);
+    budget_settle(budget, &all);
+}
+
+/* The applicable operator that is this step, or NO_INDEX. */
+static Index operator_for(const Batch *batch, const PlanStep *step)
+{
+    const GroundTask *task = batch->task;
+    const size_t size = task->lifted->actions.items[step->action].parameter_count * sizeof(Index);
+    const IndexVec *applicable = space_applicable(batch->space, batch->state);
+    for (size_t i = 0; i < applicable->count; i++) {
+        const Operator *op = &task->operators[applicable->items[i]];
+        if (op->action == step->action &&
+            (size == 0 || memcmp(op->arguments, step->arguments, size) == 0))
+            return applicable->items[i];
+    }
+    return NO_INDEX;
+}
+
+/* Offers each beginning of the plan to the goals that hold after it. */
+static void share_plan(const Batch *batch, Arena *scratch, Plan plan, Budget *budget)
+{
+    StateWord *successor = ARENA_ARRAY(scratch, StateWord, batch->space->word_count);
+    IndexVec taken = {0};
+    Cost cost = 0;
+    state_load(batch->state, batch->space->initial);
+    for (Index next; taken.count < plan.steps.count &&
+                     (next = operator_for(batch, &plan.steps.items[taken.count])) != NO_INDEX;) {
+        VEC_PUSH(scratch, &taken, next);
+        cost += batch->task->operators[next].cost;
+        space_apply(batch->space, batch->state, next, successor);
+        state_load(batch->state, successor);
+        const IndexVec *met = matcher_find(batch->goals, batch->state);
+        for (size_t i = 0; i < met->count; i++)
+            if (cost < answer_upper_bound(&batch->answers[met->items[i]]))
+                answer_offer(&batch->answers[met->items[i]], batch->task, &taken);
+    }
+    budget_spend(budget, state_take_work(batch->state));
+}
+
+static void work_on_goal(const Batch *batch, Index goal, uint64_t work, Budget *budget)
+{
+    Answer *answer = &batch->answers[goal];
+    const Cost known = answer_upper_bound(answer);
+    Arena *scratch = arena_new(batch->arena);
+    Budget part = budget_part(budget, work);
+    if (task_fits_search(batch->task, &part)) {
+        const GroundTask *relevant = ground_task_relevant(scratch, batch->task, &goal, 1);
+        budget_spend(&part, NARROWING_PER_SIZE * batch->size);
+        if (is_undecided(answer))
+            portfolio_decide(scratch, space_new(scratch, relevant), answer, &part);
+        else
+            portfolio_find_optimal(scratch, space_new(scratch, relevant), answer, &part);
+    }
+    if (part.reached == LIMIT_MEMORY)
+        answer->result.limit = LIMIT_MEMORY;
+    if (answer_upper_bound(answer) < known)
+        share_plan(batch, scratch, answer->result.plan, &part);
     arena_destroy(scratch);
     budget_settle(budget, &part);
-    return open_count;
+}
+
+static void run_pass(const Batch *batch, Selection *is_due, uint64_t work, Budget *budget)
+{
+    for (Index goal = 0; goal < batch->task->goal_count && budget_check(budget); goal++)
+        if (is_due(&batch->answers[goal]))
+            work_on_goal(batch, goal, work, budget);
+}
+
+static size_t count_due(const Batch *batch, Selection *is_due)
+{
+    size_t count = 0;
+    for (size_t goal = 0; goal < batch->task->goal_count; goal++)
+        count += is_due(&batch->answers[goal]);
+    return count;
+}
+
+/* A first pass within `first_most`, then passes with ever more work for a goal, within
+ * `later_most`. */
+static void run_passes(const Batch *batch, Selection *is_due, uint64_t first_most,
+                       uint64_t later_most, Budget *budget)
+{
+    uint64_t work = first_allowance(batch);
+    Budget first = budget_part(budget, batch->effort * first_most);
+    if (count_due(batch, is_due) > 1 || LEAST_GROWTH * work > batch->effort * later_most)
+        run_pass(batch, is_due, work, &first);
+    budget_settle(budget, &first);
+
+    Budget later = budget_part(budget, batch->effort * later_most);
+    for (size_t count; (count = count_due(batch, is_due)) > 0 && budget_check(&later);) {
+        const uint64_t share = (later.work_limit - later.work_done) / count;
+        if (share / LEAST_GROWTH < work)
+            break;
+        work = count == 1 || share / LEAST_GROWTH < MOST_GROWTH * work ? share : MOST_GROWTH * work;
+        run_pass(batch, is_due, work, &later);
+    }
+    budget_settle(budget, &later);
 }
 
 void many_solve(Arena *arena, const GroundTask *task, Answer *answers, Budget *budget)
 {
-    const size_t open_count = explore(arena, task, answers, budget);
-    for (Index goal = 0; open_count > 0 && goal < task->goal_count && budget_check(budget);
-         goal++) {
-        Answer *answer = &answers[goal];
-        if (!answer_is_open(answer))
-            continue;
-        Arena *scratch = arena_new(arena);
-        StateSpace *space = space_new(scratch, ground_task_relevant(scratch, task, &goal, 1));
-        Budget finding = budget_part(budget, FINDING_WORK);
-        if (answer->result.status == PLAN_UNKNOWN)
-            portfolio_find_any(scratch, space, answer, &finding);
-        Budget proving = budget_part(budget, PROVING_WORK / open_count);
-        if (answer_is_open(answer) && !answer->options->fast)
-            portfolio_find_optimal(scratch, space, answer, &proving);
-        arena_destroy(scratch);
-        budget_settle(budget, &finding);
-        budget_settle(budget, &proving);
-    }
+    if (task->goal_count == 0 || !task_fits_search(task, budget))
+        return;
+    const uint64_t effort = answers[0].options->effort > 0 ? answers[0].options->effort : 1;
+    Batch batch = {.arena = arena,
+                   .task = task,
+                   .size = task_size(task),
+                   .effort = task->goal_count == 1 ? effort * LONE_GOAL_EFFORT : effort,
+                   .answers = answers,
+                   .space = space_new(arena, task)};
+    sweep(&batch, budget);
+    Signals *conditions = ARENA_ARRAY(arena, Signals, task->goal_count);
+    for (size_t goal = 0; goal < task->goal_count; goal++)
+        conditions[goal] = task->goals[goal].condition;
+    batch.goals = matcher_new(arena, task, conditions, task->goal_count);
+    batch.state = space_new_state(arena, batch.space);
+    run_passes(&batch, is_undecided, FIRST_PASS_MOST, DECIDING_WORK, budget);
+    run_passes(&batch, is_unproved, PROVING_WORK / 2, PROVING_WORK / 2, budget);
 }

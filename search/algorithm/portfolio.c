@@ -10,6 +10,7 @@
 #include "search/pattern/collection.h"
 
 #define SHORTEST_TURN (WORK_PER_SECOND / 1000)
+#define FIRST_ATTEMPT (WORK_PER_SECOND / 200)
 #define GREEDY_HEAD_START (WORK_PER_SECOND / 20)
 enum {
     BLIND_WORK_PER_OPERATOR = 10, /* before anything is prepared */
@@ -25,7 +26,7 @@ typedef struct {
 } Milestone;
 
 typedef struct {
-    Arena *arena; /* its own; NULL once it has run out of memory */
+    Arena *arena; /* its own; NULL once it has left the race */
     AStar *astar;
     Greedy *greedy;
     uint64_t spent;
@@ -55,6 +56,25 @@ void portfolio_find_any(Arena *arena, StateSpace *space, Answer *answer, Budget 
     greedy_run(usual_greedy(arena, space, budget), answer, budget);
 }
 
+void portfolio_decide(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
+{
+    Greedy *greedy = usual_greedy(arena, space, budget);
+    Collection *patterns = NULL;
+    for (uint64_t work = FIRST_ATTEMPT + task_size(space->task); budget_check(budget); work *= 2) {
+        Budget turn = budget_part(budget, work);
+        const bool is_over = greedy_run(greedy, answer, &turn);
+        budget_settle(budget, &turn);
+        if (turn.reached == LIMIT_MEMORY)
+            budget->reached = LIMIT_MEMORY;
+        if (is_over || !budget_check(budget))
+            return;
+        patterns = patterns ? patterns : collection_new(arena, space, COSTS_REAL);
+        answer_raise_bound(answer, collection_probe(patterns, work, budget));
+        if (!answer_is_open(answer))
+            return;
+    }
+}
+
 static Cost frontier_of(const Runner *runner)
 {
     return runner->milestones.count > 0 ? VEC_LAST(&runner->milestones).frontier : 0;
@@ -70,8 +90,6 @@ static uint64_t work_to_pass(const Runner *leader, Cost frontier)
 
 static Runner *better_placed(Runner *a, Runner *b)
 {
-    if (!a->arena || !b->arena)
-        return a->arena ? a : b;
     if (frontier_of(a) == frontier_of(b))
         return a->spent <= b->spent ? a : b;
     Runner *leader = frontier_of(a) > frontier_of(b) ? a : b, *trailer = leader == a ? b : a;
@@ -85,10 +103,10 @@ static Runner *next_runner(Race *race)
     const uint64_t on_proofs = race->abstract.spent + race->landmarks.spent;
     const uint64_t head_start =
         on_proofs / 3 < GREEDY_HEAD_START ? on_proofs / 3 : GREEDY_HEAD_START;
-    if (race->greedy.arena && race->answer->result.status == PLAN_UNKNOWN &&
-        race->greedy.spent < head_start + on_proofs / GREEDY_SHARE)
+    if (race->greedy.arena && race->greedy.spent < head_start + on_proofs / GREEDY_SHARE)
         return &race->greedy;
-    return better_placed(&race->landmarks, &race->abstract);
+    return race->abstract.arena ? better_placed(&race->landmarks, &race->abstract)
+                                : &race->landmarks;
 }
 
 static void improve_patterns(Race *race, uint64_t work, Budget *budget)
@@ -127,26 +145,49 @@ static void prepare(Race *race, Runner *runner, Budget *budget)
     }
 }
 
-static void give_turn(Race *race, Runner *runner, uint64_t work)
+static void retire(Runner *runner)
 {
-    Budget whole = budget_part(race->budget, WORK_UNLIMITED);
-    prepare(race, runner, &whole);
-    Budget turn = budget_part(&whole, work);
+    arena_destroy(runner->arena);
+    *runner = (Runner){.spent = runner->spent};
+}
+
+/* Nearly all memory goes to the search with pattern databases. If that trails it can be spared. */
+static void make_room(Race *race)
+{
+    if (race->abstract.arena && frontier_of(&race->abstract) < frontier_of(&race->landmarks))
+        retire(&race->abstract);
+    else
+        race->budget->reached = LIMIT_MEMORY;
+}
+
+static void run(Race *race, Runner *runner, uint64_t work, Budget *budget)
+{
+    Budget turn = budget_part(budget, work);
     if (runner->greedy)
         greedy_run(runner->greedy, race->answer, &turn);
     else
         astar_run(runner->astar, race->answer, &turn);
-    whole.work_done += turn.work_done;
-    runner->spent += whole.work_done;
+    budget->work_done += turn.work_done;
+    if (turn.reached == LIMIT_MEMORY)
+        budget->reached = LIMIT_MEMORY;
+}
+
+static void give_turn(Race *race, Runner *runner, uint64_t work)
+{
+    Budget budget = budget_part(race->budget, WORK_UNLIMITED);
+    if (runner->spent > 0 || task_fits_search(race->space->task, &budget)) {
+        prepare(race, runner, &budget);
+        run(race, runner, work, &budget);
+    }
+    runner->spent += budget.work_done;
     if (runner->astar && astar_frontier(runner->astar) > frontier_of(runner))
         VEC_PUSH(runner->arena, &runner->milestones,
                  (Milestone){astar_frontier(runner->astar), runner->spent});
-    if (turn.reached == LIMIT_MEMORY ||
-        (runner->greedy && race->answer->result.status != PLAN_UNKNOWN)) {
-        arena_destroy(runner->arena);
-        *runner = (Runner){.spent = runner->spent};
-    }
-    budget_settle(race->budget, &whole);
+    if (race->greedy.arena && race->answer->result.status != PLAN_UNKNOWN)
+        retire(&race->greedy);
+    if (budget.reached == LIMIT_MEMORY)
+        make_room(race);
+    budget_settle(race->budget, &budget);
 }
 
 void portfolio_find_optimal(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
@@ -164,9 +205,6 @@ void portfolio_find_optimal(Arena *arena, StateSpace *space, Answer *answer, Bud
               SHORTEST_TURN + BLIND_WORK_PER_OPERATOR * space->task->operator_count);
     while (answer_is_open(answer) && budget_check(budget)) {
         Runner *runner = next_runner(&race);
-        if (runner->arena)
-            give_turn(&race, runner, SHORTEST_TURN + runner->spent / TURNS_PER_DOUBLING);
-        else
-            budget->reached = LIMIT_MEMORY;
+        give_turn(&race, runner, SHORTEST_TURN + runner->spent / TURNS_PER_DOUBLING);
     }
 }

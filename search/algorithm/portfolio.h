@@ -11,4 +11,7 @@ void portfolio_find_optimal(Arena *arena, StateSpace *space, Answer *answer, Bud
 /* Until the answer has a plan or there is none, or the budget is spent. */
 void portfolio_find_any(Arena *arena, StateSpace *space, Answer *answer, Budget *budget);
 
+/* Like portfolio_find_any(), but half the work goes into showing that there is no plan. */
+void portfolio_decide(Arena *arena, StateSpace *space, Answer *answer, Budget *budget);
+
 #endif

@@ -172,7 +172,7 @@ static Cost estimate(Heuristic *self, State *state)
         discount_cut(lm, least);
         update_hmax(lm);
     }
-    state->work += lm->steps / 4;
+    state->work += lm->steps / 6;
     return sum > hmax ? sum : hmax; /* shared costs can bring the sum below it */
 }
 

@@ -14,6 +14,7 @@ enum {
     MOST_TRANSITIONS = 4000000,
     MOST_REPEATS = 20, /* refinements in a row that find nothing new */
     MOST_CANDIDATES = 64,
+    PROBE_BOLDNESS = 5, /* a probe tries fewer and larger patterns */
 };
 
 struct Collection {
@@ -84,6 +85,13 @@ static bool charge(Collection *c, Budget *budget)
     return budget_spend(budget, work) && !c->is_unsolvable;
 }
 
+/* Most of the memory is left to the tables and the search. */
+static bool may_add(Collection *c, uint64_t enough, Budget *budget)
+{
+    return charge(c, budget) && budget->work_done < enough &&
+           budget->runtime->memory_used < budget->runtime->memory_limit / 3;
+}
+
 /* Takes the abstraction over. False if its pattern is not new. */
 static bool adopt(Collection *c, Abstraction *abstraction)
 {
@@ -103,8 +111,7 @@ static bool adopt(Collection *c, Abstraction *abstraction)
 static void add_small_patterns(Collection *c, size_t most, uint64_t work, Budget *budget)
 {
     const uint64_t enough = budget->work_done + work;
-    while (c->small_patterns_tried < c->small_patterns.count && charge(c, budget) &&
-           budget->work_done < enough) {
+    while (c->small_patterns_tried < c->small_patterns.count && may_add(c, enough, budget)) {
         const IndexVec *pattern = &c->small_patterns.items[c->small_patterns_tried++];
         adopt(c, abstraction_new(c->arena, c->projector, c->space->task, pattern, most, budget));
     }
@@ -115,9 +122,8 @@ static void add_refined_patterns(Collection *c, size_t most, uint64_t work, Budg
     const uint32_t goal_count = c->space->task->goals[0].condition.count;
     const uint64_t enough = budget->work_done + work;
     Refinement how = {c->space, c->projector, c->pricing.operator_costs, &c->distances, &c->random};
-    for (size_t made = 0, repeats = 0; goal_count > 0 && repeats < MOST_REPEATS &&
-                                       charge(c, budget) && budget->work_done < enough;
-         made++) {
+    for (size_t made = 0, repeats = 0;
+         goal_count > 0 && repeats < MOST_REPEATS && may_add(c, enough, budget); made++) {
         how.first_goal = c->next_goal++ % goal_count;
         how.most_transitions = most >> (made % 3 * 2);
         how.barred_percent = repeats > 0 || made >= goal_count ? random_below(&c->random, 60) : 0;
@@ -250,6 +256,24 @@ Heuristic *collection_improve(Collection *c, const Samples *samples, uint64_t wo
     mark_used_databases(c, samples);
     drop_unused_databases(c);
     return lookup_new(c->lookup_arena, &c->databases, &c->partitions);
+}
+
+Cost collection_probe(Collection *c, uint64_t work, Budget *budget)
+{
+    const uint32_t goal_count = c->space->task->goals[0].condition.count;
+    const uint64_t enough = budget->work_done + work;
+    Refinement how = {c->space,      c->projector, c->pricing.operator_costs,
+                      &c->distances, &c->random,   largest_size(PROBE_BOLDNESS * work, budget)};
+    RelaxedCost best = 0;
+    while (goal_count > 0 && best != RELAXED_UNREACHED && may_add(c, enough, budget)) {
+        how.first_goal = c->next_goal++ % goal_count;
+        Abstraction *abstraction = refine_abstraction(c->arena, &how, budget);
+        if (!abstraction)
+            continue;
+        best = c->distances.distances.items[0] > best ? c->distances.distances.items[0] : best;
+        arena_destroy(abstraction->arena);
+    }
+    return best == RELAXED_UNREACHED ? COST_INFINITE : best;
 }
 
 static Samples walk_at_random(Collection *c, Budget *budget)

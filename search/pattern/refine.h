@@ -19,7 +19,8 @@ typedef struct {
     unsigned barred_percent; /* of the variables, chosen at random, stay out: for variety */
 } Refinement;
 
-/* NULL if not even one variable fits. An abstraction without a plan is not refined further. */
+/* NULL if not even one variable fits. An abstraction without a plan is not refined further. Its
+ * distances are left in how->distances. */
 Abstraction *refine_abstraction(Arena *arena, const Refinement *how, Budget *budget);
 
 #endif

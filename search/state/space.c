@@ -4,12 +4,31 @@
 
 #include "base/sort.h"
 
-enum { MANY_EFFECTS = 48, USES_BEFORE_INDEXING = 32 };
+enum { MANY_EFFECTS = 48, USES_BEFORE_INDEXING = 32, BYTES_PER_SIZE = 48 };
 
 struct EffectIndex {
     Matcher *matcher;
     uint32_t uses;
 };
+
+size_t task_size(const GroundTask *task)
+{
+    size_t size = task->fact_count;
+    for (size_t g = 0; g < task->gate_count; g++)
+        size += 1 + task->gates[g].inputs.count;
+    for (size_t o = 0; o < task->operator_count; o++) {
+        const Operator *op = &task->operators[o];
+        size += op->precondition.count + op->effect_count;
+        for (uint32_t i = 0; i < op->effect_count; i++)
+            size += op->effects[i].condition.count;
+    }
+    return size;
+}
+
+bool task_fits_search(const GroundTask *task, Budget *budget)
+{
+    return budget_has_room(budget, task_size(task) * BYTES_PER_SIZE);
+}
 
 static Matcher *index_preconditions(Arena *arena, const GroundTask *task)
 {

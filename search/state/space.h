@@ -10,6 +10,7 @@
 #ifndef SEARCH_STATE_SPACE_H
 #define SEARCH_STATE_SPACE_H
 
+#include "base/budget.h"
 #include "search/state/canonical.h"
 #include "search/state/matcher.h"
 
@@ -25,6 +26,12 @@ typedef struct {
     Matcher *preconditions;
     EffectIndex *effect_indices;
 } StateSpace;
+
+/* The number of signals and effects that a task is written with. */
+size_t task_size(const GroundTask *task);
+
+/* Whether the memory allows what a search prepares. If not, the budget has run out. */
+bool task_fits_search(const GroundTask *task, Budget *budget);
 
 StateSpace *space_new(Arena *arena, const GroundTask *task);
 

@@ -51,7 +51,7 @@ class Task:
 
 
 def execute(command: list[str], seconds: float) -> Process:
-    """Runs in a fresh folder, and is ended at the latest when the clock has run three times over."""
+    """Runs in a fresh folder. The limit is on CPU time; a watchdog ends a run that hangs."""
     def set_limits() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MEGABYTES << 20, MEGABYTES << 20))
         resource.setrlimit(resource.RLIMIT_CPU, (math.ceil(seconds), math.ceil(seconds)))

@@ -73,6 +73,7 @@ static void print_json(Invocation *cli, const PddlTask *task, const PlanResult *
         doc_put_count(json, "graph_nodes", result->statistics.graph_nodes);
         doc_put_count(json, "graph_levels", result->statistics.graph_levels);
     }
+    doc_put_count(json, "work", cli->budget.work_done);
     cli_print_json(cli, json);
 }
 
