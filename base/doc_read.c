@@ -79,7 +79,7 @@ Index words_find(const char *const *words, const char *word)
     return NO_INDEX;
 }
 
-static void suggest_word(Diagnostics *diag, const char *word, const char *const *words)
+void words_suggest(Diagnostics *diag, const char *word, const char *const *words)
 {
     const StringVec list = words_listed(diag->arena, words);
     diag_suggest(diag, word, list.items, list.count);
@@ -97,7 +97,7 @@ bool doc_check_keys(Diagnostics *diag, const Doc *doc, const char *what, const c
         ok = false;
         diag_error(diag, entry->key_position, "unknown key '%s' in %s", entry->key, what);
         if (entry->value->kind != DOC_NULL || !hint_at_tight_colon(diag, entry->key))
-            suggest_word(diag, entry->key, keys);
+            words_suggest(diag, entry->key, keys);
     }
     return ok;
 }
@@ -176,6 +176,6 @@ Index doc_read_choice(Diagnostics *diag, const Doc *doc, const char *what,
     if (!text || choice != NO_INDEX)
         return choice;
     diag_error(diag, doc->position, "%s cannot be '%s'", what, text);
-    suggest_word(diag, text, choices);
+    words_suggest(diag, text, choices);
     return fallback;
 }

@@ -9,6 +9,7 @@
 /* Lists of words end with NULL: WORDS("type", "initial"). */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 Index words_find(const char *const *words, const char *word);
+void words_suggest(Diagnostics *diag, const char *word, const char *const *words);
 
 /* A scalar of any kind as it would be written; NULL for a list or a map. */
 const char *doc_text(const Doc *doc);

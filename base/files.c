@@ -34,6 +34,13 @@ const char *path_file_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+const char *path_stem(Arena *arena, const char *path)
+{
+    const char *name = path_file_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot > name ? string_slice(arena, name, (size_t)(dot - name)) : name;
+}
+
 const char *path_absolute(Arena *arena, const char *path)
 {
     char here[PATH_MAX];

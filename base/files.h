@@ -9,6 +9,7 @@ const char *path_join(Arena *arena, const char *folder,
                       const char *name); /* an absolute name wins */
 const char *path_folder(Arena *arena, const char *path);
 const char *path_file_name(const char *path);
+const char *path_stem(Arena *arena, const char *path); /* the file name without its ending */
 const char *path_absolute(Arena *arena, const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);

@@ -1,9 +1,11 @@
 #include "frontend/load.h"
 
 #include "base/doc_yaml.h"
+#include "frontend/graphwalker/graphwalker.h"
 #include "frontend/language/language.h"
 #include "frontend/language/overrides.h"
 #include "frontend/reader.h"
+#include "frontend/scxml/scxml.h"
 
 static bool recognises_anything(const Source *source)
 {
@@ -25,6 +27,9 @@ static const Reader yaml_reader = {"YAML", recognises_anything, read_yaml};
 
 /* The first that recognises a file reads it. */
 static const Reader *const readers[] = {
+    &scxml_reader,
+    &graphwalker_graphml_reader,
+    &graphwalker_json_reader,
     &yaml_reader,
 };
 

@@ -249,6 +249,21 @@ static bool parse_inputs(Parser *parser, IndexVec *inputs)
 }
 
 /* call = name arguments ["with" inputs] */
+/* An undeclared event counts as the longest one that is a dotted prefix of it. */
+static Index take_any_event(Parser *parser, const StringVec *names)
+{
+    const Index declared = accept_longest(parser, names, "(");
+    if (declared != NO_INDEX)
+        return declared;
+    const char *word = word_until(parser, "( ");
+    const Index prefix = accept_longest(parser, names, ".");
+    const Index event = prefix == NO_INDEX ? parser->model->other_event : prefix;
+    parser->at += strcspn(parser->at, "( ");
+    diag_note(parser->diag, NOWHERE, "the model does not name the event '%s'; it counts as '%s'",
+              word, names->items[event]);
+    return event;
+}
+
 bool call_parse(Arena *arena, const Model *model, State state, const Source *text, Call *call,
                 Diagnostics *diag)
 {
@@ -257,11 +272,13 @@ bool call_parse(Arena *arena, const Model *model, State state, const Source *tex
     for (size_t i = 0; i < model->operations.count; i++)
         VEC_PUSH(arena, &names, model->operations.items[i].name);
     const Position start = here(&parser);
-    const Index index = expect_name(&parser, "operation", &names, "(");
+    const Index index = model->other_event == NO_INDEX
+                            ? expect_name(&parser, "operation", &names, "(")
+                            : take_any_event(&parser, &names);
     if (index == NO_INDEX)
         return false;
     const Operation *operation = &model->operations.items[index];
-    if (operation->is_internal) {
+    if (operation->is_internal && index != model->other_event) {
         diag_error(diag, start, "'%s' is only raised by the machine, and cannot be called",
                    operation->name);
         return false;

@@ -17,10 +17,10 @@
 static void read_heading(Builder *builder, const Doc *doc)
 {
     Diagnostics *diag = builder->diag;
-    const bool keys_known =
-        check_keys(builder, doc, "a model",
-                   WORDS("model", "types", "functions", "variables", "classes", "objects",
-                         "operations", "machine", "invariants", "goals", "otherwise", "format"));
+    const bool keys_known = check_keys(builder, doc, "a model",
+                                       WORDS("model", "types", "functions", "variables", "classes",
+                                             "objects", "operations", "machine", "invariants",
+                                             "goals", "otherwise", "format", "other-events"));
     const Doc *name =
         keys_known ? doc_require(diag, doc, "model", "a model") : doc_get(doc, "model");
     const char *text = doc_read_text(diag, name, "the model's name");
@@ -96,6 +96,7 @@ static void read_model(Builder *builder, const Doc *doc)
                        otherwise_read(builder, doc, OTHERWISE_REFUSE));
     const StateDocs states = states_declare(builder, read_section(builder, doc, "machine"));
     check_names(builder);
+    builder->model->other_event = name_read(builder, NAME_OPERATION, doc_get(doc, "other-events"));
 
     functions_define(builder);
     variables_define(builder);

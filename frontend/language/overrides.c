@@ -234,7 +234,8 @@ static void apply_skip(Override *override, Doc *description)
     Doc *operation = doc_get(operations, override->name);
     if (!operation)
         return;
-    if (is_raised(machine, override->name)) {
+    if (is_raised(machine, override->name) ||
+        says(doc_get(description, "other-events"), override->name)) {
         set_key(operation, "internal", doc_bool(override->arena, true));
         return;
     }

@@ -228,6 +228,7 @@ typedef struct {
     VEC(Field) fields;
     Rule objects; /* creates the initial graph; reads no state */
     VEC(Operation) operations;
+    Index other_event; /* what an undeclared event counts as, if any may be sent; else NO_INDEX */
     VEC(MachineState) states; /* none without a machine */
     VEC(Transition) transitions;
     NamedConditions invariants, goals;

@@ -4,5 +4,6 @@ const Command *const all_commands[] = {
     &plan_command,
     &validate_command,
     &combine_command,
+    &init_command,
     NULL,
 };

@@ -7,6 +7,7 @@
 extern const Command plan_command;
 extern const Command validate_command;
 extern const Command combine_command;
+extern const Command init_command;
 
 /* In the order of --help; ends with NULL. */
 extern const Command *const all_commands[];
