@@ -4,9 +4,21 @@
 
 enum { VALUES_SHOWN = 24 };
 
-/* The type spelt out, without the name that it may have. */
-static const char *extent_of(Arena *arena, const Model *model, const Type *type)
+static const char *list_values(Arena *arena, const Model *model, const Values *values)
 {
+    Text out = text_new(arena);
+    for (size_t i = 0; i < values->count && i < VALUES_SHOWN; i++)
+        text_format(&out, "%s%s", i > 0 ? ", " : "",
+                    describe_value(arena, model, values->items[i]));
+    if (values->count > VALUES_SHOWN)
+        text_format(&out, " and %zu more", values->count - VALUES_SHOWN);
+    return text_string(&out);
+}
+
+const char *describe_extent(Arena *arena, const Model *model, const Type *type)
+{
+    if (type->kind == TYPE_LISTED && !type->optional)
+        return list_values(arena, model, &type->values);
     Type nameless = *type;
     nameless.name = NULL;
     return type_string(arena, model, &nameless);
@@ -17,7 +29,7 @@ static void add_bound(Arena *arena, const Model *model, StringVec *bounds, const
 {
     if (type->kind == TYPE_INTEGER || type->kind == TYPE_SEQUENCE)
         VEC_PUSH(arena, bounds,
-                 string_format(arena, "%s: %s", name, extent_of(arena, model, type)));
+                 string_format(arena, "%s: %s", name, describe_extent(arena, model, type)));
 }
 
 StringVec describe_bounds(Arena *arena, const Model *model)
@@ -48,14 +60,9 @@ const char *describe_arguments(Arena *arena, const Model *model, const Local *pa
     const Values *arguments = &param->arguments;
     const bool is_whole = arguments->count == type_size(type);
     if (is_whole && (type->kind == TYPE_INTEGER || type->kind == TYPE_SEQUENCE))
-        return extent_of(arena, model, type);
-    Text out = text_new(arena);
-    for (size_t i = 0; i < arguments->count && i < VALUES_SHOWN; i++)
-        text_format(&out, "%s%s", i > 0 ? ", " : "",
-                    describe_value(arena, model, arguments->items[i]));
-    if (arguments->count > VALUES_SHOWN)
-        text_format(&out, " and %zu more", arguments->count - VALUES_SHOWN);
-    if (!is_whole)
-        text_format(&out, " (of %s)", extent_of(arena, model, type));
-    return text_string(&out);
+        return describe_extent(arena, model, type);
+    const char *listed = list_values(arena, model, arguments);
+    return is_whole
+               ? listed
+               : string_format(arena, "%s (of %s)", listed, describe_extent(arena, model, type));
 }

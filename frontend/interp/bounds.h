@@ -4,6 +4,9 @@
 
 #include "frontend/model/model.h"
 
+/* The type spelt out, without the name that it may have. */
+const char *describe_extent(Arena *arena, const Model *model, const Type *type);
+
 /* "at most 2 Customer", "balance: 0..300", "HotelReservation.day: 1..3". */
 StringVec describe_bounds(Arena *arena, const Model *model);
 

@@ -134,9 +134,10 @@ const char *describe_value(Arena *arena, const Model *model, Value value)
         return string_format(
             arena, "[%s]",
             describe_values(arena, model, value.sequence->items, value.sequence->count));
-    if (value.kind == VALUE_SYMBOL && is_bare_word(value.symbol->text))
-        return value.symbol->text;
-    return value_string(arena, value);
+    if (value.kind != VALUE_SYMBOL || strpbrk(value.symbol->text, "\n\r\t"))
+        return value_string(arena, value);
+    const char *text = value.symbol->text, quote = strchr(text, '\'') ? '"' : '\'';
+    return is_bare_word(text) ? text : string_format(arena, "%c%s%c", quote, text, quote);
 }
 
 const char *describe_call(Arena *arena, const Model *model, const Call *call)

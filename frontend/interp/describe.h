@@ -26,7 +26,8 @@ bool variable_is_shown(const Variable *variable, Hidden hidden); /* an input nev
 /* The labels of the active states, ancestors first, without the anonymous ones. */
 StringVec active_labels(Arena *arena, const Model *model, State state);
 
-/* 3, A, 'a b', [1, 2], customer1, stale. call_parse() reads them back. */
+/* 3, A, 'a b', [1, 2], customer1, stale. A name stands as typed, without escapes. call_parse()
+ * reads them back. */
 const char *describe_value(Arena *arena, const Model *model, Value value);
 
 /* tick, append(A, 1), open with isReady */

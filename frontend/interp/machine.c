@@ -173,6 +173,27 @@ static bool is_back_at(const Machine *machine, const Snapshot *snapshot)
     return true;
 }
 
+static bool reads_input(const Model *model, const Expr *expr)
+{
+    for (size_t i = 0; i < expr_child_count(expr); i++)
+        if (reads_input(model, expr_child(expr, i)))
+            return true;
+    return expr->kind == EXPR_VARIABLE && model->variables.items[expr->index].is_input;
+}
+
+/* A machine that cannot settle is at fault, unless an input has a say in the eventless ones of
+ * these transitions: then it is the caller who must not choose them so. */
+static OutcomeKind blame(const Model *model, const IndexVec *transitions)
+{
+    for (size_t i = 0; i < transitions->count; i++) {
+        const Transition *transition = &model->transitions.items[transitions->items[i]];
+        if (transition->event == NO_INDEX && transition->when &&
+            reads_input(model, transition->when))
+            return OUTCOME_OUT_OF_BOUNDS;
+    }
+    return OUTCOME_FAULT;
+}
+
 /* Names the transitions that have fired since the snapshot, from the first in the file on. */
 static bool report_loop(const Machine *machine, const Snapshot *snapshot, const char *verdict)
 {
@@ -186,8 +207,13 @@ static bool report_loop(const Machine *machine, const Snapshot *snapshot, const 
     Text names = text_new(run->scratch);
     for (size_t i = 0; i < length && i < LOOP_NAMES_SHOWN; i++)
         text_format(&names, "%s -> ", machine->transitions[loop[(first + i) % length]].name);
+    OutcomeKind kind = OUTCOME_FAULT;
+    for (size_t i = 0; i < length && kind == OUTCOME_FAULT; i++) {
+        const Index source = machine->transitions[loop[i]].sources.items[0];
+        kind = blame(run->model, &machine->states[source].transitions);
+    }
     const Transition *start = &machine->transitions[loop[first]];
-    return run_stop(run, OUTCOME_FAULT, start->position, "%s: %s%s", verdict, text_string(&names),
+    return run_stop(run, kind, start->position, "%s: %s%s", verdict, text_string(&names),
                     length <= LOOP_NAMES_SHOWN ? start->name : "...");
 }
 
@@ -197,7 +223,7 @@ static bool store_configuration(Machine *machine)
     for (size_t i = 0; i < machine->active.count; i++) {
         const MachineState *state = &machine->states[machine->active.items[i]];
         if (state->kind == STATE_CHOICE)
-            return run_stop(run, OUTCOME_FAULT, state->position,
+            return run_stop(run, blame(run->model, &state->transitions), state->position,
                             "no transition out of the choice '%s' is enabled", state->label);
     }
     run->outcome.state.cells[cell_of_configuration(run->model)] =
