@@ -1,6 +1,7 @@
 #include "tools/commands/commands.h"
 
 const Command *const all_commands[] = {
+    &simulate_command,
     &plan_command,
     &validate_command,
     &combine_command,

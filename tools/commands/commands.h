@@ -6,6 +6,9 @@
 
 extern const Command plan_command;
 extern const Command validate_command;
+extern const Command check_command;
+extern const Command simulate_command;
+extern const Command graph_command;
 extern const Command combine_command;
 extern const Command init_command;
 

@@ -1,0 +1,235 @@
+/* Visual contracts: the object diagram before, an arrow, the object diagram after. Invisible edges
+ * to and from the arrow keep the two sides apart, and Graphviz packs the contracts into a column.
+ */
+#include "tools/draw/views.h"
+
+#include "tools/draw/card.h"
+#include "tools/draw/diagram.h"
+#include "tools/draw/wording.h"
+
+enum { TITLE_WIDTH = 100, TRANSITIONS_SHOWN = 12 };
+
+#define CONTRACT_STYLE                                                                             \
+    "style=rounded,filled;penwidth=1;labeljust=l;margin=12;fillcolor=" FILL_SHADE                  \
+    ";color=" FRAME_GREY ";"
+#define SIDE_STYLE                                                                                 \
+    "style=rounded,filled;penwidth=1;labeljust=l;margin=12;fontsize=10;fontcolor=" INK_QUIET       \
+    ";fillcolor=white;color=" FRAME_GREY ";"
+#define ARROW_STYLE                                                                                \
+    "shape=rarrow;fixedsize=true;width=0.55;height=0.45;style=filled;color=" INK_BLUE              \
+    ";fillcolor=" INK_BLUE ";"
+
+static const struct {
+    const char *remark, *ink, *fill, *edge;
+    Border border;
+} looks[] = {
+    [ROLE_KEPT] = {NULL, NULL, FILL_BLUE, "", BORDER_SOLID},
+    [ROLE_CREATED] = {"new", INK_GREEN, FILL_GREEN,
+                      "penwidth=2;color=" INK_GREEN ";fontcolor=" INK_GREEN ";", BORDER_THICK},
+    [ROLE_DELETED] = {"deleted", INK_RED, FILL_RED, "color=" INK_RED ";fontcolor=" INK_RED ";",
+                      BORDER_SOLID},
+    [ROLE_FORBIDDEN] = {NULL, INK_QUIET, FILL_GREY,
+                        "style=dashed;color=" INK_QUIET ";fontcolor=" INK_QUIET ";", BORDER_DASHED},
+};
+
+typedef enum { BEFORE, AFTER } Side;
+
+typedef struct {
+    Picture *picture;
+    const Model *model;
+    const Operation *operation;
+    const Case *which;
+    Diagram diagram;
+    Index frame, arrow;
+} Contract;
+
+static bool shows(Side side, Role role)
+{
+    return role == ROLE_KEPT || (role == ROLE_CREATED) == (side == AFTER);
+}
+
+/* «new, each line», or NULL. */
+static const char *remark_of(Arena *arena, Role role, const char *group)
+{
+    const char *word = looks[role].remark;
+    if (!word && !group)
+        return NULL;
+    return string_format(arena, "«%s%s%s»", word ? word : "", word && group ? ", " : "",
+                         group ? group : "");
+}
+
+static Label object_label(const Contract *contract, const DiagramObject *object, Side side)
+{
+    Arena *arena = contract->picture->arena;
+    const char *class = contract->model->classes.items[object->local->type->class].name;
+    Card card = {.remark = remark_of(arena, object->role, object->group),
+                 .heading =
+                     string_format(arena, "%s : %s%s", object->name, class, object->multiplicity),
+                 .face = FACE_UNDERLINED,
+                 .ink = looks[object->role].ink,
+                 .fill = looks[object->role].fill,
+                 .border = looks[object->role].border,
+                 .is_stacked = object->stands_for_many};
+    for (size_t i = 0; i < object->slots.count; i++) {
+        const DiagramSlot *slot = &object->slots.items[i];
+        const bool stands_out = slot->role != object->role && slot->role != ROLE_DELETED;
+        if (shows(side, slot->role))
+            VEC_PUSH(arena, &card.lines,
+                     (CardLine){slot->text, stands_out ? looks[slot->role].ink : NULL,
+                                stands_out && slot->role == ROLE_CREATED ? FACE_BOLD : FACE_PLAIN});
+    }
+    return card_label(arena, &card);
+}
+
+static Card conditions_note(const Contract *contract)
+{
+    Arena *arena = contract->picture->arena;
+    const Model *model = contract->model;
+    const IndexVec *transitions = &contract->operation->transitions;
+    Card note = {0};
+    for (size_t i = 0; i < contract->diagram.conditions.count; i++)
+        card_add(arena, &note, contract->diagram.conditions.items[i]);
+    for (size_t i = 0; i < transitions->count && i < TRANSITIONS_SHOWN; i++) {
+        const Transition *transition = &model->transitions.items[transitions->items[i]];
+        const char *guard =
+            transition->when
+                ? string_format(arena, ", when %s", wording_of_expr(arena, model, transition->when))
+            : transition->is_else ? ", else"
+                                  : "";
+        card_add(arena, &note,
+                 string_format(arena, "%s: in %s%s", transition->name,
+                               model->states.items[transition->sources.items[0]].label, guard));
+    }
+    if (transitions->count > TRANSITIONS_SHOWN)
+        card_add(arena, &note,
+                 string_format(arena, "and %zu more", transitions->count - TRANSITIONS_SHOWN));
+    return note;
+}
+
+static const char *transition_effect(Arena *arena, const Model *model, const Transition *transition)
+{
+    Transition effect = *transition;
+    effect.event = NO_INDEX;
+    effect.when = NULL;
+    effect.is_else = false;
+    StringVec targets = {0};
+    for (size_t i = 0; i < transition->targets.count; i++)
+        VEC_PUSH(arena, &targets, model->states.items[transition->targets.items[i]].label);
+    return string_format(arena, "%s: %s%s %s", transition->name, targets.count ? "to " : "stays",
+                         string_join(arena, &targets, ", "),
+                         wording_of_transition(arena, model, &effect, ", "));
+}
+
+static Card effects_note(const Contract *contract)
+{
+    Arena *arena = contract->picture->arena;
+    const Model *model = contract->model;
+    const Case *which = contract->which;
+    const IndexVec *transitions = &contract->operation->transitions;
+    Card note = {0};
+    for (size_t i = 0; i < which->ensures.count; i++)
+        card_add(arena, &note, wording_of_assignment(arena, model, &which->ensures.items[i]));
+    for (size_t i = 0; i < transitions->count && i < TRANSITIONS_SHOWN; i++)
+        card_add(arena, &note,
+                 transition_effect(arena, model, &model->transitions.items[transitions->items[i]]));
+    if (which->returns.count > 0)
+        card_add(arena, &note, wording_of_results(arena, model, &which->returns));
+    if (which->error)
+        VEC_PUSH(
+            arena, &note.lines,
+            (CardLine){string_format(arena, "refused with %s", which->error), INK_RED, FACE_BOLD});
+    return note;
+}
+
+static Index add_to_side(const Contract *contract, Side side, Index cluster, Label label,
+                         const char *style)
+{
+    const Index node = picture_node(contract->picture, cluster, label, style);
+    picture_edge(contract->picture, side == BEFORE ? node : contract->arrow,
+                 side == BEFORE ? contract->arrow : node, NO_LABEL, "style=invis;");
+    return node;
+}
+
+static void draw_links(const Contract *contract, Side side, const Index *nodes)
+{
+    Arena *arena = contract->picture->arena;
+    for (size_t i = 0; i < contract->diagram.links.count; i++) {
+        const DiagramLink *link = &contract->diagram.links.items[i];
+        if (!shows(side, link->role) || nodes[link->from] == NO_INDEX ||
+            nodes[link->to] == NO_INDEX)
+            continue;
+        const char *text = contract->model->fields.items[link->field].name;
+        const char *remark = remark_of(arena, link->role, link->group);
+        if (remark)
+            text = string_format(arena, "%s\n%s", remark, text);
+        picture_edge(contract->picture, nodes[link->from], nodes[link->to],
+                     (Label){LABEL_CENTRED, text},
+                     string_format(arena, "weight=8;%s", looks[link->role].edge));
+    }
+}
+
+static void draw_side(const Contract *contract, Side side, const Card *note)
+{
+    Picture *picture = contract->picture;
+    const Diagram *diagram = &contract->diagram;
+    const Index cluster =
+        picture_cluster(picture, contract->frame,
+                        (Label){LABEL_CENTRED, side == BEFORE ? "before" : "after"}, SIDE_STYLE);
+    const size_t nodes_before = picture->nodes.count;
+    Index *nodes = ARENA_ARRAY(picture->arena, Index, diagram->objects.count);
+    for (size_t i = 0; i < diagram->objects.count; i++) {
+        const DiagramObject *object = &diagram->objects.items[i];
+        nodes[i] = shows(side, object->role) ? add_to_side(contract, side, cluster,
+                                                           object_label(contract, object, side), "")
+                                             : NO_INDEX;
+    }
+    draw_links(contract, side, nodes);
+    if (note->lines.count > 0)
+        add_to_side(contract, side, cluster, card_label(picture->arena, note),
+                    "shape=note;margin=0.06,0.02;height=0;style=filled;fillcolor=" FILL_AMBER
+                    ";color=" FRAME_GREY ";");
+    if (picture->nodes.count == nodes_before)
+        add_to_side(contract, side, cluster,
+                    (Label){LABEL_CENTRED, side == BEFORE           ? "any state"
+                                           : diagram->objects.count ? "nothing of it"
+                                                                    : "no change"},
+                    "fontsize=10;fontcolor=" INK_QUIET ";");
+}
+
+static void draw_contract(Picture *picture, const Model *model, const Operation *operation,
+                          const Case *which, Mark mark)
+{
+    Arena *arena = picture->arena;
+    const char *title = wording_of_signature(arena, model, operation->name, &operation->params);
+    if (which->name)
+        title = string_format(arena, "%s, case %s", title, which->name);
+    const Card heading = {.heading = wrap_lines(arena, mark_text(arena, mark, title), TITLE_WIDTH),
+                          .face = FACE_BOLD};
+    Contract contract = {picture, model, operation, which,
+                         diagram_of(arena, model, operation, which)};
+    contract.frame =
+        picture_cluster(picture, NO_INDEX, card_label(arena, &heading),
+                        string_format(arena, CONTRACT_STYLE "%s", mark_box_style(mark)));
+    contract.arrow = picture_node(picture, contract.frame, NO_LABEL, ARROW_STYLE);
+    const Card conditions = conditions_note(&contract), effects = effects_note(&contract);
+    draw_side(&contract, BEFORE, &conditions);
+    draw_side(&contract, AFTER, &effects);
+}
+
+Picture draw_contracts(Arena *arena, const Model *model, Index operation, const Coverage *coverage)
+{
+    Picture picture = picture_new(arena, model->name);
+    picture.style = "rankdir=LR;nodesep=0.2;ranksep=0.3;pack=16;packmode=array_il1;";
+    picture.node_style = "shape=plain;";
+    picture.edge_style = "arrowhead=vee;";
+    for (Index i = 0; i < model->operations.count; i++) {
+        const Operation *drawn = &model->operations.items[i];
+        if (operation == NO_INDEX ? drawn->is_internal : operation != i)
+            continue;
+        for (size_t k = 0; k < drawn->cases.count; k++)
+            draw_contract(&picture, model, drawn, &drawn->cases.items[k], coverage->cases[i][k]);
+    }
+    if (coverage->suite && operation == NO_INDEX)
+        picture_caption(&picture, MARK_LEGEND);
+    return picture;
+}

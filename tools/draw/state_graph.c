@@ -1,0 +1,173 @@
+#include "tools/draw/state_graph.h"
+
+enum { CALLS_SHOWN = 4 }; /* on one edge */
+
+Index state_graph_add_node(StateGraph *graph, const char *text)
+{
+    VEC_PUSH(graph->arena, &graph->nodes, (GraphNode){string_copy(graph->arena, text)});
+    return (Index)graph->nodes.count - 1;
+}
+
+void state_graph_visit(StateGraph *graph, Index state, Index node)
+{
+    while (graph->node_of.count <= state)
+        VEC_PUSH(graph->arena, &graph->node_of, NO_INDEX);
+    graph->node_of.items[state] = node;
+    graph->nodes.items[node].states++;
+    if (graph->states++ == 0)
+        state_graph_tag(graph, node, TAG_INITIAL, NULL);
+}
+
+void state_graph_tag(StateGraph *graph, Index node, TagKind kind, const char *name)
+{
+    GraphNode *tagged = &graph->nodes.items[node];
+    for (size_t i = 0; i < tagged->tags.count; i++)
+        if (tagged->tags.items[i].kind == kind && tagged->tags.items[i].name == name)
+            return;
+    VEC_PUSH(graph->arena, &tagged->tags, (Tag){kind, name});
+}
+
+void state_graph_add_step(StateGraph *graph, Index from_node, Index to_state, const char *label,
+                          bool is_covered)
+{
+    const Index known = intern_string(graph->arena, &graph->labels, label).index;
+    VEC_PUSH(graph->arena, &graph->steps, (GraphStep){from_node, to_state, known, is_covered});
+}
+
+void state_graph_finish(StateGraph *graph, const Budget *budget)
+{
+    for (size_t i = 0; i < graph->steps.count; i++) {
+        const GraphStep step = graph->steps.items[i];
+        if (step.to_state < graph->node_of.count && graph->node_of.items[step.to_state] != NO_INDEX)
+            graph->steps.items[graph->transitions++] = step;
+        else
+            state_graph_tag(graph, step.from_node, TAG_CUT, NULL);
+    }
+    graph->is_complete = graph->states > 0 && graph->transitions == graph->steps.count;
+    graph->steps.count = graph->transitions;
+    graph->limit = graph->is_complete ? LIMIT_NONE : budget->reached;
+}
+
+static const struct {
+    const char *words, *style;
+} tag_looks[] = {
+    [TAG_INITIAL] = {"► initial", "penwidth=2.5;color=" INK_BLUE ";fillcolor=" FILL_BLUE ";"},
+    [TAG_CUT] = {"… goes on", "style=rounded,filled,dashed;"},
+    [TAG_DEAD_END] = {"■ dead end", "fillcolor=" FILL_GREY ";"},
+    [TAG_GOAL] = {"★ goal", "peripheries=2;color=" INK_GREEN ";fillcolor=" FILL_GREEN ";"},
+    [TAG_BROKEN] = {"▲ breaks", "penwidth=2.5;color=" INK_RED ";fillcolor=" FILL_RED ";"},
+};
+
+static Mark mark_of(const StateGraph *graph, bool is_covered)
+{
+    return !graph->shows_coverage ? MARK_NONE : is_covered ? MARK_COVERED : MARK_UNCOVERED;
+}
+
+static void draw_node(const StateGraph *graph, const GraphNode *node, Picture *picture)
+{
+    Arena *arena = picture->arena;
+    const Mark mark = mark_of(graph, node->is_covered);
+    const char *first_lines = mark_text(arena, mark, node->text);
+    if (node->tags.count == 0 && !graph->is_folded) {
+        picture_node(picture, NO_INDEX, (Label){LABEL_FLUSH_LEFT, first_lines},
+                     mark_box_style(mark));
+        return;
+    }
+    Text text = text_new(arena), style = text_new(arena);
+    text_add(&text, first_lines);
+    if (graph->is_folded)
+        text_format(&text, "\n(%s)", string_counted(arena, node->states, "state"));
+    text_add(&style, mark_box_style(mark));
+    for (TagKind kind = TAG_INITIAL; kind <= TAG_BROKEN; kind++) {
+        for (size_t i = 0; i < node->tags.count; i++) {
+            const Tag *tag = &node->tags.items[i];
+            if (tag->kind != kind)
+                continue;
+            text_format(&text, "\n%s%s%s", tag_looks[kind].words, tag->name ? " " : "",
+                        tag->name ? tag->name : "");
+            if (kind != TAG_CUT || mark == MARK_NONE)
+                text_add(&style, tag_looks[kind].style);
+        }
+    }
+    picture_node(picture, NO_INDEX, (Label){LABEL_FLUSH_LEFT, text_string(&text)},
+                 text_string(&style));
+}
+
+/* All steps from one node to another. */
+typedef struct {
+    Index from, to;
+    Index labels[CALLS_SHOWN];
+    uint32_t label_count; /* different ones, shown or not */
+    bool is_covered;
+} Bundle;
+
+typedef VEC(Bundle) Bundles;
+
+static Bundles bundle_steps(Arena *arena, const StateGraph *graph)
+{
+    Bundles bundles = {0};
+    Interner ends = {0}, labelled = {0};
+    for (size_t i = 0; i < graph->steps.count; i++) {
+        const GraphStep *step = &graph->steps.items[i];
+        const Index key[] = {step->from_node, graph->node_of.items[step->to_state], step->label};
+        const Index known = intern_bytes(arena, &ends, key, 2 * sizeof(Index)).index;
+        if (known == bundles.count)
+            VEC_PUSH(arena, &bundles, (Bundle){key[0], key[1]});
+        Bundle *bundle = &bundles.items[known];
+        bundle->is_covered |= step->is_covered;
+        if (graph->is_folded && !intern_bytes(arena, &labelled, key, sizeof key).is_new)
+            continue;
+        if (bundle->label_count < CALLS_SHOWN)
+            bundle->labels[bundle->label_count] = step->label;
+        bundle->label_count++;
+    }
+    return bundles;
+}
+
+static const char *bundle_text(Arena *arena, const StateGraph *graph, const Bundle *bundle)
+{
+    const uint32_t shown =
+        bundle->label_count > CALLS_SHOWN ? CALLS_SHOWN - 1 : bundle->label_count;
+    const char *text = intern_string_at(&graph->labels, bundle->labels[0]);
+    for (uint32_t i = 1; i < shown; i++)
+        text = string_format(arena, "%s\n%s", text,
+                             intern_string_at(&graph->labels, bundle->labels[i]));
+    if (shown < bundle->label_count)
+        text = string_format(arena, "%s\nand %u more", text, bundle->label_count - shown);
+    return text;
+}
+
+static void add_captions(const StateGraph *graph, Picture *picture)
+{
+    Arena *arena = picture->arena;
+    picture_caption(
+        picture,
+        string_format(
+            arena, "%s: %s%s and %s%s", picture->name, graph->is_complete ? "" : "cut off after ",
+            string_counted(arena, graph->states, "state"),
+            string_counted(arena, graph->transitions, "transition"),
+            graph->is_folded ? string_format(arena, ", folded into %zu", graph->nodes.count) : ""));
+    if (graph->shows_coverage)
+        picture_caption(picture, "✓ solid: visited by a test      ? dashed: not visited");
+}
+
+Picture state_graph_draw(const StateGraph *graph, const char *name)
+{
+    Arena *arena = graph->arena, *scratch = arena_new(arena);
+    Picture picture = picture_new(arena, name);
+    picture.style = "nodesep=0.35;ranksep=0.35;";
+    picture.node_style =
+        "shape=box;style=rounded,filled;margin=0.12,0.07;fillcolor=" FILL_SHADE ";";
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        draw_node(graph, &graph->nodes.items[i], &picture);
+    const Bundles bundles = bundle_steps(scratch, graph);
+    for (size_t i = 0; i < bundles.count; i++) {
+        const Bundle *bundle = &bundles.items[i];
+        const Mark mark = mark_of(graph, bundle->is_covered);
+        picture_edge(&picture, bundle->from, bundle->to,
+                     (Label){LABEL_EDGE, bundle_text(arena, graph, bundle)}, mark_edge_style(mark));
+    }
+    add_captions(graph, &picture);
+    arena_destroy(scratch);
+    return picture;
+}

@@ -1,0 +1,78 @@
+/* A test as a film strip: a frame for each state, headed by the call that led to it, with what that
+ * call changed in bold. The strip is cut into rows. */
+#include "tools/draw/views.h"
+
+#include "frontend/interp/describe.h"
+#include "tools/draw/card.h"
+
+enum { FRAMES_IN_A_ROW = 3, HEADING_WIDTH = 44 };
+
+static Interner line_set(Arena *arena, const StringVec *lines)
+{
+    Interner set = {0};
+    for (size_t i = 0; i < lines->count; i++)
+        intern_string(arena, &set, lines->items[i]);
+    return set;
+}
+
+static void add_state(Arena *arena, const Model *model, Card *frame, State before, State after)
+{
+    const StringVec old_lines = describe_state(arena, model, before, HIDDEN_INCLUDED);
+    const StringVec lines = describe_state(arena, model, after, HIDDEN_INCLUDED);
+    const Interner old = line_set(arena, &old_lines);
+    for (size_t i = 0; i < lines.count; i++) {
+        const bool is_new = intern_find_string(&old, lines.items[i]) == NO_INDEX;
+        VEC_PUSH(arena, &frame->lines,
+                 (CardLine){lines.items[i], is_new ? INK_GREEN : NULL,
+                            is_new ? FACE_BOLD : FACE_PLAIN, .starts_section = i == 0});
+    }
+    if (lines.count == 0)
+        VEC_PUSH(arena, &frame->lines, (CardLine){"(empty)", INK_QUIET, .starts_section = true});
+}
+
+static Card step_frame(Arena *arena, const Model *model, const Test *test, size_t at)
+{
+    const Step *step = &test->steps.items[at];
+    const bool is_last = at + 1 == test->steps.count;
+    Card frame = {
+        string_format(arena, "step %zu%s", at + 1, is_last ? ": the call under test" : ""),
+        wrap_lines(arena, describe_call(arena, model, &step->call), HEADING_WIDTH),
+        is_last ? FACE_BOLD : FACE_PLAIN, .fill = is_last ? FILL_AMBER : FILL_BLUE,
+        .border = is_last ? BORDER_THICK : BORDER_SOLID};
+    const char *outcome = describe_outcome(arena, model, &step->outcome);
+    if (outcome[0])
+        VEC_PUSH(arena, &frame.lines,
+                 (CardLine){outcome, step->outcome.refused ? INK_RED : INK_BLUE, FACE_ITALIC});
+    add_state(arena, model, &frame, test_state_before(test, at), step->outcome.state);
+    for (size_t i = 0; i < step->outcome.deleted.count; i++)
+        VEC_PUSH(arena, &frame.lines,
+                 (CardLine){object_name(arena, model, step->outcome.deleted.items[i]), INK_RED,
+                            FACE_STRUCK});
+    return frame;
+}
+
+Picture draw_test(Arena *arena, const Model *model, const Test *test)
+{
+    Picture picture = picture_new(arena, test->name);
+    picture.style = "rankdir=LR;ranksep=0.4;pack=20;packmode=array_il1;";
+    picture.node_style = "shape=plain;";
+    picture.edge_style = "penwidth=2;color=" INK_BLUE ";";
+    Card start = {.heading = test->is_artificial ? "state that is set" : "initial state",
+                  .fill = FILL_SHADE,
+                  .border = BORDER_SOLID};
+    add_state(arena, model, &start, test->start, test->start);
+    Index last = picture_node(&picture, NO_INDEX, card_label(arena, &start), "");
+    for (size_t i = 0; i < test->steps.count; i++) {
+        if ((i + 1) % FRAMES_IN_A_ROW == 0) {
+            const Label more = {LABEL_CENTRED, " … "};
+            picture_edge(&picture, last, picture_node(&picture, NO_INDEX, more, ""), NO_LABEL, "");
+            last = picture_node(&picture, NO_INDEX, more, "");
+        }
+        const Card frame = step_frame(arena, model, test, i);
+        const Index node = picture_node(&picture, NO_INDEX, card_label(arena, &frame), "");
+        picture_edge(&picture, last, node, NO_LABEL, "");
+        last = node;
+    }
+    picture_caption(&picture, test->name);
+    return picture;
+}
