@@ -57,6 +57,13 @@ StateGraph *graph_of_task(Arena *arena, const PddlTask *task, Budget *budget)
     return ground ? graph_new(arena, ground) : NULL;
 }
 
+StateId graph_adopt(StateGraph *graph, const StateGraph *other, StateId id)
+{
+    const StateId own = tree_add(graph->tree, tree_node(other->tree, id)->words);
+    describe_new_states(graph);
+    return own;
+}
+
 static int compare_steps(const GroundTask *task, const Operator *op, Index action,
                          const Index *arguments)
 {

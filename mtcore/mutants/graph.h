@@ -44,6 +44,9 @@ typedef VEC(GraphPath) GraphPaths;
 StateGraph *graph_of_task(Arena *arena, const PddlTask *task, Budget *budget);
 StateGraph *graph_new(Arena *arena, const GroundTask *task);
 
+/* Finds or adds a state of another graph of the same ground task. */
+StateId graph_adopt(StateGraph *graph, const StateGraph *other, StateId id);
+
 /* The node with its edges; good until the graph grows. */
 const GraphNode *graph_expand(StateGraph *graph, StateId id);
 

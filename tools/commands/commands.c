@@ -7,4 +7,6 @@ const Command *const all_commands[] = {
     &combine_command,
     &init_command,
     NULL,
+    &plan_command,           &validate_command, &optimality_command,
+    &mutation_study_command, &combine_command,  NULL,
 };

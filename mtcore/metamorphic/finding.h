@@ -1,0 +1,24 @@
+/* A finding as a folder that stands by itself: the problems, the plans, and how to repeat it. */
+#ifndef MTCORE_METAMORPHIC_FINDING_H
+#define MTCORE_METAMORPHIC_FINDING_H
+
+#include "base/doc.h"
+#include "base/output.h"
+#include "mtcore/metamorphic/check.h"
+
+typedef struct {
+    const PlannerInput *input;
+    const CheckOptions *options;
+    const PlannerRun *source;
+    const Violation *violation;
+} Finding;
+
+/* Puts what there is to say of a violation into a map. */
+void violation_describe(Doc *map, const Violation *violation);
+
+/* Adds the files of a folder within `parent`, and returns its path. Its name depends on what is in
+ * it, so the findings of many runs can share a parent. */
+const char *finding_add_files(Arena *arena, const Finding *finding, const char *parent,
+                              OutputFiles *files);
+
+#endif

@@ -1,0 +1,13 @@
+; The direct road from the depot to the town is longer than the way through the village.
+(define (problem two-parcels)
+  (:domain delivery)
+  (:objects depot village town farm - place books seeds - parcel)
+  (:init (van depot) (at books depot) (at seeds depot)
+         (road depot town) (= (length depot town) 12) (road town depot) (= (length town depot) 12)
+         (road depot village) (= (length depot village) 2)
+         (road village depot) (= (length village depot) 2)
+         (road village town) (= (length village town) 3)
+         (road town village) (= (length town village) 3)
+         (road town farm) (= (length town farm) 4) (road farm town) (= (length farm town) 4))
+  (:goal (and (at books town) (at seeds farm)))
+  (:metric minimize (total-cost)))
