@@ -19,7 +19,7 @@ const GroundTask *ground_task_relevant(Arena *arena, const GroundTask *task, con
 /* The task without the operators that reasoning about pairs of facts shows to be in no plan for
  * goal 0, and cut down to what is then relevant. Worth its cost once a task has proved hard. When
  * the budget runs out it returns what it has proved so far. The result is `task` itself if nothing
- * is gained, as always for a task with pools. */
+ * is gained, as always where the lifted task declares pools. */
 const GroundTask *ground_task_pruned(Arena *arena, const GroundTask *task, Budget *budget);
 
 #endif

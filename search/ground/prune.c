@@ -279,7 +279,8 @@ static Pruner pruner_new(Arena *arena, const GroundTask *task, Budget *budget)
 
 const GroundTask *ground_task_pruned(Arena *arena, const GroundTask *task, Budget *budget)
 {
-    if (task->pool_count > 0 || task->fact_count == 0 || task->fact_count > PRUNE_MAX_FACTS)
+    if (task->lifted->pools.count > 0 || task->fact_count == 0 ||
+        task->fact_count > PRUNE_MAX_FACTS)
         return task;
     Arena *scratch = arena_new(arena);
     Pruner pruner = pruner_new(scratch, task, budget);
