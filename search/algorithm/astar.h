@@ -16,6 +16,8 @@ typedef struct {
     Cost weight;    /* of the estimate; 1 for an optimal plan */
 } Guidance;
 
+#define BLIND_GUIDANCE ((Guidance){.is_admissible = true, .weight = 1})
+
 AStar *astar_new(Arena *arena, StateSpace *space, Guidance guidance);
 
 /* Until the budget is spent or the search is over, which it says by returning true. It is over when

@@ -68,6 +68,13 @@ Greedy *greedy_new(Arena *arena, StateSpace *space, Heuristic *heuristic,
     return search;
 }
 
+Greedy *greedy_new_usual(Arena *arena, StateSpace *space, Budget *budget)
+{
+    const Relaxation *relaxation = relaxation_new(arena, space->task, COSTS_UNIT, budget);
+    return greedy_new(arena, space, heuristic_ff_over(arena, space->task, relaxation),
+                      landmarks_new(arena, space->task, relaxation, budget));
+}
+
 static void reward_progress(Greedy *search, Cost *best, Cost latest)
 {
     if (latest >= *best)

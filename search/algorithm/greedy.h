@@ -13,6 +13,9 @@ typedef struct Greedy Greedy;
 Greedy *greedy_new(Arena *arena, StateSpace *space, Heuristic *heuristic,
                    const Landmarks *landmarks);
 
+/* With FF and landmarks. */
+Greedy *greedy_new_usual(Arena *arena, StateSpace *space, Budget *budget);
+
 /* Until the budget is spent or the search is over, which it says by returning true: it has offered
  * a plan, rid of needless steps, or proved that there is none. */
 bool greedy_run(Greedy *search, Answer *answer, Budget *budget);

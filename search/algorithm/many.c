@@ -121,9 +121,9 @@ static void work_on_goal(const Batch *batch, Index goal, uint64_t work, Budget *
         const GroundTask *relevant = ground_task_relevant(scratch, batch->task, &goal, 1);
         budget_spend(&part, NARROWING_PER_SIZE * batch->size);
         if (is_undecided(answer))
-            portfolio_decide(scratch, space_new(scratch, relevant), answer, &part);
+            portfolio_decide(scratch, relevant, answer, &part);
         else
-            portfolio_find_optimal(scratch, space_new(scratch, relevant), answer, &part);
+            portfolio_find_optimal(scratch, relevant, answer, &part);
     }
     if (part.reached == LIMIT_MEMORY)
         answer->result.limit = LIMIT_MEMORY;

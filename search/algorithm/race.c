@@ -1,19 +1,17 @@
-/* For an optimal plan two A* searches race. One starts blind, and as it gets hard spends about half
+/* Two A* searches race. One starts blind, and as it gets hard spends about half
  * its work on ever larger pattern databases. The other uses LM-cut. The one that trails gets as
  * much work as the leader needed to pass it, and beyond that only a small share. A greedy search
  * has a share too until there is a plan: with a good one, the last layer of A* need not be
  * searched. */
-#include "search/algorithm/portfolio.h"
+#include "search/algorithm/race.h"
 
 #include "search/algorithm/astar.h"
 #include "search/algorithm/greedy.h"
 #include "search/pattern/collection.h"
 
 #define SHORTEST_TURN (WORK_PER_SECOND / 1000)
-#define FIRST_ATTEMPT (WORK_PER_SECOND / 200)
 #define GREEDY_HEAD_START (WORK_PER_SECOND / 20)
 enum {
-    BLIND_WORK_PER_OPERATOR = 10, /* before anything is prepared */
     TURNS_PER_DOUBLING = 16,
     TRAILER_SHARE = 10, /* one in so many */
     GREEDY_SHARE = 20,
@@ -43,37 +41,6 @@ typedef struct {
     uint64_t next_improvement; /* is due when the search itself has spent this much */
     Random random;
 } Race;
-
-static Greedy *usual_greedy(Arena *arena, StateSpace *space, Budget *budget)
-{
-    const Relaxation *relaxation = relaxation_new(arena, space->task, COSTS_UNIT, budget);
-    return greedy_new(arena, space, heuristic_ff_over(arena, space->task, relaxation),
-                      landmarks_new(arena, space->task, relaxation, budget));
-}
-
-void portfolio_find_any(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
-{
-    greedy_run(usual_greedy(arena, space, budget), answer, budget);
-}
-
-void portfolio_decide(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
-{
-    Greedy *greedy = usual_greedy(arena, space, budget);
-    Collection *patterns = NULL;
-    for (uint64_t work = FIRST_ATTEMPT + task_size(space->task); budget_check(budget); work *= 2) {
-        Budget turn = budget_part(budget, work);
-        const bool is_over = greedy_run(greedy, answer, &turn);
-        budget_settle(budget, &turn);
-        if (turn.reached == LIMIT_MEMORY)
-            budget->reached = LIMIT_MEMORY;
-        if (is_over || !budget_check(budget))
-            return;
-        patterns = patterns ? patterns : collection_new(arena, space, COSTS_REAL);
-        answer_raise_bound(answer, collection_probe(patterns, work, budget));
-        if (!answer_is_open(answer))
-            return;
-    }
-}
 
 static Cost frontier_of(const Runner *runner)
 {
@@ -133,7 +100,7 @@ static void prepare(Race *race, Runner *runner, Budget *budget)
 {
     const uint64_t on_search = runner->spent - race->spent_on_patterns;
     if (runner == &race->greedy && !runner->greedy) {
-        runner->greedy = usual_greedy(runner->arena, race->space, budget);
+        runner->greedy = greedy_new_usual(runner->arena, race->space, budget);
     } else if (runner == &race->landmarks && !runner->astar) {
         Heuristic *lmcut = heuristic_lmcut(runner->arena, race->space->task, COSTS_REAL, budget);
         runner->astar = astar_new(runner->arena, race->space, (Guidance){lmcut, true, true, 1});
@@ -190,7 +157,7 @@ static void give_turn(Race *race, Runner *runner, uint64_t work)
     budget_settle(race->budget, &budget);
 }
 
-void portfolio_find_optimal(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
+void race_run(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
 {
     Race race = {space,
                  answer,
@@ -199,10 +166,8 @@ void portfolio_find_optimal(Arena *arena, StateSpace *space, Answer *answer, Bud
                  {arena_new(arena)},
                  {arena_new(arena)},
                  .random = random_new(0, 0)};
-    race.abstract.astar =
-        astar_new(race.abstract.arena, space, (Guidance){.is_admissible = true, .weight = 1});
-    give_turn(&race, &race.abstract,
-              SHORTEST_TURN + BLIND_WORK_PER_OPERATOR * space->task->operator_count);
+    race.abstract.astar = astar_new(race.abstract.arena, space, BLIND_GUIDANCE);
+    give_turn(&race, &race.abstract, SHORTEST_TURN);
     while (answer_is_open(answer) && budget_check(budget)) {
         Runner *runner = next_runner(&race);
         give_turn(&race, runner, SHORTEST_TURN + runner->spent / TURNS_PER_DOUBLING);

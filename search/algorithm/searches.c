@@ -16,13 +16,12 @@ static Guidance guidance_by(Arena *arena, const GroundTask *task, const Heuristi
 static void run_astar(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
                       Answer *answer, Budget *budget)
 {
-    StateSpace *space = space_new(arena, task);
     if (!heuristic) {
-        portfolio_find_optimal(arena, space, answer, budget);
+        portfolio_find_optimal(arena, task, answer, budget);
         return;
     }
     const Guidance guidance = guidance_by(arena, task, heuristic, 1, budget);
-    astar_run(astar_new(arena, space, guidance), answer, budget);
+    astar_run(astar_new(arena, space_new(arena, task), guidance), answer, budget);
 }
 
 static void run_weighted_astar(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
@@ -37,13 +36,12 @@ static void run_weighted_astar(Arena *arena, const GroundTask *task, const Heuri
 static void run_greedy(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
                        Answer *answer, Budget *budget)
 {
-    StateSpace *space = space_new(arena, task);
     if (!heuristic) {
-        portfolio_find_any(arena, space, answer, budget);
+        portfolio_find_any(arena, task, answer, budget);
         return;
     }
     Heuristic *guide = heuristic->make(arena, task, COSTS_UNIT, budget);
-    greedy_run(greedy_new(arena, space, guide, NULL), answer, budget);
+    greedy_run(greedy_new(arena, space_new(arena, task), guide, NULL), answer, budget);
 }
 
 const SearchKind search_kinds[] = {

@@ -72,8 +72,7 @@ static PlanResult search_blindly(Fixture *t, const GroundTask *task, Stubborn *s
 {
     const PlannerOptions options = {0};
     Answer answer = {.arena = t->arena, .options = &options};
-    AStar *search = astar_new(t->arena, space_new(t->arena, task),
-                              (Guidance){.is_admissible = true, .weight = 1});
+    AStar *search = astar_new(t->arena, space_new(t->arena, task), BLIND_GUIDANCE);
     astar_prune_with(search, stubborn);
     astar_run(search, &answer, &t->budget);
     return answer.result;

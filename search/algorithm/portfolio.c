@@ -1,0 +1,89 @@
+/* A first attempt gets about as much work as pruning the task by pairs of facts would take. Only if
+ * that fails is the task pruned, and searched in earnest. */
+#include "search/algorithm/portfolio.h"
+
+#include "search/algorithm/astar.h"
+#include "search/algorithm/greedy.h"
+#include "search/algorithm/race.h"
+#include "search/ground/ground.h"
+#include "search/pattern/collection.h"
+
+#define SHORTEST_ATTEMPT (WORK_PER_SECOND / 1000)
+#define LONGEST_PRUNING WORK_PER_SECOND
+enum {
+    GREEDY_PATIENCE = 10, /* greedy search gains less from pruning, so it tries for longer */
+    WORTH_A_RESTART = 90, /* percent of the operators, or fewer, are left */
+    REFUTING_SHARE = 8,   /* one in so many, where a plan is expected */
+};
+
+static uint64_t first_attempt(const GroundTask *task)
+{
+    const uint64_t pruning = task->operator_count * (10 + bits_word_count(task->fact_count));
+    return SHORTEST_ATTEMPT + (pruning < LONGEST_PRUNING / 10 ? pruning : LONGEST_PRUNING / 10);
+}
+
+/* Takes at most a quarter of the work that is left. */
+static const GroundTask *prune(Arena *arena, const GroundTask *task, Budget *budget)
+{
+    const uint64_t share = budget_part(budget, WORK_UNLIMITED).work_limit / 4;
+    Budget part = budget_part(budget, share < LONGEST_PRUNING ? share : LONGEST_PRUNING);
+    const GroundTask *pruned = ground_task_pruned(arena, task, &part);
+    budget_settle(budget, &part);
+    return pruned;
+}
+
+void portfolio_find_optimal(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
+{
+    StateSpace *space = space_new(arena, task);
+    Arena *scratch = arena_new(arena);
+    Budget part = budget_part(budget, first_attempt(task));
+    astar_run(astar_new(scratch, space, BLIND_GUIDANCE), answer, &part);
+    arena_destroy(scratch);
+    budget_settle(budget, &part);
+    if (!answer_is_open(answer) || !budget_check(budget))
+        return;
+    const GroundTask *pruned = prune(arena, task, budget);
+    race_run(arena, pruned == task ? space : space_new(arena, pruned), answer, budget);
+}
+
+/* True if there is more to do. */
+static bool search_greedily(Greedy *search, uint64_t work, Answer *answer, Budget *budget)
+{
+    Budget part = budget_part(budget, work);
+    const bool is_over = greedy_run(search, answer, &part);
+    if (part.reached == LIMIT_MEMORY)
+        budget->reached = LIMIT_MEMORY;
+    budget_settle(budget, &part);
+    return !is_over && budget_check(budget);
+}
+
+/* Greedy search, in turns with projections that may show there is no plan. */
+static void find_or_refute(Arena *arena, const GroundTask *task, uint64_t refuting_share,
+                           Answer *answer, Budget *budget)
+{
+    StateSpace *space = space_new(arena, task);
+    Greedy *search = greedy_new_usual(arena, space, budget);
+    uint64_t work = GREEDY_PATIENCE * first_attempt(task);
+    if (!search_greedily(search, work, answer, budget))
+        return;
+    const GroundTask *pruned = prune(arena, task, budget);
+    if (100 * pruned->operator_count <= WORTH_A_RESTART * task->operator_count) {
+        space = space_new(arena, pruned);
+        search = greedy_new_usual(arena, space, budget);
+    }
+    Collection *patterns = collection_new(arena, space, COSTS_REAL);
+    do {
+        work *= 2;
+        answer_raise_bound(answer, collection_probe(patterns, work / refuting_share, budget));
+    } while (answer_is_open(answer) && search_greedily(search, work, answer, budget));
+}
+
+void portfolio_find_any(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
+{
+    find_or_refute(arena, task, REFUTING_SHARE, answer, budget);
+}
+
+void portfolio_decide(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
+{
+    find_or_refute(arena, task, 1, answer, budget);
+}
