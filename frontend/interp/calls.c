@@ -202,3 +202,14 @@ bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim
         *step = found.items[0];
     return found.count > 0;
 }
+
+bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Aim *aim)
+{
+    if (aim->kind == AIM_STATE)
+        return interp_meets(interp, interp->scratch, step->outcome.state, aim, NULL);
+    if ((aim->operation != NO_INDEX && aim->operation != step->call.operation) ||
+        !is_aimed_at(aim, &step->outcome))
+        return false;
+    arena_clear(interp->scratch);
+    return !aim->condition || holds_for_call(interp, before, aim, &step->call);
+}

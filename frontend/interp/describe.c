@@ -72,6 +72,22 @@ bool slot_is_shown(const Model *model, Index slot, Hidden hidden)
     return class_is_shown(model, model->slot_classes.items[slot], hidden);
 }
 
+static bool value_is_shown(const Model *model, Value value, Hidden hidden)
+{
+    return value.kind != VALUE_OBJECT || slot_is_shown(model, (Index)value.integer, hidden);
+}
+
+Value shown_part(Arena *arena, const Model *model, Value value, Hidden hidden)
+{
+    if (value.kind != VALUE_SEQUENCE)
+        return value_is_shown(model, value, hidden) ? value : NULL_VALUE;
+    Values shown = {0};
+    for (size_t i = 0; i < value.sequence->count; i++)
+        if (value_is_shown(model, value.sequence->items[i], hidden))
+            VEC_PUSH(arena, &shown, value.sequence->items[i]);
+    return value_sequence(model->store, shown.items, shown.count);
+}
+
 bool variable_is_shown(const Variable *variable, Hidden hidden)
 {
     return !variable->is_input && (hidden == HIDDEN_INCLUDED || !variable->hidden);

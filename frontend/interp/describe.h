@@ -23,6 +23,9 @@ bool field_is_shown(const Model *model, Index field, Hidden hidden);
 bool slot_is_shown(const Model *model, Index slot, Hidden hidden);
 bool variable_is_shown(const Variable *variable, Hidden hidden); /* an input never is */
 
+/* A field's value without the objects that are not shown: a link may lead to a hidden subclass. */
+Value shown_part(Arena *arena, const Model *model, Value value, Hidden hidden);
+
 /* The labels of the active states, ancestors first, without the anonymous ones. */
 StringVec active_labels(Arena *arena, const Model *model, State state);
 

@@ -18,23 +18,6 @@ Doc *value_doc(Arena *arena, const Model *model, Value value)
     return list;
 }
 
-static bool is_shown(const Model *model, Value value, Hidden hidden)
-{
-    return value.kind != VALUE_OBJECT || slot_is_shown(model, (Index)value.integer, hidden);
-}
-
-/* A link may lead to a hidden subclass of a class that is shown. */
-static Doc *field_doc(Arena *arena, const Model *model, Value value, Hidden hidden)
-{
-    if (value.kind != VALUE_SEQUENCE)
-        return value_doc(arena, model, is_shown(model, value, hidden) ? value : NULL_VALUE);
-    Doc *list = doc_list(arena);
-    for (size_t i = 0; i < value.sequence->count; i++)
-        if (is_shown(model, value.sequence->items[i], hidden))
-            doc_push(list, value_doc(arena, model, value.sequence->items[i]));
-    return list;
-}
-
 static Doc *object_doc(Arena *arena, const Model *model, State state, Index slot, Hidden hidden)
 {
     const Class *class = slot_class(model, slot);
@@ -45,7 +28,7 @@ static Doc *object_doc(Arena *arena, const Model *model, State state, Index slot
     for (size_t i = 0; i < class->fields.count; i++)
         if (field_is_shown(model, class->fields.items[i], hidden))
             doc_put(fields, model->fields.items[class->fields.items[i]].name,
-                    field_doc(arena, model, cells[i], hidden));
+                    value_doc(arena, model, shown_part(arena, model, cells[i], hidden)));
     return object;
 }
 

@@ -90,6 +90,9 @@ IndexVec interp_candidates(Interpreter *interp, Arena *arena, State state);
 /* Whether the state meets the aim; if that takes a call, `*step` is the first such. */
 bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim, Step *step);
 
+/* Whether the step, made in `before`, is one that the aim is about, or leads to such a state. */
+bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Aim *aim);
+
 /* Bytes that are equal exactly for states that differ only in the names of their objects. */
 InternKey interp_state_key(Interpreter *interp, Arena *arena, State state);
 
