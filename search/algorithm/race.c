@@ -10,10 +10,14 @@
 #include "search/pattern/collection.h"
 
 #define SHORTEST_TURN (WORK_PER_SECOND / 1000)
+#define EAGER_PATTERNS (WORK_PER_SECOND / 5) /* until then they get twice the work of the search   \
+                                              */
 #define GREEDY_HEAD_START (WORK_PER_SECOND / 20)
 enum {
     TURNS_PER_DOUBLING = 16,
-    TRAILER_SHARE = 10, /* one in so many */
+    /* Of the others' work, one part in so many. Pattern databases can leap ahead as they grow. */
+    PATTERN_SHARE = 3,
+    LANDMARK_SHARE = 12,
     GREEDY_SHARE = 20,
     ROUND_GROWTH = 4,
 };
@@ -24,7 +28,8 @@ typedef struct {
 } Milestone;
 
 typedef struct {
-    Arena *arena; /* its own; NULL once it has left the race */
+    Arena *arena;   /* its own; NULL once it has left the race */
+    uint64_t share; /* the least that it gets */
     AStar *astar;
     Greedy *greedy;
     uint64_t spent;
@@ -61,7 +66,7 @@ static Runner *better_placed(Runner *a, Runner *b)
         return a->spent <= b->spent ? a : b;
     Runner *leader = frontier_of(a) > frontier_of(b) ? a : b, *trailer = leader == a ? b : a;
     const bool deserves_more = trailer->spent < work_to_pass(leader, frontier_of(trailer)) ||
-                               trailer->spent < leader->spent / TRAILER_SHARE;
+                               trailer->spent < leader->spent / trailer->share;
     return deserves_more ? trailer : leader;
 }
 
@@ -70,7 +75,7 @@ static Runner *next_runner(Race *race)
     const uint64_t on_proofs = race->abstract.spent + race->landmarks.spent;
     const uint64_t head_start =
         on_proofs / 3 < GREEDY_HEAD_START ? on_proofs / 3 : GREEDY_HEAD_START;
-    if (race->greedy.arena && race->greedy.spent < head_start + on_proofs / GREEDY_SHARE)
+    if (race->greedy.arena && race->greedy.spent < head_start + on_proofs / race->greedy.share)
         return &race->greedy;
     return race->abstract.arena ? better_placed(&race->landmarks, &race->abstract)
                                 : &race->landmarks;
@@ -106,7 +111,7 @@ static void prepare(Race *race, Runner *runner, Budget *budget)
         runner->astar = astar_new(runner->arena, race->space, (Guidance){lmcut, true, true, 1});
         astar_prune_with(runner->astar, stubborn_new(runner->arena, race->space->task));
     } else if (runner == &race->abstract && on_search > race->next_improvement) {
-        improve_patterns(race, on_search, budget);
+        improve_patterns(race, on_search < EAGER_PATTERNS ? 2 * on_search : on_search, budget);
         race->spent_on_patterns += budget->work_done;
         race->next_improvement = ROUND_GROWTH * on_search;
     }
@@ -159,12 +164,12 @@ static void give_turn(Race *race, Runner *runner, uint64_t work)
 
 void race_run(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
 {
-    Race race = {space,
-                 answer,
-                 budget,
-                 {arena_new(arena)},
-                 {arena_new(arena)},
-                 {arena_new(arena)},
+    Race race = {.space = space,
+                 .answer = answer,
+                 .budget = budget,
+                 .abstract = {arena_new(arena), PATTERN_SHARE},
+                 .landmarks = {arena_new(arena), LANDMARK_SHARE},
+                 .greedy = {arena_new(arena), GREEDY_SHARE},
                  .random = random_new(0, 0)};
     race.abstract.astar = astar_new(race.abstract.arena, space, BLIND_GUIDANCE);
     give_turn(&race, &race.abstract, SHORTEST_TURN);

@@ -22,8 +22,8 @@ from pathlib import Path
 MEGABYTES = 4096
 LONG_SEARCH = 0.5  # seconds
 PEER_REFUSES = 34  # its exit code for a heuristic that does not support the task
-MEMORY_TASKS = ["gripper/prob05.pddl", "hiking-opt14-strips/ptesting-1-2-8.pddl",
-                "sokoban-opt11-strips/p05.pddl", "termes-opt18-strips/p01.pddl"]
+MEMORY_TASKS = ["barman-opt14-strips/p435-1.pddl", "depot/p05.pddl", "logistics98/prob01.pddl",
+                "optical-telegraphs/p05-opt6.pddl", "termes-opt18-strips/p05.pddl"]
 
 
 @dataclass
@@ -132,23 +132,19 @@ class Contest:
         return ours, peer
 
     def compare_memory(self, task: Task) -> None:
-        """Peak resident memory, less that of a run which stops at once, for each stored state."""
-        ours = self.run_ours(task, "--heuristic", "blind")
-        idle = self.run_ours(task, "--heuristic", "blind", "--time-limit", "0")
-        line = f"{task.name:62} {bytes_each(ours, idle, number_after(STORED, ours.output)):>18}"
+        """Peak resident memory for each state that blind A* has stored in half the time."""
+        seconds = str(self.seconds / 2)
+        ours = self.run_ours(task, "--heuristic", "blind", "--time-limit", seconds)
+        figures = [bytes_each(ours, '"stored":')]
         if self.peer:
-            peer = self.run_peer(task, [], ["--search", "astar(blind())"])
-            unused = self.run_peer(task, [], ["--search", "astar(blind(), bound=0)"])
-            stored = number_after("Number of registered states:", peer.output)
-            line += f" {bytes_each(peer, unused, stored):>18}"
-        print(line, flush=True)
+            peer = self.run_peer(task, [], ["--search", f"astar(blind(), max_time={seconds})"])
+            figures.append(bytes_each(peer, "Number of registered states:"))
+        print(f"{task.name:62}", *(f"{figure:>18}" for figure in figures), flush=True)
 
 
-STORED = '"stored":'
-
-
-def bytes_each(run: Process, idle: Process, states: float | None) -> str:
-    return f"{(run.kilobytes - idle.kilobytes) * 1024 / states:.1f} bytes" if states else "-"
+def bytes_each(process: Process, label: str) -> str:
+    states = number_after(label, process.output)
+    return f"{process.kilobytes * 1024 / states:.1f} bytes" if states else "-"
 
 
 def describe(run: Run) -> str:
