@@ -138,8 +138,8 @@ RunOutcome dialect_explain(Arena *arena, const Dialect *dialect, int exit_code, 
         const RunOutcome by_line = meaning_of_line(string_lower(arena, lines.items[i]));
         if (by_line == RUN_SOLVED || (by_exit != RUN_SOLVED && by_line != by_exit))
             continue;
-        /* Of several lines in a row that agree, the first has the cause. */
-        for (size_t next = i + 1; next < lines.count && next <= i + 2; next++)
+        /* Fast Downward gives the cause a line or two before its general remark. */
+        for (size_t next = i + 1; dialect->exits && next < lines.count && next <= i + 2; next++)
             if (meaning_of_line(string_lower(arena, lines.items[next])) == by_line)
                 i = next;
         *quote = lines.items[i];
