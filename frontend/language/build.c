@@ -70,8 +70,8 @@ static const Expr *read_condition(Builder *builder, const DocEntry *entry)
     for (size_t i = 0; i < doc_count(entry->value); i++)
         VEC_PUSH(builder->scratch, &all,
                  expression_read(scope, doc_item(entry->value, i), &type_bool));
-    return node_new(builder, (Expr){EXPR_AND, entry->value->position, &type_bool}, all.items,
-                    all.count);
+    return typed_new(builder, (Expr){EXPR_AND, entry->value->position, &type_bool}, all.items,
+                     all.count);
 }
 
 static void read_conditions(Builder *builder, const Doc *section, NamedConditions *conditions)

@@ -11,12 +11,12 @@ static const Expr *check_literal(Scope *scope, const Token *token, const Type *h
     int64_t integer = 0;
     double real = 0;
     if (token->kind == TOKEN_STRING || type_has_symbol(builder, hint, token->text))
-        return node_constant(builder, value_symbol(builder->store, token->text), token->position);
+        return typed_constant(builder, value_symbol(builder->store, token->text), token->position);
     if (token->kind == TOKEN_INTEGER && string_to_integer(token->text, &integer))
-        return node_constant(builder, value_integer(integer), token->position);
+        return typed_constant(builder, value_integer(integer), token->position);
     if (token->kind == TOKEN_REAL && string_to_real(token->text, &real) && isfinite(real))
         return require_reals(scope, token->text, token->position)
-                   ? node_constant(builder, value_real(real), token->position)
+                   ? typed_constant(builder, value_real(real), token->position)
                    : NULL;
     diag_error(builder->diag, token->position, "the number %s does not fit in 64 bits",
                token->text);
@@ -32,8 +32,8 @@ static const Expr *check_logical(Scope *scope, const Syntax *syntax)
     if (operands.count == 1)
         return operands.items[0];
     const ExprKind kind = syntax->kind == SYNTAX_AND ? EXPR_AND : EXPR_OR;
-    return node_new(builder, (Expr){kind, syntax->position, &type_bool}, operands.items,
-                    operands.count);
+    return typed_new(builder, (Expr){kind, syntax->position, &type_bool}, operands.items,
+                     operands.count);
 }
 
 static const Expr *check_if(Scope *scope, const Syntax *syntax, const Type *hint)
@@ -53,7 +53,7 @@ static const Expr *check_if(Scope *scope, const Syntax *syntax, const Type *hint
         return NULL;
     }
     const Expr *operands[] = {condition, then, otherwise};
-    return node_new(builder, (Expr){EXPR_IF, syntax->position, type}, operands, 3);
+    return typed_new(builder, (Expr){EXPR_IF, syntax->position, type}, operands, 3);
 }
 
 const Expr *check_list(Scope *scope, const Syntax *syntax, const Type *hint)
@@ -63,7 +63,7 @@ const Expr *check_list(Scope *scope, const Syntax *syntax, const Type *hint)
     Exprs items = {0};
     for (size_t i = 0; i < syntax->parts.count; i++)
         VEC_PUSH(builder->scratch, &items, check(scope, syntax->parts.items[i], element));
-    return node_list(builder, &items, syntax->position);
+    return typed_list(builder, &items, syntax->position);
 }
 
 const Expr *check(Scope *scope, const Syntax *syntax, const Type *hint)
@@ -106,9 +106,9 @@ static const Expr *read_scalar(Scope *scope, const Doc *doc, const Type *hint)
     const char *text = doc_text(doc);
     int64_t number = 0;
     if (type_has_symbol(builder, hint, text))
-        return node_constant(builder, value_symbol(builder->store, text), doc->position);
+        return typed_constant(builder, value_symbol(builder->store, text), doc->position);
     if (integer_from_text(text, &number))
-        return node_constant(builder, value_integer(number), doc->position);
+        return typed_constant(builder, value_integer(number), doc->position);
     const bool wants_value = !hint || hint->kind == TYPE_LISTED;
     if (name_is_known(scope, text) &&
         (wants_value || name_find(builder, NAME_VALUE, text) == NO_INDEX))
@@ -131,7 +131,7 @@ static const Expr *read_node(Scope *scope, const Doc *doc, const Type *hint)
     Exprs items = {0};
     for (size_t i = 0; i < doc_count(doc); i++)
         VEC_PUSH(builder->scratch, &items, read_node(scope, doc_item(doc, i), element));
-    return node_list(builder, &items, doc->position);
+    return typed_list(builder, &items, doc->position);
 }
 
 /* Lets are shared, so a short text can stand for an expression that is huge to walk. */

@@ -54,14 +54,14 @@ bool require_reals(const Scope *scope, const char *what, Position at);
 bool require_arity(Builder *builder, const Token *name, size_t given, size_t least, size_t most);
 
 /* Nodes that keep `shape.position`; NULL if an operand is. */
-const Expr *node_new(Builder *builder, Expr shape, const Expr *const *operands, size_t count);
-const Expr *node_operator(Builder *builder, ExprOperator op, const Type *type, Position at,
-                          const Expr *const *operands, size_t count);
-const Expr *node_constant(Builder *builder, Value value, Position at);
-const Expr *node_local(Builder *builder, const Local *local, Position at);
-const Expr *node_field(Builder *builder, const Expr *object, Index field, Position at);
-const Expr *node_binary(Builder *builder, ExprOperator op, const Expr *left, const Expr *right);
-const Expr *node_list(Builder *builder, const Exprs *items, Position at);
-const Expr *node_values_of(Builder *builder, const Type *type, Position at);
+const Expr *typed_new(Builder *builder, Expr shape, const Expr *const *operands, size_t count);
+const Expr *typed_operator(Builder *builder, ExprOperator op, const Type *type, Position at,
+                           const Expr *const *operands, size_t count);
+const Expr *typed_constant(Builder *builder, Value value, Position at);
+const Expr *typed_local(Builder *builder, const Local *local, Position at);
+const Expr *typed_field(Builder *builder, const Expr *object, Index field, Position at);
+const Expr *typed_binary(Builder *builder, ExprOperator op, const Expr *left, const Expr *right);
+const Expr *typed_list(Builder *builder, const Exprs *items, Position at);
+const Expr *typed_values_of(Builder *builder, const Type *type, Position at);
 
 #endif

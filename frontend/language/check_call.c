@@ -50,8 +50,8 @@ static const Expr *check_numeric(Scope *scope, const Syntax *call, size_t row)
         is_real |= operand && operand->type->kind == TYPE_REAL && result == GIVES_LIKE_OPERANDS;
         VEC_PUSH(builder->scratch, &operands, operand);
     }
-    return node_operator(builder, op, is_real ? &type_real : &type_any_integer, call->position,
-                         operands.items, operands.count);
+    return typed_operator(builder, op, is_real ? &type_real : &type_any_integer, call->position,
+                          operands.items, operands.count);
 }
 
 static const Expr *check_length(Scope *scope, const Syntax *call)
@@ -68,7 +68,7 @@ static const Expr *check_length(Scope *scope, const Syntax *call)
     const Type *type = operand->type->kind == TYPE_SEQUENCE
                            ? type_range(builder->arena, 0, (int64_t)operand->type->max_length)
                            : &type_any_integer;
-    return node_operator(builder, OP_LEN, type, call->position, &operand, 1);
+    return typed_operator(builder, OP_LEN, type, call->position, &operand, 1);
 }
 
 static const Expr *check_search(Scope *scope, const Syntax *call, ExprOperator op)
@@ -83,7 +83,7 @@ static const Expr *check_search(Scope *scope, const Syntax *call, ExprOperator o
     const Expr *operands[] = {
         sequence,
         require_comparable(builder, check(scope, call->parts.items[1], element), element)};
-    return node_operator(builder, op, &type_any_integer, call->position, operands, 2);
+    return typed_operator(builder, op, &type_any_integer, call->position, operands, 2);
 }
 
 static const Expr *check_application(Scope *scope, const Syntax *call, const Locals *params,
@@ -96,7 +96,7 @@ static const Expr *check_application(Scope *scope, const Syntax *call, const Loc
     for (size_t i = 0; i < params->count; i++)
         VEC_PUSH(builder->scratch, &operands,
                  check_as(scope, call->parts.items[i], params->items[i]->type));
-    return shape.type ? node_new(builder, shape, operands.items, operands.count) : NULL;
+    return shape.type ? typed_new(builder, shape, operands.items, operands.count) : NULL;
 }
 
 static const Expr *check_variable(Scope *scope, const Syntax *call, Index index)

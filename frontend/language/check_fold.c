@@ -29,8 +29,9 @@ static Range read_range(Scope *scope, const Syntax *syntax)
     const size_t count = syntax->parts.count;
     if (!require_arity(scope->builder, syntax->token, count, 1, 2))
         return (Range){0};
-    const Expr *low = count == 1 ? node_constant(scope->builder, value_integer(0), syntax->position)
-                                 : check_as(scope, syntax->parts.items[0], &type_any_integer);
+    const Expr *low = count == 1
+                          ? typed_constant(scope->builder, value_integer(0), syntax->position)
+                          : check_as(scope, syntax->parts.items[0], &type_any_integer);
     const Expr *high = check_as(scope, syntax->parts.items[count - 1], &type_any_integer);
     return low && high ? (Range){low, high, syntax->kind == SYNTAX_CALL} : (Range){0};
 }
@@ -45,9 +46,9 @@ static const Expr *range_contains(Builder *builder, Range range, const Expr *ite
     if (!item || !range.low)
         return NULL;
     const Expr *both[] = {
-        node_binary(builder, OP_GREATER_EQUAL, item, range.low),
-        node_binary(builder, range.excludes_high ? OP_LESS : OP_LESS_EQUAL, item, range.high)};
-    return node_new(builder, (Expr){EXPR_AND, item->position, &type_bool}, both, 2);
+        typed_binary(builder, OP_GREATER_EQUAL, item, range.low),
+        typed_binary(builder, range.excludes_high ? OP_LESS : OP_LESS_EQUAL, item, range.high)};
+    return typed_new(builder, (Expr){EXPR_AND, item->position, &type_bool}, both, 2);
 }
 
 /* May have one value too many where the range is always empty, since no type is. */
@@ -57,7 +58,7 @@ static const Expr *widest(Builder *builder, Range range, Position at)
     const int64_t top = expr_interval(range.high).hi;
     const int64_t hi = top <= lo ? lo : top - range.excludes_high;
     return require_collection(builder,
-                              node_values_of(builder, type_range(builder->arena, lo, hi), at));
+                              typed_values_of(builder, type_range(builder->arena, lo, hi), at));
 }
 
 static bool is_exact(Range range)
@@ -75,7 +76,7 @@ const Expr *check_range(Scope *scope, const Syntax *syntax)
         return NULL;
     if (is_fixed(range))
         return is_exact(range) ? widest(builder, range, syntax->position)
-                               : node_list(builder, &(Exprs){0}, syntax->position);
+                               : typed_list(builder, &(Exprs){0}, syntax->position);
     diag_error(builder->diag, syntax->position, "a range that varies can only follow 'in'");
     return NULL;
 }
@@ -87,15 +88,15 @@ const Expr *check_in_range(Scope *scope, const Syntax *item, const Syntax *range
     const Expr *inside = range_contains(builder, read_range(scope, range), number);
     if (!inside || !number->type->optional)
         return inside;
-    const Expr *null = node_constant(builder, NULL_VALUE, item->position);
-    return expr_and(builder->store, node_binary(builder, OP_NOT_EQUAL, number, null), inside);
+    const Expr *null = typed_constant(builder, NULL_VALUE, item->position);
+    return expr_and(builder->store, typed_binary(builder, OP_NOT_EQUAL, number, null), inside);
 }
 
 static const Expr *as_element(Builder *builder, Fold fold, const Expr *element)
 {
     if (!element)
         return NULL;
-    const Expr *one = node_constant(builder, value_integer(1), element->position);
+    const Expr *one = typed_constant(builder, value_integer(1), element->position);
     if (fold.only_counts)
         return one;
     if (fold.kind == FOLD_ALL || fold.kind == FOLD_ANY)
@@ -103,9 +104,9 @@ static const Expr *as_element(Builder *builder, Fold fold, const Expr *element)
     if (fold.kind != FOLD_SUM || element->type->kind != TYPE_BOOL)
         return require_number(builder, element);
     const Expr *operands[] = {element, one,
-                              node_constant(builder, value_integer(0), element->position)};
-    return node_new(builder, (Expr){EXPR_IF, element->position, type_range(builder->arena, 0, 1)},
-                    operands, 3);
+                              typed_constant(builder, value_integer(0), element->position)};
+    return typed_new(builder, (Expr){EXPR_IF, element->position, type_range(builder->arena, 0, 1)},
+                     operands, 3);
 }
 
 static const Expr *fold_node(Builder *builder, Fold fold, const Local *local,
@@ -118,7 +119,7 @@ static const Expr *fold_node(Builder *builder, Fold fold, const Local *local,
                        : element->type->kind == TYPE_REAL ? &type_real
                                                           : &type_any_integer;
     const Expr shape = {EXPR_FOLD, fold.position, type, .local = local, .fold = fold.kind};
-    return node_new(builder, shape, operands, 3);
+    return typed_new(builder, shape, operands, 3);
 }
 
 static const Expr *check_source(Scope *scope, const Syntax *syntax)
@@ -164,7 +165,7 @@ static const Expr *check_loop(Scope *scope, Fold fold, const Syntax *loop)
     if (is_range && !is_exact(range))
         filter = expr_and(
             builder->store,
-            range_contains(builder, range, node_local(builder, local, local->position)), filter);
+            range_contains(builder, range, typed_local(builder, local, local->position)), filter);
     if (body->kind == SYNTAX_FOR && fold.kind >= FOLD_MIN)
         filter = expr_and(builder->store, filter, has_elements(builder, element));
     return fold_node(builder, fold, local, (const Expr *[]){source, filter, element});
@@ -183,7 +184,7 @@ const Expr *check_fold(Scope *scope, FoldKind kind, const Syntax *call)
         return NULL;
     const Local *item =
         local_new(builder->store, "item", type_element(builder, source->type), source->position);
-    const Expr *element = as_element(builder, fold, node_local(builder, item, source->position));
+    const Expr *element = as_element(builder, fold, typed_local(builder, item, source->position));
     return fold_node(builder, fold, item,
                      (const Expr *[]){source, expr_truth(builder->store, true), element});
 }

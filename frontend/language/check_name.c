@@ -35,13 +35,13 @@ static const Expr *check_bound(const Scope *scope, Binding *binding, Position at
     if (binding->kind == BINDING_CREATED && !scope->may.created_objects)
         return refuse_created(builder, binding->name, at);
     if (binding->kind != BINDING_LET && binding->kind != BINDING_MULTIOBJECT)
-        return node_local(builder, binding->local, at);
+        return typed_local(builder, binding->local, at);
     const Expr *meaning = binding_meaning(binding, at);
     if (!meaning)
         return NULL;
     Expr shape = *meaning;
     shape.position = at;
-    return node_new(builder, shape, meaning->operands.items, 1);
+    return typed_new(builder, shape, meaning->operands.items, 1);
 }
 
 static const Expr *check_declared(Scope *scope, NameKind kind, const Token *name)
@@ -50,18 +50,18 @@ static const Expr *check_declared(Scope *scope, NameKind kind, const Token *name
     const Index index = name_find(builder, kind, name->text);
     const Position at = name->position;
     if (kind == NAME_VALUE)
-        return node_constant(builder, value_symbol(builder->store, name->text), at);
+        return typed_constant(builder, value_symbol(builder->store, name->text), at);
     if (kind == NAME_TYPE)
-        return node_values_of(builder, builder->model->types.items[index], at);
+        return typed_values_of(builder, builder->model->types.items[index], at);
     if (kind == NAME_VARIABLE || kind == NAME_FUNCTION)
         return check_call(scope, &(Syntax){.kind = SYNTAX_CALL, .token = name, .position = at},
                           NULL);
     if (!require_state(scope, name->text, at))
         return NULL;
     if (kind == NAME_STATE)
-        return node_new(builder, (Expr){EXPR_ACTIVE, at, &type_bool, .index = index}, NULL, 0);
+        return typed_new(builder, (Expr){EXPR_ACTIVE, at, &type_bool, .index = index}, NULL, 0);
     const Type *set = type_of_class(builder->arena, TYPE_OBJECTS, index);
-    return node_new(builder, (Expr){EXPR_CLASS, at, set, .index = index}, NULL, 0);
+    return typed_new(builder, (Expr){EXPR_CLASS, at, set, .index = index}, NULL, 0);
 }
 
 /* The kind that the hint asks for if the name has it, else its first; NAME_KIND_COUNT for none. */
@@ -85,10 +85,10 @@ static NameKind choose_kind(const Builder *builder, const char *name, const Type
 static const Expr *check_built_in(Builder *builder, const char *name, Position at)
 {
     if (words_find(WORDS("true", "True", "false", "False"), name) != NO_INDEX)
-        return node_constant(builder, value_bool(name[1] == 'r'), at);
+        return typed_constant(builder, value_bool(name[1] == 'r'), at);
     if (words_find(WORDS("null", "None"), name) != NO_INDEX)
-        return node_constant(builder, NULL_VALUE, at);
-    return string_equal(name, "bool") ? node_values_of(builder, &type_bool, at) : NULL;
+        return typed_constant(builder, NULL_VALUE, at);
+    return string_equal(name, "bool") ? typed_values_of(builder, &type_bool, at) : NULL;
 }
 
 /* A name such as c-100 is lexed as several tokens. Gives the longest that starts with this one. */
@@ -160,7 +160,7 @@ static const Expr *check_owner(Scope *scope, const Syntax *syntax)
     const Binding *binding =
         syntax->kind == SYNTAX_NAME ? scope_find(scope, syntax->token->text) : NULL;
     if (binding && binding->kind == BINDING_MULTIOBJECT && binding->local)
-        return node_local(scope->builder, binding->local, syntax->position);
+        return typed_local(scope->builder, binding->local, syntax->position);
     Scope *reading = scope_within(scope);
     reading->may.created_objects = false;
     return check(reading, syntax, NULL);
@@ -182,5 +182,5 @@ const Expr *check_field(Scope *scope, const Syntax *syntax)
         return NULL;
     }
     const Index field = field_resolve(builder, object->type->class, name->text, name->position);
-    return field == NO_INDEX ? NULL : node_field(builder, object, field, syntax->position);
+    return field == NO_INDEX ? NULL : typed_field(builder, object, field, syntax->position);
 }

@@ -10,12 +10,12 @@ static const Expr *check_negation(Scope *scope, const Syntax *syntax)
         return NULL;
     const bool is_real = operand->type->kind == TYPE_REAL;
     if (operand->kind == EXPR_CONSTANT)
-        return node_constant(builder,
-                             is_real ? value_real(-operand->value.real)
-                                     : value_integer(-operand->value.integer),
-                             syntax->position);
-    return node_operator(builder, OP_NEGATE, is_real ? &type_real : &type_any_integer,
-                         syntax->position, &operand, 1);
+        return typed_constant(builder,
+                              is_real ? value_real(-operand->value.real)
+                                      : value_integer(-operand->value.integer),
+                              syntax->position);
+    return typed_operator(builder, OP_NEGATE, is_real ? &type_real : &type_any_integer,
+                          syntax->position, &operand, 1);
 }
 
 static const Expr *check_subscript(Scope *scope, const Syntax *syntax)
@@ -26,15 +26,15 @@ static const Expr *check_subscript(Scope *scope, const Syntax *syntax)
     for (size_t i = 1; i < syntax->parts.count; i++)
         operands[i] = syntax->parts.items[i]
                           ? check_as(scope, syntax->parts.items[i], &type_any_integer)
-                          : node_constant(builder, NULL_VALUE, syntax->position);
+                          : typed_constant(builder, NULL_VALUE, syntax->position);
     if (!operands[0])
         return NULL;
     const Type *whole = operands[0]->type;
     const Type *type = syntax->op == OP_ITEM
                            ? whole->element
                            : type_sequence(builder, whole->element, whole->max_length);
-    return node_operator(builder, syntax->op, type, syntax->position, operands,
-                         syntax->parts.count);
+    return typed_operator(builder, syntax->op, type, syntax->position, operands,
+                          syntax->parts.count);
 }
 
 static const Expr *check_concatenation(Scope *scope, const Syntax *syntax, const Expr *left,
@@ -55,7 +55,7 @@ static const Expr *check_concatenation(Scope *scope, const Syntax *syntax, const
     const Type *type =
         type_sequence(builder, joined->element, left->type->max_length + right->type->max_length);
     const Expr *operands[] = {left, require_sequence(builder, right)};
-    return node_operator(builder, OP_ADD, type, syntax->position, operands, 2);
+    return typed_operator(builder, OP_ADD, type, syntax->position, operands, 2);
 }
 
 static const Expr *check_arithmetic(Scope *scope, const Syntax *syntax, const Type *hint)
@@ -77,15 +77,15 @@ static const Expr *check_arithmetic(Scope *scope, const Syntax *syntax, const Ty
     const bool is_real =
         syntax->op == OP_DIVIDE || left->type->kind == TYPE_REAL || right->type->kind == TYPE_REAL;
     const Expr *operands[] = {left, right};
-    return node_operator(builder, syntax->op, is_real ? &type_real : &type_any_integer,
-                         syntax->position, operands, 2);
+    return typed_operator(builder, syntax->op, is_real ? &type_real : &type_any_integer,
+                          syntax->position, operands, 2);
 }
 
 const Expr *check_operator(Scope *scope, const Syntax *syntax, const Type *hint)
 {
     if (syntax->op == OP_NOT) {
         const Expr *operand = check_as(scope, syntax->parts.items[0], &type_bool);
-        return node_operator(scope->builder, OP_NOT, &type_bool, syntax->position, &operand, 1);
+        return typed_operator(scope->builder, OP_NOT, &type_bool, syntax->position, &operand, 1);
     }
     if (syntax->op == OP_NEGATE)
         return check_negation(scope, syntax);
@@ -115,7 +115,7 @@ static const Expr *check_equality(Scope *scope, const Syntax *syntax)
         return NULL;
     const Expr *other = check(scope, parts[1 - first], leading ? leading->type : NULL);
     operands[1 - first] = leading ? require_comparable(builder, other, leading->type) : NULL;
-    return node_operator(builder, syntax->op, &type_bool, syntax->position, operands, 2);
+    return typed_operator(builder, syntax->op, &type_bool, syntax->position, operands, 2);
 }
 
 static const Expr *check_membership(Scope *scope, const Syntax *syntax)
@@ -134,11 +134,11 @@ static const Expr *check_membership(Scope *scope, const Syntax *syntax)
         for (size_t i = 0; i < collection->operands.count; i++)
             if (!require_comparable(builder, collection->operands.items[i], item->type))
                 return NULL;
-        return node_binary(builder, OP_IN, item, collection);
+        return typed_binary(builder, OP_IN, item, collection);
     }
     const Type *element = type_element(builder, collection->type);
     item = require_comparable(builder, item ? item : check(scope, parts[0], element), element);
-    return node_binary(builder, OP_IN, item, collection);
+    return typed_binary(builder, OP_IN, item, collection);
 }
 
 const Expr *check_comparison(Scope *scope, const Syntax *syntax)
@@ -152,5 +152,5 @@ const Expr *check_comparison(Scope *scope, const Syntax *syntax)
     const Expr *right = check(scope, syntax->parts.items[1], &type_any_integer);
     if (left && !require_number(builder, left))
         return NULL;
-    return node_binary(builder, syntax->op, left, require_number(builder, right));
+    return typed_binary(builder, syntax->op, left, require_number(builder, right));
 }

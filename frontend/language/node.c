@@ -2,7 +2,7 @@
 #include "frontend/language/check.h"
 #include "frontend/language/typing.h"
 
-const Expr *node_new(Builder *builder, Expr shape, const Expr *const *operands, size_t count)
+const Expr *typed_new(Builder *builder, Expr shape, const Expr *const *operands, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (!operands[i])
@@ -12,37 +12,37 @@ const Expr *node_new(Builder *builder, Expr shape, const Expr *const *operands, 
     return expr;
 }
 
-const Expr *node_operator(Builder *builder, ExprOperator op, const Type *type, Position at,
-                          const Expr *const *operands, size_t count)
+const Expr *typed_operator(Builder *builder, ExprOperator op, const Type *type, Position at,
+                           const Expr *const *operands, size_t count)
 {
-    return node_new(builder, (Expr){EXPR_OPERATOR, at, type, .op = op}, operands, count);
+    return typed_new(builder, (Expr){EXPR_OPERATOR, at, type, .op = op}, operands, count);
 }
 
-const Expr *node_constant(Builder *builder, Value value, Position at)
+const Expr *typed_constant(Builder *builder, Value value, Position at)
 {
     const Type *type = expr_constant(builder->store, value)->type;
-    return node_new(builder, (Expr){EXPR_CONSTANT, at, type, .value = value}, NULL, 0);
+    return typed_new(builder, (Expr){EXPR_CONSTANT, at, type, .value = value}, NULL, 0);
 }
 
-const Expr *node_local(Builder *builder, const Local *local, Position at)
+const Expr *typed_local(Builder *builder, const Local *local, Position at)
 {
-    return node_new(builder, (Expr){EXPR_LOCAL, at, local->type, .local = local}, NULL, 0);
+    return typed_new(builder, (Expr){EXPR_LOCAL, at, local->type, .local = local}, NULL, 0);
 }
 
-const Expr *node_field(Builder *builder, const Expr *object, Index field, Position at)
+const Expr *typed_field(Builder *builder, const Expr *object, Index field, Position at)
 {
     const Type *type = builder->model->fields.items[field].type;
-    return node_new(builder, (Expr){EXPR_FIELD, at, type, .index = field}, &object, 1);
+    return typed_new(builder, (Expr){EXPR_FIELD, at, type, .index = field}, &object, 1);
 }
 
-const Expr *node_binary(Builder *builder, ExprOperator op, const Expr *left, const Expr *right)
+const Expr *typed_binary(Builder *builder, ExprOperator op, const Expr *left, const Expr *right)
 {
     const Type *type = op <= OP_IN ? &type_bool : &type_any_integer;
     const Expr *operands[] = {left, right};
-    return left ? node_operator(builder, op, type, left->position, operands, 2) : NULL;
+    return left ? typed_operator(builder, op, type, left->position, operands, 2) : NULL;
 }
 
-const Expr *node_list(Builder *builder, const Exprs *items, Position at)
+const Expr *typed_list(Builder *builder, const Exprs *items, Position at)
 {
     const Type *element = &type_null;
     for (size_t i = 0; i < items->count; i++) {
@@ -58,16 +58,16 @@ const Expr *node_list(Builder *builder, const Exprs *items, Position at)
         }
         element = joined;
     }
-    return node_operator(builder, OP_LIST, type_sequence(builder, element, items->count), at,
-                         items->items, items->count);
+    return typed_operator(builder, OP_LIST, type_sequence(builder, element, items->count), at,
+                          items->items, items->count);
 }
 
-const Expr *node_values_of(Builder *builder, const Type *type, Position at)
+const Expr *typed_values_of(Builder *builder, const Type *type, Position at)
 {
     if (!type)
         return NULL;
     const Type *sequence = type_sequence(builder, type, (size_t)type_size(type));
-    return node_new(builder, (Expr){EXPR_TYPE, at, sequence, .values_of = type}, NULL, 0);
+    return typed_new(builder, (Expr){EXPR_TYPE, at, sequence, .values_of = type}, NULL, 0);
 }
 
 static void hint_at_mismatch(Builder *builder, const Expr *expr, const Type *wanted)

@@ -91,23 +91,25 @@ static void add_distinct(const Diagram *diagram, const Local *object, size_t cou
              intern_find_string(pairs, pair_key(builder, other->name, object->name)) != NO_INDEX))
             continue;
         add_clause(builder, pattern, CLAUSE_DISTINCT, NULL,
-                   node_binary(builder, OP_NOT_EQUAL, node_local(builder, other, object->position),
-                               node_local(builder, object, object->position)));
+                   typed_binary(builder, OP_NOT_EQUAL,
+                                typed_local(builder, other, object->position),
+                                typed_local(builder, object, object->position)));
     }
 }
 
 static const Expr *field_holds(Builder *builder, const Fact *fact, const Local *object,
                                const Expr *value)
 {
-    const Expr *field = node_field(builder, node_local(builder, object, fact->position),
-                                   fact->field, fact->position);
+    const Expr *field = typed_field(builder, typed_local(builder, object, fact->position),
+                                    fact->field, fact->position);
     if (!value || field->type->kind != TYPE_OBJECTS)
-        return node_binary(builder, OP_EQUAL, field, value);
+        return typed_binary(builder, OP_EQUAL, field, value);
     if (value->type->kind != TYPE_NULL)
-        return node_binary(builder, OP_IN, value, field);
-    return node_binary(builder, OP_EQUAL,
-                       node_operator(builder, OP_LEN, &type_any_integer, fact->position, &field, 1),
-                       node_constant(builder, value_integer(0), value->position));
+        return typed_binary(builder, OP_IN, value, field);
+    return typed_binary(
+        builder, OP_EQUAL,
+        typed_operator(builder, OP_LEN, &type_any_integer, fact->position, &field, 1),
+        typed_constant(builder, value_integer(0), value->position));
 }
 
 static const Type *value_type(const Builder *builder, const Fact *fact)
@@ -128,7 +130,7 @@ static const Expr *link_selects(Scope *scope, const Fact *fact, const Local *mem
 {
     Builder *builder = scope->builder;
     const Expr *value = require_comparable(
-        builder, node_local(builder, member, fact->value->position), value_type(builder, fact));
+        builder, typed_local(builder, member, fact->value->position), value_type(builder, fact));
     if (fact->object->kind != BINDING_MULTIOBJECT || fact->object == fact->target)
         return field_holds(builder, fact, fact->object->local ? fact->object->local : member,
                            value);
@@ -140,7 +142,7 @@ static const Expr *link_selects(Scope *scope, const Fact *fact, const Local *mem
     const Expr *operands[] = {set, expr_truth(builder->store, true),
                               field_holds(builder, fact, owner, value)};
     const Expr shape = {EXPR_FOLD, fact->position, &type_bool, .local = owner, .fold = FOLD_ANY};
-    return node_new(builder, shape, operands, 3);
+    return typed_new(builder, shape, operands, 3);
 }
 
 const Pattern *member_pattern(const Binding *multiobject)
@@ -169,9 +171,9 @@ static const Expr *define_multiobject(Binding *self)
 {
     Builder *builder = self->scope->builder;
     const Type *set = type_of_class(builder->arena, TYPE_OBJECTS, self->class);
-    return node_new(builder,
-                    (Expr){EXPR_MEMBERS, self->position, set, .pattern = member_pattern(self)},
-                    NULL, 0);
+    return typed_new(builder,
+                     (Expr){EXPR_MEMBERS, self->position, set, .pattern = member_pattern(self)},
+                     NULL, 0);
 }
 
 static const Expr *define_let(Binding *self)
@@ -305,7 +307,7 @@ static const Diagram *read_diagram(Scope *scope, Body body, Aliasing *aliasing, 
 
 static const Expr *match_of(Builder *builder, const Pattern *pattern, Position at)
 {
-    return node_new(builder, (Expr){EXPR_MATCH, at, &type_bool, .pattern = pattern}, NULL, 0);
+    return typed_new(builder, (Expr){EXPR_MATCH, at, &type_bool, .pattern = pattern}, NULL, 0);
 }
 
 /* Also reads the lets that nothing has used, for their errors. */
@@ -334,7 +336,7 @@ static void add_matches(Scope *scope, const Doc *map, ClauseKind kind, Aliasing 
         const DocEntry *entry = entry_at(map, i);
         const Expr *match = match_read(scope, entry, aliasing);
         if (kind == CLAUSE_FORBID)
-            match = node_operator(builder, OP_NOT, &type_bool, entry->key_position, &match, 1);
+            match = typed_operator(builder, OP_NOT, &type_bool, entry->key_position, &match, 1);
         add_clause(builder, pattern, kind, entry->key, match);
     }
 }

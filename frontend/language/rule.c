@@ -51,7 +51,7 @@ static const Expr *read_link_target(Site *site, ChangeKind kind, const Type *wan
                   (named->kind == BINDING_CREATED && kind == CHANGE_SET))) {
         const Site target = site_of(site->scope, site->rule, named);
         site->rule = target.rule;
-        return require_fit(builder, node_local(builder, target.object, doc->position), wanted);
+        return require_fit(builder, typed_local(builder, target.object, doc->position), wanted);
     }
     if (doc_is_blank(doc) && (!wanted->optional || kind == CHANGE_UNLINK)) {
         diag_error(builder->diag, doc->position, "expected an object here, not null");
@@ -172,7 +172,7 @@ static void require_attributes(Scope *scope, Rule *rule)
                 continue;
             if (field->type->optional)
                 record((Site){scope, rule, object}, CHANGE_SET, fields->items[f], object->position,
-                       node_constant(builder, NULL_VALUE, object->position));
+                       typed_constant(builder, NULL_VALUE, object->position));
             else
                 VEC_PUSH(builder->scratch, &missing, field->name);
         }

@@ -62,9 +62,9 @@ void variables_declare(Builder *builder, const Doc *section)
 static const Expr *default_initial(Builder *builder, const Variable *variable)
 {
     if (variable->type->kind == TYPE_SEQUENCE && !variable->type->optional)
-        return node_list(builder, &(Exprs){0}, variable->position);
-    return node_constant(builder, variable->is_input ? value_bool(false) : NULL_VALUE,
-                         variable->position);
+        return typed_list(builder, &(Exprs){0}, variable->position);
+    return typed_constant(builder, variable->is_input ? value_bool(false) : NULL_VALUE,
+                          variable->position);
 }
 
 void variables_define(Builder *builder)
@@ -106,7 +106,7 @@ static const Expr *read_index(Scope *scope, const Syntax *index, const Type *typ
                                    type, index->position);
     scope_bind_local(scope, BINDING_VALUE, every);
     VEC_PUSH(builder->arena, &assignment->every, every);
-    return node_local(builder, every, index->position);
+    return typed_local(builder, every, index->position);
 }
 
 /* target: VARIABLE ('(' index (',' index)* ')')? */
