@@ -1,23 +1,6 @@
 /* Which expressions are sure to have a value. Only declared types are trusted for their bounds. */
 #include "frontend/model/model.h"
 
-enum { MOST_VALUES_COMPARED = 256 };
-
-static bool type_within(const Model *model, const Type *inner, const Type *outer)
-{
-    if (inner == outer)
-        return true;
-    if (inner->kind == TYPE_INTEGER && outer->kind == TYPE_INTEGER)
-        return inner->lo >= outer->lo && inner->hi <= outer->hi &&
-               inner->optional <= outer->optional;
-    const uint64_t size = type_size(inner);
-    for (uint64_t i = 0; i < size; i++)
-        if (i == MOST_VALUES_COMPARED ||
-            !type_contains(outer, type_value_at(model->store, inner, i)))
-            return false;
-    return true;
-}
-
 static bool surely_within(const Model *model, const Expr *expr, const Type *type)
 {
     expr = expr_without_let(expr);
@@ -25,7 +8,7 @@ static bool surely_within(const Model *model, const Expr *expr, const Type *type
     case EXPR_CONSTANT: return type_contains(type, expr->value);
     case EXPR_LOCAL:
     case EXPR_VARIABLE:
-    case EXPR_FIELD: return type_within(model, expr->type, type);
+    case EXPR_FIELD: return type_within(model->store, expr->type, type);
     default: return false;
     }
 }

@@ -1,5 +1,7 @@
 #include "frontend/model/type.h"
 
+enum { MOST_VALUES_COMPARED = 256 };
+
 const Type type_null = {.kind = TYPE_NULL, .optional = true};
 const Type type_bool = {.kind = TYPE_BOOL, .name = "bool"};
 const Type type_any_integer = {.kind = TYPE_INTEGER, .lo = INT64_MIN, .hi = INT64_MAX};
@@ -136,4 +138,27 @@ uint64_t type_ordinal(const Type *type, Value value)
     case TYPE_SEQUENCE: return sequence_ordinal(type, value.sequence);
     default: return (uint64_t)value.integer;
     }
+}
+
+bool type_within(Store *store, const Type *inner, const Type *outer)
+{
+    if (inner == outer)
+        return true;
+    if (inner->optional && !outer->optional)
+        return false;
+    if (inner->kind == outer->kind) {
+        switch (inner->kind) {
+        case TYPE_INTEGER: return inner->lo >= outer->lo && inner->hi <= outer->hi;
+        case TYPE_SEQUENCE:
+            return inner->max_length <= outer->max_length && inner->element && outer->element &&
+                   type_within(store, inner->element, outer->element);
+        case TYPE_LISTED: break;
+        default: return true;
+        }
+    }
+    const uint64_t size = type_size(inner);
+    for (uint64_t i = 0; i < size; i++)
+        if (size > MOST_VALUES_COMPARED || !type_contains(outer, type_value_at(store, inner, i)))
+            return false;
+    return true;
 }

@@ -44,6 +44,9 @@ bool type_is_integer(const Type *type); /* a range, or a list of integers only *
 /* Any object is in every type of objects: classes are checked when the model is read. */
 bool type_contains(const Type *type, Value value);
 
+/* Whether every value of `inner` is of `outer`. False also where that would take long to see. */
+bool type_within(Store *store, const Type *inner, const Type *outer);
+
 /* The values of a type of data, numbered from 0: in the order of declaration, sequences shortest
  * first, null last. The size saturates at UINT64_MAX. type_ordinal needs a value of the type. */
 uint64_t type_size(const Type *type);

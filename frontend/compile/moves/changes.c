@@ -1,0 +1,184 @@
+/* A sub-rule becomes a universally quantified change. One that creates cannot, since each match
+ * needs a slot of its own: it is spelt out match by match, counting the creations so far. */
+#include "frontend/compile/moves/changes.h"
+
+typedef struct {
+    World *world;
+    Move *move;
+    RuleChanges changes;
+    Node **last_created; /* for each class, by the rule itself */
+    size_t matches_spelt_out;
+} Collector;
+
+/* Where a rule applies. */
+typedef struct {
+    Nodes locals;
+    Node *condition;
+} Extent;
+
+static Values own_slots(const System *system, Index class)
+{
+    const Class *declared = &system->model->classes.items[class];
+    Values slots = {0};
+    for (Index i = 0; i < declared->slot_count; i++)
+        VEC_PUSH(system->arena, &slots, value_object(declared->first_slot + i));
+    return slots;
+}
+
+/* Taking always the lowest free slot keeps states that differ only in their slots from multiplying.
+ */
+static Node *is_lowest_free(const System *system, Node *slot, Node *above)
+{
+    Logic *logic = system->logic;
+    Node *lower = node_local(logic, "lower", slot->type, slot->range);
+    Node *is_skipped =
+        node_unless(logic, node_named(node_compare(logic, OP_LESS, lower, slot), "before"),
+                    system_is_live(system, lower));
+    Node *is_free = node_not(logic, system_is_live(system, slot));
+    if (above) {
+        is_skipped = node_and(logic, is_skipped, node_compare(logic, OP_LESS, above, lower));
+        is_free = node_and(logic, is_free, node_compare(logic, OP_LESS, above, slot));
+    }
+    const char *name = string_format(logic->arena, "free %s below",
+                                     system->model->classes.items[slot->type->class].name);
+    return node_unless(logic, is_free, node_named(node_exists_one(logic, lower, is_skipped), name));
+}
+
+static Node *slot_as_parameter(Collector *collector, const Local *object)
+{
+    const System *system = collector->world->system;
+    const Index class = object->type->class;
+    Node *slot = node_local(system->logic, object->name, object->type, own_slots(system, class));
+    VEC_PUSH(system->arena, &collector->move->params, slot);
+    collector->move->guard = node_and(system->logic, collector->move->guard,
+                                      is_lowest_free(system, slot, collector->last_created[class]));
+    return collector->last_created[class] = slot;
+}
+
+/* The free slot that has as many free ones below it as objects were created so far. */
+static Node *slot_as_term(Collector *collector, Index class, Node *condition)
+{
+    const System *system = collector->world->system;
+    Logic *logic = system->logic;
+    const Values slots = own_slots(system, class);
+    Node *free_below = node_integer(logic, 0);
+    Node *chosen = logic->null;
+    for (size_t i = 0; i < slots.count; i++) {
+        Node *slot = node_constant(logic, slots.items[i]);
+        Node *is_free = node_not(logic, system_is_live(system, slot));
+        Node *is_next = node_and(
+            logic, is_free, node_equal(logic, free_below, collector->changes.created_count[class]));
+        chosen = node_if(logic, is_next, slot, chosen);
+        free_below = node_count_if(logic, free_below, is_free);
+    }
+    collector->move->guard =
+        node_and(logic, collector->move->guard,
+                 node_implies(logic, condition, node_differs(logic, chosen, logic->null)));
+    return node_named(chosen, "next free slot");
+}
+
+static void create(Collector *collector, const Local *object, Node *condition, bool is_sub_rule)
+{
+    Logic *logic = collector->world->logic;
+    const Index class = object->type->class;
+    Node *slot = is_sub_rule ? slot_as_term(collector, class, condition)
+                             : slot_as_parameter(collector, object);
+    world_bind(collector->world, object, slot);
+    VEC_PUSH(logic->arena, &collector->changes.creations, (Change){{0}, condition, slot, class});
+    Node **count = &collector->changes.created_count[class];
+    *count = node_fit(logic, node_count_if(logic, *count, condition),
+                      type_range(logic->arena, 0, logic->model->classes.items[class].slot_count));
+}
+
+static Change change_to(World *world, const Extent *extent, const Local *object)
+{
+    return (Change){extent->locals, extent->condition, world_local(world, object),
+                    object->type->class};
+}
+
+static void collect_field_changes(World *world, const Extent *extent, const FieldChanges *declared,
+                                  Changes *changes)
+{
+    for (size_t i = 0; i < declared->count; i++) {
+        Change change = change_to(world, extent, declared->items[i].object);
+        change.field = declared->items[i].field;
+        change.value = translate_term(world, declared->items[i].value);
+        VEC_PUSH(world->logic->arena, changes, change);
+    }
+}
+
+static bool rule_creates(const Rule *rule)
+{
+    for (size_t i = 0; i < rule->each.count; i++)
+        if (rule_creates(&rule->each.items[i]))
+            return true;
+    return rule->created.count > 0;
+}
+
+static void collect(Collector *collector, const Rule *rule, const Extent *extent, bool is_sub_rule);
+
+static void collect_at_matches(Collector *collector, const Rule *rule, const Extent *outer,
+                               bool quantifies)
+{
+    World *world = collector->world;
+    Extent extent = {0};
+    VEC_APPEND(world->logic->arena, &extent.locals, &outer->locals);
+    Node *is_match =
+        translate_pattern(world, &rule->match, quantifies ? &extent.locals : &(Nodes){0});
+    extent.condition = node_and(world->logic, outer->condition, is_match);
+    if (extent.condition != world->logic->falsity)
+        collect(collector, rule, &extent, true);
+}
+
+static void collect_match_by_match(Collector *collector, const Rule *rule, const Extent *outer,
+                                   size_t bound)
+{
+    System *system = collector->world->system;
+    if (bound == rule->match.objects.count) {
+        if (++collector->matches_spelt_out > UNROLL_MAX)
+            system->too_large = expr_match(system->model->store, &rule->match);
+        else
+            collect_at_matches(collector, rule, outer, false);
+        return;
+    }
+    const Local *object = rule->match.objects.items[bound];
+    const Values *slots = &system->slots[object->type->class];
+    for (size_t i = 0; i < slots->count && !system->too_large; i++) {
+        Node *before =
+            world_bind(collector->world, object, node_constant(system->logic, slots->items[i]));
+        collect_match_by_match(collector, rule, outer, bound + 1);
+        world_bind(collector->world, object, before);
+    }
+}
+
+static void collect(Collector *collector, const Rule *rule, const Extent *extent, bool is_sub_rule)
+{
+    World *world = collector->world;
+    for (size_t i = 0; i < rule->created.count; i++)
+        create(collector, rule->created.items[i], extent->condition, is_sub_rule);
+    collect_field_changes(world, extent, &rule->unlinks, &collector->changes.unlinks);
+    collect_field_changes(world, extent, &rule->sets, &collector->changes.sets);
+    for (size_t i = 0; i < rule->deleted.count; i++)
+        VEC_PUSH(world->logic->arena, &collector->changes.deletions,
+                 change_to(world, extent, rule->deleted.items[i]));
+    for (size_t i = 0; i < rule->each.count; i++) {
+        if (rule_creates(&rule->each.items[i]))
+            collect_match_by_match(collector, &rule->each.items[i], extent, 0);
+        else
+            collect_at_matches(collector, &rule->each.items[i], extent, true);
+    }
+}
+
+RuleChanges changes_of_rule(World *world, const Rule *rule, Move *move)
+{
+    Arena *arena = world->logic->arena;
+    const size_t class_count = world->system->model->classes.count;
+    Collector collector = {world,
+                           move,
+                           {.created_count = ARENA_ARRAY(arena, Node *, class_count)},
+                           ARENA_ARRAY(arena, Node *, class_count)};
+    for (size_t i = 0; i < class_count; i++)
+        collector.changes.created_count[i] = node_integer(world->logic, 0);
+    collect(&collector, rule, &(Extent){.condition = world->logic->truth}, false);
+    return collector.changes;
+}
