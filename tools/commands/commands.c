@@ -1,14 +1,16 @@
 #include "tools/commands/commands.h"
 
+/* clang-format off */
 const Command *const all_commands[] = {
-    // clang-format off
+    &init_command,
     &simulate_command,
+    &preamble_command,
+    &compile_command,
     &plan_command,
     &validate_command,
     &optimality_command,
     &mutation_study_command,
     &combine_command,
-    &init_command,
     NULL,
-    // clang-format on
 };
+/* clang-format on */

@@ -9,6 +9,8 @@ extern const Command validate_command;
 extern const Command check_command;
 extern const Command simulate_command;
 extern const Command graph_command;
+extern const Command preamble_command;
+extern const Command compile_command;
 extern const Command optimality_command;
 extern const Command mutation_study_command;
 extern const Command combine_command;

@@ -1,0 +1,23 @@
+#include "tools/cli/task_input.h"
+
+#include "frontend/compile/survey.h"
+
+/* A task that leaves us gets no replay, so it is worth a longer look. */
+#define SURVEY_WORK (10 * SURVEY_GLANCE)
+
+const Compiled *cli_compile(Invocation *cli, const Model *model, const Aim *aim)
+{
+    Outcome reset;
+    Survey survey;
+    Budget part = budget_part(&cli->budget, SURVEY_WORK);
+    if (!interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
+        !survey_model(cli->arena, model, reset.state, &part, &survey, cli->diag))
+        return NULL;
+    budget_settle(&cli->budget, &part);
+    const CompileRequest request = {reset.state, aim, aim ? 1 : 0, survey.is_ambiguous};
+    const Compiled *compiled = compile_model(cli->arena, model, &request, &cli->budget, cli->diag);
+    if (!compiled && cli->budget.reached != LIMIT_NONE)
+        diag_warning(cli->diag, NOWHERE, "gave up compiling at %s",
+                     limit_name(cli->budget.reached));
+    return compiled;
+}

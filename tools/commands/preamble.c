@@ -1,0 +1,121 @@
+/* prestate preamble: the shortest way to one target. */
+#include "frontend/interp/bounds.h"
+#include "frontend/interp/documents.h"
+#include "tools/cli/model_input.h"
+#include "tools/cli/planner_input.h"
+#include "tools/cli/target_input.h"
+#include "tools/commands/commands.h"
+
+#include <inttypes.h>
+
+static StringVec bounds_and_samples(Arena *arena, const Model *model)
+{
+    StringVec lines = describe_bounds(arena, model);
+    for (size_t i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        for (size_t k = 0; k < operation->params.count; k++) {
+            const Local *param = operation->params.items[k];
+            if (param->arguments.count > 0 && param->arguments.count < type_size(param->type))
+                VEC_PUSH(arena, &lines,
+                         string_format(arena, "%s's %s: %s", operation->name, param->name,
+                                       describe_arguments(arena, model, param)));
+        }
+    }
+    return lines;
+}
+
+static void print_found(Invocation *cli, const Model *model, State start, const Aim *aim,
+                        const Preamble *preamble)
+{
+    cli_print(cli, "%s for %s: %s",
+              preamble->shortest ? "Shortest preamble" : "A preamble (not proved shortest)",
+              aim->name, string_counted(cli->arena, preamble->steps.count, "step"));
+    if (preamble->cost != (int64_t)preamble->steps.count)
+        cli_print(cli, ", cost %" PRId64, preamble->cost);
+    Text steps = text_new(cli->arena);
+    describe_steps(&steps, model, start, &preamble->steps, HIDDEN_LEFT_OUT);
+    cli_print(cli, "\n%s%s", steps.length > 0 ? "\n" : "", text_string(&steps));
+    if (preamble->has_call)
+        cli_print(cli, "\nThen call %s\n", describe_call(cli->arena, model, &preamble->call.call));
+}
+
+static void print_text(Invocation *cli, const Model *model, State start, const Aim *aim,
+                       const Preamble *preamble)
+{
+    if (preamble->status == PREAMBLE_FOUND) {
+        print_found(cli, model, start, aim, preamble);
+    } else if (preamble->status == PREAMBLE_UNKNOWN) {
+        cli_print(cli, "Unknown whether %s can be reached: gave up at %s\n", aim->name,
+                  limit_name(preamble->limit));
+    } else {
+        const StringVec bounds = bounds_and_samples(cli->arena, model);
+        cli_print(cli, "Unreachable: %s%s\n", aim->name,
+                  bounds.count > 0 ? ", within these bounds and samples:" : "");
+        for (size_t i = 0; i < bounds.count; i++)
+            cli_print(cli, "  %s\n", bounds.items[i]);
+    }
+}
+
+static void print_json(Invocation *cli, const Model *model, const Aim *aim,
+                       const Preamble *preamble)
+{
+    static const char *const statuses[] = {[PREAMBLE_UNKNOWN] = "unknown",
+                                           [PREAMBLE_FOUND] = "found",
+                                           [PREAMBLE_UNREACHABLE] = "unreachable"};
+    Doc *result = cli_json_new(cli);
+    doc_put_string(result, "target", aim->name);
+    doc_put_string(result, "status", statuses[preamble->status]);
+    doc_put_bool(result, "shortest", preamble->shortest);
+    doc_put(result, "cost",
+            preamble->status == PREAMBLE_FOUND ? doc_integer(cli->arena, preamble->cost)
+                                               : doc_null(cli->arena));
+    Doc *steps = doc_put_list(result, "steps");
+    for (size_t i = 0; i < preamble->steps.count; i++)
+        doc_push(steps, step_doc(cli->arena, model, &preamble->steps.items[i], HIDDEN_LEFT_OUT));
+    if (preamble->has_call)
+        doc_put(result, "call", step_doc(cli->arena, model, &preamble->call, HIDDEN_LEFT_OUT));
+    if (preamble->status == PREAMBLE_UNREACHABLE) {
+        const StringVec bounds = bounds_and_samples(cli->arena, model);
+        doc_put(result, "bounds", doc_strings(cli->arena, &bounds));
+    }
+    doc_put_count(result, "expanded", preamble->statistics.expanded);
+    doc_put_count(result, "stored", preamble->statistics.stored);
+    cli_print_json(cli, result);
+}
+
+static ExitCode run(Invocation *cli)
+{
+    const Model *model = cli_model(cli, cli->operands.items[0]);
+    Planner *planner = cli_planner(cli);
+    Aim aim;
+    Outcome reset;
+    if (!model || !planner || !cli_target(cli, model, &aim) ||
+        !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag))
+        return cli_failed(cli);
+    const Preamble *preamble =
+        preambles_find(cli->arena, model, reset.state, &aim, 1, planner, &cli->budget, cli->diag);
+    if (!preamble)
+        return cli_failed(cli);
+    const Preamble at_reset = {PREAMBLE_FOUND, .shortest = true, .state = reset.state};
+    if (aim.fired != NO_INDEX && !aim.condition &&
+        index_vec_find(&reset.fired, aim.fired) != NO_INDEX)
+        preamble = &at_reset;
+    if (cli->json)
+        print_json(cli, model, &aim, preamble);
+    else
+        print_text(cli, model, reset.state, &aim, preamble);
+    return preamble->status == PREAMBLE_FOUND     ? EXIT_DONE
+           : preamble->status == PREAMBLE_UNKNOWN ? EXIT_GAVE_UP
+                                                  : EXIT_FINDING;
+}
+
+const Command preamble_command = {
+    "preamble",
+    "MODEL",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "find the shortest way to an operation, a transition, a goal or a condition",
+    .example = "preamble models/hotel.yaml --operation pay",
+    .options = {target_options, planner_options, model_options},
+    .run = run,
+};
