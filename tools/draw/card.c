@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { CARD_WIDTH = 56 }; /* characters */
+enum { CARD_WIDTH = 64 }; /* characters */
 
 void card_add(Arena *arena, Card *card, const char *text)
 {
@@ -41,6 +41,8 @@ static void add_text(Text *out, const char *text, const char *ink, Face face, in
 static void add_heading(Text *out, const Card *card, const char *ink)
 {
     text_format(out, "<TR><TD CELLPADDING=\"%d\"", card->border == BORDER_NONE ? 2 : 5);
+    if (card->is_flush_left)
+        text_add(out, " ALIGN=\"LEFT\" BALIGN=\"LEFT\"");
     if (card->fill)
         text_format(out, " BGCOLOR=\"%s\"", card->fill);
     text_add(out, ">");
@@ -57,10 +59,12 @@ static void add_sections(Text *out, const Card *card, const char *ink)
     for (size_t i = 0; i < card->lines.count; i++) {
         const CardLine *line = &card->lines.items[i];
         if (i == 0 || line->starts_section)
-            text_format(out,
-                        "%s<TR><TD CELLPADDING=\"3\"><TABLE BORDER=\"0\" CELLSPACING=\"0\" "
-                        "CELLPADDING=\"1\">",
-                        (i > 0 || card->heading) && card->border != BORDER_NONE ? "<HR/>" : "");
+            text_format(
+                out,
+                "%s<TR><TD ALIGN=\"LEFT\" CELLPADDING=\"%d\"><TABLE BORDER=\"0\" CELLSPACING=\"0\" "
+                "CELLPADDING=\"1\">",
+                (i > 0 || card->heading) && card->border != BORDER_NONE ? "<HR/>" : "",
+                card->border == BORDER_NONE ? 1 : 3);
         text_add(out, "<TR><TD ALIGN=\"LEFT\" BALIGN=\"LEFT\">");
         add_text(out, wrap_lines(out->arena, line->text, CARD_WIDTH), line->ink ? line->ink : ink,
                  line->face, 10);
@@ -76,10 +80,11 @@ Label card_label(Arena *arena, const Card *card)
     const char *frame = card->ink ? card->ink : INK_LINE;
     Text out = text_new(arena);
     if (card->is_stacked)
-        text_format(&out,
-                    "<TABLE BORDER=\"1\" SIDES=\"TR\" COLOR=\"%s\" CELLSPACING=\"0\" "
-                    "CELLPADDING=\"4\"><TR><TD>",
-                    frame);
+        text_format(
+            &out,
+            "<TABLE BORDER=\"1\" CELLBORDER=\"0\" SIDES=\"TR\" COLOR=\"%s\" CELLSPACING=\"0\" "
+            "CELLPADDING=\"4\"><TR><TD>",
+            frame);
     text_format(&out, "<TABLE BORDER=\"%d\" CELLBORDER=\"0\" CELLSPACING=\"0\" COLOR=\"%s\"%s%s>",
                 (card->border != BORDER_NONE) + (card->border == BORDER_THICK), frame,
                 card->border == BORDER_DASHED ? " STYLE=\"DASHED\"" : "",

@@ -24,7 +24,8 @@ typedef struct {
     CardLines lines;
     const char *ink, *fill; /* the fill is the heading's; NULL for the usual ink and no fill */
     Border border;
-    bool is_stacked; /* stands for several */
+    bool is_flush_left; /* the heading too */
+    bool is_stacked;    /* stands for several */
 } Card;
 
 void card_add(Arena *arena, Card *card, const char *text);

@@ -98,7 +98,7 @@ static Card types_card(Arena *arena, const Model *model)
 Picture draw_classes(Arena *arena, const Model *model, const Coverage *coverage)
 {
     Picture picture = picture_new(arena, model->name);
-    picture.style = "nodesep=0.5;ranksep=0.35;pack=28;packmode=array_it2;";
+    picture.style = "nodesep=0.5;ranksep=0.35;";
     picture.node_style = "shape=plain;";
     for (Index i = 0; i < model->classes.count; i++)
         picture_node(&picture, NO_INDEX, class_label(arena, model, i, coverage->classes[i]), "");

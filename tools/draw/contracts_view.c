@@ -1,6 +1,6 @@
 /* Visual contracts: the object diagram before, an arrow, the object diagram after. Invisible edges
  * to and from the arrow keep the two sides apart, and Graphviz packs the contracts into a column.
- */
+ * It loses the labels of edges when it packs, so a link runs through a node that is its label. */
 #include "tools/draw/views.h"
 
 #include "tools/draw/card.h"
@@ -15,6 +15,7 @@ enum { TITLE_WIDTH = 100, TRANSITIONS_SHOWN = 12 };
 #define SIDE_STYLE                                                                                 \
     "style=rounded,filled;penwidth=1;labeljust=l;margin=12;fontsize=10;fontcolor=" INK_QUIET       \
     ";fillcolor=white;color=" FRAME_GREY ";"
+#define LINK_LABEL_STYLE "shape=plaintext;fontsize=10;margin=0.03;width=0;height=0;"
 #define ARROW_STYLE                                                                                \
     "shape=rarrow;fixedsize=true;width=0.55;height=0.45;style=filled;color=" INK_BLUE              \
     ";fillcolor=" INK_BLUE ";"
@@ -24,12 +25,11 @@ static const struct {
     Border border;
 } looks[] = {
     [ROLE_KEPT] = {NULL, NULL, FILL_BLUE, "", BORDER_SOLID},
-    [ROLE_CREATED] = {"new", INK_GREEN, FILL_GREEN,
-                      "penwidth=2;color=" INK_GREEN ";fontcolor=" INK_GREEN ";", BORDER_THICK},
-    [ROLE_DELETED] = {"deleted", INK_RED, FILL_RED, "color=" INK_RED ";fontcolor=" INK_RED ";",
-                      BORDER_SOLID},
-    [ROLE_FORBIDDEN] = {NULL, INK_QUIET, FILL_GREY,
-                        "style=dashed;color=" INK_QUIET ";fontcolor=" INK_QUIET ";", BORDER_DASHED},
+    [ROLE_CREATED] = {"new", INK_GREEN, FILL_GREEN, "penwidth=2;color=" INK_GREEN ";",
+                      BORDER_THICK},
+    [ROLE_DELETED] = {"deleted", INK_RED, FILL_RED, "color=" INK_RED ";", BORDER_SOLID},
+    [ROLE_FORBIDDEN] = {NULL, INK_QUIET, FILL_GREY, "style=dashed;color=" INK_QUIET ";",
+                        BORDER_DASHED},
 };
 
 typedef enum { BEFORE, AFTER } Side;
@@ -150,7 +150,7 @@ static Index add_to_side(const Contract *contract, Side side, Index cluster, Lab
     return node;
 }
 
-static void draw_links(const Contract *contract, Side side, const Index *nodes)
+static void draw_links(const Contract *contract, Side side, Index cluster, const Index *nodes)
 {
     Arena *arena = contract->picture->arena;
     for (size_t i = 0; i < contract->diagram.links.count; i++) {
@@ -162,9 +162,14 @@ static void draw_links(const Contract *contract, Side side, const Index *nodes)
         const char *remark = remark_of(arena, link->role, link->group);
         if (remark)
             text = string_format(arena, "%s\n%s", remark, text);
-        picture_edge(contract->picture, nodes[link->from], nodes[link->to],
-                     (Label){LABEL_CENTRED, text},
-                     string_format(arena, "weight=8;%s", looks[link->role].edge));
+        const char *style = string_format(arena, "weight=8;%s", looks[link->role].edge);
+        const Index label =
+            picture_node(contract->picture, cluster, (Label){LABEL_CENTRED, text},
+                         string_format(arena, LINK_LABEL_STYLE "fontcolor=%s;",
+                                       looks[link->role].ink ? looks[link->role].ink : INK));
+        picture_edge(contract->picture, nodes[link->from], label, NO_LABEL,
+                     string_format(arena, "%sarrowhead=none;", style));
+        picture_edge(contract->picture, label, nodes[link->to], NO_LABEL, style);
     }
 }
 
@@ -183,7 +188,7 @@ static void draw_side(const Contract *contract, Side side, const Card *note)
                                                            object_label(contract, object, side), "")
                                              : NO_INDEX;
     }
-    draw_links(contract, side, nodes);
+    draw_links(contract, side, cluster, nodes);
     if (note->lines.count > 0)
         add_to_side(contract, side, cluster, card_label(picture->arena, note),
                     "shape=note;margin=0.06,0.02;height=0;style=filled;fillcolor=" FILL_AMBER
@@ -204,7 +209,8 @@ static void draw_contract(Picture *picture, const Model *model, const Operation 
     if (which->name)
         title = string_format(arena, "%s, case %s", title, which->name);
     const Card heading = {.heading = wrap_lines(arena, mark_text(arena, mark, title), TITLE_WIDTH),
-                          .face = FACE_BOLD};
+                          .face = FACE_BOLD,
+                          .is_flush_left = true};
     Contract contract = {picture, model, operation, which,
                          diagram_of(arena, model, operation, which)};
     contract.frame =
@@ -219,7 +225,7 @@ static void draw_contract(Picture *picture, const Model *model, const Operation 
 Picture draw_contracts(Arena *arena, const Model *model, Index operation, const Coverage *coverage)
 {
     Picture picture = picture_new(arena, model->name);
-    picture.style = "rankdir=LR;nodesep=0.2;ranksep=0.3;pack=16;packmode=array_il1;";
+    picture.style = "rankdir=LR;nodesep=0.2;ranksep=0.18;pack=12;packmode=array_cil1;";
     picture.node_style = "shape=plain;";
     picture.edge_style = "arrowhead=vee;";
     for (Index i = 0; i < model->operations.count; i++) {

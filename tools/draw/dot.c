@@ -7,9 +7,9 @@
 #include <cgraph.h>
 #include <string.h>
 
-#define FONT "fontname=Helvetica;fontcolor=" INK ";"
+#define FONT "fontname=Arial,Helvetica,sans-serif;fontcolor=" INK ";"
 #define GRAPH_STYLE FONT "fontsize=11;pad=0.2;compound=true;linelength=0;"
-#define NODE_STYLE FONT "fontsize=11;color=" INK_LINE ";"
+#define NODE_STYLE FONT "label=\\N;fontsize=11;color=" INK_LINE ";"
 #define EDGE_STYLE FONT "fontsize=10;color=" INK_LINE ";arrowsize=0.8;"
 
 typedef struct {

@@ -26,3 +26,8 @@ const char *mark_box_style(Mark mark)
 {
     return looks[mark].box;
 }
+
+const char *mark_ink(Mark mark)
+{
+    return mark == MARK_UNCOVERED ? INK_AMBER : mark == MARK_UNREACHABLE ? INK_RED : NULL;
+}

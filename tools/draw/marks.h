@@ -11,6 +11,9 @@ typedef enum { MARK_NONE, MARK_COVERED, MARK_UNCOVERED, MARK_UNREACHABLE } Mark;
 /* The text with the sign before it. */
 const char *mark_text(Arena *arena, Mark mark, const char *text);
 
+/* NULL for the usual ink. */
+const char *mark_ink(Mark mark);
+
 /* To follow the style of an edge, and of a rounded box. */
 const char *mark_edge_style(Mark mark);
 const char *mark_box_style(Mark mark);

@@ -9,7 +9,7 @@ enum { ROW = 22, BOX_HEIGHT = 17, CHARACTER_WIDTH = 6, GAP = 84, MOST_BULGE = 60
 enum { MUTEXES_SHOWN = 150 }; /* in one column */
 
 #define PLANNED_EDGE "penwidth=2;color=" INK_BLUE ";"
-#define PLANNED_BOX PLANNED_EDGE "fontname=Helvetica-Bold;fillcolor=" FILL_BLUE ";"
+#define PLANNED_BOX PLANNED_EDGE "fillcolor=" FILL_BLUE ";"
 #define MUTEX_EDGE "style=dashed;penwidth=0.6;color=" INK_RED "99;"
 
 typedef struct {

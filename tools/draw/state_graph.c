@@ -63,7 +63,9 @@ static Mark mark_of(const StateGraph *graph, bool is_covered)
     return !graph->shows_coverage ? MARK_NONE : is_covered ? MARK_COVERED : MARK_UNCOVERED;
 }
 
-static void draw_node(const StateGraph *graph, const GraphNode *node, Picture *picture)
+/* In a folded graph nearly every node leads to itself, so those calls stand inside: `loops`. */
+static void draw_node(const StateGraph *graph, const GraphNode *node, const char *loops,
+                      Picture *picture)
 {
     Arena *arena = picture->arena;
     const Mark mark = mark_of(graph, node->is_covered);
@@ -77,6 +79,8 @@ static void draw_node(const StateGraph *graph, const GraphNode *node, Picture *p
     text_add(&text, first_lines);
     if (graph->is_folded)
         text_format(&text, "\n(%s)", string_counted(arena, node->states, "state"));
+    if (loops)
+        text_format(&text, "\n↻ %s", loops);
     text_add(&style, mark_box_style(mark));
     for (TagKind kind = TAG_INITIAL; kind <= TAG_BROKEN; kind++) {
         for (size_t i = 0; i < node->tags.count; i++) {
@@ -124,16 +128,17 @@ static Bundles bundle_steps(Arena *arena, const StateGraph *graph)
     return bundles;
 }
 
-static const char *bundle_text(Arena *arena, const StateGraph *graph, const Bundle *bundle)
+static const char *bundle_text(Arena *arena, const StateGraph *graph, const Bundle *bundle,
+                               const char *between)
 {
     const uint32_t shown =
         bundle->label_count > CALLS_SHOWN ? CALLS_SHOWN - 1 : bundle->label_count;
     const char *text = intern_string_at(&graph->labels, bundle->labels[0]);
     for (uint32_t i = 1; i < shown; i++)
-        text = string_format(arena, "%s\n%s", text,
+        text = string_format(arena, "%s%s%s", text, between,
                              intern_string_at(&graph->labels, bundle->labels[i]));
     if (shown < bundle->label_count)
-        text = string_format(arena, "%s\nand %u more", text, bundle->label_count - shown);
+        text = string_format(arena, "%s%sand %u more", text, between, bundle->label_count - shown);
     return text;
 }
 
@@ -158,15 +163,19 @@ Picture state_graph_draw(const StateGraph *graph, const char *name)
     picture.style = "nodesep=0.35;ranksep=0.35;";
     picture.node_style =
         "shape=box;style=rounded,filled;margin=0.12,0.07;fillcolor=" FILL_SHADE ";";
-    for (size_t i = 0; i < graph->nodes.count; i++)
-        draw_node(graph, &graph->nodes.items[i], &picture);
+    const char **loops = ARENA_ARRAY(scratch, const char *, graph->nodes.count);
     const Bundles bundles = bundle_steps(scratch, graph);
     for (size_t i = 0; i < bundles.count; i++) {
         const Bundle *bundle = &bundles.items[i];
-        const Mark mark = mark_of(graph, bundle->is_covered);
-        picture_edge(&picture, bundle->from, bundle->to,
-                     (Label){LABEL_EDGE, bundle_text(arena, graph, bundle)}, mark_edge_style(mark));
+        if (graph->is_folded && bundle->from == bundle->to)
+            loops[bundle->from] = bundle_text(arena, graph, bundle, "\n↻ ");
+        else
+            picture_edge(&picture, bundle->from, bundle->to,
+                         (Label){LABEL_EDGE, bundle_text(arena, graph, bundle, "\n")},
+                         mark_edge_style(mark_of(graph, bundle->is_covered)));
     }
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        draw_node(graph, &graph->nodes.items[i], loops[i], &picture);
     add_captions(graph, &picture);
     arena_destroy(scratch);
     return picture;

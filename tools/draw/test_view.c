@@ -54,7 +54,7 @@ static Card step_frame(Arena *arena, const Model *model, const Test *test, size_
 Picture draw_test(Arena *arena, const Model *model, const Test *test)
 {
     Picture picture = picture_new(arena, test->name);
-    picture.style = "rankdir=LR;ranksep=0.4;pack=20;packmode=array_il1;";
+    picture.style = "rankdir=LR;ranksep=0.4;pack=20;packmode=array_cil1;";
     picture.node_style = "shape=plain;";
     picture.edge_style = "penwidth=2;color=" INK_BLUE ";";
     Card start = {.heading = test->is_artificial ? "state that is set" : "initial state",
