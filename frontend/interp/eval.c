@@ -7,7 +7,7 @@
 #include "frontend/interp/operators.h"
 #include "frontend/interp/state_set.h"
 
-enum { WORK_PER_STEP = 2 };
+enum { WORK_PER_STEP = 3 };
 
 Evaluator *evaluator_new(Arena *arena, const Model *model)
 {
@@ -48,11 +48,23 @@ static Value *top(const Evaluator *evaluator, size_t count)
     return evaluator->stack.items + evaluator->stack.count - count;
 }
 
+/* Most operands are leaves, which need none of evaluate()'s bookkeeping. */
+static inline bool evaluate_operand(Evaluator *evaluator, const Expr *operand, Value *result)
+{
+    if (operand->kind == EXPR_LOCAL)
+        *result = eval_binding(evaluator, operand->local);
+    else if (operand->kind == EXPR_CONSTANT)
+        *result = operand->value;
+    else
+        return evaluate(evaluator, operand, result);
+    return true;
+}
+
 static bool push_operands(Evaluator *evaluator, const Exprs *operands)
 {
     for (size_t i = 0; i < operands->count; i++) {
         Value value;
-        if (!evaluate(evaluator, operands->items[i], &value))
+        if (!evaluate_operand(evaluator, operands->items[i], &value))
             return false;
         push(evaluator, value);
     }
@@ -105,7 +117,7 @@ static bool read_variable(Evaluator *evaluator, const Expr *expr, Value *result)
 static bool read_field(Evaluator *evaluator, const Expr *expr, Value *result)
 {
     Value object;
-    if (!evaluate(evaluator, expr->operands.items[0], &object))
+    if (!evaluate_operand(evaluator, expr->operands.items[0], &object))
         return false;
     if (object.kind != VALUE_OBJECT)
         return fail(evaluator, expr,
@@ -198,6 +210,12 @@ static bool apply_operator(Evaluator *evaluator, const Expr *expr, Value *result
             return false;
         *result = value_bool(type_contains(operands->items[1]->values_of, *result));
         return true;
+    }
+    if (operands->count == 2) {
+        Value pair[2];
+        return evaluate_operand(evaluator, operands->items[0], &pair[0]) &&
+               evaluate_operand(evaluator, operands->items[1], &pair[1]) &&
+               apply(evaluator, expr, expr->op, pair, 2, result);
     }
     return push_operands(evaluator, operands) &&
            apply(evaluator, expr, expr->op, top(evaluator, operands->count), operands->count,
