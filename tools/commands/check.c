@@ -8,8 +8,8 @@
 
 static const Option options[] = {
     {"effort", OPTION_INTEGER, "N",
-     "work for exploring, and again for planning, in units of about a second; 0 only reads",
-     .fallback = "3", .least = 0, .most = 1000000},
+     "multiplies the work for exploring and for planning; 0 only reads the model", .fallback = "1",
+     .least = 0, .most = 1000000},
     {0},
 };
 
@@ -233,7 +233,7 @@ static ExitCode run(Invocation *cli)
         return cli_failed(cli);
     cli_print_messages(cli);
     Planner *planner = planner_builtin(cli->arena, &(PlannerOptions){0});
-    const uint64_t work = (uint64_t)cli_integer(cli, "effort") * WORK_PER_SECOND;
+    const uint64_t work = (uint64_t)cli_integer(cli, "effort") * CHECK_DEFAULT_WORK;
     Checks checks = {0};
     for (size_t i = 0; work > 0 && i < file->models.count; i++) {
         cli_progress(cli, "checking %s", file->models.items[i]->name);

@@ -1,0 +1,121 @@
+/* The views of `graph`, with coverage, as SVG inside the page. */
+#include "tools/report/sections.h"
+
+#include "tools/draw/render.h"
+#include "tools/draw/views.h"
+
+#include <string.h>
+
+enum {
+    STATES_DRAWN_WHOLE = 30,
+    STATES_DRAWN_OF_MORE = 12,
+    STATES_FOLDED = 100000,
+    CONTRACTS_DRAWN = 100,
+};
+
+typedef struct {
+    Text *out;
+    Budget *budget;
+    Diagnostics *diag;
+    size_t figures;
+    bool lacks_graphviz;
+} Gallery;
+
+/* Without the XML prologue, and without titles, which hold only the made-up names of nodes. */
+static void add_svg(Text *out, const char *svg)
+{
+    const char *at = strstr(svg, "<svg");
+    for (const char *title; at && (title = strstr(at, "<title>"));
+         at = strstr(title, "</title>") + strlen("</title>"))
+        text_add_bytes(out, at, (size_t)(title - at));
+    text_add(out, at ? at : "");
+}
+
+static void add_figure(Gallery *gallery, Picture picture, const char *what)
+{
+    Arena *arena = picture.arena;
+    picture.style = string_format(arena, "%sid=figure%zu;", picture.style, ++gallery->figures);
+    Diagnostics trouble = diag_new(arena);
+    Text svg;
+    const RenderResult result =
+        gallery->lacks_graphviz
+            ? RENDER_FAILED
+            : picture_render(&svg, &picture, "svg", gallery->budget->deadline, &trouble);
+    if (result == RENDER_DONE || result == RENDER_DONE_ROUGHLY) {
+        text_add(gallery->out, "<figure>");
+        add_svg(gallery->out, text_string(&svg));
+        text_add(gallery->out, "</figure>\n");
+        return;
+    }
+    const char *why = result == RENDER_TOO_LARGE ? "it is too large to lay out"
+                      : trouble.list.count > 0   ? trouble.list.items[0].message
+                                                 : "Graphviz failed";
+    const char *note = string_format(arena, "The picture of %s is left out: %s.", what, why);
+    html_add_element(gallery->out, "p class=\"quiet\"", note);
+    if (!gallery->lacks_graphviz)
+        diag_warning(gallery->diag, NOWHERE, "the picture of %s is left out: %s", what, why);
+    gallery->lacks_graphviz |= result == RENDER_FAILED;
+}
+
+/* The events of a machine are shown there. */
+static void add_contracts(Gallery *gallery, const Model *model, const Coverage *coverage)
+{
+    size_t count = 0;
+    for (Index i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        if (operation->is_internal || operation->transitions.count > 0)
+            continue;
+        if (count == 0)
+            text_add(gallery->out, "<h3>Contracts</h3>\n");
+        if (count++ < CONTRACTS_DRAWN)
+            add_figure(gallery, draw_contracts(gallery->out->arena, model, i, coverage),
+                       operation->name);
+    }
+    if (count > CONTRACTS_DRAWN)
+        text_format(gallery->out, "<p class=\"quiet\">%zu more are not drawn.</p>\n",
+                    count - CONTRACTS_DRAWN);
+}
+
+/* A graph that is too large to show whole is folded by the machine's states, or else cut. */
+static void add_states(Gallery *gallery, const Report *report)
+{
+    Arena *arena = gallery->out->arena;
+    const Model *model = report->suite->model;
+    const bool is_small =
+        report->check->is_complete && report->check->explored <= STATES_DRAWN_WHOLE;
+    Facets facets = report->facets;
+    if (facets.count == 0 && !is_small && model->states.count > 0 && report->check->is_complete &&
+        model->states.count <= STATES_DRAWN_WHOLE)
+        VEC_PUSH(arena, &facets, (Facet){"active"});
+    GraphLimits limits = {facets.count > 0 ? STATES_FOLDED
+                          : is_small       ? STATES_DRAWN_WHOLE
+                                           : STATES_DRAWN_OF_MORE,
+                          INT64_MAX};
+    const StateGraph *graph = model_state_graph(arena, model, &facets, report->suite, limits,
+                                                gallery->budget, gallery->diag);
+    if (!graph)
+        return;
+    text_add(gallery->out, "<h3>States</h3>\n");
+    if (!graph->is_complete && facets.count == 0)
+        text_add(gallery->out, "<p class=\"quiet\">Only the first are shown. With <code>--by "
+                               "EXPR</code>, all are folded into one picture.</p>\n");
+    add_figure(gallery, state_graph_draw(graph, model->name), "the states");
+}
+
+void report_diagrams(Text *out, const Report *report, Budget *budget, Diagnostics *diag)
+{
+    const Model *model = report->suite->model;
+    const Coverage coverage = coverage_of(out->arena, model, report->suite);
+    Gallery gallery = {out, budget, diag};
+    text_add(out, "<p class=\"quiet\">" MARK_LEGEND "</p>\n");
+    if (model->states.count > 0) {
+        text_add(out, "<h3>Machine</h3>\n");
+        add_figure(&gallery, draw_machine(out->arena, model, &coverage), "the machine");
+    }
+    if (model->classes.count + model->variables.count > 0) {
+        text_format(out, "<h3>%s</h3>\n", model->classes.count > 0 ? "Classes" : "Interface");
+        add_figure(&gallery, draw_classes(out->arena, model, &coverage), "the classes");
+    }
+    add_contracts(&gallery, model, &coverage);
+    add_states(&gallery, report);
+}
