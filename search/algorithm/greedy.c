@@ -9,12 +9,20 @@
 #include "search/algorithm/shorten.h"
 #include "search/heuristic/novelty.h"
 
-enum { EXTRA_TURNS = 1000, WORK_PER_EDGE = 3, WORK_PER_TURN = 15 };
+enum { EXTRA_TURNS = 1000, MOST_QUEUES = 5, WORK_PER_TURN = 15 };
 
 typedef struct {
     StateId from;
     Index via;
 } Edge;
+
+/* The edges out of one state, which wait together. Their operators are a stretch of `operators`,
+ * the preferred ones first. */
+typedef struct {
+    StateId from;
+    Index preferred_end, end;
+    Index next[MOST_QUEUES]; /* how far each queue has come */
+} Fan;
 
 typedef enum { BY_HEURISTIC, BY_LANDMARKS, BY_NOVELTY, ORDER_COUNT } Order;
 
@@ -32,7 +40,8 @@ struct Greedy {
     State *state;
     StateWord *successor;
     VEC(Queue) queues;
-    VEC(Edge) edges;
+    VEC(Fan) fans;
+    IndexVec operators;
 
     Heuristic *heuristic;
     StateId *preferred_in; /* for each operator, the last state that preferred it, plus one */
@@ -73,6 +82,12 @@ Greedy *greedy_new_usual(Arena *arena, StateSpace *space, Budget *budget)
     const Relaxation *relaxation = relaxation_new(arena, space->task, COSTS_UNIT, budget);
     return greedy_new(arena, space, heuristic_ff_over(arena, space->task, relaxation),
                       landmarks_new(arena, space->task, relaxation, budget));
+}
+
+Greedy *greedy_new_light(Arena *arena, const Greedy *usual, Budget *budget)
+{
+    Heuristic *goal_count = heuristic_goal_count(arena, usual->space->task, COSTS_UNIT, budget);
+    return greedy_new(arena, usual->space, goal_count, usual->landmarks);
 }
 
 static void reward_progress(Greedy *search, Cost *best, Cost latest)
@@ -117,18 +132,44 @@ static bool evaluate(Greedy *search, StateId id)
     return true;
 }
 
-static void queue_edges(Greedy *search, StateId id, const IndexVec *operators, bool preferred)
+/* Returns where they end. */
+static Index append_operators(Greedy *search, StateId id, const IndexVec *operators, bool preferred)
 {
-    for (size_t i = 0; i < operators->count; i++) {
-        if ((search->preferred_in[operators->items[i]] == id + 1) != preferred)
-            continue;
-        for (size_t q = 0; q < search->queues.count; q++) {
-            Queue *queue = &search->queues.items[q];
-            if (preferred || !queue->only_preferred)
-                open_push(&queue->open, search->keys[queue->order], (Index)search->edges.count);
-        }
-        VEC_PUSH(search->arena, &search->edges, (Edge){id, operators->items[i]});
+    for (size_t i = 0; i < operators->count; i++)
+        if ((search->preferred_in[operators->items[i]] == id + 1) == preferred)
+            VEC_PUSH(search->arena, &search->operators, operators->items[i]);
+    return (Index)search->operators.count;
+}
+
+static Index end_for(const Queue *queue, const Fan *fan)
+{
+    return queue->only_preferred ? fan->preferred_end : fan->end;
+}
+
+static void queue_edges(Greedy *search, StateId id, const IndexVec *applicable)
+{
+    const Index begin = (Index)search->operators.count;
+    Fan fan = {id, .preferred_end = append_operators(search, id, applicable, true)};
+    fan.end = append_operators(search, id, applicable, false);
+    for (size_t q = 0; q < search->queues.count; q++) {
+        Queue *queue = &search->queues.items[q];
+        fan.next[q] = begin;
+        if (end_for(queue, &fan) > begin)
+            open_push(&queue->open, search->keys[queue->order], (Index)search->fans.count);
     }
+    VEC_PUSH(search->arena, &search->fans, fan);
+    search->state->work += WORK_PER_TURN + applicable->count / 2;
+}
+
+static Edge take_edge(Greedy *search, Queue *queue)
+{
+    Fan *fan = &search->fans.items[open_oldest(&queue->open)];
+    Index *next = &fan->next[queue - search->queues.items];
+    const Edge edge = {fan->from, search->operators.items[(*next)++]};
+    if (*next == end_for(queue, fan))
+        open_pop_oldest(&queue->open);
+    queue->turns++;
+    return edge;
 }
 
 static void offer_plan(Greedy *search, StateId goal, Answer *answer, Budget *budget)
@@ -154,11 +195,9 @@ static bool visit(Greedy *search, StateId id, Answer *answer, Budget *budget)
     if (!evaluate(search, id))
         return false;
     const IndexVec *applicable = space_applicable(search->space, search->state);
-    queue_edges(search, id, applicable, true);
-    queue_edges(search, id, applicable, false);
+    queue_edges(search, id, applicable);
     statistics->expanded++;
     statistics->generated += applicable->count;
-    search->state->work += WORK_PER_EDGE * applicable->count;
     return false;
 }
 
@@ -191,7 +230,7 @@ static StateId follow(Greedy *search, Edge edge)
 
 static bool has_room(Greedy *search, Budget *budget)
 {
-    if (search->edges.count + search->space->task->operator_count >= NO_INDEX)
+    if (search->operators.count + search->space->task->operator_count >= NO_INDEX)
         budget->reached = LIMIT_MEMORY;
     return budget->reached == LIMIT_NONE && tree_has_room(search->tree, 1, budget);
 }
@@ -204,8 +243,7 @@ bool greedy_run(Greedy *search, Answer *answer, Budget *budget)
         if (!answer_spend(answer, budget, state_take_work(search->state) + WORK_PER_TURN) ||
             !has_room(search, budget))
             return false;
-        queue->turns++;
-        const StateId id = follow(search, search->edges.items[open_pop_oldest(&queue->open)]);
+        const StateId id = follow(search, take_edge(search, queue));
         if (id != NO_INDEX && visit(search, id, answer, budget))
             return true;
     }

@@ -16,6 +16,9 @@ Greedy *greedy_new(Arena *arena, StateSpace *space, Heuristic *heuristic,
 /* With FF and landmarks. */
 Greedy *greedy_new_usual(Arena *arena, StateSpace *space, Budget *budget);
 
+/* Like the given one, but without FF: it knows less, and sees many more states in the same time. */
+Greedy *greedy_new_light(Arena *arena, const Greedy *usual, Budget *budget);
+
 /* Until the budget is spent or the search is over, which it says by returning true: it has offered
  * a plan, rid of needless steps, or proved that there is none. */
 bool greedy_run(Greedy *search, Answer *answer, Budget *budget);

@@ -38,6 +38,12 @@ static inline bool open_is_empty(const OpenList *open)
 Index open_pop_newest(OpenList *open);
 Index open_pop_oldest(OpenList *open);
 
+static inline Index open_oldest(const OpenList *open)
+{
+    const OpenBucket *bucket = &open->buckets.items[open->heap.items[0]];
+    return bucket->items.items[bucket->taken];
+}
+
 static inline OpenKey open_least_key(const OpenList *open)
 {
     return open->buckets.items[open->heap.items[0]].key;

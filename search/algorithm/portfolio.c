@@ -13,7 +13,8 @@
 enum {
     GREEDY_PATIENCE = 10, /* greedy search gains less from pruning, so it tries for longer */
     WORTH_A_RESTART = 90, /* percent of the operators, or fewer, are left */
-    REFUTING_SHARE = 8,   /* one in so many, where a plan is expected */
+    LIGHT_SHARE = 2,      /* one part in so many of the usual greedy search's work */
+    REFUTING_SHARE = 16,  /* likewise, where a plan is expected */
 };
 
 static uint64_t first_attempt(const GroundTask *task)
@@ -57,7 +58,7 @@ static bool search_greedily(Greedy *search, uint64_t work, Answer *answer, Budge
     return !is_over && budget_check(budget);
 }
 
-/* Greedy search, in turns with projections that may show there is no plan. */
+/* Two greedy searches, in turns with projections that may show there is no plan. */
 static void find_or_refute(Arena *arena, const GroundTask *task, uint64_t refuting_share,
                            Answer *answer, Budget *budget)
 {
@@ -71,11 +72,13 @@ static void find_or_refute(Arena *arena, const GroundTask *task, uint64_t refuti
         space = space_new(arena, pruned);
         search = greedy_new_usual(arena, space, budget);
     }
+    Greedy *light = greedy_new_light(arena, search, budget);
     Collection *patterns = collection_new(arena, space, COSTS_REAL);
     do {
-        work *= 2;
+        work += work / 2;
         answer_raise_bound(answer, collection_probe(patterns, work / refuting_share, budget));
-    } while (answer_is_open(answer) && search_greedily(search, work, answer, budget));
+    } while (answer_is_open(answer) && search_greedily(light, work / LIGHT_SHARE, answer, budget) &&
+             search_greedily(search, work, answer, budget));
 }
 
 void portfolio_find_any(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)

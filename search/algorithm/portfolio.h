@@ -11,7 +11,7 @@ void portfolio_find_optimal(Arena *arena, const GroundTask *task, Answer *answer
 /* Until the answer has a plan or there is none, or the budget is spent. */
 void portfolio_find_any(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget);
 
-/* The same for a goal that may well be impossible: half the work goes into showing that. */
+/* The same for a goal that may well be impossible: much of the work goes into showing that. */
 void portfolio_decide(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget);
 
 #endif

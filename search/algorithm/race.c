@@ -10,8 +10,9 @@
 #include "search/pattern/collection.h"
 
 #define SHORTEST_TURN (WORK_PER_SECOND / 1000)
-#define EAGER_PATTERNS (WORK_PER_SECOND / 5) /* until then they get twice the work of the search   \
-                                              */
+#define EAGER_PATTERNS                                                                             \
+    (WORK_PER_SECOND / 5) /* until then they get twice the work of the search                      \
+                           */
 #define GREEDY_HEAD_START (WORK_PER_SECOND / 20)
 enum {
     TURNS_PER_DOUBLING = 16,
