@@ -21,6 +21,22 @@ double suite_percent_covered(SuiteCounts counts)
     return all == 0 ? 100 : 100 * (double)counts.covered / (double)all;
 }
 
+Suite *suite_filter(Arena *arena, const Suite *suite, const bool *keep)
+{
+    Suite *part = ARENA_NEW(arena, Suite);
+    *part = (Suite){suite->model, suite->reset};
+    VEC_APPEND(arena, &part->targets, &suite->targets);
+    for (size_t i = 0; i < suite->tests.count; i++) {
+        const Test *test = &suite->tests.items[i];
+        for (size_t k = 0; k < test->targets.count; k++)
+            part->targets.items[test->targets.items[k]].test =
+                keep[i] ? (Index)part->tests.count : NO_INDEX;
+        if (keep[i])
+            VEC_PUSH(arena, &part->tests, *test);
+    }
+    return part;
+}
+
 const char *target_status_name(TargetStatus status)
 {
     switch (status) {

@@ -31,6 +31,7 @@ typedef struct {
     bool is_artificial; /* `start` is set directly, after the reset */
     State start;
     Steps steps;
+    bool checks_start;   /* whether `start` is to be checked too */
     const bool *checked; /* for each step, whether some target needs the state after it checked */
 } Test;
 
@@ -52,6 +53,10 @@ SuiteCounts suite_count(const Suite *suite);
 
 /* Of the targets that count: all but the derived ones that are proved unreachable. */
 double suite_percent_covered(SuiteCounts counts);
+
+/* The same with only the tests for which `keep` is set. The targets stay as they are, but those of
+ * the other tests name none. */
+Suite *suite_filter(Arena *arena, const Suite *suite, const bool *keep);
 
 /* "covered", "unreachable", "unknown". */
 const char *target_status_name(TargetStatus status);

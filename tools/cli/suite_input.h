@@ -3,12 +3,18 @@
 #ifndef TOOLS_CLI_SUITE_INPUT_H
 #define TOOLS_CLI_SUITE_INPUT_H
 
-#include "testgen/suite.h"
+#include "testgen/summary.h"
 #include "tools/cli/cli.h"
 
 extern const Option suite_options[];
 
 /* NULL after reporting why not. */
 const Suite *cli_suite(Invocation *cli, const Model *model);
+
+/* One for each machine of the file; none after reporting why. */
+Suites cli_suites(Invocation *cli, const char *path);
+
+/* A finding if the coverage is below --fail-under, which it reports; gave up if some is unknown. */
+ExitCode cli_judge_coverage(Invocation *cli, const Suites *suites);
 
 #endif

@@ -6,6 +6,7 @@ const Command *const all_commands[] = {
     &simulate_command,
     &preamble_command,
     &compile_command,
+    &generate_command,
     &plan_command,
     &validate_command,
     &optimality_command,

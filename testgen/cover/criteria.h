@@ -1,0 +1,37 @@
+/* The coverage criteria. Each adds its objectives; docs/coverage.md says which. */
+#ifndef TESTGEN_COVER_CRITERIA_H
+#define TESTGEN_COVER_CRITERIA_H
+
+#include "base/diag.h"
+#include "testgen/cover/objective.h"
+
+typedef struct {
+    const char *name;
+    void (*derive)(Objectives *all);
+    bool is_default;
+} Criterion;
+
+typedef VEC(const Criterion *) Criteria;
+
+/* From names between commas, among which may be "default", "all" and "none". The result is in a
+ * fixed order, those first that give a test the most telling name. None after an error. */
+Criteria criteria_named(Arena *arena, const char *list, Diagnostics *diag);
+
+Objectives criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed);
+
+void cover_operations(Objectives *all);
+void cover_goals(Objectives *all);
+void cover_transitions(Objectives *all);
+void cover_states(Objectives *all);
+void cover_tags(Objectives *all);
+void cover_clauses(Objectives *all);
+void cover_refusals(Objectives *all);
+void cover_multiobjects(Objectives *all);
+void cover_boundaries(Objectives *all);
+void cover_effects(Objectives *all);
+void cover_pairwise(Objectives *all);
+void cover_transition_pairs(Objectives *all);
+void cover_operation_pairs(Objectives *all);
+void cover_mutants(Objectives *all);
+
+#endif

@@ -1,0 +1,151 @@
+#include "testgen/cover/guard.h"
+
+#include "testgen/cover/condition.h"
+
+static const Expr *has_match(const Objectives *all, const Pattern *pattern)
+{
+    return condition_matches(all->store, pattern, expr_truth(all->store, true));
+}
+
+Guard guard_of_case(const Objectives *all, Index operation, Index taken)
+{
+    const Operation *called = &all->model->operations.items[operation];
+    const Expr *consulted = expr_truth(all->store, true);
+    for (size_t i = 0; i < taken; i++) {
+        const Expr *earlier = has_match(all, &called->cases.items[i].rule.match);
+        consulted = expr_and(all->store, consulted, expr_not(all->store, earlier));
+    }
+    /* An event's own conditions decide only where a transition waits for it. */
+    Exprs waiting = {0};
+    for (size_t i = 0; i < called->transitions.count; i++) {
+        const Transition *transition = &all->model->transitions.items[called->transitions.items[i]];
+        VEC_PUSH(all->arena, &waiting, sources_are_active(all->model, transition));
+    }
+    if (waiting.count > 0)
+        consulted = expr_any(all->store, &waiting);
+    return (Guard){case_title(all, operation, taken),
+                   called->cases.items[taken].rule.match,
+                   operation,
+                   consulted,
+                   aim_of_case(operation, taken),
+                   .has_rivals = taken + 1 < called->cases.count};
+}
+
+bool guard_is_seen_before_call(const Model *model, const Transition *transition)
+{
+    if (transition->event != NO_INDEX)
+        return transition_is_called(model, transition);
+    return model->states.items[transition->sources.items[0]].kind != STATE_CHOICE;
+}
+
+Guard guard_of_transition(const Objectives *all, Index transition)
+{
+    const Transition *guarded = &all->model->transitions.items[transition];
+    Guard guard = {guarded->name, .operation = guarded->event,
+                   .consulted = sources_are_active(all->model, guarded),
+                   .passed = aim_of_transition(all, transition)};
+    guard.passed.operation = guarded->event;
+    if (guarded->when)
+        VEC_PUSH(all->arena, &guard.match.clauses, (Clause){CLAUSE_REQUIRES, NULL, guarded->when});
+    if (guarded->event != NO_INDEX) {
+        const Operation *event = &all->model->operations.items[guarded->event];
+        guard.has_rivals = event->transitions.count > 1;
+        guard.consulted = expr_and(all->store, guard.consulted,
+                                   has_match(all, &event->cases.items[0].rule.match));
+    }
+    return guard;
+}
+
+Guards guards_of_model(const Objectives *all)
+{
+    const Model *model = all->model;
+    Guards guards = {0};
+    for (Index i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        for (Index taken = 0; taken < operation->cases.count && !operation->is_internal; taken++)
+            if (operation->cases.items[taken].rule.match.clauses.count > 0)
+                VEC_PUSH(all->arena, &guards, guard_of_case(all, i, taken));
+    }
+    for (Index i = 0; i < model->transitions.count; i++) {
+        const Transition *transition = &model->transitions.items[i];
+        if (transition->when && guard_is_seen_before_call(model, transition))
+            VEC_PUSH(all->arena, &guards, guard_of_transition(all, i));
+    }
+    return guards;
+}
+
+/* In an `and` the other operands must be true, and in an `or` false. Those further right may also
+ * have no value, since this one can keep them from being evaluated. */
+static const Expr *others_are_neutral(const Objectives *all, const Expr *connective, size_t at)
+{
+    Exprs neutral = {0};
+    for (size_t i = 0; i < connective->operands.count; i++) {
+        const Expr *other = connective->operands.items[i];
+        if (connective->kind == EXPR_OR)
+            other = expr_not(all->store, other);
+        if (i != at)
+            VEC_PUSH(all->arena, &neutral, i < at ? other : condition_not_false(all->model, other));
+    }
+    return expr_all(all->store, &neutral);
+}
+
+static void take_apart(const Objectives *all, Literal whole, Literals *literals)
+{
+    const Expr *expr = expr_without_let(whole.atom);
+    if (expr->kind == EXPR_OPERATOR && expr->op == OP_NOT) {
+        whole.atom = expr->operands.items[0];
+        whole.is_positive = !whole.is_positive;
+        take_apart(all, whole, literals);
+    } else if (expr->kind == EXPR_AND || expr->kind == EXPR_OR) {
+        for (size_t i = 0; i < expr->operands.count; i++) {
+            Literal part = whole;
+            part.atom = expr->operands.items[i];
+            part.context = expr_and(all->store, whole.context, others_are_neutral(all, expr, i));
+            part.is_optional |= (expr->kind == EXPR_OR) == whole.is_positive;
+            take_apart(all, part, literals);
+        }
+    } else if (expr->kind != EXPR_CONSTANT) {
+        VEC_PUSH(all->arena, literals, whole);
+    }
+}
+
+Literals guard_literals(const Objectives *all, const Guard *guard)
+{
+    Literals literals = {0};
+    for (size_t i = 0; i < guard->match.clauses.count; i++) {
+        const Expr *condition = guard->match.clauses.items[i].condition;
+        take_apart(all, (Literal){i, condition, true, expr_truth(all->store, true)}, &literals);
+    }
+    return literals;
+}
+
+Aims guard_passes(const Objectives *all, const Guard *guard, const Expr *condition)
+{
+    if (guard->operation == NO_INDEX) /* it fires in no stable state */
+        return (Aims){0};
+    return aims_of(all->arena, aim_with(guard->passed, condition));
+}
+
+Aims guard_fails(const Objectives *all, const Guard *guard, size_t clause, const Expr *condition)
+{
+    const Expr *nearly = expr_and(all->store, guard->consulted,
+                                  condition_but_for(all->model, &guard->match, clause, condition));
+    if (guard->operation == NO_INDEX)
+        return aims_of(all->arena, aim_new(AIM_STATE, NULL, NO_INDEX, nearly));
+    Aims aims = aims_of_refusal(all, guard->operation, nearly);
+    if (guard->has_rivals) {
+        if (guard->match.objects.count > 0) /* other objects might match fully */
+            nearly = expr_and(all->store, nearly,
+                              condition_false(all->model, has_match(all, &guard->match)));
+        VEC_PUSH(all->arena, &aims, aim_new(AIM_ENABLED, NULL, guard->operation, nearly));
+    }
+    return aims;
+}
+
+Aims guard_decided(const Objectives *all, const Guard *guard, const Literal *literal, bool truth,
+                   const Expr *reason)
+{
+    const Expr *condition = expr_and(all->store, literal->context, reason);
+    return truth == literal->is_positive ? guard_passes(all, guard, condition)
+                                         : guard_fails(all, guard, literal->clause, condition);
+}

@@ -1,0 +1,238 @@
+/* The criterion of model mutants: a target for each slip in each case, transition and state. Its
+ * aims say where the slip changes something; what it takes to see that is found later. */
+#include "testgen/cover/condition.h"
+#include "testgen/cover/criteria.h"
+#include "testgen/cover/guard.h"
+#include "testgen/cover/mutant.h"
+#include "testgen/cover/slips.h"
+
+const Model *mutant_model(Arena *arena, const Model *model, const Mutant *mutant)
+{
+    Model *copy = ARENA_COPY(arena, Model, model, 1);
+    if (mutant->body) {
+        VEC_DETACH(arena, &copy->operations);
+        Operation *operation = &copy->operations.items[mutant->operation];
+        VEC_DETACH(arena, &operation->cases);
+        operation->cases.items[mutant->index] = *mutant->body;
+    } else if (mutant->transition) {
+        VEC_DETACH(arena, &copy->transitions);
+        copy->transitions.items[mutant->index] = *mutant->transition;
+    } else {
+        VEC_DETACH(arena, &copy->states);
+        copy->states.items[mutant->index] = *mutant->state;
+    }
+    return copy;
+}
+
+bool mutant_may_part_in(const Mutant *mutant, const Step *step)
+{
+    return (mutant->operation == NO_INDEX || mutant->operation == step->call.operation) &&
+           (mutant->fired == NO_INDEX ||
+            index_vec_find(&step->outcome.fired, mutant->fired) != NO_INDEX);
+}
+
+static void add_mutant(Objectives *all, const char *title, const Slip *slip, Aims aims,
+                       Mutant mutant)
+{
+    objective_add(all, slip->position, aims, "%s mutated: %s", title, slip->words)->mutant =
+        ARENA_COPY(all->arena, Mutant, &mutant, 1);
+}
+
+/* The guard passes although the changed clause does not hold, or the other way round. */
+static Aims aims_of_changed_clause(const Objectives *all, const Guard *guard, size_t clause,
+                                   const Expr *changed)
+{
+    const Expr *original = guard->match.clauses.items[clause].condition;
+    Aims aims = guard_passes(all, guard, expr_not(all->store, changed));
+    const Aims failing = guard_fails(all, guard, clause,
+                                     expr_and(all->store, expr_not(all->store, original), changed));
+    VEC_APPEND(all->arena, &aims, &failing);
+    return aims;
+}
+
+static Case *add_case_mutant(Objectives *all, const Guard *guard, const Slip *slip, Aims aims)
+{
+    const Index taken = guard->passed.taken;
+    const Operation *operation = &all->model->operations.items[guard->operation];
+    Case *body = ARENA_COPY(all->arena, Case, &operation->cases.items[taken], 1);
+    add_mutant(all, guard->title, slip, aims,
+               (Mutant){body, .index = taken, .operation = guard->operation, .fired = NO_INDEX});
+    return body;
+}
+
+static Case *add_effect_mutant(Objectives *all, const Guard *guard, const Slip *slip)
+{
+    return add_case_mutant(all, guard, slip, guard_passes(all, guard, slip->matters));
+}
+
+static void mutate_case(Objectives *all, Index operation, Index taken)
+{
+    const Case *body = &all->model->operations.items[operation].cases.items[taken];
+    const Guard guard = guard_of_case(all, operation, taken);
+    for (size_t i = 0; i < guard.match.clauses.count; i++) {
+        const Slips slips = slips_in_expr(all, guard.match.clauses.items[i].condition);
+        for (const Slipped *it = slips.items; it != slips.items + slips.count; it++)
+            add_case_mutant(all, &guard, &it->slip,
+                            aims_of_changed_clause(all, &guard, i, it->expr))
+                ->rule = rule_with_clause(all->arena, body->rule, i, it->expr);
+    }
+    const Slips rules = slips_in_effects(all, &body->rule);
+    for (size_t i = 0; i < rules.count; i++)
+        add_effect_mutant(all, &guard, &rules.items[i].slip)->rule = rules.items[i].rule;
+    const Slips ensures = slips_in_assignments(all, body->ensures);
+    for (size_t i = 0; i < ensures.count; i++)
+        add_effect_mutant(all, &guard, &ensures.items[i].slip)->ensures =
+            ensures.items[i].assignments;
+    const Slips returns = slips_in_results(all, body->returns);
+    for (size_t i = 0; i < returns.count; i++)
+        add_effect_mutant(all, &guard, &returns.items[i].slip)->returns = returns.items[i].results;
+}
+
+static Transition *add_transition_mutant(Objectives *all, Index index, const Slip *slip, Aims aims,
+                                         Index fired)
+{
+    Transition *changed =
+        ARENA_COPY(all->arena, Transition, &all->model->transitions.items[index], 1);
+    add_mutant(all, changed->name, slip, aims,
+               (Mutant){.transition = changed,
+                        .index = index,
+                        .operation = aim_of_transition(all, index).operation,
+                        .fired = fired});
+    return changed;
+}
+
+/* Somewhere in a run to completion: no condition on the state before the call says where. */
+static Aims aims_of_being_in(const Objectives *all, Index state)
+{
+    Aim entered = aim_new(AIM_ENABLED, NULL, NO_INDEX, NULL);
+    entered.entered = state;
+    Aims aims = aims_of(all->arena, entered);
+    VEC_PUSH(all->arena, &aims, aim_new(AIM_STATE, NULL, NO_INDEX, expr_active(all->model, state)));
+    return aims;
+}
+
+static void mutate_guard(Objectives *all, Index index)
+{
+    const Transition *transition = &all->model->transitions.items[index];
+    const bool is_seen = aim_of_transition(all, index).operation != NO_INDEX;
+    const Guard guard = is_seen ? guard_of_transition(all, index) : (Guard){0};
+    const Slips slips = slips_in_expr(all, transition->when);
+    for (size_t i = 0; i < slips.count; i++) {
+        const Slipped *slipped = &slips.items[i];
+        const Aims aims = is_seen ? aims_of_changed_clause(all, &guard, 0, slipped->expr)
+                                  : aims_of_being_in(all, transition->sources.items[0]);
+        add_transition_mutant(all, index, &slipped->slip, aims, NO_INDEX)->when = slipped->expr;
+    }
+}
+
+/* Its source, unless it leads there anyway; else a neighbour that the system calls otherwise. */
+static Index wrong_target(const Model *model, const Transition *transition)
+{
+    const MachineState *target = &model->states.items[transition->targets.items[0]];
+    const MachineState *source = &model->states.items[transition->sources.items[0]];
+    if (source->kind == STATE_SIMPLE && transition->event != NO_INDEX &&
+        !string_equal(source->label, target->label))
+        return transition->sources.items[0];
+    const MachineState *parent = &model->states.items[target->parent];
+    for (size_t i = 0; i < parent->children.count && parent->kind != STATE_PARALLEL; i++) {
+        const MachineState *other = &model->states.items[parent->children.items[i]];
+        if (other->kind == STATE_SIMPLE && other != source &&
+            !string_equal(other->label, target->label))
+            return parent->children.items[i];
+    }
+    return NO_INDEX;
+}
+
+static void mutate_target(Objectives *all, Index index)
+{
+    const Model *model = all->model;
+    const Transition *transition = &model->transitions.items[index];
+    const Index other = wrong_target(model, transition);
+    if (other == NO_INDEX)
+        return;
+    const Slip slip = {string_format(all->arena, "it leads to %s", model->states.items[other].name),
+                       transition->position};
+    Transition *changed = add_transition_mutant(
+        all, index, &slip, aims_of(all->arena, aim_of_transition(all, index)), index);
+    VEC_DETACH(all->arena, &changed->targets);
+    changed->targets.items[0] = other;
+    changed->scope = transition_scope(model, changed, false);
+}
+
+/* Whether an effect reads the very state that the call was made in. */
+static bool effects_come_first(const Model *model)
+{
+    for (size_t i = 0; i < model->states.count; i++)
+        if (model->states.items[i].exit.count > 0 || model->states.items[i].kind == STATE_PARALLEL)
+            return false;
+    return true;
+}
+
+static void mutate_transition(Objectives *all, Index index, bool comes_first)
+{
+    const Transition *transition = &all->model->transitions.items[index];
+    const Aim fires = aim_of_transition(all, index);
+    const bool is_seen = fires.operation != NO_INDEX;
+    if (transition->when)
+        mutate_guard(all, index);
+    if (transition->targets.count == 1 && transition->sources.count == 1)
+        mutate_target(all, index);
+    const Slips effects = slips_in_block(all, transition->effect);
+    for (size_t i = 0; i < effects.count; i++) {
+        const Slip *slip = &effects.items[i].slip;
+        Aims aims = is_seen ? aims_of(all->arena, aim_with(fires, slip->matters)) : (Aims){0};
+        if (!is_seen || !comes_first)
+            VEC_PUSH(all->arena, &aims, fires);
+        add_transition_mutant(all, index, slip, aims, index)->effect = effects.items[i].block;
+    }
+    const Slips returns = slips_in_results(all, transition->returns);
+    for (size_t i = 0; i < returns.count; i++) {
+        const Slip *slip = &returns.items[i].slip;
+        const Aims aims = aims_of(all->arena, aim_with(fires, is_seen ? slip->matters : NULL));
+        add_transition_mutant(all, index, slip, aims, index)->returns = returns.items[i].results;
+    }
+}
+
+static MachineState *add_state_mutant(Objectives *all, Index index, const char *part,
+                                      const Slip *slip)
+{
+    MachineState *changed =
+        ARENA_COPY(all->arena, MachineState, &all->model->states.items[index], 1);
+    const Index anchor = state_is_history(changed) ? changed->parent : index;
+    add_mutant(
+        all, string_format(all->arena, "%s of %s", part, changed->name), slip,
+        aims_of_being_in(all, anchor),
+        (Mutant){.state = changed, .index = index, .operation = NO_INDEX, .fired = NO_INDEX});
+    return changed;
+}
+
+static void mutate_state(Objectives *all, Index index)
+{
+    const MachineState *state = &all->model->states.items[index];
+    const Slips entries = slips_in_block(all, state->entry);
+    for (size_t i = 0; i < entries.count; i++)
+        add_state_mutant(all, index, "entry", &entries.items[i].slip)->entry =
+            entries.items[i].block;
+    const Slips exits = slips_in_block(all, state->exit);
+    for (size_t i = 0; i < exits.count; i++)
+        add_state_mutant(all, index, "exit", &exits.items[i].slip)->exit = exits.items[i].block;
+    if (state->kind == STATE_DEEP_HISTORY) {
+        const Slip slip = {"it is shallow", state->position};
+        add_state_mutant(all, index, "history", &slip)->kind = STATE_SHALLOW_HISTORY;
+    }
+}
+
+void cover_mutants(Objectives *all)
+{
+    const Model *model = all->model;
+    for (Index i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        for (Index taken = 0; taken < operation->cases.count && !operation->is_internal; taken++)
+            mutate_case(all, i, taken);
+    }
+    const bool comes_first = effects_come_first(model);
+    for (Index i = 0; i < model->transitions.count; i++)
+        mutate_transition(all, i, comes_first);
+    for (Index i = 0; i < model->states.count; i++)
+        mutate_state(all, i);
+}

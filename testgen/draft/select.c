@@ -1,0 +1,212 @@
+/* From drafts to tests. A draft is dropped if the others cover all that it does; those made for the
+ * less telling targets are the first to go. */
+#include "testgen/draft/phases.h"
+
+#include "base/hash.h"
+#include "base/sort.h"
+
+#include <string.h>
+
+enum { TEST_NAME_LENGTH = 72 };
+
+typedef struct {
+    Drafts *drafts;
+    Arena *scratch;
+    IndexVec *covered_at; /* by node: objectives */
+    size_t *cover_counts; /* by objective: how many of the drafts that are left cover it */
+} Selection;
+
+static IndexVec covered_by(const Selection *selection, Arena *arena, const Draft *draft)
+{
+    IndexVec covered = {0};
+    for (Index at = draft->end; at != NO_INDEX; at = selection->drafts->nodes.items[at].parent)
+        VEC_APPEND(arena, &covered, &selection->covered_at[at]);
+    covered.count = sort_unique_indices(covered.items, covered.count);
+    return covered;
+}
+
+static void count_coverage(Selection *selection)
+{
+    const Drafts *drafts = selection->drafts;
+    Arena *scratch = arena_new(selection->scratch);
+    for (Index i = 0; i < drafts->objectives.list.count; i++) {
+        const Objective *objective = &drafts->objectives.list.items[i];
+        if (objective->target.status == TARGET_UNREACHABLE ||
+            (objective->mutant && objective->target.status == TARGET_UNKNOWN))
+            continue;
+        arena_clear(scratch);
+        const IndexVec nodes = drafts_covering(drafts, scratch, objective);
+        for (size_t k = 0; k < nodes.count; k++)
+            VEC_PUSH(selection->scratch, &selection->covered_at[nodes.items[k]], i);
+    }
+    for (size_t i = 0; i < drafts->list.count; i++) {
+        arena_clear(scratch);
+        const IndexVec covered = covered_by(selection, scratch, &drafts->list.items[i]);
+        for (size_t k = 0; k < covered.count; k++)
+            selection->cover_counts[covered.items[k]]++;
+    }
+    arena_destroy(scratch);
+}
+
+static bool drop_if_redundant(Selection *selection, Arena *scratch, const Draft *draft)
+{
+    const IndexVec covered = covered_by(selection, scratch, draft);
+    for (size_t i = 0; i < covered.count; i++)
+        if (selection->cover_counts[covered.items[i]] == 1)
+            return false;
+    for (size_t i = 0; i < covered.count; i++)
+        selection->cover_counts[covered.items[i]]--;
+    return true;
+}
+
+/* Tours first, and then in the order of the criteria. */
+static int compare_purposes(const void *a, const void *b, const void *context)
+{
+    (void)context;
+    return COMPARE((Index)(((const Draft *)a)->purpose + 1),
+                   (Index)(((const Draft *)b)->purpose + 1));
+}
+
+static void drop_redundant(Selection *selection)
+{
+    Drafts *drafts = selection->drafts;
+    Arena *scratch = arena_new(selection->scratch);
+    VEC_SORT(scratch, &drafts->list, compare_purposes, NULL);
+    size_t first_kept = drafts->list.count;
+    for (size_t i = drafts->list.count; i-- > 0;) {
+        const Draft draft = drafts->list.items[i];
+        arena_clear(scratch);
+        if (draft.purpose == NO_INDEX || !drop_if_redundant(selection, scratch, &draft))
+            drafts->list.items[--first_kept] = draft;
+    }
+    drafts->list.items += first_kept;
+    drafts->list.capacity = drafts->list.count -= first_kept;
+    arena_destroy(scratch);
+}
+
+static const char *slug_of(Arena *arena, const char *name)
+{
+    static const char *const spoken[][2] = {
+        {"operation ", ""},   {" >= ", " at least "}, {" <= ", " at most "}, {" == ", " is "},
+        {" != ", " is not "}, {" > ", " above "},     {" < ", " below "},    {" + ", " plus "},
+        {" - ", " minus "},   {" -", " minus "},      {" * ", " times "},    {" % ", " modulo "},
+    };
+    Text text = text_new(arena);
+    for (const char *rest = name; *rest;) {
+        size_t i = rest == name ? 0 : 1;
+        while (i < COUNT_OF(spoken) && !string_starts_with(rest, spoken[i][0]))
+            i++;
+        if (i < COUNT_OF(spoken))
+            text_add(&text, spoken[i][1]);
+        else
+            text_add_char(&text, *rest);
+        rest += i < COUNT_OF(spoken) ? strlen(spoken[i][0]) : 1;
+    }
+    return string_slug(arena, text_string(&text), '_');
+}
+
+/* A name depends on its own target only. Where the words do not tell it from all others, a hash of
+ * the target's full name does, so that no test is renumbered when another is added. */
+static const char **test_names(Arena *arena, const Objectives *objectives)
+{
+    const char **names = ARENA_ARRAY(arena, const char *, objectives->list.count);
+    Interner slugs = {0};
+    size_t *uses = ARENA_ARRAY(arena, size_t, objectives->list.count);
+    for (size_t i = 0; i < objectives->list.count; i++) {
+        names[i] = slug_of(arena, objectives->list.items[i].target.name);
+        uses[intern_string(arena, &slugs, names[i]).index]++;
+    }
+    for (size_t i = 0; i < objectives->list.count; i++) {
+        const char *full = objectives->list.items[i].target.name;
+        if (uses[intern_find_string(&slugs, names[i])] > 1 || names[i][0] == '\0' ||
+            strlen(names[i]) > TEST_NAME_LENGTH)
+            names[i] = string_format(arena, "%.*s_%04x", TEST_NAME_LENGTH, names[i],
+                                     (unsigned)(hash_bytes(full, strlen(full)) & 0xFFFF));
+    }
+    return names;
+}
+
+Test test_of_draft(const Drafts *drafts, const Draft *draft, bool **checked)
+{
+    const IndexVec path = drafts_path(drafts, drafts->arena, draft->end);
+    *checked = ARENA_ARRAY(drafts->arena, bool, path.count);
+    Test test = {.purpose = draft->purpose,
+                 .shortest = draft->shortest,
+                 .is_artificial = path.items[0] != 0,
+                 .start = node_state(drafts, path.items[0]),
+                 .checked = *checked};
+    VEC_RESERVE(drafts->arena, &test.steps, path.count - 1);
+    for (size_t i = 1; i < path.count; i++) {
+        VEC_PUSH(drafts->arena, &test.steps, drafts->nodes.items[path.items[i]].step);
+        (*checked)[i - 1] = draft->purpose == NO_INDEX || i + 1 == path.count;
+    }
+    return test;
+}
+
+static bool claim(Drafts *drafts, Suite *suite, Index test, Index target)
+{
+    if (suite->targets.items[target].test != NO_INDEX)
+        return false;
+    suite->targets.items[target].test = test;
+    suite->targets.items[target].status = TARGET_COVERED;
+    VEC_PUSH(drafts->arena, &suite->tests.items[test].targets, target);
+    return true;
+}
+
+/* Targets go to the tests that end with them if possible, so that few preambles need checks. */
+static void assign_targets(const Selection *selection, Suite *suite, bool **checked)
+{
+    Drafts *drafts = selection->drafts;
+    for (Index i = 0; i < drafts->list.count; i++) {
+        const Draft *draft = &drafts->list.items[i];
+        if (index_vec_find(&selection->covered_at[draft->end], draft->purpose) != NO_INDEX)
+            claim(drafts, suite, i, draft->purpose);
+    }
+    for (Index i = 0; i < drafts->list.count; i++) {
+        const IndexVec *covered = &selection->covered_at[drafts->list.items[i].end];
+        for (size_t k = 0; k < covered->count; k++)
+            claim(drafts, suite, i, covered->items[k]);
+    }
+    for (Index i = 0; i < drafts->list.count; i++) {
+        size_t depth = suite->tests.items[i].steps.count;
+        for (Index at = drafts->list.items[i].end; at != NO_INDEX;
+             at = drafts->nodes.items[at].parent, depth--) {
+            const IndexVec *covered = &selection->covered_at[at];
+            bool *is_checked =
+                depth > 0 ? &checked[i][depth - 1] : &suite->tests.items[i].checks_start;
+            for (size_t k = 0; k < covered->count; k++)
+                *is_checked |= claim(drafts, suite, i, covered->items[k]);
+        }
+    }
+}
+
+void drafts_select(Drafts *drafts, Suite *suite)
+{
+    const size_t objective_count = drafts->objectives.list.count;
+    Arena *scratch = arena_new(drafts->arena);
+    Selection selection = {drafts, scratch, ARENA_ARRAY(scratch, IndexVec, drafts->nodes.count),
+                           ARENA_ARRAY(scratch, size_t, objective_count)};
+    count_coverage(&selection);
+    drop_redundant(&selection);
+
+    for (size_t i = 0; i < objective_count; i++) {
+        Target target = drafts->objectives.list.items[i].target;
+        if (target.status == TARGET_COVERED) /* once a test is seen to cover it */
+            target.status = TARGET_UNKNOWN;
+        VEC_PUSH(drafts->arena, &suite->targets, target);
+    }
+    const char **names = test_names(scratch, &drafts->objectives);
+    bool **checked = ARENA_ARRAY(scratch, bool *, drafts->list.count);
+    Interner *taken = ARENA_NEW(drafts->arena, Interner);
+    for (size_t i = 0; i < drafts->list.count; i++) {
+        const Draft *draft = &drafts->list.items[i];
+        Test test = test_of_draft(drafts, draft, &checked[i]);
+        const char *name = draft->purpose == NO_INDEX ? string_format(scratch, "tour_%zu", i + 1)
+                                                      : names[draft->purpose];
+        test.name = intern_fresh_name(drafts->arena, taken, name, "_");
+        test.checks_start = (i == 0 && !test.is_artificial) || test.steps.count == 0;
+        VEC_PUSH(drafts->arena, &suite->tests, test);
+    }
+    assign_targets(&selection, suite, checked);
+    arena_destroy(scratch);
+}

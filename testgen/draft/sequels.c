@@ -1,0 +1,199 @@
+/* Objectives that take more than one call: pairs, and mutants that need a postamble. The planner
+ * leads to where each begins, which mostly suffices. For the rest, the states of the model are gone
+ * through cheapest first, so that a search that ends without a find is a proof. */
+#include "frontend/interp/explore.h"
+#include "testgen/draft/exposure.h"
+#include "testgen/draft/phases.h"
+
+#define WORK_PER_OBJECTIVE (WORK_PER_SECOND / 4)
+#define WORK_FOR_EXPLORING (3 * WORK_PER_SECOND)
+
+typedef struct {
+    Index number;
+    Objective *objective;
+    Exposure *exposure; /* of a mutant */
+    Budget budget;
+    bool has_doubts; /* something was found, but came to nothing when played from the reset */
+} Quest;
+
+typedef VEC(Quest) Quests;
+
+/* A state to search from, and how to get there. */
+typedef struct {
+    Drafts *drafts;
+    Arena *scratch;
+    State state;
+    Index node; /* NO_INDEX until it is needed, if the explorer knows the way */
+    Explorer *explorer;
+    Index id;
+    bool shortest;
+    Steps *steps; /* by operation, once they are known */
+    bool *is_known;
+} Spot;
+
+static Spot spot_new(Drafts *drafts, Arena *scratch, State state, Index node, bool shortest)
+{
+    const size_t operations = drafts->model->operations.count;
+    return (Spot){drafts,
+                  scratch,
+                  state,
+                  node,
+                  .shortest = shortest,
+                  .steps = ARENA_ARRAY(scratch, Steps, operations),
+                  .is_known = ARENA_ARRAY(scratch, bool, operations)};
+}
+
+static const Steps *steps_at(Spot *spot, Index operation, Budget *budget)
+{
+    if (!spot->is_known[operation]) {
+        spot->is_known[operation] = true;
+        spot->steps[operation] =
+            interp_try_all(spot->drafts->interp, spot->scratch, spot->state, operation);
+        budget_spend(budget, work_of_call(spot->drafts->model) * spot->steps[operation].count);
+    }
+    return &spot->steps[operation];
+}
+
+static bool finish(Spot *spot, Quest *quest, const Calls *calls)
+{
+    Drafts *drafts = spot->drafts;
+    if (spot->node == NO_INDEX) {
+        const Calls path = explorer_path(spot->explorer, spot->scratch, spot->id);
+        spot->node = drafts_play(drafts, 0, &path);
+    }
+    const Index end = drafts_shorten(drafts, drafts_play(drafts, spot->node, calls), calls->count);
+    if (quest->exposure && !exposure_is_shown(quest->exposure, end)) {
+        quest->has_doubts = true;
+        return false;
+    }
+    drafts_add(drafts, (Draft){end, quest->number, spot->shortest});
+    quest->objective->target.status = TARGET_COVERED;
+    return true;
+}
+
+static bool go_on_from(Spot *spot, Quest *quest, const Step *step, Calls *calls)
+{
+    Interpreter *interp = spot->drafts->interp;
+    const Objective *objective = quest->objective;
+    if (objective->mutant)
+        return mutant_may_part_in(objective->mutant, step) &&
+               exposure_find(quest->exposure, spot->state, step, &quest->budget, calls);
+    Step next;
+    if (!interp_step_meets(interp, spot->state, step, &objective->aims.items[0]) ||
+        !budget_spend(&quest->budget, work_of_call(spot->drafts->model)) ||
+        !interp_meets(interp, spot->scratch, step->outcome.state, objective->then, &next))
+        return false;
+    *calls = (Calls){ARENA_COPY(spot->scratch, Call, ((Call[]){step->call, next.call}), 2), 2, 2};
+    return true;
+}
+
+/* True when the quest is over, for better or worse. */
+static bool search_at(Spot *spot, Quest *quest, Budget *shared)
+{
+    const Model *model = spot->drafts->model;
+    const Objective *objective = quest->objective;
+    const Index only =
+        objective->mutant ? objective->mutant->operation : objective->aims.items[0].operation;
+    const size_t end = only == NO_INDEX ? model->operations.count : only + 1;
+    for (Index operation = only == NO_INDEX ? 0 : only; operation < end; operation++) {
+        const Steps *steps = steps_at(spot, operation, shared);
+        for (size_t i = 0; i < steps->count && quest->budget.reached == LIMIT_NONE; i++) {
+            Calls calls;
+            if (step_is_playable(model, &steps->items[i]) &&
+                go_on_from(spot, quest, &steps->items[i], &calls) && finish(spot, quest, &calls))
+                return true;
+        }
+    }
+    return quest->budget.reached != LIMIT_NONE;
+}
+
+static bool search_at_reset(Drafts *drafts, Arena *scratch, Quest *quest)
+{
+    Spot spot = spot_new(drafts, scratch, node_state(drafts, 0), 0, true);
+    Step next;
+    Calls calls = {&next.call, 1, 1};
+    if (quest->exposure)
+        return quest->objective->mutant->operation == NO_INDEX &&
+               exposure_find(quest->exposure, spot.state, NULL, &quest->budget, &calls) &&
+               finish(&spot, quest, &calls);
+    return node_meets(drafts, 0, &quest->objective->aims.items[0]) &&
+           interp_meets(drafts->interp, scratch, spot.state, quest->objective->then, &next) &&
+           finish(&spot, quest, &calls);
+}
+
+static void explore(Drafts *drafts, Arena *arena, Quests *quests)
+{
+    Explorer *explorer = explorer_new(arena, drafts->model, node_state(drafts, 0));
+    Budget budget = budget_part(drafts->budget, WORK_FOR_EXPLORING);
+    Arena *scratch = arena_new(arena);
+    for (Visit visit; quests->count > 0 && explorer_next(explorer, &budget, &visit);) {
+        arena_clear(scratch);
+        Spot spot = spot_new(drafts, scratch, visit.state, NO_INDEX, true);
+        spot.explorer = explorer;
+        spot.id = visit.id;
+        size_t left = 0;
+        for (size_t i = 0; i < quests->count; i++) {
+            Quest *quest = &quests->items[i];
+            const uint64_t before = quest->budget.work_done;
+            const bool is_over = search_at(&spot, quest, &budget);
+            budget_spend(&budget, 1 + quest->budget.work_done - before);
+            if (!is_over)
+                quests->items[left++] = *quest;
+        }
+        quests->count = left;
+    }
+    budget_settle(drafts->budget, &budget);
+    for (size_t i = 0; i < quests->count && explorer_is_complete(explorer); i++)
+        if (!quests->items[i].has_doubts)
+            quests->items[i].objective->target.status = TARGET_UNREACHABLE;
+}
+
+static IndexVec open_objectives(Drafts *drafts, Arena *arena)
+{
+    IndexVec open = {0};
+    for (Index i = 0; i < drafts->objectives.list.count && budget_check(drafts->budget); i++) {
+        Objective *objective = &drafts->objectives.list.items[i];
+        if (objective_is_plain(objective))
+            continue;
+        if (drafts_covering(drafts, arena, objective).count > 0)
+            objective->target.status = TARGET_COVERED;
+        else
+            VEC_PUSH(arena, &open, i);
+    }
+    return open;
+}
+
+static void begin_quest(Drafts *drafts, Arena *arena, Index number, const Arrival *arrival,
+                        Quests *quests)
+{
+    Objective *objective = &drafts->objectives.list.items[number];
+    Arena *own = arena_new(arena);
+    Quest quest = {number, objective,
+                   objective->mutant ? exposure_new(drafts, own, objective->mutant) : NULL,
+                   budget_part(drafts->budget, WORK_PER_OBJECTIVE)};
+    Spot spot = spot_new(drafts, own, node_state(drafts, arrival->before), arrival->before,
+                         arrival->shortest && arrival->aim == 0);
+    if (search_at_reset(drafts, own, &quest) ||
+        (arrival->status == TARGET_COVERED && search_at(&spot, &quest, drafts->budget))) {
+        arena_destroy(own);
+    } else if (arrival->status == TARGET_UNREACHABLE && quest.budget.reached == LIMIT_NONE) {
+        objective->target.status = TARGET_UNREACHABLE;
+        arena_destroy(own);
+    } else {
+        VEC_PUSH(arena, quests, quest);
+    }
+}
+
+bool draft_sequels(Drafts *drafts)
+{
+    Arena *arena = arena_new(drafts->arena);
+    const IndexVec open = open_objectives(drafts, arena);
+    const Arrival *arrivals = drafts_plan(drafts, 0, &open, drafts->budget);
+    Quests quests = {0};
+    for (size_t i = 0; arrivals && i < open.count && budget_check(drafts->budget); i++)
+        begin_quest(drafts, arena, open.items[i], &arrivals[i], &quests);
+    if (quests.count > 0)
+        explore(drafts, arena, &quests);
+    arena_destroy(arena);
+    return arrivals != NULL;
+}

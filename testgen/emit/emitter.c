@@ -1,0 +1,268 @@
+#include "testgen/emit/emitter.h"
+
+#include "base/files.h"
+#include "base/utf8.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { STEM_LENGTH = 100, IDENTIFIER_LENGTH = 100 };
+
+static const struct {
+    const char *format;
+    void (*emit)(const Emission *emission);
+} emitters[] = {
+    {"c", emit_c},
+    {"markdown", emit_markdown},
+    {"json", emit_json},
+};
+
+OutputFiles emit_suites(Arena *arena, const char *format, const Suites *suites, const char *folder)
+{
+    OutputFiles files = {0};
+    Interner *stems = ARENA_NEW(arena, Interner);
+    for (size_t i = 0; i < suites->count; i++) {
+        const Suite *suite = suites->items[i];
+        const char *slug = string_slug(arena, suite->model->name, '_');
+        const char *stem = string_format(
+            arena, "%s%.*s", isalpha((unsigned char)slug[0]) ? "" : "model", STEM_LENGTH, slug);
+        const Emission emission = {
+            arena, suite, suite->model, intern_fresh_name(arena, stems, stem, "_"), folder, &files};
+        for (size_t k = 0; k < COUNT_OF(emitters); k++)
+            if (string_equal(emitters[k].format, format))
+                emitters[k].emit(&emission);
+    }
+    return files;
+}
+
+static void add_file(const Emission *emission, const char *name, Text contents, bool keep_existing)
+{
+    const char *path = path_join(emission->arena, emission->folder, name);
+    for (size_t i = 0; i < emission->files->count; i++)
+        if (string_equal(emission->files->items[i].path, path))
+            return;
+    VEC_PUSH(emission->arena, emission->files, (OutputFile){path, contents, keep_existing});
+}
+
+void emit_file(const Emission *emission, const char *name, Text contents)
+{
+    add_file(emission, name, contents, false);
+}
+
+void emit_skeleton(const Emission *emission, const char *name, Text contents)
+{
+    add_file(emission, name, contents, true);
+}
+
+void emit_support(const Emission *emission, const char *name, const char *contents)
+{
+    Text text = text_new(emission->arena);
+    text_add(&text, contents);
+    add_file(emission, name, text, false);
+}
+
+static const char *camel_case(Arena *arena, const char *snake)
+{
+    Text text = text_new(arena);
+    for (const char *at = snake; *at; at++)
+        if (*at != '_')
+            text_add_char(&text,
+                          at > snake && at[-1] == '_' ? (char)toupper((unsigned char)*at) : *at);
+    return text_string(&text);
+}
+
+const char *identifier_new(Arena *arena, const Language *language, Interner *taken,
+                           const char *prefix, const char *name)
+{
+    const char *slug = string_slug(arena, name, '_');
+    if (!*slug || (!*prefix && isdigit((unsigned char)*slug)))
+        slug = string_format(arena, "x%s", slug);
+    const char *wanted = string_format(arena, "%s%.*s", prefix, IDENTIFIER_LENGTH, slug);
+    if (language->is_camel_case)
+        wanted = camel_case(arena, wanted);
+    if (strstr(language->reserved, string_format(arena, " %s ", wanted)))
+        wanted = string_format(arena, "%s_", wanted);
+    return intern_fresh_name(arena, taken, wanted, "_");
+}
+
+/* Controls, and the characters that are invisible or reorder a line in an editor. */
+static bool is_unprintable(uint32_t character)
+{
+    return character < ' ' || (character >= 0x7F && character <= 0xA0) ||
+           (character >= 0x200B && character <= 0x200F) ||
+           (character >= 0x2028 && character <= 0x202E) ||
+           (character >= 0x2060 && character <= 0x2069) || character == 0xFEFF;
+}
+
+const char *string_literal(Arena *arena, const Language *language, const char *text)
+{
+    Text out = text_new(arena);
+    text_add_char(&out, '"');
+    for (uint32_t last = 0; *text;) {
+        const uint32_t character = utf8_next(&text);
+        if (character == '"' || character == '\\')
+            text_format(&out, "\\%c", (char)character);
+        else if (character == '\n' || character == '\t')
+            text_add(&out, character == '\n' ? "\\n" : "\\t");
+        else if (is_unprintable(character) || (character == '?' && last == '?')) /* a trigraph */
+            language->escape(&out, character);
+        else
+            utf8_add(&out, character);
+        last = character;
+    }
+    text_add_char(&out, '"');
+    return text_string(&out);
+}
+
+const char *comment_text(Arena *arena, const char *text)
+{
+    Text out = text_new(arena);
+    for (uint32_t last = 0; *text;) {
+        const uint32_t character = utf8_next(&text);
+        if ((last == '*' && character == '/') || (last == '/' && character == '*') ||
+            (last == '\\' && character == 'u') || (last == '?' && character == '?'))
+            text_add_char(&out, ' ');
+        utf8_add(&out, is_unprintable(character) ? ' ' : character);
+        last = character;
+    }
+    return text_string(&out);
+}
+
+const Signature *signatures_of(const Emission *emission, const Language *language,
+                               const char *prefix)
+{
+    Arena *arena = emission->arena;
+    Signature *signatures = ARENA_ARRAY(arena, Signature, emission->model->operations.count);
+    Interner functions = {0};
+    for (size_t i = 0; i < emission->model->operations.count; i++) {
+        const Operation *operation = signatures[i].operation =
+            &emission->model->operations.items[i];
+        if (operation->is_internal)
+            continue;
+        signatures[i].name = identifier_new(arena, language, &functions, prefix, operation->name);
+        Interner params = {0};
+        for (size_t k = 0; k < operation->params.count; k++)
+            VEC_PUSH(
+                arena, &signatures[i].params,
+                identifier_new(arena, language, &params, "", operation->params.items[k]->name));
+    }
+    return signatures;
+}
+
+Shape shape_of(const Type *type)
+{
+    if (type->kind == TYPE_BOOL)
+        return SHAPE_BOOL;
+    if (type_is_integer(type))
+        return SHAPE_INTEGER;
+    if (type->kind == TYPE_OBJECT || type->kind == TYPE_STALE)
+        return SHAPE_OBJECT;
+    if (type->kind == TYPE_SEQUENCE || type->kind == TYPE_OBJECTS)
+        return SHAPE_LIST;
+    for (size_t i = 0; i < type->values.count; i++)
+        if (type->values.items[i].kind != VALUE_SYMBOL)
+            return SHAPE_ANY;
+    return type->kind == TYPE_LISTED ? SHAPE_TEXT : SHAPE_ANY;
+}
+
+static void add_once(Arena *arena, StringVec *strings, const char *string)
+{
+    if (string_vec_find(strings, string) == NO_INDEX)
+        VEC_PUSH(arena, strings, string);
+}
+
+static void add_results(const Emission *emission, const Results *returns, StringVec *results)
+{
+    Arena *arena = emission->arena;
+    StringVec parts = {0};
+    for (size_t i = 0; i < returns->count; i++) {
+        const Result *part = &returns->items[i];
+        const char *words = expr_string(arena, emission->model, part->value);
+        VEC_PUSH(arena, &parts,
+                 part->name ? string_format(arena, "%s: %s", part->name, words) : words);
+    }
+    if (parts.count > 0)
+        add_once(arena, results,
+                 returns->items[0].name
+                     ? string_format(arena, "{%s}", string_join(arena, &parts, ", "))
+                     : parts.items[0]);
+}
+
+const char *operation_contract(const Emission *emission, const Operation *operation)
+{
+    Arena *arena = emission->arena;
+    StringVec params = {0};
+    StringVec results = {0};
+    StringVec codes = {0};
+    for (size_t i = 0; i < operation->params.count; i++) {
+        const Local *param = operation->params.items[i];
+        VEC_PUSH(arena, &params,
+                 string_format(arena, "%s: %s", param->name,
+                               type_string(arena, emission->model, param->type)));
+    }
+    for (size_t i = 0; i < operation->cases.count; i++) {
+        add_results(emission, &operation->cases.items[i].returns, &results);
+        if (operation->cases.items[i].error)
+            add_once(arena, &codes, operation->cases.items[i].error);
+    }
+    for (size_t i = 0; i < operation->transitions.count; i++)
+        add_results(emission,
+                    &emission->model->transitions.items[operation->transitions.items[i]].returns,
+                    &results);
+    Text text = text_new(arena);
+    text_format(&text, "%s(%s)", operation->name, string_join(arena, &params, ", "));
+    if (results.count > 0)
+        text_format(&text, "; returns %s", string_join(arena, &results, " or "));
+    if (codes.count > 0)
+        text_format(&text, "; refuses with %s", string_join(arena, &codes, " or "));
+    return comment_text(arena, text_string(&text));
+}
+
+static bool block_has_actions(const Block *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        const Statement *statement = &block->items[i];
+        if (statement->kind == STATEMENT_ACTION || block_has_actions(&statement->then) ||
+            block_has_actions(&statement->otherwise))
+            return true;
+    }
+    return false;
+}
+
+bool model_has_actions(const Model *model)
+{
+    for (size_t i = 0; i < model->states.count; i++) {
+        const MachineState *state = &model->states.items[i];
+        if (block_has_actions(&state->start) || block_has_actions(&state->entry) ||
+            block_has_actions(&state->exit))
+            return true;
+    }
+    for (size_t i = 0; i < model->transitions.count; i++)
+        if (block_has_actions(&model->transitions.items[i].effect))
+            return true;
+    return false;
+}
+
+bool model_has_inputs(const Model *model)
+{
+    for (size_t i = 0; i < model->variables.count; i++)
+        if (model->variables.items[i].is_input)
+            return true;
+    return false;
+}
+
+const char *test_purpose(const Emission *emission, const Test *test)
+{
+    Arena *arena = emission->arena;
+    if (test->purpose == NO_INDEX)
+        return test->targets.count == 0
+                   ? "A random walk."
+                   : string_format(arena, "Covers %s.",
+                                   string_counted(arena, test->targets.count, "target"));
+    const size_t others =
+        test->targets.count - (index_vec_find(&test->targets, test->purpose) != NO_INDEX);
+    const char *name = emission->suite->targets.items[test->purpose].name;
+    return others == 0 ? string_format(arena, "Covers %s.", name)
+                       : string_format(arena, "Covers %s, and %s.", name,
+                                       string_counted(arena, others, "more target"));
+}

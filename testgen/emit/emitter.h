@@ -1,0 +1,75 @@
+/* What the emitters share. An emitter spells out the Script of each test in its language, declares
+ * an adapter with a function for each operation, and adds a file of support code. */
+#ifndef TESTGEN_EMIT_EMITTER_H
+#define TESTGEN_EMIT_EMITTER_H
+
+#include "testgen/emit/emit.h"
+#include "testgen/script.h"
+
+typedef struct {
+    Arena *arena;
+    const Suite *suite;
+    const Model *model;
+    const char *stem; /* for the names of files and modules: lower-case ASCII, from a letter on */
+    const char *folder;
+    OutputFiles *files;
+} Emission;
+
+void emit_c(const Emission *emission);
+void emit_markdown(const Emission *emission);
+void emit_json(const Emission *emission);
+
+/* A file that is there already from another machine of the same model file is added once. */
+void emit_file(const Emission *emission, const char *name, Text contents);
+void emit_skeleton(const Emission *emission, const char *name, Text contents);
+void emit_support(const Emission *emission, const char *name, const char *contents);
+
+/* Defines `name` as the text of a file of this repository; tools/make/emit.mk tells make. */
+#define EMBED_FILE(name, path)                                                                     \
+    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");       \
+    extern const char name[] __attribute__((visibility("hidden"))) /* NOLINT(*-parentheses) */
+
+/* How a language wants its names and strings. */
+typedef struct {
+    const char *reserved; /* words between single spaces, with one at each end too */
+    bool is_camel_case;
+    void (*escape)(Text *out, uint32_t character); /* one that cannot stand in a string as it is */
+} Language;
+
+/* A name that is not reserved and not yet in `taken`, and now is. The prefix may be empty. */
+const char *identifier_new(Arena *arena, const Language *language, Interner *taken,
+                           const char *prefix, const char *name);
+
+/* In double quotes. */
+const char *string_literal(Arena *arena, const Language *language, const char *text);
+
+/* On one line, and with nothing in it that ends or opens a comment or starts an escape. */
+const char *comment_text(Arena *arena, const char *text);
+
+/* The adapter's function for an operation. */
+typedef struct {
+    const Operation *operation;
+    const char *name;
+    StringVec params;
+} Signature;
+
+/* By operation; internal ones have no name. */
+const Signature *signatures_of(const Emission *emission, const Language *language,
+                               const char *prefix);
+
+/* What holds a value in a typed language, `optional` aside. */
+typedef enum { SHAPE_BOOL, SHAPE_INTEGER, SHAPE_TEXT, SHAPE_OBJECT, SHAPE_LIST, SHAPE_ANY } Shape;
+
+Shape shape_of(const Type *type);
+
+/* "reserve(lid: ListId, day: Day), which returns len(rl.reservations) + 1", for a comment. */
+const char *operation_contract(const Emission *emission, const Operation *operation);
+
+/* Whether any call can have an opaque effect; whether any can read an opaque guard. */
+bool model_has_actions(const Model *model);
+bool model_has_inputs(const Model *model);
+
+/* For the head of a test: what it is for, and how many more targets it covers. */
+const char *test_purpose(const Emission *emission, const Test *test);
+
+#endif

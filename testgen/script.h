@@ -1,0 +1,69 @@
+/* A test as the outside world sees it: plain data, for the emitters and the live runner.
+ *
+ * Each object has one name for the whole test, and no other object ever has it. So a stale name is
+ * simply the name of an object that is gone, and whoever plays the script needs just one table from
+ * these names to the system's own. */
+#ifndef TESTGEN_SCRIPT_H
+#define TESTGEN_SCRIPT_H
+
+#include "testgen/suite.h"
+
+typedef enum {
+    DATUM_NULL,
+    DATUM_BOOL,
+    DATUM_INTEGER,
+    DATUM_TEXT,
+    DATUM_OBJECT,
+    DATUM_LIST,
+    DATUM_SET,    /* of objects */
+    DATUM_RECORD, /* a result with several named parts */
+} DatumKind;
+
+typedef struct Datum Datum;
+typedef VEC(Datum) Data;
+
+struct Datum {
+    DatumKind kind;
+    const char *key; /* of an argument, input, variable, field or part */
+    int64_t integer;
+    const char *text; /* also an object's name */
+    Data items;
+};
+
+typedef struct {
+    const char *name;
+    const char *class;
+    Data fields;
+} Thing;
+
+typedef struct {
+    Data variables;
+    StringVec active;
+    VEC(Thing) objects;
+} Snapshot;
+
+typedef struct {
+    const Step *step;
+    Data arguments, inputs;
+    bool has_result;
+    Datum result;
+    Snapshot state;
+    /* A test that does not check every state must check this one: for a target, or to learn the
+     * system's name for an object. */
+    bool is_checked;
+} ScriptStep;
+
+typedef struct {
+    const Test *test;
+    Snapshot start;
+    Snapshot prestate; /* of an artificial test: the same with its hidden parts */
+    bool checks_start;
+    VEC(ScriptStep) steps;
+} Script;
+
+Script script_of(Arena *arena, const Model *model, const Test *test);
+
+/* null, 3, "a b", customer1, [1, 2], {total: 3} */
+const char *datum_words(Arena *arena, const Datum *datum);
+
+#endif

@@ -1,0 +1,106 @@
+#include "tools/cli/suite_input.h"
+
+#include "testgen/changes.h"
+#include "testgen/generate.h"
+#include "tools/cli/model_input.h"
+#include "tools/cli/planner_input.h"
+
+#include <math.h>
+
+enum { MOST_WALKS = 100000, LONGEST_WALK = 1000000 };
+
+const Option suite_options[] = {
+    {"cover", OPTION_TEXT, "LIST",
+     "of: operations, goals, transitions, states, tags, clauses, refusals, multiobjects, "
+     "boundaries, effects, mutants (these are the default); pairwise, transition-pairs, "
+     "operation-pairs; default, all, none"},
+    {"style", OPTION_TEXT, "STYLE", "independent short tests, or few long ones",
+     .fallback = "short", .choices = "short|tour"},
+    {"preamble", OPTION_TEXT, "KIND",
+     "reach prestates by calls, set them, or set those that calls do not reach",
+     .fallback = "natural", .choices = "natural|artificial|mixed"},
+    {"random", OPTION_INTEGER, "N", "add N random walks", .most = MOST_WALKS},
+    {"walk-length", OPTION_INTEGER, "N", "the calls in a random walk", .fallback = "100",
+     .least = 1, .most = LONGEST_WALK},
+    {"changed-since", OPTION_TEXT, "OLD_MODEL", "keep only the tests that the edit touches"},
+    {"why-not", OPTION_FLAG, .help = "explain every unreachable target, and try harder"},
+    {"fail-under", OPTION_REAL, "PERCENT", "exit with 1 if less of the targets is covered",
+     .most = 100},
+    {0},
+};
+
+static bool read_options(Invocation *cli, SuiteOptions *options)
+{
+    const size_t errors_before = cli->diag->error_count;
+    const char *preamble = cli_text(cli, "preamble");
+    *options = (SuiteOptions){
+        .criteria = criteria_named(
+            cli->arena, cli_given(cli, "cover") ? cli_text(cli, "cover") : "default", cli->diag),
+        .style = string_equal(cli_text(cli, "style"), "tour") ? STYLE_TOUR : STYLE_SHORT,
+        .preambles = string_equal(preamble, "natural")      ? PREAMBLES_NATURAL
+                     : string_equal(preamble, "artificial") ? PREAMBLES_ARTIFICIAL
+                                                            : PREAMBLES_MIXED,
+        .walk_count = (size_t)cli_integer(cli, "random"),
+        .walk_length = (size_t)cli_integer(cli, "walk-length"),
+        .explain_all = cli_given(cli, "why-not"),
+        .seed = cli->seed,
+        .planner = cli_planner(cli),
+    };
+    return cli->diag->error_count == errors_before;
+}
+
+/* A machine that the old file did not have is new in all its tests. */
+static const Suite *keep_touched(Invocation *cli, const Suite *suite, const ModelFile *old)
+{
+    for (size_t i = 0; i < old->models.count; i++) {
+        const Model *model = old->models.items[i];
+        if (old->models.count == 1 || string_equal(model->name, suite->model->name))
+            return suite_filter(cli->arena, suite, tests_touched_since(cli->arena, suite, model));
+    }
+    return suite;
+}
+
+static Suites generate_each(Invocation *cli, const Model *const *models, size_t count)
+{
+    SuiteOptions options;
+    const char *old_path = cli_text(cli, "changed-since");
+    const ModelFile *old = old_path ? cli_model_file(cli, old_path) : NULL;
+    Suites suites = {0};
+    if (!read_options(cli, &options) || (old_path && !old))
+        return suites;
+    for (size_t i = 0; i < count; i++) {
+        cli_print_messages(cli);
+        cli_progress(cli, "planning the tests of %s", models[i]->name);
+        const Suite *suite =
+            suite_generate(cli->arena, models[i], &options, &cli->budget, cli->diag);
+        if (!suite)
+            return (Suites){0};
+        VEC_PUSH(cli->arena, &suites, old ? keep_touched(cli, suite, old) : suite);
+    }
+    return suites;
+}
+
+const Suite *cli_suite(Invocation *cli, const Model *model)
+{
+    const Suites suites = generate_each(cli, &model, 1);
+    return suites.count > 0 ? suites.items[0] : NULL;
+}
+
+Suites cli_suites(Invocation *cli, const char *path)
+{
+    const ModelFile *file = cli_model_file(cli, path);
+    return file ? generate_each(cli, file->models.items, file->models.count) : (Suites){0};
+}
+
+ExitCode cli_judge_coverage(Invocation *cli, const Suites *suites)
+{
+    const SuiteCounts counts = suites_count(suites);
+    const double percent = suite_percent_covered(counts);
+    if (percent < cli_real(cli, "fail-under")) {
+        diag_finding(cli->diag, NOWHERE,
+                     "%.1f%% of the targets are covered, and --fail-under asks for %s%%",
+                     floor(10 * percent) / 10, cli_text(cli, "fail-under"));
+        return EXIT_FINDING;
+    }
+    return counts.unknown > 0 || cli->budget.reached != LIMIT_NONE ? EXIT_GAVE_UP : EXIT_DONE;
+}

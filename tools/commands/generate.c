@@ -1,0 +1,89 @@
+/* prestate generate: makes the test suite, and lists it or writes it as files. */
+#include "base/files.h"
+#include "testgen/emit/emit.h"
+#include "tools/cli/model_input.h"
+#include "tools/cli/planner_input.h"
+#include "tools/cli/suite_input.h"
+#include "tools/commands/commands.h"
+
+static const Option options[] = {
+    {"emit", OPTION_TEXT, "FORMAT", "write the tests as files", .choices = EMIT_FORMATS},
+    {"output", OPTION_TEXT, "DIR", "the folder for those", .letter = 'o'},
+    {"targets", OPTION_FLAG, .help = "list every target, with the test that covers it"},
+    {0},
+};
+
+static bool has_what_to_emit_and_where(Invocation *cli)
+{
+    if (cli_given(cli, "emit") == cli_given(cli, "output"))
+        return true;
+    diag_error(cli->diag, NOWHERE, "--emit and -o go together");
+    diag_hint(cli->diag, "for example: --emit c -o tests");
+    return false;
+}
+
+/* `written` gets the paths, and `kept` those of the skeletons that are the user's by now. */
+static bool write_files(Invocation *cli, const Suites *suites, StringVec *written, StringVec *kept)
+{
+    const OutputFiles files =
+        emit_suites(cli->arena, cli_text(cli, "emit"), suites, cli_text(cli, "output"));
+    for (size_t i = 0; i < files.count; i++) {
+        StringVec *list =
+            files.items[i].keep_existing && path_exists(files.items[i].path) ? kept : written;
+        VEC_PUSH(cli->arena, list, files.items[i].path);
+    }
+    return output_write(cli->arena, files.items, files.count, cli->diag);
+}
+
+static void print_text(Invocation *cli, const Suites *suites, const StringVec *written,
+                       const StringVec *kept)
+{
+    Text text = text_new(cli->arena);
+    for (size_t i = 0; i < suites->count; i++) {
+        text_add(&text, i > 0 ? "\n" : "");
+        if (!cli_given(cli, "emit"))
+            suite_list_tests(&text, suites->items[i]);
+        suite_summarise(&text, suites->items[i],
+                        cli_given(cli, "targets")   ? LISTING_ALL
+                        : cli_given(cli, "why-not") ? LISTING_UNCOVERED
+                                                    : LISTING_NOTABLE);
+    }
+    for (size_t i = 0; i < written->count; i++)
+        text_format(&text, "wrote %s\n", written->items[i]);
+    for (size_t i = 0; i < kept->count; i++)
+        text_format(&text, "kept  %s\n", kept->items[i]);
+    cli_print_text(cli, &text);
+}
+
+static ExitCode run(Invocation *cli)
+{
+    if (!has_what_to_emit_and_where(cli))
+        return cli_failed(cli);
+    const Suites suites = cli_suites(cli, cli->operands.items[0]);
+    StringVec written = {0};
+    StringVec kept = {0};
+    if (suites.count == 0 ||
+        (cli_given(cli, "emit") && !write_files(cli, &suites, &written, &kept)))
+        return cli_failed(cli);
+    if (cli->json) {
+        Doc *result = cli_json_new(cli);
+        suites_to_doc(result, &suites);
+        if (cli_given(cli, "emit"))
+            doc_put(result, "files", doc_strings(cli->arena, &written));
+        cli_print_json(cli, result);
+    } else {
+        print_text(cli, &suites, &written, &kept);
+    }
+    return cli_judge_coverage(cli, &suites);
+}
+
+const Command generate_command = {
+    "generate",
+    "MODEL",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "make the test suite of a model",
+    .example = "generate models/hotel.yaml --emit c -o tests",
+    .options = {options, suite_options, model_options, planner_options},
+    .run = run,
+};
