@@ -28,7 +28,10 @@ struct Doc {
         bool truth;
         int64_t integer;
         double real;
-        const char *string;
+        struct {
+            const char *string;
+            const char *written; /* if not verbatim: the source's text at `position`, or NULL */
+        };
         VEC(DocEntry) entries; /* of a list or a map */
     };
 };

@@ -26,6 +26,9 @@ typedef struct {
     Interner anchor_names;
     VEC(Tree) anchors;
     size_t aliased_nodes, depth;
+    size_t mended_errors;
+    const char *cursor; /* in the source, after `characters_passed` */
+    size_t characters_passed;
     bool in_flow;
 } YamlReader;
 
@@ -90,6 +93,7 @@ static void refuse_tag(YamlReader *reader, const yaml_char_t *tag)
     if (!tag)
         return;
     const char *text = (const char *)tag;
+    reader->mended_errors++;
     diag_error(reader->diag, position_of(reader, reader->event.start_mark),
                "YAML reads a leading '!' as a tag, and tags are not supported");
     if (text[0] == '!')
@@ -121,6 +125,14 @@ static void check_plain(YamlReader *reader, const Doc *scalar)
     }
 }
 
+/* libyaml counts characters, and its events come in the order of the text. */
+static const char *source_at(YamlReader *reader, yaml_mark_t mark)
+{
+    for (; reader->characters_passed < mark.index && *reader->cursor; reader->characters_passed++)
+        utf8_next(&reader->cursor);
+    return reader->cursor;
+}
+
 static Tree read_scalar(YamlReader *reader)
 {
     const yaml_event_t *event = &reader->event;
@@ -128,7 +140,13 @@ static Tree read_scalar(YamlReader *reader)
     const yaml_scalar_style_t style = event->data.scalar.style;
     const bool is_plain = style == YAML_PLAIN_SCALAR_STYLE;
     const Position at = position_of(reader, event->start_mark);
+    const char *tag = (const char *)event->data.scalar.tag;
     refuse_tag(reader, event->data.scalar.tag);
+    if (tag && tag[0] == '!') {
+        const char *meant =
+            string_format(reader->arena, "not %s %s", tag + 1, event->data.scalar.value);
+        return (Tree){doc_at(doc_string(reader->arena, meant), at), 1, 1};
+    }
     if (is_plain && length == 0)
         return (Tree){doc_at(doc_null(reader->arena), at), 1, 1};
 
@@ -142,6 +160,7 @@ static Tree read_scalar(YamlReader *reader)
     doc->verbatim = event->start_mark.line == event->end_mark.line &&
                     event->end_mark.column - event->start_mark.column == utf8_length(text) + quotes;
     doc->position.column += doc->verbatim && !is_plain;
+    doc->written = doc->verbatim ? NULL : source_at(reader, event->start_mark);
     return (Tree){doc, 1, 1};
 }
 
@@ -197,6 +216,19 @@ static bool read_items(YamlReader *reader, Tree *list)
     return false;
 }
 
+/* A mapping's own keys win over merged ones, and earlier merges over later ones. */
+static void merge(YamlReader *reader, Doc *map, Interner *keys, const Doc *merged)
+{
+    for (size_t i = 0; i < doc_listed_count(merged); i++) {
+        const Doc *other = doc_listed(merged, i);
+        if (!doc_expect_map(reader->diag, other, "'<<'"))
+            continue;
+        for (size_t e = 0; e < doc_count(other); e++)
+            if (intern_string(reader->scratch, keys, other->entries.items[e].key).is_new)
+                VEC_PUSH(map->arena, &map->entries, other->entries.items[e]);
+    }
+}
+
 static void add_entry(YamlReader *reader, Doc *map, Interner *keys, const Doc *key, Doc *value)
 {
     if (key->kind != DOC_STRING) {
@@ -209,22 +241,19 @@ static void add_entry(YamlReader *reader, Doc *map, Interner *keys, const Doc *k
         VEC_PUSH(map->arena, &map->entries, (DocEntry){key->string, key->position, value});
         return;
     }
+    DocEntry *first = &map->entries.items[seen.index];
+    reader->mended_errors++;
     diag_error(reader->diag, key->position, "duplicate key '%s'", key->string);
     diag_hint(reader->diag, "it first stands on line %u; join the two, or rename one",
-              map->entries.items[seen.index].key_position.line);
-}
-
-/* A mapping's own keys win over merged ones, and earlier merges over later ones. */
-static void merge(YamlReader *reader, Doc *map, Interner *keys, const Doc *merged)
-{
-    for (size_t i = 0; i < doc_listed_count(merged); i++) {
-        const Doc *other = doc_listed(merged, i);
-        if (!doc_expect_map(reader->diag, other, "'<<'"))
-            continue;
-        for (size_t e = 0; e < doc_count(other); e++)
-            if (intern_string(reader->scratch, keys, other->entries.items[e].key).is_new)
-                VEC_PUSH(map->arena, &map->entries, other->entries.items[e]);
-    }
+              first->key_position.line);
+    if (reader->mended_errors > DIAG_MAX_ERRORS || first->value->kind != DOC_MAP ||
+        value->kind != DOC_MAP)
+        return;
+    Doc *both = doc_at(doc_map(reader->arena), first->value->position);
+    Interner joined = {0};
+    merge(reader, both, &joined, first->value);
+    merge(reader, both, &joined, value);
+    first->value = both;
 }
 
 static bool at_merge_key(const yaml_event_t *event)
@@ -330,11 +359,14 @@ static Doc *read_stream(YamlReader *reader)
     return NULL;
 }
 
-Doc *doc_from_yaml(Arena *arena, const Source *source, Diagnostics *diag)
+Doc *doc_from_yaml_mended(Arena *arena, const Source *source, Diagnostics *diag)
 {
     const size_t errors_before = diag->error_count;
-    YamlReader reader = {
-        .arena = arena, .scratch = arena_new(arena), .source = source, .diag = diag};
+    YamlReader reader = {.arena = arena,
+                         .scratch = arena_new(arena),
+                         .source = source,
+                         .diag = diag,
+                         .cursor = source->text};
     if (!yaml_parser_initialize(&reader.parser))
         runtime_out_of_memory(arena_runtime(arena));
     yaml_parser_set_input_string(&reader.parser, (const yaml_char_t *)source->text, source->length);
@@ -342,6 +374,13 @@ Doc *doc_from_yaml(Arena *arena, const Source *source, Diagnostics *diag)
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
     arena_destroy(reader.scratch);
+    return diag->error_count == errors_before + reader.mended_errors ? doc : NULL;
+}
+
+Doc *doc_from_yaml(Arena *arena, const Source *source, Diagnostics *diag)
+{
+    const size_t errors_before = diag->error_count;
+    Doc *doc = doc_from_yaml_mended(arena, source, diag);
     return diag->error_count == errors_before ? doc : NULL;
 }
 

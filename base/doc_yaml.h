@@ -15,6 +15,10 @@ enum {
  * file, a duplicate key and a tag are errors. */
 Doc *doc_from_yaml(Arena *arena, const Source *source, Diagnostics *diag);
 
+/* The same, but after reporting a duplicate key or a tag it gives what was probably meant, so that
+ * the caller can look for more errors. */
+Doc *doc_from_yaml_mended(Arena *arena, const Source *source, Diagnostics *diag);
+
 /* Short collections go on one line. A line end follows. */
 void doc_to_yaml(Text *out, const Doc *doc);
 

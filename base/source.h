@@ -29,6 +29,14 @@ typedef struct {
 
 #define NOWHERE ((Position){0})
 
+/* Negative if `a` comes first; of two places in one source. */
+static inline int position_compare(Position a, Position b)
+{
+    if (a.line != b.line)
+        return a.line < b.line ? -1 : 1;
+    return (a.column > b.column) - (a.column < b.column);
+}
+
 /* NULL after reporting why not; `named_at` is the place that names the file, or NOWHERE. */
 const Source *source_read(Arena *arena, const char *path, Position named_at, Diagnostics *diag);
 

@@ -17,7 +17,7 @@ static bool read_yaml(Arena *arena, const Source *source, const LoadOptions *opt
                       Import *import, Diagnostics *diag)
 {
     (void)options;
-    Doc *description = doc_from_yaml(arena, source, diag);
+    Doc *description = doc_from_yaml_mended(arena, source, diag);
     if (description)
         VEC_PUSH(arena, &import->descriptions, description);
     return description != NULL;
@@ -69,6 +69,7 @@ static void add_counts(const Model *model, DeclaredCounts *counts)
 const ModelFile *model_file_read(Arena *arena, const Source *source, const LoadOptions *options,
                                  Diagnostics *diag)
 {
+    const size_t errors_before = diag->error_count;
     const LoadOptions none = {0};
     options = options ? options : &none;
     const Reader *const *reader = readers;
@@ -91,5 +92,5 @@ const ModelFile *model_file_read(Arena *arena, const Source *source, const LoadO
     }
     if (import.has_counts)
         file->counts = import.counts;
-    return file->models.count == picked.count ? file : NULL;
+    return diag->error_count == errors_before ? file : NULL;
 }

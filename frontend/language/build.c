@@ -12,8 +12,6 @@
 #include "frontend/language/types.h"
 #include "frontend/model/layout.h"
 
-#include <string.h>
-
 static void read_heading(Builder *builder, const Doc *doc)
 {
     Diagnostics *diag = builder->diag;
@@ -113,10 +111,7 @@ static void read_model(Builder *builder, const Doc *doc)
 static int compare_places(const void *a, const void *b, const void *unused)
 {
     (void)unused;
-    const Position first = ((const Diagnostic *)a)->position;
-    const Position second = ((const Diagnostic *)b)->position;
-    return first.line != second.line ? COMPARE(first.line, second.line)
-                                     : COMPARE(first.column, second.column);
+    return position_compare(((const Diagnostic *)a)->position, ((const Diagnostic *)b)->position);
 }
 
 const Model *model_build(Arena *arena, const Source *source, const Doc *description,
@@ -137,8 +132,10 @@ const Model *model_build(Arena *arena, const Source *source, const Doc *descript
         .source = source, .description = description, .names = names, .store = store_new(arena)};
     Builder builder = {arena, arena_new(arena), model->store, model, names, diag};
     read_model(&builder, description);
-    if (diag->error_count == errors_before && model_lay_out(model, diag))
+    if (diag->error_count == errors_before && model_lay_out(model, diag)) {
+        initial_state_check(&builder);
         arguments_choose(&builder);
+    }
     if (diag->list.count > messages_before)
         sort_stable(builder.scratch, diag->list.items + messages_before,
                     diag->list.count - messages_before, sizeof(Diagnostic), compare_places, NULL);
@@ -154,7 +151,7 @@ const Expr *model_read_expression(const Model *model, const Source *text, const 
     Arena *arena = model->store->arena;
     Builder builder = {arena, arena_new(arena), model->store, &view, &names, diag};
     Doc *doc = doc_at(doc_string(builder.scratch, text->text), (Position){text, 1, 1});
-    doc->verbatim = !strchr(text->text, '\n');
+    doc->written = text->text;
     const Expr *expr = expression_read(scope_new(&builder, NULL, (Permissions){0}), doc, expected);
     arena_destroy(builder.scratch);
     return expr;

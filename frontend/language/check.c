@@ -92,12 +92,6 @@ const Expr *check_as(Scope *scope, const Syntax *syntax, const Type *wanted)
     return require_fit(scope->builder, check(scope, syntax, wanted), wanted);
 }
 
-const Syntax *syntax_read(Builder *builder, const Doc *doc)
-{
-    return parse_expression(builder->scratch, doc_text(doc), doc->position, doc->verbatim,
-                            builder->diag);
-}
-
 /* A scalar that is exactly a value or a name needs no quotes or backticks, whatever signs it has.
  */
 static const Expr *read_scalar(Scope *scope, const Doc *doc, const Type *hint)
@@ -113,7 +107,7 @@ static const Expr *read_scalar(Scope *scope, const Doc *doc, const Type *hint)
     if (name_is_known(scope, text) &&
         (wants_value || name_find(builder, NAME_VALUE, text) == NO_INDEX))
         return check_name(scope, &(Token){TOKEN_NAME, text, text, doc->position}, hint);
-    const Syntax *syntax = syntax_read(builder, doc);
+    const Syntax *syntax = parse_expression(builder->scratch, doc, builder->diag);
     return syntax ? check(scope, syntax, hint) : NULL;
 }
 

@@ -17,9 +17,6 @@ const Expr *expression_read(Scope *scope, const Doc *doc, const Type *wanted);
 /* The same, but the expression need only be comparable with `type`. */
 const Expr *comparand_read(Scope *scope, const Doc *doc, const Type *type);
 
-/* The parse of a scalar. */
-const Syntax *syntax_read(Builder *builder, const Doc *doc);
-
 const Expr *check(Scope *scope, const Syntax *syntax, const Type *hint);
 const Expr *check_as(Scope *scope, const Syntax *syntax, const Type *wanted);
 
@@ -29,7 +26,7 @@ const Expr *check_operator(Scope *scope, const Syntax *syntax, const Type *hint)
 const Expr *check_comparison(Scope *scope, const Syntax *syntax);
 const Expr *check_call(Scope *scope, const Syntax *syntax, const Type *hint);
 const Expr *check_list(Scope *scope, const Syntax *syntax, const Type *hint);
-const Expr *check_fold(Scope *scope, FoldKind fold, const Syntax *call);
+const Expr *check_fold(Scope *scope, FoldKind kind, const Syntax *call);
 const Expr *check_count(Scope *scope, const Syntax *generator);
 const Expr *check_range(Scope *scope, const Syntax *syntax);
 
@@ -46,7 +43,6 @@ const Expr *require_comparable(Builder *builder, const Expr *expr, const Type *t
 const Expr *require_number(Builder *builder, const Expr *expr);
 const Expr *require_sequence(Builder *builder, const Expr *expr);
 const Expr *require_collection(Builder *builder, const Expr *expr);
-const Expr *require_within_bounds(Builder *builder, const Expr *expr, const Type *type);
 
 /* Each reports what the scope does not permit. */
 bool require_state(const Scope *scope, const char *name, Position at);

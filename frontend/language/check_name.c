@@ -146,9 +146,10 @@ const Expr *check_name(Scope *scope, const Token *name, const Type *hint)
     if (binding && !is_reserved)
         return check_bound(scope, binding, name->position);
     const NameKind kind = choose_kind(builder, name->text, hint);
-    if (kind != NAME_KIND_COUNT && !is_reserved)
-        return check_declared(scope, kind, name);
     const Expr *built_in = check_built_in(builder, name->text, name->position);
+    const bool means_built_in = is_reserved || (built_in && kind == NAME_VALUE && hint);
+    if (kind != NAME_KIND_COUNT && !means_built_in)
+        return check_declared(scope, kind, name);
     if (!built_in)
         report_unknown_name(scope, name, hint);
     return built_in;

@@ -13,6 +13,9 @@ const Type *function_type(Builder *builder, Index function, Position needed_at);
 void variables_declare(Builder *builder, const Doc *section);
 void variables_define(Builder *builder);
 
+/* Once the model is laid out: every variable and attribute must start within its type. */
+void initial_state_check(Builder *builder);
+
 /* Adds those of a mapping such as `ensures`. */
 void assignments_read(Scope *scope, const Doc *map, Assignments *assignments);
 

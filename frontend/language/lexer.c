@@ -1,5 +1,6 @@
 #include "frontend/language/lexer.h"
 
+#include "base/doc_read.h"
 #include "base/utf8.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ typedef struct {
     const char *at;
     Position position;
     bool verbatim;
+    const char *written; /* the source at `position`, for text that YAML has folded or unescaped */
 } Lexer;
 
 /* Longer ones first. */
@@ -40,10 +42,38 @@ static uint32_t peek(const char *at)
     return *at ? utf8_next(&at) : 0;
 }
 
+static bool is_space(uint32_t code)
+{
+    return code == ' ' || code == '\t' || code == '\n' || code == '\r' || code == NO_BREAK_SPACE;
+}
+
+static void pass_written(Lexer *lexer)
+{
+    const bool ends_line = utf8_next(&lexer->written) == '\n';
+    lexer->position.line += ends_line;
+    lexer->position.column = ends_line ? 1 : lexer->position.column + 1;
+}
+
+/* Moves on in the source to the text's next character, past YAML's own signs and spaces. */
+static void catch_up(Lexer *lexer)
+{
+    const uint32_t code = peek(lexer->at);
+    while (lexer->written && code != 0 && !is_space(code) && peek(lexer->written) != code) {
+        if (*lexer->written && strchr(" \t\n\\'\"|>+-", *lexer->written))
+            pass_written(lexer);
+        else
+            lexer->written = NULL;
+    }
+}
+
 static uint32_t take(Lexer *lexer)
 {
+    const uint32_t code = utf8_next(&lexer->at);
     lexer->position.column += lexer->verbatim;
-    return utf8_next(&lexer->at);
+    if (lexer->written && !is_space(code))
+        pass_written(lexer);
+    catch_up(lexer);
+    return code;
 }
 
 static void take_until(Lexer *lexer, const char *end)
@@ -55,11 +85,6 @@ static void take_until(Lexer *lexer, const char *end)
 static bool is_digit(uint32_t code)
 {
     return code >= '0' && code <= '9';
-}
-
-static bool is_space(uint32_t code)
-{
-    return code == ' ' || code == '\t' || code == '\n' || code == '\r' || code == NO_BREAK_SPACE;
 }
 
 /* Beyond ASCII, all but spaces, typographic punctuation and mathematical signs. */
@@ -192,9 +217,15 @@ static bool lex_token(Lexer *lexer, Token *token)
     return strchr("'\"`", *lexer->at) ? lex_quoted(lexer, token) : lex_sign(lexer, token);
 }
 
-Tokens lex_expression(Arena *arena, const char *text, Position at, bool verbatim, Diagnostics *diag)
+Tokens lex_expression(Arena *arena, const Doc *scalar, Diagnostics *diag)
 {
-    Lexer lexer = {arena, diag, text, at, verbatim};
+    Lexer lexer = {arena,
+                   diag,
+                   doc_text(scalar),
+                   scalar->position,
+                   scalar->verbatim,
+                   scalar->kind == DOC_STRING ? scalar->written : NULL};
+    catch_up(&lexer);
     Tokens tokens = {0};
     do {
         while (is_space(peek(lexer.at)))

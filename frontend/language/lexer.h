@@ -3,6 +3,7 @@
 #define FRONTEND_LANGUAGE_LEXER_H
 
 #include "base/diag.h"
+#include "base/doc.h"
 
 typedef enum {
     TOKEN_END,
@@ -23,10 +24,9 @@ typedef struct {
 
 typedef VEC(Token) Tokens;
 
-/* The tokens, ending with TOKEN_END; none after an error. Their positions count on from `at` if the
- * text stands there verbatim, and are otherwise all `at`. */
-Tokens lex_expression(Arena *arena, const char *text, Position at, bool verbatim,
-                      Diagnostics *diag);
+/* The tokens of a scalar, ending with TOKEN_END; none after an error. Each has its own position if
+ * the scalar's text can be followed in the source, and otherwise that of the scalar. */
+Tokens lex_expression(Arena *arena, const Doc *scalar, Diagnostics *diag);
 
 /* Whether the text is `0` or `-?[1-9][0-9]*`, and fits. */
 bool integer_from_text(const char *text, int64_t *number);

@@ -224,14 +224,3 @@ bool require_arity(Builder *builder, const Token *name, size_t given, size_t lea
                string_counted(builder->scratch, given < least ? least : most, "argument"), given);
     return false;
 }
-
-const Expr *require_within_bounds(Builder *builder, const Expr *expr, const Type *type)
-{
-    if (!expr || expr->kind != EXPR_CONSTANT || type_contains(type, expr->value))
-        return expr;
-    diag_error(builder->diag, expr->position, "%s is not a value of %s",
-               value_string(builder->scratch, expr->value),
-               type_string(builder->scratch, builder->model, type));
-    diag_hint(builder->diag, "start within the type, or widen it");
-    return NULL;
-}

@@ -247,8 +247,4 @@ void objects_read(Builder *builder, const Doc *section)
     rule->position = section ? section->position : NOWHERE;
     read_posts(scope_new(builder, NULL, (Permissions){.stateless = "an initial object"}), &section,
                1, rule);
-    for (size_t i = 0; i < rule->sets.count; i++) {
-        const FieldChange *set = &rule->sets.items[i];
-        require_within_bounds(builder, set->value, builder->model->fields.items[set->field].type);
-    }
 }

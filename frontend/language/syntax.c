@@ -89,7 +89,7 @@ static Syntax *with(Parser *parser, Syntax *whole, const Syntax *part)
     VEC_PUSH(parser->arena, &whole->parts, part);
     if (!part)
         return whole;
-    if (part->position.column < whole->position.column)
+    if (position_compare(part->position, whole->position) < 0)
         whole->position = part->position;
     if (part->height >= whole->height)
         whole->height = part->height + 1;
@@ -357,10 +357,9 @@ static void refuse_rest(Parser *parser)
         diag_hint(parser->diag, "a value of several words goes in quotes: x == 'a b'");
 }
 
-const Syntax *parse_expression(Arena *arena, const char *text, Position at, bool verbatim,
-                               Diagnostics *diag)
+const Syntax *parse_expression(Arena *arena, const Doc *scalar, Diagnostics *diag)
 {
-    const Tokens tokens = lex_expression(arena, text, at, verbatim, diag);
+    const Tokens tokens = lex_expression(arena, scalar, diag);
     if (tokens.count == 0)
         return NULL;
     Parser parser = {.arena = arena, .diag = diag, .next = tokens.items, .end = &VEC_LAST(&tokens)};

@@ -32,8 +32,7 @@ struct Syntax {
     VEC(const Syntax *) parts;
 };
 
-/* NULL after an error. For `verbatim` see lexer.h. */
-const Syntax *parse_expression(Arena *arena, const char *text, Position at, bool verbatim,
-                               Diagnostics *diag);
+/* NULL after an error. */
+const Syntax *parse_expression(Arena *arena, const Doc *scalar, Diagnostics *diag);
 
 #endif

@@ -76,7 +76,6 @@ void variables_define(Builder *builder)
             scope_new(builder, &variable->params, (Permissions){.stateless = "an initial value"});
         variable->initial = initial ? expression_read(scope, initial, variable->type)
                                     : default_initial(builder, variable);
-        require_within_bounds(builder, variable->initial, variable->type);
     }
 }
 
@@ -118,7 +117,8 @@ static const Syntax *parse_target(Builder *builder, const DocEntry *entry)
         const Syntax whole = {SYNTAX_NAME, .token = ARENA_COPY(builder->scratch, Token, &name, 1)};
         return ARENA_COPY(builder->scratch, Syntax, &whole, 1);
     }
-    const Syntax *target = syntax_read(builder, key_as_doc(builder, entry));
+    const Syntax *target =
+        parse_expression(builder->scratch, key_as_doc(builder, entry), builder->diag);
     if (!target || target->kind == SYNTAX_NAME || target->kind == SYNTAX_CALL)
         return target;
     if (report_unknown(builder, at, "variable", entry->key))

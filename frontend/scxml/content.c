@@ -101,7 +101,7 @@ static void add_loop(Document *document, ChartBlock *block, const XmlElement *lo
     const char *array = required(document, loop, "array");
     Text code = text_new(document->arena);
     text_format(&code, "foreach %s in %s:", item ? item : "", array ? array : "");
-    for (const XmlElement *part = loop; part; part = xml_following(part, loop)) {
+    for (const XmlElement *part = loop->first_child; part; part = xml_following(part, loop)) {
         const char *location = xml_attribute(part, "location");
         if (element_is(document, part, "assign") && location)
             text_format(&code, " %s = ...;", location);

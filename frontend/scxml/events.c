@@ -80,7 +80,7 @@ void alphabet_collect(Document *document)
 {
     Arena *arena = document->arena;
     VEC(Signal) named = {0};
-    for (const XmlElement *xml = document->root; xml; xml = following(document, xml)) {
+    for (const XmlElement *xml = document->root->first_child; xml; xml = following(document, xml)) {
         const bool listens = element_is(document, xml, "transition");
         if (!listens && !element_is(document, xml, "raise") && !element_is(document, xml, "send"))
             continue;

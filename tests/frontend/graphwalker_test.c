@@ -1,0 +1,130 @@
+#include "frontend/graphwalker/graphs.h"
+#include "tests/support/played.h"
+
+#include <string.h>
+
+/* JSON is easier to write with single quotes. */
+static const char *json(Fixture *t, const char *text)
+{
+    char *copy = ARENA_COPY(t->arena, char, text, strlen(text) + 1);
+    for (char *quote = strchr(copy, '\''); quote; quote = strchr(quote, '\''))
+        *quote = '"';
+    return copy;
+}
+
+static const char shop[] =
+    "// two graphs that share a state\n"
+    "{'models': [\n"
+    " {'name': 'Door', 'startElementId': 'e0', 'actions': ['n = 0; global.seen = false;'],\n"
+    "  'vertices': [{'id': 'a', 'name': 'v_Hall', 'sharedState': 'HALL', 'requirements': ['R1']},\n"
+    "               {'id': 'b', 'name': 'v_Cellar', 'properties': {'blocked': 'true'}},],\n"
+    "  'edges': [{'id': 'e0', 'name': 'e_Enter', 'targetVertexId': 'a', 'weight': '0.5'},\n"
+    "   {'id': 'e1', 'name': 'e_Down', 'sourceVertexId': 'a', 'targetVertexId': 'b'},\n"
+    "   {'id': 'e2', 'name': 'e_Knock', 'sourceVertexId': 'a', 'targetVertexId': 'a',\n"
+    "    'guard': 'global.seen', 'actions': ['n++']}]}, /* 'and' */\n"
+    " {'name': 'Shop', 'actions': ['n = 2;'],\n"
+    "  'vertices': [{'id': 1, 'name': 'v_Hall', 'sharedState': 'HALL'},\n"
+    "               {'id': 2, 'name': 'v_Till', 'actions': ['global.seen = true;']}],\n"
+    "  'edges': [{'id': 'e0', 'name': 'e_Go', 'sourceVertexId': 1, 'targetVertexId': 2},\n"
+    "   {'id': 'e1', 'name': 'e_Go', 'sourceVertexId': 1, 'targetVertexId': 1},\n"
+    "   {'id': 'e2', 'name': 'e_Pay', 'sourceVertexId': 2, 'targetVertexId': 2,\n"
+    "    'guard': 'n > 1', 'actions': ['n--;']},\n"
+    "   {'id': 'e3', 'name': 'e_Pay', 'sourceVertexId': 2, 'targetVertexId': 1,\n"
+    "    'guard': 'n <= 1'}]}]}\n";
+
+TEST(shared_states_cost_no_step_and_graphs_keep_their_own_variables)
+{
+    const Model *model = played_model(t, json(t, shop), NULL);
+    assert_string_equal(played(t, model, "e_Enter; e_Go; e_Pay; e_Pay; e_Knock"),
+                        "in v_Hall; n = 1; seen = true; Shop_n = 1; ");
+    assert_string_equal(model->states.items[1].tags.items[0], "R1");
+    assert_int_equal(model->operations.items[0].otherwise, OTHERWISE_UNDEFINED);
+}
+
+TEST(every_edge_stays_callable_unless_it_is_blocked)
+{
+    const Model *model = played_model(t, json(t, shop), NULL);
+    assert_contains(played(t, model, "e_Enter; e_Go_2"), "in v_Hall");
+    assert_int_equal(model->transitions.count, 6);
+    assert_contains(fixture_messages(t), "tests call this one 'e_Go_2'");
+    assert_contains(fixture_messages(t), "'v_Cellar' is blocked");
+    assert_contains(fixture_messages(t), "weights");
+}
+
+static bool exclude(Fixture *t, const char *a, const char *b)
+{
+    return guards_exclude(t->arena, &(Snippet){a, .scope = ""}, &(Snippet){b, .scope = ""});
+}
+
+TEST(only_guards_that_cannot_both_hold_exclude_each_other)
+{
+    assert_true(exclude(t, "!a || !b", "a && b"));
+    assert_true(exclude(t, "x < 3", "x > 2 && ready()"));
+    assert_true(exclude(t, "x < y", "x >= y"));
+    assert_true(exclude(t, "role == 'a'", "role == 'b'"));
+    assert_true(exclude(t, "done == true", "!done"));
+    assert_false(exclude(t, "x > 0", "x > 5"));
+    assert_false(exclude(t, "x < 3", "y > 3"));
+    assert_false(exclude(t, "a", ""));
+}
+
+TEST(a_start_edge_is_the_first_step_and_stays_an_edge)
+{
+    const Model *model = played_model(
+        t,
+        json(t,
+             "{'models': [{'startElementId': 'o', 'vertices': [{'id': 'a'}, {'id': 'b'}],"
+             "'edges': [{'id': 'o', 'name': 'open', 'sourceVertexId': 'a', 'targetVertexId': 'a'},"
+             "{'id': 'g', 'name': 'go', 'sourceVertexId': 'a', 'targetVertexId': 'b'}]}]}"),
+        NULL);
+    assert_null(strstr(played(t, model, "go"), "in b"));
+    assert_string_equal(played(t, model, "open; open; go"), "in b; ");
+}
+
+TEST(dangling_references_have_their_place)
+{
+    assert_contains(
+        played_errors(t,
+                      json(t, "{'models': [{'vertices': [{'id': 'n1'}],\n"
+                              "'edges': [{'id': 'e', 'targetVertexId': 'n2'}]}]}"),
+                      NULL),
+        "2:41 the edge 'e' refers to 'n2', which is no vertex's id (did you mean 'n1'?)");
+    assert_contains(
+        played_errors(t, json(t, "{'models': [{'startElementId': 'x', 'vertices': [{'id': 1}]}]}"),
+                      NULL),
+        "1:32 the start element 'x' is missing");
+    assert_contains(played_errors(t, json(t, "{'models': []}"), NULL), "no vertex");
+}
+
+#define NODE(id, label) "<node id='" id "'><data><y:NodeLabel>" label "</y:NodeLabel></data></node>"
+#define EDGE(source, target, label)                                                                \
+    "<edge source='" source "' target='" target "'><y:EdgeLabel>" label "</y:EdgeLabel></edge>"
+
+TEST(yed_labels_hold_names_guards_actions_and_keywords)
+{
+    /* clang-format off */
+    const Model *model = played_model(t, "<graphml xmlns:y='y'><graph>"
+        NODE("s", "START")
+        "<node id='note'><y:UMLNoteNode><y:NodeLabel>a [remark</y:NodeLabel></y:UMLNoteNode></node>"
+        "<node id='group'><y:NodeLabel>Group</y:NodeLabel><graph>"
+        NODE("a", "v_A\nINIT: n = 1; weight = 2;\nREQTAG: R 1, R2")
+        NODE("b", "v_B SHARED:X")
+        NODE("c", "v_C\nBLOCKED")
+        "</graph></node>"
+        EDGE("s", "a", "e_Init")
+        EDGE("a", "b", "e_Go [n &lt; weight] / n++; n++;\nweight=0.3")
+        EDGE("a", "c", "e_Off")
+        EDGE("note", "a", "")
+        "</graph></graphml>", NULL);
+    /* clang-format on */
+    assert_string_equal(played(t, model, "e_Init; e_Go"), "in v_B; n = 3; weight = 2; ");
+    assert_int_equal(model->transitions.count, 2);
+    assert_string_equal(model->states.items[1].tags.items[0], "R 1");
+}
+
+RUN_TESTS(CASE(shared_states_cost_no_step_and_graphs_keep_their_own_variables),
+          CASE(every_edge_stays_callable_unless_it_is_blocked),
+          CASE(only_guards_that_cannot_both_hold_exclude_each_other),
+          CASE(a_start_edge_is_the_first_step_and_stays_an_edge),
+          CASE(dangling_references_have_their_place),
+          CASE(yed_labels_hold_names_guards_actions_and_keywords))
