@@ -3,10 +3,13 @@
 /* clang-format off */
 const Command *const all_commands[] = {
     &init_command,
+    &check_command,
     &simulate_command,
     &preamble_command,
     &compile_command,
     &generate_command,
+    &graph_command,
+    &report_command,
     &plan_command,
     &validate_command,
     &optimality_command,

@@ -5,18 +5,24 @@
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 #include "tools/cli/suite_input.h"
+#include "tools/cli/target_input.h"
+#include "tools/cli/task_input.h"
 #include "tools/commands/commands.h"
 #include "tools/draw/dot.h"
 #include "tools/draw/model_states.h"
+#include "tools/draw/planning_view.h"
 #include "tools/draw/render.h"
 #include "tools/draw/task_states.h"
 #include "tools/draw/views.h"
 
 #include <string.h>
 
+#define PLANNING_GRAPH_WORK (10 * WORK_PER_SECOND)
+
 static const Option options[] = {
-    {"view", OPTION_TEXT, "VIEW", "what to draw", .fallback = "states",
-     .choices = "states|machine|contracts|classes|test|planning-graph"},
+    {"view", OPTION_TEXT, "VIEW",
+     "what to draw; contracts heeds --operation, and planning-graph any target",
+     .fallback = "states", .choices = "states|machine|contracts|classes|test|planning-graph"},
     {"output", OPTION_TEXT, "FILE", "write a .svg, .png, .pdf or .dot file", .letter = 'o'},
     {"by", OPTION_REPEATED, "EXPR,...",
      "states: fold those that agree on these; 'active' is the machine's states"},
@@ -26,7 +32,6 @@ static const Option options[] = {
      .most = INT32_MAX},
     {"test", OPTION_TEXT, "NAME", "test: which one; the longest by default"},
     {"coverage", OPTION_FLAG, NULL, "mark what the generated tests cover"},
-    {"operation", OPTION_TEXT, "NAME", "contracts: only this one"},
     {0},
 };
 
@@ -162,6 +167,39 @@ static bool view_test(Drawing *drawing)
            show(drawing, draw_test(cli->arena, drawing->model, &suite->tests.items[chosen]));
 }
 
+/* For the target, or else for the first goal. NULL after reporting why not. */
+static const PddlTask *compiled_task(const Drawing *drawing)
+{
+    Invocation *cli = drawing->cli;
+    Aim aim;
+    const NamedConditions *goals = &drawing->model->goals;
+    if (!cli_has_target(cli) && goals->count > 0)
+        aim = aim_new(AIM_STATE, goals->items[0].name, NO_INDEX, goals->items[0].condition);
+    else if (!cli_target(cli, drawing->model, &aim))
+        return NULL;
+    const Compiled *compiled = cli_compile(cli, drawing->model, &aim);
+    return compiled ? compiled->task : NULL;
+}
+
+static bool view_planning_graph(Drawing *drawing)
+{
+    Invocation *cli = drawing->cli;
+    const PddlTask *task = drawing->task ? drawing->task : compiled_task(drawing);
+    if (!task)
+        return false;
+    const char *search = cli_text(cli, "search");
+    Budget budget = budget_part(&cli->budget, PLANNING_GRAPH_WORK);
+    const PlanningView view = draw_planning_graph(
+        cli->arena, task, search && string_equal(search, "mea-graphplan"), &budget);
+    budget_settle(&cli->budget, &budget);
+    show(drawing, view.picture);
+    drawing->gave_up = view.gave_up;
+    drawing->is_complete = !view.is_cut && !view.gave_up;
+    if (drawing->gave_up)
+        diag_warning(cli->diag, NOWHERE, "Graphplan gave up at %s", limit_name(budget.reached));
+    return true;
+}
+
 typedef struct {
     const char *name;
     bool (*draw)(Drawing *drawing);
@@ -179,6 +217,8 @@ static const View views[] = {
      "pick one with --operation"},
     {"classes", view_classes, WORDS("coverage"), NULL, "write a .dot file instead"},
     {"test", view_test, WORDS("test"), NULL, "pick a shorter one with --test"},
+    {"planning-graph", view_planning_graph, WORDS("operation", "transition", "goal", "where"),
+     WORDS(NULL), "narrow the bounds, or try --search mea-graphplan"},
 };
 
 /* NULL after reporting that the view does not go with the rest of the command line. */
@@ -194,8 +234,8 @@ static const View *chosen_view(Invocation *cli)
         diag_hint(cli->diag, "try --view states or --view planning-graph");
         return NULL;
     }
-    const char *const *specific =
-        WORDS("by", "max-states", "depth", "test", "coverage", "operation");
+    const char *const *specific = WORDS("by", "max-states", "depth", "test", "coverage",
+                                        "operation", "transition", "goal", "where");
     for (; *specific; specific++)
         if (cli_given(cli, *specific) && words_find(heeded, *specific) == NO_INDEX)
             diag_warning(cli->diag, NOWHERE, "--%s has no effect on the view '%s'%s", *specific,
@@ -289,7 +329,7 @@ static ExitCode run(Invocation *cli)
     const char *format = chosen_format(cli);
     Drawing drawing = {cli};
     if (!view || !format || !read_subject(&drawing, view) || !view->draw(&drawing))
-        return cli_failed(cli);
+        return cli->budget.reached != LIMIT_NONE ? EXIT_GAVE_UP : cli_failed(cli);
     deliver(&drawing, view, format);
     if (cli->json && cli_failed(cli) <= EXIT_FINDING)
         print_json(&drawing, view);
@@ -304,6 +344,6 @@ const Command graph_command = {
     .summary =
         "draw the states, the machine, the contracts, the classes, a test or a planning graph",
     .example = "graph models/hotel.yaml --by 'len(Customer), len(Receipt)' -o hotel.svg",
-    .options = {options, model_options, suite_options, planner_options},
+    .options = {options, model_options, target_options, suite_options, planner_options},
     .run = run,
 };

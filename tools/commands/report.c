@@ -27,7 +27,7 @@ static bool gather(Invocation *cli, const Model *model, Report *report)
     if (!report->suite)
         return false;
     if (results)
-        report->results = results_read(cli->arena, report->suite, results, cli->diag);
+        report->results = test_results_read(cli->arena, report->suite, results, cli->diag);
     return !results || report->results;
 }
 

@@ -1,6 +1,5 @@
 /* Visual contracts: the object diagram before, an arrow, the object diagram after. Invisible edges
- * to and from the arrow keep the two sides apart, and Graphviz packs the contracts into a column.
- * It loses the labels of edges when it packs, so a link runs through a node that is its label. */
+ * to and from the arrow keep the two sides apart. A link runs through a node that is its label. */
 #include "tools/draw/views.h"
 
 #include "tools/draw/card.h"
@@ -25,8 +24,8 @@ static const struct {
     Border border;
 } looks[] = {
     [ROLE_KEPT] = {NULL, NULL, FILL_BLUE, "", BORDER_SOLID},
-    [ROLE_CREATED] = {"new", INK_GREEN, FILL_GREEN, "penwidth=2;color=" INK_GREEN ";",
-                      BORDER_THICK},
+    [ROLE_CREATED] = {"new", INK_GREEN, FILL_GREEN,
+                      "penwidth=1.6;arrowsize=0.7;color=" INK_GREEN ";", BORDER_THICK},
     [ROLE_DELETED] = {"deleted", INK_RED, FILL_RED, "color=" INK_RED ";", BORDER_SOLID},
     [ROLE_FORBIDDEN] = {NULL, INK_QUIET, FILL_GREY, "style=dashed;color=" INK_QUIET ";",
                         BORDER_DASHED},
@@ -225,14 +224,14 @@ static void draw_contract(Picture *picture, const Model *model, const Operation 
 Picture draw_contracts(Arena *arena, const Model *model, Index operation, const Coverage *coverage)
 {
     Picture picture = picture_new(arena, model->name);
-    picture.style = "rankdir=LR;nodesep=0.2;ranksep=0.18;pack=12;packmode=array_cil1;";
+    picture.style = ROWS_UPWARDS "nodesep=0.2;ranksep=0.22;";
     picture.node_style = "shape=plain;";
     picture.edge_style = "arrowhead=vee;";
-    for (Index i = 0; i < model->operations.count; i++) {
+    for (size_t i = model->operations.count; i-- > 0;) {
         const Operation *drawn = &model->operations.items[i];
         if (operation == NO_INDEX ? drawn->is_internal : operation != i)
             continue;
-        for (size_t k = 0; k < drawn->cases.count; k++)
+        for (size_t k = drawn->cases.count; k-- > 0;)
             draw_contract(&picture, model, drawn, &drawn->cases.items[k], coverage->cases[i][k]);
     }
     if (coverage->suite && operation == NO_INDEX)

@@ -145,7 +145,8 @@ static void draw_state(Chart *chart, Index index)
         if (is_parallel) /* sets the regions side by side */
             picture_edge(&chart->picture, place->top, chart->places[child].top, NO_LABEL,
                          "style=invis;weight=4;");
-        if (last == NO_INDEX || chart->places[child].order > chart->places[last].order)
+        if (last == NO_INDEX || (!state_is_history(&chart->model->states.items[child]) &&
+                                 chart->places[child].order > chart->places[last].order))
             last = child;
     }
     place->bottom = last == NO_INDEX ? place->top : chart->places[last].bottom;
@@ -199,7 +200,8 @@ static Place new_place(Chart *chart, Index inside, Label label, const char *styl
 
 typedef struct {
     const char *style;
-    bool runs_upwards; /* it is then given to Graphviz backwards, which keeps the start on top */
+    bool runs_upwards; /* it is then given to Graphviz backwards, which among clusters keeps the
+                          start on top */
 } Line;
 
 static void connect(Chart *chart, Place from, Place to, Label label, Line line, bool has_head)
@@ -265,7 +267,7 @@ static void draw_transition(Chart *chart, Index index)
     const size_t start = order_within(chart, scope, source),
                  end = order_within(chart, scope, target);
     const Line line = {mark_edge_style(chart->coverage->transitions[index]),
-                       !is_plain && end < start};
+                       end < start && chart->picture.clusters.count > 0};
     Label label = transition_label(chart, index);
     Place from =
         source == scope ? new_place(chart, scope, NO_LABEL, PORT_STYLE) : chart->places[source];

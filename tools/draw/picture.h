@@ -24,6 +24,10 @@
 #define FILL_AMBER "#fdf3d9"
 #define FRAME_GREY "#b8c2cc"
 
+/* For a whole picture: its edges run to the right, and its unconnected parts stand in a column,
+ * the first at the bottom. Graphviz then loses the labels of edges. */
+#define ROWS_UPWARDS "rankdir=LR;pack=14;packmode=array_cit1;"
+
 typedef enum {
     LABEL_CENTRED,
     LABEL_FLUSH_LEFT,

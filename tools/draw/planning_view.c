@@ -4,8 +4,10 @@
 
 #include "base/sort.h"
 #include "base/utf8.h"
+#include "search/graphplan/picture.h"
 
 enum { ROW = 22, BOX_HEIGHT = 17, CHARACTER_WIDTH = 6, GAP = 84, MOST_BULGE = 60, POINTS = 72 };
+enum { NODES_SHOWN = 2000 };
 enum { MUTEXES_SHOWN = 150 }; /* in one column */
 
 #define PLANNED_EDGE "penwidth=2;color=" INK_BLUE ";"
@@ -175,7 +177,7 @@ static void add_captions(Picture *picture, const PlanningPicture *graph, size_t 
         picture_caption(picture, "later levels are cut off");
 }
 
-Picture draw_planning_graph(Arena *arena, const char *name, const PlanningPicture *graph)
+static Picture draw_levels(Arena *arena, const char *name, const PlanningPicture *graph)
 {
     Picture picture = picture_new(arena, name);
     picture.is_laid_out = true;
@@ -204,4 +206,13 @@ Picture draw_planning_graph(Arena *arena, const char *name, const PlanningPictur
     }
     add_captions(&picture, graph, left_out);
     return picture;
+}
+
+PlanningView draw_planning_graph(Arena *arena, const PddlTask *task, bool by_means_ends,
+                                 Budget *budget)
+{
+    const GraphplanKind kind = by_means_ends ? GRAPHPLAN_MEANS_ENDS : GRAPHPLAN_PLAIN;
+    const PlanningPicture graph = planning_picture(arena, task, kind, NODES_SHOWN, budget);
+    return (PlanningView){draw_levels(arena, task->problem_name, &graph), graph.is_cut,
+                          graph.status == PLAN_UNKNOWN};
 }

@@ -2,9 +2,18 @@
 #ifndef TOOLS_DRAW_PLANNING_VIEW_H
 #define TOOLS_DRAW_PLANNING_VIEW_H
 
-#include "search/graphplan/picture.h"
+#include "base/budget.h"
+#include "pddl/task.h"
 #include "tools/draw/picture.h"
 
-Picture draw_planning_graph(Arena *arena, const char *name, const PlanningPicture *graph);
+typedef struct {
+    Picture picture;
+    bool is_cut;  /* later levels would have made it too large */
+    bool gave_up; /* the budget ran out before there was a plan, or a proof that there is none */
+} PlanningView;
+
+/* Runs Graphplan, or MEA-Graphplan, on the task. */
+PlanningView draw_planning_graph(Arena *arena, const PddlTask *task, bool by_means_ends,
+                                 Budget *budget);
 
 #endif

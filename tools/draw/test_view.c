@@ -51,28 +51,41 @@ static Card step_frame(Arena *arena, const Model *model, const Test *test, size_
     return frame;
 }
 
+static Card start_frame(Arena *arena, const Model *model, const Test *test)
+{
+    Card frame = {.heading = test->is_artificial ? "state that is set" : "initial state",
+                  .fill = FILL_SHADE,
+                  .border = BORDER_SOLID};
+    add_state(arena, model, &frame, test->start, test->start);
+    return frame;
+}
+
+static void draw_row(Picture *picture, const Model *model, const Test *test, size_t first)
+{
+    Arena *arena = picture->arena;
+    const Label more = {LABEL_CENTRED, " … "};
+    const size_t first_node = picture->nodes.count, end = first + FRAMES_IN_A_ROW;
+    if (first > 0)
+        picture_node(picture, NO_INDEX, more, "");
+    for (size_t i = first; i < end && i <= test->steps.count; i++) {
+        const Card frame =
+            i == 0 ? start_frame(arena, model, test) : step_frame(arena, model, test, i - 1);
+        picture_node(picture, NO_INDEX, card_label(arena, &frame), "");
+    }
+    if (end <= test->steps.count)
+        picture_node(picture, NO_INDEX, more, "");
+    for (Index node = (Index)first_node + 1; node < picture->nodes.count; node++)
+        picture_edge(picture, node - 1, node, NO_LABEL, "");
+}
+
 Picture draw_test(Arena *arena, const Model *model, const Test *test)
 {
     Picture picture = picture_new(arena, test->name);
-    picture.style = "rankdir=LR;ranksep=0.4;pack=20;packmode=array_cil1;";
+    picture.style = ROWS_UPWARDS "ranksep=0.4;";
     picture.node_style = "shape=plain;";
     picture.edge_style = "penwidth=2;color=" INK_BLUE ";";
-    Card start = {.heading = test->is_artificial ? "state that is set" : "initial state",
-                  .fill = FILL_SHADE,
-                  .border = BORDER_SOLID};
-    add_state(arena, model, &start, test->start, test->start);
-    Index last = picture_node(&picture, NO_INDEX, card_label(arena, &start), "");
-    for (size_t i = 0; i < test->steps.count; i++) {
-        if ((i + 1) % FRAMES_IN_A_ROW == 0) {
-            const Label more = {LABEL_CENTRED, " … "};
-            picture_edge(&picture, last, picture_node(&picture, NO_INDEX, more, ""), NO_LABEL, "");
-            last = picture_node(&picture, NO_INDEX, more, "");
-        }
-        const Card frame = step_frame(arena, model, test, i);
-        const Index node = picture_node(&picture, NO_INDEX, card_label(arena, &frame), "");
-        picture_edge(&picture, last, node, NO_LABEL, "");
-        last = node;
-    }
+    for (size_t row = test->steps.count / FRAMES_IN_A_ROW + 1; row-- > 0;)
+        draw_row(&picture, model, test, row * FRAMES_IN_A_ROW);
     picture_caption(&picture, test->name);
     return picture;
 }

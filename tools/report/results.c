@@ -16,8 +16,8 @@ static TestResult read_result(const Doc *test, Diagnostics *diag)
                         doc_get_string(test, "message")};
 }
 
-const TestResult *results_read(Arena *arena, const Suite *suite, const Source *source,
-                               Diagnostics *diag)
+const TestResult *test_results_read(Arena *arena, const Suite *suite, const Source *source,
+                                    Diagnostics *diag)
 {
     const Doc *run = doc_from_json(arena, source, diag);
     if (!run)

@@ -13,7 +13,7 @@ typedef struct {
 } TestResult;
 
 /* One for each test, by its name. NULL after reporting why not. */
-const TestResult *results_read(Arena *arena, const Suite *suite, const Source *source,
-                               Diagnostics *diag);
+const TestResult *test_results_read(Arena *arena, const Suite *suite, const Source *source,
+                                    Diagnostics *diag);
 
 #endif
