@@ -79,7 +79,8 @@ static void read_transition(Document *document, const XmlElement *element, Chart
         .position = element->position,
         .targets = read_targets(document, element, "target"),
         .guard = attribute_snippet(document, element, "cond"),
-        .is_local = type && string_equal(type, "internal") && source->kind == STATE_COMPOSITE,
+        .is_local = source->is_anonymous ||
+                    (type && string_equal(type, "internal") && source->kind == STATE_COMPOSITE),
     };
     content_read(document, element, &shape.effect);
     const StringVec descriptors = attribute_words(document->arena, element, "event");
@@ -150,8 +151,8 @@ static void pass_invoke(Document *document, const XmlElement *invoke)
 
 static const char *const *children_allowed(const Document *document, StateElement parent)
 {
-    static const char *const in_root[] = {"state",  "parallel", "final", "datamodel",
-                                          "script", "initial",  NULL};
+    static const char *const in_root[] = {"state",  "parallel", "final",      "datamodel",
+                                          "script", "initial",  "transition", NULL};
     static const char *const in_state[] = {"state",   "parallel",   "final",   "history",
                                            "initial", "transition", "onentry", "onexit",
                                            "invoke",  "datamodel",  NULL};
@@ -221,6 +222,18 @@ static Dialect dialect_of(const XmlElement *root)
                : DIALECT_JAVASCRIPT;
 }
 
+/* Some interpreters allow transitions in <scxml> itself. They need a state to leave from. */
+static ChartState *top_state(const Document *document)
+{
+    Chart *chart = document->chart;
+    if (!xml_child(document->root, "transition"))
+        return chart->root;
+    ChartState *top =
+        chart_add_state(chart, chart->root, STATE_SIMPLE, "scxml", chart->root->position);
+    top->is_anonymous = true;
+    return top;
+}
+
 static bool describe(Arena *arena, const XmlElement *root, const char *name, Import *import,
                      Diagnostics *diag)
 {
@@ -232,7 +245,7 @@ static bool describe(Arena *arena, const XmlElement *root, const char *name, Imp
     if (binding && string_equal(binding, "late"))
         diag_note(diag, xml_attribute_position(root, "binding"),
                   "late binding is read as early: all data has its initial value from the start");
-    add_states(&document, root, document.chart->root);
+    add_states(&document, root, top_state(&document));
     alphabet_collect(&document);
     for (size_t i = 0; i < document.states.count; i++)
         read_state(&document, document.states.items[i]);
