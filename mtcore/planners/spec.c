@@ -57,7 +57,7 @@ static bool parse_builtin(Arena *arena, const char *name, PlannerSpec *planner, 
 }
 
 /* The planner runs in another folder, so whatever names a file here must say where that is. */
-static void make_paths_absolute(Arena *arena, StringVec *words, const char *folder)
+void planner_words_make_absolute(Arena *arena, StringVec *words, const char *folder)
 {
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i];
@@ -125,7 +125,7 @@ static bool parse_outside(Arena *arena, const char *text, const char *folder, Pl
     planner->kind = PLANNER_OUTSIDE;
     planner->words =
         command_line_split(arena, preset ? preset_template(arena, preset, text) : text, at, diag);
-    make_paths_absolute(arena, &planner->words, folder);
+    planner_words_make_absolute(arena, &planner->words, folder);
     planner->dialect = preset ? preset : dialect_of_command(arena, &planner->words);
     planner->portable_name = preset ? NULL : command_line_join(arena, &planner->words);
     return planner->words.count > 0;

@@ -16,6 +16,9 @@ struct PlannerSpec {
     const Dialect *dialect; /* never NULL for an outside planner */
 };
 
+/* Makes absolute the words of a command that name files from `folder`. */
+void planner_words_make_absolute(Arena *arena, StringVec *words, const char *folder);
+
 PlannerRun outside_run(Arena *arena, const PlannerSpec *planner, const PlannerInput *input,
                        RunLimits limits);
 

@@ -15,6 +15,7 @@ const Command *const all_commands[] = {
     &optimality_command,
     &mutation_study_command,
     &combine_command,
+    &bench_command,
     NULL,
 };
 /* clang-format on */

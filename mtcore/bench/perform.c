@@ -1,0 +1,144 @@
+/* Performs one run. A PDDL planner is judged by its plan. Any other is judged by how it ends and by
+ * the patterns that the benchmark gives for its output, and so has no validated cost. */
+#include "base/files.h"
+#include "base/utf8.h"
+#include "mtcore/bench/pattern.h"
+#include "mtcore/bench/record.h"
+#include "pddl/read.h"
+
+#include <string.h>
+#include <time.h>
+
+enum { OUTPUT_LIMIT = 4 << 20, EXCERPT_BYTES = 240, FIGURE_BYTES = 100, MESSAGE_BYTES = 400 };
+
+static PlannerRun not_started(Arena *arena, const Diagnostics *diag)
+{
+    const char *why = VEC_LAST(&diag->list).message;
+    return (PlannerRun){RUN_NOT_STARTED,
+                        .message = string_format(arena, "could not be started: %s", why),
+                        .process.output = text_new(arena)};
+}
+
+static PlannerRun run_on_pddl(Arena *arena, const BenchPlanner *planner,
+                              const BenchInstance *instance, RunLimits limits)
+{
+    Diagnostics diag = diag_new(arena);
+    PlannerInput input = {
+        .domain = source_read(arena, instance->parts.items[0].value, NOWHERE, &diag),
+        .problem = source_read(arena, instance->parts.items[1].value, NOWHERE, &diag),
+    };
+    if (input.domain && input.problem)
+        input.task = pddl_read(arena, input.domain, input.problem, &diag);
+    return input.task ? planner_run(arena, planner->spec, &input, limits)
+                      : not_started(arena, &diag);
+}
+
+/* Valid UTF-8 without NULs. */
+static const char *as_string(Arena *arena, const Text *text)
+{
+    char *string = ARENA_COPY(arena, char, text_string(text), text->length + 1);
+    for (size_t i = 0; i < text->length; i++)
+        if (!string[i])
+            string[i] = '?';
+    return utf8_repaired(arena, string);
+}
+
+static RunOutcome judge_by_output(Arena *arena, const BenchPlanner *planner,
+                                  const ProcessResult *process)
+{
+    static const RunOutcome by_end[] = {
+        [PROCESS_NOT_STARTED] = RUN_NOT_STARTED,
+        [PROCESS_SIGNALLED] = RUN_CRASHED,
+        [PROCESS_TIMED_OUT] = RUN_TIMED_OUT,
+        [PROCESS_OUT_OF_MEMORY] = RUN_OUT_OF_MEMORY,
+    };
+    if (process->end != PROCESS_EXITED)
+        return by_end[process->end];
+    const char *output = as_string(arena, &process->output);
+    if (planner->unsolvable && pattern_capture(arena, planner->unsolvable, output))
+        return RUN_UNSOLVABLE;
+    if (planner->solved ? pattern_capture(arena, planner->solved, output) != NULL
+                        : process->code == 0)
+        return RUN_SOLVED;
+    return process->code == 0 ? RUN_GAVE_UP : RUN_CRASHED;
+}
+
+static PlannerRun run_on_other(Arena *arena, const BenchPlanner *planner,
+                               const BenchInstance *instance, RunLimits limits)
+{
+    Diagnostics diag = diag_new(arena);
+    TempFolder *folder = temp_folder_new(arena, &diag);
+    if (!folder)
+        return not_started(arena, &diag);
+    const ProcessOptions options = {
+        command_line_fill(arena, &planner->words, instance->parts.items, instance->parts.count),
+        folder->path, limits.memory, OUTPUT_LIMIT, ERRORS_WITH_OUTPUT};
+    PlannerRun run = {.process =
+                          process_run(arena, &options, NULL, clock_seconds() + limits.seconds)};
+    temp_folder_destroy(folder);
+    run.outcome = judge_by_output(arena, planner, &run.process);
+    if (run.outcome == RUN_UNSOLVABLE)
+        run.message = "says that there is no plan";
+    else if (run.outcome == RUN_GAVE_UP)
+        run.message = "did not say that it solved the task";
+    else if (run.outcome != RUN_SOLVED)
+        run.message = process_describe_end(arena, &run.process);
+    return run;
+}
+
+static bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+static const char *beginning_of(Arena *arena, const char *string, size_t most)
+{
+    if (!string || strlen(string) <= most)
+        return string;
+    while (most > 0 && continues_character(string[most]))
+        most--;
+    return string_format(arena, "%.*s...", (int)most, string);
+}
+
+/* From the start of a line, where that leaves something. */
+static const char *end_of(Arena *arena, const char *string, size_t most)
+{
+    string = string_trim(arena, string);
+    if (strlen(string) <= most)
+        return string;
+    const char *start = string + strlen(string) - most;
+    while (continues_character(*start))
+        start++;
+    return string_format(arena, "...%s", strchr(start, '\n') ? strchr(start, '\n') : start);
+}
+
+RunRecord bench_perform(Arena *arena, const Bench *bench, size_t run, RunLimits limits,
+                        Text *output)
+{
+    const RunPlace place = bench_run_place(bench, run);
+    const BenchPlanner *planner = &bench->planners.items[place.planner];
+    const BenchInstance *instance = bench_instance(&bench->tasks.items[place.task], planner);
+    const time_t started = time(NULL);
+    const PlannerRun done =
+        (planner->spec ? run_on_pddl : run_on_other)(arena, planner, instance, limits);
+    *output = done.process.output;
+    const char *said = as_string(arena, output);
+    const RunRecord record = {
+        .is_finished = done.outcome != RUN_NOT_STARTED,
+        .outcome = done.outcome,
+        .started = started,
+        .wall_seconds = done.process.wall_seconds,
+        .cpu_seconds = done.process.cpu_seconds,
+        .peak_memory = done.process.peak_memory,
+        .cost = planner->spec && done.outcome == RUN_SOLVED ? done.plan.cost : -1,
+        .message =
+            done.outcome == RUN_SOLVED ? NULL : beginning_of(arena, done.message, MESSAGE_BYTES),
+        .output = end_of(arena, said, EXCERPT_BYTES),
+        .figures = ARENA_ARRAY(arena, const char *, bench->figures.count),
+    };
+    for (size_t f = 0; f < bench->figures.count; f++)
+        if (planner->patterns[f])
+            record.figures[f] = beginning_of(
+                arena, pattern_capture(arena, planner->patterns[f], said), FIGURE_BYTES);
+    return record;
+}

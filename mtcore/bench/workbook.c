@@ -1,0 +1,233 @@
+/* The results as an Excel workbook, through libxlsxwriter. Rows go to disk as they are written. The
+ * library only writes files, so the workbook is made in a temporary folder and read back. */
+#include "base/files.h"
+#include "base/utf8.h"
+#include "mtcore/bench/export.h"
+#include "mtcore/bench/plot.h"
+
+#include <string.h>
+#include <xlsxwriter.h>
+
+enum {
+    CELL_MAX_CHARACTERS = 32767,
+    WIDEST_COLUMN = 48,
+    MOST_TASKS_AS_BARS = 40,
+    CHART_ROWS = 24,
+    CREATED = 946684800, /* fixed, so that the same results give the same bytes */
+};
+
+#define PLOTTED "Plotted"
+
+typedef struct {
+    Arena *arena;
+    const BenchResults *results;
+    lxw_workbook *workbook;
+    lxw_format *bold;
+    lxw_worksheet *charts;
+    lxw_row_t next_chart_row;
+} Writer;
+
+/* The library takes its strings as `char *`, and copies them. */
+static char *writable(Arena *arena, const char *text)
+{
+    return ARENA_COPY(arena, char, text, strlen(text) + 1);
+}
+
+static void write_text(Arena *arena, lxw_worksheet *worksheet, size_t row, size_t column,
+                       const char *text, lxw_format *format)
+{
+    const char *clean = without_controls(arena, text, true);
+    const char *end = clean;
+    for (size_t i = 0; i < CELL_MAX_CHARACTERS && *end; i++)
+        utf8_next(&end);
+    worksheet_write_string(worksheet, (lxw_row_t)row, (lxw_col_t)column,
+                           string_slice(arena, clean, (size_t)(end - clean)), format);
+}
+
+static void write_number(lxw_worksheet *worksheet, size_t row, size_t column, double number)
+{
+    worksheet_write_number(worksheet, (lxw_row_t)row, (lxw_col_t)column, number, NULL);
+}
+
+static void write_sheet(const Writer *writer, lxw_worksheet *worksheet, const Sheet *sheet)
+{
+    const ColumnSurvey *columns = sheet_survey(writer->arena, sheet);
+    for (size_t c = 0; c < sheet->columns.count; c++) {
+        const size_t width = columns[c].width < WIDEST_COLUMN ? columns[c].width : WIDEST_COLUMN;
+        worksheet_set_column(worksheet, (lxw_col_t)c, (lxw_col_t)c, (double)width + 3, NULL);
+        write_text(writer->arena, worksheet, 0, c, sheet_heading(writer->arena, sheet, c),
+                   writer->bold);
+    }
+    worksheet_freeze_panes(worksheet, 1, 0);
+    worksheet_autofilter(worksheet, 0, 0, (lxw_row_t)sheet->subjects.count,
+                         (lxw_col_t)(sheet->columns.count - 1));
+    Arena *scratch = arena_new(writer->arena);
+    for (size_t r = 0; r < sheet->subjects.count; r++) {
+        const Doc *row = sheet_row(scratch, sheet, r);
+        for (size_t c = 0; c < sheet->columns.count; c++) {
+            const Doc *cell = doc_item(row, c);
+            if (cell->kind == DOC_STRING)
+                write_text(scratch, worksheet, r + 1, c, cell->string, NULL);
+            else if (cell_is_number(cell))
+                write_number(worksheet, r + 1, c,
+                             cell->kind == DOC_REAL ? cell->real : (double)cell->integer);
+        }
+        arena_clear(scratch);
+    }
+    arena_destroy(scratch);
+}
+
+/* Two blocks side by side: each task with each planner's time, and a count with the times in order.
+ */
+static void write_plotted(const Writer *writer, lxw_worksheet *worksheet)
+{
+    Arena *arena = writer->arena;
+    const BenchResults *results = writer->results;
+    const size_t planners = results->bench->planners.count;
+    const double **sorted = ARENA_ARRAY(arena, const double *, planners);
+    write_text(arena, worksheet, 0, 0, "task", writer->bold);
+    write_text(arena, worksheet, 0, planners + 1, "tasks solved", writer->bold);
+    for (Index p = 0; p < planners; p++) {
+        sorted[p] = results_solved_times(arena, results, p);
+        for (size_t block = 0; block < 2; block++)
+            write_text(arena, worksheet, 0, block * (planners + 1) + 1 + p,
+                       results->bench->planners.items[p].name, writer->bold);
+    }
+    for (size_t t = 0; t < results->bench->tasks.count; t++) {
+        write_text(arena, worksheet, t + 1, 0, results_task_name(arena, results, t), NULL);
+        write_number(worksheet, t + 1, planners + 1, (double)t + 1);
+        for (size_t p = 0; p < planners; p++) {
+            const Standing *standing = results_standing(results, t, p);
+            if (standing_is_solved(standing))
+                write_number(worksheet, t + 1, 1 + p, standing_seconds(standing));
+            if (t < results->summaries[p].outcomes[RUN_SOLVED])
+                write_number(worksheet, t + 1, planners + 2 + p, sorted[p][t]);
+        }
+    }
+}
+
+static lxw_chart *new_chart(const Writer *writer, lxw_chart_type type, const char *title)
+{
+    lxw_chart *chart = workbook_add_chart(writer->workbook, (uint8_t)type);
+    chart_title_set_name(chart, title);
+    return chart;
+}
+
+static void place_chart(Writer *writer, lxw_chart *chart)
+{
+    worksheet_insert_chart_opt(writer->charts, writer->next_chart_row, 0, chart,
+                               &(lxw_chart_options){.x_scale = 1.8, .y_scale = 1.55});
+    writer->next_chart_row += CHART_ROWS;
+}
+
+static lxw_chart_series *add_series(lxw_chart *chart, const char *sheet, size_t rows,
+                                    size_t categories, size_t values)
+{
+    lxw_chart_series *series = chart_add_series(chart, NULL, NULL);
+    chart_series_set_categories(series, sheet, 1, (lxw_col_t)categories, (lxw_row_t)rows,
+                                (lxw_col_t)categories);
+    chart_series_set_values(series, sheet, 1, (lxw_col_t)values, (lxw_row_t)rows,
+                            (lxw_col_t)values);
+    chart_series_set_name_range(series, sheet, 0, (lxw_col_t)values);
+    return series;
+}
+
+static void add_coverage_chart(Writer *writer)
+{
+    lxw_chart *chart = new_chart(writer, LXW_CHART_COLUMN, "Tasks solved");
+    lxw_chart_series *series =
+        add_series(chart, "Summary", writer->results->bench->planners.count, 0, 2);
+    chart_series_set_fill(series, &(lxw_chart_fill){.color = plot_colour(0)});
+    chart_series_set_labels(series);
+    chart_axis_set_min(chart->y_axis, 0);
+    chart_legend_set_position(chart, LXW_CHART_LEGEND_NONE);
+    place_chart(writer, chart);
+}
+
+static void add_time_chart(Writer *writer, bool is_cactus)
+{
+    const Bench *bench = writer->results->bench;
+    lxw_chart *chart = is_cactus ? new_chart(writer, LXW_CHART_SCATTER_STRAIGHT_WITH_MARKERS,
+                                             "Solved within a time")
+                                 : new_chart(writer, LXW_CHART_COLUMN, "Time for each solved task");
+    const size_t first = is_cactus ? bench->planners.count + 1 : 0;
+    for (size_t p = 0; p < bench->planners.count; p++) {
+        lxw_chart_series *series =
+            add_series(chart, PLOTTED, bench->tasks.count, first, first + 1 + p);
+        lxw_chart_fill fill = {.color = plot_colour(p)};
+        chart_series_set_fill(series, &fill);
+        chart_series_set_line(series, &(lxw_chart_line){.color = fill.color});
+        if (is_cactus) {
+            chart_series_set_marker_type(series, LXW_CHART_MARKER_CIRCLE);
+            chart_series_set_marker_fill(series, &fill);
+        }
+    }
+    if (is_cactus)
+        chart_axis_set_name(chart->x_axis, "tasks solved");
+    chart_axis_set_name(chart->y_axis, "seconds");
+    chart_axis_set_log_base(chart->y_axis, 10);
+    chart_axis_set_min(chart->y_axis, SHORTEST_SECONDS / 10);
+    chart_axis_set_crossing(chart->y_axis, SHORTEST_SECONDS / 10);
+    place_chart(writer, chart);
+}
+
+/* False if the library could not make a sheet's temporary file. */
+static bool write_sheets(Writer *writer)
+{
+    for (SheetKind kind = 0; kind < SHEET_KIND_COUNT; kind++) {
+        const Sheet sheet = sheet_new(writer->arena, writer->results, kind);
+        lxw_worksheet *worksheet = workbook_add_worksheet(writer->workbook, sheet.title);
+        if (kind == SHEET_SUMMARY)
+            writer->charts = workbook_add_worksheet(writer->workbook, "Charts");
+        if (!worksheet || !writer->charts)
+            return false;
+        write_sheet(writer, worksheet, &sheet);
+    }
+    lxw_worksheet *plotted = workbook_add_worksheet(writer->workbook, PLOTTED);
+    if (!plotted)
+        return false;
+    write_plotted(writer, plotted);
+    add_coverage_chart(writer);
+    add_time_chart(writer, true);
+    if (writer->results->bench->tasks.count <= MOST_TASKS_AS_BARS)
+        add_time_chart(writer, false);
+    return true;
+}
+
+/* Returns why it cannot, or NULL. */
+static const char *write_file(Arena *arena, const BenchResults *results, const char *folder,
+                              const char *path)
+{
+    lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = writable(arena, folder)};
+    Writer writer = {arena, results, workbook_new_opt(path, &options)};
+    if (!writer.workbook)
+        return "out of memory";
+    workbook_set_properties(writer.workbook, &(lxw_doc_properties){.created = CREATED});
+    writer.bold = workbook_add_format(writer.workbook);
+    format_set_bold(writer.bold);
+    if (!write_sheets(&writer)) {
+        lxw_workbook_free(writer.workbook);
+        return "no temporary file can be made";
+    }
+    const lxw_error error = workbook_close(writer.workbook);
+    return error == LXW_NO_ERROR ? NULL : lxw_strerror(error);
+}
+
+bool bench_write_workbook(Text *out, const BenchResults *results, Diagnostics *diag)
+{
+    Arena *scratch = arena_new(out->arena);
+    TempFolder *folder = temp_folder_new(scratch, diag);
+    const char *fault = NULL;
+    if (folder) {
+        const char *path = path_join(scratch, folder->path, "results.xlsx");
+        fault = write_file(scratch, results, folder->path, path);
+        const int error = fault ? 0 : file_read(path, SIZE_MAX / 2, out);
+        fault = error != 0 ? strerror(error) : fault;
+        temp_folder_destroy(folder);
+    }
+    if (fault)
+        diag_failure(diag, "cannot write the workbook: %s", fault);
+    const bool is_written = folder && !fault;
+    arena_destroy(scratch);
+    return is_written;
+}
