@@ -233,6 +233,15 @@ ProcessResult process_run(Arena *arena, const ProcessOptions *options, const cha
     return process_finish(process, deadline);
 }
 
+const char *process_text_string(Arena *arena, const Text *text)
+{
+    char *string = ARENA_COPY(arena, char, text_string(text), text->length + 1);
+    for (size_t i = 0; i < text->length; i++)
+        if (!string[i])
+            string[i] = '?';
+    return string;
+}
+
 const char *process_describe_end(Arena *arena, const ProcessResult *result)
 {
     switch (result->end) {

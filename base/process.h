@@ -55,6 +55,9 @@ Channel *process_channel(Process *process);
 /* Closes the program's input, waits for its end until the deadline, and ends what is left. */
 ProcessResult process_finish(Process *process, double deadline);
 
+/* Output as one string, whatever bytes it holds: each NUL becomes a question mark. */
+const char *process_text_string(Arena *arena, const Text *text);
+
 /* "exited with code 3", "was ended by signal 11 (Segmentation fault)", "could not be started: ..."
  */
 const char *process_describe_end(Arena *arena, const ProcessResult *result);

@@ -2,7 +2,6 @@
  * follow-ups are made before any is run, so the result does not depend on the number of threads. */
 #include "mtcore/metamorphic/check.h"
 
-#include "base/parallel.h"
 #include "base/sort.h"
 #include "mtcore/metamorphic/cheaper.h"
 #include "mtcore/mutants/score.h"
@@ -165,35 +164,60 @@ static void make_follow_ups(Check *check)
 }
 
 typedef struct {
-    const Check *check;
+    const CheckOptions *options;
+    const PlannerInput *inputs;
     PlannerRun *runs;
-} Runs;
+} Batch;
 
-static void run_follow_up(void *context, size_t number)
+static bool prepare_run(void *context, Arena *arena, size_t number, Job *job)
 {
-    const Runs *runs = context;
-    const Check *check = runs->check;
-    const PlannerInput input = {check->result.follow_ups.items[number].task};
-    runs->runs[number] = planner_run(arena_new(check->arena), check->options->planner, &input,
-                                     run_limits_within(check->options->limits, check->budget));
+    (void)arena;
+    const Batch *batch = context;
+    *job = (Job){batch->options->planner, batch->inputs[number], .limits = batch->options->limits};
+    return true;
+}
+
+static bool keep_run(void *context, Arena *arena, size_t number, const Job *job,
+                     const PlannerRun *run)
+{
+    (void)arena, (void)job;
+    ((Batch *)context)->runs[number] = *run;
+    return true;
+}
+
+/* A run that the queue does not finish stays a time-out. */
+static const PlannerRun *run_all(Arena *arena, const CheckOptions *options,
+                                 const PlannerInput *inputs, size_t count, Budget *budget,
+                                 Diagnostics *diag)
+{
+    Batch batch = {options, inputs, ARENA_ARRAY(arena, PlannerRun, count)};
+    for (size_t i = 0; i < count; i++)
+        batch.runs[i] = (PlannerRun){RUN_TIMED_OUT, .claimed_cost = -1,
+                                     .message = "was stopped at the time limit"};
+    Queue here = {arena, options->jobs};
+    const Jobs jobs = {count, prepare_run, keep_run, &batch, .are_kept = true};
+    queue_run(options->queue ? options->queue : &here, &jobs, budget, diag);
+    return batch.runs;
 }
 
 static void run_follow_ups(Check *check)
 {
     CheckResult *result = &check->result;
-    Runs runs = {check, ARENA_ARRAY(check->arena, PlannerRun, result->follow_ups.count)};
-    parallel_run(check->options->jobs, result->follow_ups.count, run_follow_up, &runs);
-    result->runs = runs.runs;
+    PlannerInput *inputs = ARENA_ARRAY(check->arena, PlannerInput, result->follow_ups.count);
+    for (size_t i = 0; i < result->follow_ups.count; i++)
+        inputs[i].task = result->follow_ups.items[i].task;
+    result->runs = run_all(check->arena, check->options, inputs, result->follow_ups.count,
+                           check->budget, check->diag);
     for (size_t i = 0; i < result->follow_ups.count; i++) {
         FollowUp *follow_up = &result->follow_ups.items[i];
-        report_if_not_started(check, &runs.runs[i]);
-        if (runs.runs[i].outcome == RUN_UNSOLVABLE && !follow_up->known) {
+        report_if_not_started(check, &result->runs[i]);
+        if (result->runs[i].outcome == RUN_UNSOLVABLE && !follow_up->known) {
             const PlanResult ours = find_any_plan(check, follow_up->task);
             if (ours.status == PLAN_FOUND)
                 follow_up_know(check->arena, follow_up, &ours.plan);
         }
         const Violation violation = follow_up_judge(check->arena, check->task, &result->source.plan,
-                                                    follow_up, &runs.runs[i]);
+                                                    follow_up, &result->runs[i]);
         if (verdict_is_finding(violation.verdict))
             VEC_PUSH(check->arena, &result->violations, violation);
     }
@@ -252,7 +276,6 @@ CheckResult optimality_check_run(Arena *arena, const PddlTask *task, const Plann
 CheckResult optimality_check(Arena *arena, const PlannerInput *input, const CheckOptions *options,
                              Budget *budget, Diagnostics *diag)
 {
-    const PlannerRun source =
-        planner_run(arena, options->planner, input, run_limits_within(options->limits, budget));
-    return optimality_check_run(arena, input->task, &source, options, budget, diag);
+    const PlannerRun *source = run_all(arena, options, input, 1, budget, diag);
+    return optimality_check_run(arena, input->task, source, options, budget, diag);
 }

@@ -4,6 +4,7 @@
 
 #include "mtcore/metamorphic/follow_up.h"
 #include "mtcore/metamorphic/select.h"
+#include "mtcore/queue/queue.h"
 
 typedef uint32_t RelationSet; /* a bit for each MetamorphicRelation */
 
@@ -22,6 +23,7 @@ typedef struct {
     const char *cache_folder;
     uint64_t seed;
     size_t jobs;
+    Queue *queue; /* that runs the planner; NULL for `jobs` threads here */
 } CheckOptions;
 
 /* Every relation, with the default selection and effort, on one thread. */

@@ -4,10 +4,8 @@
 #include "base/command_line.h"
 #include "base/files.h"
 #include "mtcore/planners/spec.h"
-#include "pddl/plan_read.h"
 
 #include <errno.h>
-#include <math.h>
 #include <string.h>
 
 enum { PLAN_MAX_MEGABYTES = 64, OUTPUT_LIMIT = 4 << 20 };
@@ -82,31 +80,6 @@ static const char *plan_in_output(const Outside *outside)
                                                                          : NULL;
 }
 
-static void judge_plan_text(Outside *outside)
-{
-    Diagnostics diag = diag_new(outside->scratch);
-    const Source *source = source_from_string(outside->arena, "plan", outside->run.plan_text);
-    const Plan *plan = plan_read(outside->arena, outside->task, source, &diag);
-    if (plan) {
-        outside->run.claimed_cost = plan->cost;
-        run_judge_plan(outside->arena, outside->task, plan, &outside->run);
-    } else {
-        conclude(outside, RUN_INVALID_PLAN, "gave an invalid plan",
-                 string_format(outside->scratch, "line %u: %s", diag.list.items[0].position.line,
-                               diag.list.items[0].message));
-    }
-}
-
-/* As one string, whatever bytes it holds. */
-static const char *without_nuls(Arena *arena, const Text *text)
-{
-    char *string = ARENA_COPY(arena, char, text_string(text), text->length + 1);
-    for (size_t i = 0; i < text->length; i++)
-        if (!string[i])
-            string[i] = '?';
-    return string;
-}
-
 static void judge_plan(Outside *outside)
 {
     const char *path = find_plan_file(outside);
@@ -116,9 +89,9 @@ static void judge_plan(Outside *outside)
         conclude(outside, RUN_INVALID_PLAN, "left a plan that cannot be read", strerror(error));
         return;
     }
-    outside->run.plan_text = path ? without_nuls(outside->arena, &text) : plan_in_output(outside);
-    if (outside->run.plan_text)
-        judge_plan_text(outside);
+    const char *plan = path ? process_text_string(outside->arena, &text) : plan_in_output(outside);
+    if (plan)
+        run_judge_plan_text(outside->arena, outside->task, plan, &outside->run);
 }
 
 static bool plan_has_steps(const Outside *outside)
@@ -195,10 +168,8 @@ static void run_in_folder(Outside *outside, const PlannerInput *input, RunLimits
     const ProcessOptions options = {
         command_line_fill(scratch, &outside->planner->words, files, COUNT_OF(files)),
         outside->folder, limits.memory, OUTPUT_LIMIT, ERRORS_WITH_OUTPUT};
-    outside->run.process =
-        process_run(outside->arena, &options, NULL,
-                    limits.seconds > 0 ? clock_seconds() + limits.seconds : INFINITY);
-    outside->output = without_nuls(scratch, &outside->run.process.output);
+    outside->run.process = process_run(outside->arena, &options, NULL, run_limits_deadline(limits));
+    outside->output = process_text_string(scratch, &outside->run.process.output);
     judge(outside);
 }
 

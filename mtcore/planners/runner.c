@@ -1,6 +1,7 @@
 /* Our own planners run in this process, under a Budget; the others are left to outside.c. */
 #include "mtcore/planners/spec.h"
 
+#include "pddl/plan_read.h"
 #include "pddl/print.h"
 #include "pddl/validate.h"
 
@@ -23,6 +24,11 @@ const char *run_outcome_name(RunOutcome outcome)
     return names[outcome];
 }
 
+double run_limits_deadline(RunLimits limits)
+{
+    return limits.seconds > 0 ? clock_seconds() + limits.seconds : INFINITY;
+}
+
 RunLimits run_limits_within(RunLimits limits, const Budget *budget)
 {
     const double instant = 1e-9; /* as 0 would mean no limit */
@@ -43,7 +49,7 @@ void planner_input_texts(const PlannerInput *input, Text *domain, Text *problem)
     }
 }
 
-void run_judge_plan(Arena *arena, const PddlTask *task, const Plan *plan, PlannerRun *run)
+static void judge_plan(Arena *arena, const PddlTask *task, const Plan *plan, PlannerRun *run)
 {
     const Validation validation = pddl_validate(arena, task, plan);
     run->outcome = validation.valid ? RUN_SOLVED : RUN_INVALID_PLAN;
@@ -53,6 +59,21 @@ void run_judge_plan(Arena *arena, const PddlTask *task, const Plan *plan, Planne
     } else {
         run->message = string_format(arena, "gave an invalid plan: %s",
                                      validation_message(arena, task, plan, &validation));
+    }
+}
+
+void run_judge_plan_text(Arena *arena, const PddlTask *task, const char *text, PlannerRun *run)
+{
+    Diagnostics diag = diag_new(arena);
+    const Plan *plan = plan_read(arena, task, source_from_string(arena, "plan", text), &diag);
+    run->plan_text = text;
+    if (plan) {
+        run->claimed_cost = plan->cost;
+        judge_plan(arena, task, plan, run);
+    } else {
+        run->outcome = RUN_INVALID_PLAN;
+        run->message = string_format(arena, "gave an invalid plan: line %u: %s",
+                                     diag.list.items[0].position.line, diag.list.items[0].message);
     }
 }
 
@@ -68,7 +89,7 @@ static void judge_result(Arena *arena, const PddlTask *task, const PlanResult *r
         plan_print(&text, task, &result->plan);
         run->plan_text = text_string(&text);
         run->claimed_cost = result->plan.cost;
-        run_judge_plan(arena, task, &result->plan, run);
+        judge_plan(arena, task, &result->plan, run);
     } else if (result->status == PLAN_UNSOLVABLE) {
         run->outcome = RUN_UNSOLVABLE;
         run->message = "says that there is no plan";
@@ -96,8 +117,7 @@ PlannerRun planner_run(Arena *arena, const PlannerSpec *planner, const PlannerIn
     const double started_at = clock_seconds();
     const double cpu_before = thread_cpu_seconds();
     Budget whole = budget_unlimited(arena_runtime(arena));
-    if (limits.seconds > 0)
-        whole.deadline = started_at + limits.seconds;
+    whole.deadline = run_limits_deadline(limits);
     Budget budget = budget_part(&whole, limits.work > 0 ? limits.work : WORK_UNLIMITED);
     const PlanResult result = planner->kind == PLANNER_MUTANT
                                   ? mutant_solve(arena, planner->mutant, input->task, &budget)

@@ -64,6 +64,12 @@ typedef struct {
 PlannerRun planner_run(Arena *arena, const PlannerSpec *planner, const PlannerInput *input,
                        RunLimits limits);
 
+/* Makes the run solved or invalid, by what the validator says of this plan. */
+void run_judge_plan_text(Arena *arena, const PddlTask *task, const char *text, PlannerRun *run);
+
+/* Of a run that starts now. */
+double run_limits_deadline(RunLimits limits);
+
 /* The limits, cut down to the time that a budget has left. */
 RunLimits run_limits_within(RunLimits limits, const Budget *budget);
 

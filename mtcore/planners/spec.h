@@ -22,7 +22,4 @@ void planner_words_make_absolute(Arena *arena, StringVec *words, const char *fol
 PlannerRun outside_run(Arena *arena, const PlannerSpec *planner, const PlannerInput *input,
                        RunLimits limits);
 
-/* Makes the run solved or invalid, by the validator's word. */
-void run_judge_plan(Arena *arena, const PddlTask *task, const Plan *plan, PlannerRun *run);
-
 #endif

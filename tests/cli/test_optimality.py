@@ -193,9 +193,16 @@ def test_a_preset_finds_its_program_through_the_environment():
     (["--planner", "solve {domain} {problem} > {plan}"], "without a shell"),
     (["--planner", "ff", "--relations", "sufix"], "did you mean 'suffix'?"),
     (["--planner", "ff", "--mutants", "f9-h1"], "--mutants cannot have 'f9-h1'"),
+    (["--planner", "ff", "--detach"], "--detach needs --slurm"),
 ])
 def test_bad_usage(words, message):
     assert message in prestate("optimality", *DELIVERY, *words, expect=2).stderr
+
+
+def test_a_missing_slurm_is_the_environments_fault():
+    done = prestate("optimality", *DELIVERY, "--planner", "builtin:optimal", "--slurm",
+                    env={**os.environ, "PATH": "/nowhere"}, expect=4)
+    assert "Slurm's squeue could not be started" in done.stderr
 
 
 def test_the_study_keeps_its_figures_apart():

@@ -16,6 +16,8 @@ const Command *const all_commands[] = {
     &mutation_study_command,
     &combine_command,
     &bench_command,
+    &init_command,
+    &slurm_task_command,
     NULL,
 };
 /* clang-format on */

@@ -18,6 +18,7 @@ extern const Command mutation_study_command;
 extern const Command combine_command;
 extern const Command init_command;
 extern const Command bench_command;
+extern const Command slurm_task_command;
 
 /* In the order of --help; ends with NULL. */
 extern const Command *const all_commands[];

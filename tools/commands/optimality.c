@@ -2,6 +2,7 @@
 #include "mtcore/metamorphic/finding.h"
 #include "pddl/read.h"
 #include "tools/cli/check_input.h"
+#include "tools/cli/queue_input.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/optimality_print.h"
 
@@ -77,7 +78,7 @@ static void examine(Invocation *cli, const CheckOptions *options, Examination *e
         diag_warning(cli->diag, NOWHERE,
                      "the planner says that its plan costs %" PRId64 ", but it costs %" PRId64,
                      source->claimed_cost, source->plan.cost);
-    if (result->violations.count == 0)
+    if (result->violations.count == 0 || options->queue->outstanding > 0)
         return;
     if (cli_given(cli, "shrink")) {
         cli_progress(cli, "shrinking the task");
@@ -121,14 +122,16 @@ static ExitCode run(Invocation *cli)
     CheckOptions options;
     Examinations examinations = {0};
     const bool has_options = cli_check_options(cli, &options);
-    if (!add_pddl_task(cli, &examinations) || !has_options)
+    options.queue = cli_queue(cli);
+    if (!add_pddl_task(cli, &examinations) || !has_options || !options.queue)
         return cli_failed(cli);
     cli_print_messages(cli);
-    for (size_t i = 0; i < examinations.count; i++) {
+    for (size_t i = 0; i < examinations.count && cli_failed(cli) != EXIT_BROKEN; i++)
         examine(cli, &options, &examinations.items[i]);
-        if (examinations.items[i].result.source.outcome == RUN_NOT_STARTED)
-            return cli_failed(cli);
-    }
+    if (cli_queue_close(cli, options.queue))
+        return EXIT_GAVE_UP;
+    if (cli_failed(cli) == EXIT_BROKEN)
+        return EXIT_BROKEN;
     print_results(cli, &examinations);
 
     const Verdict verdict = worst_of(&examinations)->result.verdict;
@@ -148,6 +151,6 @@ const Command optimality_command = {
     .most_operands = 2,
     .summary = "test a planner's claim to be optimal",
     .example = "optimality domain.pddl problem.pddl --planner './solve {domain} {problem} {plan}'",
-    .options = {runner_options, check_options, finding_options},
+    .options = {runner_options, check_options, finding_options, queue_options},
     .run = run,
 };

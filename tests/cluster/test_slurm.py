@@ -1,0 +1,62 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from driver import PRESTATE, ROOT, prestate, prestate_json
+
+TASK = [ROOT / "tests/mtcore/delivery" / name for name in ("domain.pddl", "problem.pddl")]
+MOCK = f"'{sys.executable}' '{ROOT}/tests/support/mock_planner.py'"
+CHECK = ["optimality", *TASK, "--no-folders", "--planner"]
+COUNTS_STEPS = [*CHECK, f"{MOCK} counts-steps {{domain}} {{problem}} {{plan}}"]
+
+
+def left_in(folder):
+    return [path for path in Path(folder).iterdir() if path.suffix in (".job", ".result")]
+
+
+def test_the_outcome_is_that_of_a_local_run(slurm):
+    here = prestate_json(*COUNTS_STEPS, expect=1)
+    assert len(here["follow_ups"]) > 4, "more than one array holds"
+    there = prestate_json(*COUNTS_STEPS, "--slurm", "--slurm-folder", "100% shared", "--partition",
+                          "usual", "--account", "lab", expect=1)
+    assert there == here
+    assert left_in("100% shared") == []
+
+
+def test_a_detached_run_is_collected_later_and_not_submitted_twice(slurm):
+    words = [*CHECK, "builtin:f3-h1", "--relations", "reachable-state"]
+    for _ in range(2):
+        done = prestate(*words, "--slurm", "--detach", "--partition", "closed", expect=3)
+        assert "left 1 run to Slurm" in done.stderr
+    task, = slurm.tasks()
+    slurm("scontrol", "update", f"JobId={task}", "Partition=usual")
+    slurm.wait_until(lambda: not slurm.tasks())
+    assert "left 4 runs" in prestate(*words, "--slurm", "--detach", expect=3).stderr
+    slurm.wait_until(lambda: not slurm.tasks())
+    assert prestate_json(*words, "--slurm", "--detach", expect=1) == prestate_json(*words, expect=1)
+    assert list(Path("prestate-jobs").iterdir()) == []
+
+
+def test_a_cancelled_and_a_requeued_job_are_run_again(slurm):
+    starts = Path("starts").absolute()
+    starts.touch()
+    Path("slow.sh").write_text(f'echo >> "{starts}"\n'
+                               f'[ "$(wc -l < "{starts}")" -gt 2 ] || sleep 600\n'
+                               f'"{PRESTATE}" plan "$1" "$2" -o "$3"')
+    with subprocess.Popen([PRESTATE, *CHECK, "sh slow.sh {domain} {problem} {plan}", "--json",
+                           "--relations=cheaper-plan", "--slurm"], stdout=subprocess.PIPE) as run:
+        slurm.wait_until(lambda: len(starts.read_text()) == 1)
+        slurm("scancel", *slurm.tasks())
+        slurm.wait_until(lambda: len(starts.read_text()) == 2)
+        task, = slurm.tasks("R")
+        slurm("scontrol", "requeue", task)
+        slurm.wait_until(lambda: slurm.tasks("PD"))
+        slurm("scontrol", "update", f"JobId={task}", "StartTime=now")  # it would rest two minutes
+        assert json.load(run.stdout)["verdict"] == "optimal"
+    assert len(starts.read_text()) == 3
+
+
+def test_what_slurm_refuses_is_reported(slurm):
+    done = prestate(*COUNTS_STEPS, "--slurm", "--partition", "absent", expect=4)
+    assert "sbatch exited with code 1" in done.stderr and "partition" in done.stderr
