@@ -9,11 +9,6 @@
 enum { MANY_VALUES = 2000 };
 #define EXPLORING_WORK (WORK_PER_SECOND / 4)
 
-static bool is_link(const Fluent *fluent)
-{
-    return fluent->type && fluent->type->kind == TYPE_OBJECT;
-}
-
 static void add_values_of(Domains *domains, const System *system, Arena *scratch, State state)
 {
     const Settings settings = system_settings(scratch, system, state);
@@ -28,7 +23,7 @@ static Domains *start_afresh(System *system, Computer *computer, Budget *budget)
     for (size_t i = 0; i < system->fluents.count; i++) {
         Fluent *fluent = system->fluents.items[i];
         *fluent->domain = (Domain){0};
-        if (!is_link(fluent))
+        if (!fluent_is_link(fluent))
             continue;
         const Values *slots = &system->slots[fluent->type->class];
         for (size_t k = 0; k <= slots->count; k++)
@@ -41,7 +36,7 @@ static void add_flows(Domains *domains, Logic *logic, const Move *move)
 {
     for (size_t i = 0; i < move->updates.count; i++) {
         const Update *update = &move->updates.items[i];
-        if (!update->value || update->fluent->is_relation || is_link(update->fluent))
+        if (!update->value || update->fluent->is_relation || fluent_is_link(update->fluent))
             continue;
         const Branches branches = update_branches(logic, update);
         for (size_t k = 0; k < branches.count; k++)

@@ -49,9 +49,8 @@ static void add_literal(ActionWriter *writer, const Update *update, Node *condit
         VEC_PUSH(emitter->arena, &atom.terms, term);
     } else if (!update->fluent->is_relation) {
         const Index type = VEC_LAST(&emitter->task->predicates.items[atom.symbol].parameters).type;
-        VEC_PUSH(emitter->arena, &conjunction.bound,
-                 emit_typed_variable(emitter->arena, schema->variables, "old", type));
-        VEC_PUSH(emitter->arena, &atom.terms, (PddlTerm){true, VEC_LAST(&conjunction.bound)});
+        VEC_PUSH(emitter->arena, &atom.terms,
+                 conjunction_bind(schema, &conjunction, (PddlVariable){"old", type}));
         conjunction_add_atom(emitter->arena, &conjunction, atom);
     }
     schema->bindings.count = outer_bindings;

@@ -53,9 +53,12 @@ const char *emit_name(Arena *arena, Interner *taken, const char *wanted);
 /* Its values; none if they are too many, which is then noted. */
 const Values *emitter_values_of(Emitter *emitter, Node *term);
 
-/* A variable named unlike the others, of a type or for a term's values. Each returns its index. */
-Index emit_typed_variable(Arena *arena, PddlVariables *variables, const char *name, Index type);
-Index emit_variable(Emitter *emitter, PddlVariables *variables, Node *term);
+/* A name and a type that suit the term's values. */
+PddlVariable emitter_variable_for(Emitter *emitter, Node *term);
+
+/* Adds a variable named unlike those in scope (NULL: all), and returns its index. */
+Index emit_variable(Arena *arena, PddlVariables *variables, const IndexVec *in_scope,
+                    PddlVariable wanted);
 
 /* For a predicate that stands for the node: labels.c */
 const char *label_name(const Emitter *emitter, const Node *node);
@@ -103,6 +106,7 @@ void emit_condition(Schema *schema, Conjunction *conjunction, Node *condition);
 
 PddlAtom emit_fluent_atom(Schema *schema, Conjunction *conjunction, const Fluent *fluent,
                           const Nodes *indices);
+PddlTerm conjunction_bind(Schema *schema, Conjunction *conjunction, PddlVariable wanted);
 void conjunction_add_atom(Arena *arena, Conjunction *conjunction, PddlAtom atom);
 const PddlFormula *conjunction_formula(Arena *arena,
                                        const Conjunction *conjunction); /* `bound` aside */

@@ -42,11 +42,21 @@ static const PddlFormula *quantified_formula(Arena *arena, const Conjunction *co
     return exists;
 }
 
+PddlTerm conjunction_bind(Schema *schema, Conjunction *conjunction, PddlVariable wanted)
+{
+    Arena *arena = schema->emitter->arena;
+    IndexVec in_scope = {0};
+    VEC_APPEND(arena, &in_scope, &conjunction->bound);
+    for (size_t i = 0; i < schema->bindings.count; i++)
+        VEC_PUSH(arena, &in_scope, schema->bindings.items[i].term.index);
+    VEC_PUSH(arena, &conjunction->bound,
+             emit_variable(arena, schema->variables, &in_scope, wanted));
+    return (PddlTerm){true, VEC_LAST(&conjunction->bound)};
+}
+
 static PddlTerm new_variable(Schema *schema, Conjunction *conjunction, Node *term)
 {
-    const PddlTerm variable = {true, emit_variable(schema->emitter, schema->variables, term)};
-    VEC_PUSH(schema->emitter->arena, &conjunction->bound, variable.index);
-    return variable;
+    return conjunction_bind(schema, conjunction, emitter_variable_for(schema->emitter, term));
 }
 
 static void keep_in_range(Schema *schema, Conjunction *conjunction, Node *term, PddlTerm variable)
@@ -103,7 +113,7 @@ static void relate(Schema *schema, Conjunction *conjunction, Node *term, PddlTer
                    bool is_own)
 {
     Emitter *emitter = schema->emitter;
-    PddlAtom atom = {0};
+    PddlAtom atom;
     if (node_is_simple(term)) {
         atom = atom_over(schema, conjunction, 0, &(Nodes){&term, 1, 1});
     } else if (term->kind == NODE_READ) {
@@ -285,6 +295,7 @@ static Index add_axiom(Emitter *emitter, Node *node)
     if (!node_is_condition(node)) {
         value = new_variable(&schema, &head, node);
         keep_in_range(&schema, &head, node, value);
+        VEC_PUSH(emitter->arena, &schema.bindings, (Binding){NULL, value});
     }
     PddlVariables parameters = {0};
     VEC_APPEND(emitter->arena, &parameters, &axiom.variables);

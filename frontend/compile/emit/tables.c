@@ -17,17 +17,16 @@ static bool is_computation(const Node *node)
     return node->kind == NODE_APPLY || node->kind == NODE_FIT;
 }
 
-/* The computation that an atom asks about, or NULL. */
-static Node *tested_computation(const Node *node)
+static bool tests_computation(const Node *node)
 {
     const bool is_test = node->kind == NODE_DEFINED ||
                          (node->kind == NODE_EQUAL && node_operand(node, 1)->kind == NODE_CONSTANT);
-    return is_test && is_computation(node_operand(node, 0)) ? node_operand(node, 0) : NULL;
+    return is_test && is_computation(node_operand(node, 0));
 }
 
 bool table_suits(Emitter *emitter, Node *node)
 {
-    if (is_computation(node) || tested_computation(node))
+    if (is_computation(node) || tests_computation(node))
         return true;
     const bool is_literal = node->kind == NODE_NOT ||
                             (node->kind == NODE_EQUAL && node_is_simple(node_operand(node, 1)));
@@ -43,9 +42,9 @@ bool table_suits(Emitter *emitter, Node *node)
 
 Nodes table_inputs(Emitter *emitter, Node *node)
 {
-    Node *computation = is_computation(node) ? node : tested_computation(node);
-    if (!computation)
+    if (!is_computation(node) && !tests_computation(node))
         return node->free;
+    Node *computation = is_computation(node) ? node : node_operand(node, 0);
     const Nodes inputs = node_inputs(emitter->logic, computation);
     if (inputs.count <= 2 || combinations(emitter, &inputs) <= SMALL_TABLE)
         return inputs;
@@ -98,7 +97,7 @@ static Index add_table(Emitter *emitter, const char *name, const char *comment,
     VEC_PUSH(arena, &table->cells, (Index)table->row_count);
     PddlVariables parameters = {0};
     for (size_t i = 0; i < columns->count; i++) {
-        emit_variable(emitter, &parameters, columns->items[i]);
+        emit_variable(arena, &parameters, NULL, emitter_variable_for(emitter, columns->items[i]));
         if (VEC_LAST(&parameters).type != emitter->value_type)
             VEC_LAST(&parameters).type = PDDL_TYPE_OBJECT;
         VEC_PUSH(arena, &table->cells, VEC_LAST(&parameters).type);

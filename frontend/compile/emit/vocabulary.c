@@ -11,11 +11,17 @@
 
 enum { LONGEST_NAME = 48 };
 
+static const char *short_slug(Arena *arena, const char *name)
+{
+    const char *slug = string_slug(arena, name, '-');
+    return strlen(slug) > LONGEST_NAME
+               ? string_slug(arena, string_slice(arena, slug, LONGEST_NAME), '-')
+               : slug;
+}
+
 const char *emit_name(Arena *arena, Interner *taken, const char *wanted)
 {
-    const char *slug = string_slug(arena, wanted, '-');
-    if (strlen(slug) > LONGEST_NAME)
-        slug = string_slug(arena, string_slice(arena, slug, LONGEST_NAME), '-');
+    const char *slug = short_slug(arena, wanted);
     if (*slug == '\0')
         slug = "name";
     else if (isdigit((unsigned char)*slug) || pddl_is_keyword(slug))
@@ -121,34 +127,43 @@ Index emit_predicate(Emitter *emitter, const char *name, const char *comment,
     return (Index)emitter->task->predicates.count - 1;
 }
 
-Index emit_typed_variable(Arena *arena, PddlVariables *variables, const char *name, Index type)
+static bool has_variable(const PddlVariables *variables, const IndexVec *among, const char *name)
 {
-    const char *unique = emit_name(arena, &(Interner){0}, name);
-    for (size_t i = 0; i < variables->count; i++) {
-        if (string_equal(variables->items[i].name, unique)) {
-            unique = string_format(arena, "%s_%zu", unique, variables->count); /* no slug has a _ */
-            break;
-        }
-    }
-    VEC_PUSH(arena, variables, (PddlVariable){unique, type});
+    for (size_t i = 0; i < (among ? among->count : variables->count); i++)
+        if (string_equal(variables->items[among ? among->items[i] : i].name, name))
+            return true;
+    return false;
+}
+
+Index emit_variable(Arena *arena, PddlVariables *variables, const IndexVec *in_scope,
+                    PddlVariable wanted)
+{
+    const char *slug = short_slug(arena, wanted.name);
+    slug = isalpha((unsigned char)*slug) ? slug : string_format(arena, "v%s", slug);
+    wanted.name = slug;
+    for (size_t number = 2; has_variable(variables, in_scope, wanted.name); number++)
+        wanted.name = string_format(arena, "%s-%zu", slug, number);
+    VEC_PUSH(arena, variables, wanted);
     return (Index)variables->count - 1;
 }
 
 /* A link may be null, and be read of any object that another link gives; hence `object` for all. */
 static void add_fluent(Emitter *emitter, const Fluent *fluent)
 {
+    const PddlVariable target = {"target", PDDL_TYPE_OBJECT};
     PddlVariables parameters = {0};
     for (size_t i = 0; i < fluent->params.count; i++) {
         const Node *param = fluent->params.items[i];
-        const bool is_slot = node_ranges_over_objects(param);
-        emit_typed_variable(emitter->arena, &parameters,
-                            is_slot ? (i == 0 ? "o" : "target") : param->name,
-                            is_slot ? PDDL_TYPE_OBJECT : emitter->value_type);
+        const PddlVariable slot = i == 0 ? (PddlVariable){"o", PDDL_TYPE_OBJECT} : target;
+        emit_variable(emitter->arena, &parameters, NULL,
+                      node_ranges_over_objects(param)
+                          ? slot
+                          : (PddlVariable){param->name, emitter->value_type});
     }
-    const bool is_link = fluent->type && fluent->type->kind == TYPE_OBJECT;
     if (!fluent->is_relation)
-        emit_typed_variable(emitter->arena, &parameters, is_link ? "target" : "value",
-                            is_link ? PDDL_TYPE_OBJECT : emitter->value_type);
+        emit_variable(emitter->arena, &parameters, NULL,
+                      fluent_is_link(fluent) ? target
+                                             : (PddlVariable){"value", emitter->value_type});
     emitter->fluent_predicates[fluent->id] =
         emit_predicate(emitter, fluent->name, fluent->comment, &parameters);
     VEC_LAST(&emitter->task->predicates).is_functional = !fluent->is_relation;
@@ -201,7 +216,7 @@ const Values *emitter_values_of(Emitter *emitter, Node *term)
     return domain->too_large ? &none : &domain->values;
 }
 
-Index emit_variable(Emitter *emitter, PddlVariables *variables, Node *term)
+PddlVariable emitter_variable_for(Emitter *emitter, Node *term)
 {
     Index type = emitter->value_type;
     const Values *values = emitter_values_of(emitter, term);
@@ -210,7 +225,7 @@ Index emit_variable(Emitter *emitter, PddlVariables *variables, Node *term)
             type = PDDL_TYPE_OBJECT;
     if (term->kind == NODE_LOCAL && node_ranges_over_objects(term))
         type = emitter->class_types[term->type->class];
-    return emit_typed_variable(emitter->arena, variables, term->name ? term->name : "v", type);
+    return (PddlVariable){term->name ? term->name : "v", type};
 }
 
 Index emitter_make_once(Emitter *emitter, Standins *made, Node *node,

@@ -166,7 +166,7 @@ static void collect_inputs(Logic *logic, Node *node, Nodes *inputs)
         VEC_PUSH(logic->arena, inputs, node);
         return;
     }
-    const Nodes *parts = node->reads_state ? &node->operands : &node->free;
+    const Nodes *parts = node->kind == NODE_EXISTS ? &node->free : &node->operands;
     for (size_t i = 0; i < parts->count; i++)
         collect_inputs(logic, parts->items[i], inputs);
 }

@@ -26,6 +26,11 @@ typedef struct {
     Domain *domain;
 } Fluent;
 
+static inline bool fluent_is_link(const Fluent *fluent)
+{
+    return fluent->type && fluent->type->kind == TYPE_OBJECT;
+}
+
 typedef enum {
     NODE_CONSTANT,
     NODE_LOCAL,

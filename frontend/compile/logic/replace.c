@@ -49,8 +49,8 @@ static Node *replace(Replacement *replacement, Node *node);
 static Node *replace_operands(Replacement *replacement, Node *node)
 {
     Logic *logic = replacement->logic;
-    Nodes operands = {0};
-    VEC_APPEND(replacement->scratch, &operands, &node->operands);
+    Nodes operands = node->operands;
+    operands.items = ARENA_COPY(replacement->scratch, Node *, operands.items, operands.count);
     Node *bound = node->kind == NODE_EXISTS ? node_operand(node, EXISTS_LOCAL) : NULL;
     if (bound &&
         (any_depends_on(&replacement->from, bound) || any_depends_on(&replacement->to, bound))) {

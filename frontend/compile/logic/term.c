@@ -34,6 +34,15 @@ static bool surely_fits(const Logic *logic, const Node *term, const Type *type)
     return true;
 }
 
+/* A local that ranges over objects is read only where it is live, but a fold names empty slots too.
+ */
+static bool is_safe_index(const Logic *logic, const Node *index, const Type *type)
+{
+    if (type->kind == TYPE_OBJECT)
+        return index->kind == NODE_LOCAL && node_ranges_over_objects(index);
+    return index->is_total && surely_fits(logic, index, type);
+}
+
 Node *node_read(Logic *logic, const Fluent *fluent, Node *const *indices)
 {
     if (fluent->is_relation)
@@ -41,8 +50,7 @@ Node *node_read(Logic *logic, const Fluent *fluent, Node *const *indices)
     Node shape = {NODE_READ, .is_total = true, .type = fluent->type, .fluent = fluent,
                   .name = fluent->name};
     for (size_t i = 0; i < fluent->params.count; i++)
-        shape.is_total &=
-            indices[i]->is_total && surely_fits(logic, indices[i], fluent->params.items[i]->type);
+        shape.is_total &= is_safe_index(logic, indices[i], fluent->params.items[i]->type);
     return node_intern(logic, shape, indices, fluent->params.count);
 }
 

@@ -30,7 +30,7 @@ static Values own_slots(const System *system, Index class)
 static Node *is_lowest_free(const System *system, Node *slot, Node *above)
 {
     Logic *logic = system->logic;
-    Node *lower = node_local(logic, "lower", slot->type, slot->range);
+    Node *lower = node_local(logic, "other", slot->type, slot->range);
     Node *is_skipped =
         node_unless(logic, node_named(node_compare(logic, OP_LESS, lower, slot), "before"),
                     system_is_live(system, lower));

@@ -192,9 +192,8 @@ Node *translate_aggregate(World *world, const Expr *fold)
                                 translate_condition(world, fold->operands.items[FOLD_FILTER]));
         Node *next = accumulate(logic, fold->fold, so_far,
                                 translate_term(world, fold->operands.items[FOLD_ELEMENT]));
-        so_far = node_from(node_named(node_if(logic, counts, node_from(next, fold), so_far),
-                                      fold_spelling(fold->fold)),
-                           fold);
+        so_far = node_from(
+            node_named(node_if(logic, counts, next, so_far), fold_spelling(fold->fold)), fold);
         world_bind(world, fold->local, outer);
     }
     return fold->fold == FOLD_SUM ? so_far : node_fit(logic, so_far, &type_any_integer);

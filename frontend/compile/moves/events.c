@@ -21,8 +21,9 @@ static IndexVec transitions_on(const System *system, Index event)
         if (transition->event == event)
             VEC_PUSH(system->arena, &sources, transition->sources.items[0]);
     }
-    sources.count = sort_unique_indices(sources.items, sources.count);
     IndexVec transitions = {0};
+    if (sources.count > 0)
+        sources.count = sort_unique_indices(sources.items, sources.count);
     for (size_t i = 0; i < sources.count; i++) {
         const IndexVec *of_state = &model->states.items[sources.items[i]].transitions;
         for (size_t k = 0; k < of_state->count; k++)

@@ -56,11 +56,11 @@ static Node *step_has_value(World *world, const Expr *expr)
     Logic *logic = world->logic;
     if (!node_may_fault(logic->model, expr) || (expr->kind == EXPR_OPERATOR && expr->op == OP_NOT))
         return logic->truth;
+    if (expr->kind == EXPR_FIELD)
+        return node_differs(logic, translate_term(world, expr->operands.items[0]), logic->null);
     Nodes operands = {0};
     for (size_t i = 0; i < expr->operands.count; i++)
         VEC_PUSH(logic->arena, &operands, translate_term(world, expr->operands.items[i]));
-    if (expr->kind == EXPR_FIELD)
-        return node_differs(logic, operands.items[0], logic->null);
     if (expr->kind != EXPR_VARIABLE)
         return node_defined(logic, node_apply(logic, expr, operands.items));
     const Nodes *params = &world->system->variables[expr->index]->params;

@@ -25,7 +25,9 @@ Node *translate_pattern(World *world, const Pattern *pattern, Nodes *objects)
     for (size_t i = 0; i < pattern->clauses.count; i++) {
         const Clause *clause = &pattern->clauses.items[i];
         Node *condition = translate_condition(world, clause->condition);
-        if (clause->name)
+        if (clause->kind == CLAUSE_SOME)
+            node_named(condition, string_format(world->logic->arena, "has some %s", clause->name));
+        else if (clause->name)
             node_named(condition->kind == NODE_NOT ? node_operand(condition, 0) : condition,
                        clause->name);
         VEC_PUSH(world->logic->arena, &parts, condition);
