@@ -103,6 +103,12 @@ Doc *doc_put_map(Doc *map, const char *key)
     return doc_put(map, key, doc_map(map->arena));
 }
 
+void doc_put_unless_empty(Doc *map, const char *key, Doc *value)
+{
+    if (doc_count(value) > 0)
+        doc_put(map, key, value);
+}
+
 size_t doc_count(const Doc *doc)
 {
     return doc && (doc->kind == DOC_LIST || doc->kind == DOC_MAP) ? doc->entries.count : 0;

@@ -60,6 +60,9 @@ Doc *doc_put_string(Doc *map, const char *key, const char *string);
 Doc *doc_put_list(Doc *map, const char *key);
 Doc *doc_put_map(Doc *map, const char *key);
 
+/* For a list or a map that is left out when it has nothing. */
+void doc_put_unless_empty(Doc *map, const char *key, Doc *value);
+
 /* These accept any node, and NULL: what is not there is 0 or NULL. doc_get searches linearly. */
 size_t doc_count(const Doc *doc);
 Doc *doc_item(const Doc *doc, size_t index);

@@ -6,6 +6,7 @@
 #include "frontend/language/overrides.h"
 #include "frontend/reader.h"
 #include "frontend/scxml/scxml.h"
+#include "frontend/uml/uml.h"
 
 static bool recognises_anything(const Source *source)
 {
@@ -30,6 +31,7 @@ static const Reader *const readers[] = {
     &scxml_reader,
     &graphwalker_graphml_reader,
     &graphwalker_json_reader,
+    &uml_reader,
     &yaml_reader,
 };
 

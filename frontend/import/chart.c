@@ -54,3 +54,15 @@ void chart_add_code(Chart *chart, ChartBlock *block, Snippet code)
     if (!snippet_is_empty(&code))
         VEC_PUSH(chart->arena, block, (ChartStep){.kind = STEP_CODE, .snippet = code});
 }
+
+bool chart_guard_is_else(Arena *arena, const Snippet *guard)
+{
+    return code_is_name(code_read_expression(arena, guard), "else Else ELSE");
+}
+
+bool chart_state_contains(const ChartState *outer, const ChartState *inner)
+{
+    while (inner && inner->parent != outer)
+        inner = inner->parent;
+    return inner != NULL;
+}

@@ -24,6 +24,7 @@ typedef struct {
     Sort sort;          /* SORT_UNKNOWN to have it inferred; SORT_OTHER if it cannot be tracked */
     StringVec literals; /* of an enumeration, whose sort is SORT_SYMBOL */
     Snippet initial;    /* may be left empty */
+    bool is_hidden;
 } ChartVariable;
 
 typedef struct {
@@ -68,12 +69,20 @@ struct ChartState {
 };
 
 typedef struct {
+    Snippet snippet;
+    bool is_negated;
+} ChartCondition;
+
+typedef VEC(ChartCondition) ChartConditions;
+
+typedef struct {
     const char *label; /* NULL to have it named after its ends and its event */
     Position position;
     ChartStates sources, targets;
     const ChartEvent *event; /* with neither this nor `done` it is eventless */
     const ChartState *done;  /* the state whose completion triggers it */
     Snippet guard;           /* may be left empty, or be "else" */
+    ChartConditions also;    /* these must hold too */
     ChartBlock effect;
     bool is_local;
     StringVec tags;
@@ -105,6 +114,11 @@ ChartEvent *chart_event(Chart *chart, const char *name, Position position);
 
 /* Appends a STEP_CODE, unless the snippet is empty. */
 void chart_add_code(Chart *chart, ChartBlock *block, Snippet code);
+
+/* Whether `inner` is a proper descendant of `outer`. */
+bool chart_state_contains(const ChartState *outer, const ChartState *inner);
+
+bool chart_guard_is_else(Arena *arena, const Snippet *guard);
 
 /* Cannot fail. Call it once. */
 Doc *chart_describe(Chart *chart, Diagnostics *diag);

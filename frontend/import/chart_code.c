@@ -81,16 +81,18 @@ static Term condition_term(ChartData *data, const Code *code)
     return term.text ? term : opaque_condition(data, code);
 }
 
-const char *chart_condition(ChartData *data, Site site)
+Term chart_condition(ChartData *data, Site site)
 {
     chart_data_visit(data, site);
+    if (snippet_is_empty(&site.snippet))
+        return term_truth(true);
     const Code *code = code_read_expression(data->arena, &site.snippet);
     if (code)
-        return condition_term(data, code).text;
+        return condition_term(data, code);
     const char *text = whole_text(data);
     if (text[0] == '[' && strchr(text, ']') == text + strlen(text) - 1)
         text = words_of(data->arena, text + 1, strlen(text) - 2);
-    return *text ? input_term(data, text, text, false).text : "true";
+    return *text ? input_term(data, text, text, false) : term_truth(true);
 }
 
 /* Statements. */
@@ -163,11 +165,13 @@ static void add_code(ChartData *data, Doc *statements, const Code *code)
             add_code(data, statements, code_operand(code, i));
     } else if (code->kind == CODE_BRANCH) {
         Doc *condition = text_here(data, condition_term(data, code_operand(code, 0)).text);
-        Doc *branches[] = {doc_list(data->arena), doc_list(data->arena)};
-        for (size_t i = 1; i < code->operands.count; i++)
-            add_code(data, branches[i - 1], code_operand(code, i));
-        add_branch(data, statements, condition, branches[0], branches[1]);
-    } else if (datum_is_tracked(target)) {
+        Doc *then = doc_list(data->arena);
+        Doc *otherwise = doc_list(data->arena);
+        add_code(data, then, code_operand(code, 1));
+        if (code->operands.count > 2)
+            add_code(data, otherwise, code_operand(code, 2));
+        add_branch(data, statements, condition, then, otherwise);
+    } else if (target && !target->is_lost) {
         add_assignment(data, statements, target, code_operand(code, 1));
     } else if (raised_event(data, code)) {
         add_raise(data, statements, raised_event(data, code));
@@ -189,7 +193,7 @@ static void add_assigning_step(ChartData *data, Doc *statements, const ChartStep
 static void add_branching_step(ChartData *data, Doc *statements, const ChartStep *step)
 {
     const ChartEvent *event = data->site.event;
-    Doc *condition = text_here(data, chart_condition(data, data->site));
+    Doc *condition = text_here(data, chart_condition(data, data->site).text);
     Doc *then = doc_list(data->arena);
     Doc *otherwise = doc_list(data->arena);
     chart_add_statements(data, then, &step->then, event);
@@ -239,7 +243,7 @@ static Term initial_term(ChartData *data, const Datum *datum)
     if (datum->sort != SORT_SYMBOL)
         return datum->sort == SORT_BOOL ? term_truth(false) : term_integer(&data->translator, 0);
     domain_mark(data->translator.domains, datum->domain, DOMAIN_NULLABLE);
-    return term_atom("null", SORT_NULL, NO_INDEX);
+    return term_null();
 }
 
 void chart_add_initial_values(ChartData *data, Doc *start)
@@ -262,6 +266,8 @@ static void add_variable(ChartData *data, Doc *variables, const Datum *datum)
     doc_put(variable, "type", domain_type(&data->domains, &quantity, data->diag));
     doc_put(variable, "initial",
             doc_at(doc_string(data->arena, initial_term(data, datum).text), datum->position));
+    if (datum->declared && datum->declared->is_hidden)
+        doc_put_bool(variable, "hidden", true);
 }
 
 Doc *chart_variables(ChartData *data)

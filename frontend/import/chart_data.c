@@ -165,6 +165,11 @@ static void collect_state(ChartData *data, ChartState *state)
     if (!state->is_anonymous &&
         intern_string(data->arena, &data->state_labels, state->label).is_new)
         VEC_PUSH(data->arena, &data->labelled_states, state);
+    for (size_t i = 0; i < state->deferred.count; i++) {
+        const ChartEvent *event = state->deferred.items[i];
+        for (size_t j = 0; j < event->params.count; j++) /* the queue holds no arguments */
+            lose(data, lookup(data, event, NULL, event->params.items[j].label));
+    }
     collect_block(data, &state->start, NULL);
     collect_block(data, &state->entry, NULL);
     collect_block(data, &state->exit, NULL);

@@ -76,8 +76,8 @@ Term datum_term(ChartData *data, const Datum *datum);
 /* The variable of a STEP_ASSIGN, as code; NULL if it has no tree. */
 const Code *chart_step_location(Arena *arena, const ChartStep *step);
 
-/* chart_code.c. The text of a condition, and the statements of a block. */
-const char *chart_condition(ChartData *data, Site site);
+/* chart_code.c. A condition, which is true if it is empty; the statements of a block. */
+Term chart_condition(ChartData *data, Site site);
 void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *block,
                           const ChartEvent *event);
 

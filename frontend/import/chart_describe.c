@@ -7,18 +7,12 @@ static Doc *string_at(const ChartData *data, const char *text, Position position
     return doc_at(doc_string(data->arena, text), position);
 }
 
-static void put_unless_empty(Doc *map, const char *key, Doc *value)
-{
-    if (doc_count(value) > 0)
-        doc_put(map, key, value);
-}
-
 static void put_block(ChartData *data, Doc *map, const char *key, const ChartBlock *block,
                       const ChartEvent *event)
 {
     Doc *statements = doc_at(doc_list(data->arena), map->position);
     chart_add_statements(data, statements, block, event);
-    put_unless_empty(map, key, statements);
+    doc_put_unless_empty(map, key, statements);
 }
 
 static void put_states(const ChartData *data, Doc *map, const char *key, const ChartStates *states)
@@ -73,8 +67,8 @@ static Doc *describe_state(ChartData *data, const ChartState *state)
     Doc *deferred = doc_at(doc_list(data->arena), state->position);
     for (size_t i = 0; i < state->deferred.count; i++)
         doc_push(deferred, string_at(data, state->deferred.items[i]->name, state->position));
-    put_unless_empty(map, "defer", deferred);
-    put_unless_empty(map, "tags", doc_strings(data->arena, &state->tags));
+    doc_put_unless_empty(map, "defer", deferred);
+    doc_put_unless_empty(map, "tags", doc_strings(data->arena, &state->tags));
     put_children(data, map, state);
     return map;
 }
@@ -85,7 +79,7 @@ static void put_children(ChartData *data, Doc *map, const ChartState *state)
     for (size_t i = 0; i < state->children.count; i++)
         doc_put(children, state->children.items[i]->name,
                 describe_state(data, state->children.items[i]));
-    put_unless_empty(map, state->kind == STATE_PARALLEL ? "regions" : "states", children);
+    doc_put_unless_empty(map, state->kind == STATE_PARALLEL ? "regions" : "states", children);
 }
 
 /* Transitions. */
@@ -106,13 +100,20 @@ static const char *transition_label(Arena *arena, const ChartTransition *transit
 static void put_guard(ChartData *data, Doc *map, const ChartTransition *transition)
 {
     const Snippet *guard = &transition->guard;
-    if (snippet_is_empty(guard))
-        return;
-    const char *text = code_is_name(code_read_expression(data->arena, guard), "else Else ELSE")
-                           ? "else"
-                           : chart_condition(data, (Site){*guard, transition->event});
-    if (!string_equal(text, "true"))
-        doc_put(map, "when", string_at(data, text, guard->position));
+    const bool is_else = chart_guard_is_else(data->arena, guard);
+    Term all =
+        is_else ? term_truth(true) : chart_condition(data, (Site){*guard, transition->event});
+    for (size_t i = 0; i < transition->also.count; i++) {
+        const ChartCondition *condition = &transition->also.items[i];
+        const Term term = chart_condition(data, (Site){condition->snippet, transition->event});
+        all = term_binary(&data->translator, CODE_AND, all,
+                          condition->is_negated ? term_not(&data->translator, term) : term);
+    }
+    const Position position = guard->position.source ? guard->position : transition->position;
+    if (!all.is_constant || !all.number)
+        doc_put(map, "when", string_at(data, all.text, position));
+    else if (is_else)
+        doc_put(map, "when", string_at(data, "else", position));
 }
 
 static Doc *describe_transition(ChartData *data, const ChartTransition *transition)
@@ -130,7 +131,7 @@ static Doc *describe_transition(ChartData *data, const ChartTransition *transiti
     put_states(data, map, "to", &transition->targets);
     if (transition->is_local && transition->targets.count > 0)
         doc_put_bool(map, "local", true);
-    put_unless_empty(map, "tags", doc_strings(data->arena, &transition->tags));
+    doc_put_unless_empty(map, "tags", doc_strings(data->arena, &transition->tags));
     return map;
 }
 
@@ -143,7 +144,7 @@ static Doc *describe_machine(ChartData *data)
     Doc *start = doc_at(doc_list(arena), chart->root->position);
     chart_add_initial_values(data, start);
     chart_add_statements(data, start, &chart->root->start, NULL);
-    put_unless_empty(machine, "start", start);
+    doc_put_unless_empty(machine, "start", start);
     put_children(data, machine, chart->root);
 
     Doc *transitions = doc_map(arena);
@@ -154,7 +155,7 @@ static Doc *describe_machine(ChartData *data)
                 intern_fresh_name(arena, &taken, transition_label(arena, transition), "-"),
                 describe_transition(data, transition));
     }
-    put_unless_empty(machine, "transitions", transitions);
+    doc_put_unless_empty(machine, "transitions", transitions);
     return machine;
 }
 
@@ -275,9 +276,9 @@ Doc *chart_describe(Chart *chart, Diagnostics *diag)
     Doc *description = doc_at(doc_map(chart->arena), chart->root->position);
     doc_put_string(description, "model", chart->name);
     doc_put_string(description, "otherwise", otherwise_spellings[chart->otherwise]);
-    put_unless_empty(description, "types", data.domains.types);
-    put_unless_empty(description, "variables", variables);
-    put_unless_empty(description, "operations", operations);
+    doc_put_unless_empty(description, "types", data.domains.types);
+    doc_put_unless_empty(description, "variables", variables);
+    doc_put_unless_empty(description, "operations", operations);
     doc_put(description, "machine", describe_machine(&data));
     return description;
 }

@@ -492,11 +492,6 @@ StringVec code_assigned_names(Arena *arena, const Snippet *snippet)
     return names;
 }
 
-bool snippet_is_empty(const Snippet *snippet)
-{
-    return !snippet->text || snippet->text[strspn(snippet->text, " \t\r\n;")] == '\0';
-}
-
 const char *code_text(Arena *arena, const Code *code)
 {
     return words_of(arena, code->start, (size_t)(code->end - code->start));

@@ -64,8 +64,6 @@ struct Code {
     uint32_t depth, size;
 };
 
-bool snippet_is_empty(const Snippet *snippet);
-
 /* These return NULL for text that has no tree. An expression may stand in square brackets, or
  * between `return` and `;`. OCL's `let` is replaced by what it stands for. */
 const Code *code_read_expression(Arena *arena, const Snippet *snippet);

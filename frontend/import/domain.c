@@ -3,6 +3,8 @@
 
 #include "base/sort.h"
 
+static const char some_text[] = "some text";
+
 typedef VEC(int64_t) Integers;
 
 /* How far steps in one direction lead. */
@@ -147,7 +149,7 @@ static void complete_symbols(Domains *domains, DomainNode *node)
         intern_string(domains->arena, &distinct, node->symbols.items[i]);
     if ((node->traits & DOMAIN_ARGUMENT) && !(node->traits & DOMAIN_CLOSED)) {
         do
-            intern_fresh_name(domains->arena, &distinct, "some text", " ");
+            intern_fresh_name(domains->arena, &distinct, some_text, " ");
         while (distinct.keys.count < 2);
     }
     node->symbols.count = 0;
@@ -260,7 +262,7 @@ static Doc *listed_type(Domains *domains, DomainNode *node, const Quantity *quan
 {
     Arena *arena = domains->arena;
     if (node->symbols.count == 0)
-        VEC_PUSH(arena, &node->symbols, intern_fresh_name(arena, &domains->names, "no text", " "));
+        VEC_PUSH(arena, &node->symbols, some_text);
     if (!node->type_name) {
         const char *wanted =
             quantity->type_name

@@ -4,6 +4,8 @@
 
 #include "base/source.h"
 
+#include <stdbool.h>
+
 /* Every dialect accepts the operators of all. They differ in what `/` and comments are. */
 typedef enum {
     DIALECT_C, /* also C++, Java and text of no stated language: `/` truncates */
@@ -30,5 +32,11 @@ typedef enum {
     SORT_OBJECTS,
     SORT_OTHER, /* one that models do not have */
 } Sort;
+
+bool snippet_is_empty(const Snippet *snippet);
+
+/* The sort of a type such as "Integer" or "EInt"; SORT_OTHER for a real, or any other name. */
+Sort sort_of_primitive(Arena *arena, const char *type_name);
+bool primitive_is_real(Arena *arena, const char *type_name);
 
 #endif

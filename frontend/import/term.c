@@ -12,6 +12,11 @@ Term term_truth(bool truth)
     return (Term){truth ? "true" : "false", BINDS_ATOM, SORT_BOOL, NO_INDEX, true, truth};
 }
 
+Term term_null(void)
+{
+    return (Term){"null", BINDS_ATOM, SORT_NULL, NO_INDEX, true};
+}
+
 Term term_integer(Translator *translator, int64_t number)
 {
     return (Term){string_format(translator->arena, "%lld", (long long)number),
@@ -25,7 +30,10 @@ Term term_integer(Translator *translator, int64_t number)
 Term term_symbol(Translator *translator, const char *symbol)
 {
     int64_t number = 0;
-    if (string_to_integer(symbol, &number) || word_is_any(symbol, "true false null"))
+    const bool is_numeral =
+        string_to_integer(symbol, &number) &&
+        string_equal(symbol, string_format(translator->arena, "%lld", (long long)number));
+    if (is_numeral ? !translator->takes_numerals : word_is_any(symbol, "true false null"))
         return NO_TERM;
     Text text = text_new(translator->arena);
     text_add_char(&text, '\'');
@@ -36,7 +44,7 @@ Term term_symbol(Translator *translator, const char *symbol)
             text_format(&text, "%s%c", *at == '\'' || *at == '\\' ? "\\" : "", *at);
     }
     text_add_char(&text, '\'');
-    return (Term){text_string(&text), BINDS_ATOM, SORT_SYMBOL,
+    return (Term){is_numeral ? symbol : text_string(&text), BINDS_ATOM, SORT_SYMBOL,
                   domain_of_symbol(translator->domains, symbol), true};
 }
 
@@ -289,7 +297,7 @@ static Term translate(Translator *translator, const Code *code)
     case CODE_INTEGER: return term_integer(translator, code->number);
     case CODE_TRUTH: return term_truth(code->number);
     case CODE_STRING: return term_symbol(translator, code->name);
-    case CODE_NULL: return (Term){"null", BINDS_ATOM, SORT_NULL, NO_INDEX, true};
+    case CODE_NULL: return term_null();
     case CODE_CALL: return translate_call(translator, code);
     case CODE_NOT: return term_not(translator, term_condition(translator, code_operand(code, 0)));
     case CODE_NEGATE: return translate_negation(translator, code);

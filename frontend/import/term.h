@@ -38,6 +38,7 @@ typedef struct Translator {
     Dialect dialect;
     Domains *domains; /* NULL while nothing is to be learnt about bounds */
     Term (*resolve)(struct Translator *self, const Code *code);
+    bool takes_numerals;  /* a string that spells an integer may stand as that integer */
     const Code *obstacle; /* the first code that could not be translated */
 } Translator;
 
@@ -48,6 +49,7 @@ Term term_condition(Translator *translator, const Code *code);
 
 Term term_atom(const char *text, Sort sort, Index domain);
 Term term_truth(bool truth);
+Term term_null(void);
 Term term_integer(Translator *translator, int64_t number);
 
 /* Fails for text that a list of values would take for a number, a truth or null. */

@@ -63,10 +63,10 @@ static void index_ids(Arena *arena, XmiFile *file)
 static Interned intern_path(Xmi *xmi, const char *path)
 {
     struct stat status;
-    const char *key = stat(path, &status) != 0
-                          ? path
-                          : string_format(xmi->arena, "%llu:%llu", (unsigned long long)status.st_dev,
-                                          (unsigned long long)status.st_ino);
+    const char *key = stat(path, &status) != 0 ? path
+                                               : string_format(xmi->arena, "%llu:%llu",
+                                                               (unsigned long long)status.st_dev,
+                                                               (unsigned long long)status.st_ino);
     const Interned interned = intern_string(xmi->arena, &xmi->paths, key);
     if (interned.is_new)
         VEC_PUSH(xmi->arena, &xmi->files, ARENA_NEW(xmi->arena, XmiFile));
@@ -120,6 +120,9 @@ static const char *local_path(Arena *arena, const XmlElement *element, const cha
 
 const XmlElement *xmi_open_beside(Xmi *xmi, const XmlElement *element, const char *location)
 {
+    const Index named = intern_find_string(&xmi->paths, location);
+    if (named != NO_INDEX)
+        return xmi->files.items[named]->root;
     const char *path = local_path(xmi->arena, element, location);
     if (!path)
         return NULL;
@@ -130,13 +133,27 @@ const XmlElement *xmi_open_beside(Xmi *xmi, const XmlElement *element, const cha
     return source ? xmi_open(xmi, source) : NULL;
 }
 
-static const XmiFile *file_of(const Xmi *xmi, const XmlElement *element)
+static XmiFile *file_of(const Xmi *xmi, const XmlElement *element)
 {
     size_t at = 0;
     while (!xmi->files.items[at]->root ||
            xmi->files.items[at]->root->position.source != element->position.source)
         at++;
     return xmi->files.items[at];
+}
+
+void xmi_name_file(Xmi *xmi, const char *uri, const XmlElement *root)
+{
+    XmiFile *file = file_of(xmi, root);
+    if (intern_string(xmi->arena, &xmi->paths, uri).is_new)
+        VEC_PUSH(xmi->arena, &xmi->files, file);
+}
+
+void xmi_identify(Xmi *xmi, const XmlElement *object, const char *id)
+{
+    XmiFile *file = file_of(xmi, object);
+    if (intern_string(xmi->arena, &file->ids, id).is_new)
+        VEC_PUSH(xmi->arena, &file->identified, object);
 }
 
 /* References. */
@@ -146,8 +163,8 @@ static const XmlElement *follow_segment(Arena *arena, const XmlElement *from, co
 {
     int64_t index = 0;
     const bool is_indexed = *segment == '@' && string_to_integer(after_last(segment, '.'), &index);
-    const char *role = is_indexed ? string_slice(arena, segment + 1, strcspn(segment + 1, "."))
-                                  : segment + 1;
+    const char *role =
+        is_indexed ? string_slice(arena, segment + 1, strcspn(segment + 1, ".")) : segment + 1;
     XML_FOR_CHILDREN(child, from)
     {
         const char *name = xml_attribute(child, "name");
@@ -190,11 +207,15 @@ static const XmlElement *proxy_new(Xmi *xmi, const XmlElement *from, const char 
     const char *path = extension && reference_of(from) ? xmi_text(extension, "referentPath") : NULL;
     const char *name = path ? after_last(path, ':') : after_last(after_last(reference, '#'), '/');
     const XmlAttribute attributes[] = {{"name", "", name}, {"href", "", reference}};
-    const XmlElement proxy = {.name = "", .prefix = "", .uri = "", .text = "", .tag = "",
-                              .position = position,
-                              .attribute_count = COUNT_OF(attributes),
-                              .attributes = ARENA_COPY(xmi->arena, XmlAttribute, attributes,
-                                                       COUNT_OF(attributes))};
+    const XmlElement proxy = {
+        .name = "",
+        .prefix = "",
+        .uri = "",
+        .text = "",
+        .tag = "",
+        .position = position,
+        .attribute_count = COUNT_OF(attributes),
+        .attributes = ARENA_COPY(xmi->arena, XmlAttribute, attributes, COUNT_OF(attributes))};
     return ARENA_COPY(xmi->arena, XmlElement, &proxy, 1);
 }
 
@@ -217,7 +238,8 @@ static void gather_reference(Gathering *gathering, const XmlElement *from, const
     const char *hash = strchr(reference, '#');
     const XmlElement *root =
         hash && hash > reference
-            ? xmi_open_beside(xmi, from, string_slice(xmi->arena, reference, (size_t)(hash - reference)))
+            ? xmi_open_beside(xmi, from,
+                              string_slice(xmi->arena, reference, (size_t)(hash - reference)))
             : from;
     const XmlElement *object =
         root ? find_in(xmi, file_of(xmi, root), hash ? hash + 1 : reference) : NULL;
@@ -360,7 +382,8 @@ XmiObjects xmi_contents(const Xmi *xmi, const XmlElement *object)
     for (const XmlElement *at = xml_following(object, object); at;) {
         if (is_object(at))
             VEC_PUSH(xmi->arena, &contents, at);
-        at = is_wrapper(at) && !is_extension(at) ? xml_following(at, object) : xml_after(at, object);
+        at =
+            is_wrapper(at) && !is_extension(at) ? xml_following(at, object) : xml_after(at, object);
     }
     return contents;
 }

@@ -31,6 +31,10 @@ const XmlElement *xmi_open(Xmi *xmi, const Source *source);
 /* The root element of a file that is named relative to the element's own, or NULL. */
 const XmlElement *xmi_open_beside(Xmi *xmi, const XmlElement *element, const char *location);
 
+/* Lets links reach an open file by a name that is no path, and an object by a further id. */
+void xmi_name_file(Xmi *xmi, const char *uri, const XmlElement *root);
+void xmi_identify(Xmi *xmi, const XmlElement *object, const char *id);
+
 /* The name of its metaclass, or where the file leaves that out, of the property that holds it. */
 const char *xmi_type(const XmlElement *object);
 

@@ -1,0 +1,229 @@
+/* Decides which pseudostates become states of the chart.
+ *
+ * Choices are states that must be left at once. So are entry and exit points, which lie inside
+ * their state and thus run its entry or exit between the two effects, as UML wants. Junctions,
+ * forks and joins are merely passed through, unless they are drawn in a way that no transition can
+ * express. */
+#include "frontend/uml/diagram.h"
+
+/* Neither a simple nor a parallel state can hold a pseudostate. */
+static ChartState *holder_of(const Vertex *vertex)
+{
+    ChartState *container = vertex->container;
+    while (container->kind != STATE_COMPOSITE)
+        container = container->parent;
+    return container;
+}
+
+static ChartState *add_helper(Diagram *diagram, ChartState *container, StateKind kind,
+                              const Vertex *vertex)
+{
+    ChartState *state =
+        chart_add_state(diagram->chart, container, kind, vertex->label, vertex->position);
+    state->is_anonymous = kind == STATE_SIMPLE || kind == STATE_FINAL;
+    return state;
+}
+
+/* If nothing leads on without a trigger, the machine rests there. */
+static void make_state(Diagram *diagram, Vertex *vertex)
+{
+    if (vertex->state)
+        return;
+    bool waits = vertex->outgoing.count == 0;
+    for (size_t i = 0; i < vertex->outgoing.count; i++)
+        waits |= segment_is_triggered(vertex->outgoing.items[i]);
+    const bool ends = vertex->outgoing.count == 0 && vertex->kind == VERTEX_EXIT_POINT;
+    if (waits && !ends)
+        diag_note(diagram->diag, vertex->position, "'%s' cannot be left at once, so it is a state",
+                  vertex->label);
+    vertex->state = add_helper(diagram, holder_of(vertex),
+                               ends    ? STATE_FINAL
+                               : waits ? STATE_SIMPLE
+                                       : STATE_CHOICE,
+                               vertex);
+}
+
+/* The entry and exit points of a parallel state are forks and joins. */
+static void settle_point(Vertex *vertex)
+{
+    if (vertex->kind == VERTEX_ENTRY_POINT && vertex->outgoing.count == 0 && vertex->owner)
+        vertex->state = vertex->owner->state;
+    else if (vertex->container->kind != STATE_COMPOSITE)
+        vertex->kind =
+            vertex->kind == VERTEX_ENTRY_POINT && vertex->container->kind == STATE_PARALLEL
+                ? VERTEX_FORK
+                : VERTEX_JUNCTION;
+}
+
+static void settle_vertex(Diagram *diagram, Vertex *vertex)
+{
+    if (vertex->kind <= VERTEX_FINAL || vertex->kind == VERTEX_INITIAL)
+        return;
+    if (vertex->kind >= VERTEX_ENTRY_POINT)
+        settle_point(vertex);
+    if (vertex_is_history(vertex))
+        vertex->state = add_helper(diagram, holder_of(vertex),
+                                   vertex->kind == VERTEX_DEEP_HISTORY ? STATE_DEEP_HISTORY
+                                                                       : STATE_SHALLOW_HISTORY,
+                                   vertex);
+    else if (vertex->incoming.count == 0)
+        diag_note(diagram->diag, vertex->position, "nothing leads to '%s'; it is left out",
+                  vertex->label);
+    else if (vertex->kind == VERTEX_TERMINATE)
+        vertex->state = add_helper(diagram, diagram->chart->root, STATE_FINAL, vertex);
+    else if (vertex->outgoing.count == 0 || vertex->kind == VERTEX_CHOICE ||
+             vertex->kind >= VERTEX_ENTRY_POINT)
+        make_state(diagram, vertex);
+}
+
+/* The branches of a fork end in states. */
+static void settle_branches(Diagram *diagram, const Vertex *vertex)
+{
+    const bool splits = vertex->kind == VERTEX_FORK && vertex->incoming.count > 0;
+    for (size_t i = 0; splits && i < vertex->outgoing.count; i++)
+        make_state(diagram, vertex->outgoing.items[i]->target);
+}
+
+typedef struct {
+    size_t ways, steps; /* no ways until it is known */
+    bool is_open;
+} Reach;
+
+/* Makes a choice of each junction that lies on a ring, or from which too much branches out. */
+static Reach limit_ways(Diagram *diagram, Reach *reaches, Vertex *vertex, size_t depth)
+{
+    Reach *reach = &reaches[vertex->number];
+    if (reach->is_open || (reach->ways == 0 && depth > UML_MAX_WAYS))
+        make_state(diagram, vertex);
+    if (!vertex->state && reach->ways == 0) {
+        reach->is_open = true;
+        for (size_t i = 0; i < vertex->outgoing.count; i++) {
+            const Reach next =
+                limit_ways(diagram, reaches, vertex->outgoing.items[i]->target, depth + 1);
+            reach->ways += next.ways;
+            reach->steps = next.steps >= reach->steps ? next.steps + 1 : reach->steps;
+        }
+        reach->is_open = false;
+        if (vertex->kind == VERTEX_JUNCTION &&
+            (reach->ways > UML_MAX_WAYS || reach->steps > UML_MAX_WAYS)) {
+            diag_note(diagram->diag, vertex->position,
+                      "this junction has more than %d ways or steps, so it is read as a choice",
+                      UML_MAX_WAYS);
+            make_state(diagram, vertex);
+        }
+    }
+    return vertex->state ? (Reach){1, 0} : *reach;
+}
+
+/* Joins. */
+
+/* A source that does more than wait for the others moves on to a state where it does only that. */
+static void settle_join(Diagram *diagram, Vertex *join)
+{
+    if (join->incoming.count == 1)
+        join->kind = VERTEX_JUNCTION;
+    for (size_t i = 0; join->kind == VERTEX_JOIN && i < join->incoming.count; i++) {
+        Segment *segment = join->incoming.items[i];
+        const Vertex *source = segment->source;
+        if (source->kind == VERTEX_STATE && source->state->kind == STATE_SIMPLE &&
+            segment_is_unconditional(segment))
+            continue;
+        Vertex *waiting = ARENA_COPY(diagram->arena, Vertex, join, 1);
+        waiting->state = add_helper(diagram, holder_of(source), STATE_SIMPLE, join);
+        segment->target = waiting;
+        const Segment onward = {.label = "", .position = segment->position, .source = waiting};
+        join->incoming.items[i] = ARENA_COPY(diagram->arena, Segment, &onward, 1);
+    }
+}
+
+/* Defaults. */
+
+/* A choice that takes over the vertex's outgoing segments. */
+static Vertex *stand_in(Diagram *diagram, Vertex *vertex)
+{
+    Vertex *choice = ARENA_COPY(diagram->arena, Vertex, vertex, 1);
+    choice->kind = VERTEX_CHOICE;
+    choice->number = (Index)diagram->vertices.count;
+    choice->state = NULL;
+    for (size_t i = 0; i < choice->outgoing.count; i++)
+        choice->outgoing.items[i]->source = choice;
+    VEC_PUSH(diagram->arena, &diagram->vertices, choice);
+    return choice;
+}
+
+/* Where an initial pseudostate or a history leads. Anything but a plain step starts in a choice. */
+static void set_default(Diagram *diagram, ChartState *state, Vertex *vertex)
+{
+    Segment *first = vertex->outgoing.items[0];
+    if (vertex->outgoing.count == 1 && segment_is_triggered(first)) {
+        diag_note(diagram->diag, first->position,
+                  "the trigger of a default transition is left out");
+        first->events.count = 0;
+        first->takes_any_event = false;
+    }
+    if (vertex->outgoing.count == 1 && segment_is_unconditional(first) && first->target->state &&
+        chart_state_contains(holder_of(vertex), first->target->state) && first->target != vertex) {
+        VEC_PUSH(diagram->arena, &state->initial, first->target->state);
+        state->start = first->effect;
+        return;
+    }
+    Vertex *start = stand_in(diagram, vertex);
+    make_state(diagram, start);
+    VEC_PUSH(diagram->arena, &state->initial, start->state);
+}
+
+static void settle_default(Diagram *diagram, Vertex *vertex)
+{
+    if (vertex->outgoing.count == 0)
+        return;
+    if (vertex_is_history(vertex)) {
+        set_default(diagram, vertex->state, vertex);
+    } else if (vertex->container->kind == STATE_COMPOSITE &&
+               vertex->container->initial.count == 0) {
+        set_default(diagram, vertex->container, vertex);
+    } else {
+        diag_warning(diagram->diag, vertex->position,
+                     "this is not the one initial pseudostate of a region; it is left out");
+        diag_hint(diagram->diag, "give each region exactly one");
+    }
+}
+
+/* A history's default serves; failing that, the first state. */
+static void guess_initial(Diagram *diagram, ChartState *state)
+{
+    if (state->kind != STATE_COMPOSITE || state->initial.count > 0 || state->children.count == 0)
+        return;
+    ChartState *first = state->children.items[0];
+    for (size_t i = 0; i < state->children.count; i++) {
+        const ChartState *child = state->children.items[i];
+        if (child->kind >= STATE_SHALLOW_HISTORY && child->initial.count > 0)
+            first = child->initial.items[0];
+    }
+    if (!first->is_anonymous)
+        diag_note(diagram->diag, state->position,
+                  "'%s' has no initial pseudostate; it starts in '%s'", state->label, first->label);
+    VEC_PUSH(diagram->arena, &state->initial, first);
+}
+
+void diagram_settle_pseudostates(Diagram *diagram)
+{
+    const size_t count = diagram->vertices.count;
+    Vertex *const *vertices = ARENA_COPY(diagram->arena, Vertex *, diagram->vertices.items, count);
+    for (size_t i = 0; i < count; i++)
+        settle_vertex(diagram, vertices[i]);
+    for (size_t i = 0; i < count; i++)
+        if (vertices[i]->kind == VERTEX_JOIN && !vertices[i]->state)
+            settle_join(diagram, vertices[i]);
+    for (size_t i = 0; i < count; i++) {
+        settle_branches(diagram, vertices[i]);
+        if (vertices[i]->kind == VERTEX_INITIAL || vertex_is_history(vertices[i]))
+            settle_default(diagram, vertices[i]);
+    }
+    Reach *reaches = ARENA_ARRAY(diagram->arena, Reach, diagram->vertices.count);
+    for (size_t i = 0; i < count; i++)
+        if (vertices[i]->incoming.count > 0)
+            limit_ways(diagram, reaches, vertices[i], 0);
+    guess_initial(diagram, diagram->chart->root);
+    for (size_t i = 0; i < diagram->chart->states.count; i++)
+        guess_initial(diagram, diagram->chart->states.items[i]);
+}
