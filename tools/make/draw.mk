@@ -1,0 +1,18 @@
+# make images        redraws the pictures of the manual, in docs/images/
+# make test-browser  opens a report in Chromium; `make test` does so only where that is installed
+
+.PHONY: images test-browser
+
+images: all
+	$(BUILD)/prestate graph models/hotel.yaml --view contracts --operation commitReservationList \
+	  -o docs/images/contract.svg
+	$(BUILD)/prestate graph models/hotel.yaml --by 'len(HotelReservation), len(Receipt)' \
+	  -o docs/images/states.svg
+	$(BUILD)/prestate graph models/atm.yaml --view machine -o docs/images/machine.svg
+	$(BUILD)/prestate graph models/robot.yaml --view planning-graph \
+	  --goal warned-in-forbidden-region -o docs/images/planning-graph.svg
+
+test-browser:
+	$(call install_packages,build test browser)
+	@$(submake) all
+	@$(pytest) tests/cli/test_graph.py -k browser
