@@ -41,6 +41,7 @@ static const char style[] =
     ".badge.open::before { content: '? ' }\n"
     "figure { margin: 0 0 1rem; padding: 1rem; overflow: auto; background: #fff; color: #1f2933;\n"
     "  border: 1px solid var(--line); border-radius: 8px }\n"
+    "figure svg { display: block; margin: auto } figure.fit svg { max-width: 100%; height: auto }\n"
     "details { border: 1px solid var(--line); border-radius: 8px; margin: .5rem 0;\n"
     "  padding: .5rem .9rem } summary { cursor: pointer; overflow-wrap: anywhere }\n"
     "@media print { nav { display: none } figure, details { break-inside: avoid } }\n";

@@ -4,8 +4,9 @@
  *   class="good|bad|open"      on a <span class="badge">, a tile or a cell: with colour and a sign
  *   class="number"             on a cell: set to the right
  *   class="quiet"              less important text
- *   <figure>                   a picture on white, which scrolls if it is too wide
- *   class="item"               a row or a block that the filter box hides unless it has all words
+ *   <figure>                   a picture on white, which scrolls if it is too wide, or with
+ * class="fit" shrinks class="item"               a row or a block that the filter box hides unless
+ * it has all words
  */
 #ifndef BASE_HTML_H
 #define BASE_HTML_H

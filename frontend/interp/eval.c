@@ -1,5 +1,5 @@
 /* A walk over the tree. Operands wait on one stack, which evaluate() cuts back when it returns.
- * Whatever binds a local puts its earlier value back, since a function may call itself and a
+ * Whatever binds a local puts its earlier value back, since for one thing a
  * multiobject's set may be read while one of its members is bound. */
 #include "frontend/interp/evaluator.h"
 
@@ -331,7 +331,7 @@ static bool reach_nesting(Evaluator *evaluator, const Expr *call, size_t nesting
     if (nesting > evaluator->deepest)
         evaluator->deepest = nesting;
     return nesting <= EVAL_MAX_NESTING ||
-           fail(evaluator, call, "the recursion is too deep, or never ends");
+           fail(evaluator, call, "functions call one another too deeply");
 }
 
 static bool call_function(Evaluator *evaluator, const Expr *call, Value *result)

@@ -68,7 +68,7 @@ static void add_sections(Text *out, const Card *card, const char *ink)
         text_add(out, "<TR><TD ALIGN=\"LEFT\" BALIGN=\"LEFT\">");
         add_text(out, wrap_lines(out->arena, line->text, CARD_WIDTH), line->ink ? line->ink : ink,
                  line->face, 10);
-        text_add(out, "</TD></TR>");
+        text_add(out, "</TD><TD></TD></TR>"); /* slack: browsers set text a little wider */
         if (i + 1 == card->lines.count || line[1].starts_section)
             text_add(out, "</TABLE></TD></TR>");
     }

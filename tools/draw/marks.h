@@ -6,7 +6,7 @@
 
 typedef enum { MARK_NONE, MARK_COVERED, MARK_UNCOVERED, MARK_UNREACHABLE } Mark;
 
-#define MARK_LEGEND "✓ solid: covered      ? dashed: not covered      ✗ dotted: unreachable"
+#define MARK_LEGEND "✓ solid: covered  |  ? dashed: not covered  |  ✗ dotted: unreachable"
 
 /* The text with the sign before it. */
 const char *mark_text(Arena *arena, Mark mark, const char *text);

@@ -45,19 +45,41 @@ static const char *end_of_word(const char *at)
     return at;
 }
 
+static size_t characters_between(const char *start, const char *end)
+{
+    size_t count = 0;
+    for (; start < end; count++)
+        utf8_next(&start);
+    return count;
+}
+
+/* Where a line that starts at `line` should end: after a comma or a semicolon if that leaves it
+ * half full, else after the last word that fits. */
+static const char *end_of_line(const char *line, size_t width)
+{
+    const char *end = end_of_word(line + strspn(line, " ")), *pause = NULL;
+    while (*end == ' ') {
+        const char *next = end_of_word(end + 1);
+        if (strchr(",;", end[-1]) && characters_between(line, end) > width / 2)
+            pause = end;
+        if (characters_between(line, next) > width)
+            return pause ? pause : end;
+        end = next;
+    }
+    return end;
+}
+
 const char *wrap_lines(Arena *arena, const char *text, size_t width)
 {
     if (strlen(text) <= width)
         return text;
-    char *wrapped = ARENA_COPY(arena, char, text, strlen(text) + 1);
-    size_t column = 0;
-    for (const char *at = text; *at;) {
-        const char *end = end_of_word(at + 1);
-        const size_t length = utf8_length(string_slice(arena, at, (size_t)(end - at)));
-        if (*at == ' ' && column > 0 && column + length > width)
-            wrapped[at - text] = '\n';
-        column = wrapped[at - text] == '\n' ? length - 1 : column + length;
-        at = end;
+    Text out = text_new(arena);
+    for (const char *line = text;;) {
+        const char *end = end_of_line(line, width);
+        text_add_bytes(&out, line, (size_t)(end - line));
+        if (*end == '\0')
+            return text_string(&out);
+        text_add(&out, *end == ' ' ? "\n    " : "\n");
+        line = end + 1;
     }
-    return wrapped;
 }

@@ -76,7 +76,7 @@ Arrow *picture_edge(Picture *picture, Index from, Index to, Label label, const c
 /* Adds a line to the caption. */
 void picture_caption(Picture *picture, const char *line);
 
-/* Breaks lines at spaces outside quotes, to a width that reads well. */
+/* Breaks lines at spaces outside quotes, and indents what goes on. */
 const char *wrap_lines(Arena *arena, const char *text, size_t width);
 
 #endif

@@ -56,15 +56,16 @@ static void draw_column(Picture *picture, Column *column, int left, const char *
     column->left = left;
     column->right = left + width;
     picture_node(picture, NO_INDEX, (Label){LABEL_CENTRED, heading},
-                 string_format(arena, "pos=%d,%d;shape=plain;style=solid;fontcolor=%s;", middle,
+                 string_format(arena, "pos=%d,%d;shape=plaintext;style=solid;fontcolor=%s;", middle,
                                top, INK_QUIET));
     for (size_t i = 0; i < column->cells.count; i++) {
         Cell *cell = &column->cells.items[i];
-        cell->node = picture_node(
-            picture, NO_INDEX, (Label){LABEL_CENTRED, cell->label},
-            string_format(arena, "pos=%d,%d;width=%.3f;height=%.3f;%s%s", middle, cell->y,
-                          (double)width / POINTS, cell->label ? (double)BOX_HEIGHT / POINTS : 0.01,
-                          cell->label ? style : "", cell->in_plan ? PLANNED_BOX : ""));
+        cell->node = picture_node(picture, NO_INDEX, (Label){LABEL_CENTRED, cell->label},
+                                  string_format(arena, "pos=%d,%d;width=%.3f;height=%.3f;%s%s",
+                                                middle, cell->y, (double)width / POINTS,
+                                                cell->label ? (double)BOX_HEIGHT / POINTS : 0.01,
+                                                cell->label ? style : "fixedsize=shape;",
+                                                cell->in_plan ? PLANNED_BOX : ""));
     }
 }
 
@@ -182,7 +183,7 @@ static Picture draw_levels(Arena *arena, const char *name, const PlanningPicture
     Picture picture = picture_new(arena, name);
     picture.is_laid_out = true;
     picture.style = "layout=nop2;outputorder=edgesfirst;";
-    picture.node_style = "shape=box;fixedsize=true;fontsize=10;style=filled;fillcolor=white;"
+    picture.node_style = "shape=box;margin=0.02,0.01;fontsize=10;style=filled;fillcolor=white;"
                          "color=" FRAME_GREY ";";
     picture.edge_style = "dir=none;color=" FRAME_GREY ";";
     const int top = height_of_headings(graph);

@@ -21,10 +21,13 @@ void state_graph_visit(StateGraph *graph, Index state, Index node)
 void state_graph_tag(StateGraph *graph, Index node, TagKind kind, const char *name)
 {
     GraphNode *tagged = &graph->nodes.items[node];
-    for (size_t i = 0; i < tagged->tags.count; i++)
-        if (tagged->tags.items[i].kind == kind && tagged->tags.items[i].name == name)
-            return;
-    VEC_PUSH(graph->arena, &tagged->tags, (Tag){kind, name});
+    size_t at = 0;
+    while (at < tagged->tags.count &&
+           (tagged->tags.items[at].kind != kind || tagged->tags.items[at].name != name))
+        at++;
+    if (at == tagged->tags.count)
+        VEC_PUSH(graph->arena, &tagged->tags, (Tag){kind, name});
+    tagged->tags.items[at].states++;
 }
 
 void state_graph_add_step(StateGraph *graph, Index from_node, Index to_state, const char *label,
@@ -63,6 +66,19 @@ static Mark mark_of(const StateGraph *graph, bool is_covered)
     return !graph->shows_coverage ? MARK_NONE : is_covered ? MARK_COVERED : MARK_UNCOVERED;
 }
 
+/* A goal or a dead end colours a folded node only if all its states are such. */
+static void add_tag(Text *text, Text *style, const GraphNode *node, const Tag *tag, Mark mark)
+{
+    const bool is_partial = tag->kind >= TAG_DEAD_END && tag->states < node->states;
+    text_format(text, "\n%s", tag_looks[tag->kind].words);
+    if (tag->name)
+        text_format(text, " %s", tag->name);
+    if (is_partial)
+        text_format(text, " (%zu)", tag->states);
+    if (tag->kind == TAG_CUT ? mark == MARK_NONE : !is_partial || tag->kind == TAG_BROKEN)
+        text_add(style, tag_looks[tag->kind].style);
+}
+
 /* In a folded graph nearly every node leads to itself, so those calls stand inside: `loops`. */
 static void draw_node(const StateGraph *graph, const GraphNode *node, const char *loops,
                       Picture *picture)
@@ -78,21 +94,14 @@ static void draw_node(const StateGraph *graph, const GraphNode *node, const char
     Text text = text_new(arena), style = text_new(arena);
     text_add(&text, first_lines);
     if (graph->is_folded)
-        text_format(&text, "\n(%s)", string_counted(arena, node->states, "state"));
+        text_format(&text, "\n%s", string_counted(arena, node->states, "state"));
     if (loops)
         text_format(&text, "\n↻ %s", loops);
     text_add(&style, mark_box_style(mark));
-    for (TagKind kind = TAG_INITIAL; kind <= TAG_BROKEN; kind++) {
-        for (size_t i = 0; i < node->tags.count; i++) {
-            const Tag *tag = &node->tags.items[i];
-            if (tag->kind != kind)
-                continue;
-            text_format(&text, "\n%s%s%s", tag_looks[kind].words, tag->name ? " " : "",
-                        tag->name ? tag->name : "");
-            if (kind != TAG_CUT || mark == MARK_NONE)
-                text_add(&style, tag_looks[kind].style);
-        }
-    }
+    for (TagKind kind = TAG_INITIAL; kind <= TAG_BROKEN; kind++)
+        for (size_t i = 0; i < node->tags.count; i++)
+            if (node->tags.items[i].kind == kind)
+                add_tag(&text, &style, node, &node->tags.items[i], mark);
     picture_node(picture, NO_INDEX, (Label){LABEL_FLUSH_LEFT, text_string(&text)},
                  text_string(&style));
 }

@@ -14,6 +14,7 @@ typedef enum { TAG_INITIAL, TAG_CUT, TAG_DEAD_END, TAG_GOAL, TAG_BROKEN } TagKin
 typedef struct {
     TagKind kind;
     const char *name; /* of the goal or the invariant; or NULL */
+    size_t states;    /* of the node, that have it */
 } Tag;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "tools/draw/render.h"
 #include "tools/draw/views.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,6 +12,7 @@ enum {
     STATES_DRAWN_OF_MORE = 12,
     STATES_FOLDED = 100000,
     CONTRACTS_DRAWN = 100,
+    WIDEST_FITTED = 1200, /* points */
 };
 
 typedef struct {
@@ -31,6 +33,12 @@ static void add_svg(Text *out, const char *svg)
     text_add(out, at ? at : "");
 }
 
+static bool is_legible_when_fitted(const char *svg)
+{
+    const char *width = strstr(svg, "width=\"");
+    return width && strtol(width + strlen("width=\""), NULL, 10) <= WIDEST_FITTED;
+}
+
 static void add_figure(Gallery *gallery, Picture picture, const char *what)
 {
     Arena *arena = picture.arena;
@@ -42,7 +50,8 @@ static void add_figure(Gallery *gallery, Picture picture, const char *what)
             ? RENDER_FAILED
             : picture_render(&svg, &picture, "svg", gallery->budget->deadline, &trouble);
     if (result == RENDER_DONE || result == RENDER_DONE_ROUGHLY) {
-        text_add(gallery->out, "<figure>");
+        text_add(gallery->out,
+                 is_legible_when_fitted(text_string(&svg)) ? "<figure class=\"fit\">" : "<figure>");
         add_svg(gallery->out, text_string(&svg));
         text_add(gallery->out, "</figure>\n");
         return;
