@@ -37,10 +37,13 @@ static Position position_of(const YamlReader *reader, yaml_mark_t mark)
     return (Position){reader->source, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
-static const char *syntax_hint(const char *problem, const char *line)
+static const char *syntax_hint(const char *problem, const char *line, const char *line_before)
 {
-    if (strstr(line, NO_BREAK_SPACE))
-        return "this line has a no-break space; replace it with a plain one";
+    if (strstr(line, NO_BREAK_SPACE) || strstr(line_before, NO_BREAK_SPACE))
+        return "there is a no-break space on this line or the one before; replace it with a plain "
+               "one";
+    if (string_starts_with(line, "```"))
+        return "remove the fences of the Markdown code block";
     if (memchr(line, '\t', strspn(line, " \t")))
         return "YAML is indented with spaces, not tabs";
     if (strstr(problem, "expected ','") || strstr(problem, "unexpected ':'"))
@@ -74,9 +77,11 @@ static void report_syntax(YamlReader *reader)
     const Position at =
         position_of(reader, left_open ? parser->context_mark : parser->problem_mark);
     const char *line = source_line(reader->scratch, reader->source, at.line);
+    const char *before = source_line(reader->scratch, reader->source, at.line - 1);
     diag_error(reader->diag, at, "not valid YAML: %s%s%s", parser->problem,
                parser->context ? " " : "", parser->context ? parser->context : "");
-    diag_hint(reader->diag, "%s", syntax_hint(parser->problem, line ? line : ""));
+    diag_hint(reader->diag, "%s",
+              syntax_hint(parser->problem, line ? line : "", before ? before : ""));
 }
 
 static bool next_event(YamlReader *reader)
@@ -397,6 +402,8 @@ typedef struct {
 static size_t flow_width(const Doc *doc, size_t depth)
 {
     const char *text = doc_text(doc);
+    if (doc->kind == DOC_NULL) /* left empty, which only a block allows */
+        return LONGEST_FLOW + 1;
     if (text)
         return strpbrk(text, ",[]{}'\"\n") ? LONGEST_FLOW + 1 : strlen(text);
     if (depth == DEEPEST_FLOW && doc_count(doc) > 0)
@@ -416,17 +423,23 @@ static void emit(YamlWriter *writer, int initialized, yaml_event_t *event)
         runtime_out_of_memory(arena_runtime(writer->arena));
 }
 
+/* Beyond what libyaml sees itself: what our reader would refuse, and what reads badly in 'quotes'.
+ */
+static bool needs_quotes(const char *text)
+{
+    return !*text || string_equal(text, "<<") || strchr(text, '\n') ||
+           strstr(text, NO_BREAK_SPACE) || leaves_parenthesis_open(text) || strchr("'`", *text);
+}
+
+/* NULL leaves the value empty. */
 static void emit_scalar(YamlWriter *writer, const char *text)
 {
-    const char *valid = utf8_repaired(writer->arena, text);
-    const bool needs_quotes = !*valid || string_equal(valid, "<<") || strchr(valid, '\n') ||
-                              strstr(valid, NO_BREAK_SPACE) || leaves_parenthesis_open(valid) ||
-                              strchr("'`", *valid);
+    const char *valid = text ? utf8_repaired(writer->arena, text) : "";
     yaml_event_t event;
     emit(writer,
          yaml_scalar_event_initialize(
              &event, NULL, NULL, (const yaml_char_t *)valid, (int)strlen(valid), 1, 1,
-             needs_quotes ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE),
+             text && needs_quotes(valid) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE),
          &event);
 }
 
@@ -434,7 +447,7 @@ static void emit_node(YamlWriter *writer, const Doc *doc, size_t depth)
 {
     const char *text = doc_text(doc);
     if (text) {
-        emit_scalar(writer, text);
+        emit_scalar(writer, doc->kind == DOC_NULL ? NULL : text);
         return;
     }
     const bool is_map = doc->kind == DOC_MAP;

@@ -8,6 +8,8 @@
 #include "frontend/scxml/scxml.h"
 #include "frontend/uml/uml.h"
 
+#include <string.h>
+
 static bool recognises_anything(const Source *source)
 {
     (void)source;
@@ -56,6 +58,23 @@ static Descriptions pick_machines(Arena *arena, const Import *import, const char
     return picked;
 }
 
+/* An importer's note on default bounds names the option that changes them; once given, it is moot.
+ */
+static void drop_overridden_notes(Arena *arena, const StringVec *ranges, Diagnostics *diag)
+{
+    for (size_t r = 0; r < ranges->count; r++) {
+        const char *option = string_format(
+            arena, "--range %.*s=", (int)strcspn(ranges->items[r], "="), ranges->items[r]);
+        size_t kept = 0;
+        for (size_t i = 0; i < diag->list.count; i++) {
+            const Diagnostic message = diag->list.items[i];
+            if (message.kind != DIAG_NOTE || !message.hint || !strstr(message.hint, option))
+                diag->list.items[kept++] = message;
+        }
+        diag->list.count = kept;
+    }
+}
+
 static void add_counts(const Model *model, DeclaredCounts *counts)
 {
     for (size_t i = 0; i < model->states.count; i++) {
@@ -83,6 +102,8 @@ const ModelFile *model_file_read(Arena *arena, const Source *source, const LoadO
     const Descriptions picked = pick_machines(arena, &import, options->machine, diag);
     if (picked.count == 0 || !overrides_apply(arena, picked.items, picked.count, options, diag))
         return NULL;
+
+    drop_overridden_notes(arena, &options->ranges, diag);
 
     ModelFile *file = ARENA_NEW(arena, ModelFile);
     for (size_t i = 0; i < picked.count; i++) {

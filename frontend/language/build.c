@@ -1,6 +1,7 @@
 /* The order in which a description is read: first all that is declared, then all expressions. */
 #include "frontend/language/language.h"
 
+#include "base/files.h"
 #include "base/sort.h"
 #include "frontend/language/check.h"
 #include "frontend/language/classes.h"
@@ -15,14 +16,13 @@
 static void read_heading(Builder *builder, const Doc *doc)
 {
     Diagnostics *diag = builder->diag;
-    const bool keys_known = check_keys(builder, doc, "a model",
-                                       WORDS("model", "types", "functions", "variables", "classes",
-                                             "objects", "operations", "machine", "invariants",
-                                             "goals", "otherwise", "format", "other-events"));
-    const Doc *name =
-        keys_known ? doc_require(diag, doc, "model", "a model") : doc_get(doc, "model");
+    check_keys(builder, doc, "a model",
+               WORDS("model", "types", "functions", "variables", "classes", "objects", "operations",
+                     "machine", "invariants", "goals", "otherwise", "format", "other-events"));
+    const Doc *name = doc_get(doc, "model");
+    const Source *source = builder->model->source;
     const char *text = doc_read_text(diag, name, "the model's name");
-    builder->model->name = text ? text : "model";
+    builder->model->name = text ? text : source ? path_stem(builder->arena, source->path) : "model";
     const Doc *format = doc_get(doc, "format");
     if (format && !(doc_text(format) && string_equal(doc_text(format), "1"))) {
         diag_error(diag, format->position, "this version reads only 'format: 1'");
@@ -117,7 +117,7 @@ static int compare_places(const void *a, const void *b, const void *unused)
 const Model *model_build(Arena *arena, const Source *source, const Doc *description,
                          const LoadOptions *options, Diagnostics *diag)
 {
-    if (description->kind != DOC_MAP) {
+    if (description->kind != DOC_MAP || doc_count(description) == 0) {
         diag_error(diag, description->position, "this is not a model in a format that is known");
         diag_hint(diag, "a YAML model starts with 'model: NAME'; 'prestate init' writes one");
         return NULL;

@@ -99,6 +99,17 @@ bool check_keys(Builder *builder, const Doc *doc, const char *what, const char *
     return false;
 }
 
+void check_filled(Builder *builder, const Doc *map, const char *const *keys)
+{
+    for (; *keys; keys++) {
+        const Doc *value = doc_get(map, *keys);
+        if (!value || value->kind != DOC_NULL)
+            continue;
+        diag_error(builder->diag, value->position, "'%s' is left empty", *keys);
+        diag_hint(builder->diag, "give it a value, or remove the key");
+    }
+}
+
 bool definition_begin(Builder *builder, Pending *pending, Position needed_at)
 {
     if (pending->progress == FINISHED)

@@ -33,6 +33,7 @@ typedef struct {
 
 struct Names {
     NameTable tables[NAME_KIND_COUNT];
+    VEC(const Type *) enumerations; /* named or not */
 };
 
 typedef enum { NOT_BEGUN, BEGUN, FINISHED } Progress;
@@ -60,6 +61,7 @@ typedef struct {
     VEC(const DocEntry *) variables, operations;
     VEC(Parameter) params;
     size_t definition_depth;
+    size_t check_depth, check_steps; /* of the outermost expression, with all that it needs */
 } Builder;
 
 /* False if the name is taken. */
@@ -82,6 +84,9 @@ bool report_unknown(Builder *builder, Position at, const char *what, const char 
 const Doc *read_map(Builder *builder, const Doc *doc, const char *what);
 const Doc *read_section(Builder *builder, const Doc *map, const char *key);
 bool check_keys(Builder *builder, const Doc *doc, const char *what, const char *const *keys);
+
+/* Reports each of the keys that stands in the mapping with nothing after it. */
+void check_filled(Builder *builder, const Doc *map, const char *const *keys);
 
 static inline const DocEntry *entry_at(const Doc *map, size_t index)
 {

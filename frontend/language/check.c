@@ -5,6 +5,13 @@
 
 #include <math.h>
 
+static void report_too_large(Builder *builder, Position at, bool is_too_deep)
+{
+    diag_error(builder->diag, at, "with its lets and functions, the expression has more than %d %s",
+               is_too_deep ? EXPR_MAX_DEPTH : EXPR_MAX_NODES, is_too_deep ? "levels" : "parts");
+    diag_hint(builder->diag, "a 'table' or a comprehension may say the same in fewer");
+}
+
 static const Expr *check_literal(Scope *scope, const Token *token, const Type *hint)
 {
     Builder *builder = scope->builder;
@@ -66,7 +73,7 @@ const Expr *check_list(Scope *scope, const Syntax *syntax, const Type *hint)
     return typed_list(builder, &items, syntax->position);
 }
 
-const Expr *check(Scope *scope, const Syntax *syntax, const Type *hint)
+static const Expr *check_kind(Scope *scope, const Syntax *syntax, const Type *hint)
 {
     switch (syntax->kind) {
     case SYNTAX_LITERAL: return check_literal(scope, syntax->token, hint);
@@ -85,6 +92,26 @@ const Expr *check(Scope *scope, const Syntax *syntax, const Type *hint)
     diag_error(scope->builder->diag, syntax->position, "a 'for' cannot stand here");
     diag_hint(scope->builder->diag, "put it directly inside all, any, sum, min, max or len");
     return NULL;
+}
+
+/* A definition is checked within the check that first needs it, and the middle of a < b < c twice,
+ * so the parser's limit alone bounds neither the depth nor the work. */
+const Expr *check(Scope *scope, const Syntax *syntax, const Type *hint)
+{
+    Builder *builder = scope->builder;
+    if (builder->check_depth == 0)
+        builder->check_steps = 0;
+    if (builder->check_steps > EXPR_MAX_NODES)
+        return NULL;
+    if (++builder->check_steps > EXPR_MAX_NODES || builder->check_depth == EXPR_MAX_DEPTH) {
+        report_too_large(builder, syntax->position, builder->check_depth == EXPR_MAX_DEPTH);
+        builder->check_steps = EXPR_MAX_NODES + 1;
+        return NULL;
+    }
+    builder->check_depth++;
+    const Expr *expr = check_kind(scope, syntax, hint);
+    builder->check_depth--;
+    return expr;
 }
 
 const Expr *check_as(Scope *scope, const Syntax *syntax, const Type *wanted)
@@ -119,6 +146,11 @@ static const Expr *read_node(Scope *scope, const Doc *doc, const Type *hint)
         diag_hint(builder->diag, "quote an expression that contains ': '");
         return NULL;
     }
+    if (doc->kind == DOC_NULL && !(hint && hint->optional)) {
+        diag_error(builder->diag, doc->position, "a value is missing here");
+        diag_hint(builder->diag, "write one, or remove the key");
+        return NULL;
+    }
     if (doc->kind != DOC_LIST)
         return read_scalar(scope, doc, hint);
     const Type *element = hint ? type_element(builder, hint) : NULL;
@@ -128,28 +160,29 @@ static const Expr *read_node(Scope *scope, const Doc *doc, const Type *hint)
     return typed_list(builder, &items, doc->position);
 }
 
-/* Lets are shared, so a short text can stand for an expression that is huge to walk. */
-static bool is_within_limits(const Expr *expr, size_t depth_left, size_t *nodes_left)
+/* Lets and functions are shared, so a short text can stand for an expression that is huge to walk.
+ */
+static bool is_within_limits(const Model *model, const Expr *expr, size_t depth_left,
+                             size_t *nodes_left)
 {
     if (depth_left == 0 || *nodes_left == 0)
         return false;
     --*nodes_left;
     for (size_t i = 0; i < expr_child_count(expr); i++)
-        if (!is_within_limits(expr_child(expr, i), depth_left - 1, nodes_left))
+        if (!is_within_limits(model, expr_child(expr, i), depth_left - 1, nodes_left))
             return false;
-    return true;
+    const Expr *body =
+        expr->kind == EXPR_FUNCTION ? model->functions.items[expr->index].body : NULL;
+    return !body || is_within_limits(model, body, depth_left - 1, nodes_left);
 }
 
 static const Expr *read_limited(Scope *scope, const Doc *doc, const Type *hint)
 {
     const Expr *expr = doc ? read_node(scope, doc, hint) : NULL;
     size_t nodes_left = EXPR_MAX_NODES;
-    if (!expr || is_within_limits(expr, EXPR_MAX_DEPTH, &nodes_left))
+    if (!expr || is_within_limits(scope->builder->model, expr, EXPR_MAX_DEPTH, &nodes_left))
         return expr;
-    diag_error(scope->builder->diag, doc->position,
-               "with its lets spelt out, the expression has more than %d %s",
-               nodes_left == 0 ? EXPR_MAX_NODES : EXPR_MAX_DEPTH,
-               nodes_left == 0 ? "parts" : "levels");
+    report_too_large(scope->builder, doc->position, nodes_left > 0);
     return NULL;
 }
 

@@ -9,7 +9,7 @@
 #include "frontend/language/scope.h"
 #include "frontend/language/syntax.h"
 
-enum { EXPR_MAX_NODES = 1000000 }; /* with every let spelt out */
+enum { EXPR_MAX_NODES = 1000000 }; /* with every let and function spelt out */
 
 /* A scalar or a list of the description. If `wanted` is not NULL, the expression must fit it. */
 const Expr *expression_read(Scope *scope, const Doc *doc, const Type *wanted);
@@ -30,9 +30,10 @@ const Expr *check_fold(Scope *scope, FoldKind kind, const Syntax *call);
 const Expr *check_count(Scope *scope, const Syntax *generator);
 const Expr *check_range(Scope *scope, const Syntax *syntax);
 
-/* `item in range`, for a syntax_is_range(). */
+/* `item in range`, for a syntax_is_range() or a syntax_is_wide_type(). */
 const Expr *check_in_range(Scope *scope, const Syntax *item, const Syntax *range);
 bool syntax_is_range(const Scope *scope, const Syntax *syntax);
+bool syntax_is_wide_type(const Scope *scope, const Syntax *syntax);
 
 /* Whether the text is bound in the scope or declared in the model. */
 bool name_is_known(const Scope *scope, const char *name);
@@ -57,6 +58,7 @@ const Expr *typed_constant(Builder *builder, Value value, Position at);
 const Expr *typed_local(Builder *builder, const Local *local, Position at);
 const Expr *typed_field(Builder *builder, const Expr *object, Index field, Position at);
 const Expr *typed_binary(Builder *builder, ExprOperator op, const Expr *left, const Expr *right);
+const Expr *typed_one_if(Builder *builder, const Expr *condition); /* else 0 */
 const Expr *typed_list(Builder *builder, const Exprs *items, Position at);
 const Expr *typed_values_of(Builder *builder, const Type *type, Position at);
 

@@ -45,6 +45,8 @@ static const Expr *check_numeric(Scope *scope, const Syntax *call, size_t row)
     bool is_real = result == GIVES_REAL;
     for (size_t i = 0; i < call->parts.count; i++) {
         const Expr *operand = check(scope, call->parts.items[i], &type_any_integer);
+        if (operand && op == OP_INT && operand->type->kind == TYPE_BOOL)
+            operand = typed_one_if(builder, operand);
         operand = op == OP_QUOT || op == OP_REM ? require_fit(builder, operand, &type_any_integer)
                                                 : require_number(builder, operand);
         is_real |= operand && operand->type->kind == TYPE_REAL && result == GIVES_LIKE_OPERANDS;

@@ -3,6 +3,8 @@
 #include "frontend/language/check.h"
 #include "frontend/language/typing.h"
 
+enum { MOST_VALUES_SEARCHED = 256 }; /* `in` a wider type compares with its bounds */
+
 typedef struct {
     const Expr *low, *high; /* NULL after an error */
     bool excludes_high;
@@ -19,13 +21,32 @@ bool syntax_is_range(const Scope *scope, const Syntax *syntax)
     const char *name = syntax->token->text;
     if (syntax->kind == SYNTAX_CALL)
         return string_equal(name, "range") && syntax->parts.count > 0 &&
-               name_find(scope->builder, NAME_FUNCTION, name) == NO_INDEX;
+               name_find(scope->builder, NAME_FUNCTION, name) == NO_INDEX &&
+               name_find(scope->builder, NAME_VARIABLE, name) == NO_INDEX;
     return syntax->kind == SYNTAX_RANGE;
 }
 
-/* range: sum '..' sum | 'range' '(' (expression ',')? expression ')' */
+static const Type *type_named(const Builder *builder, const Syntax *syntax)
+{
+    const Index index =
+        syntax->kind == SYNTAX_NAME ? name_find(builder, NAME_TYPE, syntax->token->text) : NO_INDEX;
+    return index == NO_INDEX ? NULL : builder->model->types.items[index];
+}
+
+bool syntax_is_wide_type(const Scope *scope, const Syntax *syntax)
+{
+    const Type *type = type_named(scope->builder, syntax);
+    return type && type->kind == TYPE_INTEGER && !type->optional &&
+           type_size(type) > MOST_VALUES_SEARCHED && !scope_find(scope, syntax->token->text);
+}
+
+/* range: TYPE | sum '..' sum | 'range' '(' (expression ',')? expression ')' */
 static Range read_range(Scope *scope, const Syntax *syntax)
 {
+    const Type *type = type_named(scope->builder, syntax);
+    if (type)
+        return (Range){typed_constant(scope->builder, value_integer(type->lo), syntax->position),
+                       typed_constant(scope->builder, value_integer(type->hi), syntax->position)};
     const size_t count = syntax->parts.count;
     if (!require_arity(scope->builder, syntax->token, count, 1, 2))
         return (Range){0};
@@ -96,17 +117,13 @@ static const Expr *as_element(Builder *builder, Fold fold, const Expr *element)
 {
     if (!element)
         return NULL;
-    const Expr *one = typed_constant(builder, value_integer(1), element->position);
     if (fold.only_counts)
-        return one;
+        return typed_constant(builder, value_integer(1), element->position);
     if (fold.kind == FOLD_ALL || fold.kind == FOLD_ANY)
         return require_fit(builder, element, &type_bool);
-    if (fold.kind != FOLD_SUM || element->type->kind != TYPE_BOOL)
-        return require_number(builder, element);
-    const Expr *operands[] = {element, one,
-                              typed_constant(builder, value_integer(0), element->position)};
-    return typed_new(builder, (Expr){EXPR_IF, element->position, type_range(builder->arena, 0, 1)},
-                     operands, 3);
+    return fold.kind == FOLD_SUM && element->type->kind == TYPE_BOOL
+               ? typed_one_if(builder, element)
+               : require_number(builder, element);
 }
 
 static const Expr *fold_node(Builder *builder, Fold fold, const Local *local,

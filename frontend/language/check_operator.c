@@ -58,11 +58,19 @@ static const Expr *check_concatenation(Scope *scope, const Syntax *syntax, const
     return typed_operator(builder, OP_ADD, type, syntax->position, operands, 2);
 }
 
+/* `(a > b) - (a < b)` is Python's idiom, while a boolean variable in a sum is more likely a slip.
+ */
+static const Expr *check_term(Scope *scope, const Syntax *syntax, const Type *hint)
+{
+    const Expr *term = check(scope, syntax, hint);
+    return term && syntax->kind == SYNTAX_COMPARISON ? typed_one_if(scope->builder, term) : term;
+}
+
 static const Expr *check_arithmetic(Scope *scope, const Syntax *syntax, const Type *hint)
 {
     Builder *builder = scope->builder;
     const Type *left_hint = hint && hint->kind != TYPE_BOOL ? hint : &type_any_integer;
-    const Expr *left = check(scope, syntax->parts.items[0], left_hint);
+    const Expr *left = check_term(scope, syntax->parts.items[0], left_hint);
     const Token *sign = syntax->token;
     /* An unknown name such as id-taken has been reported by its first word. */
     if (!left && syntax->op == OP_SUBTRACT && sign->start[1] != ' ')
@@ -70,7 +78,7 @@ static const Expr *check_arithmetic(Scope *scope, const Syntax *syntax, const Ty
     if (left && syntax->op == OP_ADD && left->type->kind == TYPE_SEQUENCE)
         return check_concatenation(scope, syntax, left, hint);
     left = require_number(builder, left);
-    const Expr *right = check(scope, syntax->parts.items[1], &type_any_integer);
+    const Expr *right = check_term(scope, syntax->parts.items[1], &type_any_integer);
     if (!left || !require_number(builder, right) ||
         (syntax->op == OP_DIVIDE && !require_reals(scope, sign->text, sign->position)))
         return NULL;
@@ -122,7 +130,7 @@ static const Expr *check_membership(Scope *scope, const Syntax *syntax)
 {
     Builder *builder = scope->builder;
     const Syntax *const *parts = syntax->parts.items;
-    if (syntax_is_range(scope, parts[1]))
+    if (syntax_is_range(scope, parts[1]) || syntax_is_wide_type(scope, parts[1]))
         return check_in_range(scope, parts[0], parts[1]);
     const bool item_leads = !takes_hint(scope, parts[0]);
     const Expr *item = item_leads ? check(scope, parts[0], NULL) : NULL;

@@ -52,7 +52,7 @@ static void add_result(Scope *scope, const char *name, const Doc *doc, Results *
 Results results_read(Scope *scope, const Doc *returns)
 {
     Results results = {0};
-    if (!returns || returns->kind == DOC_NULL)
+    if (!returns)
         return results;
     Scope *returning = scope_within(scope);
     returning->may.created_objects = true;

@@ -356,6 +356,7 @@ void pattern_read(Scope *scope, Body body, Aliasing *aliasing, Rule *rule)
         add_distinct(diagram, diagram->singles.items[i], i, pattern);
     add_multiobjects(scope, rule);
     for (size_t p = 0; p < body.count; p++) {
+        check_filled(builder, body.parts[p], WORDS("requires"));
         const Doc *requires = doc_get(body.parts[p], "requires");
         for (size_t i = 0; i < doc_listed_count(requires); i++)
             add_clause(builder, pattern, CLAUSE_REQUIRES, NULL,

@@ -142,6 +142,7 @@ static bool read_transition(Builder *builder, const DocEntry *entry)
         diag_error(diag, entry->key_position, "the transition '%s' needs 'from'", entry->key);
         diag_hint(diag, "name the state that it leaves");
     }
+    check_filled(builder, doc, WORDS("when", "to"));
     Transition transition = {.name = entry->key, .position = entry->key_position};
     transition.is_else = is_else(doc);
     transition.sources = states_read(builder, doc_get(doc, "from"));

@@ -71,7 +71,11 @@ static const Type *read_listed(Builder *builder, const Doc *list)
     }
     if (doc_count(list) == 0)
         diag_error(builder->diag, list->position, "a type needs at least one value");
-    return type.values.count > 0 ? type_copy(builder, &type, list->position) : NULL;
+    if (type.values.count == 0)
+        return NULL;
+    VEC_PUSH(builder->arena, &builder->names->enumerations,
+             type_copy(builder, &type, list->position));
+    return VEC_LAST(&builder->names->enumerations);
 }
 
 /* After `optional`, YAML has left a list unsplit. */

@@ -31,6 +31,17 @@ static bool share_a_value(const Type *a, const Type *b)
     return false;
 }
 
+/* The type of `A` lists only A, and that of `B` only B; they may be compared all the same. */
+static bool are_of_one_enumeration(const Model *model, const Type *a, const Type *b)
+{
+    for (size_t i = 0; i < model->names->enumerations.count; i++) {
+        const Type *enumeration = model->names->enumerations.items[i];
+        if (share_a_value(a, enumeration) && share_a_value(b, enumeration))
+            return true;
+    }
+    return false;
+}
+
 static bool is_empty_list(const Type *type)
 {
     return type->kind == TYPE_SEQUENCE && type->max_length == 0;
@@ -44,7 +55,7 @@ bool types_comparable(const Model *model, const Type *a, const Type *b)
         return (a->kind == TYPE_OBJECTS && is_empty_list(b)) ||
                (b->kind == TYPE_OBJECTS && is_empty_list(a));
     if (a->kind == TYPE_LISTED)
-        return share_a_value(a, b);
+        return share_a_value(a, b) || are_of_one_enumeration(model, a, b);
     if (a->kind == TYPE_SEQUENCE)
         return types_comparable(model, a->element, b->element);
     return type_is_data(a) || classes_overlap(model, a->class, b->class);

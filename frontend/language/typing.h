@@ -12,7 +12,7 @@ typedef struct {
 bool type_is_data(const Type *type);
 bool type_is_number(const Type *type);
 
-/* Whether a value of one can equal a value of the other. */
+/* Whether it makes sense to ask if a value of one equals a value of the other. */
 bool types_comparable(const Model *model, const Type *a, const Type *b);
 
 /* Whether a value of type `given` may stand where `wanted` is declared. */

@@ -98,6 +98,7 @@ TEST(what_is_written_reads_back)
         Doc *inner = doc_put_map(doc_put_map(doc, texts[i]), "in");
         doc_push(doc_put_list(inner, texts[i]), doc_string(t->arena, texts[i]));
     }
+    doc_push(doc_put_list(doc, "none"), doc_null(t->arena));
     Text yaml = text_new(t->arena);
     doc_to_yaml(&yaml, doc);
     assert_string_equal(as_json(t, parse(t, text_string(&yaml))), as_json(t, doc));

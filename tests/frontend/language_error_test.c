@@ -54,6 +54,8 @@ static const char *const slips[][2] = {
     {TRANSITION "{from: S, event: ee, when: p}", "unknown operation 'ee' (did you mean 'e'?)"},
     {TRANSITION "{from: S, to: TT}", "7:22 unknown state 'TT'"},
     {TRANSITION "{from: [S, T]}", "never active together"},
+    {TRANSITION "{from: S, when: }", "'when' is left empty"},
+    {"types: {A: [a], B: [b]}\ngoals: {g: a == b}", "3:17 expected the value a"},
     {TRANSITION "{form: S}", "did you mean 'from'?"},
     {"operations: {e: {error: 1}}\nmachine: {states: {S: }, transitions: {t: {from: S, event: e}}}",
      "2:18 'e' is an event of the machine"},

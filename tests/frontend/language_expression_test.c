@@ -2,20 +2,21 @@
 #include "frontend/language/language.h"
 #include "tests/support/played.h"
 
-static const char data[] = "model: m\n"
-                           "types: {Mode: [On, None, 010, a b, c-1], Small: 1..3}\n"
-                           "functions:\n"
-                           "  twice: {params: {n: -9..9}, value: n * two}\n"
-                           "  two: 2\n"
-                           "  half: {params: {n: 0..9}, value: n / 2}\n"
-                           "  grid: {params: {a: bool, b: Small}, table: [[1, 2, 3], {2: 7}]}\n"
-                           "variables:\n"
-                           "  mode: {type: Mode, initial: 010}\n"
-                           "  max: {type: 0..9, initial: 4}\n"
-                           "  s: {type: {seq: Small, max: 4}, initial: [3, 1, 3]}\n"
-                           "  maybe: {type: optional Small}\n"
-                           "  odd name: {type: bool, initial: true}\n"
-                           "machine: {initial: On, states: {On: {}, Off: {}}}\n";
+static const char data[] =
+    "model: m\n"
+    "types: {Mode: [On, None, 010, a b, c-1], Small: 1..3, Wide: 0..9999999}\n"
+    "functions:\n"
+    "  twice: {params: {n: -9..9}, value: n * two}\n"
+    "  two: 2\n"
+    "  half: {params: {n: 0..9}, value: n / 2}\n"
+    "  grid: {params: {a: bool, b: Small}, table: [[1, 2, 3], {2: 7}]}\n"
+    "variables:\n"
+    "  mode: {type: Mode, initial: 010}\n"
+    "  max: {type: 0..9, initial: 4}\n"
+    "  s: {type: {seq: Small, max: 4}, initial: [3, 1, 3]}\n"
+    "  maybe: {type: optional Small}\n"
+    "  odd name: {type: bool, initial: true}\n"
+    "machine: {initial: On, states: {On: {}, Off: {}}}\n";
 
 /* The value in the initial state, or the first error. */
 static const char *value_of(Fixture *t, const Model *model, const char *text)
@@ -60,6 +61,9 @@ TEST(expressions_mean_what_python_means)
         {"sum(i * s[i] for i in range(len(s)))", "7"},
         {"sum(i for i in 2..max) + sum(i for i in range(0))", "9"},
         {"`odd name`", "true"},
+        {"(max > 1) - (max < 1) + int(Off)", "1"},
+        {"max in Wide and -1 not in Wide", "true"},
+        {"'a b' == ('c-1' if On else 'c-1')", "false"},
     };
     const Model *model = played_model(t, data, NULL);
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -123,6 +127,8 @@ TEST(depth_is_limited)
     assert_contains(value_of(t, model, repeated(t, "(", ")", EXPR_MAX_DEPTH + 1)), "200 levels");
     assert_contains(value_of(t, model, repeated(t, "1+", "", EXPR_MAX_DEPTH)), "200 levels");
     assert_contains(value_of(t, model, repeated(t, "-", "", 100000)), "200 levels");
+    assert_contains(value_of(t, model, repeated(t, "1 if 0 < (", ") < 2 else 0", 40)),
+                    "1000000 parts");
 }
 
 static const char *doubling_lets(Fixture *t, int count)

@@ -42,6 +42,14 @@ const Expr *typed_binary(Builder *builder, ExprOperator op, const Expr *left, co
     return left ? typed_operator(builder, op, type, left->position, operands, 2) : NULL;
 }
 
+const Expr *typed_one_if(Builder *builder, const Expr *condition)
+{
+    const Position at = condition->position;
+    const Expr *operands[] = {condition, typed_constant(builder, value_integer(1), at),
+                              typed_constant(builder, value_integer(0), at)};
+    return typed_new(builder, (Expr){EXPR_IF, at, type_range(builder->arena, 0, 1)}, operands, 3);
+}
+
 const Expr *typed_list(Builder *builder, const Exprs *items, Position at)
 {
     const Type *element = &type_null;
@@ -133,7 +141,8 @@ static bool parts_pass(Builder *builder, const Expr *expr, const Type *type,
             pass &= require(builder, expr->operands.items[i], type->element) != NULL;
     if (expr->kind == EXPR_IF && require == require_fit && type->kind == TYPE_LISTED)
         for (size_t i = IF_THEN; i <= IF_ELSE; i++)
-            pass &= require(builder, expr->operands.items[i], type) != NULL;
+            pass &= expr->operands.items[i]->type->kind == TYPE_NULL ||
+                    require(builder, expr->operands.items[i], type) != NULL;
     return pass;
 }
 
