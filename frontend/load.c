@@ -2,6 +2,7 @@
 
 #include "base/doc_yaml.h"
 #include "frontend/graphwalker/graphwalker.h"
+#include "frontend/henshin/henshin.h"
 #include "frontend/language/language.h"
 #include "frontend/language/overrides.h"
 #include "frontend/reader.h"
@@ -33,6 +34,7 @@ static const Reader *const readers[] = {
     &scxml_reader,
     &graphwalker_graphml_reader,
     &graphwalker_json_reader,
+    &henshin_reader,
     &uml_reader,
     &yaml_reader,
 };

@@ -165,6 +165,16 @@ bool rewrite_sets(const Rewrite *rule, const RewriteObject *object, const Schema
     return says(rule, statement(rule, part_keys[PART_POST], object, field, ""));
 }
 
+void rewrite_give_defaults(Rewrite *rule, Translator *translator, const RewriteObject *object)
+{
+    const SchemaFields *fields = &rule->schema->classes.items[object->class].fields;
+    for (size_t i = 0; i < fields->count; i++)
+        if (!schema_field_is_link(fields->items[i]) &&
+            !rewrite_sets(rule, object, fields->items[i]))
+            rewrite_field(rule, PART_POST, object, fields->items[i],
+                          schema_blank(rule->schema, translator, fields->items[i]));
+}
+
 void rewrite_require(Rewrite *rule, Term condition)
 {
     const bool is_trivial = condition.is_constant && condition.number;

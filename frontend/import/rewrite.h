@@ -66,6 +66,9 @@ void rewrite_field(Rewrite *rule, RewritePart part, const RewriteObject *object,
                    const SchemaField *field, Term value);
 bool rewrite_sets(const Rewrite *rule, const RewriteObject *object, const SchemaField *field);
 
+/* Gives a created object the attributes that it has not been given yet. */
+void rewrite_give_defaults(Rewrite *rule, Translator *translator, const RewriteObject *object);
+
 void rewrite_require(Rewrite *rule, Term condition);
 void rewrite_delete(Rewrite *rule, const RewriteObject *object);
 

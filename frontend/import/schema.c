@@ -125,10 +125,11 @@ Term schema_blank(Schema *schema, Translator *translator, const SchemaField *fie
     const Term place = term_atom("", field->sort, field->domain);
     const char *written = snippet_is_empty(&field->initial) ? NULL : field->initial.text;
     const Code *code = code_read_expression(schema->arena, &field->initial);
-    const Term declared = written && intern_find_string(&schema->literals, written) != NO_INDEX
-                              ? term_symbol(translator, written)
-                          : code ? term_translate(translator, code)
-                                 : NO_TERM;
+    const bool is_bare = written && field->sort == SORT_SYMBOL && !strpbrk(written, "'\"(:#") &&
+                         !string_equal(written, "null");
+    const Term declared = is_bare ? term_symbol(translator, written)
+                          : code  ? term_translate(translator, code)
+                                  : NO_TERM;
     if (declared.is_constant && term_fits(translator, place, declared))
         return declared;
     const Term blank = field->sort == SORT_BOOL      ? term_truth(false)

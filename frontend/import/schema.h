@@ -15,7 +15,8 @@ typedef struct SchemaField {
     Snippet initial;
     struct SchemaField *opposite;
     bool is_containment, is_required, is_hidden;
-    bool is_read, is_written; /* by some operation; the importer keeps these */
+    /* For the importer to keep: whether operations use it, and two objects can share a value. */
+    bool is_read, is_written, may_repeat;
 } SchemaField;
 
 typedef VEC(SchemaField *) SchemaFields;

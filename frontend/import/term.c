@@ -175,6 +175,11 @@ Term term_binary(Translator *translator, CodeKind kind, Term left, Term right)
     return call(translator, kind == CODE_REMAINDER ? "rem" : "quot", left, right);
 }
 
+Term term_in(Translator *translator, Term object, Term set)
+{
+    return infix(translator, object, "in", set, BINDS_COMPARISON);
+}
+
 Term term_if(Translator *translator, Term condition, Term then, Term otherwise)
 {
     const Term typed = then.sort == SORT_NULL ? otherwise : then;

@@ -57,6 +57,7 @@ Term term_symbol(Translator *translator, const char *symbol);
 
 Term term_not(Translator *translator, Term operand);
 Term term_binary(Translator *translator, CodeKind kind, Term left, Term right);
+Term term_in(Translator *translator, Term object, Term set);
 Term term_if(Translator *translator, Term condition, Term then, Term otherwise);
 
 /* Whether `value` can be stored in `place`; if so, their domains are joined. */

@@ -216,6 +216,7 @@ static void read_annotation(ClassModel *model, const XmlElement *annotation)
 
 bool class_model_read_constraints(ClassModel *model, const XmlElement *root)
 {
+    const char *path = root->position.source->path;
     Interner used = {0};
     for (const XmlElement *at = root; at; at = xmi_next(at, root))
         if (xmi_find(&model->operation_elements, at) != NO_INDEX)
@@ -226,5 +227,5 @@ bool class_model_read_constraints(ClassModel *model, const XmlElement *root)
         else if (string_equal(at->name, "eAnnotations"))
             read_annotation(model, at);
     }
-    return read_file_beside(model, root->position.source->path);
+    return read_file_beside(model, path);
 }

@@ -276,14 +276,11 @@ static Stream stream_of(Ocl *ocl, const Code *code, const char *wanted)
 
 static Term stream_includes(Ocl *ocl, const Stream *stream, Term value)
 {
-    Arena *arena = ocl->model->arena;
     if (value.sort == SORT_OBJECT && stream->element.sort == SORT_OBJECT &&
         !schema_overlap(&ocl->model->schema, value.domain, stream->element.domain))
         return term_truth(false);
     if (stream->whole.sort == SORT_OBJECTS && value.sort == SORT_OBJECT)
-        return (Term){string_format(arena, "%s in %s", term_text(arena, value, BINDS_SUM),
-                                    term_text(arena, stream->whole, BINDS_SUM)),
-                      BINDS_COMPARISON, SORT_BOOL, NO_INDEX};
+        return term_in(&ocl->translator, value, stream->whole);
     return fold(ocl, "any", stream, binary(ocl, CODE_EQUAL, stream->element, value));
 }
 

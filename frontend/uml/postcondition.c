@@ -250,17 +250,6 @@ static const RewriteObject *create(Post *post, const char *label, Index class)
     return object;
 }
 
-static void give_defaults(Ocl *ocl, const RewriteObject *object)
-{
-    Schema *schema = &ocl->model->schema;
-    const SchemaFields *fields = &schema->classes.items[object->class].fields;
-    for (size_t i = 0; i < fields->count; i++)
-        if (!schema_field_is_link(fields->items[i]) &&
-            !rewrite_sets(ocl->rule, object, fields->items[i]))
-            rewrite_field(ocl->rule, PART_POST, object, fields->items[i],
-                          schema_blank(schema, &ocl->translator, fields->items[i]));
-}
-
 static bool apply(Post *post, const Code *code);
 
 static bool apply_existence(Post *post, const Code *call)
@@ -280,7 +269,7 @@ static bool apply_existence(Post *post, const Code *call)
         (is_link && !change_link(post, place, rewrite_term(object), true)))
         return false;
     ocl->rule = rule;
-    give_defaults(ocl, object);
+    rewrite_give_defaults(ocl->rule, &ocl->translator, object);
     return true;
 }
 
@@ -419,7 +408,7 @@ static OclOutcome apply_all(Ocl *ocl, const Contract *contract, const OclClauses
         }
     }
     if (created) {
-        give_defaults(ocl, created);
+        rewrite_give_defaults(ocl->rule, &ocl->translator, created);
         post.outcome.result = rewrite_term(created);
     }
     return post.outcome;

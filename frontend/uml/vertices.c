@@ -102,10 +102,10 @@ static Copy *read_copy(Diagram *diagram, const Copy *user, const XmlElement *mac
 
 static bool can_copy(Diagram *diagram, const Copy *copy, const XmlElement *submachine, Position at)
 {
-    const Copy *same = copy;
-    while (same && same->machine != submachine)
-        same = same->user;
-    if (same)
+    const Copy *outer = copy;
+    while (outer->user && outer->machine != submachine)
+        outer = outer->user;
+    if (outer->machine == submachine)
         diag_error(diagram->diag, at, "the machine '%s' is a submachine of itself",
                    xmi_name(diagram->xmi, submachine));
     else if (copy->depth == UML_MAX_SUBMACHINE_DEPTH)
