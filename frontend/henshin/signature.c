@@ -62,6 +62,7 @@ static Usage usage_of(const Signature *signature, const char *label)
         usage.is_matched_by_key |=
             string_equal(graph->name, "lhs") && graph->parent == rule && is_key(usage.field);
     }
+    usage.names_node &= !usage.field; /* a value that is merely spelt like a node */
     return usage;
 }
 
@@ -160,9 +161,10 @@ typedef enum { RANK_INPUT, RANK_PARAMETER, RANK_SOURCE, RANK_OTHER } Rank;
 static Rank rank_of(const Signature *signature, const XmlElement *node)
 {
     Grammar *grammar = signature->grammar;
-    for (size_t i = 0; i < signature->parameters.count; i++)
-        if (string_equal(xmi_name(grammar->xmi, signature->parameters.items[i]),
-                         xmi_name(grammar->xmi, node)))
+    const char *name = xmi_name(grammar->xmi, node);
+    const bool may_be_parameter = *name && !rule_bound(signature->reading, name).text;
+    for (size_t i = 0; may_be_parameter && i < signature->parameters.count; i++)
+        if (string_equal(xmi_name(grammar->xmi, signature->parameters.items[i]), name))
             return is_of_kind(signature->parameters.items[i], "IN INOUT") ? RANK_INPUT
                                                                           : RANK_PARAMETER;
     for (size_t i = 0; i < signature->edges.count; i++) {

@@ -64,8 +64,10 @@ const char *rewrite_fresh_name(Rewrite *rule, const char *wanted)
 static const char *object_name(Rewrite *rule, const char *wanted, const SchemaClass *class)
 {
     Arena *arena = rule->schema->arena;
-    if (!wanted || !is_plain_name(wanted))
-        wanted = string_slug(arena, wanted && *wanted ? wanted : class->label, '_');
+    if (!wanted || !*wanted)
+        wanted = schema_role_name(arena, class);
+    if (!is_plain_name(wanted))
+        wanted = string_slug(arena, wanted, '_');
     return rewrite_fresh_name(rule, is_plain_name(wanted) ? wanted
                                                           : string_format(arena, "the_%s", wanted));
 }

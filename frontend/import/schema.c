@@ -2,6 +2,7 @@
 
 #include "frontend/model/value.h"
 
+#include <ctype.h>
 #include <string.h>
 
 Schema schema_new(Arena *arena)
@@ -95,6 +96,12 @@ bool schema_overlap(const Schema *schema, Index a, Index b)
         if (schema_is_a(schema, i, a) && schema_is_a(schema, i, b))
             return true;
     return false;
+}
+
+const char *schema_role_name(Arena *arena, const SchemaClass *class)
+{
+    const char *name = *class->label ? class->label : class->name;
+    return string_format(arena, "%c%s", tolower((unsigned char)*name), name + 1);
 }
 
 SchemaField *schema_field(const Schema *schema, Index class, const char *label)

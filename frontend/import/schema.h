@@ -52,6 +52,9 @@ bool schema_inherit(Schema *schema, Diagnostics *diag);
 bool schema_is_a(const Schema *schema, Index class, Index ancestor);
 bool schema_overlap(const Schema *schema, Index a, Index b);
 
+/* What an object of the class is called if it has no name: `saleLine` for SaleLine. */
+const char *schema_role_name(Arena *arena, const SchemaClass *class);
+
 /* NULL if the class has none of that label. */
 SchemaField *schema_field(const Schema *schema, Index class, const char *label);
 

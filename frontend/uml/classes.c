@@ -2,8 +2,6 @@
  * association becomes a link of the class at the other end, since OCL may navigate either way. */
 #include "frontend/uml/class_model.h"
 
-#include <ctype.h>
-
 typedef struct {
     ClassModel *model;
     Interner end_elements;
@@ -78,10 +76,8 @@ static SchemaField *add_link(Reading *reading, const XmlElement *end, Index owne
     if (known != NO_INDEX || owner == NO_INDEX || target == NO_INDEX)
         return known == NO_INDEX ? NULL : reading->ends.items[known];
     const char *label = xmi_name(model->xmi, end);
-    if (!*label) {
-        const char *name = model->schema.classes.items[target].name;
-        label = string_format(model->arena, "%c%s", tolower((unsigned char)*name), name + 1);
-    }
+    if (!*label)
+        label = schema_role_name(model->arena, &model->schema.classes.items[target]);
     const SchemaField shape = {.label = label,
                                .position = end->position,
                                .owner = owner,

@@ -136,10 +136,13 @@ static void follow(Lowering *lowering, const Way *before, const Segment *segment
     }
 }
 
+/* Transitions are tried in order, so the default comes last. */
 static void leave(Lowering *lowering, const Way *way, const Vertex *vertex)
 {
-    for (size_t i = 0; i < vertex->outgoing.count; i++)
-        follow(lowering, way, vertex->outgoing.items[i]);
+    for (int defaults = 0; defaults <= 1; defaults++)
+        for (size_t i = 0; i < vertex->outgoing.count; i++)
+            if (is_default(lowering->diagram->arena, vertex->outgoing.items[i]) == defaults)
+                follow(lowering, way, vertex->outgoing.items[i]);
 }
 
 static void leave_join(Lowering *lowering, const Vertex *join)
