@@ -1,7 +1,6 @@
 #include "testgen/script.h"
 
 #include "base/doc_json.h"
-#include "base/sort.h"
 #include "frontend/interp/describe.h"
 
 #include <inttypes.h>
@@ -115,27 +114,36 @@ static void write_call(Writer *writer, ScriptStep *written)
         VEC_PUSH(writer->arena, &written->arguments,
                  datum_of(writer, params->items[i]->name, step->call.arguments[i], NULL));
     }
-    IndexVec inputs = {0};
-    VEC_APPEND(writer->arena, &inputs, &step->outcome.inputs_read);
-    VEC_APPEND(writer->arena, &inputs, &step->call.inputs);
-    inputs.count = sort_unique_indices(inputs.items, inputs.count);
-    for (size_t i = 0; i < inputs.count; i++)
-        VEC_PUSH(writer->arena, &written->inputs,
-                 (Datum){DATUM_BOOL, writer->model->variables.items[inputs.items[i]].name,
-                         index_vec_find(&step->call.inputs, inputs.items[i]) != NO_INDEX});
+    const Model *model = writer->model;
+    for (Index i = 0; i < model->variables.count; i++) {
+        const bool is_set = index_vec_find(&step->call.inputs, i) != NO_INDEX;
+        if (is_set || index_vec_find(&step->outcome.inputs_read, i) != NO_INDEX)
+            VEC_PUSH(writer->arena, &written->inputs,
+                     (Datum){DATUM_BOOL, model->variables.items[i].name, is_set});
+    }
+}
+
+static void note_returned(Writer *writer, ScriptStep *written, Index returned)
+{
+    const Model *model = writer->model;
+    const Class *class = slot_class(model, returned);
+    writer->living[returned]->was_returned = true;
+    for (Index slot = class->first_slot; slot < class->first_slot + class->slot_count; slot++)
+        if (slot != returned && slot_is_live(model, written->step->outcome.state, slot))
+            VEC_PUSH(writer->arena, &written->namesakes, writer->living[slot]->name);
 }
 
 static void write_result(Writer *writer, ScriptStep *written)
 {
     const Outcome *outcome = &written->step->outcome;
-    written->has_result = outcome->returns && !outcome->refused;
+    written->has_result = outcome->returns && outcome->returns->count > 0 && !outcome->refused;
     if (!written->has_result)
         return;
     Datum record = {DATUM_RECORD};
     for (size_t i = 0; i < outcome->returns->count; i++) {
         const Result *part = &outcome->returns->items[i];
         if (outcome->results[i].kind == VALUE_OBJECT)
-            life_of(writer, outcome->results[i])->was_returned = true;
+            note_returned(writer, written, (Index)outcome->results[i].integer);
         VEC_PUSH(writer->arena, &record.items,
                  datum_of(writer, part->name, outcome->results[i], part->value->type));
     }
@@ -202,4 +210,37 @@ const char *datum_words(Arena *arena, const Datum *datum)
     const char *joined = string_join(arena, &items, ", ");
     return datum->kind == DATUM_RECORD ? string_format(arena, "{%s}", joined)
                                        : string_format(arena, "[%s]", joined);
+}
+
+static bool block_has_actions(const Block *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        const Statement *statement = &block->items[i];
+        if (statement->kind == STATEMENT_ACTION || block_has_actions(&statement->then) ||
+            block_has_actions(&statement->otherwise))
+            return true;
+    }
+    return false;
+}
+
+bool model_has_actions(const Model *model)
+{
+    for (size_t i = 0; i < model->states.count; i++) {
+        const MachineState *state = &model->states.items[i];
+        if (block_has_actions(&state->start) || block_has_actions(&state->entry) ||
+            block_has_actions(&state->exit))
+            return true;
+    }
+    for (size_t i = 0; i < model->transitions.count; i++)
+        if (block_has_actions(&model->transitions.items[i].effect))
+            return true;
+    return false;
+}
+
+bool model_has_inputs(const Model *model)
+{
+    for (size_t i = 0; i < model->variables.count; i++)
+        if (model->variables.items[i].is_input)
+            return true;
+    return false;
 }

@@ -47,6 +47,7 @@ typedef struct {
     Data arguments, inputs;
     bool has_result;
     Datum result;
+    StringVec namesakes; /* older objects of the class of a returned one, whose names are taken */
     Snapshot state;
     /* A test that does not check every state must check this one: for a target, or to learn the
      * system's name for an object. */
@@ -65,5 +66,9 @@ Script script_of(Arena *arena, const Model *model, const Test *test);
 
 /* null, 3, "a b", customer1, [1, 2], {total: 3} */
 const char *datum_words(Arena *arena, const Datum *datum);
+
+/* Whether any call can have an opaque effect; whether any can read an opaque guard. */
+bool model_has_actions(const Model *model);
+bool model_has_inputs(const Model *model);
 
 #endif

@@ -25,7 +25,8 @@ Suite *suite_filter(Arena *arena, const Suite *suite, const bool *keep)
 {
     Suite *part = ARENA_NEW(arena, Suite);
     *part = (Suite){suite->model, suite->reset};
-    VEC_APPEND(arena, &part->targets, &suite->targets);
+    part->targets.items = ARENA_COPY(arena, Target, suite->targets.items, suite->targets.count);
+    part->targets.count = part->targets.capacity = suite->targets.count;
     for (size_t i = 0; i < suite->tests.count; i++) {
         const Test *test = &suite->tests.items[i];
         for (size_t k = 0; k < test->targets.count; k++)

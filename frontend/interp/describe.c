@@ -55,7 +55,7 @@ const char *cell_name(Arena *arena, const Model *model, size_t cell)
                          model->fields.items[field].name);
 }
 
-static bool class_is_shown(const Model *model, Index class, Hidden hidden)
+bool class_is_shown(const Model *model, Index class, Hidden hidden)
 {
     return hidden == HIDDEN_INCLUDED || !model->classes.items[class].hidden;
 }

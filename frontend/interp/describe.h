@@ -20,6 +20,7 @@ const char *cell_name(Arena *arena, const Model *model, size_t cell);
 
 /* A link to an object of a hidden class is hidden too. */
 bool field_is_shown(const Model *model, Index field, Hidden hidden);
+bool class_is_shown(const Model *model, Index class, Hidden hidden);
 bool slot_is_shown(const Model *model, Index slot, Hidden hidden);
 bool variable_is_shown(const Variable *variable, Hidden hidden); /* an input never is */
 

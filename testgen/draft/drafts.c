@@ -37,7 +37,7 @@ Index drafts_step(Drafts *drafts, Index node, const Call *call)
     if (next == drafts->nodes.count) {
         Step step = {call_copy(arena, drafts->model, call)};
         step.outcome = interp_call(drafts->interp, arena, node_state(drafts, node), &step.call);
-        VEC_PUSH(arena, &drafts->nodes, (Node){node, step});
+        VEC_PUSH(arena, &drafts->nodes, (Node){node, step, drafts->nodes.items[node].depth + 1});
     }
     return next;
 }
@@ -109,9 +109,7 @@ void drafts_add(Drafts *drafts, Draft draft)
 
 IndexVec drafts_path(const Drafts *drafts, Arena *arena, Index end)
 {
-    size_t length = 0;
-    for (Index at = end; at != NO_INDEX; at = drafts->nodes.items[at].parent)
-        length++;
+    size_t length = drafts->nodes.items[end].depth + 1;
     const IndexVec path = {ARENA_ARRAY(arena, Index, length), length, length};
     for (Index at = end; at != NO_INDEX; at = drafts->nodes.items[at].parent)
         path.items[--length] = at;

@@ -9,6 +9,7 @@
 typedef struct {
     Index parent; /* NO_INDEX for a root, which has no call; else less than its own number */
     Step step;
+    size_t depth;
     bool is_in_draft;
 } Node;
 

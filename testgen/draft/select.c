@@ -25,9 +25,26 @@ static IndexVec covered_by(const Selection *selection, Arena *arena, const Draft
     return covered;
 }
 
+/* A declared target keeps its shortest preamble: it counts as covered only that near the start. */
+static size_t *depth_limits(const Selection *selection)
+{
+    const Drafts *drafts = selection->drafts;
+    size_t *limits = ARENA_ARRAY(selection->scratch, size_t, drafts->objectives.list.count);
+    for (size_t i = 0; i < drafts->objectives.list.count; i++)
+        limits[i] = SIZE_MAX;
+    for (size_t i = 0; i < drafts->list.count; i++) {
+        const Draft *draft = &drafts->list.items[i];
+        if (draft->purpose != NO_INDEX &&
+            drafts->objectives.list.items[draft->purpose].target.is_declared)
+            limits[draft->purpose] = drafts->nodes.items[draft->end].depth;
+    }
+    return limits;
+}
+
 static void count_coverage(Selection *selection)
 {
     const Drafts *drafts = selection->drafts;
+    const size_t *limits = depth_limits(selection);
     Arena *scratch = arena_new(selection->scratch);
     for (Index i = 0; i < drafts->objectives.list.count; i++) {
         const Objective *objective = &drafts->objectives.list.items[i];
@@ -37,7 +54,8 @@ static void count_coverage(Selection *selection)
         arena_clear(scratch);
         const IndexVec nodes = drafts_covering(drafts, scratch, objective);
         for (size_t k = 0; k < nodes.count; k++)
-            VEC_PUSH(selection->scratch, &selection->covered_at[nodes.items[k]], i);
+            if (drafts->nodes.items[nodes.items[k]].depth <= limits[i])
+                VEC_PUSH(selection->scratch, &selection->covered_at[nodes.items[k]], i);
     }
     for (size_t i = 0; i < drafts->list.count; i++) {
         arena_clear(scratch);
@@ -153,31 +171,48 @@ static bool claim(Drafts *drafts, Suite *suite, Index test, Index target)
     return true;
 }
 
-/* Targets go to the tests that end with them if possible, so that few preambles need checks. */
+static int compare_lengths(const void *a, const void *b, const void *suite)
+{
+    const Test *tests = ((const Suite *)suite)->tests.items;
+    return COMPARE(tests[*(const Index *)a].steps.count, tests[*(const Index *)b].steps.count);
+}
+
+static void claim_along(const Selection *selection, Suite *suite, Index test, bool *checked)
+{
+    Drafts *drafts = selection->drafts;
+    for (Index at = drafts->list.items[test].end; at != NO_INDEX;
+         at = drafts->nodes.items[at].parent) {
+        const size_t depth = drafts->nodes.items[at].depth;
+        bool *is_checked = depth > 0 ? &checked[depth - 1] : &suite->tests.items[test].checks_start;
+        for (size_t k = 0; k < selection->covered_at[at].count; k++)
+            *is_checked |= claim(drafts, suite, test, selection->covered_at[at].items[k]);
+    }
+}
+
+/* A target goes to a test that ends with it if there is one, so that few preambles need checks;
+ * else to the shortest that passes it. The shortest of all checks the state after the reset. */
 static void assign_targets(const Selection *selection, Suite *suite, bool **checked)
 {
     Drafts *drafts = selection->drafts;
+    IndexVec order = {0};
     for (Index i = 0; i < drafts->list.count; i++) {
         const Draft *draft = &drafts->list.items[i];
         if (index_vec_find(&selection->covered_at[draft->end], draft->purpose) != NO_INDEX)
             claim(drafts, suite, i, draft->purpose);
+        VEC_PUSH(selection->scratch, &order, i);
     }
-    for (Index i = 0; i < drafts->list.count; i++) {
-        const IndexVec *covered = &selection->covered_at[drafts->list.items[i].end];
+    VEC_SORT(selection->scratch, &order, compare_lengths, suite);
+    bool is_reset_checked = false;
+    for (size_t i = 0; i < order.count; i++) {
+        Test *test = &suite->tests.items[order.items[i]];
+        const IndexVec *covered = &selection->covered_at[drafts->list.items[order.items[i]].end];
         for (size_t k = 0; k < covered->count; k++)
-            claim(drafts, suite, i, covered->items[k]);
+            claim(drafts, suite, order.items[i], covered->items[k]);
+        test->checks_start = test->steps.count == 0 || (!test->is_artificial && !is_reset_checked);
+        is_reset_checked |= !test->is_artificial;
     }
-    for (Index i = 0; i < drafts->list.count; i++) {
-        size_t depth = suite->tests.items[i].steps.count;
-        for (Index at = drafts->list.items[i].end; at != NO_INDEX;
-             at = drafts->nodes.items[at].parent, depth--) {
-            const IndexVec *covered = &selection->covered_at[at];
-            bool *is_checked =
-                depth > 0 ? &checked[i][depth - 1] : &suite->tests.items[i].checks_start;
-            for (size_t k = 0; k < covered->count; k++)
-                *is_checked |= claim(drafts, suite, i, covered->items[k]);
-        }
-    }
+    for (size_t i = 0; i < order.count; i++)
+        claim_along(selection, suite, order.items[i], checked[order.items[i]]);
 }
 
 void drafts_select(Drafts *drafts, Suite *suite)
@@ -204,7 +239,6 @@ void drafts_select(Drafts *drafts, Suite *suite)
         const char *name = draft->purpose == NO_INDEX ? string_format(scratch, "tour_%zu", i + 1)
                                                       : names[draft->purpose];
         test.name = intern_fresh_name(drafts->arena, taken, name, "_");
-        test.checks_start = (i == 0 && !test.is_artificial) || test.steps.count == 0;
         VEC_PUSH(drafts->arena, &suite->tests, test);
     }
     assign_targets(&selection, suite, checked);

@@ -26,10 +26,7 @@ static const Aim *aim_of(const Journey *journey, Index objective)
 
 static size_t depth_of(const Drafts *drafts, Index node)
 {
-    size_t depth = 0;
-    while ((node = drafts->nodes.items[node].parent) != NO_INDEX)
-        depth++;
-    return depth;
+    return drafts->nodes.items[node].depth;
 }
 
 static void tick_off(Journey *journey, Index from, Index to)

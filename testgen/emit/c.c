@@ -190,20 +190,48 @@ static void print_checks(const Printer *printer, const ScriptStep *step, const c
                      (Datum){DATUM_TEXT, .text = outcome->actions.items[i]});
         text_format(printer->out, "    expect_actions(%s);\n", datum_code(printer, &actions));
     }
-    if (step->is_checked)
-        print_state_check(printer, &step->state);
 }
 
-static void print_start(const Printer *printer, const Script *script)
+/* Some targets are met on the way. Their checks stand apart, so that a preamble reads as a list. */
+static void print_helper(const Printer *printer, const Test *test, size_t step,
+                         const Snapshot *state)
 {
-    if (script->test->is_artificial) {
-        text_add(printer->out, "\n    /* Prestate */\n    Snapshot *prestate = snapshot_new();\n");
-        print_snapshot(printer, &script->prestate, "prestate");
-        text_add(printer->out, "    sut_set_state(sut, prestate);\n");
+    text_format(printer->out, "static void check_step_%zu_of_%s(Sut *sut)\n{\n", step, test->name);
+    text_add(printer->out, "    Snapshot *expected = snapshot_new();\n");
+    print_state_check(printer, state);
+    text_add(printer->out, "}\n\n");
+}
+
+static void print_short_test(const Printer *printer, const Script *script)
+{
+    Text *out = printer->out;
+    const size_t last = script->steps.count - 1;
+    if (last > 0 || script->checks_start)
+        text_add(out, "\n    /* Preamble */\n");
+    for (size_t i = 0; i <= last; i++) {
+        const ScriptStep *step = &script->steps.items[i];
+        if (i == 0 ? script->checks_start : step[-1].is_checked)
+            text_format(out, "    check_step_%zu_of_%s(sut);\n", i, script->test->name);
+        if (i < last)
+            print_checks(printer, step, begin_call(printer, step));
     }
-    if (script->checks_start) {
-        text_add(printer->out, "\n    /* Before any call */\n");
-        print_state_check(printer, &script->start);
+    text_add(out, "\n    /* Call */\n");
+    const char *call = begin_call(printer, &script->steps.items[last]);
+    text_format(out, "    const Reply reply = %s;\n\n    /* Check */\n", call);
+    print_checks(printer, &script->steps.items[last], "reply");
+    text_add(out, "    Snapshot *expected = snapshot_new();\n");
+    print_state_check(printer, &script->steps.items[last].state);
+}
+
+static void print_tour(const Printer *printer, const Script *script)
+{
+    text_add(printer->out, "    Snapshot *expected = snapshot_new();\n");
+    print_state_check(printer, &script->start);
+    for (size_t i = 0; i < script->steps.count; i++) {
+        const ScriptStep *step = &script->steps.items[i];
+        text_format(printer->out, "\n    /* Step %zu */\n", i + 1);
+        print_checks(printer, step, begin_call(printer, step));
+        print_state_check(printer, &step->state);
     }
 }
 
@@ -211,25 +239,22 @@ static void print_test(const Printer *printer, const Test *test)
 {
     Text *out = printer->out;
     const Script script = script_of(printer->scratch, printer->emission->model, test);
-    text_format(out, "/* %s */\nstatic void test_%s(void **state)\n{\n",
+    const bool is_short = test->purpose != NO_INDEX && script.steps.count > 0;
+    for (size_t i = 0; is_short && i < script.steps.count; i++)
+        if (i == 0 ? script.checks_start : script.steps.items[i - 1].is_checked)
+            print_helper(printer, test, i,
+                         i == 0 ? &script.start : &script.steps.items[i - 1].state);
+    text_format(out, "/* %s */\nstatic void test_%s(void **state)\n{\n    Sut *sut = *state;\n",
                 comment_text(printer->scratch, test_purpose(printer->emission, test)), test->name);
-    text_add(out, "    Sut *sut = *state;\n    Snapshot *expected = snapshot_new();\n");
-    print_start(printer, &script);
-    for (size_t i = 0; i < script.steps.count; i++) {
-        const ScriptStep *step = &script.steps.items[i];
-        if (test->purpose != NO_INDEX && i + 1 == script.steps.count) {
-            text_add(out, "\n    /* Call */\n");
-            const char *call = begin_call(printer, step);
-            text_format(out, "    const Reply reply = %s;\n\n    /* Check */\n", call);
-            print_checks(printer, step, "reply");
-            break;
-        }
-        if (test->purpose == NO_INDEX)
-            text_format(out, "\n    /* Step %zu */\n", i + 1);
-        else if (i == 0)
-            text_add(out, "\n    /* Preamble */\n");
-        print_checks(printer, step, begin_call(printer, step));
+    if (test->is_artificial) {
+        text_add(out, "\n    /* Prestate */\n    Snapshot *prestate = snapshot_new();\n");
+        print_snapshot(printer, &script.prestate, "prestate");
+        text_add(out, "    sut_set_state(sut, prestate);\n");
     }
+    if (is_short)
+        print_short_test(printer, &script);
+    else
+        print_tour(printer, &script);
     text_add(out, "}\n\n");
 }
 

@@ -67,7 +67,7 @@ static const char *camel_case(Arena *arena, const char *snake)
     for (const char *at = snake; *at; at++)
         if (*at != '_')
             text_add_char(&text,
-                          at > snake && at[-1] == '_' ? (char)toupper((unsigned char)*at) : *at);
+                          (char)(at > snake && at[-1] == '_' ? toupper((unsigned char)*at) : *at));
     return text_string(&text);
 }
 
@@ -216,39 +216,6 @@ const char *operation_contract(const Emission *emission, const Operation *operat
     if (codes.count > 0)
         text_format(&text, "; refuses with %s", string_join(arena, &codes, " or "));
     return comment_text(arena, text_string(&text));
-}
-
-static bool block_has_actions(const Block *block)
-{
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = &block->items[i];
-        if (statement->kind == STATEMENT_ACTION || block_has_actions(&statement->then) ||
-            block_has_actions(&statement->otherwise))
-            return true;
-    }
-    return false;
-}
-
-bool model_has_actions(const Model *model)
-{
-    for (size_t i = 0; i < model->states.count; i++) {
-        const MachineState *state = &model->states.items[i];
-        if (block_has_actions(&state->start) || block_has_actions(&state->entry) ||
-            block_has_actions(&state->exit))
-            return true;
-    }
-    for (size_t i = 0; i < model->transitions.count; i++)
-        if (block_has_actions(&model->transitions.items[i].effect))
-            return true;
-    return false;
-}
-
-bool model_has_inputs(const Model *model)
-{
-    for (size_t i = 0; i < model->variables.count; i++)
-        if (model->variables.items[i].is_input)
-            return true;
-    return false;
 }
 
 const char *test_purpose(const Emission *emission, const Test *test)

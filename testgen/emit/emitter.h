@@ -65,10 +65,6 @@ Shape shape_of(const Type *type);
 /* "reserve(lid: ListId, day: Day), which returns len(rl.reservations) + 1", for a comment. */
 const char *operation_contract(const Emission *emission, const Operation *operation);
 
-/* Whether any call can have an opaque effect; whether any can read an opaque guard. */
-bool model_has_actions(const Model *model);
-bool model_has_inputs(const Model *model);
-
 /* For the head of a test: what it is for, and how many more targets it covers. */
 const char *test_purpose(const Emission *emission, const Test *test);
 

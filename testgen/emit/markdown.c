@@ -9,7 +9,7 @@ static void add_text(Text *out, const char *text)
     for (; *text; text++) {
         if (strchr("\\`*_[]<>|#&~$", *text))
             text_add_char(out, '\\');
-        text_add_char(out, (unsigned char)*text < ' ' ? ' ' : *text);
+        text_add_char(out, (char)((unsigned char)*text < ' ' ? ' ' : *text));
     }
 }
 

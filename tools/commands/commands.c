@@ -8,6 +8,7 @@ const Command *const all_commands[] = {
     &preamble_command,
     &compile_command,
     &generate_command,
+    &run_tests_command,
     &graph_command,
     &report_command,
     &plan_command,

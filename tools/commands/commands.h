@@ -12,6 +12,7 @@ extern const Command graph_command;
 extern const Command preamble_command;
 extern const Command compile_command;
 extern const Command generate_command;
+extern const Command run_tests_command;
 extern const Command report_command;
 extern const Command optimality_command;
 extern const Command mutation_study_command;
