@@ -44,6 +44,7 @@ typedef struct {
 
     Picture picture;
     size_t states, transitions; /* for other views than the states: nodes and edges */
+    size_t folds;               /* with --by */
     bool is_complete;
     bool gave_up;
 } Drawing;
@@ -79,9 +80,11 @@ static bool view_states(Drawing *drawing)
     const StateGraph *graph = gather_states(drawing, limits);
     if (!graph)
         return false;
-    drawing->picture =
-        state_graph_draw(graph, drawing->task ? drawing->task->problem_name : drawing->model->name);
+    if (!limits.only_counts)
+        drawing->picture = state_graph_draw(graph, drawing->task ? drawing->task->problem_name
+                                                                 : drawing->model->name);
     drawing->states = graph->states;
+    drawing->folds = graph->is_folded ? graph->nodes.count : 0;
     drawing->transitions = graph->transitions;
     drawing->is_complete = graph->is_complete;
     const bool met_default = graph->states == limits.max_states && !cli_given(cli, "max-states");
@@ -318,8 +321,8 @@ static void print_json(const Drawing *drawing, const View *view)
     doc_put_count(result, "states", drawing->states);
     doc_put_count(result, "transitions", drawing->transitions);
     doc_put_bool(result, "complete", drawing->is_complete);
-    doc_put_count(result, "nodes", drawing->picture.nodes.count);
-    doc_put_count(result, "edges", drawing->picture.edges.count);
+    if (drawing->folds > 0)
+        doc_put_count(result, "folded", drawing->folds);
     cli_print_json(drawing->cli, result);
 }
 
