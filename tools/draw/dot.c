@@ -123,11 +123,21 @@ static int flush_text(void *out)
     return 0;
 }
 
+/* Subgraphs are written in the order of their ids, which by default are the addresses of their
+ * names. Declining to map a name makes libcgraph count instead, so the order is ours. */
+static long map_name(void *state, int kind, char *name, IDTYPE *id, int creates)
+{
+    return kind == AGRAPH && name ? 0 : AgIdDisc.map(state, kind, name, id, creates);
+}
+
 void dot_write(Text *out, const Picture *picture)
 {
     Arena *arena = arena_new(picture->arena);
     Agiodisc_t into_text = {.putstr = put_text, .flush = flush_text};
     Agdisc_t discipline = AgDefaultDisc;
+    Agiddisc_t ids = AgIdDisc;
+    ids.map = map_name;
+    discipline.id = &ids;
     discipline.io = &into_text;
     Writer writer = {arena_new(arena), NULL,
                      ARENA_ARRAY(arena, Agraph_t *, picture->clusters.count),

@@ -47,7 +47,8 @@ static void add_behaviour(Chart *chart, Card *card, const char *when, const Bloc
 static const char *telling_name(const Model *model, const Transition *transition)
 {
     const char *name = transition->name;
-    const bool repeats = strstr(name, model->states.items[transition->sources.items[0]].name) ||
+    const bool repeats = strpbrk(name, "[/") ||
+                         strstr(name, model->states.items[transition->sources.items[0]].name) ||
                          (transition->event != NO_INDEX &&
                           strstr(name, model->operations.items[transition->event].name));
     return repeats || transition->defers ? NULL : name;
@@ -235,19 +236,33 @@ static void draw_default(Chart *chart, Index index)
     }
 }
 
-static Label transition_label(const Chart *chart, Index index)
+static Label transitions_label(const Chart *chart, const IndexVec *transitions)
 {
     Arena *arena = chart->picture.arena;
-    const Transition *transition = &chart->model->transitions.items[index];
-    const char *name = telling_name(chart->model, transition);
-    const char *text = wording_of_transition(arena, chart->model, transition, "\n");
-    const Mark mark = chart->coverage->transitions[index];
-    Card card = {.ink = mark_ink(mark)};
-    if (name)
-        VEC_PUSH(arena, &card.lines, (CardLine){name, INK_QUIET, FACE_ITALIC});
-    if (text[0] || mark != MARK_NONE)
-        card_add(arena, &card, wrap_lines(arena, mark_text(arena, mark, text), LABEL_WIDTH));
+    Card card = {0};
+    for (size_t i = 0; i < transitions->count; i++) {
+        const Transition *transition = &chart->model->transitions.items[transitions->items[i]];
+        const char *name = telling_name(chart->model, transition);
+        const char *text = wording_of_transition(arena, chart->model, transition, "\n");
+        const Mark mark = chart->coverage->transitions[transitions->items[i]];
+        if (name)
+            VEC_PUSH(arena, &card.lines,
+                     (CardLine){name, INK_QUIET, FACE_ITALIC, .starts_section = true});
+        if (text[0] || mark != MARK_NONE)
+            VEC_PUSH(arena, &card.lines,
+                     (CardLine){wrap_lines(arena, mark_text(arena, mark, text), LABEL_WIDTH),
+                                mark_ink(mark), .starts_section = !name});
+    }
     return label_unless_empty(arena, &card);
+}
+
+static Mark best_mark(const Chart *chart, const IndexVec *transitions)
+{
+    Mark best = MARK_UNREACHABLE;
+    for (size_t i = 0; i < transitions->count; i++)
+        if (chart->coverage->transitions[transitions->items[i]] < best)
+            best = chart->coverage->transitions[transitions->items[i]];
+    return best;
 }
 
 static bool meets_border(const Model *model, Index source, Index target)
@@ -257,8 +272,10 @@ static bool meets_border(const Model *model, Index source, Index target)
            states[source].children.count + states[target].children.count > 0;
 }
 
-static void draw_transition(Chart *chart, Index index)
+/* The transitions have the same ends. */
+static void draw_arrow(Chart *chart, const IndexVec *transitions)
 {
+    const Index index = transitions->items[0];
     const Transition *transition = &chart->model->transitions.items[index];
     const IndexVec *sources = &transition->sources, *targets = &transition->targets;
     const Index scope = transition->scope, source = sources->items[0], target = targets->items[0];
@@ -266,9 +283,9 @@ static void draw_transition(Chart *chart, Index index)
         sources->count + targets->count == 2 && !meets_border(chart->model, source, target);
     const size_t start = order_within(chart, scope, source),
                  end = order_within(chart, scope, target);
-    const Line line = {mark_edge_style(chart->coverage->transitions[index]),
-                       end < start && chart->picture.clusters.count > 0};
-    Label label = transition_label(chart, index);
+    Line line = {mark_edge_style(best_mark(chart, transitions)),
+                 end < start && chart->picture.clusters.count > 0};
+    Label label = transitions_label(chart, transitions);
     Place from =
         source == scope ? new_place(chart, scope, NO_LABEL, PORT_STYLE) : chart->places[source];
     if (sources->count > 1) {
@@ -283,6 +300,7 @@ static void draw_transition(Chart *chart, Index index)
         connect(chart, from, detour, NO_LABEL, line, false);
         from = detour;
         label = NO_LABEL;
+        line.runs_upwards |= start == end;
     }
     if (targets->count > 1) {
         const Place fork = new_place(chart, scope, NO_LABEL, BAR_STYLE);
@@ -291,6 +309,26 @@ static void draw_transition(Chart *chart, Index index)
     }
     for (size_t i = 0; i < targets->count; i++)
         connect(chart, from, chart->places[targets->items[i]], label, line, true);
+}
+
+/* Transitions between the same two states share an arrow. */
+static void draw_transitions(Chart *chart)
+{
+    Arena *arena = chart->picture.arena;
+    Interner ends = {0};
+    IndexVec *arrows = ARENA_ARRAY(arena, IndexVec, chart->model->transitions.count);
+    for (Index i = 0; i < chart->model->transitions.count; i++) {
+        const Transition *transition = &chart->model->transitions.items[i];
+        if (transition->targets.count == 0)
+            continue;
+        const bool has_bar = transition->sources.count + transition->targets.count > 2;
+        const Index key[] = {transition->sources.items[0], transition->targets.items[0],
+                             transition->scope, has_bar ? i : NO_INDEX};
+        IndexVec *arrow = &arrows[intern_bytes(arena, &ends, key, sizeof key).index];
+        VEC_PUSH(arena, arrow, i);
+    }
+    for (size_t i = 0; i < ends.keys.count; i++)
+        draw_arrow(chart, &arrows[i]);
 }
 
 Picture draw_machine(Arena *arena, const Model *model, const Coverage *coverage)
@@ -304,9 +342,7 @@ Picture draw_machine(Arena *arena, const Model *model, const Coverage *coverage)
     draw_state(&chart, 0);
     for (Index i = 0; i < model->states.count; i++)
         draw_default(&chart, i);
-    for (Index i = 0; i < model->transitions.count; i++)
-        if (model->transitions.items[i].targets.count > 0)
-            draw_transition(&chart, i);
+    draw_transitions(&chart);
     if (coverage->suite)
         picture_caption(&chart.picture, MARK_LEGEND);
     return chart.picture;

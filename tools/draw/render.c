@@ -9,29 +9,32 @@
 
 enum { OUTPUT_LIMIT = 256 << 20 };
 
+typedef enum { NEED_FLAT, NEED_CLUSTERS, NEED_PAINT } Need;
+
 typedef struct {
+    Need need;
     const char *command;
     size_t most_extra_edges; /* beyond those of a tree: they are what tangles a layered drawing */
     double seconds;
-    bool only_with_clusters, only_without_clusters;
+    bool is_rough;
 } Layout;
 
 static const Layout layouts[] = {
-    {"dot", 300, 10},
-    {"dot -Gnewrank=true -Gnslimit=2 -Gmclimit=0.2 -Gsplines=polyline", 1000, 10,
-     .only_with_clusters = true},
-    {"fdp -Gsplines=line -Gmaxiter=100", RENDER_MAX_EDGES, 10, .only_with_clusters = true},
-    {"sfdp -Goverlap=prism -Gsep=+24 -Goutputorder=edgesfirst", RENDER_MAX_EDGES, 20,
-     .only_without_clusters = true},
+    {NEED_FLAT, "dot", 300, 10},
+    {NEED_FLAT, "sfdp -Goverlap=prism -Gsep=+24 -Goutputorder=edgesfirst", UINT32_MAX, 30, true},
+    {NEED_CLUSTERS, "dot", 600, 15},
+    {NEED_CLUSTERS, "dot -Gnslimit=2 -Gmclimit=0.2 -Gsplines=polyline", 2000, 15, true},
+    {NEED_CLUSTERS, "fdp -Gsplines=line -Gmaxiter=100", UINT32_MAX, 10, true},
+    {NEED_PAINT, "dot", UINT32_MAX, 40},
 };
 
 static bool suits(const Layout *layout, const Picture *picture)
 {
-    if (picture->is_laid_out)
-        return layout == layouts;
-    if (picture->clusters.count > 0 ? layout->only_without_clusters : layout->only_with_clusters)
-        return false;
-    return picture->edges.count <= picture->nodes.count + layout->most_extra_edges;
+    const Need need = picture->is_laid_out          ? NEED_PAINT
+                      : picture->clusters.count > 0 ? NEED_CLUSTERS
+                                                    : NEED_FLAT;
+    return layout->need == need &&
+           picture->edges.count <= picture->nodes.count + layout->most_extra_edges;
 }
 
 static ProcessResult run_layout(Arena *arena, const Layout *layout, const char *format,
@@ -76,7 +79,7 @@ RenderResult picture_render(Text *out, const Picture *picture, const char *forma
             return RENDER_TOO_LARGE;
         if (result.end == PROCESS_EXITED && result.code == 0) {
             *out = result.output;
-            return i == 0 ? RENDER_DONE : RENDER_DONE_ROUGHLY;
+            return layouts[i].is_rough ? RENDER_DONE_ROUGHLY : RENDER_DONE;
         }
     }
     return result.end == PROCESS_TIMED_OUT ? RENDER_TOO_LARGE

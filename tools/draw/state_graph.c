@@ -165,11 +165,30 @@ static void add_captions(const StateGraph *graph, Picture *picture)
         picture_caption(picture, "✓ solid: visited by a test      ? dashed: not visited");
 }
 
+/* Labels are wide and low, so many nodes at one depth read better as a column. */
+static bool is_wider_than_deep(Arena *arena, const StateGraph *graph)
+{
+    size_t *depths = ARENA_ARRAY(arena, size_t, graph->nodes.count);
+    size_t *widths = ARENA_ARRAY(arena, size_t, graph->nodes.count + 1);
+    size_t deepest = 0, widest = 0;
+    for (size_t i = 0; i < graph->steps.count; i++) {
+        const Index to = graph->node_of.items[graph->steps.items[i].to_state];
+        if (to == 0 || depths[to] > 0)
+            continue;
+        depths[to] = depths[graph->steps.items[i].from_node] + 1;
+        const size_t width = ++widths[depths[to]];
+        deepest = depths[to] > deepest ? depths[to] : deepest;
+        widest = width > widest ? width : widest;
+    }
+    return widest > deepest + 2;
+}
+
 Picture state_graph_draw(const StateGraph *graph, const char *name)
 {
     Arena *arena = graph->arena, *scratch = arena_new(arena);
     Picture picture = picture_new(arena, name);
-    picture.style = "nodesep=0.35;ranksep=0.35;";
+    picture.style = is_wider_than_deep(scratch, graph) ? "rankdir=LR;nodesep=0.25;ranksep=0.3;"
+                                                       : "nodesep=0.35;ranksep=0.35;";
     picture.node_style =
         "shape=box;style=rounded,filled;margin=0.12,0.07;fillcolor=" FILL_SHADE ";";
     const char **loops = ARENA_ARRAY(scratch, const char *, graph->nodes.count);

@@ -1,6 +1,7 @@
 /* The views of `graph`, with coverage, as SVG inside the page. */
 #include "tools/report/sections.h"
 
+#include "frontend/interp/describe.h"
 #include "tools/draw/render.h"
 #include "tools/draw/views.h"
 
@@ -10,7 +11,7 @@
 enum {
     STATES_DRAWN_WHOLE = 30,
     STATES_DRAWN_OF_MORE = 12,
-    STATES_FOLDED = 100000,
+    FOLDS_WANTED = 16,
     CONTRACTS_DRAWN = 100,
     WIDEST_FITTED = 1200, /* points */
 };
@@ -85,21 +86,51 @@ static void add_contracts(Gallery *gallery, const Model *model, const Coverage *
                     count - CONTRACTS_DRAWN);
 }
 
-/* A graph that is too large to show whole is folded by the machine's states, or else cut. */
+static void offer_facet(Arena *arena, Facets *facets, uint64_t *product, Facet facet, uint64_t size)
+{
+    if (size > 1 && size <= FOLDS_WANTED / *product) {
+        VEC_PUSH(arena, facets, facet);
+        *product *= size;
+    }
+}
+
+/* The machine's states, small variables and numbers of objects, for as long as they give few folds.
+ */
+static Facets likely_facets(Arena *arena, const Model *model)
+{
+    Facets facets = {0};
+    uint64_t product = 1;
+    offer_facet(arena, &facets, &product, (Facet){"active"}, model->states.count);
+    for (Index i = 0; i < model->variables.count; i++) {
+        const Variable *variable = &model->variables.items[i];
+        if (variable->params.count == 0 && variable_is_shown(variable, HIDDEN_LEFT_OUT))
+            offer_facet(arena, &facets, &product,
+                        (Facet){variable->name, expr_variable(model, i, NULL)},
+                        type_size(variable->type));
+    }
+    for (size_t i = 0; i < model->classes.count; i++) {
+        const Class *class = &model->classes.items[i];
+        const char *text = string_format(arena, "len(%s)", name_in_expression(arena, class->name));
+        Diagnostics unheard = diag_new(arena);
+        Facets read = {0};
+        if (facets_read(arena, model, &(StringVec){&text, 1, 1}, &read, &unheard))
+            offer_facet(arena, &facets, &product, read.items[0], class->max + 1);
+    }
+    return facets;
+}
+
+/* A graph that is too large to show whole is folded, or failing that, cut. */
 static void add_states(Gallery *gallery, const Report *report)
 {
     Arena *arena = gallery->out->arena;
     const Model *model = report->suite->model;
-    const bool is_small =
-        report->check->is_complete && report->check->explored <= STATES_DRAWN_WHOLE;
+    const Check *check = report->check;
+    const bool is_small = check->is_complete && check->explored <= STATES_DRAWN_WHOLE;
     Facets facets = report->facets;
-    if (facets.count == 0 && !is_small && model->states.count > 0 && report->check->is_complete &&
-        model->states.count <= STATES_DRAWN_WHOLE)
-        VEC_PUSH(arena, &facets, (Facet){"active"});
-    GraphLimits limits = {facets.count > 0 ? STATES_FOLDED
-                          : is_small       ? STATES_DRAWN_WHOLE
-                                           : STATES_DRAWN_OF_MORE,
-                          INT64_MAX};
+    if (facets.count == 0 && !is_small && check->is_complete)
+        facets = likely_facets(arena, model);
+    const GraphLimits limits = {
+        facets.count > 0 || is_small ? check->explored : STATES_DRAWN_OF_MORE, INT64_MAX};
     const StateGraph *graph = model_state_graph(arena, model, &facets, report->suite, limits,
                                                 gallery->budget, gallery->diag);
     if (!graph)
