@@ -25,7 +25,6 @@ enum {
     PREPARATION_PER_SIZE = 40,
     LEAST_GROWTH = 3, /* of the work for a goal, from pass to pass */
     MOST_GROWTH = 20,
-    LONE_GOAL_EFFORT = 10, /* who asks one question will wait longer for it */
 };
 
 typedef struct {
@@ -178,7 +177,7 @@ void many_solve(Arena *arena, const GroundTask *task, Answer *answers, Budget *b
     Batch batch = {.arena = arena,
                    .task = task,
                    .size = task_size(task),
-                   .effort = task->goal_count == 1 ? effort * LONE_GOAL_EFFORT : effort,
+                   .effort = effort,
                    .answers = answers,
                    .space = space_new(arena, task)};
     sweep(&batch, budget);
