@@ -1,8 +1,8 @@
-/* The sweep goes first, for as long as it is cheaper than taking the open goals one by one. Then
- * come passes over the goals that are left, each on its relevant part of the task: first until they
- * have a plan or none, then for proofs that the plans are optimal. A pass gives each goal the same
- * work, and the next shares out what is left among those that needed more. Each plan is also tried
- * on the other goals, since they may hold along it. */
+/* A sweep goes first, for as long as it is cheaper than taking the open goals one by one. Each goal
+ * without a plan then gets a short search on its relevant part of the task. What is left is mostly
+ * unreachable, so a second sweep tries to exhaust the part that matters to those goals, before
+ * further passes share out more work among them. The same passes then try to prove the plans
+ * optimal. Each plan is also tried on the other goals, since they may hold along it. */
 #include "search/algorithm/many.h"
 
 #include "search/algorithm/portfolio.h"
@@ -11,14 +11,15 @@
 
 #include <string.h>
 
-/* All but the first two are multiplied by the effort that the options ask for. */
-#define SWEEP_TURN (WORK_PER_SECOND / 20)
+#define SWEEP_TURN (WORK_PER_SECOND / 50)
 #define FIRST_SEARCH (WORK_PER_SECOND / 100) /* for a goal, besides preparing it */
-#define SWEEP_LEAST (WORK_PER_SECOND / 4)
-#define SWEEP_MOST (5 * WORK_PER_SECOND)
+
+/* For all goals together, times the effort that the options ask for. */
+#define FIRST_SWEEP_MOST (5 * WORK_PER_SECOND)
 #define FIRST_PASS_MOST (20 * WORK_PER_SECOND)
-#define DECIDING_WORK (3 * WORK_PER_SECOND)
-#define PROVING_WORK (2 * WORK_PER_SECOND)
+#define SECOND_SWEEP_MOST (WORK_PER_SECOND / 2)
+#define DECIDING_MOST (2 * WORK_PER_SECOND)
+#define PROVING_MOST WORK_PER_SECOND /* for the first pass, and again for the later ones */
 
 enum {
     NARROWING_PER_SIZE = 5, /* work for a goal, by the size of the task */
@@ -54,24 +55,44 @@ static uint64_t first_allowance(const Batch *batch)
     return FIRST_SEARCH + PREPARATION_PER_SIZE * batch->size;
 }
 
-static void sweep(const Batch *batch, Budget *budget)
+static void sweep_all(const Batch *batch, Budget *budget)
 {
-    const size_t goal_count = batch->task->goal_count;
-    const uint64_t least = goal_count > 1 ? batch->effort * SWEEP_LEAST : 0;
     Arena *scratch = arena_new(batch->arena);
     Sweep *sweep = sweep_new(scratch, batch->space, batch->answers);
-    Budget all = budget_part(budget, batch->effort * SWEEP_MOST);
+    Budget all = budget_part(budget, batch->effort * FIRST_SWEEP_MOST);
     for (bool pays = true; pays;) {
         Budget turn = budget_part(&all, SWEEP_TURN);
         const size_t open_count = sweep_run(sweep, &turn);
         budget_settle(&all, &turn);
         pays = open_count > 0 && turn.reached != LIMIT_MEMORY && all.reached == LIMIT_NONE &&
-               all.work_done < least + open_count * first_allowance(batch) / 2;
+               all.work_done < batch->effort * open_count * first_allowance(batch) / 2;
     }
-    for (size_t goal = 0; goal < goal_count; goal++)
+    for (size_t goal = 0; goal < batch->task->goal_count; goal++)
         batch->answers[goal].result.statistics = sweep_statistics(sweep);
     arena_destroy(scratch);
     budget_settle(budget, &all);
+}
+
+static void sweep_undecided(const Batch *batch, Budget *budget)
+{
+    Arena *scratch = arena_new(batch->arena);
+    IndexVec goals = {0};
+    VEC(Answer) answers = {0};
+    for (Index goal = 0; goal < batch->task->goal_count; goal++)
+        if (is_undecided(&batch->answers[goal])) {
+            VEC_PUSH(scratch, &goals, goal);
+            VEC_PUSH(scratch, &answers, batch->answers[goal]);
+        }
+    Budget part = budget_part(budget, batch->effort * SECOND_SWEEP_MOST);
+    if (goals.count > 0 && task_fits_search(batch->task, &part)) {
+        const GroundTask *task =
+            ground_task_relevant(scratch, batch->task, goals.items, goals.count);
+        sweep_run(sweep_new(scratch, space_new(scratch, task), answers.items), &part);
+    }
+    for (size_t i = 0; i < goals.count; i++)
+        batch->answers[goals.items[i]] = answers.items[i];
+    arena_destroy(scratch);
+    budget_settle(budget, &part);
 }
 
 /* The applicable operator that is this step, or NO_INDEX. */
@@ -139,6 +160,13 @@ static void run_pass(const Batch *batch, Selection *is_due, uint64_t work, Budge
             work_on_goal(batch, goal, work, budget);
 }
 
+static void run_first_pass(const Batch *batch, Selection *is_due, uint64_t most, Budget *budget)
+{
+    Budget part = budget_part(budget, batch->effort * most);
+    run_pass(batch, is_due, first_allowance(batch), &part);
+    budget_settle(budget, &part);
+}
+
 static size_t count_due(const Batch *batch, Selection *is_due)
 {
     size_t count = 0;
@@ -147,18 +175,10 @@ static size_t count_due(const Batch *batch, Selection *is_due)
     return count;
 }
 
-/* A first pass within `first_most`, then passes with ever more work for a goal, within
- * `later_most`. */
-static void run_passes(const Batch *batch, Selection *is_due, uint64_t first_most,
-                       uint64_t later_most, Budget *budget)
+static void run_later_passes(const Batch *batch, Selection *is_due, uint64_t most, Budget *budget)
 {
     uint64_t work = first_allowance(batch);
-    Budget first = budget_part(budget, batch->effort * first_most);
-    if (count_due(batch, is_due) > 1 || LEAST_GROWTH * work > batch->effort * later_most)
-        run_pass(batch, is_due, work, &first);
-    budget_settle(budget, &first);
-
-    Budget later = budget_part(budget, batch->effort * later_most);
+    Budget later = budget_part(budget, batch->effort * most);
     for (size_t count; (count = count_due(batch, is_due)) > 0 && budget_check(&later);) {
         const uint64_t share = (later.work_limit - later.work_done) / count;
         if (share / LEAST_GROWTH < work)
@@ -180,12 +200,15 @@ void many_solve(Arena *arena, const GroundTask *task, Answer *answers, Budget *b
                    .effort = effort,
                    .answers = answers,
                    .space = space_new(arena, task)};
-    sweep(&batch, budget);
+    sweep_all(&batch, budget);
     Signals *conditions = ARENA_ARRAY(arena, Signals, task->goal_count);
     for (size_t goal = 0; goal < task->goal_count; goal++)
         conditions[goal] = task->goals[goal].condition;
     batch.goals = matcher_new(arena, task, conditions, task->goal_count);
     batch.state = space_new_state(arena, batch.space);
-    run_passes(&batch, is_undecided, FIRST_PASS_MOST, DECIDING_WORK, budget);
-    run_passes(&batch, is_unproved, PROVING_WORK / 2, PROVING_WORK / 2, budget);
+    run_first_pass(&batch, is_undecided, FIRST_PASS_MOST, budget);
+    sweep_undecided(&batch, budget);
+    run_later_passes(&batch, is_undecided, DECIDING_MOST, budget);
+    run_first_pass(&batch, is_unproved, PROVING_MOST, budget);
+    run_later_passes(&batch, is_unproved, PROVING_MOST, budget);
 }

@@ -6,12 +6,11 @@
 #include "search/algorithm/greedy.h"
 #include "search/algorithm/race.h"
 #include "search/ground/ground.h"
-#include "search/pattern/collection.h"
+#include "search/pattern/refute.h"
 
 #define SHORTEST_ATTEMPT (WORK_PER_SECOND / 1000)
 #define LONGEST_PRUNING WORK_PER_SECOND
 enum {
-    GREEDY_PATIENCE = 10, /* greedy search gains less from pruning, so it tries for longer */
     WORTH_A_RESTART = 90, /* percent of the operators, or fewer, are left */
     LIGHT_SHARE = 2,      /* one part in so many of the usual greedy search's work */
     REFUTING_SHARE = 16,  /* likewise, where a plan is expected */
@@ -58,13 +57,14 @@ static bool search_greedily(Greedy *search, uint64_t work, Answer *answer, Budge
     return !is_over && budget_check(budget);
 }
 
-/* Two greedy searches, in turns with projections that may show there is no plan. */
+/* Two greedy searches, in turns with projections that may show there is no plan. The less work
+ * those get, the longer the first attempt is. */
 static void find_or_refute(Arena *arena, const GroundTask *task, uint64_t refuting_share,
                            Answer *answer, Budget *budget)
 {
     StateSpace *space = space_new(arena, task);
     Greedy *search = greedy_new_usual(arena, space, budget);
-    uint64_t work = GREEDY_PATIENCE * first_attempt(task);
+    uint64_t work = refuting_share * first_attempt(task);
     if (!search_greedily(search, work, answer, budget))
         return;
     const GroundTask *pruned = prune(arena, task, budget);
@@ -73,10 +73,11 @@ static void find_or_refute(Arena *arena, const GroundTask *task, uint64_t refuti
         search = greedy_new_usual(arena, space, budget);
     }
     Greedy *light = greedy_new_light(arena, search, budget);
-    Collection *patterns = collection_new(arena, space, COSTS_REAL);
+    Refuter *refuter = refuter_new(arena, space);
     do {
         work += work / 2;
-        answer_raise_bound(answer, collection_probe(patterns, work / refuting_share, budget));
+        if (refuter_run(refuter, work / refuting_share, budget))
+            answer_raise_bound(answer, COST_INFINITE);
     } while (answer_is_open(answer) && search_greedily(light, work / LIGHT_SHARE, answer, budget) &&
              search_greedily(search, work, answer, budget));
 }

@@ -2,24 +2,25 @@
  * its work on ever larger pattern databases. The other uses LM-cut. The one that trails gets as
  * much work as the leader needed to pass it, and beyond that only a small share. A greedy search
  * has a share too until there is a plan: with a good one, the last layer of A* need not be
- * searched. */
+ * searched. Half of that share goes into showing that there is none. */
 #include "search/algorithm/race.h"
 
 #include "search/algorithm/astar.h"
 #include "search/algorithm/greedy.h"
 #include "search/pattern/collection.h"
+#include "search/pattern/refute.h"
 
 #define SHORTEST_TURN (WORK_PER_SECOND / 1000)
 #define EAGER_PATTERNS                                                                             \
     (WORK_PER_SECOND / 5) /* until then they get twice the work of the search                      \
                            */
-#define GREEDY_HEAD_START (WORK_PER_SECOND / 20)
+#define GREEDY_HEAD_START (WORK_PER_SECOND / 10)
 enum {
     TURNS_PER_DOUBLING = 16,
     /* Of the others' work, one part in so many. Pattern databases can leap ahead as they grow. */
     PATTERN_SHARE = 3,
     LANDMARK_SHARE = 12,
-    GREEDY_SHARE = 20,
+    GREEDY_SHARE = 12,
     ROUND_GROWTH = 4,
 };
 
@@ -33,6 +34,7 @@ typedef struct {
     uint64_t share; /* the least that it gets */
     AStar *astar;
     Greedy *greedy;
+    Refuter *refuter; /* goes with the greedy search */
     uint64_t spent;
     VEC(Milestone) milestones;
 } Runner;
@@ -107,6 +109,8 @@ static void prepare(Race *race, Runner *runner, Budget *budget)
     const uint64_t on_search = runner->spent - race->spent_on_patterns;
     if (runner == &race->greedy && !runner->greedy) {
         runner->greedy = greedy_new_usual(runner->arena, race->space, budget);
+    } else if (runner == &race->greedy && !runner->refuter) {
+        runner->refuter = refuter_new(runner->arena, race->space);
     } else if (runner == &race->landmarks && !runner->astar) {
         Heuristic *lmcut = heuristic_lmcut(runner->arena, race->space->task, COSTS_REAL, budget);
         runner->astar = astar_new(runner->arena, race->space, (Guidance){lmcut, true, true, 1});
@@ -135,6 +139,8 @@ static void make_room(Race *race)
 
 static void run(Race *race, Runner *runner, uint64_t work, Budget *budget)
 {
+    if (runner->refuter && refuter_run(runner->refuter, work, budget))
+        answer_raise_bound(race->answer, COST_INFINITE);
     Budget turn = budget_part(budget, work);
     if (runner->greedy)
         greedy_run(runner->greedy, race->answer, &turn);

@@ -25,11 +25,6 @@ typedef struct {
     IndexVec effect_order;
 } Draft;
 
-static const Gate *gate_of(const GroundTask *task, Signal signal)
-{
-    return signal < task->fact_count ? NULL : &task->gates[signal - task->fact_count];
-}
-
 static Proposition *slot_of(const Draft *draft, Literal literal)
 {
     return &draft->of_literal[2 * (size_t)literal.signal + literal.negated];
@@ -39,7 +34,7 @@ static Proposition proposition_of(Draft *draft, Literal literal)
 {
     const GroundTask *task = draft->task;
     const Gate *gate;
-    while ((gate = gate_of(task, literal.signal)) != NULL && gate->kind == GATE_NOT)
+    while ((gate = task_gate(task, literal.signal)) != NULL && gate->kind == GATE_NOT)
         literal = (Literal){gate->inputs.items[0], !literal.negated};
     if (!gate && !literal.negated)
         return literal.signal;
@@ -132,7 +127,7 @@ static Proposition input_of(Draft *draft, Literal gate, Signal input)
 static void define_literal(Draft *draft, Literal literal)
 {
     const Proposition defined = *slot_of(draft, literal);
-    const Gate *gate = gate_of(draft->task, literal.signal);
+    const Gate *gate = task_gate(draft->task, literal.signal);
     if (!gate) {
         define_other_value(draft, literal.signal, defined);
     } else if ((gate->kind == GATE_AND) != literal.negated) {
@@ -277,6 +272,16 @@ static void keep_useful_rules(Draft *draft)
     }
 }
 
+RelaxedCost *relaxed_costs(Arena *arena, const GroundTask *task, CostModel costs)
+{
+    RelaxedCost *capped = ARENA_ARRAY(arena, RelaxedCost, task->operator_count);
+    for (size_t o = 0; o < task->operator_count; o++) {
+        const Cost cost = operator_cost(&task->operators[o], costs);
+        capped[o] = cost < RELAXED_MOST ? (RelaxedCost)cost : RELAXED_MOST;
+    }
+    return capped;
+}
+
 const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel costs,
                                  Budget *budget)
 {
@@ -295,11 +300,10 @@ const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel
 
     const size_t rule_count = draft.owners.count;
     RelaxedCost *rule_costs = ARENA_ARRAY(arena, RelaxedCost, rule_count);
-    for (size_t rule = 0; rule < rule_count; rule++) {
-        const Index owner = draft.owners.items[rule];
-        if (owner != NO_INDEX)
-            rule_costs[rule] = relaxed_cost(operator_cost(&task->operators[owner], costs));
-    }
+    const RelaxedCost *operator_costs = relaxed_costs(scratch, task, costs);
+    for (size_t rule = 0; rule < rule_count; rule++)
+        if (draft.owners.items[rule] != NO_INDEX)
+            rule_costs[rule] = operator_costs[draft.owners.items[rule]];
     Relaxation *relaxation = ARENA_NEW(arena, Relaxation);
     *relaxation = (Relaxation){
         .proposition_count = draft.proposition_count,

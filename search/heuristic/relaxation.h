@@ -34,10 +34,8 @@ const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel
 /* The FF heuristic, for a caller that has another use for the relaxation too. */
 Heuristic *heuristic_ff_over(Arena *arena, const GroundTask *task, const Relaxation *relaxation);
 
-static inline RelaxedCost relaxed_cost(Cost cost)
-{
-    return cost < RELAXED_MOST ? (RelaxedCost)cost : RELAXED_MOST;
-}
+/* For each operator. */
+RelaxedCost *relaxed_costs(Arena *arena, const GroundTask *task, CostModel costs);
 
 static inline RelaxedCost relaxed_add(RelaxedCost a, RelaxedCost b)
 {

@@ -208,12 +208,12 @@ static void sort_by_target(Builder *builder)
     abstraction->transitions = transitions;
 }
 
-static bool build(Abstraction *abstraction, Arena *scratch, Projector *projector, size_t most,
-                  Budget *budget)
+static bool build(Abstraction *abstraction, Arena *scratch, Projector *projector, Signals goal,
+                  size_t most, Budget *budget)
 {
     uint64_t work = WORK_TO_START;
     const Projection *projection =
-        projector_project(projector, scratch, &abstraction->pattern, &work);
+        projector_project(projector, scratch, &abstraction->pattern, goal, &work);
     const GroundTask *circuit = &projection->circuit;
     const Packing *packing = packing_new(scratch, circuit);
     Builder builder = {.arena = scratch,
@@ -234,17 +234,17 @@ static bool build(Abstraction *abstraction, Arena *scratch, Projector *projector
     return true;
 }
 
-Abstraction *abstraction_new(Arena *parent, Projector *projector, const GroundTask *task,
-                             const IndexVec *pattern, size_t most, Budget *budget)
+Abstraction *abstraction_new(Arena *parent, Projector *projector, const IndexVec *pattern,
+                             Signals goal, size_t most, Budget *budget)
 {
     Arena *arena = arena_new(parent), *scratch = arena_new(arena);
     Abstraction *abstraction = ARENA_NEW(arena, Abstraction);
     abstraction->arena = arena;
     VEC_APPEND(arena, &abstraction->pattern, pattern);
-    const uint64_t rank_count = assign_digits(abstraction, task);
+    const uint64_t rank_count = assign_digits(abstraction, projector_task(projector));
     if (rank_count <= FEW_RANKS + most * RANKS_PER_TRANSITION)
         abstraction->number_plus_one = ARENA_ARRAY(arena, Index, rank_count);
-    if (rank_count == 0 || !build(abstraction, scratch, projector, most, budget)) {
+    if (rank_count == 0 || !build(abstraction, scratch, projector, goal, most, budget)) {
         arena_destroy(arena);
         return NULL;
     }

@@ -39,8 +39,8 @@ typedef struct {
 } Abstraction;
 
 /* NULL if it has more transitions than `most`, or the budget runs out. */
-Abstraction *abstraction_new(Arena *parent, Projector *projector, const GroundTask *task,
-                             const IndexVec *pattern, size_t most, Budget *budget);
+Abstraction *abstraction_new(Arena *parent, Projector *projector, const IndexVec *pattern,
+                             Signals goal, size_t most, Budget *budget);
 
 /* The abstract state of these facts. NO_INDEX if it cannot be reached from the initial state, which
  * only happens to states that were renamed within pools. */

@@ -11,10 +11,8 @@
 enum {
     WORK_PER_TRANSITION = 200, /* allowed in a round, for each transition of its largest pattern */
     FEWEST_TRANSITIONS = 2000,
-    MOST_TRANSITIONS = 4000000,
     MOST_REPEATS = 20, /* refinements in a row that find nothing new */
     MOST_CANDIDATES = 64,
-    PROBE_BOLDNESS = 5, /* a probe tries fewer and larger patterns */
 };
 
 struct Collection {
@@ -63,17 +61,15 @@ static void list_small_patterns(Collection *c)
 Collection *collection_new(Arena *arena, StateSpace *space, CostModel costs)
 {
     const GroundTask *task = space->task;
-    RelaxedCost *operator_costs = ARENA_ARRAY(arena, RelaxedCost, task->operator_count);
-    for (size_t o = 0; o < task->operator_count; o++)
-        operator_costs[o] = relaxed_cost(operator_cost(&task->operators[o], costs));
     Collection *c = ARENA_NEW(arena, Collection);
-    *c = (Collection){.arena = arena,
-                      .lookup_arena = arena_new(arena),
-                      .space = space,
-                      .projector = projector_new(arena, task),
-                      .distances = {arena, {arena}},
-                      .pricing = {operator_costs, task->operator_count, &c->distances},
-                      .random = random_new(0, 0)};
+    *c = (Collection){
+        .arena = arena,
+        .lookup_arena = arena_new(arena),
+        .space = space,
+        .projector = projector_new(arena, task),
+        .distances = {arena, {arena}},
+        .pricing = {relaxed_costs(arena, task, costs), task->operator_count, &c->distances},
+        .random = random_new(0, 0)};
     list_small_patterns(c);
     return c;
 }
@@ -110,10 +106,11 @@ static bool adopt(Collection *c, Abstraction *abstraction)
 
 static void add_small_patterns(Collection *c, size_t most, uint64_t work, Budget *budget)
 {
+    const Signals goal = c->space->task->goals[0].condition;
     const uint64_t enough = budget->work_done + work;
     while (c->small_patterns_tried < c->small_patterns.count && may_add(c, enough, budget)) {
         const IndexVec *pattern = &c->small_patterns.items[c->small_patterns_tried++];
-        adopt(c, abstraction_new(c->arena, c->projector, c->space->task, pattern, most, budget));
+        adopt(c, abstraction_new(c->arena, c->projector, pattern, goal, most, budget));
     }
 }
 
@@ -122,6 +119,7 @@ static void add_refined_patterns(Collection *c, size_t most, uint64_t work, Budg
     const uint32_t goal_count = c->space->task->goals[0].condition.count;
     const uint64_t enough = budget->work_done + work;
     Refinement how = {c->space, c->projector, c->pricing.operator_costs, &c->distances, &c->random};
+    how.goal = c->space->task->goals[0].condition;
     for (size_t made = 0, repeats = 0;
          goal_count > 0 && repeats < MOST_REPEATS && may_add(c, enough, budget); made++) {
         how.first_goal = c->next_goal++ % goal_count;
@@ -237,18 +235,9 @@ static void drop_unused_databases(Collection *c)
     }
 }
 
-static size_t largest_size(uint64_t work, const Budget *budget)
-{
-    enum { BYTES_PER_TRANSITION = 1000 }; /* of the limit: room for many such abstractions */
-    size_t most = work / WORK_PER_TRANSITION + FEWEST_TRANSITIONS;
-    if (most > budget->runtime->memory_limit / BYTES_PER_TRANSITION)
-        most = budget->runtime->memory_limit / BYTES_PER_TRANSITION;
-    return most < MOST_TRANSITIONS ? most : MOST_TRANSITIONS;
-}
-
 Heuristic *collection_improve(Collection *c, const Samples *samples, uint64_t work, Budget *budget)
 {
-    const size_t most = largest_size(work, budget);
+    const size_t most = refine_affordable(work / WORK_PER_TRANSITION + FEWEST_TRANSITIONS, budget);
     arena_clear(c->lookup_arena);
     add_small_patterns(c, most, work / 6, budget);
     add_refined_patterns(c, most, work / 2, budget);
@@ -256,24 +245,6 @@ Heuristic *collection_improve(Collection *c, const Samples *samples, uint64_t wo
     mark_used_databases(c, samples);
     drop_unused_databases(c);
     return lookup_new(c->lookup_arena, &c->databases, &c->partitions);
-}
-
-Cost collection_probe(Collection *c, uint64_t work, Budget *budget)
-{
-    const uint32_t goal_count = c->space->task->goals[0].condition.count;
-    const uint64_t enough = budget->work_done + work;
-    Refinement how = {c->space,      c->projector, c->pricing.operator_costs,
-                      &c->distances, &c->random,   largest_size(PROBE_BOLDNESS * work, budget)};
-    RelaxedCost best = 0;
-    while (goal_count > 0 && best != RELAXED_UNREACHED && may_add(c, enough, budget)) {
-        how.first_goal = c->next_goal++ % goal_count;
-        Abstraction *abstraction = refine_abstraction(c->arena, &how, budget);
-        if (!abstraction)
-            continue;
-        best = c->distances.distances.items[0] > best ? c->distances.distances.items[0] : best;
-        arena_destroy(abstraction->arena);
-    }
-    return best == RELAXED_UNREACHED ? COST_INFINITE : best;
 }
 
 static Samples walk_at_random(Collection *c, Budget *budget)

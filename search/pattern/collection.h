@@ -20,10 +20,6 @@ Collection *collection_new(Arena *arena, StateSpace *space, CostModel costs);
 Heuristic *collection_improve(Collection *collection, const Samples *samples, uint64_t work,
                               Budget *budget);
 
-/* Spends about `work` on patterns that are not kept, only to return a lower bound for the initial
- * state: COST_INFINITE if one of them shows that there is no plan. */
-Cost collection_probe(Collection *collection, uint64_t work, Budget *budget);
-
 /* With a fixed effort, for samples from random walks. */
 HeuristicMaker heuristic_pdb;
 

@@ -48,6 +48,11 @@ Projector *projector_new(Arena *arena, const GroundTask *task)
     return projector;
 }
 
+const GroundTask *projector_task(const Projector *projector)
+{
+    return projector->task;
+}
+
 const Lists *projector_writers(const Projector *projector)
 {
     return &projector->writers;
@@ -245,16 +250,14 @@ static uint64_t project_operators(Builder *builder, const IndexVec *pattern)
 }
 
 const Projection *projector_project(Projector *projector, Arena *arena, const IndexVec *pattern,
-                                    uint64_t *work)
+                                    Signals goal, uint64_t *work)
 {
     Builder builder = {arena, projector, ARENA_NEW(arena, Projection)};
     Projection *projection = builder.projection;
-    const GroundGoal *goal = &projector->task->goals[0];
     show_variables(&builder, pattern);
     *work += project_gates(&builder);
     *work += project_operators(&builder, pattern);
-    projection->goal =
-        goal->is_impossible ? SIGNAL_NEVER : combine(&builder, GATE_AND, goal->condition, false);
+    projection->goal = combine(&builder, GATE_AND, goal, false);
     projection->circuit.gates = builder.gates.items;
     projection->circuit.gate_count = builder.gates.count;
     hide_variables(projector, pattern);

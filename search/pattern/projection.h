@@ -43,7 +43,9 @@ Projector *projector_new(Arena *arena, const GroundTask *task);
 
 /* The pattern is ascending. Operators that change none of its variables are left out. */
 const Projection *projector_project(Projector *projector, Arena *arena, const IndexVec *pattern,
-                                    uint64_t *work);
+                                    Signals goal, uint64_t *work);
+
+const GroundTask *projector_task(const Projector *projector);
 
 /* The operators that have an effect on a variable. */
 const Lists *projector_writers(const Projector *projector);

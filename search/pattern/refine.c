@@ -6,6 +6,14 @@
 
 #include "base/sort.h"
 
+#include <string.h>
+
+enum {
+    MOST_TRANSITIONS = 4000000,
+    BYTES_PER_TRANSITION = 1000, /* of the memory limit, which leaves room for many abstractions */
+    MOST_FAILURES = 2,           /* variables that turn out not to fit */
+};
+
 typedef enum { VARIABLE_HIDDEN, VARIABLE_SHOWN, VARIABLE_BARRED } Visibility;
 
 typedef struct {
@@ -17,6 +25,7 @@ typedef struct {
     State *state, *next;
     StateWord *successor;
     IndexVec flaws;
+    IndexVec failed;     /* operators */
     IndexVec suspects;   /* signals */
     uint64_t *blamed_in; /* for each gate, the last inquiry that reached it */
     uint64_t inquiry_count;
@@ -90,12 +99,20 @@ static void blame_effects(Refiner *r, const Operator *op)
     }
 }
 
-/* Moves on if the operator leads to the abstract state `target`. */
-static bool try_operator(Refiner *r, Index index, Index target)
+/* Moves on if the operator leads to the abstract state `target`. Forced, it applies whatever its
+ * precondition says, and the facts of that are taken to hold. */
+static bool try_operator(Refiner *r, Index index, Index target, bool is_forced)
 {
     const Operator *op = &r->task->operators[index];
-    if (blame_failures(r, op->precondition))
+    if (is_forced) {
+        const Signals needs = op->precondition;
+        words_copy(r->successor, r->state->words, r->how->space->word_count);
+        for (uint32_t i = 0; i < needs.count && needs.items[i] < r->task->fact_count; i++)
+            packing_set(r->state->packing, r->successor, needs.items[i]);
+        state_load(r->state, r->successor);
+    } else if (blame_failures(r, op->precondition)) {
         return false;
+    }
     space_apply(r->how->space, r->state, index, r->successor);
     state_load(r->next, r->successor);
     if (abstraction_find(r->abstraction, r->next->facts) != target) {
@@ -106,33 +123,57 @@ static bool try_operator(Refiner *r, Index index, Index target)
     return true;
 }
 
+/* Tries the operators for one step of the plan, and lists those that fail. */
 static bool try_step(Refiner *r, Index source, Index target)
 {
     const Abstraction *abstraction = r->abstraction;
     const RelaxedCost *distances = r->how->distances->distances.items;
     const RelaxedCost cost = distances[source] - distances[target];
+    r->failed.count = 0;
     for (Index i = abstraction->first_into[target]; i < abstraction->first_into[target + 1]; i++) {
         if (abstraction->transitions[i].source != source)
             continue;
-        FOR_LIST (member, &abstraction->operators, abstraction->transitions[i].label)
-            if (r->how->operator_costs[*member] == cost && try_operator(r, *member, target))
+        FOR_LIST (member, &abstraction->operators, abstraction->transitions[i].label) {
+            if (r->how->operator_costs[*member] != cost)
+                continue;
+            if (try_operator(r, *member, target, false))
                 return true;
+            VEC_PUSH(r->arena, &r->failed, *member);
+        }
     }
     return false;
 }
 
-/* Leaves the first flaws of the measured abstraction's plan in r->flaws. */
+/* Keeps the flaws from `first` on, if there are any, and otherwise those before. */
+static void keep_latest_flaws(Refiner *r, size_t first)
+{
+    if (first == r->flaws.count)
+        return;
+    r->flaws.count -= first;
+    memmove(r->flaws.items, r->flaws.items + first, r->flaws.count * sizeof(Index));
+}
+
+/* Leaves in r->flaws those of one step of the measured abstraction's plan, or of its goal. */
 static void find_flaws(Refiner *r)
 {
     const Index *toward = r->how->distances->toward.items;
     state_load(r->state, r->how->space->initial);
+    r->flaws.count = 0;
     for (Index at = 0; toward[at] != NO_INDEX; at = toward[at]) {
-        r->flaws.count = 0;
-        if (!try_step(r, at, toward[at]))
+        const size_t earlier = r->flaws.count;
+        if (try_step(r, at, toward[at])) {
+            r->flaws.count = earlier;
+            continue;
+        }
+        keep_latest_flaws(r, earlier);
+        if (!r->how->looks_ahead || r->failed.count == 0 ||
+            !try_operator(r, r->failed.items[random_below(r->how->random, r->failed.count)],
+                          toward[at], true))
             return;
     }
-    r->flaws.count = 0;
-    blame_failures(r, r->task->goals[0].condition);
+    const size_t earlier = r->flaws.count;
+    blame_failures(r, r->how->goal);
+    keep_latest_flaws(r, earlier);
 }
 
 static bool may_fit(const Refiner *r, Index variable)
@@ -149,7 +190,7 @@ static bool add_variable(Refiner *r, Arena *arena, Index variable, Budget *budge
         VEC_APPEND(r->arena, &pattern, &r->abstraction->pattern);
     VEC_PUSH(r->arena, &pattern, variable);
     sort_unique_indices(pattern.items, pattern.count);
-    Abstraction *larger = abstraction_new(arena, r->how->projector, r->task, &pattern,
+    Abstraction *larger = abstraction_new(arena, r->how->projector, &pattern, r->how->goal,
                                           r->how->most_transitions, budget);
     r->visibility[variable] = larger ? VARIABLE_SHOWN : VARIABLE_BARRED;
     if (!larger)
@@ -172,9 +213,8 @@ static void bar_variables(Refiner *r, unsigned percent)
 
 static void refine(Refiner *r, Arena *arena, Budget *budget)
 {
-    enum { MOST_FAILURES = 2 };
     const Refinement *how = r->how;
-    blame(r, r->task->goals[0].condition.items[how->first_goal]);
+    blame(r, how->goal.items[how->first_goal]);
     for (size_t failures = 0; r->flaws.count > 0 && failures < MOST_FAILURES;) {
         const bool is_first = !r->abstraction;
         const Index flaw = r->flaws.items[random_below(how->random, r->flaws.count)];
@@ -186,6 +226,13 @@ static void refine(Refiner *r, Arena *arena, Budget *budget)
         if (!budget_spend(budget, state_take_work(r->state) + state_take_work(r->next)))
             return;
     }
+}
+
+size_t refine_affordable(size_t wanted, const Budget *budget)
+{
+    const size_t allowed = budget->runtime->memory_limit / BYTES_PER_TRANSITION;
+    const size_t most = allowed < MOST_TRANSITIONS ? allowed : MOST_TRANSITIONS;
+    return wanted < most ? wanted : most;
 }
 
 Abstraction *refine_abstraction(Arena *arena, const Refinement *how, Budget *budget)

@@ -15,9 +15,14 @@ typedef struct {
     Distances *distances; /* scratch */
     Random *random;
     size_t most_transitions;
+    Signals goal;
+    bool looks_ahead;        /* mends the last flaw of a plan, not the first: better for refuting */
     uint32_t first_goal;     /* the conjunct to start from */
     unsigned barred_percent; /* of the variables, chosen at random, stay out: for variety */
 } Refinement;
+
+/* As many transitions as are wanted, if one abstraction may have so many. */
+size_t refine_affordable(size_t wanted, const Budget *budget);
 
 /* NULL if not even one variable fits. An abstraction without a plan is not refined further. Its
  * distances are left in how->distances. */

@@ -20,6 +20,12 @@ typedef struct {
     uint64_t work; /* done by whatever was given this view, and not yet charged to a Budget */
 } State;
 
+/* NULL for a fact. */
+static inline const Gate *task_gate(const GroundTask *task, Signal signal)
+{
+    return signal < task->fact_count ? NULL : &task->gates[signal - task->fact_count];
+}
+
 /* It starts as the initial state. */
 State *state_new(Arena *arena, const GroundTask *task, const Packing *packing);
 void state_load(State *state, const StateWord *words);
