@@ -10,11 +10,16 @@
 
 #define SHORTEST_ATTEMPT (WORK_PER_SECOND / 1000)
 #define LONGEST_PRUNING WORK_PER_SECOND
-enum {
-    WORTH_A_RESTART = 90, /* percent of the operators, or fewer, are left */
-    LIGHT_SHARE = 2,      /* one part in so many of the usual greedy search's work */
-    REFUTING_SHARE = 16,  /* likewise, where a plan is expected */
-};
+enum { WORTH_A_RESTART = 90 }; /* percent of the operators, or fewer, are left after pruning */
+
+/* How the work is divided where any plan will do, in percent of the usual greedy search's. */
+typedef struct {
+    uint64_t first_attempt; /* of the usual length */
+    uint64_t light, refuting;
+} Division;
+
+static const Division for_a_plan = {.first_attempt = 1500, .light = 50, .refuting = 6};
+static const Division for_a_decision = {.first_attempt = 200, .light = 50, .refuting = 250};
 
 static uint64_t first_attempt(const GroundTask *task)
 {
@@ -57,14 +62,13 @@ static bool search_greedily(Greedy *search, uint64_t work, Answer *answer, Budge
     return !is_over && budget_check(budget);
 }
 
-/* Two greedy searches, in turns with projections that may show there is no plan. The less work
- * those get, the longer the first attempt is. */
-static void find_or_refute(Arena *arena, const GroundTask *task, uint64_t refuting_share,
-                           Answer *answer, Budget *budget)
+/* Two greedy searches, in turns with projections that may show there is no plan. */
+static void find_or_refute(Arena *arena, const GroundTask *task, Division division, Answer *answer,
+                           Budget *budget)
 {
     StateSpace *space = space_new(arena, task);
     Greedy *search = greedy_new_usual(arena, space, budget);
-    uint64_t work = refuting_share * first_attempt(task);
+    uint64_t work = first_attempt(task) / 100 * division.first_attempt;
     if (!search_greedily(search, work, answer, budget))
         return;
     const GroundTask *pruned = prune(arena, task, budget);
@@ -76,18 +80,19 @@ static void find_or_refute(Arena *arena, const GroundTask *task, uint64_t refuti
     Refuter *refuter = refuter_new(arena, space);
     do {
         work += work / 2;
-        if (refuter_run(refuter, work / refuting_share, budget))
+        if (refuter_run(refuter, work / 100 * division.refuting, budget))
             answer_raise_bound(answer, COST_INFINITE);
-    } while (answer_is_open(answer) && search_greedily(light, work / LIGHT_SHARE, answer, budget) &&
+    } while (answer_is_open(answer) &&
+             search_greedily(light, work / 100 * division.light, answer, budget) &&
              search_greedily(search, work, answer, budget));
 }
 
 void portfolio_find_any(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
 {
-    find_or_refute(arena, task, REFUTING_SHARE, answer, budget);
+    find_or_refute(arena, task, for_a_plan, answer, budget);
 }
 
 void portfolio_decide(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
 {
-    find_or_refute(arena, task, 1, answer, budget);
+    find_or_refute(arena, task, for_a_decision, answer, budget);
 }

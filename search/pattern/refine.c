@@ -22,6 +22,7 @@ typedef struct {
     const GroundTask *task;
     Abstraction *abstraction;
     Visibility *visibility;
+    bool *changes_pattern; /* for each operator */
     State *state, *next;
     StateWord *successor;
     IndexVec flaws;
@@ -144,16 +145,16 @@ static bool try_step(Refiner *r, Index source, Index target)
     return false;
 }
 
-/* Keeps the flaws from `first` on, if there are any, and otherwise those before. */
+/* Where the last flaws are wanted: drops those before `first`, if there are others. */
 static void keep_latest_flaws(Refiner *r, size_t first)
 {
-    if (first == r->flaws.count)
+    if (first == r->flaws.count || r->how->choice != FLAW_LAST)
         return;
     r->flaws.count -= first;
     memmove(r->flaws.items, r->flaws.items + first, r->flaws.count * sizeof(Index));
 }
 
-/* Leaves in r->flaws those of one step of the measured abstraction's plan, or of its goal. */
+/* Leaves in r->flaws those of the measured abstraction's plan that are to be chosen from. */
 static void find_flaws(Refiner *r)
 {
     const Index *toward = r->how->distances->toward.items;
@@ -166,7 +167,7 @@ static void find_flaws(Refiner *r)
             continue;
         }
         keep_latest_flaws(r, earlier);
-        if (!r->how->looks_ahead || r->failed.count == 0 ||
+        if (r->how->choice == FLAW_FIRST || r->failed.count == 0 ||
             !try_operator(r, r->failed.items[random_below(r->how->random, r->failed.count)],
                           toward[at], true))
             return;
@@ -198,6 +199,8 @@ static bool add_variable(Refiner *r, Arena *arena, Index variable, Budget *budge
     if (r->abstraction)
         arena_destroy(r->abstraction->arena);
     r->abstraction = larger;
+    FOR_LIST (writer, projector_writers(r->how->projector), variable)
+        r->changes_pattern[*writer] = true;
     abstraction_measure(larger, r->how->operator_costs, NO_INDEX, r->how->distances);
     return true;
 }
@@ -211,14 +214,40 @@ static void bar_variables(Refiner *r, unsigned percent)
     r->state->work += r->task->variable_count / 4;
 }
 
+/* The percentage of the variable's writers that also change the pattern. */
+static size_t coupling(const Refiner *r, Index variable)
+{
+    const Lists *writers = projector_writers(r->how->projector);
+    size_t shared = 0;
+    FOR_LIST (writer, writers, variable)
+        shared += r->changes_pattern[*writer];
+    r->state->work += 1 + lists_length(writers, variable) / 8;
+    return shared > 0 ? 100 * shared / lists_length(writers, variable) : 0;
+}
+
+static Index choose_flaw(Refiner *r)
+{
+    IndexVec *flaws = &r->flaws;
+    if (r->how->choice != FLAW_COUPLED)
+        return flaws->items[random_below(r->how->random, flaws->count)];
+    flaws->count = sort_unique_indices(flaws->items, flaws->count);
+    random_shuffle(r->how->random, flaws->items, flaws->count);
+    size_t chosen = 0, closest = 0;
+    for (size_t i = 0; i < flaws->count; i++) {
+        const size_t closeness = coupling(r, flaws->items[i]);
+        chosen = closeness > closest ? i : chosen;
+        closest = closeness > closest ? closeness : closest;
+    }
+    return flaws->items[chosen];
+}
+
 static void refine(Refiner *r, Arena *arena, Budget *budget)
 {
     const Refinement *how = r->how;
     blame(r, how->goal.items[how->first_goal]);
     for (size_t failures = 0; r->flaws.count > 0 && failures < MOST_FAILURES;) {
         const bool is_first = !r->abstraction;
-        const Index flaw = r->flaws.items[random_below(how->random, r->flaws.count)];
-        failures += !add_variable(r, arena, flaw, budget);
+        failures += !add_variable(r, arena, choose_flaw(r), budget);
         if (!r->abstraction || how->distances->distances.items[0] == RELAXED_UNREACHED)
             return;
         bar_variables(r, is_first ? how->barred_percent : 0);
@@ -243,6 +272,7 @@ Abstraction *refine_abstraction(Arena *arena, const Refinement *how, Budget *bud
                        .how = how,
                        .task = task,
                        .visibility = ARENA_ARRAY(scratch, Visibility, task->variable_count),
+                       .changes_pattern = ARENA_ARRAY(scratch, bool, task->operator_count),
                        .state = space_new_state(scratch, how->space),
                        .next = space_new_state(scratch, how->space),
                        .successor = ARENA_ARRAY(scratch, StateWord, how->space->word_count),

@@ -8,6 +8,14 @@
 #include "search/pattern/abstraction.h"
 #include "search/state/space.h"
 
+/* Which of the reasons why a plan fails is mended. The first suits estimates, the others
+ * refutations. */
+typedef enum {
+    FLAW_FIRST,
+    FLAW_LAST,
+    FLAW_COUPLED, /* the variable that most often changes together with the pattern */
+} FlawChoice;
+
 typedef struct {
     StateSpace *space;
     Projector *projector;
@@ -16,7 +24,7 @@ typedef struct {
     Random *random;
     size_t most_transitions;
     Signals goal;
-    bool looks_ahead;        /* mends the last flaw of a plan, not the first: better for refuting */
+    FlawChoice choice;
     uint32_t first_goal;     /* the conjunct to start from */
     unsigned barred_percent; /* of the variables, chosen at random, stay out: for variety */
 } Refinement;

@@ -10,6 +10,7 @@ enum {
     ATTEMPTS_BEFORE_SPLITTING = 3,
     MOST_BRANCHES = 256, /* of a disjunction that is split */
     FIRST_ROOM = 400,    /* transitions */
+    ROOM_MARGIN = 4,     /* times what the last success took */
     ROOM_GROWTH = 8,     /* by one part in so many, after each failure */
 };
 
@@ -22,6 +23,7 @@ struct Refuter {
     VEC(Signals) cases; /* conjunctions still to be refuted; the last is in hand */
     uint32_t attempts;  /* at that one */
     size_t room;
+    IndexVec last_success; /* a pattern, which may well do for the next case too */
 };
 
 /* The conjunction with its AND gates replaced by their inputs. */
@@ -77,19 +79,40 @@ Refuter *refuter_new(Arena *arena, StateSpace *space)
     return r;
 }
 
+static Abstraction *next_abstraction(Refuter *r, Budget *budget)
+{
+    static const FlawChoice choices[] = {FLAW_FIRST, FLAW_COUPLED, FLAW_LAST, FLAW_COUPLED};
+    Refinement *how = &r->how;
+    how->goal = VEC_LAST(&r->cases);
+    if (r->attempts == 0 && r->last_success.count > 0) {
+        Abstraction *again =
+            abstraction_new(r->arena, how->projector, &r->last_success, how->goal, r->room, budget);
+        if (again)
+            abstraction_measure(again, how->operator_costs, NO_INDEX, &r->distances);
+        return again;
+    }
+    how->first_goal = random_below(&r->random, how->goal.count);
+    how->choice = choices[r->attempts % COUNT_OF(choices)];
+    how->most_transitions = random_chance(&r->random, 50) ? r->room : r->room / 4;
+    return refine_abstraction(r->arena, how, budget);
+}
+
 static bool attempt(Refuter *r, Budget *budget)
 {
-    r->how.goal = VEC_LAST(&r->cases);
-    r->how.first_goal = random_below(&r->random, r->how.goal.count);
-    r->how.looks_ahead = r->attempts % 3 != 1;
-    r->how.most_transitions = refine_affordable(r->room >> 2 * random_below(&r->random, 2), budget);
-    Abstraction *abstraction = refine_abstraction(r->arena, &r->how, budget);
+    Abstraction *abstraction = next_abstraction(r, budget);
     budget_spend(budget, r->distances.work);
     r->distances.work = 0;
     if (!abstraction)
         return false;
+    const bool refutes = r->distances.distances.items[0] == RELAXED_UNREACHED;
+    if (refutes) {
+        r->last_success.count = 0;
+        VEC_APPEND(r->arena, &r->last_success, &abstraction->pattern);
+        r->room =
+            refine_affordable(FIRST_ROOM + ROOM_MARGIN * abstraction->transition_count, budget);
+    }
     arena_destroy(abstraction->arena);
-    return r->distances.distances.items[0] == RELAXED_UNREACHED;
+    return refutes;
 }
 
 bool refuter_run(Refuter *r, uint64_t work, Budget *budget)
@@ -100,7 +123,6 @@ bool refuter_run(Refuter *r, uint64_t work, Budget *budget)
         if (attempt(r, budget)) {
             r->cases.count--;
             r->attempts = 0;
-            r->room -= r->room > FIRST_ROOM ? r->room / ROOM_GROWTH : 0;
             continue;
         }
         r->room = refine_affordable(r->room + r->room / ROOM_GROWTH, budget);
