@@ -8,6 +8,7 @@
 #include "testgen/combine/rules.h"
 
 typedef struct {
+    Arena *scratch;
     const CombineModel *model;
     Rules *plain, *masked;
     Budget *budget;
@@ -31,7 +32,7 @@ static bool finish_near(const Varying *varying, Index *row, const Index *preferr
     if (!rules_complete(rules, row, varying->budget))
         return false;
     for (Index parameter = 0; preferred && parameter < model->parameters.count; parameter++)
-        if (row[parameter] == NO_INDEX)
+        if (row[parameter] == NO_INDEX && preferred[parameter] != NO_INDEX)
             try_value(varying, rules, row, parameter, preferred[parameter]);
     for (Index parameter = 0; parameter < model->parameters.count; parameter++) {
         const Index value_count = model->parameters.items[parameter].value_count;
@@ -63,19 +64,39 @@ static CombineRows vary(Arena *arena, const Varying *varying, Index *base)
     return rows;
 }
 
-CombineRows baseline_vary(Arena *arena, const CombineModel *model, const Index *baseline,
-                          Budget *budget)
+static Varying varying_new(Arena *arena, const CombineModel *model, Budget *budget)
 {
     Arena *scratch = arena_new(arena);
     const RowKinds kinds = row_kinds_of(scratch, model);
-    const Varying varying = {model, rules_new(scratch, model, kinds.plain, budget),
-                             rules_new(scratch, model, kinds.masked, budget), budget};
+    return (Varying){scratch, model, rules_new(scratch, model, kinds.plain, budget),
+                     rules_new(scratch, model, kinds.masked, budget), budget};
+}
+
+static void varying_destroy(const Varying *varying)
+{
+    rules_destroy(varying->plain);
+    rules_destroy(varying->masked);
+    arena_destroy(varying->scratch);
+}
+
+CombineRows baseline_vary(Arena *arena, const CombineModel *model, const Index *baseline,
+                          Budget *budget)
+{
+    const Varying varying = varying_new(arena, model, budget);
     Index *base =
         baseline ? combine_copy_row(arena, model, baseline) : combine_open_row(arena, model);
     const CombineRows rows =
         finish_near(&varying, base, NULL) ? vary(arena, &varying, base) : (CombineRows){0};
-    rules_destroy(varying.plain);
-    rules_destroy(varying.masked);
-    arena_destroy(scratch);
+    varying_destroy(&varying);
     return rows;
+}
+
+Index *baseline_nearest(Arena *arena, const CombineModel *model, const Index *given,
+                        const Index *preferred, Budget *budget)
+{
+    const Varying varying = varying_new(arena, model, budget);
+    Index *row = combine_copy_row(arena, model, given);
+    const bool exists = finish_near(&varying, row, preferred);
+    varying_destroy(&varying);
+    return exists ? row : NULL;
 }

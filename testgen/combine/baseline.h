@@ -8,4 +8,8 @@
 CombineRows baseline_vary(Arena *arena, const CombineModel *model, const Index *baseline,
                           Budget *budget);
 
+/* The row of combine_nearest_row(), or NULL. */
+Index *baseline_nearest(Arena *arena, const CombineModel *model, const Index *given,
+                        const Index *preferred, Budget *budget);
+
 #endif

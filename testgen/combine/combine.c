@@ -117,3 +117,14 @@ CombineResult combine_all_values(Arena *arena, const CombineModel *model, const 
         verify(arena, &ungrouped, 1, &result, budget);
     return result;
 }
+
+CombineResult combine_nearest_row(Arena *arena, const CombineModel *model, const Index *given,
+                                  const Index *preferred, Budget *budget)
+{
+    Index *row = baseline_nearest(arena, model, given, preferred, budget);
+    if (!row)
+        return no_valid_row(arena, model, given, budget);
+    CombineResult result = {COMBINE_DONE};
+    VEC_PUSH(arena, &result.rows, row);
+    return result;
+}

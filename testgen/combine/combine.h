@@ -67,6 +67,11 @@ CombineResult combine_cover(Arena *arena, const CombineModel *model, CombineOpti
 CombineResult combine_all_values(Arena *arena, const CombineModel *model, const Index *baseline,
                                  Budget *budget);
 
+/* A valid row that has the values of `given`, and those of `preferred` wherever it can; both may be
+ * partial. COMBINE_IMPOSSIBLE if `given` breaks the constraints. */
+CombineResult combine_nearest_row(Arena *arena, const CombineModel *model, const Index *given,
+                                  const Index *preferred, Budget *budget);
+
 /* The coverage of any rows, which may be partial. */
 CombineResult combine_measure(Arena *arena, const CombineModel *model, size_t strength,
                               const CombineRows *rows, Budget *budget);

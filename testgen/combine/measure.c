@@ -15,17 +15,9 @@ typedef struct {
     CombineCoverage coverage;
 } Measuring;
 
-static bool plainly_breaks_a_constraint(const CombineModel *model, const Index *row)
-{
-    for (size_t i = 0; i < model->constraints.count; i++)
-        if (formula_truth(model->constraints.items[i], row) == TRUTH_FALSE)
-            return true;
-    return false;
-}
-
 static void mark_row(Measuring *measuring, Index number, const Index *row)
 {
-    const bool may_be_valid = !plainly_breaks_a_constraint(measuring->model, row);
+    const bool may_be_valid = combine_allows(measuring->model, row);
     if (may_be_valid && rules_complete(measuring->plain, row, measuring->budget))
         tuples_mark_row(measuring->tuples, row, measuring->in_plain_row);
     else if (may_be_valid && rules_complete(measuring->masked, row, measuring->budget))

@@ -24,6 +24,14 @@ Index *combine_copy_row(Arena *arena, const CombineModel *model, const Index *ro
     return ARENA_COPY(arena, Index, row, model->parameters.count);
 }
 
+bool combine_allows(const CombineModel *model, const Index *row)
+{
+    for (size_t i = 0; i < model->constraints.count; i++)
+        if (formula_truth(model->constraints.items[i], row) == TRUTH_FALSE)
+            return false;
+    return true;
+}
+
 static const Formula *formula_new(Arena *arena, Formula formula)
 {
     formula.size = 1;

@@ -61,6 +61,9 @@ void combine_require(CombineModel *model, const Formula *constraint);
 Index *combine_open_row(Arena *arena, const CombineModel *model);
 Index *combine_copy_row(Arena *arena, const CombineModel *model, const Index *row);
 
+/* Whether no constraint is plainly false of the row: for a complete one, whether it is valid. */
+bool combine_allows(const CombineModel *model, const Index *row);
+
 /* None of these copies `values` or the items of `operands`. */
 const Formula *formula_is(const CombineModel *model, Index parameter, Index value);
 const Formula *formula_among(Arena *arena, Index parameter, const BitWord *values);
