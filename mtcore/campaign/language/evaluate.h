@@ -1,0 +1,42 @@
+/* What phrases mean. A phrase about a plan is read at a moment: one of its states, together with
+ * the step that starts there. */
+#ifndef MTCORE_CAMPAIGN_LANGUAGE_EVALUATE_H
+#define MTCORE_CAMPAIGN_LANGUAGE_EVALUATE_H
+
+#include "base/budget.h"
+#include "mtcore/campaign/language/phrase.h"
+#include "mtcore/campaign/language/trace.h"
+
+typedef struct {
+    const char *name;
+    Datum value;
+} NamedDatum;
+
+/* After an error in `diag`, or once the budget has run out, all results mean nothing. */
+typedef struct {
+    Arena *arena;
+    Budget *budget;
+    Diagnostics *diag;
+    VEC(NamedDatum) names; /* the innermost last */
+    Trace *trace;          /* NULL in a template */
+    size_t moment;         /* the state */
+} Evaluation;
+
+/* The phrase must have passed phrase_check(). */
+Datum phrase_value(Evaluation *evaluation, const Phrase *phrase);
+
+/* These report a value of another kind. */
+bool phrase_holds(Evaluation *evaluation, const Phrase *phrase);
+int64_t phrase_number(Evaluation *evaluation, const Phrase *phrase);
+
+/* Spends a little of the budget; false if there is no point in going on. */
+bool evaluation_goes_on(Evaluation *evaluation);
+const NamedDatum *evaluation_find(const Evaluation *evaluation, const char *name);
+
+/* Whether a step fits a pattern such as turn(_, ?to), whose new variables are then bound. */
+bool evaluation_match_step(Evaluation *evaluation, const Phrase *pattern, size_t step);
+
+/* The number of arguments of `min`, `now` and their like, or SIZE_MAX for any other name. */
+size_t phrase_builtin_arity(const char *name);
+
+#endif
