@@ -19,6 +19,7 @@ const Command *const all_commands[] = {
     &bench_command,
     &init_command,
     &slurm_task_command,
+    &campaign_command,
     NULL,
 };
 /* clang-format on */

@@ -17,6 +17,7 @@ extern const Command report_command;
 extern const Command optimality_command;
 extern const Command mutation_study_command;
 extern const Command combine_command;
+extern const Command campaign_command;
 extern const Command init_command;
 extern const Command bench_command;
 extern const Command slurm_task_command;

@@ -1,0 +1,32 @@
+/* Runs a campaign: its suites, the search for boundaries, triage, and the coverage of the domain.
+ */
+#ifndef MTCORE_CAMPAIGN_RUN_H
+#define MTCORE_CAMPAIGN_RUN_H
+
+#include "mtcore/campaign/boundaries.h"
+#include "mtcore/campaign/coverage.h"
+#include "mtcore/campaign/triage.h"
+
+typedef struct {
+    const char *journal_path;
+    StoreMode store_mode;
+    size_t jobs;
+    uint64_t seed;
+    TrialProgress progress;
+} CampaignOptions;
+
+typedef struct {
+    const Campaign *campaign;
+    CampaignCases cases;
+    TriageGroups groups;
+    Boundaries boundaries;
+    DomainCoverage coverage;
+    size_t planned, reused; /* trials, those of triage included */
+    Limit limit;            /* what cut the run short, if anything */
+} CampaignResults;
+
+/* False after errors, and if the budget ran out before there were any cases. */
+bool campaign_run(Arena *arena, const Campaign *campaign, const CampaignOptions *options,
+                  CampaignResults *results, Budget *budget, Diagnostics *diag);
+
+#endif

@@ -1,0 +1,22 @@
+/* Groups the findings of a run by what is wrong and by the fewest values that bring it about. */
+#ifndef MTCORE_CAMPAIGN_TRIAGE_H
+#define MTCORE_CAMPAIGN_TRIAGE_H
+
+#include "mtcore/campaign/cases.h"
+#include "mtcore/campaign/trials.h"
+
+typedef struct {
+    const Finding *finding; /* of the example if that has a plan, else of the first case */
+    Combination cause;      /* empty if no values could be told from others */
+    Combination provided;   /* values of the baseline without which the cause does no harm */
+    const Trial *example;   /* as near to a baseline as the finding allows */
+    const ConstraintSet *set;
+    IndexVec cases;
+} TriageGroup;
+
+typedef VEC(TriageGroup) TriageGroups;
+
+/* Runs further trials. The groups come in the order of their first cases. */
+TriageGroups triage(Trials *trials, const CampaignCases *cases);
+
+#endif
