@@ -80,7 +80,7 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     if (!start_at_reset(&drafts))
         return NULL;
     Suite *suite = ARENA_NEW(arena, Suite);
-    *suite = (Suite){model, drafts.nodes.items[0].step.outcome};
+    *suite = (Suite){model, drafts.nodes.items[0].step.outcome, .audit = options->planner->audit};
 
     const IndexVec plain = objectives_to_plan(&drafts);
     const bool is_planned = options->style == STYLE_TOUR

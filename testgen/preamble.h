@@ -5,6 +5,7 @@
 
 #include "frontend/interp/interp.h"
 #include "search/planner.h"
+#include "testgen/audit.h"
 
 /* Whoever plans for us: our own planner, or an outside one. Returns a result for each goal, or NULL
  * after reporting why there are none. Embed it as the first member of what `solve` needs. */
@@ -12,9 +13,16 @@ typedef struct Planner {
     PlanResult *(*solve)(struct Planner *self, Arena *arena, const PddlTask *task,
                          const PddlGoal *goals, size_t goal_count, Budget *budget,
                          Diagnostics *diag);
+    struct Planner *ours; /* for side questions, if this is not our own as it is; else NULL */
+    const Audit *audit;   /* of its answers so far, or NULL if they are not checked */
 } Planner;
 
 Planner *planner_builtin(Arena *arena, const PlannerOptions *options);
+
+static inline Planner *planner_for_side_questions(Planner *planner)
+{
+    return planner->ours ? planner->ours : planner;
+}
 
 typedef enum { PREAMBLE_UNKNOWN, PREAMBLE_FOUND, PREAMBLE_UNREACHABLE } PreambleStatus;
 

@@ -3,6 +3,7 @@
 #define TESTGEN_SUITE_H
 
 #include "frontend/interp/interp.h"
+#include "testgen/audit.h"
 
 typedef enum { TARGET_UNKNOWN, TARGET_COVERED, TARGET_UNREACHABLE } TargetStatus;
 
@@ -41,6 +42,7 @@ typedef struct {
     VEC(Target) targets;
     VEC(Test) tests;
     size_t least_steps; /* no tour of as few tests has fewer steps; 0 in the short style */
+    const Audit *audit; /* of the planner, over all the suites that it planned; or NULL */
 } Suite;
 
 typedef struct {

@@ -101,6 +101,8 @@ void suites_to_doc(Doc *into, const Suites *suites)
     doc_put_count(into, "steps", counts.steps);
     if (least_steps > 0)
         doc_put_count(into, "lower_bound", least_steps);
+    if (suites->count > 0 && suites->items[0]->audit)
+        audit_to_doc(into, suites->items[0]->audit);
 }
 
 void suite_list_tests(Text *out, const Suite *suite)

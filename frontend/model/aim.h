@@ -27,6 +27,8 @@ typedef struct {
     Index entered;   /* a state that is entered by then, if only in passing */
 } Aim;
 
+typedef VEC(Aim) Aims;
+
 static inline Aim aim_new(AimKind kind, const char *name, Index operation, const Expr *condition)
 {
     return (Aim){kind, name, condition, operation, NO_INDEX, NO_INDEX, NO_INDEX};

@@ -3,10 +3,9 @@
 #include "mtcore/metamorphic/check.h"
 
 #include "base/sort.h"
+#include "mtcore/metamorphic/candidates.h"
 #include "mtcore/metamorphic/cheaper.h"
 #include "mtcore/mutants/score.h"
-
-#include <inttypes.h>
 
 enum { SUFFIX_COUNT = 2 };
 
@@ -60,40 +59,10 @@ static PlanResult find_any_plan(Check *check, const PddlTask *task)
     return result;
 }
 
-static void blame_source(Check *check, Verdict verdict, const Plan *witness, const char *message)
+static void record(Check *check, Violation violation)
 {
-    const MetamorphicRelation relation = witness ? RELATION_CHEAPER_PLAN : RELATION_VALID_PLAN;
-    VEC_PUSH(check->arena, &check->result.violations,
-             (Violation){verdict, relation, message, .blames_source = true,
-                         .witness = witness ? ARENA_COPY(check->arena, Plan, witness, 1) : NULL});
-}
-
-static void check_unsolvable(Check *check)
-{
-    const PlanResult *reference = &check->result.reference;
-    check->result.reference = find_any_plan(check, check->task);
-    if (reference->status == PLAN_FOUND)
-        blame_source(
-            check, VERDICT_INCOMPLETE, &reference->plan,
-            string_format(check->arena,
-                          "it says that there is no plan, but there is one of cost %" PRId64,
-                          reference->plan.cost));
-}
-
-static void look_for_cheaper_plan(Check *check)
-{
-    const Plan *source = &check->result.source.plan;
-    const PlanResult *reference = &check->result.reference;
-    check->result.reference =
-        cheaper_plan_find(check->arena, check->task, source, check->options->work, check->budget);
-    report_if_broken(check, reference);
-    if (wants(check, RELATION_CHEAPER_PLAN) && reference->status == PLAN_FOUND &&
-        reference->plan.cost < source->cost)
-        blame_source(check, VERDICT_NOT_OPTIMAL, &reference->plan,
-                     string_format(check->arena,
-                                   "its plan costs %" PRId64 ", but %s costs %" PRId64,
-                                   source->cost, reference->optimal ? "an optimal one" : "another",
-                                   reference->plan.cost));
+    if (verdict_is_finding(violation.verdict))
+        VEC_PUSH(check->arena, &check->result.violations, violation);
 }
 
 static void add_along(Check *check, const Plan *plan, size_t count, MetamorphicRelation relation)
@@ -120,8 +89,8 @@ static void add_selected(Check *check, Arena *scratch, StateGraph *graph, Select
                                           options->jobs, check->budget);
     Random random = random_new(options->seed, RELATION_REACHABLE_STATE);
     const GraphPaths chosen =
-        select_states(scratch, &candidates, selection, &check->result.source.plan,
-                      options->follow_up_count, &random);
+        candidates_select(scratch, &candidates, selection, &check->result.source.plan,
+                          options->follow_up_count, &random);
     for (size_t i = 0; i < chosen.count; i++) {
         const Plan prefix = graph_plan_of_path(check->arena, graph, &chosen.items[i]);
         VEC_PUSH(check->arena, &check->result.follow_ups,
@@ -185,15 +154,11 @@ static bool keep_run(void *context, Arena *arena, size_t number, const Job *job,
     return true;
 }
 
-/* A run that the queue does not finish stays a time-out. */
 static const PlannerRun *run_all(Arena *arena, const CheckOptions *options,
                                  const PlannerInput *inputs, size_t count, Budget *budget,
                                  Diagnostics *diag)
 {
-    Batch batch = {options, inputs, ARENA_ARRAY(arena, PlannerRun, count)};
-    for (size_t i = 0; i < count; i++)
-        batch.runs[i] = (PlannerRun){RUN_TIMED_OUT, .claimed_cost = -1,
-                                     .message = "was stopped at the time limit"};
+    Batch batch = {options, inputs, runs_unfinished(arena, count)};
     Queue here = {arena, options->jobs};
     const Jobs jobs = {count, prepare_run, keep_run, &batch, .are_kept = true};
     queue_run(options->queue ? options->queue : &here, &jobs, budget, diag);
@@ -216,20 +181,24 @@ static void run_follow_ups(Check *check)
             if (ours.status == PLAN_FOUND)
                 follow_up_know(check->arena, follow_up, &ours.plan);
         }
-        const Violation violation = follow_up_judge(check->arena, check->task, &result->source.plan,
-                                                    follow_up, &result->runs[i]);
-        if (verdict_is_finding(violation.verdict))
-            VEC_PUSH(check->arena, &result->violations, violation);
+        record(check, follow_up_judge(check->arena, check->task, &result->source.plan, follow_up,
+                                      &result->runs[i]));
     }
 }
 
-static void check_plan(Check *check)
+static void search_ourselves(Check *check)
 {
-    if (wants(check, RELATION_CHEAPER_PLAN) || (wants(check, RELATION_REACHABLE_STATE) &&
-                                                check->options->selection == SELECT_CHEAPER_PLAN))
-        look_for_cheaper_plan(check);
-    make_follow_ups(check);
-    run_follow_ups(check);
+    const PlannerRun *source = &check->result.source;
+    const bool guides_selection =
+        wants(check, RELATION_REACHABLE_STATE) && check->options->selection == SELECT_CHEAPER_PLAN;
+    if (source->outcome == RUN_UNSOLVABLE) {
+        check->result.reference = find_any_plan(check, check->task);
+    } else if (source->outcome == RUN_SOLVED &&
+               (wants(check, RELATION_CHEAPER_PLAN) || guides_selection)) {
+        check->result.reference = cheaper_plan_find(check->arena, check->task, &source->plan,
+                                                    check->options->work, check->budget);
+        report_if_broken(check, &check->result.reference);
+    }
 }
 
 /* What is wrong with the answer that the user asked about comes first, then the gravest. */
@@ -260,13 +229,13 @@ CheckResult optimality_check_run(Arena *arena, const PddlTask *task, const Plann
 {
     Check check = {arena, task, options, budget, diag, .result.source = *source};
     report_if_not_started(&check, source);
-    if (source->outcome == RUN_SOLVED)
-        check_plan(&check);
-    else if (source->outcome == RUN_UNSOLVABLE)
-        check_unsolvable(&check);
-    else if (source->outcome == RUN_INVALID_PLAN)
-        blame_source(&check, VERDICT_INVALID_PLAN, NULL,
-                     string_format(arena, "it %s", source->message));
+    search_ourselves(&check);
+    if (source->outcome != RUN_SOLVED || wants(&check, RELATION_CHEAPER_PLAN))
+        record(&check, source_judge(arena, source, &check.result.reference));
+    if (source->outcome == RUN_SOLVED) {
+        make_follow_ups(&check);
+        run_follow_ups(&check);
+    }
     VEC_SORT(arena, &check.result.violations, compare_violations, NULL);
     check.result.verdict = verdict_of(&check.result);
     budget_check(budget);

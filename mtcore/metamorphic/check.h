@@ -4,6 +4,7 @@
 
 #include "mtcore/metamorphic/follow_up.h"
 #include "mtcore/metamorphic/select.h"
+#include "mtcore/mutants/mutant.h"
 #include "mtcore/queue/queue.h"
 
 typedef uint32_t RelationSet; /* a bit for each MetamorphicRelation */
@@ -18,7 +19,7 @@ typedef struct {
     size_t follow_up_count; /* from reachable states: the paper's N_max */
     size_t state_count;     /* generated, to select from */
     MutantSet guides;
-    bool stable_only; /* for a compiled model: see Candidates */
+    bool stable_only; /* for a compiled model: see select.h */
     uint64_t work;    /* for our own search */
     const char *cache_folder;
     uint64_t seed;

@@ -144,3 +144,12 @@ const char *finding_add_files(Arena *arena, const Finding *finding, const char *
         files->items[i].path = path_join(arena, folder, files->items[i].path);
     return folder;
 }
+
+bool findings_try_to_write(Arena *arena, const OutputFiles *files, Diagnostics *diag)
+{
+    Diagnostics own = diag_new(arena);
+    const bool is_written = output_write(arena, files->items, files->count, &own);
+    if (!is_written)
+        diag_warning(diag, NOWHERE, "%s", own.list.items[0].message);
+    return is_written;
+}

@@ -6,6 +6,8 @@
 #include "base/output.h"
 #include "mtcore/metamorphic/check.h"
 
+#define USUAL_FINDINGS_FOLDER "prestate-findings"
+
 typedef struct {
     const PlannerInput *input;
     const CheckOptions *options;
@@ -20,5 +22,9 @@ void violation_describe(Doc *map, const Violation *violation);
  * it, so the findings of many runs can share a parent. */
 const char *finding_add_files(Arena *arena, const Finding *finding, const char *parent,
                               OutputFiles *files);
+
+/* For a folder that nobody asked for by name: the verdict matters more, so a failure is a warning.
+ */
+bool findings_try_to_write(Arena *arena, const OutputFiles *files, Diagnostics *diag);
 
 #endif

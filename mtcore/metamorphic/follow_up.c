@@ -107,22 +107,47 @@ static void judge_cost(Arena *arena, const PddlTask *task, const Plan *source, V
         violation->verdict = VERDICT_NOT_OPTIMAL;
 }
 
+/* What needs no comparison of costs. `known` is a valid plan, or NULL. */
+static void judge_answer(Arena *arena, const PlannerRun *run, const Plan *known,
+                         Violation *violation)
+{
+    if (run->outcome == RUN_INVALID_PLAN) {
+        violation->verdict = VERDICT_INVALID_PLAN;
+        violation->message = string_format(arena, "it %s", run->message);
+    } else if (run->outcome == RUN_UNSOLVABLE && known) {
+        violation->verdict = VERDICT_INCOMPLETE;
+        violation->witness = known;
+        violation->message = string_format(
+            arena, "it says that there is no plan, but there is one of cost %" PRId64, known->cost);
+    }
+}
+
+Violation source_judge(Arena *arena, const PlannerRun *run, const PlanResult *reference)
+{
+    const Plan *known =
+        reference->status == PLAN_FOUND ? ARENA_COPY(arena, Plan, &reference->plan, 1) : NULL;
+    Violation violation = {VERDICT_NO_VIOLATION_FOUND,
+                           run->outcome == RUN_INVALID_PLAN ? RELATION_VALID_PLAN
+                                                            : RELATION_CHEAPER_PLAN,
+                           .blames_source = true};
+    judge_answer(arena, run, known, &violation);
+    if (run->outcome == RUN_SOLVED && known && known->cost < run->plan.cost) {
+        violation.verdict = VERDICT_NOT_OPTIMAL;
+        violation.witness = known;
+        violation.message = string_format(
+            arena, "its plan costs %" PRId64 ", but %s costs %" PRId64, run->plan.cost,
+            reference->optimal ? "an optimal one" : "another", known->cost);
+    }
+    return violation;
+}
+
 Violation follow_up_judge(Arena *arena, const PddlTask *task, const Plan *source,
                           const FollowUp *follow_up, const PlannerRun *run)
 {
     Violation violation = {VERDICT_NO_VIOLATION_FOUND, follow_up->relation, NULL, follow_up, run};
-    if (run->outcome == RUN_SOLVED) {
+    judge_answer(arena, run, follow_up->known, &violation);
+    if (run->outcome == RUN_SOLVED)
         judge_cost(arena, task, source, &violation);
-    } else if (run->outcome == RUN_INVALID_PLAN) {
-        violation.verdict = VERDICT_INVALID_PLAN;
-        violation.message = string_format(arena, "it %s", run->message);
-    } else if (run->outcome == RUN_UNSOLVABLE && follow_up->known) {
-        violation.verdict = VERDICT_INCOMPLETE;
-        violation.witness = follow_up->known;
-        violation.message =
-            string_format(arena, "it says that there is no plan, but there is one of cost %" PRId64,
-                          follow_up->known->cost);
-    }
     if (violation.message)
         violation.message =
             string_format(arena, "%s, %s", follow_up->description, violation.message);

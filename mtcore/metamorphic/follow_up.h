@@ -83,6 +83,9 @@ typedef struct {
     bool blames_source;        /* and so the witness is for the source problem */
 } Violation;
 
+/* The planner's answer to the source problem, against the result of our own search. */
+Violation source_judge(Arena *arena, const PlannerRun *run, const PlanResult *reference);
+
 /* `source` is the planner's valid plan for `task`. */
 Violation follow_up_judge(Arena *arena, const PddlTask *task, const Plan *source,
                           const FollowUp *follow_up, const PlannerRun *run);

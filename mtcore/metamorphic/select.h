@@ -1,10 +1,12 @@
 /* Choosing the states that follow-up problems start from. Every choice is in order of preference,
- * so a smaller one is the start of a larger one. */
+ * so a smaller one is the start of a larger one.
+ *
+ * In a compiled model only calls cost something, and none applies before the last has run to
+ * completion. So with `stable_only`, states are chosen only where a step with a cost applies. */
 #ifndef MTCORE_METAMORPHIC_SELECT_H
 #define MTCORE_METAMORPHIC_SELECT_H
 
-#include "base/random.h"
-#include "mtcore/mutants/mutant.h"
+#include "pddl/plan.h"
 
 typedef enum {
     SELECT_CHEAPER_PLAN, /* along the best plan that we find; if none, as the next */
@@ -20,23 +22,6 @@ typedef enum {
 const char *selection_name(Arena *arena, Selection selection);
 
 enum { GENERATED_STATES = 500, USUAL_FOLLOW_UPS = 4 }; /* as in the paper */
-
-/* In a compiled model only calls cost something, and none applies before the last has run to
- * completion. So with `stable_only`, states are chosen only where a step with a cost applies. */
-typedef struct {
-    StateGraph *graph;
-    bool stable_only;
-    GraphPaths states;       /* the nearest to the root, each by its cheapest way */
-    const MutantSet *caught; /* by each of them; for SELECT_MUTANTS, with */
-    MutantSet guides;        /* the mutants that count */
-} Candidates;
-
-Candidates candidates_generate(Arena *arena, StateGraph *graph, size_t count, bool stable_only,
-                               Budget *budget);
-
-/* By any selection but the first. `source` is the plan under test. */
-GraphPaths select_states(Arena *arena, const Candidates *candidates, Selection selection,
-                         const Plan *source, size_t count, Random *random);
 
 /* Numbers of steps after which to cut a valid plan: before its last step, where the least is left
  * to get wrong, and then ever finer between. Never all its steps, since the goal state would be no

@@ -4,6 +4,7 @@
 #include "mtcore/metamorphic/study.h"
 
 #include "base/intern.h"
+#include "mtcore/metamorphic/candidates.h"
 #include "mtcore/metamorphic/cheaper.h"
 #include "mtcore/metamorphic/check.h"
 #include "mtcore/mutants/score.h"
@@ -121,9 +122,9 @@ static void run_split(Laboratory *lab, MutantSet tested, MutantSet scored, doubl
             const GraphPaths chosen =
                 selection == SELECT_CHEAPER_PLAN && !falls_back
                     ? subject->along_cheaper
-                    : select_states(scratch, &lab->candidates,
-                                    falls_back ? SELECT_MUTANTS : selection, &subject->source,
-                                    STUDY_MOST_FOLLOW_UPS, random);
+                    : candidates_select(scratch, &lab->candidates,
+                                        falls_back ? SELECT_MUTANTS : selection, &subject->source,
+                                        STUDY_MOST_FOLLOW_UPS, random);
             add_results(lab, subject, &chosen, weight, &lab->study->curves[selection]);
         }
     }

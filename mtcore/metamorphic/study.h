@@ -5,6 +5,7 @@
 #define MTCORE_METAMORPHIC_STUDY_H
 
 #include "mtcore/metamorphic/select.h"
+#include "mtcore/mutants/mutant.h"
 
 enum { STUDY_MOST_FOLLOW_UPS = 60, STUDY_LEAST_TESTED = 10, STUDY_MOST_TESTED = 17 };
 

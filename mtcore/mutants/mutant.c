@@ -1,6 +1,8 @@
 /* Tables 2 and 3 of the paper. It knows only unit costs: here g is the real cost. */
 #include "mtcore/mutants/mutant.h"
 
+#include "mtcore/mutants/mutant_search.h"
+
 typedef enum { F_BEST, F_WORST, F_DEEPEST, F_SIGNED, F_DEEPEST_SIGNED } Order;
 typedef enum { H_ATOMS, H_UNMET_GOALS, H_FROM_START, H_FROM_GOAL, H_ACTIONS, H_LAYERS } Estimate;
 

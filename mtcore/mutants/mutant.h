@@ -4,7 +4,6 @@
 #ifndef MTCORE_MUTANTS_MUTANT_H
 #define MTCORE_MUTANTS_MUTANT_H
 
-#include "mtcore/mutants/best_first.h"
 #include "search/planner.h"
 
 enum { MUTANT_ORDERS = 5, MUTANT_ESTIMATES = 6, MUTANT_COUNT = MUTANT_ORDERS * MUTANT_ESTIMATES };
@@ -22,17 +21,6 @@ const char *mutant_name(Arena *arena, Mutant mutant);
 
 /* The 22 that the paper found not to be equivalent to an optimal planner. */
 MutantSet mutants_of_paper(void);
-
-typedef struct {
-    BestFirst search;
-    Mutant mutant;
-} MutantSearch;
-
-MutantSearch mutant_search_new(Arena *arena, StateGraph *graph, Mutant mutant);
-
-/* The goal state that it ends in, taking `start` for the initial state. NO_INDEX if there is none,
- * or if the budget is spent. */
-StateId mutant_search_from(MutantSearch *search, StateId start, Budget *budget);
 
 /* As a planner like any other. */
 PlanResult mutant_solve(Arena *arena, Mutant mutant, const PddlTask *task, Budget *budget);

@@ -3,7 +3,7 @@
 #define MTCORE_MUTANTS_SCORE_H
 
 #include "base/diag.h"
-#include "mtcore/mutants/mutant.h"
+#include "mtcore/mutants/mutant_search.h"
 
 /* For each state, the mutants whose plan from the root costs more than the way to the state and
  * their plan from there. Each mutant has a limit on its work; beyond it, it is caught by none. */

@@ -77,29 +77,37 @@ void run_judge_plan_text(Arena *arena, const PddlTask *task, const char *text, P
     }
 }
 
-static void judge_result(Arena *arena, const PddlTask *task, const PlanResult *result,
-                         PlannerRun *run)
+PlannerRun run_of_result(Arena *arena, const PddlTask *task, const PlanResult *result)
 {
-    /* A plan from a search that was cut short is not what the planner stands by. */
-    if (result->limit != LIMIT_NONE) {
-        run->outcome = result->limit == LIMIT_MEMORY ? RUN_OUT_OF_MEMORY : RUN_TIMED_OUT;
-        run->message = string_format(arena, "was stopped at %s", limit_name(result->limit));
-    } else if (result->status == PLAN_FOUND) {
+    PlannerRun run = {.claimed_cost = -1, .statistics = result->statistics};
+    if (result->status == PLAN_FOUND) {
         Text text = text_new(arena);
         plan_print(&text, task, &result->plan);
-        run->plan_text = text_string(&text);
-        run->claimed_cost = result->plan.cost;
-        judge_plan(arena, task, &result->plan, run);
+        run.outcome = RUN_SOLVED;
+        run.plan = result->plan;
+        run.plan_text = text_string(&text);
+    } else if (result->status == PLAN_UNKNOWN) {
+        run.outcome = result->limit == LIMIT_MEMORY ? RUN_OUT_OF_MEMORY : RUN_TIMED_OUT;
+        run.message = string_format(arena, "was stopped at %s", limit_name(result->limit));
     } else if (result->status == PLAN_UNSOLVABLE) {
-        run->outcome = RUN_UNSOLVABLE;
-        run->message = "says that there is no plan";
+        run.outcome = RUN_UNSOLVABLE;
+        run.message = "says that there is no plan";
     } else if (result->status == PLAN_UNSUPPORTED) {
-        run->outcome = RUN_UNSUPPORTED;
-        run->message = string_format(arena, "does not support the task: %s", result->message);
+        run.outcome = RUN_UNSUPPORTED;
+        run.message = string_format(arena, "does not support the task: %s", result->message);
     } else {
-        run->outcome = RUN_CRASHED;
-        run->message = string_format(arena, "failed a self-check: %s", result->message);
+        run.outcome = RUN_CRASHED;
+        run.message = string_format(arena, "failed a self-check: %s", result->message);
     }
+    return run;
+}
+
+PlannerRun *runs_unfinished(Arena *arena, size_t count)
+{
+    PlannerRun *runs = ARENA_ARRAY(arena, PlannerRun, count);
+    for (size_t i = 0; i < count; i++)
+        runs[i] = run_of_result(arena, NULL, &(PlanResult){PLAN_UNKNOWN, .limit = LIMIT_TIME});
+    return runs;
 }
 
 static double thread_cpu_seconds(void)
@@ -119,14 +127,17 @@ PlannerRun planner_run(Arena *arena, const PlannerSpec *planner, const PlannerIn
     Budget whole = budget_unlimited(arena_runtime(arena));
     whole.deadline = run_limits_deadline(limits);
     Budget budget = budget_part(&whole, limits.work > 0 ? limits.work : WORK_UNLIMITED);
-    const PlanResult result = planner->kind == PLANNER_MUTANT
-                                  ? mutant_solve(arena, planner->mutant, input->task, &budget)
-                                  : planner_solve(arena, input->task, &planner->options, &budget);
-    PlannerRun run = {.claimed_cost = -1, .statistics = result.statistics};
+    PlanResult result = planner->kind == PLANNER_MUTANT
+                            ? mutant_solve(arena, planner->mutant, input->task, &budget)
+                            : planner_solve(arena, input->task, &planner->options, &budget);
+    if (result.status == PLAN_FOUND && result.limit != LIMIT_NONE)
+        result.status = PLAN_UNKNOWN; /* not a plan that the planner stands by */
+    PlannerRun run = run_of_result(arena, input->task, &result);
     run.process =
         (ProcessResult){PROCESS_EXITED, .output = text_new(arena), .errors = text_new(arena),
                         .wall_seconds = clock_seconds() - started_at,
                         .cpu_seconds = thread_cpu_seconds() - cpu_before};
-    judge_result(arena, input->task, &result, &run);
+    if (planner->kind == PLANNER_MUTANT && run.outcome == RUN_SOLVED)
+        judge_plan(arena, input->task, &result.plan, &run);
     return run;
 }

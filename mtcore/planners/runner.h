@@ -64,6 +64,19 @@ typedef struct {
 PlannerRun planner_run(Arena *arena, const PlannerSpec *planner, const PlannerInput *input,
                        RunLimits limits);
 
+/* For a result of our own planner, which has validated any plan in it. */
+PlannerRun run_of_result(Arena *arena, const PddlTask *task, const PlanResult *result);
+
+/* Time-outs, to stand for runs until they are finished. */
+PlannerRun *runs_unfinished(Arena *arena, size_t count);
+
+/* Whether the planner committed itself, rightly or not. */
+static inline bool run_is_answer(const PlannerRun *run)
+{
+    return run->outcome == RUN_SOLVED || run->outcome == RUN_UNSOLVABLE ||
+           run->outcome == RUN_INVALID_PLAN;
+}
+
 /* Makes the run solved or invalid, by what the validator says of this plan. */
 void run_judge_plan_text(Arena *arena, const PddlTask *task, const char *text, PlannerRun *run);
 

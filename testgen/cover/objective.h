@@ -4,7 +4,6 @@
 
 #include "testgen/suite.h"
 
-typedef VEC(Aim) Aims;
 typedef struct Mutant Mutant;
 
 typedef struct {

@@ -159,8 +159,9 @@ static const Preamble *plan_wider(const Drafts *drafts, Arena *scratch, const Mo
     Outcome reset;
     if (aims.count == 0 || !interp_start(interp_new(scratch, wider), scratch, &reset, &unheard))
         return NULL;
-    const Preamble *found = preambles_find(scratch, wider, reset.state, aims.items, aims.count,
-                                           options->planner, budget, &unheard);
+    const Preamble *found =
+        preambles_find(scratch, wider, reset.state, aims.items, aims.count,
+                       planner_for_side_questions(options->planner), budget, &unheard);
     Preamble *answers = ARENA_ARRAY(scratch, Preamble, targets->count);
     for (size_t i = 0; found && i < places.count; i++)
         answers[places.items[i]] = found[i];

@@ -95,7 +95,8 @@ static bool play_round(Drafts *drafts, Inquiry *inquiries, size_t count, Budget 
         aims.count == 0 || !budget_check(budget)
             ? NULL
             : preambles_find(scratch, drafts->model, node_state(drafts, 0), aims.items, aims.count,
-                             drafts->options->planner, budget, &unheard);
+                             planner_for_side_questions(drafts->options->planner), budget,
+                             &unheard);
     for (size_t i = 0; answers && i < count; i++)
         if (!inquiries[i].is_over)
             learn(drafts->arena, &inquiries[i], answers + inquiries[i].first_aim);

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from driver import CORPUS, prestate, prestate_json
+from driver import CORPUS, MODELS, prestate, prestate_json
 
 
 def rows(path):
@@ -84,3 +84,11 @@ def test_fast_downwards_fault_with_an_empty_type_is_caught(tmp_path):
                            "--planner", "fast-downward:astar(blind())", "-o", tmp_path, expect=1)
     assert (result["source_cost"], result["optimal_cost"]) == (2, 1)
     assert (Path(result["violations"][0]["folder"]) / "better-source.plan").exists()
+
+
+@pytest.mark.parametrize("model", ["atm", "hotel"])
+def test_fast_downwards_preambles_pass(model):
+    peer("FAST_DOWNWARD")
+    result = prestate_json("generate", MODELS / f"{model}.yaml", "--cover", "operations",
+                           "--planner", "fast-downward:astar(blind())", "--check-optimality")
+    assert result["optimality"]["verdict"] == "optimal"

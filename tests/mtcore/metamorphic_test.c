@@ -1,3 +1,4 @@
+#include "mtcore/metamorphic/candidates.h"
 #include "mtcore/metamorphic/cheaper.h"
 #include "mtcore/metamorphic/check.h"
 #include "mtcore/mutants/score.h"

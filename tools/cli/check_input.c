@@ -2,16 +2,8 @@
 
 enum { MOST_FOLLOW_UPS = 10000, MOST_STATES = 1000000, MOST_EFFORT = 1000000 };
 
-const Option runner_options[] = {
-    {"planner", OPTION_TEXT, "PLANNER",
-     "'COMMAND {domain} {problem} {plan}', builtin:NAME, or fast-downward[:SEARCH], pyperplan, ff, "
-     "enhsp, lpg"},
-    {"planner-time-limit", OPTION_REAL, "SECONDS", "stop each run of that planner after this long",
-     .fallback = "60", .most = INT32_MAX},
-    {0},
-};
-
 const Option check_options[] = {
+    RUNNER_OPTIONS,
     {"select", OPTION_TEXT, "NAME", "how to choose the states that follow-ups start from",
      .fallback = "cheaper-plan", .choices = SELECTION_CHOICES},
     {"follow-ups", OPTION_INTEGER, "N", "how many such states", .fallback = "4", .least = 1,
@@ -29,11 +21,6 @@ const Option check_options[] = {
      .help = "start follow-ups only before steps that cost something"},
     {0},
 };
-
-const PlannerSpec *cli_planner_spec(Invocation *cli)
-{
-    return planner_spec_parse(cli->arena, cli_text(cli, "planner"), ".", NOWHERE, cli->diag);
-}
 
 RunLimits cli_run_limits(const Invocation *cli)
 {
@@ -85,7 +72,9 @@ bool cli_check_options(Invocation *cli, CheckOptions *options)
         return false;
     }
     const StringVec selections = string_split(cli->arena, SELECTION_CHOICES, '|');
-    *options = check_options_usual(cli_planner_spec(cli), cli_run_limits(cli));
+    *options = check_options_usual(
+        planner_spec_parse(cli->arena, cli_text(cli, "planner"), ".", NOWHERE, cli->diag),
+        cli_run_limits(cli));
     options->selection = (Selection)string_vec_find(&selections, cli_text(cli, "select"));
     options->relations = chosen_relations(cli, options->selection);
     options->follow_up_count = (size_t)cli_integer(cli, "follow-ups");

@@ -5,17 +5,21 @@
 #include "mtcore/metamorphic/check.h"
 #include "tools/cli/cli.h"
 
-/* --planner and --planner-time-limit. */
-extern const Option runner_options[];
+/* Two rows for a table of options. */
+/* clang-format off */
+#define RUNNER_OPTIONS \
+    {"planner", OPTION_TEXT, "PLANNER", "'COMMAND {domain} {problem} {plan}', builtin:NAME, " \
+     "fast-downward[:SEARCH], pyperplan, ff, enhsp or lpg"}, \
+    {"planner-time-limit", OPTION_REAL, "SECONDS", "stop each run of that planner after this long", \
+     .fallback = "60", .most = INT32_MAX}
+/* clang-format on */
 
-/* How follow-ups are chosen. */
-extern const Option check_options[];
-
-/* NULL after reporting why not. --planner must have been given. */
-const PlannerSpec *cli_planner_spec(Invocation *cli);
 RunLimits cli_run_limits(const Invocation *cli);
 
-/* From both tables. False after reporting why not. */
+/* Those two, and how follow-ups are chosen. */
+extern const Option check_options[];
+
+/* False after reporting why not. */
 bool cli_check_options(Invocation *cli, CheckOptions *options);
 
 #endif

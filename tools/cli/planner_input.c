@@ -1,13 +1,31 @@
 #include "tools/cli/planner_input.h"
 
+#include "mtcore/metamorphic/finding.h"
+#include "mtcore/preambles/audited.h"
+#include "tools/cli/check_input.h"
+
 const Option planner_options[] = {
     {"fast", OPTION_FLAG, .help = "take any preamble; skip the proof that it is shortest"},
     {"search", OPTION_TEXT, "NAME", .help = "the search algorithm, as for 'plan'"},
     {"heuristic", OPTION_TEXT, "NAME", .help = "the heuristic, as for 'plan'"},
     {"effort", OPTION_INTEGER, "N", "work N times as long before giving up", .fallback = "1",
      .least = 1, .most = 1000},
+    RUNNER_OPTIONS,
+    {"check-optimality", OPTION_FLAG, .help = "test that the planner's preambles are the shortest"},
     {0},
 };
+
+/* As --planner would name it. */
+static const char *builtin_name(Arena *arena, const PlannerOptions *options)
+{
+    const char *search = options->search ? options->search : options->fast ? "greedy" : "astar";
+    if (options->heuristic)
+        return string_format(arena, "builtin:%s-%s", search, options->heuristic);
+    return string_format(arena, "builtin:%s",
+                         options->search ? search
+                         : options->fast ? "fast"
+                                         : "optimal");
+}
 
 Planner *cli_planner(Invocation *cli)
 {
@@ -15,6 +33,29 @@ Planner *cli_planner(Invocation *cli)
                                     .search = cli_text(cli, "search"),
                                     .heuristic = cli_text(cli, "heuristic"),
                                     .effort = (unsigned)cli_integer(cli, "effort")};
-    return planner_check_options(&options, cli->diag) ? planner_builtin(cli->arena, &options)
-                                                      : NULL;
+    const bool is_ours = !cli_given(cli, "planner");
+    if (!is_ours && (options.fast || options.search || options.heuristic)) {
+        diag_error(cli->diag, NOWHERE, "--fast, --search and --heuristic do not go with --planner");
+        return NULL;
+    }
+    if (!planner_check_options(&options, cli->diag))
+        return NULL;
+    const char *name = is_ours ? builtin_name(cli->arena, &options) : cli_text(cli, "planner");
+    const PreambleSource source = {planner_spec_parse(cli->arena, name, ".", NOWHERE, cli->diag),
+                                   is_ours, planner_builtin(cli->arena, &options),
+                                   cli_run_limits(cli), cli->jobs};
+    if (!source.spec)
+        return NULL;
+    if (cli_given(cli, "check-optimality"))
+        return planner_audited(cli->arena, &source, USUAL_FINDINGS_FOLDER);
+    return is_ours ? source.ours : planner_outside(cli->arena, &source);
+}
+
+bool cli_judge_planner(Invocation *cli, const Audit *audit)
+{
+    if (!audit || !audit->is_finding)
+        return true;
+    diag_finding(cli->diag, NOWHERE, "the planner fails the check of optimality: %s",
+                 audit->verdict);
+    return false;
 }

@@ -10,4 +10,7 @@ extern const Option planner_options[];
 /* NULL after reporting why not. */
 Planner *cli_planner(Invocation *cli);
 
+/* False after reporting that --check-optimality found a violation. The audit may be NULL. */
+bool cli_judge_planner(Invocation *cli, const Audit *audit);
+
 #endif

@@ -96,6 +96,8 @@ ExitCode cli_judge_coverage(Invocation *cli, const Suites *suites)
 {
     const SuiteCounts counts = suites_count(suites);
     const double percent = suite_percent_covered(counts);
+    if (!cli_judge_planner(cli, suites->items[0]->audit))
+        return EXIT_FINDING;
     if (percent < cli_real(cli, "fail-under")) {
         diag_finding(cli->diag, NOWHERE,
                      "%.1f%% of the targets are covered, and --fail-under asks for %s%%",

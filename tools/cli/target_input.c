@@ -12,8 +12,6 @@ const Option target_options[] = {
     {0},
 };
 
-typedef VEC(Aim) Aims;
-
 static Aims operation_aims(Arena *arena, const Model *model)
 {
     Aims aims = {0};
@@ -119,4 +117,13 @@ bool cli_target(Invocation *cli, const Model *model, Aim *aim)
             return false;
     }
     return !cli_given(cli, "where") || narrow(cli, model, aim);
+}
+
+Aims cli_targets(Invocation *cli, const Model *model)
+{
+    const Aims all = (model->goals.count > 0 ? goal_aims : operation_aims)(cli->arena, model);
+    if (!cli_has_target(cli) && all.count > 0)
+        return all;
+    Aim *named = ARENA_NEW(cli->arena, Aim);
+    return (Aims){named, cli_target(cli, model, named) ? 1 : 0};
 }

@@ -12,4 +12,7 @@ bool cli_has_target(const Invocation *cli);
 /* False after reporting that there is none, or no such thing. */
 bool cli_target(Invocation *cli, const Model *model, Aim *aim);
 
+/* The one that is named, or else the model's goals, or else its operations. None after an error. */
+Aims cli_targets(Invocation *cli, const Model *model);
+
 #endif

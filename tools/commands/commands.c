@@ -17,7 +17,6 @@ const Command *const all_commands[] = {
     &mutation_study_command,
     &combine_command,
     &bench_command,
-    &init_command,
     &slurm_task_command,
     &campaign_command,
     NULL,

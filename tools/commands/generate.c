@@ -48,6 +48,8 @@ static void print_text(Invocation *cli, const Suites *suites, const StringVec *w
                         : cli_given(cli, "why-not") ? LISTING_UNCOVERED
                                                     : LISTING_NOTABLE);
     }
+    if (suites->items[0]->audit)
+        audit_summarise(&text, suites->items[0]->audit);
     for (size_t i = 0; i < written->count; i++)
         text_format(&text, "wrote %s\n", written->items[i]);
     for (size_t i = 0; i < kept->count; i++)

@@ -2,7 +2,10 @@
 #include "mtcore/metamorphic/finding.h"
 #include "pddl/read.h"
 #include "tools/cli/check_input.h"
+#include "tools/cli/model_input.h"
 #include "tools/cli/queue_input.h"
+#include "tools/cli/target_input.h"
+#include "tools/cli/task_input.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/optimality_print.h"
 
@@ -10,7 +13,7 @@
 
 static const Option finding_options[] = {
     {"output", OPTION_TEXT, "FOLDER", "where each finding gets a folder", .letter = 'o',
-     .fallback = "prestate-findings"},
+     .fallback = USUAL_FINDINGS_FOLDER},
     {"no-folders", OPTION_FLAG, .help = "write no folders"},
     {"shrink", OPTION_FLAG, .help = "cut the task down while the first finding stays"},
     {0},
@@ -29,17 +32,28 @@ static bool add_pddl_task(Invocation *cli, Examinations *examinations)
     return input.task != NULL;
 }
 
-/* The verdict matters more than a folder that nobody asked for by name. */
-static bool write_files(Invocation *cli, const OutputFiles *files)
+static bool add_model_tasks(Invocation *cli, Examinations *examinations)
 {
-    if (cli_given(cli, "output"))
-        return output_write(cli->arena, files->items, files->count, cli->diag);
-    Diagnostics own = diag_new(cli->arena);
-    if (output_write(cli->arena, files->items, files->count, &own))
-        return true;
-    diag_warning(cli->diag, NOWHERE, "%s", own.list.items[0].message);
-    diag_hint(cli->diag, "name another folder for the findings with -o");
-    return false;
+    const Model *model = cli_model(cli, cli->operands.items[0]);
+    const Aims aims = model ? cli_targets(cli, model) : (Aims){0};
+    for (size_t i = 0; i < aims.count; i++) {
+        const Compiled *compiled = cli_compile(cli, model, &aims.items[i]);
+        if (!compiled)
+            return false;
+        VEC_PUSH(cli->arena, examinations, (Examination){aims.items[i].name, {compiled->task}});
+    }
+    return aims.count > 0;
+}
+
+static bool add_tasks(Invocation *cli, Examinations *examinations)
+{
+    const bool is_model = cli->operands.count == 1;
+    if (is_model ? string_ends_with(cli->operands.items[0], ".pddl") : cli_has_target(cli)) {
+        diag_error(cli->diag, NOWHERE,
+                   "give a domain and a problem, or a model and perhaps a target");
+        return false;
+    }
+    return (is_model ? add_model_tasks : add_pddl_task)(cli, examinations);
 }
 
 static void write_folders(Invocation *cli, const CheckOptions *options, Examination *examination)
@@ -60,7 +74,8 @@ static void write_folders(Invocation *cli, const CheckOptions *options, Examinat
                                  &shrunk->result.source, &shrunk->result.violations.items[0]};
         shrunk_folder = finding_add_files(cli->arena, &finding, parent, &files);
     }
-    if (write_files(cli, &files)) {
+    if (cli_given(cli, "output") ? output_write(cli->arena, files.items, files.count, cli->diag)
+                                 : findings_try_to_write(cli->arena, &files, cli->diag)) {
         examination->folders = folders;
         examination->shrunk_folder = shrunk_folder;
     }
@@ -90,11 +105,19 @@ static void examine(Invocation *cli, const CheckOptions *options, Examination *e
         write_folders(cli, options, examination);
 }
 
+/* To agree that there is no plan says least of all. */
+static int gravity(const CheckResult *result)
+{
+    const bool agrees =
+        result->source.outcome == RUN_UNSOLVABLE && result->reference.status == PLAN_UNSOLVABLE;
+    return agrees ? -1 : (int)result->verdict;
+}
+
 static const Examination *worst_of(const Examinations *examinations)
 {
     const Examination *worst = examinations->items;
     for (size_t i = 1; i < examinations->count; i++)
-        if (examinations->items[i].result.verdict > worst->result.verdict)
+        if (gravity(&examinations->items[i].result) > gravity(&worst->result))
             worst = &examinations->items[i];
     return worst;
 }
@@ -119,12 +142,13 @@ static void print_results(Invocation *cli, const Examinations *examinations)
 
 static ExitCode run(Invocation *cli)
 {
-    CheckOptions options;
+    CheckOptions options = {0};
     Examinations examinations = {0};
     const bool has_options = cli_check_options(cli, &options);
     options.queue = cli_queue(cli);
-    if (!add_pddl_task(cli, &examinations) || !has_options || !options.queue)
-        return cli_failed(cli);
+    options.stable_only |= cli->operands.count == 1;
+    if (!add_tasks(cli, &examinations) || !has_options || !options.queue)
+        return cli->diag->error_count > 0 ? cli_failed(cli) : EXIT_GAVE_UP;
     cli_print_messages(cli);
     for (size_t i = 0; i < examinations.count && cli_failed(cli) != EXIT_BROKEN; i++)
         examine(cli, &options, &examinations.items[i]);
@@ -146,11 +170,11 @@ static ExitCode run(Invocation *cli)
 
 const Command optimality_command = {
     .name = "optimality",
-    .operands = "DOMAIN PROBLEM",
-    .least_operands = 2,
+    .operands = "DOMAIN PROBLEM | MODEL",
+    .least_operands = 1,
     .most_operands = 2,
     .summary = "test a planner's claim to be optimal",
     .example = "optimality domain.pddl problem.pddl --planner './solve {domain} {problem} {plan}'",
-    .options = {runner_options, check_options, finding_options, queue_options},
+    .options = {check_options, finding_options, target_options, model_options, queue_options},
     .run = run,
 };

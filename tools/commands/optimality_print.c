@@ -40,25 +40,19 @@ static const char *describe_reference(Arena *arena, const PlanResult *reference)
                          reference->lower_bound, reference->plan.cost);
 }
 
-static bool is_answered(const PlannerRun *run)
-{
-    return run->outcome == RUN_SOLVED || run->outcome == RUN_UNSOLVABLE ||
-           run->outcome == RUN_INVALID_PLAN;
-}
-
 static void print_follow_ups(Invocation *cli, const CheckResult *result)
 {
     size_t answered = 0;
     size_t violating = 0;
     for (size_t i = 0; i < result->follow_ups.count; i++)
-        answered += is_answered(&result->runs[i]);
+        answered += run_is_answer(&result->runs[i]);
     for (size_t i = 0; i < result->violations.count; i++)
         violating += result->violations.items[i].follow_up != NULL;
     print_line(cli, "follow-ups",
                string_format(cli->arena, "%zu run, %zu answered, %zu with a violation",
                              result->follow_ups.count, answered, violating));
     for (size_t i = 0; i < result->follow_ups.count; i++)
-        if (!is_answered(&result->runs[i]))
+        if (!run_is_answer(&result->runs[i]))
             print_line(cli, "",
                        string_format(cli->arena, "%s, it %s",
                                      result->follow_ups.items[i].description,

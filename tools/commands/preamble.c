@@ -57,7 +57,7 @@ static void print_text(Invocation *cli, const Model *model, State start, const A
 }
 
 static void print_json(Invocation *cli, const Model *model, const Aim *aim,
-                       const Preamble *preamble)
+                       const Preamble *preamble, const Audit *audit)
 {
     static const char *const statuses[] = {[PREAMBLE_UNKNOWN] = "unknown",
                                            [PREAMBLE_FOUND] = "found",
@@ -80,7 +80,16 @@ static void print_json(Invocation *cli, const Model *model, const Aim *aim,
     }
     doc_put_count(result, "expanded", preamble->statistics.expanded);
     doc_put_count(result, "stored", preamble->statistics.stored);
+    if (audit)
+        audit_to_doc(result, audit);
     cli_print_json(cli, result);
+}
+
+static void print_audit(Invocation *cli, const Audit *audit)
+{
+    Text text = text_new(cli->arena);
+    audit_summarise(&text, audit);
+    cli_print(cli, "\n%s", text_string(&text));
 }
 
 static ExitCode run(Invocation *cli)
@@ -101,9 +110,13 @@ static ExitCode run(Invocation *cli)
         index_vec_find(&reset.fired, aim.fired) != NO_INDEX)
         preamble = &at_reset;
     if (cli->json)
-        print_json(cli, model, &aim, preamble);
+        print_json(cli, model, &aim, preamble, planner->audit);
     else
         print_text(cli, model, reset.state, &aim, preamble);
+    if (!cli->json && planner->audit)
+        print_audit(cli, planner->audit);
+    if (!cli_judge_planner(cli, planner->audit))
+        return EXIT_FINDING;
     return preamble->status == PREAMBLE_FOUND     ? EXIT_DONE
            : preamble->status == PREAMBLE_UNKNOWN ? EXIT_GAVE_UP
                                                   : EXIT_FINDING;

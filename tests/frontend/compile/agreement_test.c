@@ -246,8 +246,6 @@ static size_t compare_guarded_successors(Trial *trial)
     return compare_successors(trial);
 }
 
-typedef VEC(Aim) Aims;
-
 static Aims all_aims(const Trial *trial)
 {
     const Model *model = trial->model;

@@ -1,0 +1,25 @@
+/* The selections that choose among the states of a graph. */
+#ifndef MTCORE_METAMORPHIC_CANDIDATES_H
+#define MTCORE_METAMORPHIC_CANDIDATES_H
+
+#include "base/random.h"
+#include "mtcore/metamorphic/select.h"
+#include "mtcore/mutants/graph.h"
+#include "mtcore/mutants/mutant.h"
+
+typedef struct {
+    StateGraph *graph;
+    bool stable_only;
+    GraphPaths states;       /* the nearest to the root, each by its cheapest way */
+    const MutantSet *caught; /* by each of them; for SELECT_MUTANTS, with */
+    MutantSet guides;        /* the mutants that count */
+} Candidates;
+
+Candidates candidates_generate(Arena *arena, StateGraph *graph, size_t count, bool stable_only,
+                               Budget *budget);
+
+/* By any selection but the first. `source` is the plan under test. */
+GraphPaths candidates_select(Arena *arena, const Candidates *candidates, Selection selection,
+                             const Plan *source, size_t count, Random *random);
+
+#endif
