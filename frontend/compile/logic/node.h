@@ -125,6 +125,7 @@ Node *node_local(Logic *logic, const char *name, const Type *type, Values range)
 Node *node_local_like(Logic *logic, const Node *local);
 Node *node_read(Logic *logic, const Fluent *fluent, Node *const *indices); /* of a relation too */
 Node *node_apply(Logic *logic, const Expr *call, Node *const *operands);
+Node *node_unary(Logic *logic, ExprOperator op, Node *operand);
 Node *node_binary(Logic *logic, ExprOperator op, Node *left, Node *right);
 Node *node_fit(Logic *logic, Node *term, const Type *type);
 Node *node_if(Logic *logic, Node *condition, Node *then, Node *otherwise);

@@ -93,6 +93,16 @@ Node *node_apply(Logic *logic, const Expr *call, Node *const *operands)
                                                                  : node;
 }
 
+Node *node_unary(Logic *logic, ExprOperator op, Node *operand)
+{
+    Store *store = logic->model->store;
+    const Expr *stand_in = expr_integer(store, 0);
+    return node_apply(
+        logic,
+        expr_new(store, (Expr){EXPR_OPERATOR, .type = &type_any_integer, .op = op}, &stand_in, 1),
+        &operand);
+}
+
 Node *node_binary(Logic *logic, ExprOperator op, Node *left, Node *right)
 {
     const Expr *operand = expr_integer(logic->model->store, 0);

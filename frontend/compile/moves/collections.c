@@ -41,12 +41,14 @@ Node *translate_membership(World *world, Node *element, const Expr *collection)
     if (collection->kind == EXPR_FIELD && collection->type->kind == TYPE_OBJECTS)
         return node_holds(logic, world->system->fields[collection->index],
                           (Node *[]){translate_term(world, operands[0]), element});
-    if (!is_list_display(collection))
+    if (!is_list_display(collection) && !sequence_is_spread(world->system, collection))
         return node_compare(logic, OP_IN, element, translate_term(world, collection));
+    const Elements elements = translate_elements(world, collection);
     Nodes alternatives = {0};
-    for (size_t i = 0; i < collection->operands.count; i++)
+    for (size_t i = 0; i < elements.count; i++)
         VEC_PUSH(logic->arena, &alternatives,
-                 node_equal(logic, element, translate_term(world, operands[i])));
+                 node_and(logic, elements.items[i].is_present,
+                          node_equal(logic, elements.items[i].value, element)));
     return node_any(logic, &alternatives);
 }
 
@@ -57,21 +59,6 @@ static uint64_t most_elements(const System *system, const Expr *collection)
     if (collection->kind == EXPR_TYPE)
         return type_size(collection->values_of);
     return is_list_display(collection) ? collection->operands.count : collection->type->max_length;
-}
-
-static Element element_of_sequence(World *world, const Expr *sequence, size_t at)
-{
-    Logic *logic = world->logic;
-    Store *store = world->system->model->store;
-    const Expr *place = expr_integer(store, (int64_t)at);
-    const Expr *length = expr_new(
-        store, (Expr){EXPR_OPERATOR, .type = &type_any_integer, .op = OP_LEN}, &sequence, 1);
-    const Type *type = sequence->type->element ? sequence->type->element : &type_null;
-    const Expr *item = expr_new(store, (Expr){EXPR_OPERATOR, .type = type, .op = OP_ITEM},
-                                (const Expr *[]){sequence, place}, 2);
-    Node *is_present = translate_condition(world, expr_binary(store, OP_LESS, place, length));
-    return (Element){is_present,
-                     is_present == logic->falsity ? logic->null : translate_term(world, item)};
 }
 
 static Element element_at(World *world, const Expr *collection, size_t at)
@@ -86,9 +73,9 @@ static Element element_at(World *world, const Expr *collection, size_t at)
         return (Element){
             logic->truth,
             node_constant(logic, type_value_at(logic->model->store, collection->values_of, at))};
-    if (is_list_display(collection))
-        return (Element){logic->truth, translate_term(world, collection->operands.items[at])};
-    return element_of_sequence(world, collection, at);
+    Node *position = node_integer(logic, (int64_t)at);
+    return (Element){node_compare(logic, OP_LESS, position, sequence_length(world, collection)),
+                     sequence_item(world, collection, position)};
 }
 
 Elements translate_elements(World *world, const Expr *collection)

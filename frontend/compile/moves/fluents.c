@@ -4,6 +4,8 @@
 #include "frontend/compile/logic/domains.h"
 #include "frontend/compile/moves/system.h"
 
+enum { MOST_WHOLE_SEQUENCES = 2000 }; /* a type with more is spread: see sequences.c */
+
 static Fluent *add_fluent(System *system, const char *name, const char *comment, const Type *type)
 {
     Fluent *fluent = ARENA_NEW(system->arena, Fluent);
@@ -32,21 +34,45 @@ Node *system_object_local(const System *system, const char *name, Index class)
                       system->slots[class]);
 }
 
-static Fluent *add_variable(System *system, const Variable *variable)
+static void add_index(System *system, Fluent *fluent, const char *name, const Type *type)
 {
-    Fluent *fluent = add_fluent(system, variable->name, NULL, variable->type);
-    for (size_t i = 0; i < variable->params.count; i++) {
-        const Local *param = variable->params.items[i];
-        Values range = {0};
-        for (uint64_t k = 0; k < type_size(param->type); k++)
-            VEC_PUSH(system->arena, &range, type_value_at(system->model->store, param->type, k));
-        VEC_PUSH(system->arena, &fluent->params,
-                 node_local(system->logic, param->name, param->type, range));
-    }
+    Values range = {0};
+    for (uint64_t i = 0; i < type_size(type); i++)
+        VEC_PUSH(system->arena, &range, type_value_at(system->model->store, type, i));
+    VEC_PUSH(system->arena, &fluent->params, node_local(system->logic, name, type, range));
+}
+
+/* The positions beyond the length hold null. */
+static void spread(System *system, Index variable)
+{
+    Fluent *items = system->variables[variable];
+    const Type *sequence = items->type;
+    const int64_t max = (int64_t)sequence->max_length;
+    Fluent *length = add_fluent(system, string_format(system->arena, "%s length", items->name),
+                                NULL, type_range(system->arena, 0, max));
+    VEC_APPEND(system->arena, &length->params, &items->params);
+    system->lengths[variable] = length;
+
+    Type *item = ARENA_COPY(system->arena, Type, sequence->element, 1);
+    item->optional = true;
+    items->type = item;
+    add_index(system, items, "position", type_range(system->arena, 0, max - 1));
+}
+
+static void add_variable(System *system, Index index)
+{
+    const Variable *variable = &system->model->variables.items[index];
+    const Type *type = variable->type;
+    system->variables[index] = add_fluent(system, variable->name, NULL, type);
+    for (size_t i = 0; i < variable->params.count; i++)
+        add_index(system, system->variables[index], variable->params.items[i]->name,
+                  variable->params.items[i]->type);
+    if (type->kind == TYPE_SEQUENCE && !type->optional && type_size(type) > MOST_WHOLE_SEQUENCES &&
+        type->max_length <= UNROLL_MAX)
+        spread(system, index);
     if (variable->is_input && !system->prepared)
         system->prepared =
             add_fluent(system, "inputs are for", "the next call, once an input is set", NULL);
-    return fluent;
 }
 
 static Fluent *add_field(System *system, const Field *field)
@@ -178,6 +204,7 @@ System *system_new(Arena *arena, const Model *model)
         .model = model,
         .arena = arena,
         .variables = ARENA_ARRAY(arena, Fluent *, model->variables.count),
+        .lengths = ARENA_ARRAY(arena, Fluent *, model->variables.count),
         .fields = ARENA_ARRAY(arena, Fluent *, model->fields.count),
         .stale = ARENA_ARRAY(arena, Fluent *, model->classes.count),
         .states = ARENA_ARRAY(arena, StateParts, model->states.count),
@@ -185,8 +212,8 @@ System *system_new(Arena *arena, const Model *model)
         .calls = ARENA_ARRAY(arena, IndexVec, model->operations.count),
         .fired = ARENA_ARRAY(arena, Occurrences, model->transitions.count),
     };
-    for (size_t i = 0; i < model->variables.count; i++)
-        system->variables[i] = add_variable(system, &model->variables.items[i]);
+    for (Index i = 0; i < model->variables.count; i++)
+        add_variable(system, i);
     add_objects(system);
     add_machine(system);
     return system;

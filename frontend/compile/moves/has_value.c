@@ -56,6 +56,8 @@ static Node *step_has_value(World *world, const Expr *expr)
     Logic *logic = world->logic;
     if (!node_may_fault(logic->model, expr) || (expr->kind == EXPR_OPERATOR && expr->op == OP_NOT))
         return logic->truth;
+    if (is_sequence_query(world->system, expr))
+        return sequence_query_has_value(world, expr);
     if (expr->kind == EXPR_FIELD)
         return node_differs(logic, translate_term(world, expr->operands.items[0]), logic->null);
     Nodes operands = {0};

@@ -18,12 +18,32 @@ static void add(Conversion *conversion, Fluent *fluent, const Value *indices, Va
                            value});
 }
 
-static void add_variable(Conversion *conversion, const Variable *variable, Fluent *fluent)
+/* `indices` has room for the position. */
+static void add_spread(Conversion *conversion, Index variable, Value *indices,
+                       const Sequence *sequence)
 {
-    Value *indices = ARENA_ARRAY(conversion->arena, Value, variable->params.count);
+    Fluent *items = conversion->system->variables[variable];
+    const Values *positions = &VEC_LAST(&items->params)->range;
+    add(conversion, conversion->system->lengths[variable], indices,
+        value_integer((int64_t)sequence->count));
+    for (size_t i = 0; i < positions->count; i++) {
+        indices[items->params.count - 1] = positions->items[i];
+        add(conversion, items, indices, i < sequence->count ? sequence->items[i] : NULL_VALUE);
+    }
+}
+
+static void add_variable(Conversion *conversion, Index index)
+{
+    const System *system = conversion->system;
+    const Variable *variable = &system->model->variables.items[index];
+    Value *indices = ARENA_ARRAY(conversion->arena, Value, variable->params.count + 1);
     for (size_t i = 0; i < variable->cell_count; i++) {
-        cell_arguments(conversion->system->model->store, &variable->params, i, indices);
-        add(conversion, fluent, indices, conversion->state.cells[variable->first_cell + i]);
+        const Value value = conversion->state.cells[variable->first_cell + i];
+        cell_arguments(system->model->store, &variable->params, i, indices);
+        if (system->lengths[index])
+            add_spread(conversion, index, indices, value.sequence);
+        else
+            add(conversion, system->variables[index], indices, value);
     }
 }
 
@@ -95,8 +115,8 @@ Settings system_settings(Arena *arena, const System *system, State state)
     Conversion conversion = {arena, system, state};
     for (Index i = 0; i < model->states.count; i++)
         add_state(&conversion, i);
-    for (size_t i = 0; i < model->variables.count; i++)
-        add_variable(&conversion, &model->variables.items[i], system->variables[i]);
+    for (Index i = 0; i < model->variables.count; i++)
+        add_variable(&conversion, i);
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
         if (slot_is_live(model, state, slot))
             add_object(&conversion, slot);

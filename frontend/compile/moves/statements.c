@@ -20,36 +20,83 @@ static void require(World *world, Node *condition)
     world->in_bounds = node_and(world->logic, world->in_bounds, condition);
 }
 
-static Pending evaluate(World *world, Node *condition, const Assignment *assignment)
+/* Where an assignment writes, over the fluent's parameters. */
+typedef struct {
+    Node *condition, *is_written;
+    Nodes every;
+} Place;
+
+static Place place_of(World *world, Node *condition, const Assignment *assignment)
 {
     Logic *logic = world->logic;
-    const Fluent *fluent = world->system->variables[assignment->variable];
+    Node *const *params = world->system->variables[assignment->variable]->params.items;
     const Exprs *indices = &assignment->indices;
-    Nodes every = {0};
+    Place place = {condition, condition};
     for (size_t i = 0; i < indices->count; i++) {
         if (ranges_over_all(assignment, indices->items[i])) {
-            world_bind(world, indices->items[i]->local, fluent->params.items[i]);
-            VEC_PUSH(logic->arena, &every, fluent->params.items[i]);
+            world_bind(world, indices->items[i]->local, params[i]);
+            VEC_PUSH(logic->arena, &place.every, params[i]);
         }
     }
-    Node *is_written = condition;
     for (size_t i = 0; i < indices->count; i++)
-        is_written = node_and(
-            logic, is_written,
-            node_equal(logic, translate_term(world, indices->items[i]), fluent->params.items[i]));
-    Node *value = translate_term(world, assignment->value);
-    require(world, node_implies(logic, condition,
-                                node_forall(logic, &every, node_fits(logic, value, fluent->type))));
-    return (Pending){fluent, is_written, node_fit(logic, value, fluent->type)};
+        place.is_written =
+            node_and(logic, place.is_written,
+                     node_equal(logic, translate_term(world, indices->items[i]), params[i]));
+    return place;
+}
+
+static void require_at(World *world, const Place *place, Node *condition)
+{
+    require(world, node_implies(world->logic, place->condition,
+                                node_forall(world->logic, &place->every, condition)));
+}
+
+static Pending pending_value(World *world, const Place *place, const Fluent *fluent, Node *value)
+{
+    require_at(world, place, node_fits(world->logic, value, fluent->type));
+    return (Pending){fluent, place->is_written, node_fit(world->logic, value, fluent->type)};
+}
+
+static Pending pending_items(World *world, const Place *place, const Assignment *assignment)
+{
+    Logic *logic = world->logic;
+    const Fluent *items = world->system->variables[assignment->variable];
+    const Type *element = logic->model->variables.items[assignment->variable].type->element;
+    Node *position = VEC_LAST(&items->params);
+    Node *is_used =
+        node_compare(logic, OP_LESS, position, sequence_length(world, assignment->value));
+    Node *item = sequence_item(world, assignment->value, position);
+    const Type *given = assignment->value->type->element;
+    if (given && !type_within(logic->model->store, given, element))
+        require_at(world, place,
+                   node_forall(logic, &(Nodes){&position, 1, 1},
+                               node_implies(logic, is_used, node_fits(logic, item, element))));
+    return (Pending){items, place->is_written,
+                     node_if(logic, is_used, node_fit(logic, item, items->type), logic->null)};
 }
 
 void world_assign(World *world, Node *condition, const Assignments *assignments)
 {
-    Pending *pending = ARENA_ARRAY(world->logic->arena, Pending, assignments->count);
-    for (size_t i = 0; i < assignments->count; i++)
-        pending[i] = evaluate(world, condition, &assignments->items[i]);
-    for (size_t i = 0; i < assignments->count; i++)
-        world_write(world, pending[i].is_written, pending[i].fluent, pending[i].value);
+    const System *system = world->system;
+    VEC(Pending) pending = {0};
+    for (size_t i = 0; i < assignments->count; i++) {
+        const Assignment *assignment = &assignments->items[i];
+        const Fluent *length = system->lengths[assignment->variable];
+        const Place place = place_of(world, condition, assignment);
+        if (length) {
+            VEC_PUSH(
+                system->arena, &pending,
+                pending_value(world, &place, length, sequence_length(world, assignment->value)));
+            VEC_PUSH(system->arena, &pending, pending_items(world, &place, assignment));
+        } else {
+            VEC_PUSH(system->arena, &pending,
+                     pending_value(world, &place, system->variables[assignment->variable],
+                                   translate_term(world, assignment->value)));
+        }
+    }
+    for (size_t i = 0; i < pending.count; i++)
+        world_write(world, pending.items[i].is_written, pending.items[i].fluent,
+                    pending.items[i].value);
 }
 
 static Node *is_vacant(World *world, const Fluent *place)

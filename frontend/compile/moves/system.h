@@ -61,6 +61,7 @@ typedef struct {
     /* The fluents. Those that the model has no use for are NULL. */
     VEC(Fluent *) fluents;
     Fluent **variables, **fields, **stale;
+    Fluent **lengths; /* of the sequences that are spread; `variables` then has their items */
     Fluent *active;
     StateParts *states;
     Queue raised, deferred;

@@ -68,6 +68,17 @@ static Node *as_emptiness_test(World *world, const Expr *comparison)
     return wants_some ? is_inhabited : node_not(world->logic, is_inhabited);
 }
 
+static Node *translate_equality(World *world, const Expr *left, const Expr *right)
+{
+    if (is_set(left) || is_set(right))
+        return translate_set_equality(world, left, right);
+    const bool can_be_null = left->type->optional || right->type->optional;
+    if (!can_be_null &&
+        (sequence_is_spread(world->system, left) || sequence_is_spread(world->system, right)))
+        return sequence_equality(world, left, right);
+    return node_equal(world->logic, translate_term(world, left), translate_term(world, right));
+}
+
 static Node *translate_comparison(World *world, const Expr *expr)
 {
     Logic *logic = world->logic;
@@ -82,9 +93,7 @@ static Node *translate_comparison(World *world, const Expr *expr)
     if ((expr->op != OP_EQUAL && expr->op != OP_NOT_EQUAL) || has_reals)
         return node_is_true(
             logic, node_from(node_apply(logic, expr, translate_operands(world, expr)), expr));
-    Node *equal = is_set(left) || is_set(right) ? translate_set_equality(world, left, right)
-                                                : node_equal(logic, translate_term(world, left),
-                                                             translate_term(world, right));
+    Node *equal = translate_equality(world, left, right);
     return expr->op == OP_EQUAL ? equal : node_not(logic, equal);
 }
 
@@ -159,6 +168,10 @@ static Node *term_of(World *world, const Expr *expr)
     const Expr *const *operands = expr->operands.items;
     if (is_condition(expr))
         return node_truth_value(logic, translate_condition(world, expr));
+    if (sequence_is_spread(system, expr))
+        return sequence_as_value(world, expr);
+    if (is_sequence_query(system, expr))
+        return sequence_query(world, expr);
     switch (expr->kind) {
     case EXPR_CONSTANT: return node_constant(logic, expr->value);
     case EXPR_LOCAL: return world_local(world, expr->local);

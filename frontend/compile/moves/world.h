@@ -72,6 +72,16 @@ Node *translate_size(World *world, const Expr *set);
 Node *translate_quantifier(World *world, const Expr *fold);
 Node *translate_aggregate(World *world, const Expr *fold);
 
+/* Sequences by their length and their items: sequences.c. A query is len, [], index or rindex. */
+bool sequence_is_spread(const System *system, const Expr *expr);
+Node *sequence_length(World *world, const Expr *sequence);
+Node *sequence_item(World *world, const Expr *sequence, Node *position);
+Node *sequence_as_value(World *world, const Expr *sequence);
+Node *sequence_equality(World *world, const Expr *left, const Expr *right);
+bool is_sequence_query(const System *system, const Expr *expr);
+Node *sequence_query(World *world, const Expr *query);
+Node *sequence_query_has_value(World *world, const Expr *query);
+
 /* That evaluating the expression does not fault: has_value.c */
 Node *translate_has_value(World *world, const Expr *expr);
 
