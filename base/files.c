@@ -47,6 +47,13 @@ const char *path_absolute(Arena *arena, const char *path)
     return path_join(arena, getcwd(here, sizeof here) ? here : ".", path);
 }
 
+const char *path_of_this_program(Arena *arena)
+{
+    char path[PATH_MAX];
+    const ssize_t length = readlink("/proc/self/exe", path, sizeof path);
+    return length > 0 && length < PATH_MAX ? string_slice(arena, path, (size_t)length) : NULL;
+}
+
 bool path_exists(const char *path)
 {
     struct stat status;

@@ -11,6 +11,7 @@ const char *path_folder(Arena *arena, const char *path);
 const char *path_file_name(const char *path);
 const char *path_stem(Arena *arena, const char *path); /* the file name without its ending */
 const char *path_absolute(Arena *arena, const char *path);
+const char *path_of_this_program(Arena *arena); /* NULL where the system does not tell */
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 

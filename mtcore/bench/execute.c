@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/journal.h"
-#include "base/parallel.h"
 
 #include <string.h>
 
@@ -21,13 +20,13 @@ typedef struct {
     Arena *arena, *scratch;
     const Bench *bench;
     const BenchOptions *options;
-    const Budget *budget;
     Diagnostics *diag;
     BenchSession *session;
     Journal *journal;
     Interner keys;
     IndexVec key_runs;
-    IndexVec due;
+    bool *is_due; /* for each run */
+    size_t due_count;
 
     pthread_mutex_t lock; /* guards the arena, the session, the diagnostics and what follows */
     PlannerTally *tallies;
@@ -65,6 +64,7 @@ static void recall(void *context, const Doc *entry)
 static void list_due_runs(Executor *executor)
 {
     const Bench *bench = executor->bench;
+    executor->is_due = ARENA_ARRAY(executor->scratch, bool, bench_run_count(bench));
     for (size_t i = 0; i < executor->key_runs.count; i++) {
         const Index run = executor->key_runs.items[i];
         const RunPlace place = bench_run_place(bench, run);
@@ -72,7 +72,8 @@ static void list_due_runs(Executor *executor)
             !executor->options->planners[place.planner] ||
             !executor->options->problems[bench->tasks.items[place.task].problem])
             continue;
-        VEC_PUSH(executor->scratch, &executor->due, run);
+        executor->is_due[run] = true;
+        executor->due_count++;
         executor->tallies[place.planner].due++;
     }
 }
@@ -90,11 +91,11 @@ static void report_progress(const Executor *executor)
     const BenchOptions *options = executor->options;
     if (options->report)
         options->report(options->listener,
-                        (BenchProgress){executor->session->performed, executor->due.count,
-                                        seconds / (double)options->jobs});
+                        (BenchProgress){executor->session->performed, executor->due_count,
+                                        seconds / (double)options->queue->threads});
 }
 
-static void keep(Executor *executor, Arena *scratch, size_t run, const RunRecord *record,
+static bool keep(Executor *executor, Arena *scratch, size_t run, const RunRecord *record,
                  const Text *output)
 {
     const Bench *bench = executor->bench;
@@ -115,6 +116,7 @@ static void keep(Executor *executor, Arena *scratch, size_t run, const RunRecord
         report_progress(executor);
     }
     pthread_mutex_unlock(&executor->lock);
+    return is_kept;
 }
 
 static void give_up_planner(Executor *executor, Index planner, const char *why)
@@ -127,26 +129,34 @@ static void give_up_planner(Executor *executor, Index planner, const char *why)
     pthread_mutex_unlock(&executor->lock);
 }
 
-static void perform(void *context, size_t job)
+static bool prepare(void *context, Arena *scratch, size_t run, Job *job)
 {
     Executor *executor = context;
-    const Bench *bench = executor->bench;
-    const size_t run = executor->due.items[job];
-    const Index planner = bench_run_place(bench, run).planner;
+    const Index planner = bench_run_place(executor->bench, run).planner;
     pthread_mutex_lock(&executor->lock);
-    const bool is_off = executor->cannot_write || executor->tallies[planner].cannot_start;
+    const bool is_off = executor->tallies[planner].cannot_start;
     pthread_mutex_unlock(&executor->lock);
-    if (is_off || clock_seconds() >= executor->budget->deadline)
-        return;
-    Arena *scratch = arena_new(executor->scratch);
-    const RunLimits limits = run_limits_within(bench->limits, executor->budget);
-    Text output;
-    const RunRecord record = bench_perform(scratch, bench, run, limits, &output);
-    if (!record.is_finished)
-        give_up_planner(executor, planner, record.message);
-    else if (record.outcome != RUN_TIMED_OUT || limits.seconds == bench->limits.seconds)
-        keep(executor, scratch, run, &record, &output);
-    arena_destroy(scratch);
+    if (is_off || !executor->is_due[run])
+        return false;
+    Diagnostics diag = diag_new(scratch);
+    if (bench_job(scratch, executor->bench, run, job, &diag))
+        return true;
+    give_up_planner(
+        executor, planner,
+        string_format(scratch, "could not be started: %s", VEC_LAST(&diag.list).message));
+    return false;
+}
+
+static bool finish(void *context, Arena *scratch, size_t run, const Job *job,
+                   const PlannerRun *result)
+{
+    (void)job;
+    Executor *executor = context;
+    const RunRecord record = bench_record(scratch, executor->bench, run, result);
+    if (record.is_finished)
+        return keep(executor, scratch, run, &record, &result->process.output);
+    give_up_planner(executor, bench_run_place(executor->bench, run).planner, record.message);
+    return true;
 }
 
 static bool open_results(Executor *executor)
@@ -173,21 +183,24 @@ bool bench_execute(Arena *arena, const Bench *bench, const BenchOptions *options
 {
     Arena *scratch = arena_new(arena);
     *session = (BenchSession){ARENA_ARRAY(arena, RunRecord, bench_run_count(bench))};
-    Executor executor = {
-        arena,   scratch,
-        bench,   options,
-        budget,  diag,
-        session, .tallies = ARENA_ARRAY(scratch, PlannerTally, bench->planners.count)};
+    Executor executor = {arena,
+                         scratch,
+                         bench,
+                         options,
+                         diag,
+                         session,
+                         .tallies = ARENA_ARRAY(scratch, PlannerTally, bench->planners.count)};
     index_keys(&executor);
     const bool is_open = open_results(&executor);
     if (is_open) {
         list_due_runs(&executor);
         pthread_mutex_init(&executor.lock, NULL);
         report_progress(&executor);
-        parallel_run(options->jobs, executor.due.count, perform, &executor);
+        queue_run(options->queue, &(Jobs){bench_run_count(bench), prepare, finish, &executor},
+                  budget, diag);
         pthread_mutex_destroy(&executor.lock);
         journal_close(executor.journal, diag);
-        session->left = executor.due.count - session->performed;
+        session->left = executor.due_count - session->performed;
         budget_check(budget);
     }
     arena_destroy(scratch);

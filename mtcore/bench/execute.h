@@ -10,7 +10,7 @@ typedef struct {
 } BenchProgress;
 
 typedef struct {
-    size_t jobs;
+    Queue *queue;
     bool restart;                                           /* forget the journal */
     const bool *planners, *problems;                        /* which to run now */
     void (*report)(void *listener, BenchProgress progress); /* one call at a time, or NULL */

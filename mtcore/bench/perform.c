@@ -1,50 +1,36 @@
-/* Performs one run. A PDDL planner is judged by its plan. Any other is judged by how it ends and by
- * the patterns that the benchmark gives for its output, and so has no validated cost. */
-#include "base/files.h"
+/* One run as a job, and its record. A PDDL planner is judged by its plan. Any other is judged by
+ * how it ends and by the patterns that the benchmark gives for its output, and so has no validated
+ * cost. */
 #include "base/utf8.h"
 #include "mtcore/bench/pattern.h"
 #include "mtcore/bench/record.h"
 #include "pddl/read.h"
 
 #include <string.h>
-#include <time.h>
 
-enum { OUTPUT_LIMIT = 4 << 20, EXCERPT_BYTES = 240, FIGURE_BYTES = 100, MESSAGE_BYTES = 400 };
+enum { EXCERPT_BYTES = 240, FIGURE_BYTES = 100, MESSAGE_BYTES = 400 };
 
-static PlannerRun not_started(Arena *arena, const Diagnostics *diag)
+bool bench_job(Arena *arena, const Bench *bench, size_t run, Job *job, Diagnostics *diag)
 {
-    const char *why = VEC_LAST(&diag->list).message;
-    return (PlannerRun){RUN_NOT_STARTED,
-                        .message = string_format(arena, "could not be started: %s", why),
-                        .process.output = text_new(arena)};
+    const RunPlace place = bench_run_place(bench, run);
+    const BenchPlanner *planner = &bench->planners.items[place.planner];
+    const BenchInstance *instance = bench_instance(&bench->tasks.items[place.task], planner);
+    const Placeholder *parts = instance->parts.items;
+    *job = (Job){planner->spec, .limits = bench->limits};
+    if (!planner->spec) {
+        job->command = command_line_fill(arena, &planner->words, parts, instance->parts.count);
+        return true;
+    }
+    PlannerInput *input = &job->input;
+    input->domain = source_read(arena, parts[0].value, NOWHERE, diag);
+    input->problem = source_read(arena, parts[1].value, NOWHERE, diag);
+    if (input->domain && input->problem)
+        input->task = pddl_read(arena, input->domain, input->problem, diag);
+    return input->task != NULL;
 }
 
-static PlannerRun run_on_pddl(Arena *arena, const BenchPlanner *planner,
-                              const BenchInstance *instance, RunLimits limits)
-{
-    Diagnostics diag = diag_new(arena);
-    PlannerInput input = {
-        .domain = source_read(arena, instance->parts.items[0].value, NOWHERE, &diag),
-        .problem = source_read(arena, instance->parts.items[1].value, NOWHERE, &diag),
-    };
-    if (input.domain && input.problem)
-        input.task = pddl_read(arena, input.domain, input.problem, &diag);
-    return input.task ? planner_run(arena, planner->spec, &input, limits)
-                      : not_started(arena, &diag);
-}
-
-/* Valid UTF-8 without NULs. */
-static const char *as_string(Arena *arena, const Text *text)
-{
-    char *string = ARENA_COPY(arena, char, text_string(text), text->length + 1);
-    for (size_t i = 0; i < text->length; i++)
-        if (!string[i])
-            string[i] = '?';
-    return utf8_repaired(arena, string);
-}
-
-static RunOutcome judge_by_output(Arena *arena, const BenchPlanner *planner,
-                                  const ProcessResult *process)
+static RunOutcome outcome_by_output(Arena *arena, const BenchPlanner *planner,
+                                    const ProcessResult *process, const char *output)
 {
     static const RunOutcome by_end[] = {
         [PROCESS_NOT_STARTED] = RUN_NOT_STARTED,
@@ -54,7 +40,6 @@ static RunOutcome judge_by_output(Arena *arena, const BenchPlanner *planner,
     };
     if (process->end != PROCESS_EXITED)
         return by_end[process->end];
-    const char *output = as_string(arena, &process->output);
     if (planner->unsolvable && pattern_capture(arena, planner->unsolvable, output))
         return RUN_UNSOLVABLE;
     if (planner->solved ? pattern_capture(arena, planner->solved, output) != NULL
@@ -63,20 +48,10 @@ static RunOutcome judge_by_output(Arena *arena, const BenchPlanner *planner,
     return process->code == 0 ? RUN_GAVE_UP : RUN_CRASHED;
 }
 
-static PlannerRun run_on_other(Arena *arena, const BenchPlanner *planner,
-                               const BenchInstance *instance, RunLimits limits)
+static PlannerRun judged_by_output(Arena *arena, const BenchPlanner *planner, PlannerRun run,
+                                   const char *output)
 {
-    Diagnostics diag = diag_new(arena);
-    TempFolder *folder = temp_folder_new(arena, &diag);
-    if (!folder)
-        return not_started(arena, &diag);
-    const ProcessOptions options = {
-        command_line_fill(arena, &planner->words, instance->parts.items, instance->parts.count),
-        folder->path, limits.memory, OUTPUT_LIMIT, ERRORS_WITH_OUTPUT};
-    PlannerRun run = {.process =
-                          process_run(arena, &options, NULL, clock_seconds() + limits.seconds)};
-    temp_folder_destroy(folder);
-    run.outcome = judge_by_output(arena, planner, &run.process);
+    run.outcome = outcome_by_output(arena, planner, &run.process, output);
     if (run.outcome == RUN_UNSOLVABLE)
         run.message = "says that there is no plan";
     else if (run.outcome == RUN_GAVE_UP)
@@ -112,21 +87,16 @@ static const char *end_of(Arena *arena, const char *string, size_t most)
     return string_format(arena, "...%s", strchr(start, '\n') ? strchr(start, '\n') : start);
 }
 
-RunRecord bench_perform(Arena *arena, const Bench *bench, size_t run, RunLimits limits,
-                        Text *output)
+RunRecord bench_record(Arena *arena, const Bench *bench, size_t run, const PlannerRun *result)
 {
-    const RunPlace place = bench_run_place(bench, run);
-    const BenchPlanner *planner = &bench->planners.items[place.planner];
-    const BenchInstance *instance = bench_instance(&bench->tasks.items[place.task], planner);
-    const time_t started = time(NULL);
+    const BenchPlanner *planner = &bench->planners.items[bench_run_place(bench, run).planner];
+    const char *said = utf8_repaired(arena, process_text_string(arena, &result->process.output));
     const PlannerRun done =
-        (planner->spec ? run_on_pddl : run_on_other)(arena, planner, instance, limits);
-    *output = done.process.output;
-    const char *said = as_string(arena, output);
+        planner->spec ? *result : judged_by_output(arena, planner, *result, said);
     const RunRecord record = {
         .is_finished = done.outcome != RUN_NOT_STARTED,
         .outcome = done.outcome,
-        .started = started,
+        .started = done.started,
         .wall_seconds = done.process.wall_seconds,
         .cpu_seconds = done.process.cpu_seconds,
         .peak_memory = done.process.peak_memory,

@@ -3,6 +3,7 @@
 #define MTCORE_BENCH_RECORD_H
 
 #include "mtcore/bench/bench.h"
+#include "mtcore/queue/queue.h"
 
 /* Runs are numbered by repetition, then task, then planner. So the planners of one comparison run
  * close together, and a benchmark that is cut short has covered the tasks once. */
@@ -33,9 +34,9 @@ uint64_t bench_run_key(const Bench *bench, size_t run);
 /* Where the whole output is kept, within the folder of results. */
 const char *bench_run_log(Arena *arena, const Bench *bench, size_t run);
 
-/* Any thread may call it. */
-RunRecord bench_perform(Arena *arena, const Bench *bench, size_t run, RunLimits limits,
-                        Text *output);
+/* Any thread may call these two. False after reporting that the run's files cannot be read. */
+bool bench_job(Arena *arena, const Bench *bench, size_t run, Job *job, Diagnostics *diag);
+RunRecord bench_record(Arena *arena, const Bench *bench, size_t run, const PlannerRun *result);
 
 /* As it stands in the journal, and back. Reading copies all it keeps. */
 Doc *record_to_doc(Arena *arena, const Bench *bench, size_t run, const RunRecord *record);

@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { PLAN_MAX_MEGABYTES = 64, OUTPUT_LIMIT = 4 << 20 };
+enum { PLAN_MAX_MEGABYTES = 64 };
 
 typedef struct {
     Arena *arena, *scratch;
@@ -167,7 +167,7 @@ static void run_in_folder(Outside *outside, const PlannerInput *input, RunLimits
     }
     const ProcessOptions options = {
         command_line_fill(scratch, &outside->planner->words, files, COUNT_OF(files)),
-        outside->folder, limits.memory, OUTPUT_LIMIT, ERRORS_WITH_OUTPUT};
+        outside->folder, limits.memory, PLANNER_OUTPUT_LIMIT, ERRORS_WITH_OUTPUT};
     outside->run.process = process_run(outside->arena, &options, NULL, run_limits_deadline(limits));
     outside->output = process_text_string(scratch, &outside->run.process.output);
     judge(outside);

@@ -6,6 +6,10 @@
 #include "base/process.h"
 #include "search/planner.h"
 
+#include <time.h>
+
+enum { PLANNER_OUTPUT_LIMIT = 4 << 20 }; /* bytes that are kept of what one prints */
+
 typedef struct PlannerSpec PlannerSpec;
 
 /* One of ours, a preset, or a command template:
@@ -57,6 +61,7 @@ typedef struct {
     const char *plan_text;       /* as it was written, valid or not; NULL if there was none */
     const char *message;         /* unless solved, what goes after "the planner": "crashed: ..." */
     ProcessResult process;       /* with both streams as its output; for ours, only the two times */
+    time_t started;              /* set by the queue */
     SearchStatistics statistics; /* for ours only */
 } PlannerRun;
 

@@ -103,6 +103,7 @@ static Doc *describe_run(Arena *arena, const PlannerRun *run)
     doc_put_string(file, "outcome", run_outcome_name(run->outcome));
     doc_put_string(file, "message", run->message);
     doc_put_string(file, "plan", run->plan_text);
+    doc_put_integer(file, "started", run->started);
     doc_put_integer(file, "end", run->process.end);
     doc_put_integer(file, "code", run->process.code);
     doc_put_string(file, "output", process_text_string(arena, &run->process.output));
@@ -180,6 +181,7 @@ bool job_file_read_result(Arena *arena, const char *folder, const char *key, con
                         .plan_text = doc_get_string(file, "plan"),
                         .message = doc_get_string(file, "message"),
                         .process = read_process(arena, file),
+                        .started = (time_t)integer_at(file, "started"),
                         .statistics = {(uint64_t)integer_at(file, "expanded"),
                                        (uint64_t)integer_at(file, "generated"),
                                        (uint64_t)integer_at(file, "evaluated"),

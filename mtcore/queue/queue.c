@@ -9,10 +9,8 @@
 
 #include <errno.h>
 
-PlannerRun job_run(Arena *arena, const Job *job)
+static PlannerRun run_command(Arena *arena, const Job *job)
 {
-    if (job->planner)
-        return planner_run(arena, job->planner, &job->input, job->limits);
     PlannerRun run = {RUN_GAVE_UP, .claimed_cost = -1};
     Diagnostics diag = diag_new(arena);
     TempFolder *folder = temp_folder_new(arena, &diag);
@@ -21,9 +19,18 @@ PlannerRun job_run(Arena *arena, const Job *job)
         return run;
     }
     const ProcessOptions options = {job->command, folder->path, job->limits.memory,
-                                    .errors = ERRORS_WITH_OUTPUT};
+                                    PLANNER_OUTPUT_LIMIT, ERRORS_WITH_OUTPUT};
     run.process = process_run(arena, &options, NULL, run_limits_deadline(job->limits));
     temp_folder_destroy(folder);
+    return run;
+}
+
+PlannerRun job_run(Arena *arena, const Job *job)
+{
+    const time_t started = time(NULL);
+    PlannerRun run = job->planner ? planner_run(arena, job->planner, &job->input, job->limits)
+                                  : run_command(arena, job);
+    run.started = started;
     return run;
 }
 

@@ -55,26 +55,34 @@ static void write_jobs(Cluster *cluster)
     }
 }
 
+/* A job that its caller no longer wants is over too. */
+static bool finish_job(Cluster *cluster, Arena *arena, const Ticket *ticket)
+{
+    const Jobs *jobs = cluster->jobs;
+    Job job = {0};
+    PlannerRun run;
+    if (!jobs->prepare(jobs->context, arena, ticket->number, &job))
+        return true;
+    if (!job_file_read_result(arena, cluster->queue->slurm->folder, ticket->key, &job, &run))
+        return false;
+    const bool is_taken = jobs->finish(jobs->context, arena, ticket->number, &job, &run);
+    if (!is_taken)
+        cluster->is_stopped = true;
+    return is_taken;
+}
+
 static void collect_one(void *context, size_t place)
 {
     Cluster *cluster = context;
-    const Jobs *jobs = cluster->jobs;
     const char *folder = cluster->queue->slurm->folder;
     Ticket *ticket = &cluster->tickets.items[place];
     Arena *arena = arena_new(cluster->queue->arena);
-    Job job = {0};
-    PlannerRun run;
-    if (!cluster->is_stopped && job_file_has_result(arena, folder, ticket->key) &&
-        jobs->prepare(jobs->context, arena, ticket->number, &job) &&
-        job_file_read_result(arena, folder, ticket->key, &job, &run)) {
-        ticket->is_finished = jobs->finish(jobs->context, arena, ticket->number, &job, &run);
-        if (!ticket->is_finished)
-            cluster->is_stopped = true;
-        else if (jobs->are_kept)
-            return;
-        else
-            job_file_remove(arena, folder, ticket->key);
-    }
+    ticket->is_finished = !cluster->is_stopped && job_file_has_result(arena, folder, ticket->key) &&
+                          finish_job(cluster, arena, ticket);
+    if (ticket->is_finished && cluster->jobs->are_kept)
+        return;
+    if (ticket->is_finished)
+        job_file_remove(arena, folder, ticket->key);
     arena_destroy(arena);
 }
 

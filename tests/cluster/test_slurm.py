@@ -60,3 +60,28 @@ def test_a_cancelled_and_a_requeued_job_are_run_again(slurm):
 def test_what_slurm_refuses_is_reported(slurm):
     done = prestate(*COUNTS_STEPS, "--slurm", "--partition", "absent", expect=4)
     assert "sbatch exited with code 1" in done.stderr and "partition" in done.stderr
+
+
+def test_a_benchmark_has_the_outcomes_of_a_local_one(slurm):
+    files = {"domain": str(TASK[0]), "problem": str(TASK[1])}
+    Path("bench.yaml").write_text(json.dumps({
+        "runs": 2,
+        "limits": {"seconds": 3},
+        "planners": [
+            {"name": "ours", "command": "builtin:optimal", "figures": {"states": r"(\d+) states"}},
+            {"name": "crash", "command": f"{MOCK} crashes {{domain}} {{problem}} {{plan}}"},
+            {"name": "echo", "command": "echo {size}", "type": "script", "solved": "two"},
+            {"name": "sleep", "command": "sleep 600", "type": "script"}],
+        "problems": [{"name": "delivery", "sizes": [
+            {"name": "2", "pddl": files, "script": {"size": {"text": "two"}}}]}]}))
+
+    def outcomes(*words, expect=0):
+        result = prestate_json("bench", "bench.yaml", "--jobs", 4, *words, expect=expect)
+        return [(run["planner"], run["outcome"], run["cost"], run["figures"])
+                for run in result["runs"]]
+
+    assert outcomes("-o", "there", "--slurm", "--detach", expect=3) == []
+    here = outcomes("-o", "here")
+    assert outcomes("-o", "there", "--slurm") == here
+    assert sorted({outcome for _, outcome, _, _ in here}) == ["crash", "solved", "time-out"]
+    assert len(here) == 8 and left_in("prestate-jobs") == []

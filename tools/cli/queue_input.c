@@ -2,9 +2,6 @@
 
 #include "base/files.h"
 
-#include <limits.h>
-#include <stdlib.h>
-
 const Option queue_options[] = {
     {"slurm", OPTION_FLAG, .help = "send the runs to a Slurm cluster, as job arrays"},
     {"partition", OPTION_TEXT, "NAME", "with --slurm: the partition"},
@@ -19,15 +16,14 @@ const Option queue_options[] = {
 static const SlurmOptions *slurm_options(Invocation *cli)
 {
     static const char *const passed_on[] = {"partition", "account"};
-    char program[PATH_MAX];
-    if (!realpath("/proc/self/exe", program)) {
+    const char *program = path_of_this_program(cli->arena);
+    if (!program) {
         diag_failure(cli->diag, "cannot tell the nodes where this program is: /proc is missing");
         return NULL;
     }
     SlurmOptions *slurm = ARENA_NEW(cli->arena, SlurmOptions);
-    *slurm = (SlurmOptions){path_absolute(cli->arena, cli_text(cli, "slurm-folder")),
-                            string_copy(cli->arena, program), cli_repeated(cli, "sbatch"),
-                            cli_given(cli, "detach")};
+    *slurm = (SlurmOptions){path_absolute(cli->arena, cli_text(cli, "slurm-folder")), program,
+                            cli_repeated(cli, "sbatch"), cli_given(cli, "detach")};
     for (size_t i = 0; i < COUNT_OF(passed_on); i++)
         if (cli_given(cli, passed_on[i]))
             VEC_PUSH(

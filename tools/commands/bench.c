@@ -1,10 +1,9 @@
 /* prestate bench: runs planners on a suite of problems, and compares them. */
+#include "base/files.h"
 #include "mtcore/bench/execute.h"
 #include "mtcore/bench/export.h"
+#include "tools/cli/queue_input.h"
 #include "tools/commands/commands.h"
-
-#include <limits.h>
-#include <unistd.h>
 
 static const Option bench_options[] = {
     {"output", OPTION_TEXT, "DIR", "where the results go, instead of where the file says",
@@ -14,14 +13,6 @@ static const Option bench_options[] = {
     {"restart", OPTION_FLAG, .help = "forget the finished runs, instead of resuming"},
     {0},
 };
-
-/* NULL where the system does not tell. */
-static const char *own_path(Arena *arena)
-{
-    char path[PATH_MAX];
-    const ssize_t length = readlink("/proc/self/exe", path, sizeof path);
-    return length > 0 && length < PATH_MAX ? string_slice(arena, path, (size_t)length) : NULL;
-}
 
 static const bool *choose(Invocation *cli, const char *option, const StringVec *names)
 {
@@ -52,11 +43,13 @@ static BenchOptions options_for(Invocation *cli, const Bench *bench)
     for (size_t i = 0; i < bench->problems.count; i++)
         VEC_PUSH(cli->arena, &problems, bench->problems.items[i].name);
     BenchOptions options = {
-        .jobs = bench->jobs > 0 && !cli_given(cli, "jobs") ? bench->jobs : cli->jobs,
+        .queue = cli_queue(cli),
         .restart = cli_given(cli, "restart"),
         .report = show_progress,
         .listener = cli,
     };
+    if (options.queue && bench->jobs > 0 && !cli_given(cli, "jobs"))
+        options.queue->threads = bench->jobs;
     options.planners = choose(cli, "planner", &planners);
     options.problems = choose(cli, "problem", &problems);
     return options;
@@ -99,7 +92,8 @@ static void print_results(Invocation *cli, const BenchResults *results, const Be
 
 static ExitCode run(Invocation *cli)
 {
-    Bench *bench = bench_read(cli->arena, cli->operands.items[0], own_path(cli->arena), cli->diag);
+    Bench *bench =
+        bench_read(cli->arena, cli->operands.items[0], path_of_this_program(cli->arena), cli->diag);
     if (!bench)
         return cli_failed(cli);
     if (cli_given(cli, "output"))
@@ -113,7 +107,7 @@ static ExitCode run(Invocation *cli)
     if (session.outdated > 0)
         diag_note(cli->diag, NOWHERE, "left out: %s with other commands, files or limits",
                   string_counted(cli->arena, session.outdated, "earlier run"));
-    if (session.left > 0)
+    if (!cli_queue_close(cli, options.queue) && session.left > 0)
         diag_note(cli->diag, NOWHERE, "%s still to do; the same command resumes",
                   string_counted(cli->arena, session.left, "run"));
 
@@ -133,6 +127,6 @@ const Command bench_command = {
     .most_operands = 1,
     .summary = "run planners on a suite of problems, and compare them",
     .example = "bench models/bench/planners.yaml -o results",
-    .options = {bench_options},
+    .options = {bench_options, queue_options},
     .run = run,
 };
