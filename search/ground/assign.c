@@ -5,7 +5,7 @@
 #include "base/sort.h"
 #include "search/ground/draft.h"
 
-enum { CHANGE_WORK = 10 };
+enum { CHANGE_WORK = 10, MOST_ADDITIONS_COMPARED = 64 };
 
 /* A conjunction taken as true. Only stamps equal to `stamp` count. */
 typedef struct {
@@ -127,31 +127,67 @@ static int compare_changes(const void *left, const void *right, const void *cont
     return a->kind == CHANGE_CLEAR ? 0 : COMPARE(a->atom, b->atom);
 }
 
-/* Whether one of the additions, sorted by their conditions, fires whenever `condition` holds. */
-static bool is_overridden(const Draft *draft, Wire condition, const Change *additions, size_t count)
+/* The changes of one variable and kind, sorted by their conditions. */
+typedef struct {
+    const Change *items;
+    size_t count;
+} Changes;
+
+static bool has_condition(Changes changes, Wire condition)
 {
-    const Wires given = circuit_conjuncts(&draft->circuit, &condition);
-    for (size_t a = 0; a < count; a++) {
-        const Wires needed = circuit_conjuncts(&draft->circuit, &additions[a].condition);
+    size_t low = 0;
+    for (size_t high = changes.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (changes.items[middle].condition < condition)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < changes.count && changes.items[low].condition == condition;
+}
+
+/* Whether one of the additions fires whenever `condition` holds. Among many, only the likely ones
+ * are looked for: a deletion that stays is still right. */
+static bool is_overridden(const Circuit *circuit, Wire condition, Changes additions)
+{
+    const Wires given = circuit_conjuncts(circuit, &condition);
+    if (has_condition(additions, WIRE_TRUE) || has_condition(additions, condition))
+        return true;
+    for (size_t i = 0; i < given.count; i++)
+        if (has_condition(additions, given.items[i]))
+            return true;
+    for (size_t a = 0; a < additions.count && additions.count <= MOST_ADDITIONS_COMPARED; a++) {
+        const Wires needed = circuit_conjuncts(circuit, &additions.items[a].condition);
         size_t met = 0;
         while (met < needed.count && wires_contain(given, needed.items[met]))
             met++;
-        if (met == needed.count) {
-            budget_spend(draft->budget, a);
+        if (met == needed.count)
             return true;
-        }
     }
-    budget_spend(draft->budget, count);
     return false;
 }
 
-static size_t count_deletions_alike(const Change *changes, size_t count)
+/* Takes removals of one kind under one condition, and writes the clearings that they come to. */
+static size_t settle_removals(Draft *draft, Changes removals, Changes additions, Change *out)
 {
-    size_t alike = 0;
-    while (alike < count && changes[alike].kind == CHANGE_DELETE &&
-           changes[alike].condition == changes[0].condition)
-        alike++;
-    return alike;
+    Circuit *circuit = &draft->circuit;
+    const Change first = removals.items[0];
+    DraftVariable *variable = &draft->variables.items[variable_of(draft, first.atom)];
+    const bool takes_all = first.kind == CHANGE_CLEAR || removals.count == variable->atoms.count;
+    size_t kept = 0;
+    for (size_t i = 0; i < (takes_all ? 1 : removals.count); i++) {
+        const Index atom = removals.items[i].atom;
+        const Wire condition =
+            takes_all ? first.condition : with_atom(circuit, first.condition, atom);
+        const bool matters_only_if_held = additions.count > 0 && variable->atoms.count == 1;
+        const Wire effective =
+            matters_only_if_held ? with_atom(circuit, condition, atom) : condition;
+        if (effective == WIRE_FALSE || is_overridden(circuit, effective, additions))
+            continue;
+        out[kept++] = (Change){CHANGE_CLEAR, atom, condition};
+        variable->may_be_empty = true;
+    }
+    return kept;
 }
 
 /* Takes the sorted changes of one variable, and writes what remains of them to `out`, which is not
@@ -159,40 +195,24 @@ static size_t count_deletions_alike(const Change *changes, size_t count)
 static size_t settle_variable(Assigner *assigner, const Change *changes, size_t count, Change *out)
 {
     Draft *draft = assigner->draft;
-    const Index index = variable_of(draft, changes[0].atom);
-    DraftVariable *variable = &draft->variables.items[index];
+    const Index required =
+        assumed_value(&assigner->precondition, variable_of(draft, changes->atom));
     size_t removals = 0;
     while (removals < count && changes[removals].kind != CHANGE_ADD)
         removals++;
-    const Change *additions = changes + removals;
-    const size_t addition_count = count - removals;
-
+    const Changes additions = {changes + removals, count - removals};
     size_t kept = 0;
-    for (size_t i = 0, alike_until = 0; i < removals; i++) {
-        Change change = changes[i];
-        Wire effective = change.condition;
-        if (change.kind == CHANGE_DELETE) {
-            const size_t alike =
-                i < alike_until ? 0 : count_deletions_alike(changes + i, count - i);
-            alike_until = alike > 0 ? i + alike : alike_until;
-            if (alike == variable->atoms.count)
-                i += alike - 1;
-            else
-                effective = change.condition = with_atom(&draft->circuit, effective, change.atom);
-            if (variable->atoms.count == 1 && addition_count > 0)
-                effective = with_atom(&draft->circuit, effective, change.atom);
-        }
-        if (change.condition == WIRE_FALSE ||
-            is_overridden(draft, effective, additions, addition_count))
-            continue;
-        out[kept++] = (Change){CHANGE_CLEAR, change.atom, change.condition};
-        variable->may_be_empty = true;
+    for (size_t start = 0, end = 0; start < removals; start = end) {
+        while (end < removals && changes[end].kind == changes[start].kind &&
+               changes[end].condition == changes[start].condition)
+            end++;
+        kept +=
+            settle_removals(draft, (Changes){changes + start, end - start}, additions, out + kept);
     }
-    if (kept == 0 && addition_count == 1 &&
-        assumed_value(&assigner->precondition, index) == additions[0].atom)
+    if (kept == 0 && additions.count == 1 && additions.items[0].atom == required)
         return 0;
-    for (size_t i = 0; i < addition_count; i++)
-        out[kept++] = additions[i];
+    for (size_t i = 0; i < additions.count; i++)
+        out[kept++] = additions.items[i];
     return kept;
 }
 

@@ -67,12 +67,17 @@ static Index value_variable(const Program *program, const PddlAction *action,
     return covers ? value.index : NO_INDEX;
 }
 
+static Conditions conjuncts_of(Condition **condition)
+{
+    const bool is_conjunction = (*condition)->kind == CONDITION_JUNCTION && (*condition)->needs_all;
+    return is_conjunction ? (*condition)->parts : (Conditions){condition, 1};
+}
+
 /* The conjunction without the atom; NULL if anything else in it mentions the variable. */
 static Condition *apart_from(Arena *arena, Condition *condition, const PddlAtom *atom,
                              Index variable)
 {
-    const bool is_conjunction = condition->kind == CONDITION_JUNCTION && condition->needs_all;
-    const Conditions parts = is_conjunction ? condition->parts : (Conditions){&condition, 1};
+    const Conditions parts = conjuncts_of(&condition);
     Conditions rest = {0};
     for (size_t i = 0; i < parts.count; i++) {
         if (is_atom(parts.items[i], atom))
@@ -145,18 +150,34 @@ static void add_effect_rule(Program *program, const PddlAction *action, const Pd
     VEC_PUSH(arena, &program->rules, rule);
 }
 
+/* The join that finds an action's instances has checked the static literals of its precondition. */
+static Condition *without_static_literals(const Program *program, Condition *precondition)
+{
+    const Conditions parts = conjuncts_of(&precondition);
+    Conditions rest = {0};
+    for (size_t i = 0; i < parts.count; i++) {
+        const Condition *part = parts.items[i];
+        const bool is_static = part->kind == CONDITION_ATOM &&
+                               program->predicates[part->atom->symbol].relation->is_static;
+        if (!is_static && part->kind != CONDITION_EQUAL)
+            VEC_PUSH(program->universe.arena, &rest, parts.items[i]);
+    }
+    return condition_junction(program->universe.arena, true, &rest);
+}
+
 static void add_action(Program *program, Index index)
 {
     Arena *arena = program->universe.arena;
     const PddlAction *action = &program->task->actions.items[index];
     const IndexVec parameters = first_variables(arena, action->parameter_count);
     Schema *schema = &program->schemas[index];
-    schema->precondition = prepare(program, &action->variables, action->precondition);
+    Condition *precondition = prepare(program, &action->variables, action->precondition);
+    schema->precondition = without_static_literals(program, precondition);
     schema->instances = relax_new_relation(program, parameters.count);
     const Constraint instance = relax_atom(program, schema->instances, &parameters);
 
     Rule rule = {.first_decides = true};
-    rule.body = relax_query(program, &action->variables, schema->precondition, false, &parameters);
+    rule.body = relax_query(program, &action->variables, precondition, false, &parameters);
     VEC_PUSH(arena, &rule.heads, instance);
     for (size_t i = 0; i < action->cost_terms.count && program->task->minimizes_cost; i++) {
         const PddlAtom *term = &action->cost_terms.items[i];

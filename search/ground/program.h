@@ -39,7 +39,7 @@ typedef struct {
 } SchemaEffect;
 
 typedef struct {
-    Condition *precondition;
+    Condition *precondition; /* as far as being an instance does not settle it */
     VEC(SchemaEffect) effects;
     Relation *instances; /* the arguments with which the action may apply */
 } Schema;

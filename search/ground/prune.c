@@ -31,6 +31,7 @@ typedef struct {
     BitWord *dead_operators;
     BitWord *before, *after; /* rows to work in */
     IndexVec known[2];       /* facts before and after the operator at hand */
+    uint32_t *writers;
     VEC(Move) moves;
     bool changed;
 } Pruner;
@@ -78,27 +79,27 @@ static void list_facts(Pruner *pruner, Signals signals, IndexVec *facts)
         VEC_PUSH(pruner->scratch, facts, signals.items[i]);
 }
 
-static size_t count_writers(const Pruner *pruner, const Operator *op, Fact fact)
+/* How many effects of the operator at hand are on the fact's variable. */
+static uint32_t *writers_of(const Pruner *pruner, Fact fact)
 {
-    size_t count = 0;
-    for (size_t e = 0; e < op->effect_count; e++)
-        count += variable_of(pruner, op->effects[e].fact) == variable_of(pruner, fact);
-    return count;
+    return &pruner->writers[pruner->task->facts[fact].variable];
 }
 
 static void find_known_facts(Pruner *pruner, const Operator *op)
 {
     IndexVec *before = &pruner->known[FORWARD], *after = &pruner->known[BACKWARD];
+    memset(pruner->writers, 0, pruner->task->variable_count * sizeof *pruner->writers);
+    for (size_t e = 0; e < op->effect_count; e++)
+        ++*writers_of(pruner, op->effects[e].fact);
     list_facts(pruner, op->precondition, before);
     after->count = 0;
     for (size_t i = 0; i < before->count; i++)
-        if (count_writers(pruner, op, before->items[i]) == 0)
+        if (*writers_of(pruner, before->items[i]) == 0)
             VEC_PUSH(pruner->scratch, after, before->items[i]);
     for (size_t e = 0; e < op->effect_count; e++)
-        if (op->effects[e].condition.count == 0 &&
-            count_writers(pruner, op, op->effects[e].fact) == 1)
+        if (op->effects[e].condition.count == 0 && *writers_of(pruner, op->effects[e].fact) == 1)
             VEC_PUSH(pruner->scratch, after, op->effects[e].fact);
-    budget_spend(pruner->budget, (uint64_t)op->effect_count * (before->count + after->count));
+    budget_spend(pruner->budget, op->effect_count + before->count);
 }
 
 static void add_gifts(const Pruner *pruner, const Operator *op, Direction direction, Move *move)
@@ -118,7 +119,7 @@ static void add_gifts(const Pruner *pruner, const Operator *op, Direction direct
 
 /* A variable that the operator leaves alone must have a value that it spares, and if there is only
  * one, that is needed. False if there is none. */
-static bool add_implied_needs(const Pruner *pruner, const Operator *op, Move *move)
+static bool add_implied_needs(const Pruner *pruner, Move *move)
 {
     const GroundTask *task = pruner->task;
     budget_spend(pruner->budget, task->variable_count);
@@ -131,7 +132,7 @@ static bool add_implied_needs(const Pruner *pruner, const Operator *op, Move *mo
                 count++;
                 only = f;
             }
-        if (count > 1 || count_writers(pruner, op, only) > 0)
+        if (count > 1 || *writers_of(pruner, only) > 0)
             continue;
         if (count == 0)
             return false;
@@ -153,7 +154,7 @@ static bool make_move(Pruner *pruner, Index index, Direction direction, Move *mo
         move->spared[w] = pruner->before[w] & pruner->after[w];
     VEC_APPEND(pruner->scratch, &move->needs, &pruner->known[direction]);
     add_gifts(pruner, op, direction, move);
-    return add_implied_needs(pruner, op, move);
+    return add_implied_needs(pruner, move);
 }
 
 /* Pairs the fact with those of `others` that it may live with; true if anything is new. */
@@ -263,6 +264,7 @@ static Pruner pruner_new(Arena *arena, const GroundTask *task, Budget *budget)
         .alive = ARENA_ARRAY(arena, BitWord, task->fact_count * words),
         .living_facts = bits_new(arena, task->fact_count),
         .dead_operators = bits_new(arena, task->operator_count),
+        .writers = ARENA_ARRAY(arena, uint32_t, task->variable_count),
         .before = bits_new(arena, task->fact_count),
         .after = bits_new(arena, task->fact_count),
     };

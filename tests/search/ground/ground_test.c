@@ -157,6 +157,19 @@ TEST(overwriting_a_value_is_one_unconditional_effect)
     }
 }
 
+TEST(stepping_a_wide_value_has_an_effect_for_each_value_and_no_none)
+{
+    PddlTask *task = read_task(
+        t,
+        "(:predicates (value ?v) (next ?a ?b)) (:action step :effect"
+        " (forall (?a ?b) (when (and (value ?a) (next ?a ?b)) (and (not (value ?a)) (value ?b)))))",
+        chain(t, 20000, "(value n0)", "(value n1)"));
+    task->predicates.items[0].is_functional = true;
+    const GroundTask *result = ground(t, task);
+    assert_int_equal(result->fact_count, 20001);
+    assert_int_equal(result->operators[0].effect_count, 20000);
+}
+
 TEST(values_that_nothing_reads_are_merged_with_their_operators)
 {
     const GroundTask *whole =
@@ -216,6 +229,7 @@ RUN_TESTS(CASE(a_long_chain_of_values_is_one_variable_at_linear_cost),
           CASE(only_a_real_cycle_is_marked),
           CASE(a_derived_predicate_with_loose_arguments_is_not_tabulated),
           CASE(overwriting_a_value_is_one_unconditional_effect),
+          CASE(stepping_a_wide_value_has_an_effect_for_each_value_and_no_none),
           CASE(values_that_nothing_reads_are_merged_with_their_operators),
           CASE(a_goal_of_two_exclusive_atoms_is_impossible),
           CASE(pools_are_split_by_what_never_changes_and_kept_whole_by_relevance),
