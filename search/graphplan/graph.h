@@ -1,9 +1,9 @@
 /* The planning graph, plain or limited by means-ends analysis.
  *
  * The limited graph is built for a horizon: a level holds only what can matter to a goal at the
- * horizon, and so to one at any level before. On those facts it is the same as the plain graph,
- * which is why both find plans with the same number of levels. When the graph must grow beyond the
- * horizon, that is doubled and the levels that it limited are built again. */
+ * horizon, and so to one at any level before. No plan of that length is lost, so both find plans
+ * with the same number of levels. When the graph must grow beyond the horizon, that is doubled, the
+ * levels that it limited are built again, and what was proved about them is void. */
 #ifndef SEARCH_GRAPHPLAN_GRAPH_H
 #define SEARCH_GRAPHPLAN_GRAPH_H
 

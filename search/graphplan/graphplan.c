@@ -24,8 +24,12 @@ GraphplanResult graphplan_solve(Arena *arena, const GroundTask *task, GraphplanK
     GraphplanResult result = {.graph = graph};
     if (task->goals[0].is_impossible)
         result.status = PLAN_UNSOLVABLE;
-    for (Index level = 0;
-         result.status == PLAN_UNKNOWN && planning_graph_grow(graph, level, budget); level++) {
+    for (Index level = 0; result.status == PLAN_UNKNOWN; level++) {
+        const size_t horizon = graph->horizon;
+        if (!planning_graph_grow(graph, level, budget))
+            break;
+        if (graph->horizon != horizon)
+            nogoods_forget(nogoods);
         result.last_level = level;
         if (extractor_run(extractor, level, &result.plan))
             result.status = PLAN_FOUND;

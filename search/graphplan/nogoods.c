@@ -31,6 +31,13 @@ Nogoods *nogoods_new(Arena *arena, size_t fact_count, Budget *budget)
     return nogoods;
 }
 
+void nogoods_forget(Nogoods *nogoods)
+{
+    nogoods->nodes.items[ROOT] = (Node){0};
+    nogoods->nodes.count = 1;
+    nogoods->by_level.count = 0;
+}
+
 static Index child_for(Nogoods *nogoods, Index parent, Fact fact)
 {
     const Index first = nogoods->nodes.items[parent].first_child;

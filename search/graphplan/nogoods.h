@@ -10,6 +10,8 @@ typedef struct Nogoods Nogoods;
 
 Nogoods *nogoods_new(Arena *arena, size_t fact_count, Budget *budget);
 
+void nogoods_forget(Nogoods *nogoods);
+
 /* The facts are ascending. */
 void nogoods_add(Nogoods *nogoods, const IndexVec *facts, Index level);
 

@@ -1,5 +1,5 @@
 /* The regression-matching graph of means-ends analysis: goal 0 regressed over the operators, level
- * by level, with no regard to conflicts. Since persistence is always relevant, each level contains
+ * by level. Since persistence is always relevant, each level contains
  * the one before, and the whole graph is a depth for each fact and operator. */
 #ifndef SEARCH_GRAPHPLAN_REGRESSION_H
 #define SEARCH_GRAPHPLAN_REGRESSION_H
