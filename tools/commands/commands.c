@@ -13,6 +13,7 @@ const Command *const all_commands[] = {
     &report_command,
     &plan_command,
     &validate_command,
+    &ground_command,
     &optimality_command,
     &mutation_study_command,
     &combine_command,

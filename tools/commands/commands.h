@@ -20,6 +20,7 @@ extern const Command combine_command;
 extern const Command campaign_command;
 extern const Command init_command;
 extern const Command bench_command;
+extern const Command ground_command;
 extern const Command slurm_task_command;
 
 /* In the order of --help; ends with NULL. */
