@@ -127,10 +127,10 @@ static bool add_values(const Builder *builder, Type *listed, const Type *type)
         type->kind == TYPE_INTEGER && type_size(type) <= MOST_INTEGERS_LISTED;
     if (type->kind != TYPE_LISTED && !is_short_range)
         return false;
-    const Type before = *listed;
+    const size_t count_before = listed->values.count;
     for (uint64_t i = 0; i < type_size(type) - type->optional; i++) {
         const Value value = type_value_at(builder->store, type, i);
-        if (!type_contains(&before, value))
+        if (value_find(listed->values.items, count_before, value) == NO_INDEX)
             VEC_PUSH(builder->arena, &listed->values, value);
     }
     return true;
@@ -172,7 +172,10 @@ static const Type *join_but_for_null(const Builder *builder, const Type *a, cons
         return &type_real;
     if (a->kind == TYPE_LISTED || b->kind == TYPE_LISTED) {
         Type *listed = ARENA_COPY(builder->arena, Type, &(Type){.kind = TYPE_LISTED}, 1);
-        return add_values(builder, listed, a) && add_values(builder, listed, b) ? listed : NULL;
+        if (!add_values(builder, listed, a) || !add_values(builder, listed, b))
+            return NULL;
+        const size_t count = listed->values.count;
+        return count == a->values.count ? a : count == b->values.count ? b : listed;
     }
     if (a->kind != b->kind)
         return NULL;

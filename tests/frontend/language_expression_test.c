@@ -61,6 +61,7 @@ TEST(expressions_mean_what_python_means)
         {"sum(i * s[i] for i in range(len(s)))", "7"},
         {"sum(i for i in 2..max) + sum(i for i in range(0))", "9"},
         {"`odd name`", "true"},
+        {"mode if Off else 'new' if Off else max", "4"},
         {"(max > 1) - (max < 1) + int(Off)", "1"},
         {"max in Wide and -1 not in Wide", "true"},
         {"'a b' == ('c-1' if On else 'c-1')", "false"},
