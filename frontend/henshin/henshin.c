@@ -5,10 +5,6 @@
 #include "base/files.h"
 #include "frontend/henshin/grammar.h"
 
-/* A class has room for its first objects, and for so many calls of the rule that creates the most.
- */
-enum { CREATING_CALLS = 2 };
-
 typedef struct {
     Grammar grammar;
     const LoadOptions *options;
@@ -99,11 +95,12 @@ static Doc *describe_rules(Module *module)
     return operations;
 }
 
+/* A class has room for one call of the rule that creates the most, or if it starts empty, two. */
 static void bound_classes(Grammar *grammar)
 {
     for (size_t i = 0; i < grammar->classes.count; i++) {
         const Population population = grammar->populations[i];
-        const size_t room = population.start_count + CREATING_CALLS * population.created_count;
+        const size_t room = population.created_count + (population.start_count > 0 ? population.start_count : population.created_count);
         grammar->schema.classes.items[i].max = room > 0 ? room : 1;
         if ((int64_t)room > grammar->largest_population)
             grammar->largest_population = (int64_t)room;

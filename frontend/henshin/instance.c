@@ -73,6 +73,7 @@ static Term read_number(Instance *instance, SchemaField *field, const char *text
                   round(number), field->label);
         field->is_hidden = true;
     }
+    domain_mark(instance->grammar->domains, field->domain, DOMAIN_MEASURED);
     return term_integer(&instance->translator, (int64_t)round(number));
 }
 

@@ -18,6 +18,7 @@ struct DomainNode {
     size_t weight;
     unsigned traits;
     Integers constants;
+    Integers samples; /* once it is closed */
     StringVec symbols;
     Steps up, down;
     int64_t factor;
@@ -175,6 +176,26 @@ static void sort_distinct(Arena *arena, Integers *integers)
     integers->count = kept;
 }
 
+/* 1, 2, 5, 10, 20, ...: the largest that does not exceed the limit. */
+static int64_t round_number(int64_t limit)
+{
+    int64_t power = 1;
+    while (power * 10 <= limit)
+        power *= 10;
+    return power * (power * 5 <= limit ? 5 : power * 2 <= limit ? 2 : 1);
+}
+
+/* Amounts that are added to data are few and round. Otherwise every value of the range could occur,
+ * in each object. */
+static void choose_amounts(Arena *arena, DomainNode *node)
+{
+    const int64_t highest = VEC_LAST(&node->constants);
+    const int64_t unit = round_number(highest / 4);
+    VEC_PUSH(arena, &node->samples, 0);
+    VEC_PUSH(arena, &node->samples, unit);
+    VEC_PUSH(arena, &node->samples, (highest / unit + 1) * unit);
+}
+
 /* Turns the constants into the values that are worth trying. */
 static void complete_constants(Arena *arena, DomainNode *node)
 {
@@ -198,6 +219,10 @@ static void complete_constants(Arena *arena, DomainNode *node)
         VEC_PUSH(arena, values, 2);
     }
     sort_distinct(arena, values);
+    if ((node->traits & DOMAIN_MEASURED) && (node->up.varies || node->down.varies))
+        choose_amounts(arena, node);
+    else
+        node->samples = *values;
 }
 
 void domains_close(Domains *domains)
@@ -239,7 +264,7 @@ static Doc *range_type(Arena *arena, const DomainNode *node, const Quantity *qua
 static Doc *sampled_type(Arena *arena, const DomainNode *node, const Quantity *quantity,
                          Diagnostics *diag)
 {
-    const Integers *values = &node->constants;
+    const Integers *values = &node->samples;
     const size_t count = values->count < DOMAIN_MOST_SAMPLES ? values->count : DOMAIN_MOST_SAMPLES;
     Doc *type = doc_map(arena);
     doc_put_string(type, "range",

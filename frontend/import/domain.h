@@ -22,6 +22,7 @@ typedef enum {
     DOMAIN_NULLABLE = 2, /* of symbols */
     DOMAIN_ARGUMENT = 4, /* tests choose some of its values */
     DOMAIN_CLOSED = 8,   /* a declared enumeration */
+    DOMAIN_MEASURED = 16, /* its constants are data, such as balances, rather than thresholds */
 } DomainTrait;
 
 typedef struct DomainNode DomainNode;

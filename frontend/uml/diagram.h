@@ -42,6 +42,7 @@ typedef struct Vertex {
     ChartState *container;
     ChartState *state; /* NULL for a pseudostate that transitions merely pass through */
     Segments incoming, outgoing;
+    bool awaits_start; /* an initial pseudostate that the test leaves with an event */
 } Vertex;
 
 struct Segment {

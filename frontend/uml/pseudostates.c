@@ -155,7 +155,7 @@ static Vertex *stand_in(Diagram *diagram, Vertex *vertex)
 static void set_default(Diagram *diagram, ChartState *state, Vertex *vertex)
 {
     Segment *first = vertex->outgoing.items[0];
-    if (vertex->outgoing.count == 1 && segment_is_triggered(first)) {
+    if (vertex->outgoing.count == 1 && segment_is_triggered(first) && !vertex->awaits_start) {
         diag_note(diagram->diag, first->position,
                   "the trigger of a default transition is left out");
         first->events.count = 0;

@@ -3,6 +3,7 @@
  *
  *   - a machine without any trigger has its events in the names of its transitions;
  *   - a change event waits for something that the model does not hold;
+ *   - a choice on the way in needs an input, which only a call can carry;
  *   - a ring of such transitions would run for ever, so its states must take time.
  *
  * Whether a guard depends on the model's own data is told from the words in it. */
@@ -180,15 +181,15 @@ static void settle_change(Words *words, Segment *segment)
     segment->change = (Snippet){0};
 }
 
-/* Rings. */
+/* The steps that the machine takes by itself. */
 
 typedef struct {
     IndexVec next, previous;
     size_t next_count, previous_count; /* of those that are not peeled off */
     bool is_peeled;
-} RingNode;
+} StepNode;
 
-static void add_step(Arena *arena, RingNode *nodes, const Vertex *from, const Vertex *to)
+static void add_step(Arena *arena, StepNode *nodes, const Vertex *from, const Vertex *to)
 {
     VEC_PUSH(arena, &nodes[from->number].next, to->number);
     VEC_PUSH(arena, &nodes[to->number].previous, from->number);
@@ -202,7 +203,7 @@ static bool is_composite(const Vertex *vertex)
 }
 
 /* Data may end a loop, and a join waits for other regions. */
-static void add_steps_from(const Words *words, RingNode *nodes, const Vertex *from,
+static void add_steps_from(const Words *words, StepNode *nodes, const Vertex *from,
                            const Vertex *source)
 {
     const Segments *outgoing = &source->outgoing;
@@ -216,10 +217,10 @@ static void add_steps_from(const Words *words, RingNode *nodes, const Vertex *fr
             add_step(words->diagram->arena, nodes, from, outgoing->items[i]->target);
 }
 
-static RingNode *find_steps(const Words *words)
+static StepNode *find_steps(const Words *words)
 {
     const Diagram *diagram = words->diagram;
-    RingNode *nodes = ARENA_ARRAY(diagram->arena, RingNode, diagram->vertices.count);
+    StepNode *nodes = ARENA_ARRAY(diagram->arena, StepNode, diagram->vertices.count);
     for (size_t i = 0; i < diagram->vertices.count; i++) {
         const Vertex *vertex = diagram->vertices.items[i];
         if (vertex->kind == VERTEX_INITIAL && vertex->owner)
@@ -234,13 +235,13 @@ static RingNode *find_steps(const Words *words)
 }
 
 /* Takes away every node that has no way in or no way out, until only rings are left. */
-static void peel(Arena *arena, RingNode *nodes, size_t count)
+static void peel(Arena *arena, StepNode *nodes, size_t count)
 {
     IndexVec queue = {0};
     for (Index i = 0; i < count; i++)
         VEC_PUSH(arena, &queue, i);
     while (queue.count > 0) {
-        RingNode *node = &nodes[VEC_POP(&queue)];
+        StepNode *node = &nodes[VEC_POP(&queue)];
         if (node->is_peeled || (node->next_count > 0 && node->previous_count > 0))
             continue;
         node->is_peeled = true;
@@ -253,10 +254,42 @@ static void peel(Arena *arena, RingNode *nodes, size_t count)
     }
 }
 
-static void break_rings(const Words *words)
+static bool needs_input(const Words *words, const Vertex *vertex)
+{
+    bool needs = vertex->kind != VERTEX_STATE && vertex->outgoing.count > 0;
+    for (size_t i = 0; i < vertex->outgoing.count; i++) {
+        const Snippet *guard = &vertex->outgoing.items[i]->guard;
+        needs &= !snippet_is_empty(guard) && !chart_guard_is_else(words->diagram->arena, guard) &&
+                 !reads_data(words, guard);
+    }
+    return needs;
+}
+
+static void await_start(const Words *words, const StepNode *nodes, Vertex *initial, bool *is_seen)
 {
     Diagram *diagram = words->diagram;
-    RingNode *nodes = find_steps(words);
+    IndexVec reached = {0};
+    VEC_PUSH(diagram->arena, &reached, initial->number);
+    while (reached.count > 0 && !initial->awaits_start) {
+        const Index at = VEC_POP(&reached);
+        if (is_seen[at])
+            continue;
+        is_seen[at] = true;
+        initial->awaits_start = needs_input(words, diagram->vertices.items[at]);
+        VEC_APPEND(diagram->arena, &reached, &nodes[at].next);
+    }
+    if (!initial->awaits_start)
+        return;
+    const ChartEvent *start = chart_event(diagram->chart, "start", initial->position);
+    diag_note(diagram->diag, initial->position,
+              "where this machine starts depends on an opaque guard; tests start it with 'start'");
+    for (size_t i = 0; i < initial->outgoing.count; i++)
+        if (!segment_is_triggered(initial->outgoing.items[i]))
+            VEC_PUSH(diagram->arena, &initial->outgoing.items[i]->events, start);
+}
+
+static void break_rings(Diagram *diagram, StepNode *nodes)
+{
     peel(diagram->arena, nodes, diagram->vertices.count);
     for (size_t i = 0; i < diagram->vertices.count; i++) {
         const Vertex *vertex = diagram->vertices.items[i];
@@ -284,5 +317,10 @@ void diagram_settle_triggers(Diagram *diagram)
         settle_change(&words, diagram->segments.items[i]);
         keep_arguments(&words, diagram->segments.items[i], &declared);
     }
-    break_rings(&words);
+    StepNode *nodes = find_steps(&words);
+    bool *is_seen = ARENA_ARRAY(diagram->arena, bool, diagram->vertices.count);
+    for (size_t i = 0; i < diagram->vertices.count; i++)
+        if (diagram->vertices.items[i]->kind == VERTEX_INITIAL && !diagram->vertices.items[i]->owner)
+            await_start(&words, nodes, diagram->vertices.items[i], is_seen);
+    break_rings(diagram, nodes);
 }

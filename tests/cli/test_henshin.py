@@ -1,0 +1,156 @@
+"""Henshin rules over boxes that contain items, which may be paired."""
+import pytest
+from driver import prestate, prestate_json
+
+NAMESPACES = ('xmlns:xmi="http://www.omg.org/XMI" '
+              'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"')
+INT = "ecore:EDataType http://www.eclipse.org/emf/2002/Ecore#//EInt"
+ECORE = f"""<ecore:EPackage {NAMESPACES} xmlns:ecore="urn:ecore" name="store" nsURI="urn:store">
+  <eClassifiers xsi:type="ecore:EClass" name="Box">
+    <eStructuralFeatures xsi:type="ecore:EReference" name="items" upperBound="-1" eType="#//Item"
+                         containment="true"/>
+  </eClassifiers>
+  <eClassifiers xsi:type="ecore:EClass" name="Item">
+    <eStructuralFeatures xsi:type="ecore:EAttribute" name="size" eType="{INT}"/>
+    <eStructuralFeatures xsi:type="ecore:EReference" name="next" eType="#//Item"
+                         eOpposite="#//Item/last"/>
+    <eStructuralFeatures xsi:type="ecore:EReference" name="last" eType="#//Item"
+                         eOpposite="#//Item/next"/>
+  </eClassifiers>
+  <eClassifiers xsi:type="ecore:EClass" name="Tool" eSuperTypes="#//Item"/>
+</ecore:EPackage>"""
+START = f"""<xmi:XMI {NAMESPACES} xmlns:s="urn:store">
+  <s:Box><items size="1" next="/0/@items.1"/><items size="2"/></s:Box>
+  <s:Box><items xsi:type="s:Tool" size="3"/></s:Box>
+</xmi:XMI>"""
+
+
+def graph(tag, prefix, parts, inside=""):
+    """Parts are 'name:Class', 'name:Class size' or 'source -link-> target'."""
+    written = ""
+    for words in map(str.split, parts):
+        if len(words) == 3:
+            link = words[1].strip("->")
+            owner = "Box" if link == "items" else "Item"
+            written += (f'<edges source="{prefix}{words[0]}" target="{prefix}{words[2]}">'
+                        f'<type href="store.ecore#//{owner}/{link}"/></edges>\n')
+        else:
+            name, metaclass = words[0].split(":")
+            sizes = "".join(f'<attributes value="{value}"><type href="store.ecore#//Item/size"/>'
+                            "</attributes>" for value in words[1:])
+            written += (f'<nodes xmi:id="{prefix}{name}" name="{name}">'
+                        f'<type href="store.ecore#//{metaclass}"/>{sizes}</nodes>\n')
+    return f"<{tag}>{written}{inside}</{tag}>"
+
+
+def mappings(tag, origin, image, *graphs):
+    shared = set.intersection(*({part.split(":")[0] for part in parts if ":" in part}
+                                for parts in graphs))
+    return "".join(f'<{tag} origin="{origin}{name}" image="{image}{name}"/>' for name in sorted(shared))
+
+
+def sides(left, right, formula="", prefix=""):
+    return (graph("lhs", prefix + "L", left, formula) + graph("rhs", prefix + "R", right)
+            + mappings("mappings", prefix + "L", prefix + "R", left, right))
+
+
+def nested(tag, prefix, left, parts):
+    return (f'<{tag} xsi:type="henshin:NestedCondition">{graph("conclusion", prefix, parts)}'
+            f'{mappings("mappings", "L", prefix, left, parts)}</{tag}>')
+
+
+def write_rule(folder, inside, settings=""):
+    (folder / "store.ecore").write_text(ECORE)
+    (folder / "start.xmi").write_text(START)
+    (folder / "rules.henshin").write_text(
+        f'<henshin:Module {NAMESPACES} xmlns:henshin="http://www.eclipse.org/emf/2011/Henshin">'
+        '<imports href="store.ecore#/"/><units xsi:type="henshin:LoopUnit" name="again"/>\n'
+        f'<units xsi:type="henshin:Rule" name="act" {settings}>{inside}</units></henshin:Module>')
+    return folder / "rules.henshin", "--start", folder / "start.xmi"
+
+
+def play(model, call):
+    step = prestate_json("simulate", *model, call, expect=(0, 1))["steps"][0]
+    fields = {name: item["fields"] for name, item in step["state"]["objects"].items()}
+    return None if step["refused"] else fields
+
+
+def test_a_new_container_replaces_the_old(tmp_path):
+    nodes = ["b:Box", "i:Item"]
+    model = write_rule(tmp_path, sides(nodes, nodes + ["b -items-> i"]))
+    after = play(model, "act(box2, item1)")
+    assert (after["box1"]["items"], sorted(after["box2"]["items"])) == (["item2"], ["item1", "tool1"])
+    assert "the control unit 'again' is not used" in prestate("simulate", *model).stderr
+
+
+def test_a_single_link_with_an_opposite_is_taken_from_its_old_ends(tmp_path):
+    nodes = ["a:Item", "b:Item"]
+    model = write_rule(tmp_path, sides(nodes, nodes + ["a -next-> b"]))
+    after = play(model, "act(item1, tool1)")
+    assert (after["item2"]["last"], after["tool1"]["last"]) == (None, "item1")
+    after = play(model, "act(tool1, item2)")
+    assert (after["item1"]["next"], after["item2"]["last"]) == (None, "tool1")
+
+
+def test_dangling_edges_prevent_a_deletion_unless_that_is_switched_off(tmp_path):
+    rule = sides(["b:Box", "i:Item", "b -items-> i"], ["b:Box"])
+    model = write_rule(tmp_path, rule)
+    assert play(model, "act(item2)") is None
+    assert "tool1" not in play(model, "act(tool1)")
+    assert play(write_rule(tmp_path, rule, 'checkDangling="false"'), "act(item2)")["item1"]["next"] is None
+
+
+def test_injectivity_can_be_switched_off(tmp_path):
+    rule = sides(["a:Box", "b:Box"], ["a:Box", "b:Box"])
+    assert play(write_rule(tmp_path, rule), "act(box1, box1)") is None
+    assert play(write_rule(tmp_path, rule, 'injectiveMatching="false"'), "act(box1, box1)")
+
+
+def test_parameters_bind_attributes_and_fix_nodes(tmp_path):
+    model = write_rule(
+        tmp_path,
+        '<parameters name="key" kind="IN"/><parameters name="n" kind="OUT"/>'
+        + sides(["a:Item key", "b:Item n", "a -next-> b"],
+                ["a:Item key", "b:Item n", "a -next-> b", "c:Tool n+key"])
+        + '<attributeConditions conditionText="n % 2 === 0"/>')
+    step = prestate_json("simulate", *model, "act(1)")["steps"][0]
+    assert (step["args"], step["result"]) == ({"key": 1}, {"n": 2})
+    assert step["state"]["objects"]["tool2"]["fields"]["size"] == 3
+
+
+@pytest.mark.parametrize("operator, enabled", [
+    ("And", ["item1"]), ("Or", ["item1", "item2"]), ("Xor", ["item2"])])
+def test_formulas(tmp_path, operator, enabled):
+    left = ["i:Item"]
+    formula = (f'<formula xsi:type="henshin:{operator}">'
+               + nested("left", "A", left, ["i:Item", "j:Item", "i -next-> j"])
+               + '<right xsi:type="henshin:Not">' + nested("child", "B", left, ["i:Tool"])
+               + "</right></formula>")
+    model = write_rule(tmp_path, sides(left, left, formula))
+    assert [name for name in ("item1", "item2", "tool1") if play(model, f"act({name})")] == enabled
+
+
+def test_a_multi_rule_applies_at_every_match(tmp_path):
+    multi = sides(["b:Box", "i:Item n", "b -items-> i"], ["b:Box", "i:Item n-1", "b -items-> i"],
+                  prefix="M")
+    model = write_rule(tmp_path, sides(["b:Box"], ["b:Box"]) + f"""
+        <multiRules><parameters name="n" kind="VAR"/>{multi}
+        <multiMappings origin="Lb" image="MLb"/><multiMappings origin="Rb" image="MRb"/></multiRules>""")
+    after = play(model, "act(box1)")
+    assert [after[name]["size"] for name in ("item1", "item2", "tool1")] == [0, 1, 3]
+
+
+def test_a_rule_that_cannot_be_read_can_be_skipped(tmp_path):
+    model = write_rule(tmp_path, sides(["i:Item"], ["i:Item Math.random()"]))
+    errors = prestate("simulate", *model, expect=2).stderr
+    assert "rules.henshin:3:" in errors and "'Math.random()' has no translation" in errors
+    prestate("simulate", *model, "--skip", "act")
+    (tmp_path / "store.ecore").unlink()
+    assert "'store.ecore#/' is needed" in prestate("simulate", *model, expect=2).stderr
+
+
+@pytest.mark.parametrize("depth, code", [(17, 0), (18, 2)])
+def test_formulas_have_a_depth_limit(tmp_path, depth, code):
+    negations = '<child xsi:type="henshin:Not">' * (depth - 1) + "</child>" * (depth - 1)
+    model = write_rule(tmp_path, sides([], [], f'<formula xsi:type="henshin:Not">{negations}</formula>'))
+    assert ("more than 16 deep" in prestate("simulate", *model, expect=code).stderr) == bool(code)
