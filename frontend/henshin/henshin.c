@@ -100,7 +100,9 @@ static void bound_classes(Grammar *grammar)
 {
     for (size_t i = 0; i < grammar->classes.count; i++) {
         const Population population = grammar->populations[i];
-        const size_t room = population.created_count + (population.start_count > 0 ? population.start_count : population.created_count);
+        const size_t room =
+            population.created_count +
+            (population.start_count > 0 ? population.start_count : population.created_count);
         grammar->schema.classes.items[i].max = room > 0 ? room : 1;
         if ((int64_t)room > grammar->largest_population)
             grammar->largest_population = (int64_t)room;

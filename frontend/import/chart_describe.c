@@ -214,26 +214,42 @@ static const char *fresh_name(ChartData *data, const char *wanted)
     return intern_fresh_name(data->arena, &data->domains.names, wanted, "_");
 }
 
-static void name_data(ChartData *data)
+static void name_variables(ChartData *data, bool hidden)
+{
+    for (size_t i = 0; i < data->data.count; i++) {
+        Datum *datum = data->data.items[i];
+        if (datum->event || !datum_is_tracked(datum) ||
+            (datum->declared && datum->declared->is_hidden) != hidden)
+            continue;
+        const bool is_taken = intern_find_string(&data->domains.names, datum->label) != NO_INDEX;
+        const char *prefix = !is_taken ? NULL : hidden ? "last" : datum->scope;
+        datum->name =
+            fresh_name(data, prefix ? string_format(data->arena, "%s_%s", prefix, datum->label)
+                                    : datum->label);
+    }
+}
+
+/* Those of different events may share a name. */
+static void name_parameters(ChartData *data)
 {
     Interner *taken = &data->domains.names;
+    const size_t taken_by_others = taken->keys.count;
     for (size_t i = 0; i < data->data.count; i++) {
         Datum *datum = data->data.items[i];
-        if (datum->event || !datum_is_tracked(datum))
+        if (!datum->event || !datum_is_tracked(datum) ||
+            intern_string(data->arena, taken, datum->label).index >= taken_by_others)
             continue;
-        const bool is_taken = intern_find_string(taken, datum->label) != NO_INDEX;
-        datum->name =
-            fresh_name(data, is_taken && datum->scope
-                                 ? string_format(data->arena, "%s_%s", datum->scope, datum->label)
-                                 : datum->label);
+        datum->name = fresh_name(data, datum->label);
+        diag_note(data->diag, datum->position, "the name '%s' is taken, so this parameter is '%s'",
+                  datum->label, datum->name);
     }
-    const size_t before_parameters = taken->keys.count;
-    for (size_t i = 0; i < data->data.count; i++) {
-        Datum *datum = data->data.items[i];
-        if (datum->event && datum_is_tracked(datum) &&
-            intern_string(data->arena, taken, datum->label).index < before_parameters)
-            datum->name = fresh_name(data, datum->label);
-    }
+}
+
+static void name_data(ChartData *data)
+{
+    name_variables(data, false);
+    name_parameters(data);
+    name_variables(data, true);
     for (size_t i = 0; i < data->inputs.count; i++)
         data->inputs.items[i].name = fresh_name(data, data->inputs.items[i].name);
 }

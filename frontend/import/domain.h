@@ -18,10 +18,10 @@ enum {
 };
 
 typedef enum {
-    DOMAIN_ORDERED = 1,  /* compared by size, so the neighbours of its constants matter */
-    DOMAIN_NULLABLE = 2, /* of symbols */
-    DOMAIN_ARGUMENT = 4, /* tests choose some of its values */
-    DOMAIN_CLOSED = 8,   /* a declared enumeration */
+    DOMAIN_ORDERED = 1,   /* compared by size, so the neighbours of its constants matter */
+    DOMAIN_NULLABLE = 2,  /* of symbols */
+    DOMAIN_ARGUMENT = 4,  /* tests choose some of its values */
+    DOMAIN_CLOSED = 8,    /* a declared enumeration */
     DOMAIN_MEASURED = 16, /* its constants are data, such as balances, rather than thresholds */
 } DomainTrait;
 

@@ -320,7 +320,8 @@ void diagram_settle_triggers(Diagram *diagram)
     StepNode *nodes = find_steps(&words);
     bool *is_seen = ARENA_ARRAY(diagram->arena, bool, diagram->vertices.count);
     for (size_t i = 0; i < diagram->vertices.count; i++)
-        if (diagram->vertices.items[i]->kind == VERTEX_INITIAL && !diagram->vertices.items[i]->owner)
+        if (diagram->vertices.items[i]->kind == VERTEX_INITIAL &&
+            !diagram->vertices.items[i]->owner)
             await_start(&words, nodes, diagram->vertices.items[i], is_seen);
     break_rings(diagram, nodes);
 }

@@ -46,7 +46,8 @@ def graph(tag, prefix, parts, inside=""):
 def mappings(tag, origin, image, *graphs):
     shared = set.intersection(*({part.split(":")[0] for part in parts if ":" in part}
                                 for parts in graphs))
-    return "".join(f'<{tag} origin="{origin}{name}" image="{image}{name}"/>' for name in sorted(shared))
+    return "".join(f'<{tag} origin="{origin}{name}" image="{image}{name}"/>'
+                   for name in sorted(shared))
 
 
 def sides(left, right, formula="", prefix=""):
@@ -79,7 +80,8 @@ def test_a_new_container_replaces_the_old(tmp_path):
     nodes = ["b:Box", "i:Item"]
     model = write_rule(tmp_path, sides(nodes, nodes + ["b -items-> i"]))
     after = play(model, "act(box2, item1)")
-    assert (after["box1"]["items"], sorted(after["box2"]["items"])) == (["item2"], ["item1", "tool1"])
+    assert (after["box1"]["items"], sorted(after["box2"]["items"])) == (["item2"],
+                                                                        ["item1", "tool1"])
     assert "the control unit 'again' is not used" in prestate("simulate", *model).stderr
 
 
@@ -97,7 +99,8 @@ def test_dangling_edges_prevent_a_deletion_unless_that_is_switched_off(tmp_path)
     model = write_rule(tmp_path, rule)
     assert play(model, "act(item2)") is None
     assert "tool1" not in play(model, "act(tool1)")
-    assert play(write_rule(tmp_path, rule, 'checkDangling="false"'), "act(item2)")["item1"]["next"] is None
+    assert play(write_rule(tmp_path, rule, 'checkDangling="false"'),
+                "act(item2)")["item1"]["next"] is None
 
 
 def test_injectivity_can_be_switched_off(tmp_path):
@@ -135,7 +138,8 @@ def test_a_multi_rule_applies_at_every_match(tmp_path):
                   prefix="M")
     model = write_rule(tmp_path, sides(["b:Box"], ["b:Box"]) + f"""
         <multiRules><parameters name="n" kind="VAR"/>{multi}
-        <multiMappings origin="Lb" image="MLb"/><multiMappings origin="Rb" image="MRb"/></multiRules>""")
+        <multiMappings origin="Lb" image="MLb"/>
+        <multiMappings origin="Rb" image="MRb"/></multiRules>""")
     after = play(model, "act(box1)")
     assert [after[name]["size"] for name in ("item1", "item2", "tool1")] == [0, 1, 3]
 
@@ -152,5 +156,6 @@ def test_a_rule_that_cannot_be_read_can_be_skipped(tmp_path):
 @pytest.mark.parametrize("depth, code", [(17, 0), (18, 2)])
 def test_formulas_have_a_depth_limit(tmp_path, depth, code):
     negations = '<child xsi:type="henshin:Not">' * (depth - 1) + "</child>" * (depth - 1)
-    model = write_rule(tmp_path, sides([], [], f'<formula xsi:type="henshin:Not">{negations}</formula>'))
+    model = write_rule(tmp_path,
+                       sides([], [], f'<formula xsi:type="henshin:Not">{negations}</formula>'))
     assert ("more than 16 deep" in prestate("simulate", *model, expect=code).stderr) == bool(code)

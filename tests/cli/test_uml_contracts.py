@@ -25,7 +25,8 @@ def write_library(folder, ocl, *operations):
         element("packagedElement", "Enumeration", '<ownedLiteral name="lent"/>',
                 '<ownedLiteral name="shelved"/>', name="State"),
         element("packagedElement", "Class",
-                typed("ownedAttribute", "loans", "Integer", element("defaultValue", "LiteralInteger")),
+                typed("ownedAttribute", "loans", "Integer",
+                      element("defaultValue", "LiteralInteger")),
                 operation("buy", returns="Book", pages="Integer"), *operations, name="Library"),
         element("packagedElement", "Class", typed("ownedAttribute", "pages", "Integer"),
                 typed("ownedAttribute", "state", "State"), name="Book"),
@@ -98,7 +99,8 @@ def test_preconditions(tmp_path, pre, holds):
     ("loans = 'many'", "differ in type"),
 ])
 def test_other_postconditions_are_named_with_the_reason(tmp_path, clause, why):
-    path = write_library(tmp_path, f"context Library::act()\npost: true and {clause}", operation("act"))
+    path = write_library(tmp_path, f"context Library::act()\npost: true and {clause}",
+                         operation("act"))
     warning = prestate("simulate", path).stderr
     assert f"model.ocl:2:7: warning: 'act' is left out for its postcondition '{clause}'" in warning
     assert why in warning

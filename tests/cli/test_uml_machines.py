@@ -55,7 +55,8 @@ def test_entry_and_exit_points_run_everything_in_order(tmp_path):
         machine("Sub", pseudo("in", "entryPoint", "connectionPoint"),
                 pseudo("out", "exitPoint", "connectionPoint"),
                 region(start("X"), state("X"), state("Y", entry="enterY", exit="leaveY"),
-                       arrow("in", "Y", effect="inner1"), arrow("Y", "out", "stop", effect="inner2"))))
+                       arrow("in", "Y", effect="inner1"),
+                       arrow("Y", "out", "stop", effect="inner2"))))
     assert play(path, "go")["actions"] == ["outer1", "enterS", "inner1", "enterY"]
     assert play(path, "go", "stop")["actions"] == ["leaveY", "inner2", "leaveS", "outer2"]
     assert prestate_json("simulate", path, "--machine", "Sub")["initial"]["active"] == ["X"]
@@ -105,7 +106,8 @@ def test_deferred_time_change_and_any_events(tmp_path):
         element("packagedElement", "TimeEvent",
                 element("when", "TimeExpression", element("expr", "LiteralString", value="5 s")),
                 isRelative="true", **{"xmi:id": "t"}),
-        element("packagedElement", "ChangeEvent", body("changeExpression", "n > 1", "OpaqueExpression"),
+        element("packagedElement", "ChangeEvent",
+                body("changeExpression", "n > 1", "OpaqueExpression"),
                 **{"xmi:id": "c"}),
         element("packagedElement", "AnyReceiveEvent", **{"xmi:id": "any"}),
         machine("M", region(
@@ -121,12 +123,15 @@ def test_attributes_are_variables_and_arguments_reach_past_a_choice(tmp_path):
     call = element("trigger", "Trigger", element("event", "CallEvent", operation="withdraw"))
     path = write_uml(tmp_path, element(
         "packagedElement", "Class",
-        typed("ownedAttribute", "balance", "Integer", element("defaultValue", "LiteralInteger", value="10")),
-        element("ownedOperation", None, typed("ownedParameter", "amount", "Integer"), name="withdraw"),
+        typed("ownedAttribute", "balance", "Integer",
+              element("defaultValue", "LiteralInteger", value="10")),
+        element("ownedOperation", None, typed("ownedParameter", "amount", "Integer"),
+                name="withdraw"),
         element("ownedBehavior", "StateMachine", region(
             start("Open"), state("Open"), state("Refused"), pseudo("c", "choice"),
             arrow("Open", "c", inside=call), arrow("c", "Refused", guard="else"),
-            arrow("c", "Open", guard="amount <= self.balance", effect="balance -= amount")), name="M"),
+            arrow("c", "Open", guard="amount <= self.balance", effect="balance -= amount")),
+            name="M"),
         name="Account"))
     step = play(path, "withdraw(9)")
     assert (step["args"], step["state"]["variables"]) == ({"amount": 9}, {"balance": 1})
@@ -135,8 +140,9 @@ def test_attributes_are_variables_and_arguments_reach_past_a_choice(tmp_path):
 
 def test_names_are_events_in_a_machine_without_triggers(tmp_path):
     path = write_machine(tmp_path, start("A"), state("A"), state("B"),
-                         arrow("A", "B", name="coin [is real] / click()"), arrow("B", "A", name="push"))
-    assert play(path, "coin with `is real`")["actions"] == ["click"]
+                         arrow("A", "B", name="coin [is real] / click()"),
+                         arrow("B", "A", name="push"))
+    assert play(path, "coin with is real")["actions"] == ["click"]
 
 
 def test_what_cannot_run_by_itself_gets_an_event(tmp_path):
@@ -177,7 +183,8 @@ def test_xmi_1_0_has_every_property_as_an_element(tmp_path):
     path = tmp_path / "old.xmi"
     path.write_text("<XMI xmi.version='1.0'><XMI.content>" + named(
         "StateMachine", "M",
-        tag("StateMachine.top", named("CompositeState", "top", tag("CompositeState.subvertex", vertices)))
+        tag("StateMachine.top",
+            named("CompositeState", "top", tag("CompositeState.subvertex", vertices)))
         + tag("StateMachine.transitions", step("i", "A") + step(
             "A", "B", guard + tag("Transition.trigger", named("SignalEvent", "go")))))
         + "</XMI.content></XMI>")
@@ -203,6 +210,7 @@ def nested_machines(folder, depth, uses):
 
 def test_submachines_are_limited(tmp_path):
     prestate("simulate", nested_machines(tmp_path, 20, 1))
-    assert "more than 20 deep" in prestate("simulate", nested_machines(tmp_path, 21, 1), expect=2).stderr
+    assert "more than 20 deep" in prestate("simulate", nested_machines(tmp_path, 21, 1),
+                                           expect=2).stderr
     assert "more than 100000 vertices" in prestate(
         "simulate", nested_machines(tmp_path, 9, 9), expect=2).stderr
