@@ -24,12 +24,7 @@ static PlanResult *solve_builtin(Planner *self, Arena *arena, const PddlTask *ta
     const PlannerOptions *options = &((BuiltinPlanner *)self)->options;
     if (!planner_check_options(options, diag))
         return NULL;
-    if (goal_count != 1)
-        return planner_solve_many(arena, task, goals, goal_count, options, budget);
-    PddlTask single = *task;
-    single.goal = goals[0];
-    const PlanResult result = planner_solve(arena, &single, options, budget);
-    return ARENA_COPY(arena, PlanResult, &result, 1);
+    return planner_solve_many(arena, task, goals, goal_count, options, budget);
 }
 
 Planner *planner_builtin(Arena *arena, const PlannerOptions *options)

@@ -93,7 +93,7 @@ def test_no_ambiguous_call_is_made(model, tmp_path, kind, expected, cost):
     result = prestate_json("preamble", path, "--goal", "all-done")
     assert calls(result) == expected and result["shortest"]
     prestate("compile", path, "--goal", "all-done", "-o", tmp_path)
-    assert prestate_json("plan", tmp_path / "domain.pddl", tmp_path / "problem.pddl")["cost"] == cost
+    assert prestate_json("plan", "domain.pddl", "problem.pddl", cwd=tmp_path)["cost"] == cost
 
 
 def test_an_eventless_transition_gets_the_rounds_before_it(model):
