@@ -61,13 +61,10 @@ static bool aims_at_optimum(const PlannerOptions *options)
            (!method.heuristic || method.heuristic->is_admissible);
 }
 
-static void validate(const PddlTask *task, const PddlGoal *goal, Answer *answer)
+static void validate(Replay *replay, const PddlGoal *goal, Answer *answer)
 {
-    PddlTask variant = *task;
-    variant.goal = *goal;
-    Arena *scratch = arena_new(answer->arena);
     const Plan *plan = &answer->result.plan;
-    const Validation verdict = pddl_validate(scratch, &variant, plan);
+    const Validation verdict = replay_plan(replay, plan, goal);
     if (!verdict.valid)
         answer_fail(answer, PLAN_BROKEN,
                     string_format(answer->arena,
@@ -78,14 +75,10 @@ static void validate(const PddlTask *task, const PddlGoal *goal, Answer *answer)
                     string_format(answer->arena,
                                   "the plan that was found costs %" PRId64 ", not %" PRId64,
                                   verdict.cost, plan->cost));
-    arena_destroy(scratch);
 }
 
-static PlanResult conclude(const PddlTask *task, const PddlGoal *goal, Answer *answer,
-                           const Budget *budget)
+static PlanResult conclude(Answer *answer, const Budget *budget)
 {
-    if (answer->result.status == PLAN_FOUND)
-        validate(task, goal, answer);
     const bool is_cut_short = answer->result.status == PLAN_UNKNOWN ||
                               (answer_is_open(answer) && aims_at_optimum(answer->options));
     if (!is_cut_short)
@@ -154,8 +147,14 @@ static PlanResult *solve(Arena *arena, const PddlTask *task, const PddlGoal *goa
         solve_one(scratch, ground, goals, i, &answers[i], budget);
 
     PlanResult *results = ARENA_ARRAY(arena, PlanResult, count);
-    for (size_t i = 0; i < count; i++)
-        results[i] = conclude(task, &goals[i], &answers[i], budget);
+    Replay *replay = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (answers[i].result.status == PLAN_FOUND) {
+            replay = replay ? replay : replay_new(scratch, task);
+            validate(replay, &goals[i], &answers[i]);
+        }
+        results[i] = conclude(&answers[i], budget);
+    }
     arena_destroy(scratch);
     return results;
 }

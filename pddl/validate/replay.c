@@ -19,6 +19,7 @@ struct Replay {
     Interner terms; /* that have a value: a function, then objects */
     VEC(Cost) values;
     IndexVec deleted, added; /* the atoms of one step, end to end */
+    Atoms flipped;           /* since the start, in order */
     size_t step_count;
     Cost cost;
 };
@@ -173,13 +174,17 @@ static bool collect_literals(void *context, const Index *binding)
     return false;
 }
 
-static void set_atoms(World *world, IndexVec *atoms, bool holds)
+static void set_atoms(Replay *replay, IndexVec *atoms, bool holds)
 {
+    World *world = &replay->world;
     for (size_t at = 0; at < atoms->count;) {
         const Index *atom = &atoms->items[at];
-        if (atom_state_set(world->state, atom, holds))
+        const size_t size = pattern_size(world->task, atom);
+        if (atom_state_set(world->state, atom, holds)) {
             derivations_forget(world->derivations, atom[0]);
-        at += pattern_size(world->task, atom) / sizeof *atom;
+            VEC_PUSH(world->arena, &replay->flipped, arena_copy(world->arena, atom, size, 1));
+        }
+        at += size / sizeof *atom;
     }
     atoms->count = 0;
 }
@@ -205,8 +210,8 @@ Validation replay_step(Replay *replay, const PlanStep *step)
         Firing firing = {replay, &lifted->effects.items[i]};
         query_search(world, action->effects.items[i], action->binding, collect_literals, &firing);
     }
-    set_atoms(world, &replay->deleted, false);
-    set_atoms(world, &replay->added, true);
+    set_atoms(replay, &replay->deleted, false);
+    set_atoms(replay, &replay->added, true);
     replay->step_count++;
     return outcome(replay, NOWHERE, NULL);
 }
@@ -235,15 +240,31 @@ PddlFacts replay_facts(Arena *arena, const Replay *replay)
     return facts;
 }
 
-Validation pddl_validate(Arena *arena, const PddlTask *task, const Plan *plan)
+static void rewind_to_start(Replay *replay)
 {
-    Arena *scratch = arena_new(arena);
-    Replay *replay = replay_new(scratch, task);
+    World *world = &replay->world;
+    while (replay->flipped.count > 0) {
+        const Index *atom = VEC_POP(&replay->flipped);
+        atom_state_set(world->state, atom, !atom_state_holds(world->state, atom));
+        derivations_forget(world->derivations, atom[0]);
+    }
+    replay->step_count = 0;
+    replay->cost = 0;
+}
+
+Validation replay_plan(Replay *replay, const Plan *plan, const PddlGoal *goal)
+{
+    rewind_to_start(replay);
     Validation result = {.valid = true};
     for (size_t i = 0; i < plan->steps.count && result.valid; i++)
         result = replay_step(replay, &plan->steps.items[i]);
-    if (result.valid)
-        result = replay_check(replay, &task->goal);
+    return result.valid ? replay_check(replay, goal) : result;
+}
+
+Validation pddl_validate(Arena *arena, const PddlTask *task, const Plan *plan)
+{
+    Arena *scratch = arena_new(arena);
+    Validation result = replay_plan(replay_new(scratch, task), plan, &task->goal);
     if (result.reason)
         result.reason = string_copy(arena, result.reason);
     arena_destroy(scratch);
