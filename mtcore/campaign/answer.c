@@ -27,12 +27,6 @@ static PlanStatus find_truth(const Question *question, const PddlTask *task, uin
     return status == PLAN_FOUND || status == PLAN_UNSOLVABLE ? status : PLAN_UNKNOWN;
 }
 
-static PlannerRun ask_planner(const Question *question, Arena *arena, const PlannerInput *input)
-{
-    const RunLimits limits = run_limits_within(question->campaign->limits, question->budget);
-    return planner_run(arena, question->planner, input, limits);
-}
-
 typedef struct {
     const Question *question;
     const Answer *answer;
@@ -47,12 +41,14 @@ static bool still_has_no_plan(void *context, const IndexVec *goals)
     Arena *scratch = arena_new(question->instance->arena);
     const PlannerInput input =
         question->instance->methods->with_goals(question->instance, scratch, goals);
+    const RunLimits limits = run_limits_within(question->campaign->limits, question->budget);
     bool has_none = false;
     if (input.task && search->answer->truth == PLAN_UNSOLVABLE)
         has_none =
             find_truth(question, input.task, question->campaign->proof_work) == PLAN_UNSOLVABLE;
     else if (input.task)
-        has_none = ask_planner(question, scratch, &input).outcome == search->answer->outcome;
+        has_none = planner_run(scratch, question->planner, &input, limits).outcome ==
+                   search->answer->outcome;
     arena_destroy(scratch);
     return has_none;
 }
@@ -85,26 +81,25 @@ static void find_best_cost(const Question *question, Cost cost, Answer *answer)
     answer->better_plan = is_better ? printed(instance, &best.plan) : NULL;
 }
 
-static void take_down_run(const Question *question, Answer *answer)
+static void take_down_run(const Question *question, const PlannerRun *run, Answer *answer)
 {
     const Instance *instance = question->instance;
-    const PlannerRun run = ask_planner(question, instance->arena, &instance->input);
-    answer->outcome = run.outcome;
-    answer->seconds = run.process.wall_seconds;
-    if (run.outcome == RUN_SOLVED) {
+    answer->outcome = run->outcome;
+    answer->seconds = run->process.wall_seconds;
+    if (run->outcome == RUN_SOLVED) {
         answer->truth = PLAN_FOUND;
-        answer->plan = printed(instance, &run.plan);
+        answer->plan = printed(instance, &run->plan);
         if (question->campaign->demands_optimal)
-            find_best_cost(question, run.plan.cost, answer);
+            find_best_cost(question, run->plan.cost, answer);
         return;
     }
-    answer->message = run.message;
-    answer->plan = run.plan_text;
-    const Text *output = &run.process.output;
+    answer->message = run->message;
+    answer->plan = run->plan_text;
+    const Text *output = &run->process.output;
     if (output->length > 0)
         answer->output =
             output->bytes + (output->length > OUTPUT_KEPT ? output->length - OUTPUT_KEPT : 0);
-    if (answer->truth == PLAN_UNKNOWN && run.outcome != RUN_NOT_STARTED)
+    if (answer->truth == PLAN_UNKNOWN)
         answer->truth = find_truth(question, instance->input.task, question->campaign->proof_work);
 }
 
@@ -115,12 +110,16 @@ bool answer_lacks_plan(const Answer *answer)
            answer->outcome == RUN_OUT_OF_MEMORY;
 }
 
-bool answer_find(const Question *question, Answer *answer)
+Answer answer_begin(const Question *question)
 {
     const uint64_t brief = question->campaign->proof_work / BRIEF_SHARE;
-    *answer = (Answer){find_truth(question, question->instance->input.task, brief), RUN_UNSOLVABLE};
-    if (answer->truth != PLAN_UNSOLVABLE && budget_check(question->budget))
-        take_down_run(question, answer);
+    return (Answer){find_truth(question, question->instance->input.task, brief), RUN_UNSOLVABLE};
+}
+
+bool answer_complete(const Question *question, const PlannerRun *run, Answer *answer)
+{
+    if (run)
+        take_down_run(question, run, answer);
     if (question->wants_conflict && answer_lacks_plan(answer))
         find_conflict(question, answer);
     return budget_check(question->budget);

@@ -34,8 +34,11 @@ typedef struct {
     Budget *budget;
 } Question;
 
-/* False if the budget ran out first. The answer lives in the instance's arena. */
-bool answer_find(const Question *question, Answer *answer);
+/* An answer is found in two halves, between which the planner is run, unless the first has shown
+ * the task to be impossible; `run` is then NULL. The answer lives in the instance's arena, and
+ * means nothing if the second half returns false, for the budget has run out. */
+Answer answer_begin(const Question *question);
+bool answer_complete(const Question *question, const PlannerRun *run, Answer *answer);
 
 bool answer_lacks_plan(const Answer *answer);
 

@@ -177,7 +177,7 @@ void coverage_propose(DomainCoverage *coverage, const Trials *trials, uint64_t s
         .planner = planner_spec_parse(arena, "builtin:optimal", ".", NOWHERE, trials->diag)};
     Trials own = {arena,
                   setup,
-                  trials->jobs,
+                  trials->queue,
                   trials->budget,
                   trials->diag,
                   trials->progress,

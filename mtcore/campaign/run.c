@@ -42,14 +42,18 @@ static bool examine_baseline(Arena *arena, const Campaign *campaign, Specimen *s
     return diag->error_count == 0;
 }
 
-static void run_stages(Trials *trials, const Specimen *specimen, uint64_t seed,
-                       CampaignResults *results)
+static void run_suites(Trials *trials, const CampaignCases *cases)
 {
-    CampaignCases *cases = &results->cases;
     trials->stage = "cases";
     for (size_t i = 0; i < cases->count; i++)
         cases->items[i].trial = trials_request(trials, cases->items[i].row);
     trials_run(trials);
+}
+
+static void follow_up(Trials *trials, const Specimen *specimen, uint64_t seed,
+                      CampaignResults *results)
+{
+    CampaignCases *cases = &results->cases;
     trials->stage = "boundaries";
     results->boundaries = boundaries_find(trials, cases);
     trials->stage = "triage";
@@ -78,9 +82,14 @@ bool campaign_run(Arena *arena, const Campaign *campaign, const CampaignOptions 
     if (!store)
         return false;
     const TrialSetup setup = {campaign, store, .wants_conflict = true};
-    Trials trials = {arena, setup, options->jobs, budget, diag, options->progress};
-    run_stages(&trials, &specimen, options->seed, results);
+    Trials trials = {arena, setup, options->queue, budget, diag, options->progress};
+    run_suites(&trials, &results->cases);
+    const bool is_collected = options->queue->outstanding == 0;
+    trials.queue = &(Queue){arena, options->queue->threads};
+    if (is_collected)
+        follow_up(&trials, &specimen, options->seed, results);
     results->limit = budget->reached;
-    store_close(store, results->limit == LIMIT_NONE && diag->error_count == 0, diag);
-    return diag->error_count == 0;
+    store_close(store, is_collected && results->limit == LIMIT_NONE && diag->error_count == 0,
+                diag);
+    return is_collected && diag->error_count == 0;
 }

@@ -10,7 +10,7 @@
 typedef struct {
     const char *journal_path;
     StoreMode store_mode;
-    size_t jobs;
+    Queue *queue; /* for the suites; the runs that follow them, one by one, stay on this machine */
     uint64_t seed;
     TrialProgress progress;
 } CampaignOptions;
@@ -25,7 +25,7 @@ typedef struct {
     Limit limit;            /* what cut the run short, if anything */
 } CampaignResults;
 
-/* False after errors, and if the budget ran out before there were any cases. */
+/* False after errors, if runs are left to a cluster, or if the budget ran out before any case. */
 bool campaign_run(Arena *arena, const Campaign *campaign, const CampaignOptions *options,
                   CampaignResults *results, Budget *budget, Diagnostics *diag);
 

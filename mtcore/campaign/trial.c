@@ -8,13 +8,17 @@
 
 #include <inttypes.h>
 
-typedef struct {
+struct Judging {
     Arena *arena; /* of the trial; the evaluation's is gone afterwards */
     const TrialSetup *setup;
     Trial *trial;
+    Budget budget;
+    Diagnostics diag;
     Evaluation evaluation;
     Instance *instance;
-} Judging;
+    Question question;
+    Answer answer;
+};
 
 static StringVec copied_strings(Arena *arena, const StringVec *strings)
 {
@@ -77,33 +81,6 @@ const PlannerSpec *trial_planner(const Campaign *campaign, Evaluation *evaluatio
         return NULL;
     return planner_spec_parse(evaluation->arena, text, campaign->planner_folder,
                               campaign->planner_position, evaluation->diag);
-}
-
-static bool obtain_answer(Judging *judging, Answer *answer)
-{
-    const TrialSetup *setup = judging->setup;
-    Trial *trial = judging->trial;
-    const Question question = {
-        setup->campaign, judging->instance,
-        setup->planner ? setup->planner : trial_planner(setup->campaign, &judging->evaluation),
-        setup->wants_conflict, judging->evaluation.budget};
-    if (!question.planner) {
-        pass_on_trouble(judging, setup->campaign->planner_position);
-        return false;
-    }
-    const Answer *stored = setup->store ? store_find(setup->store, &question, trial->row) : NULL;
-    trial->was_stored = stored != NULL;
-    if (stored) {
-        *answer = *stored;
-        return true;
-    }
-    if (!answer_find(&question, answer))
-        return false;
-    if (answer->outcome == RUN_NOT_STARTED)
-        diag_failure(&trial->trouble, "the planner %s", answer->message);
-    else if (setup->store && !store_add(setup->store, &question, trial->row, answer))
-        diag_failure(&trial->trouble, "stopped, since answers can no longer be stored");
-    return trial->trouble.error_count == 0;
 }
 
 static void judge_impossible(Judging *judging, const Answer *answer)
@@ -248,37 +225,88 @@ static void keep_goal_kinds(Judging *judging)
     }
 }
 
-static void judge(Judging *judging)
+static void judge(Judging *judging, const Answer *answer)
 {
     Trial *trial = judging->trial;
-    judging->instance = instance_new(judging->setup->campaign, &judging->evaluation);
-    judge_input(judging);
-    Answer answer;
-    if (!judging->instance || !obtain_answer(judging, &answer))
-        return;
     keep_goal_kinds(judging);
-    trial->seconds = answer.seconds;
-    trial->conflict = copied_strings(judging->arena, &answer.conflict);
-    trial->output = answer.output ? string_copy(judging->arena, answer.output) : NULL;
-    if (answer.truth == PLAN_UNSOLVABLE)
-        judge_impossible(judging, &answer);
-    else if (answer.outcome != RUN_SOLVED)
-        judge_missing_plan(judging, &answer);
+    trial->seconds = answer->seconds;
+    trial->conflict = copied_strings(judging->arena, &answer->conflict);
+    trial->output = answer->output ? string_copy(judging->arena, answer->output) : NULL;
+    if (answer->truth == PLAN_UNSOLVABLE)
+        judge_impossible(judging, answer);
+    else if (answer->outcome != RUN_SOLVED)
+        judge_missing_plan(judging, answer);
     else
-        judge_plan(judging, &answer);
+        judge_plan(judging, answer);
 }
 
-void trial_run(Arena *arena, const TrialSetup *setup, Trial *trial, Budget *budget)
+/* Of a trial that was cut short, only the reason is kept. */
+static void conclude(Judging *judging)
 {
-    Arena *scratch = arena_new(arena);
-    Diagnostics diag = diag_new(scratch);
-    *trial = (Trial){trial->row, .trouble = diag_new(arena)};
-    Judging judging = {arena, setup, trial,
-                       campaign_bind(setup->campaign, trial->row, scratch, budget, &diag)};
-    judge(&judging);
+    Trial *trial = judging->trial;
     if (trial->reached == CHECK_NONE)
-        *trial = (Trial){trial->row, .trouble = trial->trouble};
-    arena_destroy(scratch);
+        *trial =
+            (Trial){trial->arena, trial->row, judging->budget.reached, .trouble = trial->trouble};
+}
+
+void trial_finish(Judging *judging, const PlannerRun *run)
+{
+    AnswerStore *store = judging->setup->store;
+    Trial *trial = judging->trial;
+    Answer *answer = &judging->answer;
+    if (run && run->outcome == RUN_NOT_STARTED) {
+        diag_failure(&trial->trouble, "the planner %s", run->message);
+    } else if (answer_complete(&judging->question, run, answer)) {
+        if (store && !store_add(store, &judging->question, trial->row, answer))
+            diag_failure(&trial->trouble, "stopped, since answers can no longer be stored");
+        judge(judging, answer);
+    }
+    conclude(judging);
+}
+
+static bool pose_question(Judging *judging)
+{
+    const TrialSetup *setup = judging->setup;
+    const Campaign *campaign = setup->campaign;
+    judging->instance = instance_new(campaign, &judging->evaluation);
+    judge_input(judging);
+    if (!judging->instance)
+        return false;
+    const PlannerSpec *planner =
+        setup->planner ? setup->planner : trial_planner(campaign, &judging->evaluation);
+    pass_on_trouble(judging, campaign->planner_position);
+    judging->question =
+        (Question){campaign, judging->instance, planner, setup->wants_conflict, &judging->budget};
+    return planner != NULL;
+}
+
+Judging *trial_begin(Arena *scratch, const TrialSetup *setup, Trial *trial, const Budget *budget,
+                     Job *job)
+{
+    *trial = (Trial){trial->arena, trial->row, .trouble = diag_new(trial->arena)};
+    Judging *judging = ARENA_NEW(scratch, Judging);
+    *judging = (Judging){trial->arena, setup, trial, budget_part(budget, WORK_UNLIMITED),
+                         diag_new(scratch)};
+    judging->evaluation =
+        campaign_bind(setup->campaign, trial->row, scratch, &judging->budget, &judging->diag);
+    const bool is_posed = pose_question(judging);
+    const Answer *stored =
+        is_posed && setup->store ? store_find(setup->store, &judging->question, trial->row) : NULL;
+    trial->was_stored = stored != NULL;
+    if (stored)
+        judge(judging, stored);
+    if (stored || !is_posed) {
+        conclude(judging);
+        return NULL;
+    }
+    judging->answer = answer_begin(&judging->question);
+    if (judging->answer.truth == PLAN_UNSOLVABLE) {
+        trial_finish(judging, NULL);
+        return NULL;
+    }
+    *job = (Job){judging->question.planner, judging->instance->input,
+                 .limits = setup->campaign->limits};
+    return judging;
 }
 
 TrialVerdict trial_verdict(const Trial *trial)

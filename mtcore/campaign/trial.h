@@ -3,6 +3,7 @@
 #define MTCORE_CAMPAIGN_TRIAL_H
 
 #include "mtcore/campaign/store.h"
+#include "mtcore/queue/queue.h"
 
 /* The checks in their order. A trial ends at the first that it fails, except that the last two are
  * both made of every valid plan. */
@@ -26,7 +27,9 @@ typedef struct {
 typedef enum { TRIAL_PASSED, TRIAL_FAILED, TRIAL_SET_ASIDE, TRIAL_NOT_RUN } TrialVerdict;
 
 typedef struct {
+    Arena *arena;
     const Index *row;
+    Limit limit;        /* that cut it short */
     TrialCheck reached; /* the last check made; CHECK_NONE if the trial was cut short */
     VEC(Finding) findings;
     Diagnostics trouble; /* what is wrong with the campaign itself, or with the machine */
@@ -52,8 +55,16 @@ typedef struct {
     bool wants_conflict;
 } TrialSetup;
 
-/* Any thread may call it, with a budget of its own. What it keeps goes into the arena. */
-void trial_run(Arena *arena, const TrialSetup *setup, Trial *trial, Budget *budget);
+/* A trial that waits for its planner. */
+typedef struct Judging Judging;
+
+/* Makes the task, in `scratch`. If no planner need be run, it judges the trial at once and returns
+ * NULL; otherwise it fills in the job, whose run trial_finish() must get. Any thread may call
+ * these.
+ */
+Judging *trial_begin(Arena *scratch, const TrialSetup *setup, Trial *trial, const Budget *budget,
+                     Job *job);
+void trial_finish(Judging *judging, const PlannerRun *run);
 
 TrialVerdict trial_verdict(const Trial *trial);
 const char *trial_verdict_name(TrialVerdict verdict);

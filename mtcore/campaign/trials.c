@@ -1,13 +1,11 @@
 #include "mtcore/campaign/trials.h"
 
-#include "base/parallel.h"
-
 typedef struct {
     Trials *trials;
     size_t first, count;
+    atomic_bool is_called_off;
     pthread_mutex_t lock; /* guards the rest */
     size_t done;
-    bool has_trouble;
     Limit reached;
 } Batch;
 
@@ -17,6 +15,7 @@ const Trial *trials_request(Trials *trials, const Index *row)
     const Interned known = intern_bytes(trials->arena, &trials->rows, row, width * sizeof *row);
     if (known.is_new) {
         Trial *trial = ARENA_NEW(trials->arena, Trial);
+        trial->arena = arena_new(trials->arena);
         trial->row = ARENA_COPY(trials->arena, Index, row, width);
         VEC_PUSH(trials->arena, &trials->all, trial);
     }
@@ -25,29 +24,47 @@ const Trial *trials_request(Trials *trials, const Index *row)
 
 bool trials_go_on(Trials *trials)
 {
-    return trials->diag->error_count == 0 && budget_check(trials->budget);
+    return trials->diag->error_count == 0 && trials->queue->outstanding == 0 &&
+           budget_check(trials->budget);
 }
 
-static void run_one(void *context, size_t job)
+/* Counts a trial as done, and returns whether the others should go on. */
+static bool note_done(Batch *batch, const Trial *trial)
 {
-    Batch *batch = context;
     const Trials *trials = batch->trials;
-    Trial *trial = trials->all.items[batch->first + job];
-    Budget budget = budget_part(trials->budget, WORK_UNLIMITED);
     pthread_mutex_lock(&batch->lock);
-    const bool is_called_off = batch->has_trouble;
-    pthread_mutex_unlock(&batch->lock);
-    if (!is_called_off && budget_check(&budget))
-        trial_run(arena_new(trials->arena), &trials->setup, trial, &budget);
-
-    pthread_mutex_lock(&batch->lock);
-    batch->has_trouble |= trial->trouble.error_count > 0;
-    if (budget.reached != LIMIT_NONE)
-        batch->reached = budget.reached;
+    if (trial->limit != LIMIT_NONE)
+        batch->reached = trial->limit;
     if (trials->progress.report)
         trials->progress.report(trials->progress.listener, trials->stage, ++batch->done,
                                 batch->count);
     pthread_mutex_unlock(&batch->lock);
+    if (trial->limit != LIMIT_NONE || trial->trouble.error_count > 0)
+        batch->is_called_off = true;
+    return !batch->is_called_off;
+}
+
+static bool prepare(void *context, Arena *arena, size_t number, Job *job)
+{
+    Batch *batch = context;
+    const Trials *trials = batch->trials;
+    Trial *trial = trials->all.items[batch->first + number];
+    if (batch->is_called_off)
+        return false;
+    Judging *judging = trial_begin(arena, &trials->setup, trial, trials->budget, job);
+    job->own = judging;
+    if (!judging)
+        note_done(batch, trial);
+    return judging != NULL;
+}
+
+static bool finish(void *context, Arena *arena, size_t number, const Job *job,
+                   const PlannerRun *run)
+{
+    (void)arena;
+    Batch *batch = context;
+    trial_finish(job->own, run);
+    return note_done(batch, batch->trials->all.items[batch->first + number]);
 }
 
 /* Only the first trial's trouble is told, since the others' is most likely the same. */
@@ -81,7 +98,8 @@ void trials_run(Trials *trials)
         return;
     trials->run_count = trials->all.count;
     pthread_mutex_init(&batch.lock, NULL);
-    parallel_run(trials->jobs, batch.count, run_one, &batch);
+    queue_run(trials->queue, &(Jobs){batch.count, prepare, finish, &batch}, trials->budget,
+              trials->diag);
     pthread_mutex_destroy(&batch.lock);
     if (batch.reached != LIMIT_NONE)
         trials->budget->reached = batch.reached;

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     TrialSetup setup;
-    size_t jobs;
+    Queue *queue;
     Budget *budget;
     Diagnostics *diag;
     TrialProgress progress;
@@ -34,7 +34,8 @@ void trials_run(Trials *trials);
 /* Both at once. */
 const Trial *trials_try(Trials *trials, const Index *row);
 
-/* False once the budget has run out or there has been an error; no trial is run after that. */
+/* False once the budget has run out, there has been an error, or runs are left to a cluster; no
+ * trial is run after that. */
 bool trials_go_on(Trials *trials);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/output.h"
 #include "tools/campaign/present.h"
+#include "tools/cli/queue_input.h"
 #include "tools/commands/commands.h"
 
 static const Option options[] = {
@@ -135,14 +136,20 @@ static ExitCode run_cases(Invocation *cli, const Campaign *campaign)
                              : string_format(cli->arena, "%s-results", *slug ? slug : "campaign");
     CampaignOptions wanted = {path_join(cli->arena, folder, "journal.jsonl"),
                               STORE_RESUME,
-                              cli->jobs,
+                              cli_queue(cli),
                               cli->seed,
                               {show_progress, cli}};
     if (cli_given(cli, "fresh") || cli_given(cli, "changed"))
         wanted.store_mode = cli_given(cli, "fresh") ? STORE_FRESH : STORE_CHANGED;
+    if (!wanted.queue)
+        return cli_failed(cli);
     CampaignResults results;
     cli_print_messages(cli);
-    if (!campaign_run(cli->arena, campaign, &wanted, &results, &cli->budget, cli->diag))
+    const bool has_results =
+        campaign_run(cli->arena, campaign, &wanted, &results, &cli->budget, cli->diag);
+    if (cli_queue_close(cli, wanted.queue) && cli->diag->error_count == 0)
+        return EXIT_GAVE_UP;
+    if (!has_results)
         return stopped(cli);
     write_results(cli, folder, &results);
     return exit_code(cli, &results);
@@ -173,6 +180,6 @@ const Command campaign_command = {
     .most_operands = 1,
     .summary = "test a planner and its domain on a combinatorial suite of tasks",
     .example = "campaign models/spacecraft/campaign.yaml -o build/spacecraft",
-    .options = {options},
+    .options = {options, queue_options},
     .run = run,
 };
