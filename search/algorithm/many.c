@@ -14,11 +14,13 @@
 #define SWEEP_TURN (WORK_PER_SECOND / 50)
 #define FIRST_SEARCH (WORK_PER_SECOND / 100) /* for a goal, besides preparing it */
 
-/* For all goals together, times the effort that the options ask for. */
+/* These are multiplied by the effort that the options ask for. */
 #define FIRST_SWEEP_MOST (5 * WORK_PER_SECOND)
+#define FIRST_SWEEP_PATIENCE (WORK_PER_SECOND / 2)
 #define FIRST_PASS_MOST (20 * WORK_PER_SECOND)
-#define SECOND_SWEEP_MOST (WORK_PER_SECOND / 2)
-#define DECIDING_MOST (2 * WORK_PER_SECOND)
+#define SECOND_SWEEP_A_GOAL (WORK_PER_SECOND / 8)
+#define SECOND_SWEEP_MOST (2 * WORK_PER_SECOND)
+#define DECIDING_MOST (3 * WORK_PER_SECOND / 2)
 #define PROVING_MOST WORK_PER_SECOND /* for the first pass, and again for the later ones */
 
 enum {
@@ -26,6 +28,7 @@ enum {
     PREPARATION_PER_SIZE = 40,
     LEAST_GROWTH = 3, /* of the work for a goal, from pass to pass */
     MOST_GROWTH = 20,
+    TAME_GROWTH = 150, /* new states for a hundred expanded */
 };
 
 typedef struct {
@@ -55,22 +58,35 @@ static uint64_t first_allowance(const Batch *batch)
     return FIRST_SEARCH + PREPARATION_PER_SIZE * batch->size;
 }
 
+/* Runs for the work that the open goals are worth, and on to `patience` while the frontier hardly
+ * grows, for then the end may be near. */
+static void run_sweep(Sweep *sweep, uint64_t work_a_goal, uint64_t patience, Budget *budget)
+{
+    for (bool pays = true; pays;) {
+        const SearchStatistics before = sweep_statistics(sweep);
+        Budget turn = budget_part(budget, SWEEP_TURN);
+        const size_t open_count = sweep_run(sweep, &turn);
+        budget_settle(budget, &turn);
+        const SearchStatistics after = sweep_statistics(sweep);
+        const bool is_tame =
+            100 * (after.stored - before.stored) < TAME_GROWTH * (after.expanded - before.expanded);
+        pays = open_count > 0 && turn.reached != LIMIT_MEMORY && budget->reached == LIMIT_NONE &&
+               (budget->work_done < open_count * work_a_goal ||
+                (is_tame && budget->work_done < patience));
+    }
+}
+
 static void sweep_all(const Batch *batch, Budget *budget)
 {
     Arena *scratch = arena_new(batch->arena);
     Sweep *sweep = sweep_new(scratch, batch->space, batch->answers);
-    Budget all = budget_part(budget, batch->effort * FIRST_SWEEP_MOST);
-    for (bool pays = true; pays;) {
-        Budget turn = budget_part(&all, SWEEP_TURN);
-        const size_t open_count = sweep_run(sweep, &turn);
-        budget_settle(&all, &turn);
-        pays = open_count > 0 && turn.reached != LIMIT_MEMORY && all.reached == LIMIT_NONE &&
-               all.work_done < batch->effort * open_count * first_allowance(batch) / 2;
-    }
+    Budget part = budget_part(budget, batch->effort * FIRST_SWEEP_MOST);
+    run_sweep(sweep, batch->effort * first_allowance(batch) / 2,
+              batch->effort * FIRST_SWEEP_PATIENCE, &part);
     for (size_t goal = 0; goal < batch->task->goal_count; goal++)
         batch->answers[goal].result.statistics = sweep_statistics(sweep);
     arena_destroy(scratch);
-    budget_settle(budget, &all);
+    budget_settle(budget, &part);
 }
 
 static void sweep_undecided(const Batch *batch, Budget *budget)
@@ -87,7 +103,8 @@ static void sweep_undecided(const Batch *batch, Budget *budget)
     if (goals.count > 0 && task_fits_search(batch->task, &part)) {
         const GroundTask *task =
             ground_task_relevant(scratch, batch->task, goals.items, goals.count);
-        sweep_run(sweep_new(scratch, space_new(scratch, task), answers.items), &part);
+        run_sweep(sweep_new(scratch, space_new(scratch, task), answers.items),
+                  batch->effort * SECOND_SWEEP_A_GOAL, part.work_limit, &part);
     }
     for (size_t i = 0; i < goals.count; i++)
         batch->answers[goals.items[i]] = answers.items[i];

@@ -1,5 +1,5 @@
-/* A first attempt gets about as much work as pruning the task by pairs of facts would take. Only if
- * that fails is the task pruned, and searched in earnest. */
+/* Blind search goes first, with a part of the work that preparing a heuristic would take. Pruning
+ * by pairs of facts likewise waits until a first attempt of about its own cost has failed. */
 #include "search/algorithm/portfolio.h"
 
 #include "search/algorithm/astar.h"
@@ -10,16 +10,19 @@
 
 #define SHORTEST_ATTEMPT (WORK_PER_SECOND / 1000)
 #define LONGEST_PRUNING WORK_PER_SECOND
-enum { WORTH_A_RESTART = 90 }; /* percent of the operators, or fewer, are left after pruning */
+enum {
+    BLIND_WORK_PER_SIZE = 3,
+    ROUNDS_BEFORE_PRUNING = 4,
+    WORTH_A_RESTART = 90, /* fewer than so many percent of the operators are left after pruning */
+};
 
 /* How the work is divided where any plan will do, in percent of the usual greedy search's. */
 typedef struct {
-    uint64_t first_attempt; /* of the usual length */
     uint64_t light, refuting;
 } Division;
 
-static const Division for_a_plan = {.first_attempt = 1500, .light = 50, .refuting = 6};
-static const Division for_a_decision = {.first_attempt = 200, .light = 50, .refuting = 250};
+static const Division for_a_plan = {.light = 40, .refuting = 6};
+static const Division for_a_decision = {.light = 50, .refuting = 250};
 
 static uint64_t first_attempt(const GroundTask *task)
 {
@@ -37,15 +40,22 @@ static const GroundTask *prune(Arena *arena, const GroundTask *task, Budget *bud
     return pruned;
 }
 
-void portfolio_find_optimal(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
+/* True if there is more to do. */
+static bool search_blindly(Arena *arena, StateSpace *space, uint64_t work, Answer *answer,
+                           Budget *budget)
 {
-    StateSpace *space = space_new(arena, task);
     Arena *scratch = arena_new(arena);
-    Budget part = budget_part(budget, first_attempt(task));
+    Budget part = budget_part(budget, work + BLIND_WORK_PER_SIZE * task_size(space->task));
     astar_run(astar_new(scratch, space, BLIND_GUIDANCE), answer, &part);
     arena_destroy(scratch);
     budget_settle(budget, &part);
-    if (!answer_is_open(answer) || !budget_check(budget))
+    return answer_is_open(answer) && budget_check(budget);
+}
+
+void portfolio_find_optimal(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
+{
+    StateSpace *space = space_new(arena, task);
+    if (!search_blindly(arena, space, first_attempt(task), answer, budget))
         return;
     const GroundTask *pruned = prune(arena, task, budget);
     race_run(arena, pruned == task ? space : space_new(arena, pruned), answer, budget);
@@ -62,29 +72,47 @@ static bool search_greedily(Greedy *search, uint64_t work, Answer *answer, Budge
     return !is_over && budget_check(budget);
 }
 
-/* Two greedy searches, in turns with projections that may show there is no plan. */
+/* Two greedy searches, which take turns with projections that may show there is no plan. */
+typedef struct {
+    StateSpace *space;
+    Greedy *usual, *light;
+    Refuter *refuter;
+} Team;
+
+/* True if there is more to do. A member is only made when its turn comes. */
+static bool play_round(Arena *arena, Team *team, Division division, uint64_t work, Answer *answer,
+                       Budget *budget)
+{
+    if (!team->usual)
+        team->usual = greedy_new_usual(arena, team->space, budget);
+    if (!search_greedily(team->usual, work, answer, budget))
+        return false;
+    if (!team->light)
+        team->light = greedy_new_light(arena, team->usual, budget);
+    if (!search_greedily(team->light, work / 100 * division.light, answer, budget))
+        return false;
+    if (!team->refuter)
+        team->refuter = refuter_new(arena, team->space);
+    if (refuter_run(team->refuter, work / 100 * division.refuting, budget))
+        answer_raise_bound(answer, COST_INFINITE);
+    return answer_is_open(answer) && budget_check(budget);
+}
+
 static void find_or_refute(Arena *arena, const GroundTask *task, Division division, Answer *answer,
                            Budget *budget)
 {
-    StateSpace *space = space_new(arena, task);
-    Greedy *search = greedy_new_usual(arena, space, budget);
-    uint64_t work = first_attempt(task) / 100 * division.first_attempt;
-    if (!search_greedily(search, work, answer, budget))
+    Team team = {space_new(arena, task)};
+    if (!search_blindly(arena, team.space, 0, answer, budget) ||
+        answer->result.status == PLAN_FOUND)
         return;
-    const GroundTask *pruned = prune(arena, task, budget);
-    if (100 * pruned->operator_count <= WORTH_A_RESTART * task->operator_count) {
-        space = space_new(arena, pruned);
-        search = greedy_new_usual(arena, space, budget);
-    }
-    Greedy *light = greedy_new_light(arena, search, budget);
-    Refuter *refuter = refuter_new(arena, space);
-    do {
+    uint64_t work = first_attempt(task);
+    for (size_t round = 1; play_round(arena, &team, division, work, answer, budget); round++) {
         work += work / 2;
-        if (refuter_run(refuter, work / 100 * division.refuting, budget))
-            answer_raise_bound(answer, COST_INFINITE);
-    } while (answer_is_open(answer) &&
-             search_greedily(light, work / 100 * division.light, answer, budget) &&
-             search_greedily(search, work, answer, budget));
+        const GroundTask *pruned =
+            round == ROUNDS_BEFORE_PRUNING ? prune(arena, task, budget) : task;
+        if (100 * pruned->operator_count < WORTH_A_RESTART * task->operator_count)
+            team = (Team){space_new(arena, pruned)};
+    }
 }
 
 void portfolio_find_any(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)

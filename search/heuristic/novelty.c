@@ -51,18 +51,30 @@ static bool record(const NoveltyTable *table, BitWord *set)
     return added != 0;
 }
 
-Novelty novelty_of(NoveltyTable *table, State *state, size_t class_index)
+static bool has_new_pair(const NoveltyTable *table, const Seen *seen, State *state)
 {
     const size_t variable_count = state->task->variable_count;
-    const Seen *seen = class_at(table, class_index, state->task->fact_count);
     for (size_t w = 0; w < table->width; w++)
         table->current[w] = 0;
     for (size_t v = 0; v < variable_count; v++)
         bits_add(table->current, state->facts[v]);
-    const bool has_new_fact = record(table, seen->facts);
-    bool has_new_pair = false;
-    for (size_t v = 0; seen->pairs && v < variable_count; v++)
-        has_new_pair |= record(table, seen->pairs + state->facts[v] * table->width);
-    state->work += variable_count * (seen->pairs ? 4 + table->width : 2) / 8;
-    return has_new_fact ? NOVELTY_NEW_FACT : has_new_pair ? NOVELTY_NEW_PAIR : NOVELTY_NOTHING_NEW;
+    bool has_any = false;
+    for (size_t v = 0; v < variable_count; v++)
+        has_any |= record(table, seen->pairs + state->facts[v] * table->width);
+    state->work += variable_count * (2 + table->width) / 8;
+    return has_any;
+}
+
+Novelty novelty_of(NoveltyTable *table, State *state, size_t class_index)
+{
+    const Seen *seen = class_at(table, class_index, state->task->fact_count);
+    Novelty novelty =
+        seen->pairs && has_new_pair(table, seen, state) ? NOVELTY_NEW_PAIR : NOVELTY_NOTHING_NEW;
+    for (size_t v = 0; v < state->task->variable_count; v++)
+        if (!bits_has(seen->facts, state->facts[v])) {
+            bits_add(seen->facts, state->facts[v]);
+            novelty = NOVELTY_NEW_FACT;
+        }
+    state->work += state->task->variable_count / 4;
+    return novelty;
 }

@@ -7,11 +7,14 @@
 
 #include <string.h>
 
+enum { STEPS_PER_GATE = 4, STEPS_PER_WORK = 6 };
 enum { WIDE_RUN = 16 }; /* inputs that are values of one variable, too many to go through */
 
 typedef struct {
-    Index gate;
     const Signal *next, *end; /* the inputs still to be looked at */
+    const Gate *gate;
+    Signal signal;
+    Truth neutral; /* an input that does not decide the gate */
 } Frame;
 
 struct Circuit {
@@ -107,23 +110,18 @@ void state_load(State *state, const StateWord *words)
     circuit->evaluated_count = 0;
 }
 
-static void settle(State *state, Index gate, bool holds)
-{
-    const Signal signal = (Signal)state->task->fact_count + gate;
-    state->truth[signal] = holds ? TRUTH_TRUE : TRUTH_FALSE;
-    state->circuit->evaluated[state->circuit->evaluated_count++] = signal;
-}
-
 /* The least fixed point, once all that feeds the cycle is known. */
 static void settle_cycle(State *state, Index start, Index end)
 {
-    const Circuit *circuit = state->circuit;
+    Circuit *circuit = state->circuit;
     uint32_t *missing = circuit->missing;
     Index *top = circuit->spreading;
     for (Index g = start; g < end; g++) {
         const Gate *gate = &state->task->gates[g];
         missing[g] = gate->kind == GATE_AND ? gate->inputs.count : 1;
-        settle(state, g, false);
+        const Signal signal = (Signal)state->task->fact_count + g;
+        state->truth[signal] = TRUTH_FALSE;
+        circuit->evaluated[circuit->evaluated_count++] = signal;
     }
     const Index *fed = lists_at(&circuit->fed, start).begin;
     FOR_LIST (feed, &circuit->feeds, start) {
@@ -160,56 +158,49 @@ static const Signal *skip_wide_runs(const State *state, const Signal *input, con
     return input;
 }
 
-static Frame frame_for(const State *state, Signal signal)
+static inline Frame frame_for(const State *state, Signal signal)
 {
-    const Index index = signal - (Index)state->task->fact_count;
-    const Gate *gate = &state->task->gates[index];
+    const Gate *gate = &state->task->gates[signal - state->task->fact_count];
+    Frame frame = {gate->inputs.items, gate->inputs.items + gate->inputs.count, gate, signal,
+                   gate->kind == GATE_AND ? TRUTH_TRUE : TRUTH_FALSE};
     if (is_in_cycle(gate)) {
         const Span feeds = lists_at(&state->circuit->feeds, gate->cycle_start);
-        return (Frame){index, feeds.begin, feeds.end};
+        frame.next = feeds.begin;
+        frame.end = feeds.end;
+    } else if (gate->inputs.count > 4 * WIDE_RUN && gate->kind == GATE_OR) {
+        frame.next = skip_wide_runs(state, frame.next, frame.end);
     }
-    const Signal *input = gate->inputs.items, *end = input + gate->inputs.count;
-    const bool may_be_wide = gate->kind == GATE_OR && gate->inputs.count > 4 * WIDE_RUN;
-    return (Frame){index, may_be_wide ? skip_wide_runs(state, input, end) : input, end};
-}
-
-/* Settles the frame's gate, or stops at an input that must be evaluated first and returns false. */
-static bool advance(State *state, Frame *frame)
-{
-    const Gate *gate = &state->task->gates[frame->gate];
-    const uint8_t *truth = state->truth;
-    const Signal *input = frame->next;
-    const Truth neutral = gate->kind == GATE_AND ? TRUTH_TRUE : TRUTH_FALSE;
-    if (is_in_cycle(gate))
-        while (input != frame->end && truth[*input] != TRUTH_PENDING)
-            input++;
-    else
-        while (input != frame->end && truth[*input] == neutral)
-            input++;
-    state->work += 1 + (size_t)(input - frame->next) / 4;
-    frame->next = input;
-
-    const bool all_neutral = input == frame->end;
-    if (!all_neutral && truth[*input] == TRUTH_PENDING)
-        return false;
-    if (is_in_cycle(gate))
-        settle_cycle(state, gate->cycle_start, gate->cycle_end);
-    else
-        settle(state, frame->gate, all_neutral != (gate->kind == GATE_OR));
-    return true;
+    return frame;
 }
 
 bool state_evaluate_gate(State *state, Signal gate)
 {
-    Frame *stack = state->circuit->stack;
-    size_t depth = 0;
-    stack[depth++] = frame_for(state, gate);
-    while (depth > 0) {
-        Frame *frame = &stack[depth - 1];
-        if (advance(state, frame))
-            depth--;
-        else
-            stack[depth++] = frame_for(state, *frame->next);
+    Circuit *circuit = state->circuit;
+    uint8_t *truth = state->truth;
+    Frame *top = circuit->stack;
+    size_t steps = 0;
+    for (Frame frame = frame_for(state, gate);; steps += STEPS_PER_GATE) {
+        for (; frame.next != frame.end && truth[*frame.next] == frame.neutral; frame.next++)
+            steps++;
+        const bool all_neutral = frame.next == frame.end;
+        if (!all_neutral && truth[*frame.next] == TRUTH_PENDING) {
+            *top++ = frame;
+            frame = frame_for(state, *frame.next);
+            continue;
+        }
+        if (!is_in_cycle(frame.gate)) {
+            truth[frame.signal] = all_neutral != (frame.gate->kind == GATE_OR);
+            circuit->evaluated[circuit->evaluated_count++] = frame.signal;
+        } else if (all_neutral) {
+            settle_cycle(state, frame.gate->cycle_start, frame.gate->cycle_end);
+        } else {
+            frame.next++; /* no one input decides a cycle */
+            continue;
+        }
+        if (top == circuit->stack)
+            break;
+        frame = *--top;
     }
-    return state->truth[gate] == TRUTH_TRUE;
+    state->work += 1 + steps / STEPS_PER_WORK;
+    return truth[gate] == TRUTH_TRUE;
 }
