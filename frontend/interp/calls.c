@@ -6,8 +6,8 @@
 #include "base/sort.h"
 #include "frontend/interp/match.h"
 
-/* Units of a Budget's work. */
-enum { WORK_PER_CALL = 10 };
+/* Units of a Budget's work. An enabled call also pays for storing the state that it gives. */
+enum { WORK_PER_CALL = 10, WORK_PER_STEP = 40, WORK_PER_CELL = 4 };
 
 Call call_copy(Arena *arena, const Model *model, const Call *call)
 {
@@ -105,9 +105,14 @@ Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index opera
 
 static bool keep_if_enabled(Walk *walk, Step *step)
 {
-    if (step->outcome.kind != OUTCOME_NOT_ENABLED)
+    uint64_t work = WORK_PER_CALL + eval_take_work(walk->interp->evaluator);
+    if (step->outcome.kind != OUTCOME_NOT_ENABLED) {
         keep(walk, step);
-    return budget_spend(walk->budget, WORK_PER_CALL + eval_take_work(walk->interp->evaluator));
+        work += WORK_PER_STEP + WORK_PER_CELL * walk->interp->model->cell_count;
+    }
+    if (walk->kept->count > INTERP_MAX_STEPS)
+        walk->budget->reached = LIMIT_WORK;
+    return budget_spend(walk->budget, work) && walk->budget->reached == LIMIT_NONE;
 }
 
 bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,

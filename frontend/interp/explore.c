@@ -5,8 +5,6 @@
 #include "frontend/interp/machine.h"
 #include "frontend/interp/pack.h"
 
-enum { WORK_PER_STEP = 40, WORK_PER_CELL = 4 };
-
 typedef struct {
     int64_t cost;
     const void *cells;
@@ -124,8 +122,7 @@ static bool find_steps(Explorer *explorer, Budget *budget, Visit *visit)
         if (!interp_try_enabled(explorer->interp, arena, visit->state, operations.items[i], budget,
                                 &visit->steps))
             return false;
-    const uint64_t work_per_step = WORK_PER_STEP + WORK_PER_CELL * explorer->model->cell_count;
-    return budget_spend(budget, (visit->steps.count + 1) * work_per_step);
+    return budget_spend(budget, 1 + explorer->model->cell_count);
 }
 
 static int64_t add_costs(int64_t a, int64_t b)

@@ -79,7 +79,9 @@ Steps interp_replay(Interpreter *interp, Arena *arena, State start, const Calls 
  * apart. */
 Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index operation);
 
-/* Appends those of the same steps whose calls are enabled. False if the budget ran out first. */
+/* Appends those of the same steps whose calls are enabled. False if the budget ran out first;
+ * to hold more than INTERP_MAX_STEPS counts as too much work for any budget. */
+enum { INTERP_MAX_STEPS = 1000000 };
 bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
                         Budget *budget, Steps *steps);
 

@@ -147,3 +147,9 @@ def test_an_invariant_that_stays_open_is_not_said_to_hold():
     result = prestate_json("check", MODELS / "hotel.yaml", "--time-limit", 0.001, expect=3)
     checked, = result["models"]
     assert checked["holding"] == [] and "committed-lists-are-empty" in checked["undecided"][0]
+
+
+def test_a_state_with_too_many_calls_ends_the_exploration(model):
+    path = model("operations: {f: {params: {a: 0..255, b: 0..255, c: 0..15}}}")
+    done = prestate("graph", path, "--json", expect=3)
+    assert "work limit" in done.stderr and not json.loads(done.stdout)["complete"]

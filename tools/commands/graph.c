@@ -17,6 +17,7 @@
 
 #include <string.h>
 
+#define STATES_WORK (60 * WORK_PER_SECOND) /* unless --max-states is given */
 #define PLANNING_GRAPH_WORK (10 * WORK_PER_SECOND)
 
 static const Option options[] = {
@@ -58,17 +59,17 @@ static bool show(Drawing *drawing, Picture picture)
     return true;
 }
 
-static StateGraph *gather_states(const Drawing *drawing, GraphLimits limits)
+static StateGraph *gather_states(const Drawing *drawing, GraphLimits limits, Budget *budget)
 {
     Invocation *cli = drawing->cli;
     if (drawing->task)
-        return task_state_graph(cli->arena, drawing->task, limits, &cli->budget);
+        return task_state_graph(cli->arena, drawing->task, limits, budget);
     const StringVec by = cli_repeated(cli, "by");
     Facets facets = {0};
     if (!facets_read(cli->arena, drawing->model, &by, &facets, cli->diag))
         return NULL;
-    return model_state_graph(cli->arena, drawing->model, &facets, drawing->suite, limits,
-                             &cli->budget, cli->diag);
+    return model_state_graph(cli->arena, drawing->model, &facets, drawing->suite, limits, budget,
+                             cli->diag);
 }
 
 static bool view_states(Drawing *drawing)
@@ -77,7 +78,10 @@ static bool view_states(Drawing *drawing)
     const GraphLimits limits = {(size_t)cli_integer(cli, "max-states"),
                                 cli_given(cli, "depth") ? cli_integer(cli, "depth") : INT64_MAX,
                                 .only_counts = cli->json && !cli_given(cli, "output")};
-    const StateGraph *graph = gather_states(drawing, limits);
+    Budget budget =
+        budget_part(&cli->budget, cli_given(cli, "max-states") ? WORK_UNLIMITED : STATES_WORK);
+    const StateGraph *graph = gather_states(drawing, limits, &budget);
+    budget_settle(&cli->budget, &budget);
     if (!graph)
         return false;
     if (!limits.only_counts)
