@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -52,7 +53,7 @@ def test_special_states_are_marked_in_words():
 def test_parallel_edges_are_merged_and_a_cut_shows():
     nodes, _, edges = laid_out(MODELS / "list.yaml", "--depth", 1)
     assert len({(edge["tail"], edge["head"]) for edge in edges}) == len(edges)
-    assert labelled(edges, "append(X, 1)\\l append(X, 2)")
+    assert labelled(edges, "append(X, 1)\\l\u00a0append(X, 2)")
     assert len(labelled(nodes, "goes on")) == len(nodes) - 1
     for most, complete in (12, False), (13, True):
         result = prestate_json("graph", MODELS / "robot.yaml", "--max-states", most)
@@ -196,6 +197,19 @@ def test_a_report_has_every_target_and_test_and_needs_nothing_else():
 def test_a_report_keeps_text_as_text(awkward):
     page = prestate("report", awkward).stdout
     assert page.count("<script") == 1 and all(name in html.unescape(page) for name in AWKWARD)
+
+
+def test_a_report_shows_the_results_of_a_run(tmp_path):
+    always_fine = "import sys\nfor line in sys.stdin: print('{\"ok\": true}', flush=True)"
+    run = prestate("run", MODELS / "robot.yaml", "--json", "--", sys.executable, "-c", always_fine,
+                   expect=1).stdout
+    (tmp_path / "run.json").write_text(run)
+    page = prestate("report", MODELS / "robot.yaml", "--results", tmp_path / "run.json").stdout
+    counts = json.loads(run)
+    assert page.count('<details class="item" open>') == counts["failed"] > 0
+    assert page.count('"badge good">passed') == counts["passed"]
+    assert "not the results of a run" in prestate(
+        "report", MODELS / "robot.yaml", "--results", MODELS / "expected.json", expect=2).stderr
 
 
 PROBE = """<script>

@@ -88,6 +88,8 @@ static Card conditions_note(const Contract *contract)
     Card note = {0};
     for (size_t i = 0; i < contract->diagram.conditions.count; i++)
         card_add(arena, &note, contract->diagram.conditions.items[i]);
+    for (size_t i = 0; i < contract->diagram.definitions.count; i++)
+        VEC_PUSH(arena, &note.lines, (CardLine){contract->diagram.definitions.items[i], INK_QUIET});
     for (size_t i = 0; i < transitions->count && i < TRANSITIONS_SHOWN; i++) {
         const Transition *transition = &model->transitions.items[transitions->items[i]];
         const char *guard =

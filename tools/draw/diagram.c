@@ -8,6 +8,7 @@ typedef struct {
     Diagram diagram;
     Locals locals; /* a multiobject goes by several */
     IndexVec objects_of_locals;
+    Interner lets;
 } Reader;
 
 /* Where a clause or an object stands. */
@@ -57,11 +58,27 @@ static Index find_object(const Reader *reader, const Expr *expr)
                                     : NO_INDEX;
 }
 
+static void note_lets(Reader *reader, const Expr *expr)
+{
+    Arena *arena = reader->arena;
+    const bool is_let = expr->kind == EXPR_LET;
+    if (is_let && (find_multiobject(reader, expr->name) != NO_INDEX ||
+                   !intern_string(arena, &reader->lets, expr->name).is_new))
+        return;
+    for (size_t i = 0; i < expr_child_count(expr); i++)
+        note_lets(reader, expr_child(expr, i));
+    if (is_let)
+        VEC_PUSH(arena, &reader->diagram.definitions,
+                 string_format(arena, "let %s = %s", expr->name,
+                               wording_of_expr(arena, reader->model, expr->operands.items[0])));
+}
+
 static void add_field(Reader *reader, Index from, Index field, const Expr *value, Context context,
                       const char *sign)
 {
     Arena *arena = reader->arena;
     const Index to = find_object(reader, value);
+    note_lets(reader, value);
     DiagramObject *object = &reader->diagram.objects.items[from];
     if (to != NO_INDEX) {
         const bool is_told = object->role == ROLE_FORBIDDEN ||
@@ -127,6 +144,7 @@ static void read_clauses(Reader *reader, const Pattern *pattern, Context context
             (clause->kind == CLAUSE_FORBID && read_forbid(reader, clause, context));
         if (is_drawn)
             continue;
+        note_lets(reader, clause->condition);
         const char *text = wording_of_expr(arena, reader->model, clause->condition);
         VEC_PUSH(arena, &reader->diagram.conditions,
                  context.group ? string_format(arena, "%s: %s", context.group, text) : text);
@@ -214,7 +232,13 @@ Diagram diagram_of(Arena *arena, const Model *model, const Operation *operation,
     for (size_t i = 0; i < operation->params.count; i++)
         if (operation->params.items[i]->type->kind == TYPE_OBJECT)
             add_object(&reader, operation->params.items[i], (Context){ROLE_KEPT});
+    if (which != operation->cases.items)
+        VEC_PUSH(arena, &reader.diagram.conditions, "no earlier case applies");
     read_rule(&reader, &which->rule, (Context){ROLE_KEPT});
+    for (size_t i = 0; i < which->ensures.count; i++)
+        note_lets(&reader, which->ensures.items[i].value);
+    for (size_t i = 0; i < which->returns.count; i++)
+        note_lets(&reader, which->returns.items[i].value);
     for (size_t i = 0; i < reader.diagram.links.count; i++) {
         DiagramLink *link = &reader.diagram.links.items[i];
         const DiagramObject *objects = reader.diagram.objects.items;

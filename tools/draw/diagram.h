@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     VEC(DiagramObject) objects;
     VEC(DiagramLink) links;
-    StringVec conditions; /* all that cannot be drawn */
+    StringVec conditions;  /* all that cannot be drawn */
+    StringVec definitions; /* of the `let` names that are used */
 } Diagram;
 
 Diagram diagram_of(Arena *arena, const Model *model, const Operation *operation, const Case *which);

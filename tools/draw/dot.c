@@ -50,7 +50,7 @@ static const char *escaped(Arena *arena, Label label)
     Text out = text_new(arena);
     for (const char *at = label.text; *at;) {
         if (label.kind == LABEL_EDGE && (at == label.text || at[-1] == '\n'))
-            text_add_char(&out, ' ');
+            text_add(&out, "\u00a0");
         const uint32_t code = utf8_next(&at);
         if (code == '\\' || code == '&' || code == '\n')
             text_add(&out, code == '\\' ? "\\\\" : code == '&' ? "&amp;" : line_end);

@@ -1,5 +1,7 @@
 #include "tools/draw/state_graph.h"
 
+#include "tools/draw/card.h"
+
 enum { CALLS_SHOWN = 4 }; /* on one edge */
 
 Index state_graph_add_node(StateGraph *graph, const char *text)
@@ -52,13 +54,15 @@ void state_graph_finish(StateGraph *graph, const Budget *budget)
 }
 
 static const struct {
-    const char *words, *style;
+    const char *words, *ink, *style;
 } tag_looks[] = {
-    [TAG_INITIAL] = {"► initial", "penwidth=2.5;color=" INK_BLUE ";fillcolor=" FILL_BLUE ";"},
-    [TAG_CUT] = {"… goes on", "style=rounded,filled,dashed;"},
-    [TAG_DEAD_END] = {"■ dead end", "fillcolor=" FILL_GREY ";"},
-    [TAG_GOAL] = {"★ goal", "peripheries=2;color=" INK_GREEN ";fillcolor=" FILL_GREEN ";"},
-    [TAG_BROKEN] = {"▲ breaks", "penwidth=2.5;color=" INK_RED ";fillcolor=" FILL_RED ";"},
+    [TAG_INITIAL] = {"► initial", INK_BLUE,
+                     "penwidth=2.5;color=" INK_BLUE ";fillcolor=" FILL_BLUE ";"},
+    [TAG_CUT] = {"… goes on", INK_QUIET, "style=rounded,filled,dashed;"},
+    [TAG_DEAD_END] = {"■ dead end", INK, "fillcolor=" FILL_GREY ";"},
+    [TAG_GOAL] = {"★ goal", INK_GREEN,
+                  "peripheries=2;color=" INK_GREEN ";fillcolor=" FILL_GREEN ";"},
+    [TAG_BROKEN] = {"▲ breaks", INK_RED, "penwidth=2.5;color=" INK_RED ";fillcolor=" FILL_RED ";"},
 };
 
 static Mark mark_of(const StateGraph *graph, bool is_covered)
@@ -67,42 +71,56 @@ static Mark mark_of(const StateGraph *graph, bool is_covered)
 }
 
 /* A goal or a dead end colours a folded node only if all its states are such. */
-static void add_tag(Text *text, Text *style, const GraphNode *node, const Tag *tag, Mark mark)
+static const char *word_tag(Text *style, const GraphNode *node, const Tag *tag, Mark mark)
 {
     const bool is_partial = tag->kind >= TAG_DEAD_END && tag->states < node->states;
-    text_format(text, "\n%s", tag_looks[tag->kind].words);
-    if (tag->name)
-        text_format(text, " %s", tag->name);
-    if (is_partial)
-        text_format(text, " (%zu)", tag->states);
     if (tag->kind == TAG_CUT ? mark == MARK_NONE : !is_partial || tag->kind == TAG_BROKEN)
         text_add(style, tag_looks[tag->kind].style);
+    return string_format(style->arena, "%s%s%s%s", tag_looks[tag->kind].words, tag->name ? " " : "",
+                         tag->name ? tag->name : "",
+                         is_partial ? string_format(style->arena, " (%zu)", tag->states) : "");
 }
 
-/* In a folded graph nearly every node leads to itself, so those calls stand inside: `loops`. */
+/* Plain text keeps the DOT of a large graph small. */
+static Label plain_label(Arena *arena, const char *text, const CardLines *tags)
+{
+    for (size_t i = 0; i < tags->count; i++)
+        text = string_format(arena, "%s\n%s", text, tags->items[i].text);
+    return (Label){LABEL_FLUSH_LEFT, text};
+}
+
+/* Nearly every folded node leads to itself, so those calls stand inside it. */
+static Label folded_label(Arena *arena, const char *text, size_t states, const char *loops,
+                          const CardLines *tags)
+{
+    Card card = {0};
+    VEC_PUSH(arena, &card.lines, (CardLine){text, .face = FACE_BOLD});
+    card_add(arena, &card, string_counted(arena, states, "state"));
+    if (loops)
+        VEC_PUSH(arena, &card.lines, (CardLine){string_format(arena, "↻ %s", loops), INK_QUIET});
+    VEC_APPEND(arena, &card.lines, tags);
+    return card_label(arena, &card);
+}
+
 static void draw_node(const StateGraph *graph, const GraphNode *node, const char *loops,
                       Picture *picture)
 {
     Arena *arena = picture->arena;
     const Mark mark = mark_of(graph, node->is_covered);
-    const char *first_lines = mark_text(arena, mark, node->text);
-    if (node->tags.count == 0 && !graph->is_folded) {
-        picture_node(picture, NO_INDEX, (Label){LABEL_FLUSH_LEFT, first_lines},
-                     mark_box_style(mark));
-        return;
-    }
-    Text text = text_new(arena), style = text_new(arena);
-    text_add(&text, first_lines);
-    if (graph->is_folded)
-        text_format(&text, "\n%s", string_counted(arena, node->states, "state"));
-    if (loops)
-        text_format(&text, "\n↻ %s", loops);
-    text_add(&style, mark_box_style(mark));
+    const char *text = mark_text(arena, mark, node->text);
+    Text style = text_new(arena);
+    if (mark != MARK_NONE)
+        text_add(&style, mark_box_style(mark));
+    CardLines tags = {0};
     for (TagKind kind = TAG_INITIAL; kind <= TAG_BROKEN; kind++)
         for (size_t i = 0; i < node->tags.count; i++)
             if (node->tags.items[i].kind == kind)
-                add_tag(&text, &style, node, &node->tags.items[i], mark);
-    picture_node(picture, NO_INDEX, (Label){LABEL_FLUSH_LEFT, text_string(&text)},
+                VEC_PUSH(arena, &tags,
+                         (CardLine){word_tag(&style, node, &node->tags.items[i], mark),
+                                    tag_looks[kind].ink});
+    picture_node(picture, NO_INDEX,
+                 graph->is_folded ? folded_label(arena, text, node->states, loops, &tags)
+                                  : plain_label(arena, text, &tags),
                  text_string(&style));
 }
 
@@ -196,7 +214,7 @@ Picture state_graph_draw(const StateGraph *graph, const char *name)
     for (size_t i = 0; i < bundles.count; i++) {
         const Bundle *bundle = &bundles.items[i];
         if (graph->is_folded && bundle->from == bundle->to)
-            loops[bundle->from] = bundle_text(arena, graph, bundle, "\n↻ ");
+            loops[bundle->from] = bundle_text(arena, graph, bundle, ", ");
         else
             picture_edge(&picture, bundle->from, bundle->to,
                          (Label){LABEL_EDGE, bundle_text(arena, graph, bundle, "\n")},

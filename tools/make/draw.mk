@@ -6,7 +6,7 @@
 images: all
 	$(BUILD)/prestate graph models/hotel.yaml --view contracts --operation commitReservationList \
 	  -o docs/images/contract.svg
-	$(BUILD)/prestate graph models/hotel.yaml --by 'len(HotelReservation), len(Receipt)' \
+	$(BUILD)/prestate graph models/hotel.yaml --by 'sum(1 for l in ReservationList if l.committed), len(Receipt)' \
 	  -o docs/images/states.svg
 	$(BUILD)/prestate graph models/atm.yaml --view machine -o docs/images/machine.svg
 	$(BUILD)/prestate graph models/robot.yaml --view planning-graph \

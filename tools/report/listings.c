@@ -58,7 +58,7 @@ static void add_step(Text *out, const Model *model, const Test *test, size_t at,
     arena_destroy(scratch);
 }
 
-static void add_test_heading(Text *out, const Test *test, const TestResult *result)
+static void add_test_heading(Text *out, const Test *test, const ReportedResult *result)
 {
     static const struct {
         const char *word, *tone;
@@ -75,7 +75,7 @@ static void add_test_heading(Text *out, const Test *test, const TestResult *resu
                 test->shortest ? ", proved shortest" : "");
 }
 
-static void add_test(Text *out, const Suite *suite, size_t index, const TestResult *result)
+static void add_test(Text *out, const Suite *suite, size_t index, const ReportedResult *result)
 {
     Arena *arena = out->arena;
     const Test *test = &suite->tests.items[index];
@@ -85,7 +85,9 @@ static void add_test(Text *out, const Suite *suite, size_t index, const TestResu
     /* A link into a closed <details> opens it. */
     text_format(out, "<div id=\"test-%zu\">", index + 1);
     if (has_failed && result->message)
-        html_add_element(out, "pre class=\"bad\"", result->message);
+        html_add_element(out, "pre class=\"bad\"",
+                         string_format(arena, "%s\n%s", result->message,
+                                       string_join(arena, &result->details, "\n")));
     StringVec covered = {0};
     for (size_t i = 0; i < test->targets.count; i++)
         VEC_PUSH(arena, &covered, suite->targets.items[test->targets.items[i]].name);

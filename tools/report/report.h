@@ -10,8 +10,8 @@
 typedef struct {
     const Suite *suite;
     const Check *check;
-    const TestResult *results; /* for each test; NULL without a run */
-    Facets facets;             /* to fold the state graph by; may be none */
+    const ReportedResult *results; /* for each test; NULL without a run */
+    Facets facets;                 /* to fold the state graph by; may be none */
 } Report;
 
 /* A diagram that cannot be drawn is left out with a warning. */

@@ -3,21 +3,22 @@
 #include "base/doc_json.h"
 #include "base/doc_read.h"
 
-static TestResult read_result(const Doc *test, Diagnostics *diag)
+static ReportedResult read_result(const Doc *test, Diagnostics *diag)
 {
     const char *status = doc_get_string(test, "status");
     const Doc *step = doc_get(test, "step");
-    const bool was_run = status && words_find(WORDS("skipped", "not-run"), status) == NO_INDEX;
-    return (TestResult){!was_run                         ? RESULT_NOT_RUN
-                        : string_equal(status, "passed") ? RESULT_PASSED
-                                                         : RESULT_FAILED,
-                        doc_is_blank(step) ? 0
-                                           : (size_t)doc_read_integer(diag, step, 0, INT32_MAX, 0),
-                        doc_get_string(test, "message")};
+    const bool was_run = status && !string_equal(status, "skipped");
+    return (ReportedResult){
+        !was_run                         ? RESULT_NOT_RUN
+        : string_equal(status, "passed") ? RESULT_PASSED
+                                         : RESULT_FAILED,
+        doc_is_blank(step) ? 0 : (size_t)doc_read_integer(diag, step, 0, INT32_MAX, 0),
+        doc_get_string(test, "message"),
+        doc_read_texts(diag, doc_get(test, "details"), "'details'")};
 }
 
-const TestResult *test_results_read(Arena *arena, const Suite *suite, const Source *source,
-                                    Diagnostics *diag)
+const ReportedResult *test_results_read(Arena *arena, const Suite *suite, const Source *source,
+                                        Diagnostics *diag)
 {
     const Doc *run = doc_from_json(arena, source, diag);
     if (!run)
@@ -31,7 +32,7 @@ const TestResult *test_results_read(Arena *arena, const Suite *suite, const Sour
     Interner names = {0};
     for (size_t i = 0; i < suite->tests.count; i++)
         intern_string(arena, &names, suite->tests.items[i].name);
-    TestResult *results = ARENA_ARRAY(arena, TestResult, suite->tests.count);
+    ReportedResult *results = ARENA_ARRAY(arena, ReportedResult, suite->tests.count);
     size_t strangers = 0;
     for (size_t i = 0; i < doc_count(tests); i++) {
         const char *name = doc_get_string(doc_item(tests, i), "name");

@@ -10,10 +10,11 @@ typedef struct {
     ResultKind kind;
     size_t step;         /* where it failed, from 1; 0 if that is not known */
     const char *message; /* or NULL */
-} TestResult;
+    StringVec details;
+} ReportedResult;
 
 /* One for each test, by its name. NULL after reporting why not. */
-const TestResult *test_results_read(Arena *arena, const Suite *suite, const Source *source,
-                                    Diagnostics *diag);
+const ReportedResult *test_results_read(Arena *arena, const Suite *suite, const Source *source,
+                                        Diagnostics *diag);
 
 #endif

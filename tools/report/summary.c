@@ -43,7 +43,7 @@ static void add_failures(Text *out, const Report *report)
 {
     size_t listed = 0;
     for (size_t i = 0; report->results && i < report->suite->tests.count; i++) {
-        const TestResult *result = &report->results[i];
+        const ReportedResult *result = &report->results[i];
         if (result->kind != RESULT_FAILED)
             continue;
         if (listed++ == 0) {
@@ -53,8 +53,10 @@ static void add_failures(Text *out, const Report *report)
         text_add(out, "<tr><td>");
         report_link_to_test(out, report->suite, i);
         text_add(out, "</td>");
-        html_add_element(out, "td", result->message ? result->message : "");
-        text_add(out, "</tr>\n");
+        text_add(out, "<td>");
+        html_add_text(out, result->message ? result->message : "");
+        report_lines(out, &result->details);
+        text_add(out, "</td></tr>\n");
     }
     if (listed > 0)
         html_end_table(out);
