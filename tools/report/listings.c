@@ -75,6 +75,17 @@ static void add_test_heading(Text *out, const Test *test, const ReportedResult *
                 test->shortest ? ", proved shortest" : "");
 }
 
+static void add_covered(Text *out, const Suite *suite, const Test *test)
+{
+    if (test->targets.count == 0)
+        return;
+    text_format(out, "<details class=\"quiet\"><summary>Covers %s</summary><ul>",
+                string_counted(out->arena, test->targets.count, "target"));
+    for (size_t i = 0; i < test->targets.count; i++)
+        html_add_element(out, "li", suite->targets.items[test->targets.items[i]].name);
+    text_add(out, "</ul></details>");
+}
+
 static void add_test(Text *out, const Suite *suite, size_t index, const ReportedResult *result)
 {
     Arena *arena = out->arena;
@@ -88,12 +99,6 @@ static void add_test(Text *out, const Suite *suite, size_t index, const Reported
         html_add_element(out, "pre class=\"bad\"",
                          string_format(arena, "%s\n%s", result->message,
                                        string_join(arena, &result->details, "\n")));
-    StringVec covered = {0};
-    for (size_t i = 0; i < test->targets.count; i++)
-        VEC_PUSH(arena, &covered, suite->targets.items[test->targets.items[i]].name);
-    if (covered.count > 0)
-        html_add_element(out, "p class=\"quiet\"",
-                         string_format(arena, "Covers %s.", string_join(arena, &covered, "; ")));
     if (test->is_artificial || test->steps.count == 0) {
         const StringVec facts = describe_state(arena, suite->model, test->start, HIDDEN_INCLUDED);
         html_add_element(out, "p",
@@ -107,6 +112,7 @@ static void add_test(Text *out, const Suite *suite, size_t index, const Reported
             add_step(out, suite->model, test, i, has_failed && result->step == i + 1);
         html_end_table(out);
     }
+    add_covered(out, suite, test);
     text_add(out, "</div></details>\n");
 }
 

@@ -76,6 +76,7 @@ static void add_criteria(Text *out, const Suite *suite)
             VEC_PUSH(out->arena, &tallies, (Tally){{0}});
         tallies.items[row].by_status[target->status]++;
     }
+    text_add(out, "<h3>Targets by criterion</h3>\n");
     html_begin_table(out,
                      (const char *const[]){"Criterion", "Covered", "Unreachable", "Unknown", NULL});
     for (Index i = 0; i < tallies.count; i++) {
