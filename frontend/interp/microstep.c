@@ -45,11 +45,7 @@ static bool execute_statement(Machine *machine, const Statement *statement)
     Run *run = machine->run;
     Value condition;
     switch (statement->kind) {
-    case STATEMENT_ASSIGN:
-        for (size_t i = 0; i < statement->assignments.count; i++)
-            if (!run_assign(run, &statement->assignments.items[i]))
-                return false;
-        return run_commit(run);
+    case STATEMENT_ASSIGN: return run_assign(run, &statement->assignments) && run_commit(run);
     case STATEMENT_IF:
         return run_evaluate(run, statement->condition, &condition) &&
                execute(machine,

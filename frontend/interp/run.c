@@ -5,6 +5,8 @@
 
 bool run_stop(Run *run, OutcomeKind kind, Position at, const char *format, ...)
 {
+    if (run->outcome.kind == kind || run->outcome.kind == OUTCOME_OUT_OF_BOUNDS)
+        return false;
     Text message = text_new(run->arena);
     va_list arguments;
     va_start(arguments, format);
@@ -17,9 +19,8 @@ bool run_stop(Run *run, OutcomeKind kind, Position at, const char *format, ...)
 
 bool run_fault(Run *run)
 {
-    run->outcome.kind = OUTCOME_FAULT;
-    run->outcome.why = eval_fault(run->evaluator, run->arena);
-    return false;
+    const Fault fault = eval_fault(run->evaluator, run->scratch);
+    return run_stop(run, OUTCOME_FAULT, fault.position, "%s", fault.message);
 }
 
 bool run_evaluate(Run *run, const Expr *expr, Value *result)
@@ -58,9 +59,12 @@ static bool assign_every(Run *run, const Assignment *assignment, size_t bound)
            run_write(run, write, run->model->variables.items[assignment->variable].type);
 }
 
-bool run_assign(Run *run, const Assignment *assignment)
+/* Goes on after a fault, so that their order does not matter. */
+bool run_assign(Run *run, const Assignments *assignments)
 {
-    return assign_every(run, assignment, 0);
+    for (size_t i = 0; i < assignments->count && run->outcome.kind != OUTCOME_OUT_OF_BOUNDS; i++)
+        assign_every(run, &assignments->items[i], 0);
+    return run->outcome.kind == OUTCOME_TAKEN;
 }
 
 static int compare_cells(const void *a, const void *b, const void *context)

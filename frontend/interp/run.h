@@ -21,6 +21,7 @@ typedef struct {
     VEC(Write) writes;
 } Run;
 
+/* The first reason stands, except that the bounds overrule a fault: such a call is never made. */
 bool run_stop(Run *run, OutcomeKind kind, Position at, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* Ends the run with the fault that the evaluator met. */
@@ -30,7 +31,7 @@ bool run_evaluate(Run *run, const Expr *expr, Value *result);
 
 /* Writes wait for run_commit(), so that they are simultaneous. */
 bool run_write(Run *run, Write write, const Type *type);
-bool run_assign(Run *run, const Assignment *assignment);
+bool run_assign(Run *run, const Assignments *assignments);
 bool run_commit(Run *run);
 
 bool run_results(Run *run, const Results *returns);

@@ -70,6 +70,15 @@ def test_a_fault_comes_with_its_way_and_its_call(model):
     assert (operations(fault), fault["call"]["operation"]) == (["step", "step"], "ask")
 
 
+def test_a_call_outside_the_bounds_has_no_faults(model):
+    assert findings(model("""
+variables:
+  size: {type: 0..2, initial: 0}
+  full: {params: {i: 1..2}, type: bool, initial: false}
+operations: {push: {ensures: {full(size + 1): true, size: size + 1}}}
+"""), "fault") == []
+
+
 def test_a_fault_at_reset_is_found(model):
     fault, = findings(model("""
 operations: {}
