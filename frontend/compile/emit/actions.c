@@ -2,6 +2,10 @@
  * is deleted and the new one added, which wins if they are the same. */
 #include "frontend/compile/emit/emitter.h"
 
+/* Fast Downward multiplies out the conditions of all effects that add an atom, to learn when
+ * deleting it has an effect. Beyond this many, each condition is therefore a single literal. */
+enum { MOST_OPEN_CONDITIONS = 3 };
+
 typedef struct {
     Schema schema;
     Emitter *emitter;
@@ -9,6 +13,7 @@ typedef struct {
     PddlAction *action;
     Interner conditions; /* of the effects without variables, which can be shared */
     IndexVec shared_effects;
+    bool is_crowded; /* the fluent that is being written has many effects */
 } ActionWriter;
 
 static PddlEffect *effect_for(ActionWriter *writer, const Conjunction *conjunction,
@@ -42,7 +47,10 @@ static void add_literal(ActionWriter *writer, const Update *update, Node *condit
     Conjunction conjunction = {0};
     for (size_t i = 0; i < update->locals.count; i++)
         emit_local(schema, &conjunction, update->locals.items[i], true);
-    emit_condition(schema, &conjunction, condition);
+    if (writer->is_crowded)
+        emit_as_one_literal(schema, &conjunction, condition);
+    else
+        emit_condition(schema, &conjunction, condition);
     PddlAtom atom = emit_fluent_atom(schema, &conjunction, update->fluent, &update->indices);
     if (value) {
         const PddlTerm term = emit_term(schema, &conjunction, value);
@@ -81,6 +89,28 @@ static void add_value_branch(ActionWriter *writer, const Update *update, const B
         add_literal(writer, update, branch->condition, branch->value, false);
 }
 
+static void add_effects(ActionWriter *writer)
+{
+    Arena *arena = writer->emitter->arena;
+    const Updates *updates = &writer->move->updates;
+    Branches *branches = ARENA_ARRAY(arena, Branches, updates->count);
+    for (size_t i = 0; i < updates->count; i++)
+        branches[i] = update_branches(writer->emitter->logic, &updates->items[i]);
+    for (size_t i = 0; i < updates->count; i++) {
+        const Update *update = &updates->items[i];
+        size_t on_fluent = 0;
+        for (size_t k = 0; k < updates->count && on_fluent <= MOST_OPEN_CONDITIONS; k++)
+            on_fluent += updates->items[k].fluent == update->fluent ? branches[k].count : 0;
+        writer->is_crowded = on_fluent > MOST_OPEN_CONDITIONS;
+        for (size_t k = 0; k < branches[i].count; k++) {
+            if (update->fluent->is_relation)
+                add_relation_branch(writer, update, &branches[i].items[k]);
+            else
+                add_value_branch(writer, update, &branches[i].items[k]);
+        }
+    }
+}
+
 void emit_action(Emitter *emitter, const Move *move)
 {
     PddlAction action = {emit_name(emitter->arena, &emitter->action_names, move->name),
@@ -95,16 +125,7 @@ void emit_action(Emitter *emitter, const Move *move)
     emit_condition(&writer.schema, &precondition, move->guard);
     action.precondition = conjunction_formula(emitter->arena, &precondition);
 
-    for (size_t i = 0; i < move->updates.count; i++) {
-        const Update *update = &move->updates.items[i];
-        const Branches branches = update_branches(emitter->logic, update);
-        for (size_t k = 0; k < branches.count; k++) {
-            if (update->fluent->is_relation)
-                add_relation_branch(&writer, update, &branches.items[k]);
-            else
-                add_value_branch(&writer, update, &branches.items[k]);
-        }
-    }
+    add_effects(&writer);
     emitter->task->minimizes_cost |= move->cost != 1;
     VEC_PUSH(emitter->arena, &emitter->task->actions, action);
 }

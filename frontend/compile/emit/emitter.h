@@ -103,6 +103,7 @@ PddlTerm emit_term(Schema *schema, Conjunction *conjunction, Node *term);
 
 /* Adds the condition without adding variables. */
 void emit_condition(Schema *schema, Conjunction *conjunction, Node *condition);
+void emit_as_one_literal(Schema *schema, Conjunction *conjunction, Node *condition);
 
 PddlAtom emit_fluent_atom(Schema *schema, Conjunction *conjunction, const Fluent *fluent,
                           const Nodes *indices);

@@ -228,6 +228,13 @@ static void emit_with_variables(Schema *schema, Conjunction *conjunction, Node *
     }
 }
 
+static void add_derived_atom(Schema *schema, Conjunction *conjunction, Node *condition)
+{
+    const Index predicate = derived_predicate(schema->emitter, condition);
+    conjunction_add_atom(schema->emitter->arena, conjunction,
+                         atom_over(schema, conjunction, predicate, &condition->free));
+}
+
 void emit_condition(Schema *schema, Conjunction *conjunction, Node *condition)
 {
     Emitter *emitter = schema->emitter;
@@ -243,10 +250,16 @@ void emit_condition(Schema *schema, Conjunction *conjunction, Node *condition)
     } else if (is_plain_condition(emitter, condition)) {
         emit_with_variables(schema, conjunction, condition);
     } else {
-        conjunction_add_atom(emitter->arena, conjunction,
-                             atom_over(schema, conjunction, derived_predicate(emitter, condition),
-                                       &condition->free));
+        add_derived_atom(schema, conjunction, condition);
     }
+}
+
+void emit_as_one_literal(Schema *schema, Conjunction *conjunction, Node *condition)
+{
+    if (condition->kind == NODE_AND && condition->reads_state)
+        add_derived_atom(schema, conjunction, condition);
+    else
+        emit_condition(schema, conjunction, condition);
 }
 
 /* One way for a derived atom to hold: the condition does, and the term has the value. */

@@ -1,7 +1,7 @@
 #include "frontend/compile/moves/system.h"
 
 /* Each split lengthens the conditions of the branches after it. */
-enum { MOST_SPLITS = 24 };
+enum { MOST_SPLITS = 8 };
 
 void move_set(Arena *arena, Move *move, Node *condition, const Fluent *fluent, Node *value)
 {
