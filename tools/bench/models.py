@@ -1,0 +1,143 @@
+"""Benchmarks on compiled models: the hotel as it grows, a statechart with ten regions, a wide
+integer, and a whole suite beside one run of Fast Downward for each of its targets.
+
+Fast Downward's path comes from FAST_DOWNWARD; without it only our own figures are given.
+"""
+import argparse
+import json
+import os
+import shlex
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from planner import Process, execute
+
+MODELS = Path(__file__).resolve().parents[2] / "models"
+SECONDS = 600
+
+
+def growing_hotel(k: int) -> str:
+    """The hotel with room for k reservations on k days, and two goals that ask for them all."""
+    text = (MODELS / "hotel.yaml").read_text(encoding="utf-8")
+    text = text.replace("Day: 1..3", f"Day: 1..{k}")
+    text = text.replace("HotelReservation:\n    max: 2", f"HotelReservation:\n    max: {k}")
+    names = [f"hr{day}" for day in range(1, k + 1)]
+    text += f"  count: any(len(l.reservations) == {k} for l in ReservationList)\n"
+    text += "  pattern:\n    pre:\n"
+    text += f"      rl:ReservationList: {{reservations: [{', '.join(names)}]}}\n"
+    return text + "".join(f"      {name}:HotelReservation: {{day: {day}}}\n"
+                          for day, name in enumerate(names, 1))
+
+
+def regions(count: int) -> str:
+    """Regions of five states. `tick` reaches them all, guards look at the neighbour, a join needs
+    them all, and `never` asks for two regions in states that exclude each other."""
+    lines = ["model: regions", "operations:", "  tick: {}", "  finish: {}", "  restart: {}"]
+    lines += [f"  step{r}: {{}}" for r in range(count)]
+    lines += ["machine:", "  initial: Running", "  states:", "    Done: {}", "    Running:",
+              "      regions:"]
+    for r in range(count):
+        states = ", ".join(f"R{r}S{s}: {{}}" for s in range(5))
+        lines.append(f"        R{r}: {{initial: R{r}S0, states: {{{states}}}}}")
+    lines.append("  transitions:")
+    for r in range(count):
+        ahead = f", when: R{r - 1}S3 or R{r - 1}S4" if r else ""
+        lines += [f"    r{r}-start: {{from: R{r}S0, event: step{r}, to: R{r}S1}}",
+                  f"    r{r}-back: {{from: R{r}S1, event: step{r}, to: R{r}S0}}",
+                  f"    r{r}-warm: {{from: R{r}S1, event: tick, to: R{r}S2}}",
+                  f"    r{r}-follow: {{from: R{r}S2, event: step{r}{ahead}, to: R{r}S3}}",
+                  f"    r{r}-end: {{from: R{r}S3, event: tick, to: R{r}S4}}"]
+    last = count - 1
+    ends = ", ".join(f"R{r}S4" for r in range(count))
+    lines += [f"    never: {{from: R{last}S4, event: step{last}, when: R{last - 2}S0}}",
+              f"    join: {{from: [{ends}], event: finish, to: Done}}",
+              "    again: {from: Done, event: restart, to: Running}"]
+    return "\n".join(lines) + "\n"
+
+
+WIDE = """model: account
+types: {Amount: {range: 1..1000000, samples: [20, 500, 100000]}}
+variables: {balance: {type: 0..1000000, initial: 0}}
+operations:
+  deposit: {params: {amount: Amount}, ensures: {balance: balance + amount}}
+  withdraw:
+    params: {amount: Amount}
+    requires: amount <= balance
+    ensures: {balance: balance - amount}
+goals: {rich: balance == 999480, odd: balance == 30}
+"""
+
+
+@dataclass
+class Bench:
+    prestate: Path
+    folder: Path
+
+    def run(self, command: str, model: str, *flags: str) -> tuple[Any, Process]:
+        path = self.folder / "model.yaml"
+        path.write_text(model, encoding="utf-8")
+        process = execute([str(self.prestate), command, str(path), "--json", "--jobs", "1", *flags],
+                          SECONDS)
+        return json.loads(process.output), process
+
+    def preamble(self, label: str, model: str, *flags: str) -> None:
+        result, process = self.run("preamble", model, *flags)
+        answer = result["status"]
+        if answer == "found":
+            answer = f"{len(result['steps'])} steps" + (", shortest" if result["shortest"] else "")
+        print_row(label, answer, process)
+
+    def suite(self, label: str, model: str, *flags: str) -> Process:
+        result, process = self.run("generate", model, *flags)
+        statuses = [target["status"] for target in result["targets"]]
+        print_row(label, ", ".join(f"{statuses.count(status)} {status}"
+                                   for status in ("covered", "unreachable", "unknown")), process)
+        return process
+
+
+def print_row(label: str, answer: str, process: Process) -> None:
+    megabytes = process.kilobytes // 1024
+    print(f"| {label} | {answer} | {process.seconds:.2f} | {megabytes} |", flush=True)
+
+
+def growing(bench: Bench) -> None:
+    for goal, proved, found in (("count", (1, 2, 3, 4, 5, 20), 50), ("pattern", (8, 20), 20)):
+        for k in proved:
+            bench.preamble(f"Hotel, a {goal} of {k}", growing_hotel(k), "--goal", goal)
+        bench.preamble(f"Hotel, a {goal} of {found}, `--fast`", growing_hotel(found),
+                       "--goal", goal, "--fast")
+    bench.preamble("A balance with 50,001 values", WIDE, "--goal", "rich")
+    bench.suite("Suite of 10 regions of 5 states", regions(10))
+
+
+def beside_peer(bench: Bench) -> None:
+    hotel = (MODELS / "hotel.yaml").read_text(encoding="utf-8")
+    ours = bench.suite("Suite of the hotel", hotel)
+    peer = os.environ.get("FAST_DOWNWARD")
+    if not peer:
+        print("\nFAST_DOWNWARD is not set, so there is no comparison with Fast Downward.")
+        return
+    command = [sys.executable, peer, "--plan-file", "{plan}", "{domain}", "{problem}",
+               "--search", "astar(blind())"]
+    theirs = bench.suite("The same, by Fast Downward", hotel, "--planner", shlex.join(command))
+    ratio = theirs.seconds / ours.seconds
+    print(f"\nThe hotel's suite is {ratio:.0f} times faster than by one run of Fast Downward "
+          "(blind A*) for each target.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--prestate", type=Path, default=Path("build/prestate"))
+    prestate = parser.parse_args().prestate.resolve()
+    print("| Task | Answer | CPU seconds | MB |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(prestate, Path(folder))
+        growing(bench)
+        beside_peer(bench)
+
+
+if __name__ == "__main__":
+    main()
