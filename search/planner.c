@@ -9,6 +9,10 @@
 
 #include <inttypes.h>
 
+/* For each of many goals that a method named by the user searches. */
+#define NAMED_WORK_EACH WORK_PER_SECOND
+#define NAMED_WORK_SHARED (60 * WORK_PER_SECOND)
+
 typedef struct {
     const SearchKind *search;
     const HeuristicKind *heuristic;
@@ -109,31 +113,22 @@ static const GroundTask *narrow(Arena *arena, const GroundTask *whole, const Pdd
     return ground_task_relevant(arena, whole, &goal, 1);
 }
 
-static void solve_one(Arena *arena, const GroundTask *whole, const PddlGoal *goals, Index goal,
-                      Answer *answer, Budget *budget)
-{
-    if (whole->goals[goal].is_impossible)
-        answer_raise_bound(answer, COST_INFINITE);
-    if (!answer_is_open(answer) || !task_fits_search(whole, budget))
-        return;
-    Arena *scratch = arena_new(arena);
-    const GroundTask *task = narrow(scratch, whole, goals, goal, answer->options, budget);
-    const Method method = method_of(answer->options);
-    if (task_fits_search(task, budget))
-        method.search->run(scratch, task, method.heuristic, answer, budget);
-    arena_destroy(scratch);
-}
+/* The goals of one call, and their answers. */
+typedef struct {
+    Arena *scratch;
+    const PddlTask *task;
+    const GroundTask *ground; /* NULL if there is nothing to search */
+    const PddlGoal *goals;
+    Answer *answers;
+    size_t count;
+} Questions;
 
-/* With `shares_effort` the goals are left to many_solve(); otherwise each may use all the budget.
- */
-static PlanResult *solve(Arena *arena, const PddlTask *task, const PddlGoal *goals, size_t count,
-                         const PlannerOptions *options, bool shares_effort, Budget *budget)
+static Questions ask(Arena *arena, const PddlTask *task, const PddlGoal *goals, size_t count,
+                     const PlannerOptions *options, Budget *budget)
 {
     Arena *scratch = arena_new(arena);
     Diagnostics diag = diag_new(scratch);
     const bool is_possible = planner_check_options(options, &diag);
-    const GroundTask *ground =
-        is_possible ? ground_task(scratch, task, goals, count, budget) : NULL;
     Answer *answers = ARENA_ARRAY(scratch, Answer, count);
     for (size_t i = 0; i < count; i++) {
         answers[i] = (Answer){.arena = arena, .options = options};
@@ -141,32 +136,69 @@ static PlanResult *solve(Arena *arena, const PddlTask *task, const PddlGoal *goa
             answer_fail(&answers[i], PLAN_UNSUPPORTED,
                         string_copy(arena, diag.list.items[0].message));
     }
-    if (ground && shares_effort)
-        many_solve(scratch, ground, answers, budget);
-    for (Index i = 0; ground && !shares_effort && i < count; i++)
-        solve_one(scratch, ground, goals, i, &answers[i], budget);
+    const GroundTask *ground =
+        is_possible ? ground_task(scratch, task, goals, count, budget) : NULL;
+    return (Questions){scratch, task, ground, goals, answers, count};
+}
 
-    PlanResult *results = ARENA_ARRAY(arena, PlanResult, count);
-    Replay *replay = NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (answers[i].result.status == PLAN_FOUND) {
-            replay = replay ? replay : replay_new(scratch, task);
-            validate(replay, &goals[i], &answers[i]);
-        }
-        results[i] = conclude(&answers[i], budget);
+static void solve_one(const Questions *questions, Index goal, uint64_t work, Budget *budget)
+{
+    Answer *answer = &questions->answers[goal];
+    if (questions->ground->goals[goal].is_impossible) {
+        answer_raise_bound(answer, COST_INFINITE);
+        return;
+    }
+    Arena *scratch = arena_new(questions->scratch);
+    Budget part = budget_part(budget, work);
+    if (task_fits_search(questions->ground, &part)) {
+        const GroundTask *task =
+            narrow(scratch, questions->ground, questions->goals, goal, answer->options, &part);
+        const Method method = method_of(answer->options);
+        if (task_fits_search(task, &part))
+            method.search->run(scratch, task, method.heuristic, answer, &part);
     }
     arena_destroy(scratch);
+    budget_settle(budget, &part);
+    if (answer->result.limit == LIMIT_NONE)
+        answer->result.limit = part.reached;
+}
+
+/* Also frees the questions. */
+static PlanResult *check_answers(Arena *arena, const Questions *questions, const Budget *budget)
+{
+    PlanResult *results = ARENA_ARRAY(arena, PlanResult, questions->count);
+    Replay *replay = NULL;
+    for (size_t i = 0; i < questions->count; i++) {
+        Answer *answer = &questions->answers[i];
+        if (answer->result.status == PLAN_FOUND) {
+            replay = replay ? replay : replay_new(questions->scratch, questions->task);
+            validate(replay, &questions->goals[i], answer);
+        }
+        results[i] = conclude(answer, budget);
+    }
+    arena_destroy(questions->scratch);
     return results;
 }
 
 PlanResult planner_solve(Arena *arena, const PddlTask *task, const PlannerOptions *options,
                          Budget *budget)
 {
-    return *solve(arena, task, &task->goal, 1, options, false, budget);
+    const Questions questions = ask(arena, task, &task->goal, 1, options, budget);
+    if (questions.ground)
+        solve_one(&questions, 0, WORK_UNLIMITED, budget);
+    return *check_answers(arena, &questions, budget);
 }
 
 PlanResult *planner_solve_many(Arena *arena, const PddlTask *task, const PddlGoal *goals,
                                size_t goal_count, const PlannerOptions *options, Budget *budget)
 {
-    return solve(arena, task, goals, goal_count, options, !names_method(options), budget);
+    const Questions questions = ask(arena, task, goals, goal_count, options, budget);
+    if (questions.ground && !names_method(options))
+        many_solve(questions.scratch, questions.ground, questions.answers, budget);
+    else if (questions.ground)
+        for (Index goal = 0; goal < goal_count; goal++) {
+            const uint64_t work = NAMED_WORK_EACH + NAMED_WORK_SHARED / goal_count;
+            solve_one(&questions, goal, planner_effort(options) * work, budget);
+        }
+    return check_answers(arena, &questions, budget);
 }

@@ -32,8 +32,7 @@ void answer_offer(Answer *answer, const GroundTask *task, const IndexVec *operat
     compare_bounds(answer);
 }
 
-bool answer_trace(Answer *answer, Arena *arena, const SearchTree *tree, StateId id,
-                  IndexVec *operators)
+bool answer_trace(Answer *answer, Arena *arena, SearchTree *tree, StateId id, IndexVec *operators)
 {
     if (tree_trace(arena, tree, id, operators))
         return true;
@@ -41,7 +40,7 @@ bool answer_trace(Answer *answer, Arena *arena, const SearchTree *tree, StateId 
     return false;
 }
 
-void answer_offer_path(Answer *answer, const SearchTree *tree, StateId id)
+void answer_offer_path(Answer *answer, SearchTree *tree, StateId id)
 {
     Arena *scratch = arena_new(tree->arena);
     IndexVec operators;

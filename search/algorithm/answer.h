@@ -18,11 +18,10 @@ typedef struct {
 void answer_offer(Answer *answer, const GroundTask *task, const IndexVec *operators);
 
 /* Like tree_trace(), but a failure breaks the answer. */
-bool answer_trace(Answer *answer, Arena *arena, const SearchTree *tree, StateId id,
-                  IndexVec *operators);
+bool answer_trace(Answer *answer, Arena *arena, SearchTree *tree, StateId id, IndexVec *operators);
 
 /* Offers the path to a goal state. */
-void answer_offer_path(Answer *answer, const SearchTree *tree, StateId id);
+void answer_offer_path(Answer *answer, SearchTree *tree, StateId id);
 
 /* Records that no plan is cheaper than both `bound` and the plan in hand. */
 void answer_raise_bound(Answer *answer, Cost bound);
@@ -32,6 +31,11 @@ void answer_fail(Answer *answer, PlanStatus status, const char *message);
 
 /* Charges the budget, and reports progress now and then. False once the budget is spent. */
 bool answer_spend(Answer *answer, Budget *budget, uint64_t work);
+
+static inline uint64_t planner_effort(const PlannerOptions *options)
+{
+    return options->effort > 0 ? options->effort : 1;
+}
 
 static inline Cost answer_upper_bound(const Answer *answer)
 {

@@ -28,6 +28,8 @@ enum {
     PREPARATION_PER_SIZE = 40,
     LEAST_GROWTH = 3, /* of the work for a goal, from pass to pass */
     MOST_GROWTH = 20,
+    FEW_GOALS = 2, /* who asks one question will wait longer for its answer */
+    FEW_GOALS_PATIENCE = 8,
     TAME_GROWTH = 150, /* new states for a hundred expanded */
 };
 
@@ -173,7 +175,7 @@ static void work_on_goal(const Batch *batch, Index goal, uint64_t work, Budget *
 static void run_pass(const Batch *batch, Selection *is_due, uint64_t work, Budget *budget)
 {
     for (Index goal = 0; goal < batch->task->goal_count && budget_check(budget); goal++)
-        if (is_due(&batch->answers[goal]))
+        if (is_due(&batch->answers[goal]) && batch->answers[goal].result.limit != LIMIT_MEMORY)
             work_on_goal(batch, goal, work, budget);
 }
 
@@ -195,7 +197,8 @@ static size_t count_due(const Batch *batch, Selection *is_due)
 static void run_later_passes(const Batch *batch, Selection *is_due, uint64_t most, Budget *budget)
 {
     uint64_t work = first_allowance(batch);
-    Budget later = budget_part(budget, batch->effort * most);
+    const uint64_t patience = batch->task->goal_count <= FEW_GOALS ? FEW_GOALS_PATIENCE : 1;
+    Budget later = budget_part(budget, batch->effort * patience * most);
     for (size_t count; (count = count_due(batch, is_due)) > 0 && budget_check(&later);) {
         const uint64_t share = (later.work_limit - later.work_done) / count;
         if (share / LEAST_GROWTH < work)
@@ -210,11 +213,10 @@ void many_solve(Arena *arena, const GroundTask *task, Answer *answers, Budget *b
 {
     if (task->goal_count == 0 || !task_fits_search(task, budget))
         return;
-    const uint64_t effort = answers[0].options->effort > 0 ? answers[0].options->effort : 1;
     Batch batch = {.arena = arena,
                    .task = task,
                    .size = task_size(task),
-                   .effort = effort,
+                   .effort = planner_effort(answers[0].options),
                    .answers = answers,
                    .space = space_new(arena, task)};
     sweep_all(&batch, budget);

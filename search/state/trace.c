@@ -107,7 +107,7 @@ static bool find_real_steps(Tracer *tracer, Waypoint *path, size_t steps)
     return false;
 }
 
-bool tree_trace(Arena *arena, const SearchTree *tree, StateId id, IndexVec *operators)
+bool tree_trace(Arena *arena, SearchTree *tree, StateId id, IndexVec *operators)
 {
     size_t steps = 0;
     for (StateId at = id; (at = tree_node(tree, at)->parent) != NO_INDEX;)
@@ -118,8 +118,9 @@ bool tree_trace(Arena *arena, const SearchTree *tree, StateId id, IndexVec *oper
         path[depth].stored = tree_node(tree, id);
 
     const bool is_renamed = tree->space->canonizer && steps > 0;
-    if (is_renamed)
-        tracer.state = space_new_state(tracer.arena, tree->space);
+    if (is_renamed && !tree->tracing)
+        tree->tracing = space_new_state(tree->arena, tree->space);
+    tracer.state = tree->tracing;
     const bool found = !is_renamed || find_real_steps(&tracer, path, steps);
     *operators = (IndexVec){0};
     for (size_t depth = 1; found && depth <= steps; depth++) {

@@ -36,6 +36,7 @@ typedef struct {
     VEC(StateWord) batch;
     VEC(uint64_t) hashes;
     Successors successors;
+    State *tracing; /* made when first needed */
 } SearchTree;
 
 enum { TREE_PAGE_NODES = 1 << 10 };
@@ -72,7 +73,7 @@ static inline void tree_link(TreeNode *node, StateId parent, Index via, Cost cos
 
 /* Operators that lead from the task's real initial state to state `id`, or with pools to a renaming
  * of it. False if there are none, which means that the pools are not what they promise. */
-bool tree_trace(Arena *arena, const SearchTree *tree, StateId id, IndexVec *operators);
+bool tree_trace(Arena *arena, SearchTree *tree, StateId id, IndexVec *operators);
 
 /* A sum that stops at COST_INFINITE. */
 static inline Cost cost_add(Cost a, Cost b)

@@ -2,6 +2,7 @@
  * validated itself, and would answer PLAN_BROKEN. */
 #include "search/algorithm/astar.h"
 #include "search/ground/ground.h"
+#include "search/pattern/refute.h"
 #include "search/planner.h"
 #include "search/prune/symmetry.h"
 #include "tests/support/random_adl.h"
@@ -118,6 +119,66 @@ TEST(many_goals_get_the_answers_that_each_gets_alone)
     }
 }
 
+TEST(projections_refute_only_what_is_unsolvable)
+{
+    size_t refuted = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        const PddlTask *lifted = random_task(t, seed);
+        const GroundTask *task = ground_task(t->arena, lifted, &lifted->goal, 1, &t->budget);
+        Refuter *refuter = refuter_new(t->arena, space_new(t->arena, task));
+        if (task->goals[0].is_impossible || !refuter_run(refuter, 100000, &t->budget))
+            continue;
+        assert_int_equal(solve_blindly(t, lifted).status, PLAN_UNSOLVABLE);
+        refuted++;
+    }
+    assert_true(refuted > SEEDS / 30);
+}
+
+/* Thirty dials that one turn can move together: too many states for any sweep. A dial only passes 2
+ * while its guard is at 3, and stays at 3 while a dial that it guards is there. */
+static const PddlTask *dials_task(Fixture *t, const char *goal)
+{
+    Text objects = text_new(t->arena), init = text_new(t->arena);
+    for (unsigned d = 0; d < 30; d++) {
+        text_format(&objects, " d%u", d);
+        text_format(&init, " (at d%u n0)", d);
+        if (d % 2 == 1)
+            text_format(&init, " (guards d%u d%u)", d - 1, d);
+    }
+    return task_from_text(
+        t,
+        "(define (domain dials) (:types dial mark) (:constants n0 n1 n2 n3 - mark)"
+        " (:predicates (at ?d - dial ?n - mark) (next ?m ?n - mark) (guards ?g ?d - dial))"
+        " (:action step :parameters (?d - dial ?m ?n - mark) :effect (and (not (at ?d ?m)) (at ?d "
+        "?n))"
+        "  :precondition (and (at ?d ?m) (next ?m ?n) (forall (?e - dial) (and"
+        "   (imply (and (= ?m n2) (guards ?e ?d)) (at ?e n3))"
+        "   (imply (and (= ?m n3) (guards ?d ?e)) (not (at ?e n3)))))))"
+        " (:action turn :effect (forall (?d - dial)"
+        "  (when (at ?d n1) (and (not (at ?d n1)) (at ?d n2))))))",
+        string_format(t->arena,
+                      "(define (problem p) (:domain dials) (:objects %s - dial) (:init %s"
+                      " (next n0 n1) (next n1 n2) (next n2 n3) (next n3 n0)) (:goal %s))",
+                      text_string(&objects), text_string(&init), goal));
+}
+
+TEST(many_goals_are_decided_in_a_space_too_large_to_sweep)
+{
+    const PddlTask *task = dials_task(t, "(at d1 n3)");
+    const PddlGoal goals[] = {
+        task->goal,
+        dials_task(t, "(and (at d1 n3) (at d3 n3) (at d5 n3))")->goal,
+        dials_task(t, "(forall (?d - dial) (at ?d n3))")->goal,
+        dials_task(t, "(exists (?g ?d - dial) (and (guards ?g ?d) (at ?d n3) (at ?g n0)))")->goal,
+    };
+    const PlanResult *results = planner_solve_many(t->arena, task, goals, COUNT_OF(goals),
+                                                   &(PlannerOptions){0}, &t->budget);
+    assert_true(results[0].optimal && results[0].plan.cost == 5);
+    assert_true(results[1].optimal && results[1].plan.cost == 13);
+    assert_true(results[2].status == PLAN_FOUND && results[2].lower_bound <= 61);
+    assert_int_equal(results[3].status, PLAN_UNSOLVABLE);
+}
+
 TEST(a_search_that_is_cut_short_gives_true_bounds)
 {
     size_t cut_short = 0;
@@ -149,4 +210,6 @@ RUN_TESTS(CASE(optimal_configurations_agree_with_blind_search),
           CASE(the_other_configurations_are_complete_and_claim_no_more_than_is_true),
           CASE(symmetries_and_stubborn_sets_save_states_and_keep_the_optimum),
           CASE(many_goals_get_the_answers_that_each_gets_alone),
+          CASE(projections_refute_only_what_is_unsolvable),
+          CASE(many_goals_are_decided_in_a_space_too_large_to_sweep),
           CASE(a_search_that_is_cut_short_gives_true_bounds), CASE(unknown_names_are_refused))
