@@ -51,8 +51,10 @@ libraries-present:
 	  echo "Libraries are missing. 'make demo' installs them on Debian;" \
 	       "tools/scripts/packages.txt lists them." >&2; exit 1; }
 
-$(BUILD)/prestate: $(call objects,tools/main.c) $(BUILD)/libprestate.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+# From the objects, not the archive, so that a name defined twice is an error.
+$(BUILD)/prestate: $(call objects,$(SOURCES))
+	@echo "LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/libprestate.a: $(call objects,$(LIBRARY_SOURCES))
 	@rm -f $@
