@@ -1,6 +1,6 @@
-/* A walk over the tree. Operands wait on one stack, which evaluate() cuts back when it returns.
- * Whatever binds a local puts its earlier value back, since for one thing a
- * multiobject's set may be read while one of its members is bound. */
+/* A walk over the tree, whose depth the reader has bounded, functions included. Operands wait on
+ * one stack, which evaluate() cuts back when it returns. The results of functions are remembered.
+ */
 #include "frontend/interp/evaluator.h"
 
 #include "frontend/interp/match.h"
@@ -285,17 +285,6 @@ static bool evaluate_fold(Evaluator *evaluator, const Expr *fold, Value *result)
     return ok;
 }
 
-/* Exchanges the parameters' bindings with the arguments on the stack; twice undoes it. */
-static void swap_arguments(Evaluator *evaluator, const Locals *params)
-{
-    Value *arguments = top(evaluator, params->count);
-    for (size_t i = 0; i < params->count; i++) {
-        const Value bound = eval_binding(evaluator, params->items[i]);
-        eval_bind(evaluator, params->items[i], arguments[i]);
-        arguments[i] = bound;
-    }
-}
-
 static InternKey application_key(Evaluator *evaluator, const Expr *call)
 {
     const Value *arguments = top(evaluator, call->operands.count);
@@ -306,53 +295,37 @@ static InternKey application_key(Evaluator *evaluator, const Expr *call)
     return (InternKey){evaluator->key.items, evaluator->key.count * sizeof(ValueKey)};
 }
 
-static bool compute_function(Evaluator *evaluator, const Expr *call, Remembered *computed)
+static bool compute_function(Evaluator *evaluator, const Expr *call, Value *result)
 {
     const Function *function = &evaluator->model->functions.items[call->index];
-    const Expr *body = function->body;
-    if (!body)
-        body = function->table
-                   .items[cell_ordinal(&function->params, top(evaluator, function->params.count))];
+    const Value *arguments = top(evaluator, function->params.count);
+    const Expr *body = function->body
+                           ? function->body
+                           : function->table.items[cell_ordinal(&function->params, arguments)];
     if (!body)
         return fail(evaluator, call, "the table has no entry for these arguments");
-
-    const size_t deepest = evaluator->deepest;
-    evaluator->deepest = evaluator->nesting;
-    swap_arguments(evaluator, &function->params);
-    const bool ok = evaluate(evaluator, body, &computed->result);
-    swap_arguments(evaluator, &function->params);
-    computed->nesting = evaluator->deepest - evaluator->nesting;
-    evaluator->deepest = deepest;
-    return ok;
-}
-
-static bool reach_nesting(Evaluator *evaluator, const Expr *call, size_t nesting)
-{
-    if (nesting > evaluator->deepest)
-        evaluator->deepest = nesting;
-    return nesting <= EVAL_MAX_NESTING ||
-           fail(evaluator, call, "functions call one another too deeply");
+    for (size_t i = 0; i < function->params.count; i++)
+        eval_bind(evaluator, function->params.items[i], arguments[i]);
+    return evaluate(evaluator, body, result);
 }
 
 static bool call_function(Evaluator *evaluator, const Expr *call, Value *result)
 {
     const Function *function = &evaluator->model->functions.items[call->index];
-    if (!reach_nesting(evaluator, call, evaluator->nesting) ||
-        !push_arguments(evaluator, &call->operands, &function->params))
+    if (!push_arguments(evaluator, &call->operands, &function->params))
         return false;
     InternKey key = application_key(evaluator, call);
-    Index known = intern_find_bytes(&evaluator->applications, key.bytes, key.size);
-    if (known == NO_INDEX) {
-        Remembered computed;
-        if (!compute_function(evaluator, call, &computed))
-            return false;
-        key = application_key(evaluator, call);
-        known = intern_bytes(evaluator->arena, &evaluator->applications, key.bytes, key.size).index;
-        VEC_PUSH(evaluator->arena, &evaluator->results, computed);
+    const Index known = intern_find_bytes(&evaluator->applications, key.bytes, key.size);
+    if (known != NO_INDEX) {
+        *result = evaluator->results.items[known];
+        return true;
     }
-    const Remembered *remembered = &evaluator->results.items[known];
-    *result = remembered->result;
-    return reach_nesting(evaluator, call, evaluator->nesting + remembered->nesting);
+    if (!compute_function(evaluator, call, result))
+        return false;
+    key = application_key(evaluator, call); /* the body may have made other keys */
+    intern_bytes(evaluator->arena, &evaluator->applications, key.bytes, key.size);
+    VEC_PUSH(evaluator->arena, &evaluator->results, *result);
+    return true;
 }
 
 static bool search_pattern(Evaluator *evaluator, const Expr *expr, Value *result)
@@ -400,9 +373,7 @@ bool evaluate(Evaluator *evaluator, const Expr *expr, Value *result)
 {
     const size_t base = evaluator->stack.count;
     evaluator->steps++;
-    evaluator->nesting++;
     const bool ok = evaluate_by_kind(evaluator, expr, result);
-    evaluator->nesting--;
     evaluator->stack.count = base;
     return ok;
 }

@@ -10,10 +10,7 @@ typedef struct {
     const char *message;
 } Fault;
 
-enum {
-    EVAL_MAX_NESTING = 5000,    /* of expressions, counted through the functions that they call */
-    EVAL_MAX_VALUES = 10000000, /* of a type that is gone through */
-};
+enum { EVAL_MAX_VALUES = 10000000 }; /* of a type that is gone through */
 
 /* It remembers patterns by their address, so they must live as long as it does. */
 typedef struct Evaluator Evaluator;

@@ -12,11 +12,6 @@ typedef struct {
     Value culprit;
 } RawFault;
 
-typedef struct {
-    Value result;
-    size_t nesting; /* that it took, so that the limit does not depend on what is remembered */
-} Remembered;
-
 typedef struct MatchPlan MatchPlan;
 
 struct Evaluator {
@@ -25,14 +20,13 @@ struct Evaluator {
     State state;
     const IndexVec *active; /* stands for the state's configuration while a machine is running */
     Values bindings;        /* by the number of the local */
-    Values stack;           /* operands, and bindings that were put aside */
-    size_t nesting, deepest;
-    uint64_t steps; /* expressions evaluated so far */
+    Values stack;           /* of operands and matches */
+    uint64_t steps;         /* expressions evaluated so far */
     IndexVec inputs_read;
     RawFault fault;
 
     Interner applications; /* of functions to arguments */
-    VEC(Remembered) results;
+    Values results;
     VEC(ValueKey) key;
 
     Interner patterns;

@@ -107,12 +107,11 @@ operations:
     assert "model.yaml:" in errors and "call 2" in errors and message in errors
 
 
-def test_functions_are_remembered_and_their_nesting_has_a_limit(play):
-    chain = "functions:\n  f0: {value: 1}\n" + "".join(
-        f"  f{i + 1}: {{value: 'max(f{i}(), f{i}())'}}\n" for i in range(2600))
-    chain += "operations: {within: {returns: f2400()}, beyond: {returns: f2600()}}"
-    assert play(chain, "within")[0]["result"] == 1
-    assert "too deeply" in play(chain, "within", "beyond", expect=1)
+def test_functions_are_computed_once_for_the_same_arguments(play):
+    sums = "".join(f"  f{i + 1}: {{value: 'max(f{i}() for x in T) + 1'}}\n" for i in range(30))
+    step, = play("types: {T: 0..9}\nfunctions:\n  f0: {value: 1}\n" + sums +
+                 "operations: {ask: {returns: f30()}}", "ask")
+    assert step["result"] == 31
 
 
 BOXES = """

@@ -142,7 +142,7 @@ static Bundles bundle_steps(Arena *arena, const StateGraph *graph)
         const GraphStep *step = &graph->steps.items[i];
         const Index key[] = {step->from_node, graph->node_of.items[step->to_state], step->label};
         const Index known = intern_bytes(arena, &ends, key, 2 * sizeof(Index)).index;
-        if (known == bundles.count)
+        if (known >= bundles.count)
             VEC_PUSH(arena, &bundles, (Bundle){key[0], key[1]});
         Bundle *bundle = &bundles.items[known];
         bundle->is_covered |= step->is_covered;
