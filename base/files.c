@@ -130,12 +130,6 @@ int folder_make(Arena *arena, const char *path)
     return path_is_folder(path) ? 0 : ENOTDIR;
 }
 
-static int compare_names(const void *a, const void *b, const void *context)
-{
-    (void)context;
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 int folder_list(Arena *arena, const char *path, StringVec *names)
 {
     DIR *folder = opendir(path);
@@ -145,7 +139,7 @@ int folder_list(Arena *arena, const char *path, StringVec *names)
         if (!string_equal(entry->d_name, ".") && !string_equal(entry->d_name, ".."))
             VEC_PUSH(arena, names, string_copy(arena, entry->d_name));
     closedir(folder);
-    VEC_SORT(arena, names, compare_names, NULL);
+    VEC_SORT(arena, names, sort_compare_strings, NULL);
     return 0;
 }
 

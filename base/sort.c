@@ -46,6 +46,12 @@ void sort_stable(Arena *arena, void *items, size_t count, size_t size, SortCompa
         arena_destroy(scratch);
 }
 
+int sort_compare_strings(const void *a, const void *b, const void *context)
+{
+    (void)context;
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 static int compare_indices(const void *a, const void *b)
 {
     return COMPARE(*(const Index *)a, *(const Index *)b);

@@ -14,6 +14,9 @@ void sort_stable(Arena *arena, void *items, size_t count, size_t size, SortCompa
 #define VEC_SORT(arena, vec, compare, context)                                                     \
     sort_stable(arena, (vec)->items, (vec)->count, sizeof *(vec)->items, compare, context)
 
+/* For a StringVec, byte by byte. */
+SortCompare sort_compare_strings;
+
 /* -1, 0 or 1, for any two numbers. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 

@@ -5,13 +5,6 @@
 #include "pddl/printer.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-static int compare_strings(const void *a, const void *b, const void *context)
-{
-    (void)context;
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
 
 static const char *types_string(Arena *arena, const PddlTask *task, const Index *types,
                                 size_t count)
@@ -21,7 +14,7 @@ static const char *types_string(Arena *arena, const PddlTask *task, const Index 
     StringVec names = {0};
     for (size_t i = 0; i < count; i++)
         VEC_PUSH(arena, &names, pddl_type_string(arena, task, types[i]));
-    VEC_SORT(arena, &names, compare_strings, NULL);
+    VEC_SORT(arena, &names, sort_compare_strings, NULL);
     return string_format(arena, "(either %s)", string_join(arena, &names, " "));
 }
 

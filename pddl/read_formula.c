@@ -1,5 +1,6 @@
 /* Conditions, atoms and terms. Only the head of a list can be a keyword, and what later versions of
  * PDDL added is recognised only where the task does not use the word for a predicate of its own. */
+#include "pddl/print.h"
 #include "pddl/reader.h"
 
 static Index find_variable(Reader *reader, const Sexpr *name)
@@ -94,6 +95,23 @@ static Index find_symbol(Reader *reader, const Interner *names, const Sexpr *lis
     return NO_INDEX;
 }
 
+/* Planners accept such an atom, and so do we, but mostly its arguments were swapped by mistake. */
+static void warn_of_wrong_types(Reader *reader, const Sexpr *list, const PddlAtom *atom)
+{
+    const PddlPredicate *predicate = &reader->task->predicates.items[atom->symbol];
+    if (!reader->objects_by_type)
+        reader->objects_by_type = pddl_objects_by_type(reader->scratch, reader->task);
+    for (size_t i = 0; i < atom->terms.count; i++) {
+        const PddlTerm term = atom->terms.items[i];
+        const Index type = predicate->parameters.items[i].type;
+        if (!term.is_variable && !pddl_is_of_type(reader->objects_by_type, term.index, type) &&
+            intern_string(reader->scratch, &reader->mistyped, predicate->name).is_new)
+            diag_warning(reader->diag, list->items[1 + i].position,
+                         "'%s' is not of type %s, which '%s' takes here", list->items[1 + i].word,
+                         pddl_type_string(reader->scratch, reader->task, type), predicate->name);
+    }
+}
+
 /* atom = "(" predicate term* ")" */
 PddlAtom reader_atom(Reader *reader, const Sexpr *atom)
 {
@@ -109,8 +127,11 @@ PddlAtom reader_atom(Reader *reader, const Sexpr *atom)
     const Index predicate = find_symbol(reader, &reader->predicates, atom, "predicate");
     if (predicate == NO_INDEX)
         return (PddlAtom){NO_INDEX};
-    return read_arguments(reader, atom, predicate,
-                          reader->task->predicates.items[predicate].parameters.count);
+    const PddlAtom read = read_arguments(
+        reader, atom, predicate, reader->task->predicates.items[predicate].parameters.count);
+    if (read.symbol != NO_INDEX && !reader->in_domain)
+        warn_of_wrong_types(reader, atom, &read);
+    return read;
 }
 
 /* function-term = "(" function term* ")" */

@@ -17,6 +17,9 @@ typedef struct {
     Interner types, objects, predicates, functions, actions;
     Interner cost_functions; /* those that some action's cost names */
 
+    const IndexVec *objects_by_type; /* once the problem's atoms are being read */
+    Interner mistyped;               /* predicates that were warned about */
+
     PddlVariables *variables; /* of the action, axiom or goal being read */
     IndexVec scope;           /* those of them that can be named here, the innermost last */
     bool in_domain;

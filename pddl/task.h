@@ -166,6 +166,7 @@ const char *pddl_call_string(Arena *arena, const PddlTask *task, const char *nam
 
 /* For each type its objects, those of subtypes included, in ascending order. */
 const IndexVec *pddl_objects_by_type(Arena *arena, const PddlTask *task);
+bool pddl_is_of_type(const IndexVec *objects_by_type, Index object, Index type);
 
 /* For each predicate, whether it is neither derived nor named in an effect. */
 const bool *pddl_static_predicates(Arena *arena, const PddlTask *task);

@@ -28,20 +28,6 @@ Index *binding_new(Arena *arena, size_t variable_count)
     return binding;
 }
 
-bool world_is_of_type(const World *world, Index object, Index type)
-{
-    const IndexVec *objects = &world->objects_by_type[type];
-    size_t low = 0;
-    for (size_t high = objects->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (objects->items[middle] < object)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < objects->count && objects->items[low] == object;
-}
-
 static Index object_of(PddlTerm term, const Index *binding)
 {
     return term.is_variable ? binding[term.index] : term.index;
@@ -90,7 +76,8 @@ static bool holds_unnegated(World *world, const Condition *condition, Index *bin
         return object_of(terms[0], binding) == object_of(terms[1], binding);
     }
     case CONDITION_TYPED:
-        return world_is_of_type(world, binding[condition->free.items[0]], condition->type);
+        return pddl_is_of_type(world->objects_by_type, binding[condition->free.items[0]],
+                               condition->type);
     case CONDITION_ALL: return query_search(world, condition, binding, NULL, NULL);
     case CONDITION_ANY: break;
     }

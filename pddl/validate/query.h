@@ -21,8 +21,6 @@ typedef struct {
 /* A binding has an object or NO_INDEX for each variable. */
 Index *binding_new(Arena *arena, size_t variable_count);
 
-bool world_is_of_type(const World *world, Index object, Index type);
-
 /* The atom with its variables replaced; good until the next call on the world. */
 const Index *world_pattern(World *world, const PddlAtom *atom, const Index *binding);
 

@@ -121,7 +121,7 @@ static const char *check_types(const World *world, const PddlAction *action, con
 {
     for (size_t i = 0; i < action->parameter_count; i++) {
         const PddlVariable *parameter = &action->variables.items[i];
-        if (!world_is_of_type(world, arguments[i], parameter->type))
+        if (!pddl_is_of_type(world->objects_by_type, arguments[i], parameter->type))
             return string_format(world->arena, "'%s' is not of type %s, as ?%s must be",
                                  world->task->objects.items[arguments[i]].name,
                                  pddl_type_string(world->arena, world->task, parameter->type),

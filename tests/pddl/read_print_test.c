@@ -75,6 +75,14 @@ TEST(one_run_reports_several_faults)
     assert_contains(fixture_messages(t), "give the domain first");
 }
 
+TEST(an_argument_of_the_wrong_type_is_warned_of_once)
+{
+    assert_non_null(read_sections(t, "(:types car town) (:predicates (at ?c - car ?t - town))",
+                                  "(:objects c - car t - town) (:init (at t c)) (:goal (at t t))"));
+    assert_int_equal(t->diag.list.count, 1);
+    assert_contains(fixture_messages(t), "warning: 't' is not of type car, which 'at' takes here");
+}
+
 static const PddlTask *nested(Fixture *t, size_t depth)
 {
     Text goal = text_new(t->arena);
@@ -191,5 +199,6 @@ TEST(every_case_reads_back_as_it_was_printed)
 }
 
 RUN_TESTS(CASE(faults_are_named_with_their_place), CASE(one_run_reports_several_faults),
-          CASE(each_limit_has_two_sides), CASE(printing_is_tidy_and_in_the_safest_forms),
-          CASE(comments_stay_comments), CASE(every_case_reads_back_as_it_was_printed))
+          CASE(an_argument_of_the_wrong_type_is_warned_of_once), CASE(each_limit_has_two_sides),
+          CASE(printing_is_tidy_and_in_the_safest_forms), CASE(comments_stay_comments),
+          CASE(every_case_reads_back_as_it_was_printed))
