@@ -89,6 +89,8 @@ static const char *repeat_arguments(Arena *arena, const Finding *finding)
     add_option(arena, &words, "effort", options->work / WORK_PER_SECOND,
                usual.work / WORK_PER_SECOND);
     add_option(arena, &words, "seed", options->seed, usual.seed);
+    VEC_PUSH(arena, &words,
+             string_format(arena, "--planner-time-limit=%g", options->limits.seconds));
     VEC_PUSH(arena, &words, "--no-folders");
     return command_line_join(arena, &words);
 }

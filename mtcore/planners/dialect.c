@@ -29,7 +29,9 @@ const Dialect dialects[] = {
     {"pyperplan", "PYPERPLAN", "pyperplan", "{domain} {problem}", NULL, "-s astar -H lmcut"},
     {"ff", "FF", "ff", "-o {domain} -f {problem}", NULL, "",
      .empty_plan = "the empty plan solves it"},
-    {"enhsp", "ENHSP", "enhsp.jar", "-o {domain} -f {problem} -sp {plan}", "-planner", "opt-hrmax"},
+    {"enhsp", "ENHSP", "enhsp.jar", "-o {domain} -f {problem} -sp {plan}", "-planner", "opt-hrmax",
+     .settings = "opt-blind|opt-hmax|opt-hrmax|opt-hlm|opt-hlmrd|sat-aibr|sat-hadd|sat-hradd|"
+                 "sat-hmrp|sat-hmrph|sat-hmrphj"},
     {"lpg", "LPG", "lpg", "-o {domain} -f {problem} -out {plan}", NULL, "-n 1 -seed 1"},
     {0},
 };

@@ -19,6 +19,7 @@ typedef struct {
     const char *usual_setting;
     const ExitMeaning *exits;
     const char *empty_plan; /* what it prints instead of writing one, in lower case */
+    const char *settings;   /* those known, with "|" between, if it ignores any other in silence */
 } Dialect;
 
 /* Ends with the zeroed one, which is that of all other planners. */

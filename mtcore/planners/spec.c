@@ -104,6 +104,17 @@ static const char *preset_template(Arena *arena, const Dialect *preset, const ch
                          quoted(arena, setting));
 }
 
+static void check_setting(Arena *arena, const Dialect *preset, const char *setting, Position at,
+                          Diagnostics *diag)
+{
+    const StringVec known = string_split(arena, preset->settings, '|');
+    if (string_vec_find(&known, setting) != NO_INDEX)
+        return;
+    diag_warning(diag, at, "if %s does not know '%s', it runs its greedy default without a word",
+                 preset->name, setting);
+    diag_suggest(diag, setting, known.items, known.count);
+}
+
 static void report_missing_problem(Arena *arena, const char *text, Position at, Diagnostics *diag)
 {
     StringVec presets = {0};
@@ -122,6 +133,8 @@ static bool parse_outside(Arena *arena, const char *text, const char *folder, Pl
         report_missing_problem(arena, text, at, diag);
         return false;
     }
+    if (preset && preset->settings && strchr(text, ':'))
+        check_setting(arena, preset, strchr(text, ':') + 1, at, diag);
     planner->kind = PLANNER_OUTSIDE;
     planner->words =
         command_line_split(arena, preset ? preset_template(arena, preset, text) : text, at, diag);

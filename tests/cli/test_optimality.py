@@ -186,6 +186,20 @@ def test_a_preset_finds_its_program_through_the_environment():
     assert "set FAST_DOWNWARD" in done.stderr
 
 
+def test_a_misspelt_preset_of_enhsp_is_warned_of():
+    done = prestate("optimality", *DELIVERY, "--planner", "enhsp:opt-hrmx",
+                    env={**os.environ, "ENHSP": "./absent"}, expect=4)
+    assert "did you mean 'opt-hrmax'?" in done.stderr
+
+
+def test_a_plan_file_may_have_64_megabytes():
+    def padded(size):
+        Path("pad.sh").write_text(f'"$PRESTATE" plan $1 $2 -o $3; truncate -s {size} $3')
+        return ["sh pad.sh {domain} {problem} {plan}", *ONLY_SOURCE]
+    assert "is not a step" in check(*padded(64 << 20), "--no-folders", expect=1)["message"]
+    assert "cannot be read" in check(*padded((64 << 20) + 1), expect=1)["message"]
+
+
 @pytest.mark.parametrize("words, message", [
     ([], "needs --planner"),
     (["--planner", "builtin:lmcat"], "did you mean 'lmcut'?"),

@@ -32,7 +32,7 @@ def test_a_detached_run_is_collected_later_and_not_submitted_twice(slurm):
     task, = slurm.tasks()
     slurm("scontrol", "update", f"JobId={task}", "Partition=usual")
     slurm.wait_until(lambda: not slurm.tasks())
-    assert "left 4 runs" in prestate(*words, "--slurm", "--detach", expect=3).stderr
+    assert prestate_json(*words, "--slurm", "--detach", expect=3)["outstanding"] == 4
     slurm.wait_until(lambda: not slurm.tasks())
     assert prestate_json(*words, "--slurm", "--detach", expect=1) == prestate_json(*words, expect=1)
     assert list(Path("prestate-jobs").iterdir()) == []

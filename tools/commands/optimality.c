@@ -140,6 +140,16 @@ static void print_results(Invocation *cli, const Examinations *examinations)
     }
 }
 
+static ExitCode leave_waiting(Invocation *cli, const Queue *queue)
+{
+    if (cli->json) {
+        Doc *json = cli_json_new(cli);
+        doc_put_count(json, "outstanding", queue->outstanding);
+        cli_print_json(cli, json);
+    }
+    return EXIT_GAVE_UP;
+}
+
 static ExitCode run(Invocation *cli)
 {
     CheckOptions options = {0};
@@ -152,10 +162,11 @@ static ExitCode run(Invocation *cli)
     cli_print_messages(cli);
     for (size_t i = 0; i < examinations.count && cli_failed(cli) != EXIT_BROKEN; i++)
         examine(cli, &options, &examinations.items[i]);
-    if (cli_queue_close(cli, options.queue))
-        return EXIT_GAVE_UP;
+    const bool is_waiting = cli_queue_close(cli, options.queue);
     if (cli_failed(cli) == EXIT_BROKEN)
         return EXIT_BROKEN;
+    if (is_waiting)
+        return leave_waiting(cli, options.queue);
     print_results(cli, &examinations);
 
     const Verdict verdict = worst_of(&examinations)->result.verdict;
