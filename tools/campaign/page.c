@@ -29,7 +29,7 @@ static void write_figures(Text *out, const CampaignResults *results)
     for (PartKind kind = 0; kind < PART_KIND_COUNT; kind++) {
         const PartCounts parts = campaign_count_parts(results, kind);
         if (parts.total > 0)
-            html_add_tile(out, string_format(arena, "%zu of %zu", parts.exercised, parts.total),
+            html_add_tile(out, string_format(arena, "%zu/%zu", parts.exercised, parts.total),
                           part_kind_name(kind), "");
     }
     text_add(out, "</div>\n");
