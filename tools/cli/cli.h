@@ -93,6 +93,9 @@ void cli_print_text(Invocation *cli, const Text *text);
 Doc *cli_json_new(Invocation *cli);
 void cli_print_json(Invocation *cli, const Doc *result);
 
+/* A result that is just a text; under --json it is the key "text". */
+void cli_print_document(Invocation *cli, const Text *text);
+
 /* One line on standard error that the next one overwrites; nothing unless that is a terminal. */
 void cli_progress(Invocation *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 

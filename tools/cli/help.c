@@ -27,36 +27,47 @@ static void add_row(Text *out, const char *term, const char *description)
     text_add_char(out, '\n');
 }
 
-static void add_option(Text *out, const Option *option)
+const char *help_option_term(Arena *arena, const Option *option)
 {
-    Text term = text_new(out->arena);
+    Text term = text_new(arena);
     if (option->letter)
         text_format(&term, "-%c, ", option->letter);
     text_format(&term, "--%s", option->name);
     if (option->placeholder)
         text_format(&term, " %s", option->placeholder);
+    return text_string(&term);
+}
 
-    Text description = text_new(out->arena);
+const char *help_option_description(Arena *arena, const Option *option)
+{
+    Text description = text_new(arena);
     text_add(&description, option->help);
     if (option->choices) {
-        const StringVec choices = string_split(out->arena, option->choices, '|');
-        text_format(&description, ": %s", string_join(out->arena, &choices, ", "));
+        const StringVec choices = string_split(arena, option->choices, '|');
+        text_format(&description, ": %s", string_join(arena, &choices, ", "));
     }
     if (option->fallback)
         text_format(&description, " (default: %s)", option->fallback);
-    add_row(out, text_string(&term), text_string(&description));
+    return text_string(&description);
+}
+
+const char *help_usage(Arena *arena, const Command *command)
+{
+    return string_format(arena, "prestate %s %s%s[OPTION...]%s", command->name, command->operands,
+                         *command->operands ? " " : "",
+                         command->takes_command ? " [-- COMMAND...]" : "");
 }
 
 void help_for_command(Text *out, const Command *command)
 {
-    text_format(out, "Usage: prestate %s %s [OPTION...]%s\n\n%s.\n\nOptions:\n", command->name,
-                command->operands, command->takes_command ? " [-- COMMAND...]" : "",
+    text_format(out, "Usage: %s\n\n%s.\n\nOptions:\n", help_usage(out->arena, command),
                 command->summary);
     const Options options = options_of(out->arena, command);
     for (size_t i = 0; i < options.count; i++) {
         if (i > 0 && options.items[i] == common_options)
             text_add_char(out, '\n');
-        add_option(out, options.items[i]);
+        add_row(out, help_option_term(out->arena, options.items[i]),
+                help_option_description(out->arena, options.items[i]));
     }
     text_format(out, "\nExample:\n  prestate %s\n", command->example);
 }

@@ -7,4 +7,9 @@
 void help_for_program(Text *out);
 void help_for_command(Text *out, const Command *command);
 
+/* Pieces that the manual page shares: "-o, --output DIR"; what that does; a command's synopsis. */
+const char *help_option_term(Arena *arena, const Option *option);
+const char *help_option_description(Arena *arena, const Option *option);
+const char *help_usage(Arena *arena, const Command *command);
+
 #endif

@@ -108,7 +108,8 @@ static void check_operands(Invocation *cli)
         diag_error(cli->diag, NOWHERE, "'%s' needs %s", command->name, command->operands);
     else if (cli->operands.count > command->most_operands)
         diag_error(cli->diag, NOWHERE, "'%s' takes %s; what is '%s'?", command->name,
-                   command->operands, cli->operands.items[command->most_operands]);
+                   *command->operands ? command->operands : "only options",
+                   cli->operands.items[command->most_operands]);
     else
         return;
     diag_hint(cli->diag, "for example: prestate %s", command->example);

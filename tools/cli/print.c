@@ -60,6 +60,16 @@ void cli_print_json(Invocation *cli, const Doc *result)
     cli->printed_json = true;
 }
 
+void cli_print_document(Invocation *cli, const Text *text)
+{
+    Doc *result = cli_json_new(cli);
+    doc_put_string(result, "text", text_string(text));
+    if (cli->json)
+        cli_print_json(cli, result);
+    else
+        cli_print_text(cli, text);
+}
+
 void cli_print_messages(Invocation *cli)
 {
     const char *no_colour = getenv("NO_COLOR");

@@ -77,12 +77,9 @@ static ExitCode show_case(Invocation *cli, const Campaign *campaign)
     const char *text = row ? campaign_task_text(cli->arena, campaign, row, cli->diag) : NULL;
     if (!text)
         return stopped(cli);
-    Doc *json = cli_json_new(cli);
-    doc_put_string(json, "task", text);
-    if (cli->json)
-        cli_print_json(cli, json);
-    else
-        cli_print(cli, "%s", text);
+    Text task = text_new(cli->arena);
+    text_add(&task, text);
+    cli_print_document(cli, &task);
     return EXIT_DONE;
 }
 

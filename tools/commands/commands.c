@@ -17,9 +17,11 @@ const Command *const all_commands[] = {
     &optimality_command,
     &mutation_study_command,
     &combine_command,
+    &campaign_command,
     &bench_command,
     &slurm_task_command,
-    &campaign_command,
+    &manual_command,
+    &completion_command,
     NULL,
 };
 /* clang-format on */

@@ -18,6 +18,8 @@ extern const Command optimality_command;
 extern const Command mutation_study_command;
 extern const Command combine_command;
 extern const Command campaign_command;
+extern const Command manual_command;
+extern const Command completion_command;
 extern const Command init_command;
 extern const Command bench_command;
 extern const Command ground_command;
