@@ -75,7 +75,9 @@ static void add_feature(Metamodel *metamodel, const XmlElement *feature, Index o
         shape.domain = class_named_by(metamodel, type);
         shape.sort = shape.domain == NO_INDEX ? SORT_OTHER : is_many ? SORT_OBJECTS : SORT_OBJECT;
     } else {
-        shape.sort = is_many ? SORT_OTHER : ecore_sort(grammar, type, &literals);
+        shape.sort = is_many ? SORT_OTHER
+                     : type  ? ecore_sort(grammar, type, &literals)
+                             : SORT_SYMBOL;
         shape.type_name = literals.count > 0 ? xmi_name(grammar->xmi, type) : NULL;
         shape.initial = (Snippet){xmi_text(feature, "defaultValueLiteral"), feature->position};
     }

@@ -64,14 +64,18 @@ static void find_units(Module *module)
     }
 }
 
-/* A metamodel that is missing matters only if a node needs it, but say so at its import. */
+/* One of several that is missing matters only if a node needs it. */
 static bool has_metamodel(Module *module)
 {
     for (size_t i = 0; i < module->packages.count; i++)
         if (!xmi_is_proxy(module->packages.items[i]))
             return true;
-    return module->packages.count == 0 ||
-           xmi_require(module->grammar.xmi, module->packages.items[0]);
+    if (module->packages.count == 0)
+        return true;
+    xmi_require(module->grammar.xmi, module->packages.items[0]);
+    diag_hint(module->grammar.xmi->diag, "import the .ecore file by its relative path, or name it "
+                                         "in the xsi:schemaLocation of the --start instance");
+    return false;
 }
 
 static bool is_skipped(const Module *module, const XmlElement *rule)

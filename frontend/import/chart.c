@@ -1,6 +1,7 @@
 #include "frontend/import/chart.h"
 
-#include "frontend/import/code.h"
+#include <string.h>
+#include <strings.h>
 
 Chart *chart_new(Arena *arena, const char *name, Position position, Otherwise otherwise)
 {
@@ -55,9 +56,15 @@ void chart_add_code(Chart *chart, ChartBlock *block, Snippet code)
         VEC_PUSH(chart->arena, block, (ChartStep){.kind = STEP_CODE, .snippet = code});
 }
 
-bool chart_guard_is_else(Arena *arena, const Snippet *guard)
+bool chart_guard_is_else(const Snippet *guard)
 {
-    return code_is_name(code_read_expression(arena, guard), "else Else ELSE");
+    static const char around[] = " \t\r\n[]()";
+    if (!guard->text)
+        return false;
+    const char *word = guard->text + strspn(guard->text, around);
+    const size_t length = strlen("else");
+    return strncasecmp(word, "else", length) == 0 &&
+           word[length + strspn(word + length, around)] == '\0';
 }
 
 bool chart_state_contains(const ChartState *outer, const ChartState *inner)

@@ -118,7 +118,7 @@ void chart_add_code(Chart *chart, ChartBlock *block, Snippet code);
 /* Whether `inner` is a proper descendant of `outer`. */
 bool chart_state_contains(const ChartState *outer, const ChartState *inner);
 
-bool chart_guard_is_else(Arena *arena, const Snippet *guard);
+bool chart_guard_is_else(const Snippet *guard);
 
 /* Cannot fail. Call it once. */
 Doc *chart_describe(Chart *chart, Diagnostics *diag);

@@ -100,7 +100,7 @@ static const char *transition_label(Arena *arena, const ChartTransition *transit
 static void put_guard(ChartData *data, Doc *map, const ChartTransition *transition)
 {
     const Snippet *guard = &transition->guard;
-    const bool is_else = chart_guard_is_else(data->arena, guard);
+    const bool is_else = chart_guard_is_else(guard);
     Term all =
         is_else ? term_truth(true) : chart_condition(data, (Site){*guard, transition->event});
     for (size_t i = 0; i < transition->also.count; i++) {

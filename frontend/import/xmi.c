@@ -3,6 +3,7 @@
 #include "frontend/import/xmi.h"
 
 #include "base/files.h"
+#include "base/utf8.h"
 #include "frontend/import/token.h"
 
 #include <ctype.h>
@@ -80,6 +81,8 @@ const XmlElement *xmi_open(Xmi *xmi, const Source *source)
     if (!file->root) {
         file->root = xml_read(xmi->arena, source, xmi->diag);
         index_ids(xmi->arena, file);
+        const char *exporter = xmi_text(xml_child(file->root, "Documentation"), "exporter");
+        file->is_percent_encoded = exporter && string_equal(exporter, "StarUML");
     }
     return file->root;
 }
@@ -318,7 +321,8 @@ bool xmi_require(Xmi *xmi, const XmlElement *object)
         return object != NULL;
     diag_error(xmi->diag, object->position, "'%s' is needed, but its file cannot be read",
                xml_attribute(object, "href"));
-    diag_hint(xmi->diag, "links are followed only to local files; put it there, or mend the link");
+    diag_hint(xmi->diag,
+              "only local files are read; put it there, or link to it by a relative path");
     return false;
 }
 
@@ -365,9 +369,18 @@ bool xmi_flag(const XmlElement *object, const char *property)
     return text && word_is_any(text, "true True 1");
 }
 
+/* Its early versions did not, and there a text may have spaces. */
+const char *xmi_prose(const Xmi *xmi, const XmlElement *object, const char *property)
+{
+    const char *text = xmi_text(object, property);
+    const bool is_encoded = text && strchr(text, '%') && !strpbrk(text, " <>") &&
+                            file_of(xmi, object)->is_percent_encoded;
+    return is_encoded ? utf8_repaired(xmi->arena, percent_decoded(xmi->arena, text)) : text;
+}
+
 const char *xmi_name(const Xmi *xmi, const XmlElement *object)
 {
-    const char *name = xmi_text(object, "name");
+    const char *name = xmi_prose(xmi, object, "name");
     return name ? words_of(xmi->arena, name, strlen(name)) : "";
 }
 

@@ -14,6 +14,7 @@ typedef VEC(const XmlElement *) XmiObjects;
 
 typedef struct {
     const XmlElement *root; /* NULL if the file cannot be read */
+    bool is_percent_encoded;
     Interner ids;
     XmiObjects identified;
 } XmiFile;
@@ -45,6 +46,9 @@ bool xmi_is(const XmlElement *object, const char *types);
 const char *xmi_text(const XmlElement *object, const char *property);
 Position xmi_text_position(const XmlElement *object, const char *property);
 bool xmi_flag(const XmlElement *object, const char *property);
+
+/* The same, for what a person wrote: StarUML escapes that as in a URI. */
+const char *xmi_prose(const Xmi *xmi, const XmlElement *object, const char *property);
 
 /* On one line and trimmed; "" if it has none. */
 const char *xmi_name(const Xmi *xmi, const XmlElement *object);

@@ -15,12 +15,11 @@ typedef struct {
     const Segment *trigger; /* the first segment that has one */
 } Way;
 
-static bool is_default(Arena *arena, const Segment *segment)
+static bool is_default(const Segment *segment)
 {
     const bool branches =
         segment->source->kind != VERTEX_STATE && segment->source->outgoing.count > 1;
-    return chart_guard_is_else(arena, &segment->guard) ||
-           (branches && segment_is_unconditional(segment));
+    return chart_guard_is_else(&segment->guard) || (branches && segment_is_unconditional(segment));
 }
 
 static void add_condition(Arena *arena, Way *way, Snippet snippet, bool is_negated)
@@ -33,13 +32,13 @@ static void add_guard(Arena *arena, Way *way, const Segment *segment)
 {
     const Vertex *source = segment->source;
     add_condition(arena, way, segment->change, false);
-    if (!is_default(arena, segment)) {
+    if (!is_default(segment)) {
         add_condition(arena, way, segment->guard, false);
     } else if (source->state) {
         way->transition.guard = (Snippet){"else", segment->position};
     } else {
         for (size_t i = 0; i < source->outgoing.count; i++)
-            if (!is_default(arena, source->outgoing.items[i]) && source->kind != VERTEX_FORK)
+            if (!is_default(source->outgoing.items[i]) && source->kind != VERTEX_FORK)
                 add_condition(arena, way, source->outgoing.items[i]->guard, true);
     }
 }
@@ -73,6 +72,10 @@ static void add_transition(Diagram *diagram, const Way *way, const ChartEvent *e
     ChartTransition *transition = chart_add_transition(diagram->chart, source, NULL, NOWHERE);
     *transition = way->transition;
     transition->event = event;
+    if (event && source->kind == STATE_CHOICE) { /* the trigger stood behind a junction */
+        source->kind = STATE_SIMPLE;
+        source->is_anonymous = true;
+    }
     if (way->trigger && way->trigger->takes_any_event)
         transition->guard = (Snippet){"else", transition->position};
 }
@@ -141,7 +144,7 @@ static void leave(Lowering *lowering, const Way *way, const Vertex *vertex)
 {
     for (int defaults = 0; defaults <= 1; defaults++)
         for (size_t i = 0; i < vertex->outgoing.count; i++)
-            if (is_default(lowering->diagram->arena, vertex->outgoing.items[i]) == defaults)
+            if (is_default(vertex->outgoing.items[i]) == defaults)
                 follow(lowering, way, vertex->outgoing.items[i]);
 }
 

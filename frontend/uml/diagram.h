@@ -10,6 +10,7 @@
 #include "frontend/uml/elements.h"
 
 enum {
+    UML_MAX_STATE_DEPTH = 40,
     UML_MAX_SUBMACHINE_DEPTH = 20,
     UML_MAX_COPIED_VERTICES = 100000, /* of submachines, in one machine */
     UML_MAX_WAYS = 32, /* through a junction, and steps on them; beyond, it is read as a choice */
@@ -38,6 +39,7 @@ typedef struct Vertex {
     const char *label;
     Position position;
     Index number;
+    unsigned depth;
     const struct Vertex *owner; /* the state that it is drawn in or on; NULL at the top */
     ChartState *container;
     ChartState *state; /* NULL for a pseudostate that transitions merely pass through */
@@ -64,6 +66,8 @@ typedef struct Copy {
     unsigned depth;
     Interner elements;
     VEC(Vertex *) vertices;
+    Interner owners; /* states that a tag names as the owner of other vertices */
+    VEC(XmiObjects) owned;
 } Copy;
 
 typedef struct {
@@ -85,7 +89,9 @@ void diagram_read_vertices(Diagram *diagram, const XmlElement *machine);
 Vertex *copy_vertex(const Copy *copy, const XmlElement *element);
 
 /* segments.c */
+bool uml_is_transition(const XmlElement *object);
 void diagram_read_segments(Diagram *diagram, const Copy *copy);
+void diagram_read_segment(Diagram *diagram, const Copy *copy, const XmlElement *element);
 void diagram_add_behaviours(Diagram *diagram, ChartBlock *block, const XmlElement *owner,
                             const char *property);
 void diagram_add_deferred(Diagram *diagram, ChartState *state, const XmlElement *element);

@@ -14,15 +14,45 @@ bool uml_is_class(const XmlElement *object)
 
 /* Texts. */
 
+/* Leaves `dialect` as it is if the language is none that we read. */
+static bool find_dialect(Arena *arena, const char *name, Dialect *dialect)
+{
+    const char *language = string_lower(arena, name ? name : "");
+    if (string_starts_with(language, "ocl"))
+        *dialect = DIALECT_OCL;
+    else if (word_is_any(language, "javascript js ecmascript"))
+        *dialect = DIALECT_JAVASCRIPT;
+    else if (word_is_any(language, "c c++ c# java alf"))
+        *dialect = DIALECT_C;
+    else
+        return false;
+    return true;
+}
+
 static Snippet snippet_of(Xmi *xmi, const XmlElement *object, const char *property, Dialect usual)
 {
-    const char *stated = xmi_text(object, "language");
-    const char *language = string_lower(xmi->arena, stated ? stated : "");
-    const Dialect dialect = string_starts_with(language, "ocl")                 ? DIALECT_OCL
-                            : word_is_any(language, "c c++ c# java alf")        ? DIALECT_C
-                            : word_is_any(language, "javascript js ecmascript") ? DIALECT_JAVASCRIPT
-                                                                                : usual;
-    return (Snippet){xmi_text(object, property), xmi_text_position(object, property), dialect};
+    find_dialect(xmi->arena, xmi_text(object, "language"), &usual);
+    return (Snippet){xmi_prose(xmi, object, property), xmi_text_position(object, property), usual};
+}
+
+static const XmlElement *next_namesake(const XmlElement *element)
+{
+    const XmlElement *next = element->next;
+    while (next && !string_equal(next->name, element->name))
+        next = next->next;
+    return next;
+}
+
+/* Bodies and languages come in pairs that say the same. The first in a known language is taken. */
+static Snippet body_of(Xmi *xmi, const XmlElement *object, Dialect usual)
+{
+    const XmlElement *language = xml_child(object, "language");
+    for (const XmlElement *body = xml_child(object, "body"); body && language;
+         body = next_namesake(body), language = next_namesake(language)) {
+        if (*body->text && find_dialect(xmi->arena, language->text, &usual))
+            return (Snippet){body->text, body->position, usual};
+    }
+    return snippet_of(xmi, object, "body", usual);
 }
 
 static Snippet literal_text(Xmi *xmi, const XmlElement *object, Dialect usual)
@@ -44,7 +74,7 @@ static Snippet text_within(Xmi *xmi, const XmlElement *object, Dialect usual, un
                                           "body",          "instance",   "symbol"};
     if (!object || depth > DEEPEST_TEXT)
         return (Snippet){0};
-    Snippet snippet = snippet_of(xmi, object, "body", usual);
+    Snippet snippet = body_of(xmi, object, usual);
     if (snippet_is_empty(&snippet))
         snippet = literal_text(xmi, object, usual);
     for (size_t i = 0; i < COUNT_OF(holders) && snippet_is_empty(&snippet); i++)
@@ -85,6 +115,18 @@ const XmlElement *uml_type_of(Xmi *xmi, const XmlElement *typed)
     return xmi_value_or_proxy(xmi, typed, "type participant");
 }
 
+/* ArgoUML links to its primitive types by ids, in a library that only it has. */
+static const char *type_name_of(Xmi *xmi, const XmlElement *type)
+{
+    const char *name = xmi_name(xmi, type);
+    if (!strstr(name, ":11466542d86:-8000:"))
+        return name;
+    return string_ends_with(name, "87C")   ? "Integer"
+           : string_ends_with(name, "87E") ? "String"
+           : string_ends_with(name, "880") ? "Boolean"
+                                           : name;
+}
+
 static StringVec literals_of(Xmi *xmi, const XmlElement *type)
 {
     StringVec literals = {0};
@@ -119,7 +161,7 @@ ChartVariable uml_variable(Xmi *xmi, const XmlElement *typed)
                               .literals = literals_of(xmi, type)};
     variable.sort = uml_is_many(xmi, typed)       ? SORT_OTHER
                     : variable.literals.count > 0 ? SORT_SYMBOL
-                    : type ? sort_of_primitive(xmi->arena, xmi_name(xmi, type))
+                    : type ? sort_of_primitive(xmi->arena, type_name_of(xmi, type))
                            : SORT_UNKNOWN;
     variable.initial = default_of(xmi, typed, &variable);
     return variable;

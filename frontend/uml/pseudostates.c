@@ -205,6 +205,18 @@ static void guess_initial(Diagram *diagram, ChartState *state)
     VEC_PUSH(diagram->arena, &state->initial, first);
 }
 
+/* A region that starts in its history needs somewhere to go the first time. */
+static void guess_history(Diagram *diagram, ChartState *history)
+{
+    const ChartState *region = history->parent;
+    if (history->kind < STATE_SHALLOW_HISTORY || history->initial.count > 0 ||
+        region->initial.items[0]->kind < STATE_SHALLOW_HISTORY)
+        return;
+    diag_note(diagram->diag, history->position, "this history has no default; it is given '%s'",
+              region->children.items[0]->label);
+    VEC_PUSH(diagram->arena, &history->initial, region->children.items[0]);
+}
+
 void diagram_settle_pseudostates(Diagram *diagram)
 {
     const size_t count = diagram->vertices.count;
@@ -226,4 +238,6 @@ void diagram_settle_pseudostates(Diagram *diagram)
     guess_initial(diagram, diagram->chart->root);
     for (size_t i = 0; i < diagram->chart->states.count; i++)
         guess_initial(diagram, diagram->chart->states.items[i]);
+    for (size_t i = 0; i < diagram->chart->states.count; i++)
+        guess_history(diagram, diagram->chart->states.items[i]);
 }

@@ -166,6 +166,11 @@ static void read_trigger(Diagram *diagram, Segment *segment, const XmlElement *t
 
 /* Transitions. */
 
+bool uml_is_transition(const XmlElement *object)
+{
+    return xmi_is(object, "Transition ProtocolTransition transition internalTransition");
+}
+
 /* NULL after saying why. An internal transition may leave its ends to be understood. */
 static Vertex *read_end(Diagram *diagram, const Copy *copy, const XmlElement *element,
                         const char *end, Vertex *understood)
@@ -188,7 +193,7 @@ static Vertex *enclosing_vertex(const Copy *copy, const XmlElement *element)
     return copy_vertex(copy, element);
 }
 
-static void read_segment(Diagram *diagram, const Copy *copy, const XmlElement *element)
+void diagram_read_segment(Diagram *diagram, const Copy *copy, const XmlElement *element)
 {
     Xmi *xmi = diagram->xmi;
     const char *kind = xmi_text(element, "kind");
@@ -226,8 +231,8 @@ static void read_segments_within(Diagram *diagram, const Copy *copy, const XmlEl
     const XmiObjects contents = xmi_contents(diagram->xmi, owner);
     for (size_t i = 0; i < contents.count; i++) {
         const XmlElement *element = contents.items[i];
-        if (xmi_is(element, "Transition ProtocolTransition transition internalTransition"))
-            read_segment(diagram, copy, element);
+        if (uml_is_transition(element))
+            diagram_read_segment(diagram, copy, element);
         else if (copy_vertex(copy, element) || xmi_is(element, "Region region CompositeState"))
             read_segments_within(diagram, copy, element);
     }

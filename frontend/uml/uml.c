@@ -10,6 +10,7 @@ typedef struct {
     const XmlElement *element;
     const char *name;
     size_t state_count;
+    XmiObjects strays; /* its transitions that stand outside it */
 } Machine;
 
 typedef struct {
@@ -58,6 +59,19 @@ static void add_state(UmlFile *file, const XmlElement *state)
         xmi_intern(arena, &file->submachines, submachine);
 }
 
+static Machine *machine_around(const UmlFile *file, const XmlElement *element)
+{
+    const Index found = element ? xmi_find(&file->machine_elements, machine_of(element)) : NO_INDEX;
+    return found == NO_INDEX ? NULL : &file->machines.items[found];
+}
+
+static void add_stray(UmlFile *file, const XmlElement *transition)
+{
+    Machine *machine = machine_around(file, xmi_value_or_proxy(&file->xmi, transition, "source"));
+    if (machine)
+        VEC_PUSH(file->xmi.arena, &machine->strays, transition);
+}
+
 static void survey(UmlFile *file)
 {
     for (const XmlElement *at = file->root; at; at = xmi_next(at, file->root)) {
@@ -65,10 +79,21 @@ static void survey(UmlFile *file)
             add_state(file, at);
         file->class_count += uml_is_class(at);
     }
-    for (const XmlElement *at = file->root; at; at = xmi_next(at, file->root))
-        if (uml_is_machine(at) && xmi_find(&file->machine_elements, at) == NO_INDEX)
+    for (const XmlElement *at = file->root; at; at = xmi_next(at, file->root)) {
+        if (uml_is_transition(at) && !machine_around(file, at))
+            add_stray(file, at);
+        else if (uml_is_machine(at) && xmi_find(&file->machine_elements, at) == NO_INDEX)
             diag_note(file->xmi.diag, at->position,
                       "the machine '%s' has no states, and is left out", xmi_name(&file->xmi, at));
+    }
+}
+
+static void read_transitions(const UmlFile *file, Diagram *diagram, const Copy *copy)
+{
+    diagram_read_segments(diagram, copy);
+    const Index found = xmi_find(&file->machine_elements, copy->machine);
+    for (size_t i = 0; found != NO_INDEX && i < file->machines.items[found].strays.count; i++)
+        diagram_read_segment(diagram, copy, file->machines.items[found].strays.items[i]);
 }
 
 static Doc *describe_machine(UmlFile *file, const Machine *machine)
@@ -80,7 +105,7 @@ static Doc *describe_machine(UmlFile *file, const Machine *machine)
         chart_new(xmi->arena, machine->name, machine->element->position, OTHERWISE_IGNORE)};
     diagram_read_vertices(&diagram, machine->element);
     for (size_t i = 0; i < diagram.copies.count; i++)
-        diagram_read_segments(&diagram, diagram.copies.items[i]);
+        read_transitions(file, &diagram, diagram.copies.items[i]);
     if (xmi->diag->error_count > error_count)
         return NULL;
     diagram_settle_triggers(&diagram);

@@ -259,8 +259,8 @@ static bool needs_input(const Words *words, const Vertex *vertex)
     bool needs = vertex->kind != VERTEX_STATE && vertex->outgoing.count > 0;
     for (size_t i = 0; i < vertex->outgoing.count; i++) {
         const Snippet *guard = &vertex->outgoing.items[i]->guard;
-        needs &= !snippet_is_empty(guard) && !chart_guard_is_else(words->diagram->arena, guard) &&
-                 !reads_data(words, guard);
+        needs &=
+            !snippet_is_empty(guard) && !chart_guard_is_else(guard) && !reads_data(words, guard);
     }
     return needs;
 }
@@ -288,6 +288,21 @@ static void await_start(const Words *words, const StepNode *nodes, Vertex *initi
             VEC_PUSH(diagram->arena, &initial->outgoing.items[i]->events, start);
 }
 
+/* The name of a transition is a better event than a made-up one. */
+static void add_ending_event(Diagram *diagram, Segment *segment)
+{
+    const Vertex *state = segment->source;
+    read_label(diagram, segment);
+    if (!segment_is_triggered(segment)) {
+        const char *name = string_format(diagram->arena, "%s_done", state->label);
+        const ChartEvent *event = chart_event(diagram->chart, name, state->position);
+        VEC_PUSH(diagram->arena, &segment->events, event);
+    }
+    diag_note(diagram->diag, segment->position,
+              "'%s' is on a ring of transitions without triggers; tests fire this one with '%s'",
+              state->label, VEC_LAST(&segment->events)->name);
+}
+
 static void break_rings(Diagram *diagram, StepNode *nodes)
 {
     peel(diagram->arena, nodes, diagram->vertices.count);
@@ -295,15 +310,9 @@ static void break_rings(Diagram *diagram, StepNode *nodes)
         const Vertex *vertex = diagram->vertices.items[i];
         if (nodes[i].is_peeled || vertex->kind != VERTEX_STATE || is_composite(vertex))
             continue;
-        const ChartEvent *event =
-            chart_event(diagram->chart, string_format(diagram->arena, "%s_done", vertex->label),
-                        vertex->position);
-        diag_note(diagram->diag, vertex->position,
-                  "'%s' is on a ring of transitions without triggers; tests end it with '%s'",
-                  vertex->label, event->name);
         for (size_t j = 0; j < vertex->outgoing.count; j++)
             if (!segment_is_triggered(vertex->outgoing.items[j]))
-                VEC_PUSH(diagram->arena, &vertex->outgoing.items[j]->events, event);
+                add_ending_event(diagram, vertex->outgoing.items[j]);
     }
 }
 

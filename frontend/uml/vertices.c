@@ -1,6 +1,7 @@
 /* Reads the states and pseudostates of a machine. UML 2 puts them into regions; UML 1 puts them
  * directly into composite states, of which the outermost is the machine's `top`, and whose regions
- * are composite states again. */
+ * are composite states again. Enterprise Architect's UML 1 has them all in `top`, each with a
+ * tagged value that names the state which it is drawn in. */
 #include "frontend/uml/diagram.h"
 
 #include "frontend/import/token.h"
@@ -77,11 +78,44 @@ static Vertex *add_vertex(Diagram *diagram, Copy *copy, const XmlElement *elemen
                        .position = element->position,
                        .number = (Index)diagram->vertices.count,
                        .owner = diagram->owner,
+                       .depth = diagram->owner ? diagram->owner->depth + 1 : 1,
                        .container = container};
     VEC_PUSH(diagram->arena, &diagram->vertices, vertex);
     name_vertex(diagram, copy, element, vertex);
     diagram->copied_count += copy->user != NULL;
     return vertex;
+}
+
+static const XmlElement *tagged_owner(Xmi *xmi, const XmlElement *vertex)
+{
+    const XmiObjects tags = xmi_values(xmi, vertex, "taggedValue");
+    for (size_t i = 0; i < tags.count; i++) {
+        const char *tag = xmi_text(tags.items[i], "tag");
+        const XmlElement *owner = tag && string_equal(tag, "owner")
+                                      ? xmi_value_or_proxy(xmi, tags.items[i], "value")
+                                      : NULL;
+        if (owner && uml_is_state(owner) && owner->parent == vertex->parent)
+            return owner;
+    }
+    return NULL;
+}
+
+/* What is drawn directly in it. What belongs further in is kept for its owner. */
+static XmiObjects drawn_in(Diagram *diagram, Copy *copy, const XmlElement *element)
+{
+    const Index own = xmi_find(&copy->owners, element);
+    XmiObjects drawn = own == NO_INDEX ? (XmiObjects){0} : copy->owned.items[own];
+    const XmiObjects contents = xmi_contents(diagram->xmi, element);
+    for (size_t i = 0; i < contents.count; i++) {
+        const XmlElement *owner = tagged_owner(diagram->xmi, contents.items[i]);
+        const Interned group =
+            owner ? xmi_intern(diagram->arena, &copy->owners, owner) : (Interned){0};
+        if (group.is_new)
+            VEC_PUSH(diagram->arena, &copy->owned, (XmiObjects){0});
+        XmiObjects *place = owner ? &copy->owned.items[group.index] : &drawn;
+        VEC_PUSH(diagram->arena, place, contents.items[i]);
+    }
+    return drawn;
 }
 
 static void read_inside(Diagram *diagram, Copy *copy, const XmlElement *owner, ChartState *state);
@@ -156,6 +190,11 @@ static void read_state(Diagram *diagram, Copy *copy, const XmlElement *element, 
     if (xmi_value_or_proxy(diagram->xmi, element, "stateInvariant"))
         diag_note(diagram->diag, state->position, "the invariant of '%s' is not used",
                   state->label);
+    if (vertex->depth > UML_MAX_STATE_DEPTH) {
+        diag_error(diagram->diag, state->position, "states are nested more than %d deep",
+                   UML_MAX_STATE_DEPTH);
+        return;
+    }
     diagram->owner = vertex;
     read_submachine(diagram, copy, element, state);
     read_inside(diagram, copy, element, state);
@@ -211,7 +250,7 @@ static ChartState *add_region(Diagram *diagram, ChartState *parallel, const XmlE
 
 static void read_inside(Diagram *diagram, Copy *copy, const XmlElement *owner, ChartState *state)
 {
-    const XmiObjects contents = xmi_contents(diagram->xmi, owner);
+    const XmiObjects contents = drawn_in(diagram, copy, owner);
     XmiObjects regions = {0};
     size_t filled_count = 0;
     for (size_t i = 0; i < contents.count; i++) {

@@ -214,3 +214,42 @@ def test_submachines_are_limited(tmp_path):
                                            expect=2).stderr
     assert "more than 100000 vertices" in prestate(
         "simulate", nested_machines(tmp_path, 9, 9), expect=2).stderr
+
+
+def test_staruml_escapes_names_and_guards(tmp_path):
+    guard = '<guard xmi:type="uml:Constraint" specification="x%20%3C%201"/>'
+    path = write_uml(tmp_path, '<xmi:Documentation exporter="StarUML"/>', machine("M", region(
+        start("A", "x = 0"), state("A"), state("T%C3%BCr%20zu"),
+        arrow("A", "T%C3%BCr%20zu", "go", inside=guard))))
+    assert active(path, "go") == ["Tür zu"]
+
+
+def test_states_and_transitions_may_stand_in_packages(tmp_path):
+    path = write_uml(tmp_path, element("ownedMember", "Package", state("A"), state("B"), name="P"),
+                     arrow("A", "B", "go"))
+    assert active(path, "go") == ["B"]
+
+
+def test_of_several_bodies_the_one_in_a_known_language_is_read(tmp_path):
+    effect = element("effect", "OpaqueBehavior", "<language>English</language>",
+                     "<language>Java</language><body>count it</body><body>n++</body>")
+    path = write_machine(tmp_path, state("A"), arrow("A", "A", "go", inside=effect))
+    assert play(path, "go")["state"]["variables"] == {"n": 1}
+
+
+def nested_by_tags(folder, depth):
+    states = "".join(
+        f'<SimpleState xmi.id="s{n}" name="S{n}"><ModelElement.taggedValue>'
+        f'<TaggedValue tag="owner" value="s{n - 1}"/></ModelElement.taggedValue></SimpleState>'
+        for n in reversed(range(depth)))
+    path = folder / "flat.xmi"
+    path.write_text("<XMI><ActivityModel><StateMachine.top><CompositeState>"
+                    f"<CompositeState.substate>{states}</CompositeState.substate>"
+                    "</CompositeState></StateMachine.top></ActivityModel></XMI>")
+    return path
+
+
+def test_states_may_be_nested_by_tags_up_to_the_limit(tmp_path):
+    run = prestate_json("simulate", nested_by_tags(tmp_path, 40))
+    assert run["initial"]["active"] == [f"S{n}" for n in range(40)]
+    assert "more than 40 deep" in prestate("check", nested_by_tags(tmp_path, 41), expect=2).stderr
