@@ -1,9 +1,6 @@
 #include "testgen/script.h"
 
-#include "base/doc_json.h"
 #include "frontend/interp/describe.h"
-
-#include <inttypes.h>
 
 /* An object from its creation on. */
 typedef struct {
@@ -153,6 +150,7 @@ static void write_result(Writer *writer, ScriptStep *written)
 static void write_step(Writer *writer, const Step *step, bool is_checked)
 {
     ScriptStep written = {step, .is_checked = is_checked};
+    written.actions = datum_of_texts(writer->arena, DATUM_LIST, &step->outcome.actions);
     write_call(writer, &written);
     for (size_t i = 0; i < step->outcome.created.count; i++)
         begin_life(writer, step->outcome.created.items[i]);
@@ -185,31 +183,12 @@ Script script_of(Arena *arena, const Model *model, const Test *test)
     return script;
 }
 
-const char *datum_words(Arena *arena, const Datum *datum)
+Datum datum_of_texts(Arena *arena, DatumKind kind, const StringVec *texts)
 {
-    Text text = text_new(arena);
-    StringVec items = {0};
-    switch (datum->kind) {
-    case DATUM_NULL: return "null";
-    case DATUM_BOOL: return datum->integer ? "true" : "false";
-    case DATUM_INTEGER: return string_format(arena, "%" PRId64, datum->integer);
-    case DATUM_OBJECT: return datum->text;
-    case DATUM_TEXT:
-        doc_to_json(&text, doc_string(arena, datum->text), JSON_ONE_LINE);
-        return text_string(&text);
-    case DATUM_LIST:
-    case DATUM_SET:
-    case DATUM_RECORD: break;
-    }
-    for (size_t i = 0; i < datum->items.count; i++) {
-        const Datum *item = &datum->items.items[i];
-        const char *words = datum_words(arena, item);
-        VEC_PUSH(arena, &items,
-                 item->key ? string_format(arena, "%s: %s", item->key, words) : words);
-    }
-    const char *joined = string_join(arena, &items, ", ");
-    return datum->kind == DATUM_RECORD ? string_format(arena, "{%s}", joined)
-                                       : string_format(arena, "[%s]", joined);
+    Datum datum = {kind};
+    for (size_t i = 0; i < texts->count; i++)
+        VEC_PUSH(arena, &datum.items, (Datum){DATUM_TEXT, .text = texts->items[i]});
+    return datum;
 }
 
 static bool block_has_actions(const Block *block)

@@ -48,6 +48,7 @@ typedef struct {
     bool has_result;
     Datum result;
     StringVec namesakes; /* older objects of the class of a returned one, whose names are taken */
+    Datum actions;       /* a list of texts */
     Snapshot state;
     /* A test that does not check every state must check this one: for a target, or to learn the
      * system's name for an object. */
@@ -64,8 +65,8 @@ typedef struct {
 
 Script script_of(Arena *arena, const Model *model, const Test *test);
 
-/* null, 3, "a b", customer1, [1, 2], {total: 3} */
-const char *datum_words(Arena *arena, const Datum *datum);
+/* A list or a set. */
+Datum datum_of_texts(Arena *arena, DatumKind kind, const StringVec *texts);
 
 /* Whether any call can have an opaque effect; whether any can read an opaque guard. */
 bool model_has_actions(const Model *model);

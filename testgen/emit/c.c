@@ -3,14 +3,12 @@
 
 #include "base/files.h"
 #include "base/utf8.h"
+#include "testgen/emit/printer.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 EMBED_FILE(c_support_header, "testgen/emit/runtime/prestate.h");
 EMBED_FILE(c_support_checks, "testgen/emit/runtime/prestate_checks.h");
-
-enum { LINE_WIDTH = 100 };
 
 /* In octal, since a hexadecimal escape would swallow the digits after it. */
 static void escape(Text *out, uint32_t character)
@@ -37,226 +35,127 @@ bool c_needs_datum(const Type *type)
            (type->optional && (shape == SHAPE_BOOL || shape == SHAPE_INTEGER));
 }
 
-typedef struct {
-    const Emission *emission;
-    const Signature *signatures;
-    bool has_actions;
-    Arena *scratch;
-    Text *out;
-} Printer;
-
-static const char *quoted(const Printer *printer, const char *text)
+static const char *integer(Arena *arena, int64_t number)
 {
-    return string_literal(printer->scratch, &c_language, text);
+    return number == INT64_MIN ? "INT64_MIN" : string_format(arena, "%" PRId64, number);
 }
 
-static const char *plain_value(const Printer *printer, const Datum *datum)
-{
-    switch (datum->kind) {
-    case DATUM_BOOL: return datum->integer ? "true" : "false";
-    case DATUM_INTEGER:
-        return datum->integer == INT64_MIN
-                   ? "INT64_MIN"
-                   : string_format(printer->scratch, "%" PRId64, datum->integer);
-    case DATUM_TEXT: return quoted(printer, datum->text);
-    case DATUM_OBJECT:
-        return string_format(printer->scratch, "name_of(%s)", quoted(printer, datum->text));
-    default: return "NULL";
-    }
-}
-
-static const char *datum_code(const Printer *printer, const Datum *datum)
-{
-    static const char *const makers[] = {
-        [DATUM_BOOL] = "boolean", [DATUM_INTEGER] = "integer", [DATUM_TEXT] = "text",
-        [DATUM_LIST] = "LIST_OF", [DATUM_SET] = "SET_OF",      [DATUM_RECORD] = "RECORD_OF"};
-    Arena *scratch = printer->scratch;
-    if (datum->kind == DATUM_NULL)
-        return "nothing()";
-    if (datum->kind == DATUM_OBJECT)
-        return string_format(scratch, "object(%s)", quoted(printer, datum->text));
-    if (datum->kind < DATUM_OBJECT)
-        return string_format(scratch, "%s(%s)", makers[datum->kind], plain_value(printer, datum));
-    if (datum->items.count == 0)
-        return datum->kind == DATUM_SET ? "empty_set()" : "empty_list()";
-    StringVec items = {0};
-    for (size_t i = 0; i < datum->items.count; i++) {
-        const Datum *item = &datum->items.items[i];
-        const char *code = datum_code(printer, item);
-        VEC_PUSH(scratch, &items,
-                 item->key
-                     ? string_format(scratch, "field(%s, %s)", quoted(printer, item->key), code)
-                     : code);
-    }
-    return string_format(scratch, "%s(%s)", makers[datum->kind],
-                         string_join(scratch, &items, ", "));
-}
-
-/* A statement that calls a function, broken between its arguments where the line is full. */
-static void print_statement(const Printer *printer, const char *function,
-                            const StringVec *arguments)
-{
-    const size_t indent = strlen("    (") + strlen(function);
-    size_t column = indent;
-    text_format(printer->out, "    %s(", function);
-    for (size_t i = 0; i < arguments->count; i++) {
-        const size_t width = utf8_length(arguments->items[i]) + strlen(", ");
-        if (i > 0 && column + width > LINE_WIDTH) {
-            text_format(printer->out, ",\n%*s", (int)indent, "");
-            column = indent;
-        } else if (i > 0) {
-            text_add(printer->out, ", ");
-        }
-        text_add(printer->out, arguments->items[i]);
-        column += width;
-    }
-    text_add(printer->out, ");\n");
-}
-
-static void print_snapshot(const Printer *printer, const Snapshot *snapshot, const char *name)
+static void print_snapshot(Printer *printer, const Snapshot *snapshot, const char *name)
 {
     Arena *scratch = printer->scratch;
     for (size_t i = 0; i < snapshot->active.count; i++)
-        text_format(printer->out, "    has_active(%s, %s);\n", name,
-                    quoted(printer, snapshot->active.items[i]));
+        printer_line(printer, "has_active(%s, %s);", name,
+                     printer_string(printer, snapshot->active.items[i]));
     for (size_t i = 0; i < snapshot->variables.count; i++) {
         const Datum *variable = &snapshot->variables.items[i];
-        text_format(printer->out, "    has_variable(%s, %s, %s);\n", name,
-                    quoted(printer, variable->key), datum_code(printer, variable));
+        printer_line(printer, "has_variable(%s, %s, %s);", name,
+                     printer_string(printer, variable->key), printer_datum(printer, variable));
     }
     for (size_t i = 0; i < snapshot->objects.count; i++) {
         const Thing *thing = &snapshot->objects.items[i];
         StringVec arguments = {0};
         VEC_PUSH(scratch, &arguments, name);
-        VEC_PUSH(scratch, &arguments, quoted(printer, thing->name));
-        VEC_PUSH(scratch, &arguments, quoted(printer, thing->class));
-        for (size_t k = 0; k < thing->fields.count; k++) {
-            const Datum *field = &thing->fields.items[k];
-            VEC_PUSH(scratch, &arguments,
-                     string_format(scratch, "field(%s, %s)", quoted(printer, field->key),
-                                   datum_code(printer, field)));
-        }
-        print_statement(printer, thing->fields.count > 0 ? "HAS_OBJECT" : "has_bare_object",
-                        &arguments);
+        VEC_PUSH(scratch, &arguments, printer_string(printer, thing->name));
+        VEC_PUSH(scratch, &arguments, printer_string(printer, thing->class));
+        for (size_t k = 0; k < thing->fields.count; k++)
+            VEC_PUSH(scratch, &arguments, printer_entry(printer, &thing->fields.items[k]));
+        printer_call(printer, thing->fields.count > 0 ? "HAS_OBJECT" : "has_bare_object",
+                     &arguments);
     }
 }
 
-static void print_state_check(const Printer *printer, const Snapshot *snapshot)
+static void begin_test(Printer *printer, const Test *test, const char *purpose)
 {
-    print_snapshot(printer, snapshot, "expected");
-    text_add(printer->out, "    expect_state(sut, expected);\n");
+    text_format(printer->out, "/* %s */\nstatic void test_%s(void **state)\n{\n", purpose,
+                test->name);
+    printer_line(printer, "Sut *sut = *state;");
 }
 
-/* Sets the inputs at once, and returns the call as an expression. */
-static const char *begin_call(const Printer *printer, const ScriptStep *step)
+static void set_state(Printer *printer, const Snapshot *state)
 {
-    for (size_t i = 0; i < step->inputs.count; i++)
-        text_format(printer->out, "    sut_set_input(sut, %s, %s);\n",
-                    quoted(printer, step->inputs.items[i].key),
-                    plain_value(printer, &step->inputs.items[i]));
+    printer_line(printer, "Snapshot *prestate = snapshot_new();");
+    print_snapshot(printer, state, "prestate");
+    printer_line(printer, "sut_set_state(sut, prestate);");
+}
+
+static void check_state(Printer *printer, const Snapshot *state)
+{
+    if (!printer->has_declared)
+        printer_line(printer, "Snapshot *expected = snapshot_new();");
+    printer->has_declared = true;
+    print_snapshot(printer, state, "expected");
+    printer_line(printer, "expect_state(sut, expected);");
+}
+
+static const char *call_of(const Printer *printer, const ScriptStep *step)
+{
     const Signature *signature = &printer->signatures[step->step->call.operation];
     Text call = text_new(printer->scratch);
     text_format(&call, "STEP(%s(sut", signature->name);
     for (size_t i = 0; i < step->arguments.count; i++) {
         const Datum *argument = &step->arguments.items[i];
-        text_format(&call, ", %s",
-                    c_needs_datum(signature->operation->params.items[i]->type)
-                        ? datum_code(printer, argument)
-                        : plain_value(printer, argument));
+        const bool is_datum = c_needs_datum(signature->operation->params.items[i]->type);
+        text_format(&call, ", %s", (is_datum ? printer_datum : printer_bare)(printer, argument));
     }
     text_add(&call, "))");
     return text_string(&call);
 }
 
-static void print_checks(const Printer *printer, const ScriptStep *step, const char *reply)
+static void take_step(Printer *printer, const ScriptStep *step)
 {
     const Outcome *outcome = &step->step->outcome;
+    for (size_t i = 0; i < step->inputs.count; i++)
+        printer_line(printer, "sut_set_input(sut, %s, %s);",
+                     printer_string(printer, step->inputs.items[i].key),
+                     printer_bare(printer, &step->inputs.items[i]));
+    if (printer->is_at_the_call)
+        printer_line(printer, "const Reply reply = %s;", call_of(printer, step));
+    printer_begin_check(printer);
     StringVec arguments = {0};
-    VEC_PUSH(printer->scratch, &arguments, reply);
+    VEC_PUSH(printer->scratch, &arguments,
+             printer->is_at_the_call ? "reply" : call_of(printer, step));
     if (outcome->code)
-        VEC_PUSH(printer->scratch, &arguments, quoted(printer, outcome->code));
+        VEC_PUSH(printer->scratch, &arguments, printer_string(printer, outcome->code));
     else if (step->has_result)
-        VEC_PUSH(printer->scratch, &arguments, datum_code(printer, &step->result));
-    print_statement(printer,
-                    outcome->code      ? "expect_error"
-                    : outcome->refused ? "expect_refused"
-                    : step->has_result ? "expect_result"
-                                       : "expect_accepted",
-                    &arguments);
-    if (printer->has_actions && (step->is_checked || outcome->actions.count > 0)) {
-        Datum actions = {DATUM_LIST};
-        for (size_t i = 0; i < outcome->actions.count; i++)
-            VEC_PUSH(printer->scratch, &actions.items,
-                     (Datum){DATUM_TEXT, .text = outcome->actions.items[i]});
-        text_format(printer->out, "    expect_actions(%s);\n", datum_code(printer, &actions));
-    }
+        VEC_PUSH(printer->scratch, &arguments, printer_datum(printer, &step->result));
+    printer_call(printer,
+                 outcome->code      ? "expect_error"
+                 : outcome->refused ? "expect_refused"
+                 : step->has_result ? "expect_result"
+                                    : "expect_accepted",
+                 &arguments);
+    if (printer->has_actions && (step->is_checked || step->actions.items.count > 0))
+        printer_line(printer, "expect_actions(%s);", printer_datum(printer, &step->actions));
 }
 
-/* Some targets are met on the way. Their checks stand apart, so that a preamble reads as a list. */
-static void print_helper(const Printer *printer, const Test *test, size_t step,
-                         const Snapshot *state)
-{
-    text_format(printer->out, "static void check_step_%zu_of_%s(Sut *sut)\n{\n", step, test->name);
-    text_add(printer->out, "    Snapshot *expected = snapshot_new();\n");
-    print_state_check(printer, state);
-    text_add(printer->out, "}\n\n");
-}
-
-static void print_short_test(const Printer *printer, const Script *script)
-{
-    Text *out = printer->out;
-    const size_t last = script->steps.count - 1;
-    if (last > 0 || script->checks_start)
-        text_add(out, "\n    /* Preamble */\n");
-    for (size_t i = 0; i <= last; i++) {
-        const ScriptStep *step = &script->steps.items[i];
-        if (i == 0 ? script->checks_start : step[-1].is_checked)
-            text_format(out, "    check_step_%zu_of_%s(sut);\n", i, script->test->name);
-        if (i < last)
-            print_checks(printer, step, begin_call(printer, step));
-    }
-    text_add(out, "\n    /* Call */\n");
-    const char *call = begin_call(printer, &script->steps.items[last]);
-    text_format(out, "    const Reply reply = %s;\n\n    /* Check */\n", call);
-    print_checks(printer, &script->steps.items[last], "reply");
-    text_add(out, "    Snapshot *expected = snapshot_new();\n");
-    print_state_check(printer, &script->steps.items[last].state);
-}
-
-static void print_tour(const Printer *printer, const Script *script)
-{
-    text_add(printer->out, "    Snapshot *expected = snapshot_new();\n");
-    print_state_check(printer, &script->start);
-    for (size_t i = 0; i < script->steps.count; i++) {
-        const ScriptStep *step = &script->steps.items[i];
-        text_format(printer->out, "\n    /* Step %zu */\n", i + 1);
-        print_checks(printer, step, begin_call(printer, step));
-        print_state_check(printer, &step->state);
-    }
-}
-
-static void print_test(const Printer *printer, const Test *test)
-{
-    Text *out = printer->out;
-    const Script script = script_of(printer->scratch, printer->emission->model, test);
-    const bool is_short = test->purpose != NO_INDEX && script.steps.count > 0;
-    for (size_t i = 0; is_short && i < script.steps.count; i++)
-        if (i == 0 ? script.checks_start : script.steps.items[i - 1].is_checked)
-            print_helper(printer, test, i,
-                         i == 0 ? &script.start : &script.steps.items[i - 1].state);
-    text_format(out, "/* %s */\nstatic void test_%s(void **state)\n{\n    Sut *sut = *state;\n",
-                comment_text(printer->scratch, test_purpose(printer->emission, test)), test->name);
-    if (test->is_artificial) {
-        text_add(out, "\n    /* Prestate */\n    Snapshot *prestate = snapshot_new();\n");
-        print_snapshot(printer, &script.prestate, "prestate");
-        text_add(out, "    sut_set_state(sut, prestate);\n");
-    }
-    if (is_short)
-        print_short_test(printer, &script);
-    else
-        print_tour(printer, &script);
-    text_add(out, "}\n\n");
-}
+static const Dialect dialect = {
+    &c_language,
+    .function_prefix = "call_",
+    .indent = "    ",
+    .end_of_statement = ";",
+    .end_of_function = "}\n\n",
+    .comment = {"/* ", " */"},
+    .helper_head = {"static void ", "(Sut *sut)\n{\n"},
+    .helper_call = {"", "(sut);"},
+    .name_lookup = {"name_of(", ")"},
+    .null = "NULL",
+    .truth = {"false", "true"},
+    .data = {[DATUM_NULL] = {.empty = "nothing()"},
+             [DATUM_BOOL] = {"boolean(", ")"},
+             [DATUM_INTEGER] = {"integer(", ")"},
+             [DATUM_TEXT] = {"text(", ")"},
+             [DATUM_OBJECT] = {"object(", ")"},
+             [DATUM_LIST] = {"LIST_OF(", ")", "empty_list()"},
+             [DATUM_SET] = {"SET_OF(", ")", "empty_set()"},
+             [DATUM_RECORD] = {"RECORD_OF(", ")"}},
+    .entry = {"field(", ")"},
+    .entry_separator = ", ",
+    .integer = integer,
+    .begin_test = begin_test,
+    .set_state = set_state,
+    .check_state = check_state,
+    .take_step = take_step,
+};
 
 static void print_main(const Printer *printer)
 {
@@ -281,8 +180,7 @@ void emit_c(const Emission *emission)
     Arena *arena = emission->arena;
     const char *stem = emission->stem;
     Text out = text_new(arena);
-    const Printer printer = {emission, signatures_of(emission, &c_language, "call_"),
-                             model_has_actions(emission->model), arena_new(arena), &out};
+    Printer printer = printer_new(&dialect, emission, &out);
     text_format(&out,
                 "/* Generated by Prestate from %s: change the model, not this file.\n *\n"
                 " *     cc %s_test.c %s_adapter.c YOUR_SOURCES -lcmocka -o %s_test\n"
@@ -290,12 +188,8 @@ void emit_c(const Emission *emission)
                 "#include \"%s_adapter.h\"\n#include \"prestate_checks.h\"\n\n",
                 comment_text(arena, path_file_name(emission->model->source->path)), stem, stem,
                 stem, stem, stem);
-    for (size_t i = 0; i < emission->suite->tests.count; i++) {
-        arena_clear(printer.scratch);
-        print_test(&printer, &emission->suite->tests.items[i]);
-    }
+    printer_print_tests(&printer);
     print_main(&printer);
-    arena_destroy(printer.scratch);
     emit_file(emission, string_format(arena, "%s_test.c", stem), out);
     c_emit_adapter(emission, printer.signatures);
     emit_support(emission, "prestate.h", c_support_header);

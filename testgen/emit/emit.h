@@ -6,7 +6,7 @@
 #include "testgen/summary.h"
 
 /* The formats, as --emit offers them. */
-#define EMIT_FORMATS "c|markdown|json"
+#define EMIT_FORMATS "c|pytest|junit|markdown|json"
 
 /* `format` is one of those. */
 OutputFiles emit_suites(Arena *arena, const char *format, const Suites *suites, const char *folder);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/utf8.h"
+#include "frontend/interp/describe.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -12,8 +13,8 @@ static const struct {
     const char *format;
     void (*emit)(const Emission *emission);
 } emitters[] = {
-    {"c", emit_c},
-    {"markdown", emit_markdown},
+    {"c", emit_c},         {"pytest", emit_pytest},
+    {"junit", emit_junit}, {"markdown", emit_markdown},
     {"json", emit_json},
 };
 
@@ -216,6 +217,57 @@ const char *operation_contract(const Emission *emission, const Operation *operat
     if (codes.count > 0)
         text_format(&text, "; refuses with %s", string_join(arena, &codes, " or "));
     return comment_text(arena, text_string(&text));
+}
+
+bool operation_has_result(const Model *model, const Operation *operation)
+{
+    bool has_result = false;
+    for (size_t i = 0; i < operation->cases.count; i++)
+        has_result |= operation->cases.items[i].returns.count > 0;
+    for (size_t i = 0; i < operation->transitions.count; i++)
+        has_result |= model->transitions.items[operation->transitions.items[i]].returns.count > 0;
+    return has_result;
+}
+
+static const char *class_words(Arena *arena, const Model *model, const Class *class)
+{
+    StringVec fields = {0};
+    for (size_t i = 0; i < class->fields.count; i++) {
+        const Field *field = &model->fields.items[class->fields.items[i]];
+        if (field_is_shown(model, class->fields.items[i], HIDDEN_LEFT_OUT))
+            VEC_PUSH(arena, &fields,
+                     string_format(arena, "%s: %s", field->name,
+                                   type_string(arena, model, field->type)));
+    }
+    return string_format(arena, "each %s%s%s", class->name, fields.count > 0 ? ", with " : "",
+                         string_join(arena, &fields, ", "));
+}
+
+StringVec observable_parts(const Emission *emission)
+{
+    Arena *arena = emission->arena;
+    const Model *model = emission->model;
+    StringVec parts = {0};
+    if (model->states.count > 0)
+        VEC_PUSH(arena, &parts, "the active states, ancestors too");
+    for (Index v = 0; v < model->variables.count; v++) {
+        const Variable *variable = &model->variables.items[v];
+        if (!variable_is_shown(variable, HIDDEN_LEFT_OUT) || variable->cell_count == 0)
+            continue;
+        const char *names = variable_cell_name(arena, model, v, 0);
+        if (variable->cell_count > 1)
+            names = string_format(arena, "%s to %s", names,
+                                  variable_cell_name(arena, model, v, variable->cell_count - 1));
+        VEC_PUSH(arena, &parts,
+                 string_format(arena, "the variable %s: %s", names,
+                               type_string(arena, model, variable->type)));
+    }
+    for (Index i = 0; i < model->classes.count; i++)
+        if (class_is_shown(model, i, HIDDEN_LEFT_OUT) && !model->classes.items[i].is_abstract)
+            VEC_PUSH(arena, &parts, class_words(arena, model, &model->classes.items[i]));
+    for (size_t i = 0; i < parts.count; i++)
+        parts.items[i] = comment_text(arena, parts.items[i]);
+    return parts;
 }
 
 const char *test_purpose(const Emission *emission, const Test *test)

@@ -16,6 +16,8 @@ typedef struct {
 } Emission;
 
 void emit_c(const Emission *emission);
+void emit_pytest(const Emission *emission);
+void emit_junit(const Emission *emission);
 void emit_markdown(const Emission *emission);
 void emit_json(const Emission *emission);
 
@@ -64,6 +66,12 @@ Shape shape_of(const Type *type);
 
 /* "reserve(lid: ListId, day: Day), which returns len(rl.reservations) + 1", for a comment. */
 const char *operation_contract(const Emission *emission, const Operation *operation);
+
+/* Whether some call of it has a result. */
+bool operation_has_result(const Model *model, const Operation *operation);
+
+/* What an adapter must report, a line for each part, for a comment. */
+StringVec observable_parts(const Emission *emission);
 
 /* For the head of a test: what it is for, and how many more targets it covers. */
 const char *test_purpose(const Emission *emission, const Test *test);

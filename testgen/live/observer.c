@@ -94,14 +94,6 @@ static bool check(Observer *observer, const char *what, const Datum *expected, c
     return agrees;
 }
 
-static Datum texts_as_datum(Arena *arena, DatumKind kind, const StringVec *texts)
-{
-    Datum datum = {kind};
-    for (size_t i = 0; i < texts->count; i++)
-        VEC_PUSH(arena, &datum.items, (Datum){DATUM_TEXT, .text = texts->items[i]});
-    return datum;
-}
-
 static void pair_returned(Observer *observer, const ScriptStep *step, const Datum *expected,
                           const Doc *actual)
 {
@@ -147,10 +139,9 @@ StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const
                check(observer, "the result", &step->result, doc_get(reply, "result"))) {
         pair_returned(observer, step, &step->result, doc_get(reply, "result"));
     }
-    const Datum actions = texts_as_datum(observer->arena, DATUM_LIST, &outcome->actions);
     if (doc_get(reply, "actions") && model_has_actions(observer->model))
-        check(observer, "the actions", &actions, doc_get(reply, "actions"));
-    else if (actions.items.count > 0)
+        check(observer, "the actions", &step->actions, doc_get(reply, "actions"));
+    else if (step->actions.items.count > 0)
         omit(observer, "the actions");
     return observer->differences;
 }
@@ -233,7 +224,7 @@ StringVec observer_check_state(Observer *observer, const Snapshot *expected, con
     observer->differences = (StringVec){0};
     const Doc *active = part_of(observer, state, "active", DOC_LIST);
     const Doc *objects = part_of(observer, state, "objects", DOC_MAP);
-    const Datum expected_active = texts_as_datum(observer->arena, DATUM_SET, &expected->active);
+    const Datum expected_active = datum_of_texts(observer->arena, DATUM_SET, &expected->active);
     if (active && observer->model->states.count > 0)
         check(observer, "the active states", &expected_active, active);
     else if (expected->active.count > 0)

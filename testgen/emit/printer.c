@@ -1,0 +1,228 @@
+#include "testgen/emit/printer.h"
+
+#include "base/utf8.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LINE_WIDTH = 100 };
+
+Printer printer_new(const Dialect *dialect, const Emission *emission, Text *out)
+{
+    return (Printer){dialect,
+                     emission,
+                     signatures_of(emission, dialect->language, dialect->function_prefix),
+                     model_has_actions(emission->model),
+                     out,
+                     arena_new(emission->arena)};
+}
+
+void printer_line(Printer *printer, const char *format, ...)
+{
+    text_add(printer->out, printer->dialect->indent);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(printer->out, format, arguments);
+    va_end(arguments);
+    text_add_char(printer->out, '\n');
+}
+
+void printer_call(Printer *printer, const char *head, const StringVec *arguments)
+{
+    const size_t indent = strlen(printer->dialect->indent) + utf8_length(head) + 1;
+    size_t column = indent;
+    text_format(printer->out, "%s%s(", printer->dialect->indent, head);
+    for (size_t i = 0; i < arguments->count; i++) {
+        const size_t width = utf8_length(arguments->items[i]) + strlen(", ");
+        if (i > 0 && column + width > LINE_WIDTH) {
+            text_format(printer->out, ",\n%*s", (int)indent, "");
+            column = indent;
+        } else if (i > 0) {
+            text_add(printer->out, ", ");
+        }
+        text_add(printer->out, arguments->items[i]);
+        column += width;
+    }
+    text_format(printer->out, ")%s\n", printer->dialect->end_of_statement);
+}
+
+static const char *wrapped(const Printer *printer, const Wrapping *wrapping, const char *inside)
+{
+    if (!wrapping->before)
+        return inside;
+    if (!*inside && wrapping->empty)
+        return wrapping->empty;
+    return string_format(printer->scratch, "%s%s%s", wrapping->before, inside, wrapping->after);
+}
+
+const char *printer_string(const Printer *printer, const char *text)
+{
+    return string_literal(printer->scratch, printer->dialect->language, text);
+}
+
+StringVec printer_strings(const Printer *printer, const StringVec *texts)
+{
+    StringVec literals = {0};
+    for (size_t i = 0; i < texts->count; i++)
+        VEC_PUSH(printer->scratch, &literals, printer_string(printer, texts->items[i]));
+    return literals;
+}
+
+const char *printer_bare(const Printer *printer, const Datum *datum)
+{
+    const Dialect *dialect = printer->dialect;
+    switch (datum->kind) {
+    case DATUM_NULL: return dialect->null;
+    case DATUM_BOOL: return dialect->truth[datum->integer != 0];
+    case DATUM_INTEGER:
+        return dialect->integer ? dialect->integer(printer->scratch, datum->integer)
+                                : string_format(printer->scratch, "%" PRId64, datum->integer);
+    case DATUM_TEXT: return printer_string(printer, datum->text);
+    case DATUM_OBJECT:
+        return wrapped(printer, &dialect->name_lookup, printer_string(printer, datum->text));
+    default: return printer_datum(printer, datum);
+    }
+}
+
+const char *printer_datum(const Printer *printer, const Datum *datum)
+{
+    const Wrapping *wrapping = &printer->dialect->data[datum->kind];
+    if (datum->kind == DATUM_NULL && wrapping->empty)
+        return wrapping->empty;
+    if (datum->kind == DATUM_OBJECT)
+        return wrapped(printer, wrapping, printer_string(printer, datum->text));
+    if (datum->kind < DATUM_OBJECT)
+        return wrapped(printer, wrapping, printer_bare(printer, datum));
+    StringVec items = {0};
+    for (size_t i = 0; i < datum->items.count; i++) {
+        const Datum *item = &datum->items.items[i];
+        VEC_PUSH(printer->scratch, &items,
+                 item->key ? printer_entry(printer, item) : printer_datum(printer, item));
+    }
+    return wrapped(printer, wrapping, string_join(printer->scratch, &items, ", "));
+}
+
+const char *printer_entry(const Printer *printer, const Datum *datum)
+{
+    return wrapped(printer, &printer->dialect->entry,
+                   string_format(printer->scratch, "%s%s%s", printer_string(printer, datum->key),
+                                 printer->dialect->entry_separator, printer_datum(printer, datum)));
+}
+
+const char *printer_arguments(const Printer *printer, const ScriptStep *step)
+{
+    StringVec arguments = {0};
+    for (size_t i = 0; i < step->arguments.count; i++)
+        VEC_PUSH(printer->scratch, &arguments, printer_bare(printer, &step->arguments.items[i]));
+    return string_join(printer->scratch, &arguments, ", ");
+}
+
+static void print_heading(Printer *printer, const char *words)
+{
+    if (printer->out->length > printer->function_start)
+        text_add_char(printer->out, '\n');
+    printer_line(printer, "%s", wrapped(printer, &printer->dialect->comment, words));
+}
+
+void printer_begin_check(Printer *printer)
+{
+    if (printer->is_at_the_call)
+        print_heading(printer, "Check");
+}
+
+static const char *helper_name(const Printer *printer, const char *verb, const Test *test,
+                               size_t step)
+{
+    return string_format(printer->scratch, "%s_step_%zu_of_%s", verb, step, test->name);
+}
+
+static void begin_helper(Printer *printer, const char *name)
+{
+    text_add(printer->out, wrapped(printer, &printer->dialect->helper_head, name));
+    printer->function_start = printer->out->length;
+    printer->has_declared = false;
+}
+
+static void call_helper(Printer *printer, const char *name)
+{
+    printer_line(printer, "%s", wrapped(printer, &printer->dialect->helper_call, name));
+}
+
+/* The state after so many steps, if it is to be checked. */
+static const Snapshot *checked_state(const Script *script, size_t steps)
+{
+    if (steps == 0)
+        return script->checks_start ? &script->start : NULL;
+    return script->steps.items[steps - 1].is_checked ? &script->steps.items[steps - 1].state : NULL;
+}
+
+static void print_short_test(Printer *printer, const Script *script)
+{
+    const Dialect *dialect = printer->dialect;
+    const size_t last = script->steps.count - 1;
+    if (last > 0 || script->checks_start)
+        print_heading(printer, "Preamble");
+    for (size_t i = 0; i <= last; i++) {
+        if (checked_state(script, i))
+            call_helper(printer, helper_name(printer, "check", script->test, i));
+        printer->is_at_the_call = i == last;
+        if (printer->is_at_the_call)
+            print_heading(printer, "Call");
+        dialect->take_step(printer, &script->steps.items[i]);
+    }
+    printer->is_at_the_call = false;
+    dialect->check_state(printer, &script->steps.items[last].state);
+}
+
+static void print_tour(Printer *printer, const Script *script)
+{
+    const Dialect *dialect = printer->dialect;
+    dialect->check_state(printer, &script->start);
+    for (size_t i = 0; i < script->steps.count; i++) {
+        if (dialect->longest_function > 0 &&
+            printer->out->length - printer->function_start > dialect->longest_function) {
+            const char *name = helper_name(printer, "go_on_at", script->test, i + 1);
+            call_helper(printer, name);
+            text_add(printer->out, dialect->end_of_function);
+            begin_helper(printer, name);
+        }
+        print_heading(printer, string_format(printer->scratch, "Step %zu", i + 1));
+        dialect->take_step(printer, &script->steps.items[i]);
+        dialect->check_state(printer, &script->steps.items[i].state);
+    }
+}
+
+static void print_test(Printer *printer, const Test *test)
+{
+    const Dialect *dialect = printer->dialect;
+    const Script script = script_of(printer->scratch, printer->emission->model, test);
+    const bool is_short = test->purpose != NO_INDEX && script.steps.count > 0;
+    for (size_t i = 0; is_short && i < script.steps.count; i++) {
+        if (checked_state(&script, i)) {
+            begin_helper(printer, helper_name(printer, "check", test, i));
+            dialect->check_state(printer, checked_state(&script, i));
+            text_add(printer->out, dialect->end_of_function);
+        }
+    }
+    printer->has_declared = false;
+    dialect->begin_test(printer, test,
+                        comment_text(printer->scratch, test_purpose(printer->emission, test)));
+    if (test->is_artificial) {
+        print_heading(printer, "Prestate");
+        dialect->set_state(printer, &script.prestate);
+    }
+    if (is_short)
+        print_short_test(printer, &script);
+    else
+        print_tour(printer, &script);
+    text_add(printer->out, dialect->end_of_function);
+}
+
+void printer_print_tests(Printer *printer)
+{
+    const Suite *suite = printer->emission->suite;
+    for (size_t i = 0; i < suite->tests.count; i++) {
+        arena_clear(printer->scratch);
+        print_test(printer, &suite->tests.items[i]);
+    }
+}

@@ -1,0 +1,75 @@
+/* Prints the tests of a suite in a programming language. The plan of a test is the same in all:
+ *
+ *     helpers that check the states which the preamble must be seen to pass through
+ *     the test: Prestate (if artificial), Preamble, Call, Check; or for a tour, Step 1, Step 2, ...
+ *
+ * A Dialect says how to spell the parts. */
+#ifndef TESTGEN_EMIT_PRINTER_H
+#define TESTGEN_EMIT_PRINTER_H
+
+#include "testgen/emit/emitter.h"
+
+typedef struct Printer Printer;
+
+/* What goes before and after a value, or the items of a collection. */
+typedef struct {
+    const char *before, *after;
+    const char *empty; /* the whole, if there are no items; NULL for the two together */
+} Wrapping;
+
+typedef struct {
+    const Language *language;
+    const char *function_prefix;
+    const char *indent; /* of statements */
+    const char *end_of_statement, *end_of_function;
+    Wrapping comment, helper_head, helper_call, name_lookup;
+
+    const char *null, *truth[2];
+    Wrapping data[DATUM_RECORD + 1];
+    Wrapping entry;
+    const char *entry_separator;
+    const char *(*integer)(Arena *arena, int64_t integer); /* NULL for plain digits */
+
+    /* Ends with printer->function_start set, unless it has printed statements. */
+    void (*begin_test)(Printer *printer, const Test *test, const char *purpose);
+    void (*set_state)(Printer *printer, const Snapshot *state);
+    void (*check_state)(Printer *printer, const Snapshot *state);
+    /* Makes the call and checks the reply, with printer_begin_check() between the two. */
+    void (*take_step)(Printer *printer, const ScriptStep *step);
+    size_t longest_function; /* in bytes; a tour then goes on in a helper. 0 for no limit */
+} Dialect;
+
+struct Printer {
+    const Dialect *dialect;
+    const Emission *emission;
+    const Signature *signatures;
+    bool has_actions;
+    Text *out;
+    Arena *scratch;
+    size_t function_start; /* in `out` */
+    bool is_at_the_call;   /* of a short test */
+    bool has_declared;     /* for the dialect's use; false at the start of each function */
+};
+
+Printer printer_new(const Dialect *dialect, const Emission *emission, Text *out);
+void printer_print_tests(Printer *printer);
+
+/* An indented line. */
+void printer_line(Printer *printer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A statement `head(arguments)`, broken between the arguments where a line is full. */
+void printer_call(Printer *printer, const char *head, const StringVec *arguments);
+
+/* The heading "Check", at the call of a short test; else nothing. */
+void printer_begin_check(Printer *printer);
+
+/* Expressions, in the scratch arena. A bare value has no wrapping, and an object in it is the
+ * system's name. An entry has its key too. */
+const char *printer_string(const Printer *printer, const char *text);
+const char *printer_bare(const Printer *printer, const Datum *datum);
+const char *printer_datum(const Printer *printer, const Datum *datum);
+const char *printer_entry(const Printer *printer, const Datum *datum);
+const char *printer_arguments(const Printer *printer, const ScriptStep *step);
+StringVec printer_strings(const Printer *printer, const StringVec *texts);
+
+#endif
