@@ -76,7 +76,7 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
                      budget,
                      diag,
                      interp_new(arena, model),
-                     criteria_derive(arena, model, options->criteria, options->seed)};
+                     criteria_derive(arena, model, options->criteria, options->seed, budget)};
     if (!start_at_reset(&drafts))
         return NULL;
     Suite *suite = ARENA_NEW(arena, Suite);

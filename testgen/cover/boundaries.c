@@ -50,8 +50,10 @@ static void cover_attributes(Objectives *all, const Guard *guard, const Local *o
         for (size_t k = 0; k < values.count && values.count > 1; k++) {
             const Expr *has = condition_equals(all->store, read, values.items[k]);
             const Expr *some = member_of ? condition_matches(all->store, member_of, has) : has;
-            objective_add(all, object->position, guard_passes(all, guard, some), "%s with %s",
-                          guard->title, in_words(all, has));
+            objective_add_way(all, object->position, guard_passes(all, guard, some).items[0],
+                              string_format(all->arena, "%s with %s",
+                                            model->operations.items[guard->operation].name,
+                                            in_words(all, has)));
         }
     }
 }
@@ -125,8 +127,9 @@ void cover_boundaries(Objectives *all)
         if (operation->is_internal)
             continue;
         cover_arguments(all, i);
-        for (Index taken = 0; taken < operation->cases.count; taken++)
-            if (!operation->cases.items[taken].error)
-                cover_objects(all, i, taken);
+        for (int errs = 0; errs <= 1; errs++) /* a call that is accepted shows more */
+            for (Index taken = 0; taken < operation->cases.count; taken++)
+                if ((operation->cases.items[taken].error != NULL) == errs)
+                    cover_objects(all, i, taken);
     }
 }

@@ -1,23 +1,30 @@
 #include "testgen/cover/criteria.h"
 
 static const Criterion table[] = {
-    {"operations", cover_operations, true},
-    {"goals", cover_goals, true},
-    {"transitions", cover_transitions, true},
-    {"states", cover_states, true},
-    {"tags", cover_tags, true},
-    {"clauses", cover_clauses, true},
-    {"refusals", cover_refusals, true},
-    {"multiobjects", cover_multiobjects, true},
-    {"boundaries", cover_boundaries, true},
-    {"effects", cover_effects, true},
-    {"pairwise", cover_pairwise, false},
-    {"transition-pairs", cover_transition_pairs, false},
-    {"operation-pairs", cover_operation_pairs, false},
-    {"mutants", cover_mutants, true},
+    {"operations", cover_operations, USE_BY_DEFAULT},
+    {"goals", cover_goals, USE_BY_DEFAULT},
+    {"transitions", cover_transitions, USE_BY_DEFAULT},
+    {"states", cover_states, USE_BY_DEFAULT},
+    {"tags", cover_tags, USE_BY_DEFAULT},
+    {"clauses", cover_clauses, USE_BY_DEFAULT},
+    {"refusals", cover_refusals, USE_BY_DEFAULT},
+    {"multiobjects", cover_multiobjects, USE_BY_DEFAULT},
+    {"boundaries", cover_boundaries, USE_BY_DEFAULT},
+    {"effects", cover_effects, USE_BY_DEFAULT},
+    {"pairwise", cover_pairwise, USE_ON_REQUEST},
+    {"transition-pairs", cover_transition_pairs, USE_ON_REQUEST},
+    {"operation-pairs", cover_operation_pairs, USE_ON_REQUEST},
+    {"variety", cover_variety, USE_OPPORTUNELY},
+    {"mutants", cover_mutants, USE_BY_DEFAULT},
+    {"confusions", cover_mutants, USE_OPPORTUNELY},
 };
 
-Criteria criteria_named(Arena *arena, const char *list, Diagnostics *diag)
+static bool is_default(const Criterion *criterion, bool is_for_tours)
+{
+    return criterion->use == USE_BY_DEFAULT || (criterion->use == USE_OPPORTUNELY && !is_for_tours);
+}
+
+Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagnostics *diag)
 {
     StringVec known = {0};
     for (size_t i = 0; i < COUNT_OF(table); i++)
@@ -38,16 +45,19 @@ Criteria criteria_named(Arena *arena, const char *list, Diagnostics *diag)
     for (size_t i = 0; i < COUNT_OF(table) && diag->error_count == errors_before; i++)
         if (string_vec_find(&names, table[i].name) != NO_INDEX ||
             string_vec_find(&names, "all") != NO_INDEX ||
-            (table[i].is_default && string_vec_find(&names, "default") != NO_INDEX))
+            (is_default(&table[i], is_for_tours) && string_vec_find(&names, "default") != NO_INDEX))
             VEC_PUSH(arena, &criteria, &table[i]);
     return criteria;
 }
 
-Objectives criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed)
+Objectives criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
+                           Budget *budget)
 {
-    Objectives all = objectives_new(arena, model, seed);
+    Objectives all = objectives_new(arena, model, seed, budget);
     for (size_t i = 0; i < criteria.count; i++) {
         all.criterion = criteria.items[i]->name;
+        all.is_opportunistic = criteria.items[i]->use == USE_OPPORTUNELY;
+        all.first_of_criterion = all.list.count;
         criteria.items[i]->derive(&all);
     }
     return all;

@@ -6,6 +6,8 @@
 #include "testgen/cover/mutant.h"
 #include "testgen/cover/slips.h"
 
+enum { MOST_CONFUSIONS = 3000 };
+
 const Model *mutant_model(Arena *arena, const Model *model, const Mutant *mutant)
 {
     Model *copy = ARENA_COPY(arena, Model, model, 1);
@@ -34,8 +36,11 @@ bool mutant_may_part_in(const Mutant *mutant, const Step *step)
 static void add_mutant(Objectives *all, const char *title, const Slip *slip, Aims aims,
                        Mutant mutant)
 {
-    objective_add(all, slip->position, aims, "%s mutated: %s", title, slip->words)->mutant =
-        ARENA_COPY(all->arena, Mutant, &mutant, 1);
+    const bool is_room =
+        !slip->is_confusion || all->list.count - all->first_of_criterion < MOST_CONFUSIONS;
+    if (slip->is_confusion == all->is_opportunistic && is_room)
+        objective_add(all, slip->position, aims, "%s mutated: %s", title, slip->words)->mutant =
+            ARENA_COPY(all->arena, Mutant, &mutant, 1);
 }
 
 /* The guard passes although the changed clause does not hold, or the other way round. */
@@ -79,7 +84,11 @@ static void mutate_case(Objectives *all, Index operation, Index taken)
     const Slips rules = slips_in_effects(all, &body->rule);
     for (size_t i = 0; i < rules.count; i++)
         add_effect_mutant(all, &guard, &rules.items[i].slip)->rule = rules.items[i].rule;
-    const Slips ensures = slips_in_assignments(all, body->ensures);
+    Slips ensures = slips_in_assignments(all, body->ensures);
+    if (all->model->operations.items[operation].transitions.count == 0) {
+        const Slips strays = slips_of_stray_assignments(all, body->ensures, body->position);
+        VEC_APPEND(all->arena, &ensures, &strays);
+    }
     for (size_t i = 0; i < ensures.count; i++)
         add_effect_mutant(all, &guard, &ensures.items[i].slip)->ensures =
             ensures.items[i].assignments;
@@ -168,6 +177,20 @@ static bool effects_come_first(const Model *model)
     return true;
 }
 
+static void add_stray_effects(Objectives *all, Index index)
+{
+    const Transition *transition = &all->model->transitions.items[index];
+    const Slips strays = slips_of_stray_assignments(all, (Assignments){0}, transition->position);
+    for (size_t i = 0; i < strays.count; i++) {
+        Transition *changed =
+            add_transition_mutant(all, index, &strays.items[i].slip,
+                                  aims_of(all->arena, aim_of_transition(all, index)), index);
+        VEC_DETACH(all->arena, &changed->effect);
+        VEC_PUSH(all->arena, &changed->effect,
+                 (Statement){STATEMENT_ASSIGN, transition->position, strays.items[i].assignments});
+    }
+}
+
 static void mutate_transition(Objectives *all, Index index, bool comes_first)
 {
     const Transition *transition = &all->model->transitions.items[index];
@@ -177,6 +200,7 @@ static void mutate_transition(Objectives *all, Index index, bool comes_first)
         mutate_guard(all, index);
     if (transition->targets.count == 1 && transition->sources.count == 1)
         mutate_target(all, index);
+    add_stray_effects(all, index);
     const Slips effects = slips_in_block(all, transition->effect);
     for (size_t i = 0; i < effects.count; i++) {
         const Slip *slip = &effects.items[i].slip;

@@ -11,7 +11,7 @@ static void mark_raised(const Block *block, bool *is_raised)
     }
 }
 
-Objectives objectives_new(Arena *arena, const Model *model, uint64_t seed)
+Objectives objectives_new(Arena *arena, const Model *model, uint64_t seed, Budget *budget)
 {
     bool *is_raised = ARENA_ARRAY(arena, bool, model->operations.count);
     for (size_t i = 0; i < model->states.count; i++) {
@@ -21,7 +21,7 @@ Objectives objectives_new(Arena *arena, const Model *model, uint64_t seed)
     }
     for (size_t i = 0; i < model->transitions.count; i++)
         mark_raised(&model->transitions.items[i].effect, is_raised);
-    return (Objectives){arena, model, model->store, seed, is_raised};
+    return (Objectives){arena, model, model->store, seed, is_raised, budget};
 }
 
 static Aims possible_aims(Arena *arena, Aims aims, const char *name)
@@ -59,8 +59,19 @@ Objective *objective_add(Objectives *all, Position position, Aims aims, const ch
         .state = aims.items[0].entered,
         .test = NO_INDEX,
     };
-    VEC_PUSH(all->arena, &all->list, (Objective){target, aims});
+    VEC_PUSH(all->arena, &all->list,
+             (Objective){target, aims, .is_opportunistic = all->is_opportunistic});
     return &VEC_LAST(&all->list);
+}
+
+void objective_add_way(Objectives *all, Position position, Aim aim, const char *name)
+{
+    const Index known = intern_find_string(&all->names, name);
+    aim.name = name;
+    if (known == NO_INDEX)
+        objective_add(all, position, aims_of(all->arena, aim), "%s", name);
+    else
+        VEC_PUSH(all->arena, &all->list.items[known].aims, aim);
 }
 
 Aims aims_of(Arena *arena, Aim aim)

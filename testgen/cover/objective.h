@@ -14,6 +14,9 @@ typedef struct {
     Aims aims;
     const Aim *then;      /* the very next step must meet this */
     const Mutant *mutant; /* the test must tell it from the model */
+
+    Calls calls; /* if there are any, the test must make just these, and the aims do not matter */
+    bool is_opportunistic; /* it is a target only if a short search finds a test for it */
 } Objective;
 
 typedef struct {
@@ -22,21 +25,30 @@ typedef struct {
     Store *store;
     uint64_t seed;
     const bool *is_raised; /* for each operation: the machine itself may put it on the queue */
-    const char *criterion; /* the one at work */
+    Budget *budget;
+
+    /* Of the criterion at work. */
+    const char *criterion;
+    bool is_opportunistic;
+    size_t first_of_criterion;
+
     Interner names;
     VEC(Objective) list;
 } Objectives;
 
-Objectives objectives_new(Arena *arena, const Model *model, uint64_t seed);
+Objectives objectives_new(Arena *arena, const Model *model, uint64_t seed, Budget *budget);
 
 /* Leaves out the aims whose condition is plainly false, and adds nothing if none is left. The
  * pointer holds until the next call, and is never NULL. */
 Objective *objective_add(Objectives *all, Position position, Aims aims, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+/* A further aim for the objective of that name, which is added if it is new. */
+void objective_add_way(Objectives *all, Position position, Aim aim, const char *name);
+
 static inline bool objective_is_plain(const Objective *objective)
 {
-    return !objective->then && !objective->mutant;
+    return !objective->then && !objective->mutant && objective->calls.count == 0;
 }
 
 Aims aims_of(Arena *arena, Aim aim);

@@ -70,9 +70,9 @@ static void cover_operation(Objectives *all, Index index)
     }
     if (params.count < 2)
         return;
-    Budget budget = budget_unlimited(arena_runtime(all->arena));
     const CombineRows rows =
-        combine_cover(all->arena, &table, (CombineOptions){2, SHRINKING_EFFORT, all->seed}, &budget)
+        combine_cover(all->arena, &table, (CombineOptions){2, SHRINKING_EFFORT, all->seed},
+                      all->budget)
             .rows;
     for (size_t i = 0; i < rows.count; i++) {
         Exprs given = {0};

@@ -1,90 +1,15 @@
-/* In expressions: a condition that is always true or false; a comparison that is off by one or
- * one-sided, which between them subsume the other ways to get it wrong; a wrong or lost arithmetic
- * operator; a copied value that is stuck. In effects: one that is lost. */
+/* In an expression, a mistake at one node; in a value that is copied, that it is stuck; in effects,
+ * that one is lost. */
 #include "testgen/cover/slips.h"
 
 #include "testgen/cover/condition.h"
+#include "testgen/cover/mistakes.h"
 
 #include <string.h>
 
 #define VEC_WITHOUT(arena, vec, at)                                                                \
     (VEC_DETACH(arena, vec), (void)memmove((vec)->items + (at), (vec)->items + (at) + 1,           \
                                            (--(vec)->count - (at)) * sizeof *(vec)->items))
-
-static const Expr *with_operator(Store *store, const Expr *node, ExprOperator op)
-{
-    Expr shape = *node;
-    shape.op = op;
-    return expr_new(store, shape, node->operands.items, node->operands.count);
-}
-
-static void add_near_comparisons(Store *store, const Expr *node, Exprs *others)
-{
-    static const ExprOperator near[][2] = {
-        [OP_EQUAL] = {OP_LESS_EQUAL, OP_GREATER_EQUAL},
-        [OP_NOT_EQUAL] = {OP_LESS, OP_GREATER},
-        [OP_LESS] = {OP_LESS_EQUAL, OP_NOT_EQUAL},
-        [OP_LESS_EQUAL] = {OP_LESS, OP_EQUAL},
-        [OP_GREATER] = {OP_GREATER_EQUAL, OP_NOT_EQUAL},
-        [OP_GREATER_EQUAL] = {OP_GREATER, OP_EQUAL},
-    };
-    for (size_t i = 0; i < COUNT_OF(near[0]); i++)
-        VEC_PUSH(store->arena, others, with_operator(store, node, near[node->op][i]));
-}
-
-static void add_wrong_operators(Store *store, const Expr *node, Exprs *others)
-{
-    const bool is_arithmetic = type_is_integer(node->type);
-    if (node->op == OP_RINDEX || node->op == OP_INDEX)
-        VEC_PUSH(store->arena, others,
-                 with_operator(store, node, node->op == OP_INDEX ? OP_RINDEX : OP_INDEX));
-    if (is_arithmetic && (node->op == OP_ADD || node->op == OP_SUBTRACT))
-        VEC_PUSH(store->arena, others,
-                 with_operator(store, node, node->op == OP_ADD ? OP_SUBTRACT : OP_ADD));
-    if (node->op == OP_ADD && !is_arithmetic) {
-        const Expr *swapped[] = {node->operands.items[1], node->operands.items[0]};
-        VEC_PUSH(store->arena, others, expr_with_children(store, node, swapped));
-    }
-    const bool chooses = node->op == OP_ADD || node->op == OP_MIN || node->op == OP_MAX;
-    const bool adjusts = (node->op >= OP_SUBTRACT && node->op <= OP_MODULO) || node->op == OP_ABS ||
-                         node->op == OP_NEGATE || node->op == OP_SLICE || node->op == OP_QUOT ||
-                         node->op == OP_REM;
-    for (size_t i = 0; i < node->operands.count && (chooses || (adjusts && i == 0)); i++)
-        VEC_PUSH(store->arena, others, node->operands.items[i]);
-}
-
-static bool is_simple_condition(const Expr *node)
-{
-    return node->type->kind == TYPE_BOOL && node->kind != EXPR_CONSTANT && node->kind != EXPR_AND &&
-           node->kind != EXPR_OR && node->kind != EXPR_LET &&
-           !(node->kind == EXPR_OPERATOR && node->op == OP_NOT);
-}
-
-static Exprs mistaken_for(Store *store, const Expr *node)
-{
-    static const FoldKind wrong_folds[] = {[FOLD_ALL] = FOLD_ANY,
-                                           [FOLD_ANY] = FOLD_ALL,
-                                           [FOLD_SUM] = FOLD_MAX,
-                                           [FOLD_MIN] = FOLD_MAX,
-                                           [FOLD_MAX] = FOLD_MIN};
-    Exprs others = {0};
-    if (is_simple_condition(node)) {
-        VEC_PUSH(store->arena, &others, expr_truth(store, true));
-        VEC_PUSH(store->arena, &others, expr_truth(store, false));
-    }
-    if (compares_integers(node))
-        add_near_comparisons(store, node, &others);
-    else if (node->kind == EXPR_OPERATOR)
-        add_wrong_operators(store, node, &others);
-    if (node->kind == EXPR_FOLD &&
-        type_is_integer(node->operands.items[FOLD_ELEMENT]->type) == (node->fold >= FOLD_SUM)) {
-        Expr shape = *node;
-        shape.fold = wrong_folds[node->fold];
-        VEC_PUSH(store->arena, &others,
-                 expr_new(store, shape, node->operands.items, node->operands.count));
-    }
-    return others;
-}
 
 static void add_replacement(const Objectives *all, const Expr *root, const Expr *node,
                             const Expr *other, Slips *slips)
@@ -102,9 +27,12 @@ static void add_slips_below(const Objectives *all, const Expr *root, const Expr 
 {
     if (!intern_bytes(all->arena, seen, &node, sizeof node).is_new)
         return;
-    const Exprs others = mistaken_for(all->store, node);
-    for (size_t i = 0; i < others.count; i++)
+    const Exprs others = all->is_opportunistic ? mistakes_in_data(all->model, node)
+                                               : mistakes_in_logic(all->store, node);
+    for (size_t i = 0; i < others.count; i++) {
         add_replacement(all, root, node, others.items[i], slips);
+        VEC_LAST(slips).slip.is_confusion = all->is_opportunistic;
+    }
     /* The two sides of `flag == true` go wrong together with the whole. */
     if (node->kind == EXPR_OPERATOR && is_simple_condition(node) &&
         node->operands.items[0]->type->kind == TYPE_BOOL)
@@ -170,6 +98,36 @@ Slips slips_in_assignments(const Objectives *all, Assignments assignments)
             wrong.assignments.items[i].value = values.items[k].expr;
             VEC_PUSH(all->arena, &slips, wrong);
         }
+    }
+    return slips;
+}
+
+static void add_stray(const Objectives *all, Assignments assignments, Assignment stray,
+                      Slips *slips)
+{
+    const char *words =
+        string_format(all->arena, "%s ends as %s", all->model->variables.items[stray.variable].name,
+                      in_words(all, stray.value));
+    Slipped wrong = {{words, stray.position, expr_truth(all->store, true), true}};
+    for (size_t i = 0; i < assignments.count; i++)
+        if (assignments.items[i].variable != stray.variable)
+            VEC_PUSH(all->arena, &wrong.assignments, assignments.items[i]);
+    VEC_PUSH(all->arena, &wrong.assignments, stray);
+    VEC_PUSH(all->arena, slips, wrong);
+}
+
+Slips slips_of_stray_assignments(const Objectives *all, Assignments assignments, Position at)
+{
+    Slips slips = {0};
+    for (Index i = 0; i < all->model->variables.count && all->is_opportunistic; i++) {
+        const Variable *variable = &all->model->variables.items[i];
+        if (!variable->hidden || variable->is_input || variable->params.count > 0)
+            continue;
+        const Values values = telling_values(all->store, variable->type);
+        for (size_t k = 0; k < values.count; k++)
+            add_stray(all, assignments,
+                      (Assignment){at, i, .value = expr_constant(all->store, values.items[k])},
+                      &slips);
     }
     return slips;
 }

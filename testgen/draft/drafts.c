@@ -135,11 +135,21 @@ static bool node_covers(const Drafts *drafts, Index node, const Objective *objec
            node_meets(drafts, parent, &objective->aims.items[0]);
 }
 
-IndexVec drafts_covering(const Drafts *drafts, Arena *arena, const Objective *objective)
+Index drafts_end_of_calls(Drafts *drafts, const Objective *objective)
+{
+    return drafts_shorten(drafts, drafts_play(drafts, 0, &objective->calls), 1);
+}
+
+IndexVec drafts_covering(Drafts *drafts, Arena *arena, const Objective *objective)
 {
     if (objective->mutant)
         return exposure_nodes(drafts, arena, objective->mutant);
     IndexVec covering = {0};
+    if (objective->calls.count > 0) {
+        if (objective->target.status == TARGET_COVERED)
+            VEC_PUSH(arena, &covering, drafts_end_of_calls(drafts, objective));
+        return covering;
+    }
     for (Index node = 0; node < drafts->nodes.count; node++)
         if (drafts->nodes.items[node].is_in_draft && node_covers(drafts, node, objective))
             VEC_PUSH(arena, &covering, node);

@@ -51,6 +51,9 @@ Index drafts_root(Drafts *drafts, State state);
 /* The same calls; but for artificial preambles, only the last `kept`, from a state that is set. */
 Index drafts_shorten(Drafts *drafts, Index end, size_t kept);
 
+/* For an objective that prescribes its calls. */
+Index drafts_end_of_calls(Drafts *drafts, const Objective *objective);
+
 void drafts_add(Drafts *drafts, Draft draft);
 
 /* From a root to the node, both included. */
@@ -59,7 +62,7 @@ IndexVec drafts_path(const Drafts *drafts, Arena *arena, Index end);
 bool node_meets(const Drafts *drafts, Index node, const Aim *aim);
 
 /* The nodes of drafts at which a test has covered the objective, once their state is checked. */
-IndexVec drafts_covering(const Drafts *drafts, Arena *arena, const Objective *objective);
+IndexVec drafts_covering(Drafts *drafts, Arena *arena, const Objective *objective);
 
 /* Where the planner's answer for an objective leads. */
 typedef struct {

@@ -144,7 +144,11 @@ static const Preamble *plan_wider(const Drafts *drafts, Arena *scratch, const Mo
                                   const IndexVec *targets, Budget *budget)
 {
     const SuiteOptions *options = drafts->options;
-    const Objectives all = criteria_derive(scratch, wider, options->criteria, options->seed);
+    Criteria criteria = {0};
+    for (size_t i = 0; i < options->criteria.count; i++)
+        if (options->criteria.items[i]->use != USE_OPPORTUNELY)
+            VEC_PUSH(scratch, &criteria, options->criteria.items[i]);
+    const Objectives all = criteria_derive(scratch, wider, criteria, options->seed, budget);
     Aims aims = {0};
     IndexVec places = {0};
     for (Index i = 0; i < targets->count; i++) {

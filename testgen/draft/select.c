@@ -43,7 +43,7 @@ static size_t *depth_limits(const Selection *selection)
 
 static void count_coverage(Selection *selection)
 {
-    const Drafts *drafts = selection->drafts;
+    Drafts *drafts = selection->drafts;
     const size_t *limits = depth_limits(selection);
     Arena *scratch = arena_new(selection->scratch);
     for (Index i = 0; i < drafts->objectives.list.count; i++) {

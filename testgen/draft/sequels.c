@@ -8,6 +8,9 @@
 #define WORK_PER_OBJECTIVE (WORK_PER_SECOND / 4)
 #define WORK_FOR_EXPLORING (3 * WORK_PER_SECOND)
 
+#define WORK_PER_OPPORTUNITY (WORK_PER_SECOND / 100)
+#define WORK_FOR_OPPORTUNITIES (WORK_PER_SECOND / 2)
+
 typedef struct {
     Index number;
     Objective *objective;
@@ -121,10 +124,10 @@ static bool search_at_reset(Drafts *drafts, Arena *scratch, Quest *quest)
            finish(&spot, quest, &calls);
 }
 
-static void explore(Drafts *drafts, Arena *arena, Quests *quests)
+static void explore(Drafts *drafts, Arena *arena, Quests *quests, uint64_t work)
 {
     Explorer *explorer = explorer_new(arena, drafts->model, node_state(drafts, 0));
-    Budget budget = budget_part(drafts->budget, WORK_FOR_EXPLORING);
+    Budget budget = budget_part(drafts->budget, work);
     Arena *scratch = arena_new(arena);
     for (Visit visit; quests->count > 0 && explorer_next(explorer, &budget, &visit);) {
         arena_clear(scratch);
@@ -148,12 +151,13 @@ static void explore(Drafts *drafts, Arena *arena, Quests *quests)
             quests->items[i].objective->target.status = TARGET_UNREACHABLE;
 }
 
-static IndexVec open_objectives(Drafts *drafts, Arena *arena)
+static IndexVec open_objectives(Drafts *drafts, Arena *arena, bool opportunistic)
 {
     IndexVec open = {0};
     for (Index i = 0; i < drafts->objectives.list.count && budget_check(drafts->budget); i++) {
         Objective *objective = &drafts->objectives.list.items[i];
-        if (objective_is_plain(objective))
+        if ((!objective->mutant && !objective->then) ||
+            objective->is_opportunistic != opportunistic)
             continue;
         if (drafts_covering(drafts, arena, objective).count > 0)
             objective->target.status = TARGET_COVERED;
@@ -163,37 +167,80 @@ static IndexVec open_objectives(Drafts *drafts, Arena *arena)
     return open;
 }
 
+static Quest quest_new(Drafts *drafts, Arena *arena, Index number, uint64_t work)
+{
+    Objective *objective = &drafts->objectives.list.items[number];
+    return (Quest){number, objective,
+                   objective->mutant ? exposure_new(drafts, arena, objective->mutant) : NULL,
+                   budget_part(drafts->budget, work)};
+}
+
 static void begin_quest(Drafts *drafts, Arena *arena, Index number, const Arrival *arrival,
                         Quests *quests)
 {
-    Objective *objective = &drafts->objectives.list.items[number];
     Arena *own = arena_new(arena);
-    Quest quest = {number, objective,
-                   objective->mutant ? exposure_new(drafts, own, objective->mutant) : NULL,
-                   budget_part(drafts->budget, WORK_PER_OBJECTIVE)};
+    Quest quest = quest_new(drafts, own, number, WORK_PER_OBJECTIVE);
     Spot spot = spot_new(drafts, own, node_state(drafts, arrival->before), arrival->before,
                          arrival->shortest && arrival->aim == 0);
     if (search_at_reset(drafts, own, &quest) ||
         (arrival->status == TARGET_COVERED && search_at(&spot, &quest, drafts->budget))) {
         arena_destroy(own);
     } else if (arrival->status == TARGET_UNREACHABLE && quest.budget.reached == LIMIT_NONE) {
-        objective->target.status = TARGET_UNREACHABLE;
+        quest.objective->target.status = TARGET_UNREACHABLE;
         arena_destroy(own);
     } else {
         VEC_PUSH(arena, quests, quest);
     }
 }
 
+static void draft_prescribed(Drafts *drafts)
+{
+    for (Index i = 0; i < drafts->objectives.list.count; i++) {
+        Objective *objective = &drafts->objectives.list.items[i];
+        if (objective->calls.count > 0) {
+            drafts_add(drafts, (Draft){drafts_end_of_calls(drafts, objective), i, true});
+            objective->target.status = TARGET_COVERED;
+        }
+    }
+}
+
+/* Those that came to nothing are forgotten. */
+static void seize_opportunities(Drafts *drafts, Arena *arena)
+{
+    const IndexVec open = open_objectives(drafts, arena, true);
+    Quests quests = {0};
+    for (size_t i = 0; i < open.count; i++)
+        VEC_PUSH(arena, &quests, quest_new(drafts, arena, open.items[i], WORK_PER_OPPORTUNITY));
+    if (quests.count > 0)
+        explore(drafts, arena, &quests, WORK_FOR_OPPORTUNITIES);
+
+    Index *numbers = ARENA_ARRAY(arena, Index, drafts->objectives.list.count);
+    Index kept = 0;
+    for (size_t i = 0; i < drafts->objectives.list.count; i++) {
+        const Objective *objective = &drafts->objectives.list.items[i];
+        numbers[i] = kept;
+        if (!objective->is_opportunistic || objective->target.status == TARGET_COVERED)
+            drafts->objectives.list.items[kept++] = *objective;
+    }
+    drafts->objectives.list.count = kept;
+    for (size_t i = 0; i < drafts->list.count; i++)
+        if (drafts->list.items[i].purpose != NO_INDEX)
+            drafts->list.items[i].purpose = numbers[drafts->list.items[i].purpose];
+}
+
 bool draft_sequels(Drafts *drafts)
 {
+    draft_prescribed(drafts);
     Arena *arena = arena_new(drafts->arena);
-    const IndexVec open = open_objectives(drafts, arena);
+    const IndexVec open = open_objectives(drafts, arena, false);
     const Arrival *arrivals = drafts_plan(drafts, 0, &open, drafts->budget);
     Quests quests = {0};
     for (size_t i = 0; arrivals && i < open.count && budget_check(drafts->budget); i++)
         begin_quest(drafts, arena, open.items[i], &arrivals[i], &quests);
     if (quests.count > 0)
-        explore(drafts, arena, &quests);
+        explore(drafts, arena, &quests, WORK_FOR_EXPLORING);
+    if (arrivals)
+        seize_opportunities(drafts, arena);
     arena_destroy(arena);
     return arrivals != NULL;
 }

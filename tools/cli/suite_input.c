@@ -12,8 +12,8 @@ enum { MOST_WALKS = 100000, LONGEST_WALK = 1000000 };
 const Option suite_options[] = {
     {"cover", OPTION_TEXT, "LIST",
      "of: operations, goals, transitions, states, tags, clauses, refusals, multiobjects, "
-     "boundaries, effects, mutants (these are the default); pairwise, transition-pairs, "
-     "operation-pairs; default, all, none"},
+     "boundaries, effects, variety, mutants, confusions (these are the default); pairwise, "
+     "transition-pairs, operation-pairs; default, all, none"},
     {"style", OPTION_TEXT, "STYLE", "independent short tests, or few long ones",
      .fallback = "short", .choices = "short|tour"},
     {"preamble", OPTION_TEXT, "KIND",
@@ -32,11 +32,13 @@ const Option suite_options[] = {
 static bool read_options(Invocation *cli, SuiteOptions *options)
 {
     const size_t errors_before = cli->diag->error_count;
+    const bool is_tour = string_equal(cli_text(cli, "style"), "tour");
     const char *preamble = cli_text(cli, "preamble");
     *options = (SuiteOptions){
-        .criteria = criteria_named(
-            cli->arena, cli_given(cli, "cover") ? cli_text(cli, "cover") : "default", cli->diag),
-        .style = string_equal(cli_text(cli, "style"), "tour") ? STYLE_TOUR : STYLE_SHORT,
+        .criteria =
+            criteria_named(cli->arena, cli_given(cli, "cover") ? cli_text(cli, "cover") : "default",
+                           is_tour, cli->diag),
+        .style = is_tour ? STYLE_TOUR : STYLE_SHORT,
         .preambles = string_equal(preamble, "natural")      ? PREAMBLES_NATURAL
                      : string_equal(preamble, "artificial") ? PREAMBLES_ARTIFICIAL
                                                             : PREAMBLES_MIXED,

@@ -1,0 +1,210 @@
+/* The shortest way to a call tends to leave all data alike, and then a system may take the wrong
+ * item, copy in the wrong direction or mix up two values unseen. So each case and transition is
+ * also tried, with each of its telling arguments, where the data before and after it are most
+ * varied among the states that a bounded exploration sees. */
+#include "frontend/interp/explore.h"
+#include "testgen/cover/condition.h"
+#include "testgen/cover/criteria.h"
+
+#include "base/sort.h"
+
+#define WORK_FOR_VARIETY (WORK_PER_SECOND / 5)
+
+enum { WORK_PER_CELL = 10, MOST_COUNTED = 4 /* further items make tests longer, not keener */ };
+
+/* A kind of call, and its best example so far. */
+typedef struct {
+    Index operation, taken, fired;
+    Index param;    /* NO_INDEX if there is none */
+    Index argument; /* among the telling ones; of an object, whether another comes before it */
+} CallKind;
+
+typedef struct {
+    CallKind kind;
+    size_t first_variety, variety;
+    Index state;
+    Call call;
+} Example;
+
+typedef struct {
+    Objectives *all;
+    Arena *arena, *scratch;
+    State initial;
+    Values *telling; /* by the number of a parameter's local */
+    Interner kinds;
+    VEC(Example) examples;
+} Search;
+
+static size_t at_most_counted(size_t count)
+{
+    return count < MOST_COUNTED ? count : MOST_COUNTED;
+}
+
+static size_t variety_of_items(const Value *items, size_t count)
+{
+    Value distinct[MOST_COUNTED];
+    size_t distinct_count = 0;
+    size_t present = 0;
+    size_t changes = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (items[i].kind == VALUE_NULL)
+            continue;
+        present++;
+        changes += i > 0 && items[i - 1].kind != VALUE_NULL && !value_equal(items[i - 1], items[i]);
+        if (distinct_count < MOST_COUNTED &&
+            value_find(distinct, distinct_count, items[i]) == NO_INDEX)
+            distinct[distinct_count++] = items[i];
+    }
+    return at_most_counted(present) + at_most_counted(changes) + distinct_count;
+}
+
+static size_t variety_of(const Search *search, State state)
+{
+    const Model *model = search->all->model;
+    size_t variety = 0;
+    Values scalars = {0};
+    for (size_t i = 0; i < model->variables.count; i++) {
+        const Variable *variable = &model->variables.items[i];
+        const Value *cells = &state.cells[variable->first_cell];
+        if (variable->params.count > 0) {
+            variety += variety_of_items(cells, variable->cell_count);
+        } else if (cells->kind == VALUE_SEQUENCE) {
+            variety += variety_of_items(cells->sequence->items, cells->sequence->count);
+        } else {
+            variety += !value_equal(*cells, search->initial.cells[variable->first_cell]);
+            variety += cells->kind != VALUE_BOOL &&
+                       value_find(scalars.items, scalars.count, *cells) == NO_INDEX;
+            VEC_PUSH(search->scratch, &scalars, *cells);
+        }
+    }
+    Values *columns = ARENA_ARRAY(search->scratch, Values, model->fields.count);
+    for (Index slot = 0; slot < model->slot_classes.count; slot++) {
+        const IndexVec *fields = &slot_class(model, slot)->fields;
+        for (size_t i = 0; i < fields->count && slot_is_live(model, state, slot); i++) {
+            const Value value = state.cells[cell_of_slot(model, slot) + 1 + i];
+            VEC_PUSH(search->scratch, &columns[fields->items[i]], value);
+            if (value.kind == VALUE_SEQUENCE)
+                variety += variety_of_items(value.sequence->items, value.sequence->count);
+        }
+    }
+    for (size_t i = 0; i < model->fields.count; i++)
+        variety += variety_of_items(columns[i].items, columns[i].count);
+    return variety;
+}
+
+static Index argument_kind(const Search *search, State state, const Local *param, Value argument)
+{
+    const Model *model = search->all->model;
+    if (argument.kind != VALUE_OBJECT) {
+        const Values *telling = &search->telling[param->number];
+        return value_find(telling->items, telling->count, argument);
+    }
+    Index slot = slot_class(model, (Index)argument.integer)->first_slot;
+    while (!slot_is_live(model, state, slot))
+        slot++;
+    return slot != argument.integer;
+}
+
+static void offer(Search *search, CallKind kind, const Visit *visit, const Call *call,
+                  size_t variety)
+{
+    const Interned known = intern_bytes(search->arena, &search->kinds, &kind, sizeof kind);
+    if (known.is_new)
+        VEC_PUSH(search->arena, &search->examples, (Example){kind, variety, variety});
+    Example *example = &search->examples.items[known.index];
+    if (variety > example->variety)
+        *example = (Example){kind, example->first_variety, variety, visit->id,
+                             call_copy(search->arena, search->all->model, call)};
+}
+
+static void look_at(Search *search, const Visit *visit)
+{
+    const size_t before = variety_of(search, visit->state);
+    for (const Step *step = visit->steps.items; step != visit->steps.items + visit->steps.count;
+         step++) {
+        const Outcome *outcome = &step->outcome;
+        if (outcome->kind != OUTCOME_TAKEN || outcome->refused)
+            continue;
+        const Locals *params = &search->all->model->operations.items[step->call.operation].params;
+        const size_t variety = before + variety_of(search, outcome->state);
+        CallKind kind = {step->call.operation, outcome->taken,
+                         outcome->fired.count > 0 ? outcome->fired.items[0] : NO_INDEX, NO_INDEX};
+        if (params->count == 0)
+            offer(search, kind, visit, &step->call, variety);
+        for (kind.param = 0; kind.param < params->count; kind.param++) {
+            kind.argument = argument_kind(search, visit->state, params->items[kind.param],
+                                          step->call.arguments[kind.param]);
+            if (kind.argument != NO_INDEX)
+                offer(search, kind, visit, &step->call, variety);
+        }
+    }
+}
+
+static const char *argument_words(const Objectives *all, const Example *example)
+{
+    const CallKind *kind = &example->kind;
+    if (kind->param == NO_INDEX)
+        return "";
+    const Local *param = all->model->operations.items[kind->operation].params.items[kind->param];
+    const Value argument = example->call.arguments[kind->param];
+    if (argument.kind == VALUE_OBJECT)
+        return string_format(all->arena, " with %s %s", kind->argument ? "a later" : "the first",
+                             param->name);
+    return string_format(all->arena, " with %s == %s", param->name,
+                         value_string(all->arena, argument));
+}
+
+static void add_example(Objectives *all, Explorer *explorer, const Example *example)
+{
+    const CallKind *kind = &example->kind;
+    const Model *model = all->model;
+    Aim aim = aim_of_case(kind->operation, kind->taken);
+    aim.fired = kind->fired;
+    const bool is_event = kind->fired != NO_INDEX;
+    Objective *added = objective_add(all,
+                                     is_event ? model->transitions.items[kind->fired].position
+                                              : model->operations.items[kind->operation].position,
+                                     aims_of(all->arena, aim), "%s%s on varied data",
+                                     is_event ? model->transitions.items[kind->fired].name
+                                              : case_title(all, kind->operation, kind->taken),
+                                     argument_words(all, example));
+    added->calls = explorer_path(explorer, all->arena, example->state);
+    VEC_PUSH(all->arena, &added->calls, call_copy(all->arena, model, &example->call));
+}
+
+static int compare_kinds(const void *left, const void *right, const void *context)
+{
+    const CallKind *a = &((const Example *)left)->kind;
+    const CallKind *b = &((const Example *)right)->kind;
+    (void)context;
+    return a->operation != b->operation ? COMPARE(a->operation, b->operation)
+                                        : COMPARE(a->param, b->param);
+}
+
+void cover_variety(Objectives *all)
+{
+    const Model *model = all->model;
+    Arena *arena = arena_new(all->arena);
+    const Outcome reset = interp_reset(interp_new(arena, model), arena);
+    Search search = {all, arena, arena_new(arena), reset.state,
+                     ARENA_ARRAY(arena, Values, all->store->local_count)};
+    for (size_t i = 0; i < model->operations.count; i++) {
+        const Locals *params = &model->operations.items[i].params;
+        for (size_t k = 0; k < params->count; k++)
+            search.telling[params->items[k]->number] = telling_arguments(arena, params->items[k]);
+    }
+    Budget budget = budget_part(all->budget, WORK_FOR_VARIETY);
+    Explorer *explorer =
+        reset.kind == OUTCOME_TAKEN ? explorer_new(arena, model, reset.state) : NULL;
+    for (Visit visit; explorer && explorer_next(explorer, &budget, &visit);
+         arena_clear(search.scratch)) {
+        look_at(&search, &visit);
+        budget_spend(&budget, WORK_PER_CELL * model->cell_count * visit.steps.count);
+    }
+    budget_settle(all->budget, &budget);
+    VEC_SORT(arena, &search.examples, compare_kinds, NULL);
+    for (size_t i = 0; i < search.examples.count; i++)
+        if (search.examples.items[i].variety > search.examples.items[i].first_variety)
+            add_example(all, explorer, &search.examples.items[i]);
+    arena_destroy(arena);
+}
