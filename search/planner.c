@@ -65,7 +65,7 @@ static bool aims_at_optimum(const PlannerOptions *options)
            (!method.heuristic || method.heuristic->is_admissible);
 }
 
-static void validate(Replay *replay, const PddlGoal *goal, Answer *answer)
+static void validate(Replay *replay, const PddlGoal *goal, GoalAnswer *answer)
 {
     const Plan *plan = &answer->result.plan;
     const Validation verdict = replay_plan(replay, plan, goal);
@@ -81,7 +81,7 @@ static void validate(Replay *replay, const PddlGoal *goal, Answer *answer)
                                   verdict.cost, plan->cost));
 }
 
-static PlanResult conclude(Answer *answer, const Budget *budget)
+static PlanResult conclude(GoalAnswer *answer, const Budget *budget)
 {
     const bool is_cut_short = answer->result.status == PLAN_UNKNOWN ||
                               (answer_is_open(answer) && aims_at_optimum(answer->options));
@@ -119,7 +119,7 @@ typedef struct {
     const PddlTask *task;
     const GroundTask *ground; /* NULL if there is nothing to search */
     const PddlGoal *goals;
-    Answer *answers;
+    GoalAnswer *answers;
     size_t count;
 } Questions;
 
@@ -129,9 +129,9 @@ static Questions ask(Arena *arena, const PddlTask *task, const PddlGoal *goals, 
     Arena *scratch = arena_new(arena);
     Diagnostics diag = diag_new(scratch);
     const bool is_possible = planner_check_options(options, &diag);
-    Answer *answers = ARENA_ARRAY(scratch, Answer, count);
+    GoalAnswer *answers = ARENA_ARRAY(scratch, GoalAnswer, count);
     for (size_t i = 0; i < count; i++) {
-        answers[i] = (Answer){.arena = arena, .options = options};
+        answers[i] = (GoalAnswer){.arena = arena, .options = options};
         if (!is_possible)
             answer_fail(&answers[i], PLAN_UNSUPPORTED,
                         string_copy(arena, diag.list.items[0].message));
@@ -143,7 +143,7 @@ static Questions ask(Arena *arena, const PddlTask *task, const PddlGoal *goals, 
 
 static void solve_one(const Questions *questions, Index goal, uint64_t work, Budget *budget)
 {
-    Answer *answer = &questions->answers[goal];
+    GoalAnswer *answer = &questions->answers[goal];
     if (questions->ground->goals[goal].is_impossible) {
         answer_raise_bound(answer, COST_INFINITE);
         return;
@@ -169,7 +169,7 @@ static PlanResult *check_answers(Arena *arena, const Questions *questions, const
     PlanResult *results = ARENA_ARRAY(arena, PlanResult, questions->count);
     Replay *replay = NULL;
     for (size_t i = 0; i < questions->count; i++) {
-        Answer *answer = &questions->answers[i];
+        GoalAnswer *answer = &questions->answers[i];
         if (answer->result.status == PLAN_FOUND) {
             replay = replay ? replay : replay_new(questions->scratch, questions->task);
             validate(replay, &questions->goals[i], answer);

@@ -180,7 +180,7 @@ GraphPath graph_path_of_plan(Arena *arena, StateGraph *graph, const Plan *plan, 
 
 Plan graph_plan_of_path(Arena *arena, const StateGraph *graph, const GraphPath *path)
 {
-    Answer answer = {.arena = arena};
+    GoalAnswer answer = {.arena = arena};
     answer_offer(&answer, graph->task, &path->operators);
     return answer.result.plan;
 }

@@ -25,7 +25,7 @@ typedef struct {
     const GroundTask *task;
     SearchTree *tree;
     VEC(GraphNode) nodes;
-    State *state;
+    StateView *state;
     StateWord *successor;
     uint32_t constant_atoms;
     Heuristic *max_heuristic;

@@ -2,7 +2,7 @@
 
 #define WORK_BETWEEN_REPORTS (WORK_PER_SECOND / 5)
 
-static void compare_bounds(Answer *answer)
+static void compare_bounds(GoalAnswer *answer)
 {
     PlanResult *result = &answer->result;
     if (result->status == PLAN_FOUND && result->lower_bound >= result->plan.cost) {
@@ -13,7 +13,7 @@ static void compare_bounds(Answer *answer)
     }
 }
 
-void answer_offer(Answer *answer, const GroundTask *task, const IndexVec *operators)
+void answer_offer(GoalAnswer *answer, const GroundTask *task, const IndexVec *operators)
 {
     Plan plan = {0};
     for (size_t i = 0; i < operators->count; i++)
@@ -32,7 +32,8 @@ void answer_offer(Answer *answer, const GroundTask *task, const IndexVec *operat
     compare_bounds(answer);
 }
 
-bool answer_trace(Answer *answer, Arena *arena, SearchTree *tree, StateId id, IndexVec *operators)
+bool answer_trace(GoalAnswer *answer, Arena *arena, SearchTree *tree, StateId id,
+                  IndexVec *operators)
 {
     if (tree_trace(arena, tree, id, operators))
         return true;
@@ -40,7 +41,7 @@ bool answer_trace(Answer *answer, Arena *arena, SearchTree *tree, StateId id, In
     return false;
 }
 
-void answer_offer_path(Answer *answer, SearchTree *tree, StateId id)
+void answer_offer_path(GoalAnswer *answer, SearchTree *tree, StateId id)
 {
     Arena *scratch = arena_new(tree->arena);
     IndexVec operators;
@@ -49,7 +50,7 @@ void answer_offer_path(Answer *answer, SearchTree *tree, StateId id)
     arena_destroy(scratch);
 }
 
-void answer_raise_bound(Answer *answer, Cost bound)
+void answer_raise_bound(GoalAnswer *answer, Cost bound)
 {
     if (bound <= answer->result.lower_bound)
         return;
@@ -57,14 +58,14 @@ void answer_raise_bound(Answer *answer, Cost bound)
     compare_bounds(answer);
 }
 
-void answer_fail(Answer *answer, PlanStatus status, const char *message)
+void answer_fail(GoalAnswer *answer, PlanStatus status, const char *message)
 {
     answer->result.status = status;
     answer->result.optimal = false;
     answer->result.message = message;
 }
 
-bool answer_spend(Answer *answer, Budget *budget, uint64_t work)
+bool answer_spend(GoalAnswer *answer, Budget *budget, uint64_t work)
 {
     answer->work_since_report += work;
     if (answer->work_since_report >= WORK_BETWEEN_REPORTS && answer->options->report) {

@@ -23,7 +23,7 @@ struct AStar {
     Stubborn *stubborn;
     Cost one_step;
     VEC(uint32_t) estimates; /* for each state */
-    State *current, *successor;
+    StateView *current, *successor;
     bool has_started;
     Cost frontier;
 };
@@ -81,7 +81,7 @@ static bool is_optimal(const AStar *search)
 }
 
 /* For a state that is no goal, and is loaded in `state`. */
-static Cost estimate_of(AStar *search, StateId id, State *state, Answer *answer)
+static Cost estimate_of(AStar *search, StateId id, StateView *state, GoalAnswer *answer)
 {
     Heuristic *heuristic = search->guidance.heuristic;
     if (!heuristic)
@@ -96,7 +96,7 @@ static Cost estimate_of(AStar *search, StateId id, State *state, Answer *answer)
     return estimate;
 }
 
-static void enqueue(AStar *search, StateId id, Cost cost, Cost estimate, const Answer *answer)
+static void enqueue(AStar *search, StateId id, Cost cost, Cost estimate, const GoalAnswer *answer)
 {
     if (cost_add(cost, estimate) >= answer_upper_bound(answer))
         return;
@@ -106,7 +106,7 @@ static void enqueue(AStar *search, StateId id, Cost cost, Cost estimate, const A
 }
 
 /* Deals with a state to which a cheaper way was just found, and that is `at_least` from a goal. */
-static void arrive(AStar *search, StateId id, Cost at_least, Answer *answer)
+static void arrive(AStar *search, StateId id, Cost at_least, GoalAnswer *answer)
 {
     const TreeNode *node = tree_node(search->tree, id);
     state_load(search->successor, node->words);
@@ -124,7 +124,7 @@ static void arrive(AStar *search, StateId id, Cost at_least, Answer *answer)
     enqueue(search, id, node->cost, estimate, answer);
 }
 
-static void expand(AStar *search, StateId id, OpenKey key, Answer *answer, Budget *budget)
+static void expand(AStar *search, StateId id, OpenKey key, GoalAnswer *answer, Budget *budget)
 {
     IndexVec *applicable = space_applicable(search->space, search->current);
     if (search->stubborn)
@@ -161,7 +161,7 @@ static void expand(AStar *search, StateId id, OpenKey key, Answer *answer, Budge
     }
 }
 
-static void take_next(AStar *search, Answer *answer, Budget *budget)
+static void take_next(AStar *search, GoalAnswer *answer, Budget *budget)
 {
     const OpenKey key = open_least_key(&search->open);
     const StateId id = open_pop_newest(&search->open);
@@ -176,7 +176,7 @@ static void take_next(AStar *search, Answer *answer, Budget *budget)
         expand(search, id, key, answer, budget);
 }
 
-static void start(AStar *search, Answer *answer)
+static void start(AStar *search, GoalAnswer *answer)
 {
     const StateId root = tree_add_root(search->tree);
     answer->result.statistics.stored++;
@@ -185,7 +185,7 @@ static void start(AStar *search, Answer *answer)
     search->has_started = true;
 }
 
-bool astar_run(AStar *search, Answer *answer, Budget *budget)
+bool astar_run(AStar *search, GoalAnswer *answer, Budget *budget)
 {
     if (!search->has_started)
         start(search, answer);

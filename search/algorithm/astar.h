@@ -22,7 +22,7 @@ AStar *astar_new(Arena *arena, StateSpace *space, Guidance guidance);
 
 /* Until the budget is spent or the search is over, which it says by returning true. It is over when
  * nothing left could lead to a cheaper plan than the answer has, wherever that came from. */
-bool astar_run(AStar *search, Answer *answer, Budget *budget);
+bool astar_run(AStar *search, GoalAnswer *answer, Budget *budget);
 
 /* From now on. It may be NULL. */
 void astar_prune_with(AStar *search, Stubborn *stubborn);

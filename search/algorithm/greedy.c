@@ -37,7 +37,7 @@ struct Greedy {
     Arena *arena;
     StateSpace *space;
     SearchTree *tree;
-    State *state;
+    StateView *state;
     StateWord *successor;
     VEC(Queue) queues;
     VEC(Fan) fans;
@@ -172,7 +172,7 @@ static Edge take_edge(Greedy *search, Queue *queue)
     return edge;
 }
 
-static void offer_plan(Greedy *search, StateId goal, Answer *answer, Budget *budget)
+static void offer_plan(Greedy *search, StateId goal, GoalAnswer *answer, Budget *budget)
 {
     IndexVec plan;
     if (!answer_trace(answer, search->arena, search->tree, goal, &plan))
@@ -182,7 +182,7 @@ static void offer_plan(Greedy *search, StateId goal, Answer *answer, Budget *bud
 }
 
 /* For a state seen for the first time. True if it is a goal. */
-static bool visit(Greedy *search, StateId id, Answer *answer, Budget *budget)
+static bool visit(Greedy *search, StateId id, GoalAnswer *answer, Budget *budget)
 {
     SearchStatistics *statistics = &answer->result.statistics;
     statistics->stored++;
@@ -235,7 +235,7 @@ static bool has_room(Greedy *search, Budget *budget)
     return budget->reached == LIMIT_NONE && tree_has_room(search->tree, 1, budget);
 }
 
-bool greedy_run(Greedy *search, Answer *answer, Budget *budget)
+bool greedy_run(Greedy *search, GoalAnswer *answer, Budget *budget)
 {
     if (search->tree->count == 0 && visit(search, tree_add_root(search->tree), answer, budget))
         return true;

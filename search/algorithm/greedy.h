@@ -21,6 +21,6 @@ Greedy *greedy_new_light(Arena *arena, const Greedy *usual, Budget *budget);
 
 /* Until the budget is spent or the search is over, which it says by returning true: it has offered
  * a plan, rid of needless steps, or proved that there is none. */
-bool greedy_run(Greedy *search, Answer *answer, Budget *budget);
+bool greedy_run(Greedy *search, GoalAnswer *answer, Budget *budget);
 
 #endif

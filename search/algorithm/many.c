@@ -37,20 +37,20 @@ typedef struct {
     Arena *arena;
     const GroundTask *task;
     uint64_t size, effort;
-    Answer *answers;
+    GoalAnswer *answers;
     StateSpace *space;
-    State *state;
+    StateView *state;
     Matcher *goals;
 } Batch;
 
-typedef bool Selection(const Answer *answer);
+typedef bool Selection(const GoalAnswer *answer);
 
-static bool is_undecided(const Answer *answer)
+static bool is_undecided(const GoalAnswer *answer)
 {
     return answer->result.status == PLAN_UNKNOWN;
 }
 
-static bool is_unproved(const Answer *answer)
+static bool is_unproved(const GoalAnswer *answer)
 {
     return answer->result.status == PLAN_FOUND && answer_is_open(answer) && !answer->options->fast;
 }
@@ -95,7 +95,7 @@ static void sweep_undecided(const Batch *batch, Budget *budget)
 {
     Arena *scratch = arena_new(batch->arena);
     IndexVec goals = {0};
-    VEC(Answer) answers = {0};
+    VEC(GoalAnswer) answers = {0};
     for (Index goal = 0; goal < batch->task->goal_count; goal++)
         if (is_undecided(&batch->answers[goal])) {
             VEC_PUSH(scratch, &goals, goal);
@@ -152,7 +152,7 @@ static void share_plan(const Batch *batch, Arena *scratch, Plan plan, Budget *bu
 
 static void work_on_goal(const Batch *batch, Index goal, uint64_t work, Budget *budget)
 {
-    Answer *answer = &batch->answers[goal];
+    GoalAnswer *answer = &batch->answers[goal];
     const Cost known = answer_upper_bound(answer);
     Arena *scratch = arena_new(batch->arena);
     Budget part = budget_part(budget, work);
@@ -209,7 +209,7 @@ static void run_later_passes(const Batch *batch, Selection *is_due, uint64_t mos
     budget_settle(budget, &later);
 }
 
-void many_solve(Arena *arena, const GroundTask *task, Answer *answers, Budget *budget)
+void many_solve(Arena *arena, const GroundTask *task, GoalAnswer *answers, Budget *budget)
 {
     if (task->goal_count == 0 || !task_fits_search(task, budget))
         return;

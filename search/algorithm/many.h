@@ -5,6 +5,6 @@
 #include "search/algorithm/answer.h"
 
 /* `answers` has one for each goal. The arena is for scratch work. */
-void many_solve(Arena *arena, const GroundTask *task, Answer *answers, Budget *budget);
+void many_solve(Arena *arena, const GroundTask *task, GoalAnswer *answers, Budget *budget);
 
 #endif

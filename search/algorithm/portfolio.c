@@ -41,7 +41,7 @@ static const GroundTask *prune(Arena *arena, const GroundTask *task, Budget *bud
 }
 
 /* True if there is more to do. */
-static bool search_blindly(Arena *arena, StateSpace *space, uint64_t work, Answer *answer,
+static bool search_blindly(Arena *arena, StateSpace *space, uint64_t work, GoalAnswer *answer,
                            Budget *budget)
 {
     Arena *scratch = arena_new(arena);
@@ -52,7 +52,8 @@ static bool search_blindly(Arena *arena, StateSpace *space, uint64_t work, Answe
     return answer_is_open(answer) && budget_check(budget);
 }
 
-void portfolio_find_optimal(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
+void portfolio_find_optimal(Arena *arena, const GroundTask *task, GoalAnswer *answer,
+                            Budget *budget)
 {
     StateSpace *space = space_new(arena, task);
     if (!search_blindly(arena, space, first_attempt(task), answer, budget))
@@ -62,7 +63,7 @@ void portfolio_find_optimal(Arena *arena, const GroundTask *task, Answer *answer
 }
 
 /* True if there is more to do. */
-static bool search_greedily(Greedy *search, uint64_t work, Answer *answer, Budget *budget)
+static bool search_greedily(Greedy *search, uint64_t work, GoalAnswer *answer, Budget *budget)
 {
     Budget part = budget_part(budget, work);
     const bool is_over = greedy_run(search, answer, &part);
@@ -80,8 +81,8 @@ typedef struct {
 } Team;
 
 /* True if there is more to do. A member is only made when its turn comes. */
-static bool play_round(Arena *arena, Team *team, Division division, uint64_t work, Answer *answer,
-                       Budget *budget)
+static bool play_round(Arena *arena, Team *team, Division division, uint64_t work,
+                       GoalAnswer *answer, Budget *budget)
 {
     if (!team->usual)
         team->usual = greedy_new_usual(arena, team->space, budget);
@@ -98,8 +99,8 @@ static bool play_round(Arena *arena, Team *team, Division division, uint64_t wor
     return answer_is_open(answer) && budget_check(budget);
 }
 
-static void find_or_refute(Arena *arena, const GroundTask *task, Division division, Answer *answer,
-                           Budget *budget)
+static void find_or_refute(Arena *arena, const GroundTask *task, Division division,
+                           GoalAnswer *answer, Budget *budget)
 {
     Team team = {space_new(arena, task)};
     if (!search_blindly(arena, team.space, 0, answer, budget) ||
@@ -115,12 +116,12 @@ static void find_or_refute(Arena *arena, const GroundTask *task, Division divisi
     }
 }
 
-void portfolio_find_any(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
+void portfolio_find_any(Arena *arena, const GroundTask *task, GoalAnswer *answer, Budget *budget)
 {
     find_or_refute(arena, task, for_a_plan, answer, budget);
 }
 
-void portfolio_decide(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget)
+void portfolio_decide(Arena *arena, const GroundTask *task, GoalAnswer *answer, Budget *budget)
 {
     find_or_refute(arena, task, for_a_decision, answer, budget);
 }

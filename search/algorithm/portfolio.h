@@ -6,12 +6,13 @@
 #include "search/algorithm/answer.h"
 
 /* Until the answer is no longer open, or the budget is spent. */
-void portfolio_find_optimal(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget);
+void portfolio_find_optimal(Arena *arena, const GroundTask *task, GoalAnswer *answer,
+                            Budget *budget);
 
 /* Until the answer has a plan or there is none, or the budget is spent. */
-void portfolio_find_any(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget);
+void portfolio_find_any(Arena *arena, const GroundTask *task, GoalAnswer *answer, Budget *budget);
 
 /* The same for a goal that may well be impossible: much of the work goes into showing that. */
-void portfolio_decide(Arena *arena, const GroundTask *task, Answer *answer, Budget *budget);
+void portfolio_decide(Arena *arena, const GroundTask *task, GoalAnswer *answer, Budget *budget);
 
 #endif

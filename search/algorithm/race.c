@@ -41,7 +41,7 @@ typedef struct {
 
 typedef struct {
     StateSpace *space;
-    Answer *answer;
+    GoalAnswer *answer;
     Budget *budget;
     Runner abstract, landmarks, greedy;
     Collection *patterns;
@@ -169,7 +169,7 @@ static void give_turn(Race *race, Runner *runner, uint64_t work)
     budget_settle(race->budget, &budget);
 }
 
-void race_run(Arena *arena, StateSpace *space, Answer *answer, Budget *budget)
+void race_run(Arena *arena, StateSpace *space, GoalAnswer *answer, Budget *budget)
 {
     Race race = {.space = space,
                  .answer = answer,

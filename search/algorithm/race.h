@@ -5,6 +5,6 @@
 #include "search/algorithm/answer.h"
 
 /* For goal 0, until the answer is no longer open or the budget is spent. */
-void race_run(Arena *arena, StateSpace *space, Answer *answer, Budget *budget);
+void race_run(Arena *arena, StateSpace *space, GoalAnswer *answer, Budget *budget);
 
 #endif

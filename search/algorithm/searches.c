@@ -14,7 +14,7 @@ static Guidance guidance_by(Arena *arena, const GroundTask *task, const Heuristi
 }
 
 static void run_astar(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
-                      Answer *answer, Budget *budget)
+                      GoalAnswer *answer, Budget *budget)
 {
     if (!heuristic) {
         portfolio_find_optimal(arena, task, answer, budget);
@@ -25,7 +25,7 @@ static void run_astar(Arena *arena, const GroundTask *task, const HeuristicKind 
 }
 
 static void run_weighted_astar(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
-                               Answer *answer, Budget *budget)
+                               GoalAnswer *answer, Budget *budget)
 {
     const Cost weight = answer->options->weight > 0 ? answer->options->weight : DEFAULT_WEIGHT;
     const Guidance guidance =
@@ -34,7 +34,7 @@ static void run_weighted_astar(Arena *arena, const GroundTask *task, const Heuri
 }
 
 static void run_greedy(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
-                       Answer *answer, Budget *budget)
+                       GoalAnswer *answer, Budget *budget)
 {
     if (!heuristic) {
         portfolio_find_any(arena, task, answer, budget);

@@ -9,7 +9,7 @@
  * spent. The arena is for scratch work. `heuristic` is NULL where the search takes none, or is to
  * choose for itself. */
 typedef void SearchFunction(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
-                            Answer *answer, Budget *budget);
+                            GoalAnswer *answer, Budget *budget);
 
 typedef struct {
     const char *name;

@@ -6,7 +6,7 @@
 
 typedef struct {
     StateSpace *space;
-    State *state;
+    StateView *state;
     StateWord *successor;
     IndexVec kept;
 } Replay;

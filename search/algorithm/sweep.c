@@ -13,11 +13,11 @@ struct Sweep {
     StateSpace *space;
     SearchTree *tree;
     OpenList open;
-    State *current, *successor;
+    StateView *current, *successor;
     Cost one_step;
     SearchStatistics statistics;
 
-    Answer *answers;
+    GoalAnswer *answers;
     IndexVec open_goals;
     StateId *best; /* for each goal, the cheapest state not yet offered for it, or NO_INDEX */
     Arena *index_arena;
@@ -25,7 +25,7 @@ struct Sweep {
     uint64_t work_since_review;
 };
 
-Sweep *sweep_new(Arena *arena, StateSpace *space, Answer *answers)
+Sweep *sweep_new(Arena *arena, StateSpace *space, GoalAnswer *answers)
 {
     Sweep *sweep = ARENA_NEW(arena, Sweep);
     *sweep = (Sweep){.arena = arena,
@@ -83,7 +83,7 @@ static void review_goals(Sweep *sweep)
     goals->count = sweep->work_since_review = 0;
     for (size_t i = 0; i < count; i++) {
         const Index goal = goals->items[i];
-        Answer *answer = &sweep->answers[goal];
+        GoalAnswer *answer = &sweep->answers[goal];
         if (sweep->best[goal] != NO_INDEX)
             answer_offer_path(answer, sweep->tree, sweep->best[goal]);
         sweep->best[goal] = NO_INDEX;

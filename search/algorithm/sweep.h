@@ -7,7 +7,7 @@
 typedef struct Sweep Sweep;
 
 /* `answers` has one for each goal of the space's task. */
-Sweep *sweep_new(Arena *arena, StateSpace *space, Answer *answers);
+Sweep *sweep_new(Arena *arena, StateSpace *space, GoalAnswer *answers);
 
 /* Until no answer is open or the budget is spent. Each answer gets the lower bound that was
  * reached, and a plan if its goal was seen. Returns how many are still open. */

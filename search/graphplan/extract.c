@@ -95,7 +95,7 @@ static bool take_operator(Extractor *extractor, Index index, Cause cause)
         const Fact goal = needs_goal_beside(needs, effect->fact);
         if (goal != NO_INDEX && goal != effect->fact && bits_has(above->effects, e))
             VEC_PUSH(needs->arena, &needs->choices,
-                     (Choice){CHOICE_THREAT, e, false, {cause.goal, goal}});
+                     (OpenChoice){CHOICE_THREAT, e, false, {cause.goal, goal}});
     }
     needs->work += actions->first_effect[index + 1] - actions->first_effect[index];
     return needs_add(needs, extractor->task->operators[index].precondition, true, cause);
@@ -187,7 +187,7 @@ static Attempt try_defence(Extractor *extractor, Decision *decision, Index threa
 static Attempt try_choice(Extractor *extractor, Decision *decision, Index option)
 {
     Needs *needs = extractor->needs;
-    const Choice choice = needs->choices.items[needs->at.next_choice++];
+    const OpenChoice choice = needs->choices.items[needs->at.next_choice++];
     if (choice.kind == CHOICE_VALUE)
         return try_value(needs, decision, choice.subject, option);
     if (choice.kind == CHOICE_THREAT)

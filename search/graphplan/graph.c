@@ -16,7 +16,7 @@ static void keep_up_to_depth(IndexVec *items, const Index *depths, size_t depth)
 }
 
 /* Those of the level that is built next. */
-static const Candidates *next_candidates(PlanningGraph *graph)
+static const Entrants *next_candidates(PlanningGraph *graph)
 {
     const Regression *regression = graph->regression;
     if (regression) {
@@ -59,7 +59,7 @@ static void set_horizon(PlanningGraph *graph, size_t horizon)
     while (graph->levels.count > 1 && !holds_all(graph, graph->levels.count - 1))
         graph->levels.count--;
     graph->horizon = horizon;
-    graph->candidates = (Candidates){graph->regression->facts, graph->regression->operators};
+    graph->candidates = (Entrants){graph->regression->facts, graph->regression->operators};
 }
 
 PlanningGraph *planning_graph_new(Arena *arena, const GroundTask *task, GraphplanKind kind)
@@ -70,8 +70,8 @@ PlanningGraph *planning_graph_new(Arena *arena, const GroundTask *task, Graphpla
                              .horizon = SIZE_MAX,
                              .first_level = ARENA_ARRAY(arena, Index, task->fact_count)};
     if (kind == GRAPHPLAN_PLAIN) {
-        graph->candidates = (Candidates){first_indices(arena, task->fact_count),
-                                         first_indices(arena, task->operator_count)};
+        graph->candidates = (Entrants){first_indices(arena, task->fact_count),
+                                       first_indices(arena, task->operator_count)};
     } else {
         graph->regression = regression_new(arena, graph->actions);
         set_horizon(graph, graph->regression->initial_depth + (size_t)1);

@@ -16,7 +16,7 @@ typedef struct {
     Arena *arena;
     Actions *actions;
     const Regression *regression; /* NULL in a plain graph */
-    Candidates candidates;
+    Entrants candidates;
     size_t horizon;
     VEC(Level) levels;
     bool has_levelled_off; /* the last level equals the one before, and stands for all later ones */

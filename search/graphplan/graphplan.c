@@ -42,7 +42,7 @@ GraphplanResult graphplan_solve(Arena *arena, const GroundTask *task, GraphplanK
     return result;
 }
 
-static void search(Arena *arena, const GroundTask *task, GraphplanKind kind, Answer *answer,
+static void search(Arena *arena, const GroundTask *task, GraphplanKind kind, GoalAnswer *answer,
                    Budget *budget)
 {
     const GraphplanResult result = graphplan_solve(arena, task, kind, budget);
@@ -61,14 +61,15 @@ static void search(Arena *arena, const GroundTask *task, GraphplanKind kind, Ans
 }
 
 void graphplan_search(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
-                      Answer *answer, Budget *budget)
+                      GoalAnswer *answer, Budget *budget)
 {
     (void)heuristic;
     search(arena, task, GRAPHPLAN_PLAIN, answer, budget);
 }
 
 void graphplan_search_by_means_ends(Arena *arena, const GroundTask *task,
-                                    const HeuristicKind *heuristic, Answer *answer, Budget *budget)
+                                    const HeuristicKind *heuristic, GoalAnswer *answer,
+                                    Budget *budget)
 {
     (void)heuristic;
     search(arena, task, GRAPHPLAN_MEANS_ENDS, answer, budget);

@@ -35,7 +35,7 @@ static BitWord *set_of(Arena *arena, const GroundTask *task, const IndexVec *fac
     return set;
 }
 
-Level level_initial(Arena *arena, const GroundTask *task, const Candidates *candidates)
+Level level_initial(Arena *arena, const GroundTask *task, const Entrants *candidates)
 {
     Level level = {.companions = ARENA_ARRAY(arena, BitWord *, task->fact_count)};
     for (size_t i = 0; i < candidates->facts.count; i++) {
@@ -240,7 +240,7 @@ static void add_facts(Arena *arena, Expansion *expansion, const BitWord *allowed
     finish_rows(expansion, allowed);
 }
 
-static bool expand(Arena *arena, Expansion *expansion, const Candidates *candidates, Budget *budget)
+static bool expand(Arena *arena, Expansion *expansion, const Entrants *candidates, Budget *budget)
 {
     const GroundTask *task = expansion->task;
     const size_t row_work = 2 * expansion->words;
@@ -264,8 +264,8 @@ static bool expand(Arena *arena, Expansion *expansion, const Candidates *candida
     return true;
 }
 
-bool level_expand(Arena *arena, Actions *actions, const Level *previous,
-                  const Candidates *candidates, Budget *budget, Level *next)
+bool level_expand(Arena *arena, Actions *actions, const Level *previous, const Entrants *candidates,
+                  Budget *budget, Level *next)
 {
     const GroundTask *task = actions->task;
     *next = (Level){.effects = bits_new(arena, actions->first_effect[task->operator_count]),

@@ -17,13 +17,13 @@ typedef struct {
 /* What may enter a level. */
 typedef struct {
     IndexVec facts, operators;
-} Candidates;
+} Entrants;
 
-Level level_initial(Arena *arena, const GroundTask *task, const Candidates *candidates);
+Level level_initial(Arena *arena, const GroundTask *task, const Entrants *candidates);
 
 /* False if the budget runs out. */
-bool level_expand(Arena *arena, Actions *actions, const Level *previous,
-                  const Candidates *candidates, Budget *budget, Level *next);
+bool level_expand(Arena *arena, Actions *actions, const Level *previous, const Entrants *candidates,
+                  Budget *budget, Level *next);
 
 /* Whether they have the same facts and mutexes. */
 bool level_equal(const GroundTask *task, const Level *a, const Level *b);

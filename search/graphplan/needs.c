@@ -87,7 +87,7 @@ static bool add_fact(Needs *needs, Fact fact, bool truth, Cause cause)
         return (cell->value == fact) == truth;
     }
     if (!truth) {
-        VEC_PUSH(needs->arena, &needs->choices, (Choice){CHOICE_VALUE, fact, true, cause});
+        VEC_PUSH(needs->arena, &needs->choices, (OpenChoice){CHOICE_VALUE, fact, true, cause});
         return true;
     }
     const Fact rival = find_rival(needs, fact);
@@ -121,7 +121,7 @@ static bool add_gate(Needs *needs, Signal signal, bool truth, Cause cause)
     if (gate->cycle_end != 0 && truth)
         VEC_PUSH(needs->arena, &needs->cyclic, index);
     if (gate->kind == (truth ? GATE_OR : GATE_AND))
-        VEC_PUSH(needs->arena, &needs->choices, (Choice){CHOICE_INPUT, signal, truth, cause});
+        VEC_PUSH(needs->arena, &needs->choices, (OpenChoice){CHOICE_INPUT, signal, truth, cause});
     else
         push_demands(needs, gate->inputs, demand_on_inputs(gate, truth));
     return true;

@@ -25,7 +25,7 @@ typedef struct {
     Index subject; /* a signal or an effect */
     bool truth;    /* for the input */
     Cause cause;
-} Choice;
+} OpenChoice;
 
 /* A cell that counts only while `stamp` names the level at hand. */
 typedef struct {
@@ -56,7 +56,7 @@ typedef struct {
     NeedsCursor at;
     IndexVec facts;
     IndexVec cyclic; /* gates of cycles that must be true */
-    VEC(Choice) choices;
+    VEC(OpenChoice) choices;
     Cell *values[2]; /* for each variable, a fact; by the parity of the level */
     Cell *gates;     /* for each gate, a truth */
     VEC(CellChange) changes;

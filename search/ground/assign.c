@@ -16,12 +16,12 @@ typedef struct {
 } Assumption;
 
 typedef struct {
-    Draft *draft;
+    TaskDraft *draft;
     Assumption precondition, condition;
     Index *group_atoms; /* for each group, one of its atoms that varies, or NO_INDEX */
 } Assigner;
 
-static Index variable_of(const Draft *draft, Index atom)
+static Index variable_of(const TaskDraft *draft, Index atom)
 {
     return draft->atoms.items[atom].variable;
 }
@@ -33,7 +33,7 @@ static Index assumed_value(const Assumption *assumption, Index variable)
 }
 
 /* False if it asks for two values of one variable. */
-static bool assume(const Draft *draft, Assumption *assumption, Wires conjuncts)
+static bool assume(const TaskDraft *draft, Assumption *assumption, Wires conjuncts)
 {
     assumption->conjuncts = conjuncts;
     assumption->stamp++;
@@ -50,7 +50,7 @@ static bool assume(const Draft *draft, Assumption *assumption, Wires conjuncts)
     return true;
 }
 
-static bool is_excluded_value(const Draft *draft, const Assumption *assumption, Wire wire)
+static bool is_excluded_value(const TaskDraft *draft, const Assumption *assumption, Wire wire)
 {
     if (!circuit_is_literal(&draft->circuit, wire) || wire_is_negated(wire))
         return false;
@@ -58,7 +58,7 @@ static bool is_excluded_value(const Draft *draft, const Assumption *assumption, 
     return value != NO_INDEX && value != wire_atom(wire);
 }
 
-static bool implies(const Draft *draft, const Assumption *assumption, Wire wire)
+static bool implies(const TaskDraft *draft, const Assumption *assumption, Wire wire)
 {
     return is_excluded_value(draft, assumption, wire_not(wire)) ||
            wires_contain(assumption->conjuncts, wire);
@@ -69,7 +69,7 @@ static Wire reduce(Assigner *assigner, Wire condition, Wire omitted)
 {
     if (condition <= WIRE_FALSE)
         return condition;
-    Draft *draft = assigner->draft;
+    TaskDraft *draft = assigner->draft;
     const Wires conjuncts = circuit_conjuncts(&draft->circuit, &condition);
     if (!assume(draft, &assigner->condition, conjuncts))
         return WIRE_FALSE;
@@ -96,9 +96,9 @@ static Wire with_atom(Circuit *circuit, Wire condition, Index atom)
 }
 
 /* Afterwards the condition of a deletion does not mention the deleted atom. */
-static Change reduce_change(Assigner *assigner, Change change)
+static DraftChange reduce_change(Assigner *assigner, DraftChange change)
 {
-    const Draft *draft = assigner->draft;
+    const TaskDraft *draft = assigner->draft;
     if (change.kind == CHANGE_CLEAR)
         change.atom = assigner->group_atoms[draft->atoms.items[change.atom].group];
     const Wire own = wire_of_atom(change.atom);
@@ -114,8 +114,8 @@ static Change reduce_change(Assigner *assigner, Change change)
 
 static int compare_changes(const void *left, const void *right, const void *context)
 {
-    const Change *a = left;
-    const Change *b = right;
+    const DraftChange *a = left;
+    const DraftChange *b = right;
     const Index a_variable = variable_of(context, a->atom);
     const Index b_variable = variable_of(context, b->atom);
     if (a_variable != b_variable)
@@ -129,7 +129,7 @@ static int compare_changes(const void *left, const void *right, const void *cont
 
 /* The changes of one variable and kind, sorted by their conditions. */
 typedef struct {
-    const Change *items;
+    const DraftChange *items;
     size_t count;
 } Changes;
 
@@ -168,10 +168,11 @@ static bool is_overridden(const Circuit *circuit, Wire condition, Changes additi
 }
 
 /* Takes removals of one kind under one condition, and writes the clearings that they come to. */
-static size_t settle_removals(Draft *draft, Changes removals, Changes additions, Change *out)
+static size_t settle_removals(TaskDraft *draft, Changes removals, Changes additions,
+                              DraftChange *out)
 {
     Circuit *circuit = &draft->circuit;
-    const Change first = removals.items[0];
+    const DraftChange first = removals.items[0];
     DraftVariable *variable = &draft->variables.items[variable_of(draft, first.atom)];
     const bool takes_all = first.kind == CHANGE_CLEAR || removals.count == variable->atoms.count;
     size_t kept = 0;
@@ -184,7 +185,7 @@ static size_t settle_removals(Draft *draft, Changes removals, Changes additions,
             matters_only_if_held ? with_atom(circuit, condition, atom) : condition;
         if (effective == WIRE_FALSE || is_overridden(circuit, effective, additions))
             continue;
-        out[kept++] = (Change){CHANGE_CLEAR, atom, condition};
+        out[kept++] = (DraftChange){CHANGE_CLEAR, atom, condition};
         variable->may_be_empty = true;
     }
     return kept;
@@ -192,9 +193,10 @@ static size_t settle_removals(Draft *draft, Changes removals, Changes additions,
 
 /* Takes the sorted changes of one variable, and writes what remains of them to `out`, which is not
  * ahead of them. Returns how many. */
-static size_t settle_variable(Assigner *assigner, const Change *changes, size_t count, Change *out)
+static size_t settle_variable(Assigner *assigner, const DraftChange *changes, size_t count,
+                              DraftChange *out)
 {
-    Draft *draft = assigner->draft;
+    TaskDraft *draft = assigner->draft;
     const Index required =
         assumed_value(&assigner->precondition, variable_of(draft, changes->atom));
     size_t removals = 0;
@@ -216,7 +218,7 @@ static size_t settle_variable(Assigner *assigner, const Change *changes, size_t 
     return kept;
 }
 
-static void sort_changes(Draft *draft, DraftOperator *op)
+static void sort_changes(TaskDraft *draft, DraftOperator *op)
 {
     sort_stable(draft->arena, op->changes, op->change_count, sizeof *op->changes, compare_changes,
                 draft);
@@ -229,7 +231,7 @@ static void sort_changes(Draft *draft, DraftOperator *op)
 
 static void assign_operator(Assigner *assigner, DraftOperator *op)
 {
-    Draft *draft = assigner->draft;
+    TaskDraft *draft = assigner->draft;
     assume(draft, &assigner->precondition, circuit_conjuncts(&draft->circuit, &op->precondition));
     uint32_t kept = 0;
     for (size_t c = 0; c < op->change_count; c++) {
@@ -250,7 +252,7 @@ static void assign_operator(Assigner *assigner, DraftOperator *op)
 }
 
 /* Search may move the values of one variable to its counterpart for another object of a pool. */
-static void make_predicates_uniform(Arena *scratch, Draft *draft)
+static void make_predicates_uniform(Arena *scratch, TaskDraft *draft)
 {
     bool *may_be_empty = ARENA_ARRAY(scratch, bool, draft->program->task->predicates.count);
     for (int pass = 0; pass < 2; pass++)
@@ -268,7 +270,7 @@ static Assumption assumption_new(Arena *arena, size_t variable_count)
                         .values = ARENA_ARRAY(arena, Index, variable_count)};
 }
 
-bool draft_assign_variables(Draft *draft)
+bool draft_assign_variables(TaskDraft *draft)
 {
     Arena *scratch = arena_new(draft->arena);
     Assigner assigner = {draft, assumption_new(scratch, draft->variables.count),

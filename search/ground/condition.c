@@ -17,22 +17,23 @@ void condition_add_variables(Arena *arena, IndexVec *set, const PddlAtom *atom)
     make_set(set);
 }
 
-static Condition *literal(Arena *arena, ConditionKind kind, const PddlAtom *atom, bool negated)
+static NormalCondition *literal(Arena *arena, NormalConditionKind kind, const PddlAtom *atom,
+                                bool negated)
 {
-    Condition *condition = ARENA_NEW(arena, Condition);
-    *condition = (Condition){.kind = kind, .negated = negated, .atom = atom};
+    NormalCondition *condition = ARENA_NEW(arena, NormalCondition);
+    *condition = (NormalCondition){.kind = kind, .negated = negated, .atom = atom};
     condition_add_variables(arena, &condition->free, atom);
     return condition;
 }
 
-Condition *condition_junction(Arena *arena, bool needs_all, const Conditions *parts)
+NormalCondition *condition_junction(Arena *arena, bool needs_all, const NormalConditions *parts)
 {
     if (parts->count == 1)
         return parts->items[0];
-    Condition *junction = ARENA_NEW(arena, Condition);
-    *junction = (Condition){.kind = CONDITION_JUNCTION, .needs_all = needs_all};
+    NormalCondition *junction = ARENA_NEW(arena, NormalCondition);
+    *junction = (NormalCondition){.kind = CONDITION_JUNCTION, .needs_all = needs_all};
     for (size_t i = 0; i < parts->count; i++) {
-        Condition *part = parts->items[i];
+        NormalCondition *part = parts->items[i];
         if (part->kind == CONDITION_JUNCTION && part->needs_all == needs_all)
             VEC_APPEND(arena, &junction->parts, &part->parts);
         else
@@ -43,10 +44,12 @@ Condition *condition_junction(Arena *arena, bool needs_all, const Conditions *pa
     return junction;
 }
 
-static Condition *quantifier(Arena *arena, bool needs_all, const IndexVec *bound, Condition *body)
+static NormalCondition *quantifier(Arena *arena, bool needs_all, const IndexVec *bound,
+                                   NormalCondition *body)
 {
-    Condition *result = ARENA_NEW(arena, Condition);
-    *result = (Condition){.kind = CONDITION_QUANTIFIER, .needs_all = needs_all, .bound = *bound};
+    NormalCondition *result = ARENA_NEW(arena, NormalCondition);
+    *result =
+        (NormalCondition){.kind = CONDITION_QUANTIFIER, .needs_all = needs_all, .bound = *bound};
     VEC_PUSH(arena, &result->parts, body);
     for (size_t i = 0; i < body->free.count; i++)
         if (index_vec_find(bound, body->free.items[i]) == NO_INDEX)
@@ -62,7 +65,7 @@ static Index leader_of(Index *leaders, Index member)
 }
 
 /* Unites the bound variables that the part mentions, and returns one of them or NO_INDEX. */
-static Index unite_variables(Index *leaders, const IndexVec *bound, const Condition *part)
+static Index unite_variables(Index *leaders, const IndexVec *bound, const NormalCondition *part)
 {
     Index first = NO_INDEX;
     for (size_t i = 0; i < part->free.count; i++) {
@@ -79,8 +82,8 @@ static Index unite_variables(Index *leaders, const IndexVec *bound, const Condit
 
 /* "Exists" over a conjunction of `parts`, or "forall" over a disjunction. A variable that nothing
  * mentions keeps a quantifier of its own, because its type may be empty. */
-static Condition *split(Arena *arena, bool needs_all, const IndexVec *bound,
-                        const Conditions *parts)
+static NormalCondition *split(Arena *arena, bool needs_all, const IndexVec *bound,
+                              const NormalConditions *parts)
 {
     Index *leaders = ARENA_ARRAY(arena, Index, bound->count);
     for (Index v = 0; v < bound->count; v++)
@@ -89,10 +92,10 @@ static Condition *split(Arena *arena, bool needs_all, const IndexVec *bound,
     for (size_t i = 0; i < parts->count; i++)
         anchors[i] = unite_variables(leaders, bound, parts->items[i]);
 
-    Conditions outside = {0};
-    Conditions *inside = ARENA_ARRAY(arena, Conditions, bound->count);
+    NormalConditions outside = {0};
+    NormalConditions *inside = ARENA_ARRAY(arena, NormalConditions, bound->count);
     for (size_t i = 0; i < parts->count; i++) {
-        Conditions *home =
+        NormalConditions *home =
             anchors[i] == NO_INDEX ? &outside : &inside[leader_of(leaders, anchors[i])];
         VEC_PUSH(arena, home, parts->items[i]);
     }
@@ -104,13 +107,14 @@ static Condition *split(Arena *arena, bool needs_all, const IndexVec *bound,
     for (Index v = 0; v < bound->count; v++) {
         if (leaders[v] != v)
             continue;
-        Condition *body = condition_junction(arena, !needs_all, &inside[v]);
+        NormalCondition *body = condition_junction(arena, !needs_all, &inside[v]);
         VEC_PUSH(arena, &outside, quantifier(arena, needs_all, &variables[v], body));
     }
     return condition_junction(arena, !needs_all, &outside);
 }
 
-static Condition *quantify(Arena *arena, bool needs_all, const IndexVec *bound, Condition *body)
+static NormalCondition *quantify(Arena *arena, bool needs_all, const IndexVec *bound,
+                                 NormalCondition *body)
 {
     if (body->kind == CONDITION_QUANTIFIER && body->needs_all == needs_all) {
         IndexVec both = {0};
@@ -119,16 +123,16 @@ static Condition *quantify(Arena *arena, bool needs_all, const IndexVec *bound, 
         return quantify(arena, needs_all, &both, body->parts.items[0]);
     }
     if (body->kind != CONDITION_JUNCTION)
-        return split(arena, needs_all, bound, &(Conditions){.items = &body, .count = 1});
+        return split(arena, needs_all, bound, &(NormalConditions){.items = &body, .count = 1});
     if (body->needs_all != needs_all)
         return split(arena, needs_all, bound, &body->parts);
-    Conditions each = {0};
+    NormalConditions each = {0};
     for (size_t i = 0; i < body->parts.count; i++)
         VEC_PUSH(arena, &each, quantify(arena, needs_all, bound, body->parts.items[i]));
     return condition_junction(arena, needs_all, &each);
 }
 
-static Condition *convert(Arena *arena, const PddlFormula *formula, bool negated)
+static NormalCondition *convert(Arena *arena, const PddlFormula *formula, bool negated)
 {
     const PddlFormulaKind kind = formula->kind;
     if (kind == PDDL_ATOM || kind == PDDL_EQUAL)
@@ -139,7 +143,7 @@ static Condition *convert(Arena *arena, const PddlFormula *formula, bool negated
     if (kind == PDDL_EXISTS || kind == PDDL_FORALL)
         return quantify(arena, (kind == PDDL_FORALL) != negated, &formula->bound,
                         convert(arena, formula->parts.items[0], negated));
-    Conditions parts = {0};
+    NormalConditions parts = {0};
     VEC_RESERVE(arena, &parts, formula->parts.count);
     for (size_t i = 0; i < formula->parts.count; i++) {
         const bool is_premise = kind == PDDL_IMPLY && i == 0;
@@ -148,8 +152,8 @@ static Condition *convert(Arena *arena, const PddlFormula *formula, bool negated
     return condition_junction(arena, (kind == PDDL_AND) != negated, &parts);
 }
 
-Condition *condition_from_formula(Arena *arena, const PddlFormula *formula)
+NormalCondition *condition_from_formula(Arena *arena, const PddlFormula *formula)
 {
     return formula ? convert(arena, formula, false)
-                   : condition_junction(arena, true, &(Conditions){0});
+                   : condition_junction(arena, true, &(NormalConditions){0});
 }

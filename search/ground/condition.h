@@ -12,18 +12,18 @@ typedef enum {
     CONDITION_EQUAL,
     CONDITION_JUNCTION,
     CONDITION_QUANTIFIER, /* over its one part */
-} ConditionKind;
+} NormalConditionKind;
 
 typedef struct Query Query;
-typedef struct Condition Condition;
-typedef VEC(Condition *) Conditions;
+typedef struct NormalCondition NormalCondition;
+typedef VEC(NormalCondition *) NormalConditions;
 
-struct Condition {
-    ConditionKind kind;
+struct NormalCondition {
+    NormalConditionKind kind;
     bool negated;   /* of a literal */
     bool needs_all; /* "and" or "forall", rather than "or" or "exists" */
     const PddlAtom *atom;
-    Conditions parts;
+    NormalConditions parts;
     IndexVec bound;
     IndexVec free; /* ascending */
 
@@ -34,8 +34,8 @@ struct Condition {
 };
 
 /* A NULL formula is true. */
-Condition *condition_from_formula(Arena *arena, const PddlFormula *formula);
-Condition *condition_junction(Arena *arena, bool needs_all, const Conditions *parts);
+NormalCondition *condition_from_formula(Arena *arena, const PddlFormula *formula);
+NormalCondition *condition_junction(Arena *arena, bool needs_all, const NormalConditions *parts);
 
 /* Adds the atom's variables to an ascending set. */
 void condition_add_variables(Arena *arena, IndexVec *set, const PddlAtom *atom);

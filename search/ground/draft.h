@@ -27,10 +27,10 @@ typedef struct {
     ChangeKind kind;
     Index atom;
     Wire condition;
-} Change;
+} DraftChange;
 
 typedef struct {
-    Change *changes;
+    DraftChange *changes;
     uint32_t change_count;
     Wire precondition;
     Index action;
@@ -57,26 +57,26 @@ typedef struct {
     /* Sets of atoms of which at most one holds at a time; first those of functional predicates. */
     VEC(IndexVec) groups;
     VEC(DraftVariable) variables;
-} Draft;
+} TaskDraft;
 
 /* Those that return a bool return false when the budget has run out. */
-bool draft_instantiate(Draft *draft, Program *program);
+bool draft_instantiate(TaskDraft *draft, Program *program);
 
 /* Folds away what cannot change with deletes ignored, and makes conditions flat conjunctions. */
-bool draft_simplify(Draft *draft);
+bool draft_simplify(TaskDraft *draft);
 
 /* Adds groups, by proving invariants. */
-bool draft_find_groups(Draft *draft);
+bool draft_find_groups(TaskDraft *draft);
 
 /* Makes preconditions and goals false that ask for two atoms of a group; tells if there was one. */
-bool draft_refute_by_groups(Draft *draft);
+bool draft_refute_by_groups(TaskDraft *draft);
 
-void draft_choose_variables(Draft *draft);
+void draft_choose_variables(TaskDraft *draft);
 
 /* Leaves only changes that clear a variable or add an atom, the former first. */
-bool draft_assign_variables(Draft *draft);
+bool draft_assign_variables(TaskDraft *draft);
 
-GroundTask *draft_encode(Arena *arena, const Draft *draft);
-void draft_encode_pools(Arena *arena, const Draft *draft, GroundTask *task);
+GroundTask *draft_encode(Arena *arena, const TaskDraft *draft);
+void draft_encode_pools(Arena *arena, const TaskDraft *draft, GroundTask *task);
 
 #endif

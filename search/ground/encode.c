@@ -5,7 +5,7 @@
 
 typedef struct {
     Arena *arena, *scratch;
-    const Draft *draft;
+    const TaskDraft *draft;
     const Circuit *circuit;
     GroundTask *task;
     BitWord *needed; /* wires */
@@ -23,7 +23,7 @@ static const Index *copy_objects(const Encoder *encoder, const Index *objects, s
 
 static void encode_variables(Encoder *encoder)
 {
-    const Draft *draft = encoder->draft;
+    const TaskDraft *draft = encoder->draft;
     GroundTask *task = encoder->task;
     task->variable_count = draft->variables.count;
     GroundVariable *variables = ARENA_ARRAY(encoder->arena, GroundVariable, task->variable_count);
@@ -73,7 +73,7 @@ static bool cycle_is_needed(const Encoder *encoder, const CircuitGate *member)
 
 static void find_needed_wires(Encoder *encoder)
 {
-    const Draft *draft = encoder->draft;
+    const TaskDraft *draft = encoder->draft;
     const Circuit *circuit = encoder->circuit;
     for (size_t o = 0; o < draft->operators.count; o++) {
         const DraftOperator *op = &draft->operators.items[o];
@@ -200,7 +200,7 @@ static void encode_effects(Encoder *encoder, const DraftOperator *op, Operator *
     out->effects = effects;
     for (int adds = 0; adds < 2; adds++)
         for (size_t c = 0; c < op->change_count; c++) {
-            const Change *change = &op->changes[c];
+            const DraftChange *change = &op->changes[c];
             GroundEffect effect = {.fact = encoder->signals[wire_of_atom(change->atom)]};
             if ((change->kind == CHANGE_ADD) != adds ||
                 !encode_conjunction(encoder, change->condition, &effect.condition))
@@ -214,7 +214,7 @@ static void encode_effects(Encoder *encoder, const DraftOperator *op, Operator *
 
 static void encode_operators(Encoder *encoder)
 {
-    const Draft *draft = encoder->draft;
+    const TaskDraft *draft = encoder->draft;
     GroundTask *task = encoder->task;
     Operator *operators = ARENA_ARRAY(encoder->arena, Operator, draft->operators.count);
     for (size_t o = 0; o < draft->operators.count; o++) {
@@ -230,7 +230,7 @@ static void encode_operators(Encoder *encoder)
     task->operators = operators;
 }
 
-GroundTask *draft_encode(Arena *arena, const Draft *draft)
+GroundTask *draft_encode(Arena *arena, const TaskDraft *draft)
 {
     const size_t wires = circuit_wire_count(&draft->circuit);
     Arena *scratch = arena_new(draft->arena);

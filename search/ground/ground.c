@@ -3,7 +3,7 @@
 
 #include "search/ground/draft.h"
 
-static bool prepare(Draft *draft, Program *program)
+static bool prepare(TaskDraft *draft, Program *program)
 {
     if (!program_reach(program) || !draft_instantiate(draft, program) || !draft_simplify(draft))
         return false;
@@ -20,7 +20,7 @@ const GroundTask *ground_task(Arena *arena, const PddlTask *task, const PddlGoal
                               size_t goal_count, Budget *budget)
 {
     Arena *scratch = arena_new(arena);
-    Draft draft = {.arena = scratch, .budget = budget};
+    TaskDraft draft = {.arena = scratch, .budget = budget};
     GroundTask *ground = NULL;
     if (prepare(&draft, program_new(scratch, task, goals, goal_count, budget))) {
         ground = draft_encode(arena, &draft);

@@ -10,7 +10,7 @@
 enum { LITERAL_WORK = 6 };
 
 typedef struct {
-    Draft *draft;
+    TaskDraft *draft;
     Program *program;
     Arena *scratch;
     Index *binding;
@@ -19,13 +19,13 @@ typedef struct {
     Interner derived_atoms; /* by key */
     IndexVec derived_wires;
     Interner group_keys;
-    VEC(Change) changes; /* of the operator at hand */
-    size_t *added_by;    /* for each atom, 1 + the last operator that adds it unconditionally */
+    VEC(DraftChange) changes; /* of the operator at hand */
+    size_t *added_by; /* for each atom, 1 + the last operator that adds it unconditionally */
 } Builder;
 
 typedef struct {
     Builder *builder;
-    const Condition *quantifier;
+    const NormalCondition *quantifier;
 } QuantifierVisit;
 
 typedef struct {
@@ -72,10 +72,10 @@ static void run_query(Builder *builder, const Query *query, const IndexVec *give
             return;
 }
 
-static Wire instantiate(Builder *builder, Condition *condition);
+static Wire instantiate(Builder *builder, NormalCondition *condition);
 
 /* False if this input decides the gate. */
-static bool push_input(Builder *builder, Condition *input, bool needs_all)
+static bool push_input(Builder *builder, NormalCondition *input, bool needs_all)
 {
     const Wire wire = instantiate(builder, input);
     if (wire != wire_constant(needs_all))
@@ -90,7 +90,7 @@ static bool push_case(void *context)
                       visit->quantifier->needs_all);
 }
 
-static Wire quantifier_wire(Builder *builder, Condition *quantifier)
+static Wire quantifier_wire(Builder *builder, NormalCondition *quantifier)
 {
     for (size_t i = 0; i < quantifier->free.count; i++)
         builder->key[i] = builder->binding[quantifier->free.items[i]];
@@ -107,7 +107,7 @@ static Wire quantifier_wire(Builder *builder, Condition *quantifier)
     return quantifier->wires.items[found.index];
 }
 
-static Wire junction_wire(Builder *builder, const Condition *junction)
+static Wire junction_wire(Builder *builder, const NormalCondition *junction)
 {
     if (junction->parts.count == 0)
         return wire_constant(junction->needs_all);
@@ -118,7 +118,7 @@ static Wire junction_wire(Builder *builder, const Condition *junction)
     return circuit_close(&builder->draft->circuit, mark, junction->needs_all);
 }
 
-static Wire instantiate(Builder *builder, Condition *condition)
+static Wire instantiate(Builder *builder, NormalCondition *condition)
 {
     budget_spend(builder->draft->budget, LITERAL_WORK);
     if (condition->kind == CONDITION_JUNCTION)
@@ -156,7 +156,7 @@ static bool add_changes(void *context)
         const ChangeKind removal = effect->clears ? CHANGE_CLEAR : CHANGE_DELETE;
         if (atom != NO_INDEX)
             VEC_PUSH(builder->scratch, &builder->changes,
-                     (Change){literal->deletes ? removal : CHANGE_ADD, atom, condition});
+                     (DraftChange){literal->deletes ? removal : CHANGE_ADD, atom, condition});
     }
     return budget_spend(builder->draft->budget, LITERAL_WORK * effect->literals.count);
 }
@@ -179,7 +179,7 @@ static Cost action_cost(const Builder *builder, const PddlAction *action)
 /* An atom that is deleted and surely added again must not pass for one that can become false. */
 static void drop_undone_deletions(Builder *builder)
 {
-    Change *changes = builder->changes.items;
+    DraftChange *changes = builder->changes.items;
     const size_t stamp = builder->draft->operators.count + 1;
     for (size_t c = 0; c < builder->changes.count; c++)
         if (changes[c].kind == CHANGE_ADD && changes[c].condition == WIRE_TRUE)
@@ -193,8 +193,8 @@ static void drop_undone_deletions(Builder *builder)
 
 static void add_operator(Builder *builder, Index action, const Index *arguments)
 {
-    Draft *draft = builder->draft;
-    const Schema *schema = &builder->program->schemas[action];
+    TaskDraft *draft = builder->draft;
+    const ActionSchema *schema = &builder->program->schemas[action];
     memcpy(builder->binding, arguments, schema->instances->arity * sizeof *arguments);
     const Wire precondition = instantiate(builder, schema->precondition);
     if (precondition == WIRE_FALSE)
@@ -209,7 +209,8 @@ static void add_operator(Builder *builder, Index action, const Index *arguments)
     }
     drop_undone_deletions(builder);
     const DraftOperator op = {
-        .changes = ARENA_COPY(draft->arena, Change, builder->changes.items, builder->changes.count),
+        .changes =
+            ARENA_COPY(draft->arena, DraftChange, builder->changes.items, builder->changes.count),
         .change_count = (uint32_t)builder->changes.count,
         .precondition = precondition,
         .action = action,
@@ -250,7 +251,7 @@ static void define_derived_atom(Builder *builder, Index index)
 /* The group of the functional atom that is about to be added. */
 static Index join_group(Builder *builder, PddlFact fact, size_t arity)
 {
-    Draft *draft = builder->draft;
+    TaskDraft *draft = builder->draft;
     builder->key[0] = fact.symbol;
     memcpy(builder->key + 1, fact.objects, arity * sizeof(Index));
     const Interned group =
@@ -263,13 +264,13 @@ static Index join_group(Builder *builder, PddlFact fact, size_t arity)
 
 static void add_atoms(Builder *builder)
 {
-    Draft *draft = builder->draft;
+    TaskDraft *draft = builder->draft;
     const PddlTask *task = builder->program->task;
     draft->first_atom = ARENA_ARRAY(draft->arena, Index, task->predicates.count + 1);
     for (Index p = 0; p < task->predicates.count; p++) {
         const PddlPredicate *declared = &task->predicates.items[p];
         const ProgramPredicate *predicate = &builder->program->predicates[p];
-        const Relation *relation = predicate->relation;
+        const GroundRelation *relation = predicate->relation;
         const bool is_fluent = !relation->is_static && !declared->is_derived;
         for (Index t = 0; is_fluent && t < relation_size(relation); t++) {
             DraftAtom atom = {{p, relation_tuple(relation, t)},
@@ -285,7 +286,7 @@ static void add_atoms(Builder *builder)
     }
 }
 
-bool draft_instantiate(Draft *draft, Program *program)
+bool draft_instantiate(TaskDraft *draft, Program *program)
 {
     Arena *scratch = arena_new(draft->arena);
     Builder builder = {
@@ -301,7 +302,7 @@ bool draft_instantiate(Draft *draft, Program *program)
     builder.added_by = ARENA_ARRAY(scratch, size_t, draft->atoms.count);
     draft->circuit = circuit_new(draft->arena, draft->atoms.count);
     for (Index a = 0; a < program->task->actions.count; a++) {
-        const Relation *instances = program->schemas[a].instances;
+        const GroundRelation *instances = program->schemas[a].instances;
         for (Index t = 0; t < relation_size(instances) && !budget->reached; t++)
             add_operator(&builder, a, relation_tuple(instances, t));
     }

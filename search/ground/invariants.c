@@ -37,7 +37,7 @@ typedef struct {
 } PredicateUse;
 
 typedef struct {
-    Draft *draft;
+    TaskDraft *draft;
     Arena *arena;
     Budget budget;
     PredicateUse *uses;
@@ -117,7 +117,7 @@ static Index instance_of(Synthesis *synthesis, Index atom)
 
 static void place_all_atoms(Synthesis *synthesis)
 {
-    const Draft *draft = synthesis->draft;
+    const TaskDraft *draft = synthesis->draft;
     for (size_t i = 0; i < synthesis->part_count && !synthesis->all_placed; i++) {
         const Index *first = &draft->first_atom[synthesis->parts[i].predicate];
         for (Index atom = first[0]; atom < first[1]; atom++) {
@@ -143,7 +143,7 @@ static bool is_known(const Addition *addition, Wire wire)
 
 /* Whether the change fires with the addition, if only its own atom holds. */
 static bool is_sure_deletion(const Synthesis *synthesis, const Addition *addition,
-                             const Change *change)
+                             const DraftChange *change)
 {
     const Wires needed = circuit_conjuncts(&synthesis->draft->circuit, &change->condition);
     for (size_t i = 0; i < needed.count && change->kind == CHANGE_DELETE; i++)
@@ -153,7 +153,7 @@ static bool is_sure_deletion(const Synthesis *synthesis, const Addition *additio
 }
 
 static bool may_fire_too(Synthesis *synthesis, const Addition *addition, Index held,
-                         const Change *other)
+                         const DraftChange *other)
 {
     const Wires needed = circuit_conjuncts(&synthesis->draft->circuit, &other->condition);
     for (size_t i = 0; i < needed.count; i++) {
@@ -188,7 +188,7 @@ static void refine(Synthesis *synthesis, const Addition *addition)
     const uint32_t parameters = synthesis->parts[0].parameter_count;
     const Index *key = synthesis->keys.keys.items[addition->instance].bytes;
     for (size_t c = 0; c < addition->op->change_count; c++) {
-        const Change *change = &addition->op->changes[c];
+        const DraftChange *change = &addition->op->changes[c];
         const DraftAtom *deleted = &synthesis->draft->atoms.items[change->atom];
         const Index predicate = deleted->fact.symbol;
         const uint32_t arity = arity_of(synthesis, predicate);
@@ -242,7 +242,7 @@ static bool addition_is_safe(Synthesis *synthesis, const Addition *addition)
     bool is_balanced = held == addition->atom;
     IndexVec gone = {0};
     for (size_t c = 0; c < addition->op->change_count; c++) {
-        const Change *other = &addition->op->changes[c];
+        const DraftChange *other = &addition->op->changes[c];
         if (other->atom == addition->atom ||
             instance_of(synthesis, other->atom) != addition->instance)
             continue;
@@ -262,12 +262,12 @@ static bool addition_is_safe(Synthesis *synthesis, const Addition *addition)
 
 static bool operators_are_safe(Synthesis *synthesis, const IndexVec *operators, Index predicate)
 {
-    const Draft *draft = synthesis->draft;
+    const TaskDraft *draft = synthesis->draft;
     for (size_t o = 0; o < operators->count; o++) {
         const DraftOperator *op = &draft->operators.items[operators->items[o]];
         const Wires precondition = circuit_conjuncts(&draft->circuit, &op->precondition);
         for (size_t c = 0; c < op->change_count; c++) {
-            const Change *change = &op->changes[c];
+            const DraftChange *change = &op->changes[c];
             if (change->kind != CHANGE_ADD || change->atom < draft->first_atom[predicate] ||
                 change->atom >= draft->first_atom[predicate + 1])
                 continue;
@@ -305,7 +305,7 @@ static bool candidate_holds(Synthesis *synthesis)
 
 static void add_groups(Synthesis *synthesis)
 {
-    Draft *draft = synthesis->draft;
+    TaskDraft *draft = synthesis->draft;
     place_all_atoms(synthesis);
     for (size_t i = 0; i < synthesis->instances.count; i++) {
         const Instance *instance = &synthesis->instances.items[i];
@@ -343,7 +343,7 @@ static void examine(Synthesis *synthesis, Index candidate)
 /* Returns the number of changes. */
 static uint64_t find_uses(Synthesis *synthesis)
 {
-    const Draft *draft = synthesis->draft;
+    const TaskDraft *draft = synthesis->draft;
     for (Index a = 0; a < draft->atoms.count; a++) {
         const DraftAtom *atom = &draft->atoms.items[a];
         if (atom->is_initial && atom->status == ATOM_VARIES)
@@ -370,7 +370,7 @@ static uint64_t find_uses(Synthesis *synthesis)
 /* The predicate alone, with each of its columns free in turn, and with none. */
 static void propose_predicate(Synthesis *synthesis, Index predicate)
 {
-    const Draft *draft = synthesis->draft;
+    const TaskDraft *draft = synthesis->draft;
     const uint32_t arity = arity_of(synthesis, predicate);
     const Index *first = &draft->first_atom[predicate];
     if (first[0] == first[1] || draft->atoms.items[first[0]].group != NO_INDEX ||
@@ -385,7 +385,7 @@ static void propose_predicate(Synthesis *synthesis, Index predicate)
     }
 }
 
-bool draft_find_groups(Draft *draft)
+bool draft_find_groups(TaskDraft *draft)
 {
     const size_t predicates = draft->program->task->predicates.count;
     Arena *arena = arena_new(draft->arena);

@@ -22,12 +22,12 @@ typedef struct {
 } Slot;
 
 typedef struct {
-    Matches matches;
+    TupleList matches;
     uint32_t unbound; /* terms, when `matches` was looked up */
 } Progress;
 
 typedef struct {
-    Relation *relation;
+    GroundRelation *relation;
     bool negated;
     uint32_t arity;
     Index *slots;
@@ -179,7 +179,7 @@ static void retreat(Join *join, Mark mark)
     }
 }
 
-static void set_progress(Join *join, Step *step, Matches matches, uint32_t unbound)
+static void set_progress(Join *join, Step *step, TupleList matches, uint32_t unbound)
 {
     VEC_PUSH(join->universe->arena, &join->trail, (Undo){step, step->progress});
     step->progress = (Progress){matches, unbound};
@@ -187,7 +187,7 @@ static void set_progress(Join *join, Step *step, Matches matches, uint32_t unbou
 
 static bool holds(const Step *step, const Index *tuple)
 {
-    const Relation *relation = step->relation;
+    const GroundRelation *relation = step->relation;
     const bool is_true =
         relation ? relation_find(relation, tuple) < relation->visible : tuple[0] == tuple[1];
     return is_true != step->negated;
@@ -213,11 +213,11 @@ static bool look_ahead(Join *join, Step *step)
         return true;
     if (unbound == 0 && !holds(step, tuple))
         return false;
-    Matches matches = {.count = NOT_A_SOURCE};
+    TupleList matches = {.count = NOT_A_SOURCE};
     if (unbound > 0 && !step->negated && step->relation)
         matches = relation_match(join->universe->arena, step->relation, columns, tuple);
     else if (unbound == 1 && !step->negated)
-        matches = (Matches){.first = tuple[tuple[0] == NO_INDEX], .count = 1};
+        matches = (TupleList){.first = tuple[tuple[0] == NO_INDEX], .count = 1};
     set_progress(join, step, matches, unbound);
     return matches.count > 0;
 }
@@ -237,9 +237,9 @@ static bool descend(Join *join);
 
 static bool try_matches(Join *join, Step *step)
 {
-    const Matches matches = step->progress.matches;
+    const TupleList matches = step->progress.matches;
     const bool one_suffices = join->wanted_unbound == 0;
-    set_progress(join, step, (Matches){.count = NOT_A_SOURCE}, 0);
+    set_progress(join, step, (TupleList){.count = NOT_A_SOURCE}, 0);
     const Mark mark = {join->bound.count, join->trail.count};
     bool found = false;
     Index match = matches.first;

@@ -8,7 +8,7 @@
 #include "search/ground/relation.h"
 
 typedef struct {
-    Relation *relation; /* NULL: the two terms are equal */
+    GroundRelation *relation; /* NULL: the two terms are equal */
     const PddlTerm *terms;
     bool negated; /* only an equality or a static relation may be */
 } Constraint;

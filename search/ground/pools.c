@@ -10,12 +10,12 @@ typedef struct {
 typedef VEC(Mention) Mentions;
 
 typedef struct {
-    const Draft *draft;
+    const TaskDraft *draft;
     Mentions *mentions; /* for each object of a pool */
     Index *swapped;
 } Splitter;
 
-static AtomStatus status_of(const Draft *draft, Index predicate, Index tuple)
+static AtomStatus status_of(const TaskDraft *draft, Index predicate, Index tuple)
 {
     if (tuple == NO_INDEX)
         return ATOM_NEVER;
@@ -35,7 +35,7 @@ static void find_mentions(Arena *arena, Splitter *splitter)
     for (Index p = 0; p < task->predicates.count; p++) {
         if (task->predicates.items[p].is_derived || task->predicates.items[p].orders_slots)
             continue;
-        const Relation *relation = program->predicates[p].relation;
+        const GroundRelation *relation = program->predicates[p].relation;
         for (Index t = 0; t < relation_size(relation); t++)
             for (size_t i = 0; i < relation->arity; i++) {
                 const Index object = relation_tuple(relation, t)[i];
@@ -48,12 +48,12 @@ static void find_mentions(Arena *arena, Splitter *splitter)
 /* With equally many mentions, a swap that maps those of `a` to those of `b` also maps back. */
 static bool are_interchangeable(const Splitter *splitter, Index a, Index b)
 {
-    const Draft *draft = splitter->draft;
+    const TaskDraft *draft = splitter->draft;
     if (splitter->mentions[a].count != splitter->mentions[b].count)
         return false;
     for (size_t m = 0; m < splitter->mentions[a].count; m++) {
         const Mention mention = splitter->mentions[a].items[m];
-        const Relation *relation = draft->program->predicates[mention.predicate].relation;
+        const GroundRelation *relation = draft->program->predicates[mention.predicate].relation;
         for (size_t i = 0; i < relation->arity; i++) {
             const Index object = relation_tuple(relation, mention.tuple)[i];
             splitter->swapped[i] = object == a ? b : object == b ? a : object;
@@ -65,7 +65,7 @@ static bool are_interchangeable(const Splitter *splitter, Index a, Index b)
     return true;
 }
 
-void draft_encode_pools(Arena *arena, const Draft *draft, GroundTask *task)
+void draft_encode_pools(Arena *arena, const TaskDraft *draft, GroundTask *task)
 {
     const PddlTask *lifted = task->lifted;
     if (lifted->pools.count == 0)

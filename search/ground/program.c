@@ -14,7 +14,7 @@ static IndexVec first_variables(Arena *arena, size_t count)
 
 /* "Exists" is decided by the cases where its body can hold, "forall" by those where it can fail. */
 static void add_quantifier_queries(Program *program, const PddlVariables *variables,
-                                   Condition *condition)
+                                   NormalCondition *condition)
 {
     for (size_t i = 0; i < condition->parts.count; i++)
         add_quantifier_queries(program, variables, condition->parts.items[i]);
@@ -23,10 +23,10 @@ static void add_quantifier_queries(Program *program, const PddlVariables *variab
                                        condition->needs_all, &condition->bound);
 }
 
-static Condition *prepare(Program *program, const PddlVariables *variables,
-                          const PddlFormula *formula)
+static NormalCondition *prepare(Program *program, const PddlVariables *variables,
+                                const PddlFormula *formula)
 {
-    Condition *condition = condition_from_formula(program->universe.arena, formula);
+    NormalCondition *condition = condition_from_formula(program->universe.arena, formula);
     add_quantifier_queries(program, variables, condition);
     if (variables->count > program->most_variables)
         program->most_variables = variables->count;
@@ -38,7 +38,7 @@ static bool same_term(PddlTerm a, PddlTerm b)
     return a.is_variable == b.is_variable && a.index == b.index;
 }
 
-static bool is_atom(const Condition *condition, const PddlAtom *atom)
+static bool is_atom(const NormalCondition *condition, const PddlAtom *atom)
 {
     if (condition->kind != CONDITION_ATOM || condition->negated ||
         condition->atom->symbol != atom->symbol)
@@ -67,18 +67,18 @@ static Index value_variable(const Program *program, const PddlAction *action,
     return covers ? value.index : NO_INDEX;
 }
 
-static Conditions conjuncts_of(Condition **condition)
+static NormalConditions conjuncts_of(NormalCondition **condition)
 {
     const bool is_conjunction = (*condition)->kind == CONDITION_JUNCTION && (*condition)->needs_all;
-    return is_conjunction ? (*condition)->parts : (Conditions){condition, 1};
+    return is_conjunction ? (*condition)->parts : (NormalConditions){condition, 1};
 }
 
 /* The conjunction without the atom; NULL if anything else in it mentions the variable. */
-static Condition *apart_from(Arena *arena, Condition *condition, const PddlAtom *atom,
-                             Index variable)
+static NormalCondition *apart_from(Arena *arena, NormalCondition *condition, const PddlAtom *atom,
+                                   Index variable)
 {
-    const Conditions parts = conjuncts_of(&condition);
-    Conditions rest = {0};
+    const NormalConditions parts = conjuncts_of(&condition);
+    NormalConditions rest = {0};
     for (size_t i = 0; i < parts.count; i++) {
         if (is_atom(parts.items[i], atom))
             continue;
@@ -104,12 +104,12 @@ static void add_effect(Program *program, Index action, SchemaEffect effect, cons
 
 /* Recognises `(forall (?v) (when (p o ?v) (not (p o ?v))))`, with or without the condition. */
 static bool add_clearing(Program *program, Index action, const PddlEffect *effect,
-                         Condition *condition, const PddlLiteral *literal)
+                         NormalCondition *condition, const PddlLiteral *literal)
 {
     Arena *arena = program->universe.arena;
     const Index value =
         value_variable(program, &program->task->actions.items[action], effect, literal);
-    Condition *rest =
+    NormalCondition *rest =
         value == NO_INDEX ? NULL : apart_from(arena, condition, &literal->atom, value);
     if (!rest)
         return false;
@@ -134,7 +134,7 @@ static void add_heads(Program *program, Rule *rule, const PddlEffect *effect)
 }
 
 static void add_effect_rule(Program *program, const PddlAction *action, const PddlEffect *effect,
-                            const Condition *condition, Constraint instance)
+                            const NormalCondition *condition, Constraint instance)
 {
     Arena *arena = program->universe.arena;
     Rule rule = {0};
@@ -151,12 +151,13 @@ static void add_effect_rule(Program *program, const PddlAction *action, const Pd
 }
 
 /* The join that finds an action's instances has checked the static literals of its precondition. */
-static Condition *without_static_literals(const Program *program, Condition *precondition)
+static NormalCondition *without_static_literals(const Program *program,
+                                                NormalCondition *precondition)
 {
-    const Conditions parts = conjuncts_of(&precondition);
-    Conditions rest = {0};
+    const NormalConditions parts = conjuncts_of(&precondition);
+    NormalConditions rest = {0};
     for (size_t i = 0; i < parts.count; i++) {
-        const Condition *part = parts.items[i];
+        const NormalCondition *part = parts.items[i];
         const bool is_static = part->kind == CONDITION_ATOM &&
                                program->predicates[part->atom->symbol].relation->is_static;
         if (!is_static && part->kind != CONDITION_EQUAL)
@@ -170,8 +171,8 @@ static void add_action(Program *program, Index index)
     Arena *arena = program->universe.arena;
     const PddlAction *action = &program->task->actions.items[index];
     const IndexVec parameters = first_variables(arena, action->parameter_count);
-    Schema *schema = &program->schemas[index];
-    Condition *precondition = prepare(program, &action->variables, action->precondition);
+    ActionSchema *schema = &program->schemas[index];
+    NormalCondition *precondition = prepare(program, &action->variables, action->precondition);
     schema->precondition = without_static_literals(program, precondition);
     schema->instances = relax_new_relation(program, parameters.count);
     const Constraint instance = relax_atom(program, schema->instances, &parameters);
@@ -205,12 +206,14 @@ static void add_relations(Program *program)
     const PddlTask *task = program->task;
     const bool *is_static = pddl_static_predicates(arena, task);
     for (size_t p = 0; p < task->predicates.count; p++) {
-        Relation *atoms = relax_new_relation(program, task->predicates.items[p].parameters.count);
+        GroundRelation *atoms =
+            relax_new_relation(program, task->predicates.items[p].parameters.count);
         atoms->is_static = is_static[p];
         program->predicates[p].relation = atoms;
     }
     for (size_t f = 0; f < task->functions.count; f++) {
-        Relation *known = relax_new_relation(program, task->functions.items[f].parameters.count);
+        GroundRelation *known =
+            relax_new_relation(program, task->functions.items[f].parameters.count);
         known->is_static = true;
         program->functions[f].arguments = known;
     }
@@ -266,7 +269,7 @@ Program *program_new(Arena *arena, const PddlTask *task, const PddlGoal *goals, 
                      ARENA_ARRAY(arena, const BitWord *, task->types.count)},
         .predicates = ARENA_ARRAY(arena, ProgramPredicate, task->predicates.count),
         .functions = ARENA_ARRAY(arena, ProgramFunction, task->functions.count),
-        .schemas = ARENA_ARRAY(arena, Schema, task->actions.count),
+        .schemas = ARENA_ARRAY(arena, ActionSchema, task->actions.count),
         .widest_atom = 2,
     };
     add_relations(program);

@@ -31,7 +31,7 @@ typedef struct {
 } Rule;
 
 typedef struct {
-    Condition *condition;
+    NormalCondition *condition;
     Query *cases;        /* of the bound variables; NULL without any */
     IndexVec parameters; /* those of the action that the condition mentions */
     VEC(PddlLiteral) literals;
@@ -39,25 +39,25 @@ typedef struct {
 } SchemaEffect;
 
 typedef struct {
-    Condition *precondition; /* as far as being an instance does not settle it */
+    NormalCondition *precondition; /* as far as being an instance does not settle it */
     VEC(SchemaEffect) effects;
-    Relation *instances; /* the arguments with which the action may apply */
-} Schema;
+    GroundRelation *instances; /* the arguments with which the action may apply */
+} ActionSchema;
 
 typedef struct {
     const PddlAxiom *axiom;
-    Condition *body;
+    NormalCondition *body;
 } Definition;
 
 typedef struct {
-    Relation *relation;  /* of a derived predicate: a superset, perhaps without some columns */
-    Index initial_count; /* its first tuples hold initially */
+    GroundRelation *relation; /* of a derived predicate: a superset, perhaps without some columns */
+    Index initial_count;      /* its first tuples hold initially */
     VEC(Definition) definitions;
     bool is_relaxed; /* some query needs the relation of this derived predicate */
 } ProgramPredicate;
 
 typedef struct {
-    Relation *arguments;
+    GroundRelation *arguments;
     VEC(Cost) values;
 } ProgramFunction;
 
@@ -66,10 +66,10 @@ typedef struct {
     Universe universe;
     ProgramPredicate *predicates;
     ProgramFunction *functions;
-    Schema *schemas; /* for each action */
-    Conditions goals;
+    ActionSchema *schemas; /* for each action */
+    NormalConditions goals;
 
-    VEC(Relation *) relations;
+    VEC(GroundRelation *) relations;
     VEC(Query *) queries;
     VEC(Rule) rules;
     IndexVec unrelaxed; /* derived predicates that are needed and have no rules yet */

@@ -39,7 +39,7 @@ struct Reach {
     Index *binding, *tuple;
 };
 
-static Pattern *pattern_on(Reach *reach, const Relation *relation, Columns columns)
+static Pattern *pattern_on(Reach *reach, const GroundRelation *relation, Columns columns)
 {
     Patterns *patterns = &reach->patterns[relation->id];
     for (size_t i = 0; i < patterns->count; i++)
@@ -85,7 +85,7 @@ static bool derive_heads(void *context)
     Reach *reach = clause->reach;
     for (size_t h = 0; h < clause->rule->heads.count; h++) {
         const Constraint *head = &clause->rule->heads.items[h];
-        Relation *relation = head->relation;
+        GroundRelation *relation = head->relation;
         terms_bind(head->terms, relation->arity, reach->binding, reach->tuple);
         const bool is_new =
             relation_add(reach->program->universe.arena, relation, reach->tuple).is_new;
@@ -116,7 +116,7 @@ static bool fire_triggers(Reach *reach, Trigger *first, const Index *tuple, bool
     return true;
 }
 
-static bool reveal_next_tuple(Reach *reach, Relation *relation, bool joins)
+static bool reveal_next_tuple(Reach *reach, GroundRelation *relation, bool joins)
 {
     const Index *tuple = relation_tuple(relation, relation->visible++);
     const Patterns *patterns = &reach->patterns[relation->id];
@@ -137,7 +137,7 @@ static bool start(Reach *reach)
 {
     const Program *program = reach->program;
     for (size_t r = 0; r < program->relations.count; r++)
-        for (Relation *relation = program->relations.items[r];
+        for (GroundRelation *relation = program->relations.items[r];
              relation->visible < relation_size(relation);)
             reveal_next_tuple(reach, relation, false);
     for (size_t c = 0; c < reach->clauses.count; c++) {

@@ -21,7 +21,7 @@ size_t relation_key(Columns columns, const Index *objects, Index key[RELATION_KE
     return count * sizeof *key;
 }
 
-static RelationIndex *index_on(Arena *arena, Relation *relation, Columns columns)
+static RelationIndex *index_on(Arena *arena, GroundRelation *relation, Columns columns)
 {
     for (size_t i = 0; i < relation->indexes.count; i++)
         if (relation->indexes.items[i]->columns == columns)
@@ -32,7 +32,7 @@ static RelationIndex *index_on(Arena *arena, Relation *relation, Columns columns
     return index;
 }
 
-static void catch_up(Arena *arena, const Relation *relation, RelationIndex *index)
+static void catch_up(Arena *arena, const GroundRelation *relation, RelationIndex *index)
 {
     for (Index tuple = (Index)index->next.count; tuple < relation->visible; tuple++) {
         Index key[RELATION_KEY_COLUMNS];
@@ -50,17 +50,18 @@ static void catch_up(Arena *arena, const Relation *relation, RelationIndex *inde
     }
 }
 
-Matches relation_match(Arena *arena, Relation *relation, Columns columns, const Index *objects)
+TupleList relation_match(Arena *arena, GroundRelation *relation, Columns columns,
+                         const Index *objects)
 {
     if (columns == 0)
-        return (Matches){.count = relation->visible};
+        return (TupleList){.count = relation->visible};
     RelationIndex *index = index_on(arena, relation, columns);
     catch_up(arena, relation, index);
     Index key[RELATION_KEY_COLUMNS];
     const size_t size = relation_key(columns, objects, key);
     const Index found = intern_find_bytes(&index->keys, key, size);
     if (found == NO_INDEX)
-        return (Matches){0};
+        return (TupleList){0};
     const Chain *chain = &index->chains.items[found];
-    return (Matches){chain->first, chain->count, index->next.items};
+    return (TupleList){chain->first, chain->count, index->next.items};
 }

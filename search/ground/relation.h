@@ -19,31 +19,31 @@ typedef struct {
     Interner tuples;
     Index visible;
     VEC(RelationIndex *) indexes;
-} Relation;
+} GroundRelation;
 
 /* A list of `count` tuples. Without `next` they are consecutive. */
 typedef struct {
     Index first, count;
     const Index *next;
-} Matches;
+} TupleList;
 
-static inline Index relation_size(const Relation *relation)
+static inline Index relation_size(const GroundRelation *relation)
 {
     return (Index)relation->tuples.keys.count;
 }
 
-static inline const Index *relation_tuple(const Relation *relation, Index tuple)
+static inline const Index *relation_tuple(const GroundRelation *relation, Index tuple)
 {
     return relation->tuples.keys.items[tuple].bytes;
 }
 
-static inline Interned relation_add(Arena *arena, Relation *relation, const Index *objects)
+static inline Interned relation_add(Arena *arena, GroundRelation *relation, const Index *objects)
 {
     return intern_bytes(arena, &relation->tuples, objects, relation->arity * sizeof *objects);
 }
 
 /* Visible or not; NO_INDEX if absent. */
-static inline Index relation_find(const Relation *relation, const Index *objects)
+static inline Index relation_find(const GroundRelation *relation, const Index *objects)
 {
     return intern_find_bytes(&relation->tuples, objects, relation->arity * sizeof *objects);
 }
@@ -52,6 +52,7 @@ static inline Index relation_find(const Relation *relation, const Index *objects
 size_t relation_key(Columns columns, const Index *objects, Index key[RELATION_KEY_COLUMNS]);
 
 /* The visible tuples that agree with `objects` in the columns; valid until more become visible. */
-Matches relation_match(Arena *arena, Relation *relation, Columns columns, const Index *objects);
+TupleList relation_match(Arena *arena, GroundRelation *relation, Columns columns,
+                         const Index *objects);
 
 #endif

@@ -14,17 +14,17 @@ typedef struct {
     const PddlVariables *variables;
 } Relaxer;
 
-Relation *relax_new_relation(Program *program, size_t arity)
+GroundRelation *relax_new_relation(Program *program, size_t arity)
 {
-    Relation *relation = ARENA_NEW(program->universe.arena, Relation);
-    *relation = (Relation){.id = (Index)program->relations.count, .arity = (uint32_t)arity};
+    GroundRelation *relation = ARENA_NEW(program->universe.arena, GroundRelation);
+    *relation = (GroundRelation){.id = (Index)program->relations.count, .arity = (uint32_t)arity};
     VEC_PUSH(program->universe.arena, &program->relations, relation);
     if (arity > program->widest_atom)
         program->widest_atom = arity;
     return relation;
 }
 
-Constraint relax_atom(Program *program, Relation *relation, const IndexVec *variables)
+Constraint relax_atom(Program *program, GroundRelation *relation, const IndexVec *variables)
 {
     PddlTerm *terms = ARENA_ARRAY(program->universe.arena, PddlTerm, variables->count);
     for (size_t i = 0; i < variables->count; i++)
@@ -38,7 +38,7 @@ void relax_require(Program *program, Query *query, Constraint constraint)
         VEC_PUSH(program->universe.arena, &query->alternatives.items[i].constraints, constraint);
 }
 
-void relax_define(Program *program, Relation *relation, Query *body)
+void relax_define(Program *program, GroundRelation *relation, Query *body)
 {
     Rule rule = {.body = body, .is_definition = true};
     VEC_PUSH(program->universe.arena, &rule.heads, relax_atom(program, relation, &body->wanted));
@@ -79,14 +79,15 @@ static Alternatives set_aside(const Relaxer *relaxer, Alternatives alternatives,
                               const IndexVec *variables)
 {
     Program *program = relaxer->program;
-    Relation *relation = relax_new_relation(program, variables->count);
+    GroundRelation *relation = relax_new_relation(program, variables->count);
     relax_define(program, relation, new_query(relaxer, alternatives, variables));
     return only(relaxer, relax_atom(program, relation, variables));
 }
 
-static Alternatives relax(const Relaxer *relaxer, const Condition *condition, bool negated);
+static Alternatives relax(const Relaxer *relaxer, const NormalCondition *condition, bool negated);
 
-static Alternatives relax_literal(const Relaxer *relaxer, const Condition *literal, bool negated)
+static Alternatives relax_literal(const Relaxer *relaxer, const NormalCondition *literal,
+                                  bool negated)
 {
     const PddlAtom *atom = literal->atom;
     if (literal->kind == CONDITION_EQUAL)
@@ -120,11 +121,11 @@ static Alternatives conjoin(Arena *arena, Alternatives left, Alternatives right)
     return product;
 }
 
-static Alternatives relax_all(const Relaxer *relaxer, const Condition *junction, bool negated)
+static Alternatives relax_all(const Relaxer *relaxer, const NormalCondition *junction, bool negated)
 {
     Alternatives result = always(relaxer);
     for (size_t i = 0; i < junction->parts.count; i++) {
-        const Condition *part = junction->parts.items[i];
+        const NormalCondition *part = junction->parts.items[i];
         Alternatives more = relax(relaxer, part, negated);
         if (more.count > 1 &&
             (part->free.count <= 1 || result.count * more.count > MAX_ALTERNATIVES))
@@ -139,7 +140,7 @@ static bool is_always(const Alternatives *alternatives)
     return alternatives->count == 1 && alternatives->items[0].constraints.count == 0;
 }
 
-static Alternatives relax_any(const Relaxer *relaxer, const Condition *junction, bool negated)
+static Alternatives relax_any(const Relaxer *relaxer, const NormalCondition *junction, bool negated)
 {
     Alternatives result = {0};
     for (size_t i = 0; i < junction->parts.count; i++) {
@@ -151,7 +152,7 @@ static Alternatives relax_any(const Relaxer *relaxer, const Condition *junction,
     return result;
 }
 
-static Alternatives relax(const Relaxer *relaxer, const Condition *condition, bool negated)
+static Alternatives relax(const Relaxer *relaxer, const NormalCondition *condition, bool negated)
 {
     const bool needs_all = condition->needs_all != negated;
     if (condition->kind == CONDITION_ATOM || condition->kind == CONDITION_EQUAL)
@@ -165,8 +166,8 @@ static Alternatives relax(const Relaxer *relaxer, const Condition *condition, bo
     return is_small ? set_aside(relaxer, body, &condition->free) : body;
 }
 
-Query *relax_query(Program *program, const PddlVariables *variables, const Condition *condition,
-                   bool negated, const IndexVec *wanted)
+Query *relax_query(Program *program, const PddlVariables *variables,
+                   const NormalCondition *condition, bool negated, const IndexVec *wanted)
 {
     const Relaxer relaxer = {program, program->universe.arena, variables};
     if (variables->count > program->most_variables)
@@ -229,7 +230,7 @@ static void narrow_constraint(const Narrower *narrower, Constraint *constraint)
 {
     if (!constraint->relation)
         return;
-    const Relation *relation = constraint->relation;
+    const GroundRelation *relation = constraint->relation;
     PddlTerm *terms = ARENA_ARRAY(narrower->program->universe.arena, PddlTerm, relation->arity);
     for (size_t i = 0, kept = 0; i < relation->arity; i++)
         if (!narrower->dropped[relation->id][i])
@@ -262,7 +263,7 @@ static void narrow_program(const Narrower *narrower)
         if (program->rules.items[r].is_definition)
             narrow_definition(narrower, &program->rules.items[r]);
     for (size_t r = 0; r < program->relations.count; r++) {
-        Relation *relation = program->relations.items[r];
+        GroundRelation *relation = program->relations.items[r];
         for (size_t i = relation->arity; i-- > 0;)
             relation->arity -= narrower->dropped[r][i];
     }

@@ -4,17 +4,17 @@
 
 #include "search/ground/program.h"
 
-Relation *relax_new_relation(Program *program, size_t arity);
+GroundRelation *relax_new_relation(Program *program, size_t arity);
 
 /* The relation applied to the variables. */
-Constraint relax_atom(Program *program, Relation *relation, const IndexVec *variables);
+Constraint relax_atom(Program *program, GroundRelation *relation, const IndexVec *variables);
 
 /* Covers the bindings of `wanted` under which the condition, or its negation, can hold. */
-Query *relax_query(Program *program, const PddlVariables *variables, const Condition *condition,
-                   bool negated, const IndexVec *wanted);
+Query *relax_query(Program *program, const PddlVariables *variables,
+                   const NormalCondition *condition, bool negated, const IndexVec *wanted);
 
 void relax_require(Program *program, Query *query, Constraint constraint);
-void relax_define(Program *program, Relation *relation, Query *body);
+void relax_define(Program *program, GroundRelation *relation, Query *body);
 
 /* Takes from the defined relations the columns that could only be filled by running through large
  * types. Call it once, when all queries are made. */

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const Draft *draft;
+    const TaskDraft *draft;
     Index *first_user; /* for each node, and one past the last */
     Wire *users;       /* gates, negated where the input is */
     uint32_t *missing; /* for each wire of a gate, how many inputs it still needs */
@@ -62,7 +62,7 @@ static void wait_for(Analysis *analysis, Wire wire, Index op, Index change)
     analysis->waiting_plus_one[wire] = (Index)analysis->waiters.count;
 }
 
-static void apply_change(Analysis *analysis, const Change *change)
+static void apply_change(Analysis *analysis, const DraftChange *change)
 {
     if (change->kind != CHANGE_CLEAR) {
         reach(analysis, wire_of_atom(change->atom) ^ (change->kind == CHANGE_DELETE));
@@ -127,7 +127,7 @@ static void start_gates(Analysis *analysis)
     }
 }
 
-static const BitWord *possible_wires(Arena *arena, const Draft *draft)
+static const BitWord *possible_wires(Arena *arena, const TaskDraft *draft)
 {
     const size_t wires = circuit_wire_count(&draft->circuit);
     Arena *scratch = arena_new(arena);
@@ -156,7 +156,7 @@ static const BitWord *possible_wires(Arena *arena, const Draft *draft)
 }
 
 /* Whether there is a constant that the circuit does not know of yet. */
-static bool note_constants(Draft *draft, const BitWord *possible)
+static bool note_constants(TaskDraft *draft, const BitWord *possible)
 {
     bool found = false;
     for (Index node = 1; node < circuit_node_count(&draft->circuit); node++) {
@@ -174,7 +174,7 @@ static bool note_constants(Draft *draft, const BitWord *possible)
     return found;
 }
 
-static void drop_impossible(Draft *draft)
+static void drop_impossible(TaskDraft *draft)
 {
     size_t kept_operators = 0;
     for (size_t o = 0; o < draft->operators.count; o++) {
@@ -183,7 +183,7 @@ static void drop_impossible(Draft *draft)
             continue;
         uint32_t kept = 0;
         for (size_t c = 0; c < op.change_count; c++) {
-            const Change change = op.changes[c];
+            const DraftChange change = op.changes[c];
             const bool varies = draft->atoms.items[change.atom].status == ATOM_VARIES;
             if (change.condition != WIRE_FALSE && (varies || change.kind == CHANGE_CLEAR))
                 op.changes[kept++] = change;
@@ -194,7 +194,7 @@ static void drop_impossible(Draft *draft)
     draft->operators.count = kept_operators;
 }
 
-static void rewrite(Draft *draft, const BitWord *possible)
+static void rewrite(TaskDraft *draft, const BitWord *possible)
 {
     Circuit copy = circuit_new(draft->arena, draft->atoms.count);
     Rewriter *rewriter = rewriter_new(draft->circuit.arena, &draft->circuit, &copy, possible);
@@ -212,7 +212,7 @@ static void rewrite(Draft *draft, const BitWord *possible)
     drop_impossible(draft);
 }
 
-static void flatten_conditions(Draft *draft)
+static void flatten_conditions(TaskDraft *draft)
 {
     Circuit *circuit = &draft->circuit;
     size_t conditions = 1;
@@ -233,7 +233,7 @@ static void flatten_conditions(Draft *draft)
     drop_impossible(draft);
 }
 
-bool draft_simplify(Draft *draft)
+bool draft_simplify(TaskDraft *draft)
 {
     if (draft->is_unordered)
         rewrite(draft, NULL);

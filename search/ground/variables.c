@@ -29,7 +29,7 @@ static bool refute(Refuter *refuter, Wire *condition)
     return false;
 }
 
-bool draft_refute_by_groups(Draft *draft)
+bool draft_refute_by_groups(TaskDraft *draft)
 {
     Arena *scratch = arena_new(draft->arena);
     Refuter refuter = {&draft->circuit, ARENA_ARRAY(scratch, IndexVec, draft->atoms.count),
@@ -51,7 +51,7 @@ static bool is_unplaced(const DraftAtom *atom)
     return atom->status == ATOM_VARIES && atom->variable == NO_INDEX;
 }
 
-static size_t count_unplaced(const Draft *draft, const IndexVec *group)
+static size_t count_unplaced(const TaskDraft *draft, const IndexVec *group)
 {
     size_t count = 0;
     for (size_t i = 0; i < group->count; i++)
@@ -59,7 +59,7 @@ static size_t count_unplaced(const Draft *draft, const IndexVec *group)
     return count;
 }
 
-static void add_variable(Draft *draft, const IndexVec *group)
+static void add_variable(TaskDraft *draft, const IndexVec *group)
 {
     DraftVariable variable = {.may_be_empty = true};
     for (size_t i = 0; i < group->count; i++) {
@@ -77,7 +77,7 @@ static void add_variable(Draft *draft, const IndexVec *group)
 
 /* A group waits under the size it last had, and moves down if it has lost atoms since. Among equals
  * the last found goes first: it took more refining, and so ties more predicates together. */
-static void cover_greedily(Draft *draft)
+static void cover_greedily(TaskDraft *draft)
 {
     size_t largest = 0;
     for (size_t g = 0; g < draft->groups.count; g++)
@@ -101,7 +101,7 @@ static void cover_greedily(Draft *draft)
     arena_destroy(scratch);
 }
 
-void draft_choose_variables(Draft *draft)
+void draft_choose_variables(TaskDraft *draft)
 {
     for (size_t a = 0; a < draft->atoms.count; a++) {
         const DraftAtom *atom = &draft->atoms.items[a];

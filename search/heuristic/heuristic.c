@@ -37,7 +37,7 @@ typedef struct {
     Cost one_step;
 } Blind;
 
-static Cost estimate_blind(Heuristic *self, State *state)
+static Cost estimate_blind(Heuristic *self, StateView *state)
 {
     return state_is_goal(state, 0) ? 0 : ((Blind *)self)->one_step;
 }
@@ -50,7 +50,7 @@ Heuristic *heuristic_blind(Arena *arena, const GroundTask *task, CostModel costs
     return &blind->base;
 }
 
-static Cost count_open_goals(Heuristic *self, State *state)
+static Cost count_open_goals(Heuristic *self, StateView *state)
 {
     (void)self;
     const GroundGoal *goal = &state->task->goals[0];

@@ -15,7 +15,7 @@ typedef struct Heuristic Heuristic;
 
 /* The first member of each heuristic's own structure. */
 struct Heuristic {
-    Cost (*estimate)(Heuristic *self, State *state); /* adds its work to state->work */
+    Cost (*estimate)(Heuristic *self, StateView *state); /* adds its work to state->work */
     IndexVec preferred; /* operators that the last estimate counts on; not all need apply */
 };
 

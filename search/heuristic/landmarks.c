@@ -231,7 +231,7 @@ size_t landmarks_word_count(const Landmarks *landmarks)
     return bits_word_count(landmarks->count);
 }
 
-static bool holds(const Landmarks *landmarks, Index landmark, State *state)
+static bool holds(const Landmarks *landmarks, Index landmark, StateView *state)
 {
     FOR_LIST (signal, &landmarks->alternatives, landmark)
         if (state_holds(state, *signal))
@@ -247,7 +247,7 @@ static bool is_needed_again(const Landmarks *landmarks, Index landmark, const Bi
     return landmark < landmarks->goal_count;
 }
 
-Cost landmarks_advance(const Landmarks *landmarks, State *state, BitWord *passed)
+Cost landmarks_advance(const Landmarks *landmarks, StateView *state, BitWord *passed)
 {
     for (Index landmark = 0; landmark < landmarks->count; landmark++)
         if (!bits_has(passed, landmark) && holds(landmarks, landmark, state))

@@ -16,6 +16,6 @@ size_t landmarks_word_count(const Landmarks *landmarks);
 
 /* Adds those that hold in the state to `passed`. Returns how many are not passed, or must be passed
  * again because they are goals or come right before one that is not. */
-Cost landmarks_advance(const Landmarks *landmarks, State *state, BitWord *passed);
+Cost landmarks_advance(const Landmarks *landmarks, StateView *state, BitWord *passed);
 
 #endif

@@ -40,7 +40,7 @@ static inline void offer(LandmarkCut *lm, Index rule, RelaxedCost cost)
         }
 }
 
-static void compute_hmax(LandmarkCut *lm, const State *state)
+static void compute_hmax(LandmarkCut *lm, const StateView *state)
 {
     const Lists needed_by = lm->relaxation.needed_by;
     Rule *rules = lm->rules;
@@ -158,7 +158,7 @@ static void discount_cut(LandmarkCut *lm, RelaxedCost discount)
     }
 }
 
-static Cost estimate(Heuristic *self, State *state)
+static Cost estimate(Heuristic *self, StateView *state)
 {
     LandmarkCut *lm = (LandmarkCut *)self;
     const RelaxedCost *goal_cost = &lm->costs[lm->relaxation.goal];

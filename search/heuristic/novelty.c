@@ -51,7 +51,7 @@ static bool record(const NoveltyTable *table, BitWord *set)
     return added != 0;
 }
 
-static bool has_new_pair(const NoveltyTable *table, const Seen *seen, State *state)
+static bool has_new_pair(const NoveltyTable *table, const Seen *seen, StateView *state)
 {
     const size_t variable_count = state->task->variable_count;
     for (size_t w = 0; w < table->width; w++)
@@ -65,7 +65,7 @@ static bool has_new_pair(const NoveltyTable *table, const Seen *seen, State *sta
     return has_any;
 }
 
-Novelty novelty_of(NoveltyTable *table, State *state, size_t class_index)
+Novelty novelty_of(NoveltyTable *table, StateView *state, size_t class_index)
 {
     const Seen *seen = class_at(table, class_index, state->task->fact_count);
     Novelty novelty =

@@ -13,6 +13,6 @@ typedef struct NoveltyTable NoveltyTable;
 NoveltyTable *novelty_new(Arena *arena, const GroundTask *task);
 
 /* Also records the state. Classes should be small numbers. */
-Novelty novelty_of(NoveltyTable *table, State *state, size_t class_index);
+Novelty novelty_of(NoveltyTable *table, StateView *state, size_t class_index);
 
 #endif

@@ -23,14 +23,14 @@ typedef struct {
     IndexVec owners;
     ListEntries needs, gives;
     IndexVec effect_order;
-} Draft;
+} DraftRules;
 
-static Proposition *slot_of(const Draft *draft, Literal literal)
+static Proposition *slot_of(const DraftRules *draft, Literal literal)
 {
     return &draft->of_literal[2 * (size_t)literal.signal + literal.negated];
 }
 
-static Proposition proposition_of(Draft *draft, Literal literal)
+static Proposition proposition_of(DraftRules *draft, Literal literal)
 {
     const GroundTask *task = draft->task;
     const Gate *gate;
@@ -51,29 +51,29 @@ static Proposition proposition_of(Draft *draft, Literal literal)
     return *known;
 }
 
-static Index begin_rule(Draft *draft, Index owner)
+static Index begin_rule(DraftRules *draft, Index owner)
 {
     VEC_PUSH(draft->arena, &draft->owners, owner);
     return (Index)draft->owners.count - 1;
 }
 
-static void add_need(Draft *draft, Index rule, Proposition need)
+static void add_need(DraftRules *draft, Index rule, Proposition need)
 {
     VEC_PUSH(draft->arena, &draft->needs, (ListEntry){rule, need});
 }
 
-static void add_gift(Draft *draft, Index rule, Proposition gift)
+static void add_gift(DraftRules *draft, Index rule, Proposition gift)
 {
     VEC_PUSH(draft->arena, &draft->gives, (ListEntry){rule, gift});
 }
 
-static void add_needs(Draft *draft, Index rule, Signals conjunction)
+static void add_needs(DraftRules *draft, Index rule, Signals conjunction)
 {
     for (uint32_t i = 0; i < conjunction.count; i++)
         add_need(draft, rule, proposition_of(draft, (Literal){conjunction.items[i], false}));
 }
 
-static void add_implication(Draft *draft, Proposition need, Proposition gift)
+static void add_implication(DraftRules *draft, Proposition need, Proposition gift)
 {
     const Index rule = begin_rule(draft, NO_INDEX);
     add_need(draft, rule, need);
@@ -82,7 +82,7 @@ static void add_implication(Draft *draft, Proposition need, Proposition gift)
 
 /* Two propositions for each value, "at most this" and "at least this", keep the negations of a wide
  * variable linear in its size. */
-static Proposition define_runs(Draft *draft, const GroundVariable *variable)
+static Proposition define_runs(DraftRules *draft, const GroundVariable *variable)
 {
     const Proposition first = draft->proposition_count;
     draft->proposition_count += 2 * variable->size;
@@ -98,7 +98,7 @@ static Proposition define_runs(Draft *draft, const GroundVariable *variable)
     return first;
 }
 
-static void define_other_value(Draft *draft, Fact fact, Proposition defined)
+static void define_other_value(DraftRules *draft, Fact fact, Proposition defined)
 {
     const Index v = draft->task->facts[fact].variable;
     const GroundVariable *variable = &draft->task->variables[v];
@@ -117,14 +117,14 @@ static void define_other_value(Draft *draft, Fact fact, Proposition defined)
         add_implication(draft, draft->first_run[v] + 2 * (value + 1) + 1, defined);
 }
 
-static Proposition input_of(Draft *draft, Literal gate, Signal input)
+static Proposition input_of(DraftRules *draft, Literal gate, Signal input)
 {
     const bool closes_cycle = input >= gate.signal;
     return gate.negated && closes_cycle ? draft->always
                                         : proposition_of(draft, (Literal){input, gate.negated});
 }
 
-static void define_literal(Draft *draft, Literal literal)
+static void define_literal(DraftRules *draft, Literal literal)
 {
     const Proposition defined = *slot_of(draft, literal);
     const Gate *gate = task_gate(draft->task, literal.signal);
@@ -153,7 +153,8 @@ static int compare_effect_conditions(const void *left, const void *right, const 
 }
 
 /* A proposition for a long precondition that several rules would repeat; otherwise NO_INDEX. */
-static Proposition name_precondition(Draft *draft, const Operator *op, size_t conditional_count)
+static Proposition name_precondition(DraftRules *draft, const Operator *op,
+                                     size_t conditional_count)
 {
     if (op->precondition.count < 2 || conditional_count < 2)
         return NO_INDEX;
@@ -163,7 +164,7 @@ static Proposition name_precondition(Draft *draft, const Operator *op, size_t co
     return draft->proposition_count++;
 }
 
-static void draft_operator(Draft *draft, Index owner)
+static void draft_operator(DraftRules *draft, Index owner)
 {
     const Operator *op = &draft->task->operators[owner];
     IndexVec *order = &draft->effect_order;
@@ -191,7 +192,7 @@ static void draft_operator(Draft *draft, Index owner)
     }
 }
 
-static void draft_rules(Draft *draft)
+static void draft_rules(DraftRules *draft)
 {
     const GroundTask *task = draft->task;
     if (!task->goals[0].is_impossible) {
@@ -216,7 +217,7 @@ static Lists group_by_item(Arena *arena, Arena *scratch, const ListEntries *entr
     return lists;
 }
 
-static const bool *find_useful_propositions(const Draft *draft, const Lists *needs)
+static const bool *find_useful_propositions(const DraftRules *draft, const Lists *needs)
 {
     Arena *arena = draft->arena;
     const Lists given_by = group_by_item(arena, arena, &draft->gives, draft->proposition_count);
@@ -242,7 +243,7 @@ static const bool *find_useful_propositions(const Draft *draft, const Lists *nee
 }
 
 /* Drafts anew, without the rules and gifts that are of no use, and without repeats in a rule. */
-static void keep_useful_rules(Draft *draft)
+static void keep_useful_rules(DraftRules *draft)
 {
     const IndexVec owners = draft->owners;
     const Lists needs = lists_group(draft->arena, &draft->needs, owners.count);
@@ -287,13 +288,14 @@ const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel
 {
     Arena *scratch = arena_new(arena);
     const Index fact_count = (Index)task->fact_count;
-    Draft draft = {.arena = scratch,
-                   .task = task,
-                   .always = fact_count,
-                   .goal = fact_count + 1,
-                   .proposition_count = fact_count + 2,
-                   .of_literal = ARENA_ARRAY(scratch, Index, 2 * (fact_count + task->gate_count)),
-                   .first_run = ARENA_ARRAY(scratch, Proposition, task->variable_count)};
+    DraftRules draft = {.arena = scratch,
+                        .task = task,
+                        .always = fact_count,
+                        .goal = fact_count + 1,
+                        .proposition_count = fact_count + 2,
+                        .of_literal =
+                            ARENA_ARRAY(scratch, Index, 2 * (fact_count + task->gate_count)),
+                        .first_run = ARENA_ARRAY(scratch, Proposition, task->variable_count)};
     draft_rules(&draft);
     budget_spend(budget, WORK_PER_ENTRY * (draft.needs.count + draft.gives.count));
     keep_useful_rules(&draft);

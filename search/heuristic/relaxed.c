@@ -35,7 +35,7 @@ static void reach(Exploration *e, Proposition proposition, RelaxedCost cost, Ind
     radix_heap_push(&e->heap, cost, proposition);
 }
 
-static void start_from(Exploration *e, const State *state)
+static void start_from(Exploration *e, const StateView *state)
 {
     const Relaxation *relaxation = e->relaxation;
     memcpy(e->rules, e->fresh_rules, relaxation->rule_count * sizeof *e->rules);
@@ -46,7 +46,7 @@ static void start_from(Exploration *e, const State *state)
         reach(e, state->facts[v], 0, NO_INDEX);
 }
 
-static inline Cost explore(Exploration *e, State *state, bool sums)
+static inline Cost explore(Exploration *e, StateView *state, bool sums)
 {
     const Relaxation relaxation = *e->relaxation;
     RuleProgress *rules = e->rules;
@@ -82,7 +82,7 @@ static void want(Exploration *e, Proposition proposition)
 }
 
 /* Makes its operators the preferred ones, and returns its cost. */
-static Cost extract_relaxed_plan(Exploration *e, State *state)
+static Cost extract_relaxed_plan(Exploration *e, StateView *state)
 {
     const Relaxation *relaxation = e->relaxation;
     Cost cost = 0;
@@ -104,12 +104,12 @@ static Cost extract_relaxed_plan(Exploration *e, State *state)
     return cost;
 }
 
-static Cost estimate_max(Heuristic *self, State *state)
+static Cost estimate_max(Heuristic *self, StateView *state)
 {
     return explore((Exploration *)self, state, false);
 }
 
-static Cost estimate_ff(Heuristic *self, State *state)
+static Cost estimate_ff(Heuristic *self, StateView *state)
 {
     Exploration *e = (Exploration *)self;
     self->preferred.count = 0;
@@ -117,7 +117,7 @@ static Cost estimate_ff(Heuristic *self, State *state)
                                                     : extract_relaxed_plan(e, state);
 }
 
-static Cost estimate_add(Heuristic *self, State *state)
+static Cost estimate_add(Heuristic *self, StateView *state)
 {
     const Exploration *e = (Exploration *)self;
     return estimate_ff(self, state) == COST_INFINITE ? COST_INFINITE

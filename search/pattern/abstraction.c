@@ -14,7 +14,7 @@ typedef struct {
     Arena *arena; /* scratch */
     Abstraction *abstraction;
     const Projection *projection;
-    State *state;
+    StateView *state;
     StateWord *words;
     VEC(uint64_t) ranks; /* of each state */
     VEC(Outgoing) outgoing;
@@ -111,7 +111,7 @@ static uint64_t rank_change(const Builder *builder, Fact fact)
 }
 
 /* Every combination of outcomes. False if there are too many. */
-static bool find_targets(Builder *builder, const Label *label, uint64_t rank)
+static bool find_targets(Builder *builder, const TransitionLabel *label, uint64_t rank)
 {
     builder->targets.count = 0;
     VEC_PUSH(builder->arena, &builder->targets, rank);
@@ -143,7 +143,7 @@ static void add_transition(Builder *builder, uint64_t from, Index label, uint64_
 
 static bool follow_label(Builder *builder, uint64_t rank, Index index)
 {
-    const Label *label = &builder->projection->labels.items[index];
+    const TransitionLabel *label = &builder->projection->labels.items[index];
     if (label->is_plain) {
         uint64_t target = rank;
         for (uint32_t i = 0; i < label->effect_count; i++)
@@ -192,7 +192,7 @@ static void sort_by_target(Builder *builder)
     Abstraction *abstraction = builder->abstraction;
     const size_t state_count = builder->ranks.count, count = builder->outgoing.count;
     Index *first_into = ARENA_ARRAY(abstraction->arena, Index, state_count + 1);
-    Transition *transitions = ARENA_ARRAY(abstraction->arena, Transition, count);
+    AbstractTransition *transitions = ARENA_ARRAY(abstraction->arena, AbstractTransition, count);
     for (size_t i = 0; i < count; i++)
         first_into[builder->outgoing.items[i].target]++;
     for (size_t state = 0; state < state_count; state++)
@@ -200,7 +200,7 @@ static void sort_by_target(Builder *builder)
     for (Index source = 0, i = 0; source < state_count; source++)
         for (; i < builder->outgoing_ends.items[source]; i++) {
             const Outgoing out = builder->outgoing.items[i];
-            transitions[--first_into[out.target]] = (Transition){source, out.label};
+            transitions[--first_into[out.target]] = (AbstractTransition){source, out.label};
         }
     abstraction->state_count = state_count;
     abstraction->transition_count = count;

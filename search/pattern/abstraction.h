@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Index source, label;
-} Transition;
+} AbstractTransition;
 
 typedef struct {
     Arena *arena; /* its own: destroy it to be rid of the abstraction */
@@ -35,7 +35,7 @@ typedef struct {
     size_t label_count, transition_count;
     Lists operators;         /* of each label */
     const Index *first_into; /* for each state, in `transitions`; then their count */
-    const Transition *transitions;
+    const AbstractTransition *transitions;
 } Abstraction;
 
 /* NULL if it has more transitions than `most`, or the budget runs out. */

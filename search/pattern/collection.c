@@ -251,7 +251,7 @@ static Samples walk_at_random(Collection *c, Budget *budget)
 {
     enum { MEAN_WALK = 25 };
     StateSpace *space = c->space;
-    State *state = space_new_state(c->arena, space);
+    StateView *state = space_new_state(c->arena, space);
     StateWord *successor = ARENA_ARRAY(c->arena, StateWord, space->word_count);
     Samples samples = {0};
     while (samples.count < COLLECTION_SAMPLES && budget_spend(budget, state_take_work(state))) {

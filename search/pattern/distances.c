@@ -23,7 +23,7 @@ static void relax_into(const Abstraction *abstraction, HeapEntry target, Distanc
     const Index begin = abstraction->first_into[target.item];
     const Index end = abstraction->first_into[target.item + 1];
     for (Index i = begin; i < end; i++) {
-        const Transition in = abstraction->transitions[i];
+        const AbstractTransition in = abstraction->transitions[i];
         const RelaxedCost distance = relaxed_add(target.key, label_costs[in.label]);
         if (distance < distances[in.source]) {
             distances[in.source] = distance;
@@ -73,7 +73,7 @@ void abstraction_saturate(const Abstraction *abstraction, Distances *measured)
             continue;
         for (Index i = abstraction->first_into[target]; i < abstraction->first_into[target + 1];
              i++) {
-            const Transition in = abstraction->transitions[i];
+            const AbstractTransition in = abstraction->transitions[i];
             if (distances[in.source] > after + needed[in.label])
                 needed[in.label] = distances[in.source] - after;
         }

@@ -17,7 +17,7 @@ typedef struct {
     uint64_t work;
 } Lookup;
 
-static Cost estimate(Heuristic *self, State *state)
+static Cost estimate(Heuristic *self, StateView *state)
 {
     const Lookup *lookup = (const Lookup *)self;
     size_t found_count = 0;

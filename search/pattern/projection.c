@@ -228,8 +228,9 @@ static void project_operator(Builder *builder, Index index)
              (Signals){ARENA_COPY(arena, Signal, precondition->items, precondition->count),
                        (uint32_t)precondition->count});
     VEC_PUSH(arena, &projection->labels,
-             (Label){ARENA_COPY(arena, LabelEffect, builder->effects.items, builder->effects.count),
-                     (uint32_t)builder->effects.count, are_plain(builder)});
+             (TransitionLabel){
+                 ARENA_COPY(arena, LabelEffect, builder->effects.items, builder->effects.count),
+                 (uint32_t)builder->effects.count, are_plain(builder)});
 }
 
 static uint64_t project_operators(Builder *builder, const IndexVec *pattern)

@@ -26,11 +26,11 @@ typedef struct {
     const LabelEffect *effects;
     uint32_t effect_count;
     bool is_plain; /* all its effects always happen, each to another variable */
-} Label;
+} TransitionLabel;
 
 typedef struct {
     GroundTask circuit; /* only variables, facts, gates and the initial state */
-    VEC(Label) labels;
+    VEC(TransitionLabel) labels;
     VEC(Signals) preconditions; /* for each label */
     ListEntries members;        /* a label, and one of its operators */
     Signal goal;
@@ -50,7 +50,7 @@ const GroundTask *projector_task(const Projector *projector);
 /* The operators that have an effect on a variable. */
 const Lists *projector_writers(const Projector *projector);
 
-static inline bool projection_holds(State *state, Signal signal)
+static inline bool projection_holds(StateView *state, Signal signal)
 {
     return signal >= SIGNAL_NEVER ? signal == SIGNAL_ALWAYS : state_holds(state, signal);
 }

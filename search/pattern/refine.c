@@ -23,7 +23,7 @@ typedef struct {
     Abstraction *abstraction;
     Visibility *visibility;
     bool *changes_pattern; /* for each operator */
-    State *state, *next;
+    StateView *state, *next;
     StateWord *successor;
     IndexVec flaws;
     IndexVec failed;     /* operators */

@@ -75,7 +75,7 @@ static void take_in(Stubborn *stubborn, Listing *listing, Fact fact)
 }
 
 /* Takes in the givers of one missing fact, unless those of one are in. False if none is missing. */
-static bool enable(Stubborn *stubborn, const State *state, Signals facts)
+static bool enable(Stubborn *stubborn, const StateView *state, Signals facts)
 {
     Fact missing = NO_INDEX;
     for (uint32_t i = facts.count; i-- > 0;) {
@@ -105,7 +105,7 @@ static void take_in_clashes(Stubborn *stubborn, Fact effect)
 }
 
 /* Stops early, with a set that is not closed but does no harm, once it has all that apply. */
-static void close_set(Stubborn *stubborn, State *state, size_t applicable_count)
+static void close_set(Stubborn *stubborn, StateView *state, size_t applicable_count)
 {
     stubborn->members.count = 0;
     enable(stubborn, state, stubborn->task->goals[0].condition);
@@ -120,7 +120,7 @@ static void close_set(Stubborn *stubborn, State *state, size_t applicable_count)
     state->work += 2 * stubborn->members.count;
 }
 
-void stubborn_prune(Stubborn *stubborn, State *state, IndexVec *applicable)
+void stubborn_prune(Stubborn *stubborn, StateView *state, IndexVec *applicable)
 {
     if (stubborn->has_given_up || applicable->count < 2)
         return;

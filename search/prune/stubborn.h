@@ -12,6 +12,6 @@ Stubborn *stubborn_new(Arena *arena, const GroundTask *task);
 
 /* Thins out the operators that apply in a state which is no goal. If that removes few in the first
  * states, it stops trying. */
-void stubborn_prune(Stubborn *stubborn, State *state, IndexVec *applicable);
+void stubborn_prune(Stubborn *stubborn, StateView *state, IndexVec *applicable);
 
 #endif

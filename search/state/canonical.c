@@ -97,7 +97,7 @@ static void find_pooled_variables(Arena *arena, Canonizer *c)
     c->optional = ARENA_ARRAY(arena, StateWord, c->packing->word_count);
     for (size_t i = 0; i < c->fact_of.count; i++) {
         const Index variable = c->task->facts[c->fact_of.items[i]].variable;
-        const Field *field = &c->packing->fields[variable];
+        const PackedField *field = &c->packing->fields[variable];
         if (c->fact_of.items[i] == field->first_fact)
             VEC_PUSH(arena, &c->mandatory, variable);
         else if (lists_length(&c->arguments, field->first_fact) == 0)

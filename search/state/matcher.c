@@ -169,7 +169,7 @@ Matcher *matcher_new(Arena *arena, const GroundTask *task, const Signals *condit
     return matcher;
 }
 
-static Index choose(const Matcher *matcher, const Switch *choice, const State *state)
+static Index choose(const Matcher *matcher, const Switch *choice, const StateView *state)
 {
     const Fact fact = state->facts[choice->variable];
     if (choice->sparse_count == 0)
@@ -179,7 +179,7 @@ static Index choose(const Matcher *matcher, const Switch *choice, const State *s
     return found != end && *found == fact ? found[choice->sparse_count] : 0;
 }
 
-IndexVec *matcher_find(Matcher *matcher, State *state)
+IndexVec *matcher_find(Matcher *matcher, StateView *state)
 {
     Index *queue = matcher->queue, *found = matcher->found.items;
     size_t found_count = 0, queued = matcher->nodes.count > 0, steps = 0;

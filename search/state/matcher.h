@@ -11,6 +11,6 @@ Matcher *matcher_new(Arena *arena, const GroundTask *task, const Signals *condit
 
 /* The numbers of the conditions that hold, in an order that depends only on the state. The caller
  * may reorder or thin the vector, which is reused by the next call. */
-IndexVec *matcher_find(Matcher *matcher, State *state);
+IndexVec *matcher_find(Matcher *matcher, StateView *state);
 
 #endif

@@ -9,7 +9,7 @@ static uint32_t field_width(const GroundVariable *variable)
 }
 
 /* Returns how many words it took. */
-static size_t place_fields(Arena *arena, const GroundTask *task, Field *fields)
+static size_t place_fields(Arena *arena, const GroundTask *task, PackedField *fields)
 {
     Arena *scratch = arena_new(arena);
     IndexVec of_width[WIDEST_FIELD + 1] = {0};
@@ -24,7 +24,7 @@ static size_t place_fields(Arena *arena, const GroundTask *task, Field *fields)
         for (size_t i = 0; i < of_width[width].count; i++) {
             while (used[word] + width > WORD_BITS)
                 word++;
-            Field *field = &fields[of_width[width].items[i]];
+            PackedField *field = &fields[of_width[width].items[i]];
             field->word = word;
             field->shift = used[word];
             field->mask = (((StateWord)1 << width) - 1) << field->shift;
@@ -39,12 +39,12 @@ static size_t place_fields(Arena *arena, const GroundTask *task, Field *fields)
 
 const Packing *packing_new(Arena *arena, const GroundTask *task)
 {
-    Field *fields = ARENA_ARRAY(arena, Field, task->variable_count);
+    PackedField *fields = ARENA_ARRAY(arena, PackedField, task->variable_count);
     const size_t word_count = place_fields(arena, task, fields);
     FactCode *codes = ARENA_ARRAY(arena, FactCode, task->fact_count);
     Index *variable_at_bit = ARENA_ARRAY(arena, Index, word_count * WORD_BITS);
     for (Index v = 0; v < task->variable_count; v++) {
-        const Field *field = &fields[v];
+        const PackedField *field = &fields[v];
         for (StateWord value = 0; value < task->variables[v].size; value++)
             codes[field->first_fact + value] =
                 (FactCode){field->mask, value << field->shift, field->word};

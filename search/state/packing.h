@@ -13,7 +13,7 @@ typedef struct {
     StateWord mask;
     uint32_t word, shift;
     Fact first_fact;
-} Field;
+} PackedField;
 
 /* What makes a fact true: its variable's bits, and their value. */
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     size_t word_count; /* at least 1 */
-    const Field *fields;
+    const PackedField *fields;
     const FactCode *codes;
     const Index *variable_at_bit;
 } Packing;
@@ -32,7 +32,7 @@ const Packing *packing_new(Arena *arena, const GroundTask *task);
 
 static inline Fact packing_get(const Packing *packing, const StateWord *words, Index variable)
 {
-    const Field *field = &packing->fields[variable];
+    const PackedField *field = &packing->fields[variable];
     return field->first_fact + (Fact)((words[field->word] & field->mask) >> field->shift);
 }
 

@@ -58,12 +58,12 @@ StateSpace *space_new(Arena *arena, const GroundTask *task)
     return space;
 }
 
-State *space_new_state(Arena *arena, const StateSpace *space)
+StateView *space_new_state(Arena *arena, const StateSpace *space)
 {
     return state_new(arena, space->task, space->packing);
 }
 
-IndexVec *space_applicable(StateSpace *space, State *state)
+IndexVec *space_applicable(StateSpace *space, StateView *state)
 {
     return matcher_find(space->preconditions, state);
 }
@@ -85,7 +85,7 @@ static Matcher *effect_matcher(StateSpace *space, Index operator_index)
     return index->matcher;
 }
 
-void space_apply(StateSpace *space, State *state, Index operator_index, StateWord *successor)
+void space_apply(StateSpace *space, StateView *state, Index operator_index, StateWord *successor)
 {
     const Operator *op = &space->task->operators[operator_index];
     words_copy(successor, state->words, space->word_count);

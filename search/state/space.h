@@ -1,6 +1,6 @@
 /* The state space of a ground task: which operators apply in a state, and where they lead.
  *
- *     State *state = space_new_state(arena, space);
+ *     StateView *state = space_new_state(arena, space);
  *     state_load(state, words);
  *     const IndexVec *applicable = space_applicable(space, state);
  *     space_apply(space, state, applicable->items[0], successor);
@@ -36,14 +36,14 @@ bool task_fits_search(const GroundTask *task, Budget *budget);
 StateSpace *space_new(Arena *arena, const GroundTask *task);
 
 /* A view of the initial state. */
-State *space_new_state(Arena *arena, const StateSpace *space);
+StateView *space_new_state(Arena *arena, const StateSpace *space);
 
 /* Operators, as matcher_find() gives them: valid until the next call. */
-IndexVec *space_applicable(StateSpace *space, State *state);
+IndexVec *space_applicable(StateSpace *space, StateView *state);
 
 /* Writes the real successor. For a duplicate check that sees through pools, go on to
  * space_canonicalize(); a path through such states is made real by tree_trace(). */
-void space_apply(StateSpace *space, State *state, Index operator_index, StateWord *successor);
+void space_apply(StateSpace *space, StateView *state, Index operator_index, StateWord *successor);
 
 /* Returns the work done. */
 static inline uint64_t space_canonicalize(StateSpace *space, StateWord *words)

@@ -67,15 +67,15 @@ static Circuit *circuit_new(Arena *arena, const GroundTask *task)
     return circuit;
 }
 
-State *state_new(Arena *arena, const GroundTask *task, const Packing *packing)
+StateView *state_new(Arena *arena, const GroundTask *task, const Packing *packing)
 {
-    State *state = ARENA_NEW(arena, State);
-    *state = (State){.task = task,
-                     .packing = packing,
-                     .words = ARENA_ARRAY(arena, StateWord, packing->word_count),
-                     .facts = ARENA_COPY(arena, Fact, task->initial, task->variable_count),
-                     .truth = ARENA_ARRAY(arena, uint8_t, task->fact_count + task->gate_count),
-                     .circuit = circuit_new(arena, task)};
+    StateView *state = ARENA_NEW(arena, StateView);
+    *state = (StateView){.task = task,
+                         .packing = packing,
+                         .words = ARENA_ARRAY(arena, StateWord, packing->word_count),
+                         .facts = ARENA_COPY(arena, Fact, task->initial, task->variable_count),
+                         .truth = ARENA_ARRAY(arena, uint8_t, task->fact_count + task->gate_count),
+                         .circuit = circuit_new(arena, task)};
     memset(state->truth + task->fact_count, TRUTH_PENDING, task->gate_count);
     for (Index v = 0; v < task->variable_count; v++) {
         packing_set(packing, state->words, task->initial[v]);
@@ -84,7 +84,7 @@ State *state_new(Arena *arena, const GroundTask *task, const Packing *packing)
     return state;
 }
 
-void state_load(State *state, const StateWord *words)
+void state_load(StateView *state, const StateWord *words)
 {
     const Packing packing = *state->packing;
     uint8_t *truth = state->truth;
@@ -111,7 +111,7 @@ void state_load(State *state, const StateWord *words)
 }
 
 /* The least fixed point, once all that feeds the cycle is known. */
-static void settle_cycle(State *state, Index start, Index end)
+static void settle_cycle(StateView *state, Index start, Index end)
 {
     Circuit *circuit = state->circuit;
     uint32_t *missing = circuit->missing;
@@ -141,7 +141,7 @@ static void settle_cycle(State *state, Index start, Index end)
 
 /* Skips the long runs of false facts with which an OR gate starts, such as "the balance is over
  * 500" has. */
-static const Signal *skip_wide_runs(const State *state, const Signal *input, const Signal *end)
+static const Signal *skip_wide_runs(const StateView *state, const Signal *input, const Signal *end)
 {
     const GroundTask *task = state->task;
     while (end - input > WIDE_RUN && input[WIDE_RUN] < task->fact_count) {
@@ -158,7 +158,7 @@ static const Signal *skip_wide_runs(const State *state, const Signal *input, con
     return input;
 }
 
-static inline Frame frame_for(const State *state, Signal signal)
+static inline Frame frame_for(const StateView *state, Signal signal)
 {
     const Gate *gate = &state->task->gates[signal - state->task->fact_count];
     Frame frame = {gate->inputs.items, gate->inputs.items + gate->inputs.count, gate, signal,
@@ -173,7 +173,7 @@ static inline Frame frame_for(const State *state, Signal signal)
     return frame;
 }
 
-bool state_evaluate_gate(State *state, Signal gate)
+bool state_evaluate_gate(StateView *state, Signal gate)
 {
     Circuit *circuit = state->circuit;
     uint8_t *truth = state->truth;

@@ -1,6 +1,6 @@
-/* A State is an unpacked view of one packed state at a time, which answers whether a signal holds.
- * Loading another state touches only the variables that differ. Gates are evaluated when they are
- * first asked for, and remembered until the next load. */
+/* A StateView is an unpacked view of one packed state at a time, which answers whether a signal
+ * holds. Loading another state touches only the variables that differ. Gates are evaluated when
+ * they are first asked for, and remembered until the next load. */
 #ifndef SEARCH_STATE_STATE_H
 #define SEARCH_STATE_STATE_H
 
@@ -18,7 +18,7 @@ typedef struct {
     uint8_t *truth; /* a Truth for each signal */
     Circuit *circuit;
     uint64_t work; /* done by whatever was given this view, and not yet charged to a Budget */
-} State;
+} StateView;
 
 /* NULL for a fact. */
 static inline const Gate *task_gate(const GroundTask *task, Signal signal)
@@ -27,18 +27,18 @@ static inline const Gate *task_gate(const GroundTask *task, Signal signal)
 }
 
 /* It starts as the initial state. */
-State *state_new(Arena *arena, const GroundTask *task, const Packing *packing);
-void state_load(State *state, const StateWord *words);
+StateView *state_new(Arena *arena, const GroundTask *task, const Packing *packing);
+void state_load(StateView *state, const StateWord *words);
 
-bool state_evaluate_gate(State *state, Signal gate);
+bool state_evaluate_gate(StateView *state, Signal gate);
 
-static inline bool state_holds(State *state, Signal signal)
+static inline bool state_holds(StateView *state, Signal signal)
 {
     const uint8_t truth = state->truth[signal];
     return truth == TRUTH_PENDING ? state_evaluate_gate(state, signal) : truth == TRUTH_TRUE;
 }
 
-static inline bool state_satisfies(State *state, Signals conjunction)
+static inline bool state_satisfies(StateView *state, Signals conjunction)
 {
     for (uint32_t i = 0; i < conjunction.count; i++)
         if (!state_holds(state, conjunction.items[i]))
@@ -46,13 +46,13 @@ static inline bool state_satisfies(State *state, Signals conjunction)
     return true;
 }
 
-static inline bool state_is_goal(State *state, Index goal)
+static inline bool state_is_goal(StateView *state, Index goal)
 {
     const GroundGoal *wanted = &state->task->goals[goal];
     return !wanted->is_impossible && state_satisfies(state, wanted->condition);
 }
 
-static inline uint64_t state_take_work(State *state)
+static inline uint64_t state_take_work(StateView *state)
 {
     const uint64_t work = state->work;
     state->work = 0;

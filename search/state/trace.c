@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     StateSpace *space;
-    State *state;
+    StateView *state;
     Interner visited; /* real states, each followed by its depth */
 } Tracer;
 
@@ -74,7 +74,7 @@ static bool meet_same_goals(Tracer *tracer, const Waypoint *end)
     space_canonicalize(tracer->space, renamed);
     if (words_equal(renamed, end->stored->words, tracer->space->word_count))
         return true;
-    State *stored = space_new_state(tracer->arena, tracer->space);
+    StateView *stored = space_new_state(tracer->arena, tracer->space);
     state_load(stored, end->stored->words);
     state_load(tracer->state, end->real);
     for (Index goal = 0; goal < goal_count; goal++)

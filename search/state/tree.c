@@ -138,7 +138,7 @@ static void prefetch_candidate(const SearchTree *tree, uint64_t hash)
         __builtin_prefetch(tree_node(tree, (bucket & tree->id_mask) - 1)->words);
 }
 
-const Successors *tree_expand(SearchTree *tree, State *state, const IndexVec *operators)
+const Successors *tree_expand(SearchTree *tree, StateView *state, const IndexVec *operators)
 {
     const size_t count = operators->count, word_count = tree->space->word_count;
     make_room(tree, count);

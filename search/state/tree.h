@@ -36,7 +36,7 @@ typedef struct {
     VEC(StateWord) batch;
     VEC(uint64_t) hashes;
     Successors successors;
-    State *tracing; /* made when first needed */
+    StateView *tracing; /* made when first needed */
 } SearchTree;
 
 enum { TREE_PAGE_NODES = 1 << 10 };
@@ -62,7 +62,7 @@ bool tree_has_room(SearchTree *tree, size_t more, Budget *budget);
 
 /* Applies the operators, and finds or adds each successor in canonical order. The ways to them are
  * the caller's to set. Valid until the next call. */
-const Successors *tree_expand(SearchTree *tree, State *state, const IndexVec *operators);
+const Successors *tree_expand(SearchTree *tree, StateView *state, const IndexVec *operators);
 
 static inline void tree_link(TreeNode *node, StateId parent, Index via, Cost cost)
 {

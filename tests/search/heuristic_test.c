@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     StateSpace *space;
     SearchTree *tree;
-    State *state;
+    StateView *state;
     Cost *distances;
 } Map;
 

@@ -72,7 +72,7 @@ TEST(the_other_configurations_are_complete_and_claim_no_more_than_is_true)
 static PlanResult search_blindly(Fixture *t, const GroundTask *task, Stubborn *stubborn)
 {
     const PlannerOptions options = {0};
-    Answer answer = {.arena = t->arena, .options = &options};
+    GoalAnswer answer = {.arena = t->arena, .options = &options};
     AStar *search = astar_new(t->arena, space_new(t->arena, task), BLIND_GUIDANCE);
     astar_prune_with(search, stubborn);
     astar_run(search, &answer, &t->budget);

@@ -23,7 +23,7 @@ static GroundTask task_of_variables(Fixture *t, const uint32_t *sizes, size_t co
                         .initial = initial};
 }
 
-static void set_fact(Fixture *t, State *state, Fact fact)
+static void set_fact(Fixture *t, StateView *state, Fact fact)
 {
     StateWord *words = ARENA_COPY(t->arena, StateWord, state->words, state->packing->word_count);
     packing_set(state->packing, words, fact);
@@ -42,7 +42,7 @@ TEST(a_chain_of_a_million_gates_needs_no_deep_stack)
     }
     task.gates = gates;
     task.gate_count = LENGTH;
-    State *state = state_new(t->arena, &task, packing_new(t->arena, &task));
+    StateView *state = state_new(t->arena, &task, packing_new(t->arena, &task));
     assert_false(state_holds(state, LENGTH + 1));
     set_fact(t, state, 1);
     assert_true(state_holds(state, LENGTH + 1));
@@ -63,7 +63,7 @@ TEST(wide_gates_and_sparse_switches_agree_with_a_scan)
     for (size_t i = 0; i < CONDITIONS; i++)
         conditions[i] = (Signals){&inputs.items[i], 1};
     Matcher *matcher = matcher_new(t->arena, &task, conditions, CONDITIONS);
-    State *state = state_new(t->arena, &task, packing_new(t->arena, &task));
+    StateView *state = state_new(t->arena, &task, packing_new(t->arena, &task));
     for (size_t round = 0; round < 2000; round++) {
         const GroundVariable *variable = &task.variables[round % task.variable_count];
         const size_t range = round % 2 && variable->size > 200 ? 200 : variable->size;
@@ -107,7 +107,7 @@ TEST(pools_leave_one_state_for_each_unlabelled_graph)
     StateSpace *space =
         space_new(t->arena, ground_task(t->arena, task, &task->goal, 1, &t->budget));
     SearchTree *tree = tree_new(t->arena, space);
-    State *state = space_new_state(t->arena, space);
+    StateView *state = space_new_state(t->arena, space);
     for (StateId id = tree_add_root(tree); id < tree->count; id++) {
         state_load(state, tree_node(tree, id)->words);
         const Successors *next = tree_expand(tree, state, space_applicable(space, state));

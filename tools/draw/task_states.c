@@ -13,7 +13,7 @@ typedef struct {
     bool only_counts;
     Arena *arena, *scratch;
     StateSpace *space;
-    State *state;
+    StateView *state;
     Interner seen;
     IndexVec depths;
 } Gatherer;

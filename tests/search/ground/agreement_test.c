@@ -15,7 +15,7 @@ typedef struct {
     Arena *arena;
     const GroundTask *task;
     StateSpace *space;
-    State *state;
+    StateView *state;
     Replay *replay;
 } Walk;
 
@@ -162,7 +162,7 @@ TEST(the_relevant_part_has_the_same_optimal_cost)
 
 static PlanResult search_blindly(Fixture *t, const GroundTask *task)
 {
-    Answer answer = {.arena = t->arena, .options = &(PlannerOptions){0}};
+    GoalAnswer answer = {.arena = t->arena, .options = &(PlannerOptions){0}};
     Budget budget = budget_part(&t->budget, WORK_PER_SECOND / 200);
     Arena *scratch = arena_new(t->arena);
     search_named("astar")->run(scratch, task, heuristic_named("blind"), &answer, &budget);
