@@ -12,11 +12,11 @@ def command(*words: object) -> str:
     return shlex.join(map(str, words))
 
 
-def run_bench(prestate: Path, folder: Path, definition: Json) -> Json:
-    """Writes the definition into the folder, runs it one job at a time, and returns its results."""
+def run_bench(prestate: Path, folder: Path, definition: Json, jobs: int = 1) -> Json:
+    """Writes the definition into the folder, runs it, and returns its results."""
     file = folder / "bench.yaml"
     file.write_text(json.dumps(definition))
-    done = subprocess.run([prestate, "bench", file, "--json", "--jobs", "1", "--restart"],
+    done = subprocess.run([prestate, "bench", file, "--json", "--jobs", str(jobs), "--restart"],
                           stdout=subprocess.PIPE, check=True)
     results: Json = json.loads(done.stdout)
     return results
