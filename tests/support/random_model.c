@@ -141,6 +141,8 @@ const char *random_contracts(Arena *arena, Random *random)
         "post: {m: {n: 1 - v}}]]|"
         "$3each: {e: {pre: {i:Item: {}, o:Box: {items: i}}, [[delete: [o]|"
         "post: {o: {best: null}}, delete: [i]|unlink: {o: {items: i}}, post: {b: {items: i}}]]}}|"
+        "$3each: {e: {pre: {i:[[Item|Gem]]: {}, o:Box: {[[best: i|next: b, items: i]]}}, "
+        "post: {j:Item: {n: 1 - v}, o: {items: [i, j]}}}}|"
         "$3each: {e: {pre: {i:Item: {n: v}}, [[|delete: [i], ]]"
         "post: {j:[[Item: {|Gem: {cut: false, ]]n: 1 - v}, b: {items: j}}}}]]",
     };

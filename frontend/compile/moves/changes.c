@@ -130,24 +130,91 @@ static void collect_at_matches(Collector *collector, const Rule *rule, const Ext
         collect(collector, rule, &extent, true);
 }
 
-static void collect_match_by_match(Collector *collector, const Rule *rule, const Extent *outer,
-                                   size_t bound)
+/* The `owner.link` that the pattern equates with the object, if it can be no other class; or NULL.
+ */
+static const Expr *link_to(const Model *model, const Pattern *pattern, const Local *object)
 {
-    System *system = collector->world->system;
-    if (bound == rule->match.objects.count) {
+    for (size_t i = 0; i < pattern->clauses.count; i++) {
+        const Clause *clause = &pattern->clauses.items[i];
+        if (clause->kind != CLAUSE_FIELD || clause->condition->kind != EXPR_OPERATOR ||
+            clause->condition->op != OP_EQUAL)
+            continue;
+        const Expr *link = clause->condition->operands.items[0];
+        const Expr *target = clause->condition->operands.items[1];
+        if (target->kind == EXPR_LOCAL && target->local == object && link->kind == EXPR_FIELD &&
+            link->operands.items[0]->kind == EXPR_LOCAL &&
+            class_is_a(model, link->type->class, object->type->class))
+            return link;
+    }
+    return NULL;
+}
+
+/* An object of a pattern, and the link that leads to it from an earlier one, if there is one. */
+typedef struct {
+    const Local *object;
+    const Expr *link;
+} MatchStep;
+
+typedef VEC(MatchStep) MatchSteps;
+
+static size_t place_among(const Locals *locals, const Local *local)
+{
+    size_t at = 0;
+    while (at < locals->count && locals->items[at] != local)
+        at++;
+    return at;
+}
+
+/* Best is an object that a link fixes already; next, one that no link will fix. */
+static MatchStep next_step(const Model *model, const Pattern *pattern, const Locals *open)
+{
+    const Local *unlinked = NULL;
+    for (size_t i = 0; i < open->count; i++) {
+        const Expr *link = link_to(model, pattern, open->items[i]);
+        if (link && place_among(open, link->operands.items[0]->local) == open->count)
+            return (MatchStep){open->items[i], link};
+        if (!link && !unlinked)
+            unlinked = open->items[i];
+    }
+    return (MatchStep){unlinked ? unlinked : open->items[0]};
+}
+
+static MatchSteps match_steps(const System *system, const Pattern *pattern)
+{
+    MatchSteps steps = {0};
+    Locals open = {0};
+    VEC_APPEND(system->arena, &open, &pattern->objects);
+    while (open.count > 0) {
+        const MatchStep step = next_step(system->model, pattern, &open);
+        VEC_PUSH(system->arena, &steps, step);
+        open.items[place_among(&open, step.object)] = VEC_LAST(&open);
+        open.count--;
+    }
+    return steps;
+}
+
+/* Only the objects that no link fixes are tried slot by slot. */
+static void collect_match_by_match(Collector *collector, const Rule *rule, const Extent *outer,
+                                   MatchSteps steps)
+{
+    World *world = collector->world;
+    System *system = world->system;
+    if (steps.count == 0) {
         if (++collector->matches_spelt_out > UNROLL_MAX)
             system->too_large = expr_match(system->model->store, &rule->match);
         else
             collect_at_matches(collector, rule, outer, false);
         return;
     }
-    const Local *object = rule->match.objects.items[bound];
-    const Values *slots = &system->slots[object->type->class];
-    for (size_t i = 0; i < slots->count && !system->too_large; i++) {
-        Node *before =
-            world_bind(collector->world, object, node_constant(system->logic, slots->items[i]));
-        collect_match_by_match(collector, rule, outer, bound + 1);
-        world_bind(collector->world, object, before);
+    const MatchStep step = steps.items[0];
+    const Values *slots = &system->slots[step.object->type->class];
+    for (size_t i = 0; i < (step.link ? 1 : slots->count) && !system->too_large; i++) {
+        Node *before = world_bind(world, step.object,
+                                  step.link ? translate_term(world, step.link)
+                                            : node_constant(system->logic, slots->items[i]));
+        collect_match_by_match(collector, rule, outer,
+                               (MatchSteps){steps.items + 1, steps.count - 1});
+        world_bind(world, step.object, before);
     }
 }
 
@@ -163,7 +230,8 @@ static void collect(Collector *collector, const Rule *rule, const Extent *extent
                  change_to(world, extent, rule->deleted.items[i]));
     for (size_t i = 0; i < rule->each.count; i++) {
         if (rule_creates(&rule->each.items[i]))
-            collect_match_by_match(collector, &rule->each.items[i], extent, 0);
+            collect_match_by_match(collector, &rule->each.items[i], extent,
+                                   match_steps(world->system, &rule->each.items[i].match));
         else
             collect_at_matches(collector, &rule->each.items[i], extent, true);
     }
