@@ -13,6 +13,7 @@ typedef struct {
     StringVec skipped;
     const char *machine;
     const char *start;
+    StringVec metamodels;
 } LoadOptions;
 
 /* As the file declares them: a submachine counts once. */

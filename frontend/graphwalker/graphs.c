@@ -152,7 +152,9 @@ static void check_end(Walker *walker, const Part *part, const GraphElement *edge
 
 static void survey_edge(Walker *walker, const Part *part, const GraphElement *edge)
 {
-    check_end(walker, part, edge, edge->source);
+    /* Files that were converted from GraphML may still name its Start node as a source. */
+    if (edge->source.text && !string_equal(edge->source.text, "Start"))
+        check_end(walker, part, edge, edge->source);
     check_end(walker, part, edge, edge->target);
     if (!edge->target.text) {
         diag_error(walker->diag, edge->position, "the edge '%s' leads nowhere", name_of(edge));

@@ -35,6 +35,18 @@ static void follow_schema_locations(Xmi *xmi, const XmlElement *root)
     }
 }
 
+static bool open_metamodel(Xmi *xmi, const char *path)
+{
+    const Source *source = source_read(xmi->arena, path, NOWHERE, xmi->diag);
+    const XmlElement *root = source ? xmi_open(xmi, source) : NULL;
+    if (root && !xmi_text(root, "nsURI"))
+        diag_error(xmi->diag, root->position,
+                   "--metamodel: this is no Ecore package with an nsURI");
+    else if (root)
+        xmi_name_file(xmi, xmi_text(root, "nsURI"), root);
+    return xmi_text(root, "nsURI") != NULL;
+}
+
 static bool open_start(Module *module)
 {
     Xmi *xmi = module->grammar.xmi;
@@ -73,8 +85,7 @@ static bool has_metamodel(Module *module)
     if (module->packages.count == 0)
         return true;
     xmi_require(module->grammar.xmi, module->packages.items[0]);
-    diag_hint(module->grammar.xmi->diag, "import the .ecore file by its relative path, or name it "
-                                         "in the xsi:schemaLocation of the --start instance");
+    diag_hint(module->grammar.xmi->diag, "name its .ecore file with --metamodel FILE");
     return false;
 }
 
@@ -141,6 +152,9 @@ static bool read_henshin(Arena *arena, const Source *source, const LoadOptions *
     Module module = {{&xmi, arena, schema_new(arena)}, options, xmi_open(&xmi, source)};
     if (!module.root || !open_start(&module))
         return false;
+    for (size_t i = 0; i < options->metamodels.count; i++)
+        if (!open_metamodel(&xmi, options->metamodels.items[i]))
+            return false;
     find_units(&module);
     if (diag->error_count > error_count || !has_metamodel(&module) ||
         !grammar_read_metamodel(&module.grammar, &module.packages))

@@ -115,7 +115,40 @@ static Reach limit_ways(Diagram *diagram, Reach *reaches, Vertex *vertex, size_t
     return vertex->state ? (Reach){1, 0} : *reach;
 }
 
-/* Joins. */
+/* Forks and joins. */
+
+static bool are_orthogonal(const Vertex *a, const Vertex *b)
+{
+    const ChartState *first = a->state ? a->state : a->container;
+    const ChartState *second = b->state ? b->state : b->container;
+    const ChartState *common = first;
+    while (common != second && !chart_state_contains(common, second))
+        common = common->parent;
+    return common->kind == STATE_PARALLEL;
+}
+
+static bool spans_regions(const Vertex *bar)
+{
+    const bool is_fork = bar->kind == VERTEX_FORK;
+    const Segments *arms = is_fork ? &bar->outgoing : &bar->incoming;
+    for (size_t i = 1; i < arms->count; i++)
+        if (!(is_fork ? are_orthogonal(arms->items[0]->target, arms->items[i]->target)
+                      : are_orthogonal(arms->items[0]->source, arms->items[i]->source)))
+            return false;
+    return true;
+}
+
+/* People draw the bar within one region, where they mean alternatives. */
+static void settle_bar(Diagram *diagram, Vertex *vertex)
+{
+    if ((vertex->kind != VERTEX_FORK && vertex->kind != VERTEX_JOIN) || spans_regions(vertex))
+        return;
+    diag_warning(diagram->diag, vertex->position,
+                 "'%s' connects states that are never active together; it is read as a junction",
+                 vertex->label);
+    diag_hint(diagram->diag, "put them into different regions of one state");
+    vertex->kind = VERTEX_JUNCTION;
+}
 
 /* A source that does more than wait for the others moves on to a state where it does only that. */
 static void settle_join(Diagram *diagram, Vertex *join)
@@ -221,8 +254,10 @@ void diagram_settle_pseudostates(Diagram *diagram)
 {
     const size_t count = diagram->vertices.count;
     Vertex *const *vertices = ARENA_COPY(diagram->arena, Vertex *, diagram->vertices.items, count);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        settle_bar(diagram, vertices[i]);
         settle_vertex(diagram, vertices[i]);
+    }
     for (size_t i = 0; i < count; i++)
         if (vertices[i]->kind == VERTEX_JOIN && !vertices[i]->state)
             settle_join(diagram, vertices[i]);

@@ -159,3 +159,20 @@ def test_formulas_have_a_depth_limit(tmp_path, depth, code):
     model = write_rule(tmp_path,
                        sides([], [], f'<formula xsi:type="henshin:Not">{negations}</formula>'))
     assert ("more than 16 deep" in prestate("simulate", *model, expect=code).stderr) == bool(code)
+
+
+def test_a_metamodel_that_is_known_by_its_uri_is_named_by_an_option(tmp_path):
+    model = write_rule(tmp_path, sides(["i:Tool"], ["i:Tool 2"]))
+    model[0].write_text(model[0].read_text().replace("store.ecore", "urn:store"))
+    assert "--metamodel FILE" in prestate("simulate", *model, expect=2).stderr
+    assert play((*model, "--metamodel", tmp_path / "store.ecore"), "act")["tool1"]["size"] == 2
+    assert "no Ecore package" in prestate("simulate", *model, "--metamodel", model[2],
+                                          expect=2).stderr
+
+
+def test_a_creating_multi_rule_is_compiled_for_many_objects(tmp_path):
+    chain = ["a:Item", "b:Item", "c:Item", "a -next-> b", "b -next-> c"]
+    multi = sides(chain, chain + ["d:Tool 1"], prefix="M")
+    model = write_rule(tmp_path, sides([], []) + f"<multiRules>{multi}</multiRules>")
+    prestate("compile", *model, "--max", "Item=12", "--max", "Tool=6", "-o", tmp_path)
+    assert "(:action act" in (tmp_path / "domain.pddl").read_text()

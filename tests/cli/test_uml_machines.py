@@ -83,6 +83,16 @@ def test_a_join_waits_for_the_triggers_of_all_its_sources(tmp_path):
     assert active(path, "go", "right", "left") == ["Z"]
 
 
+def test_a_bar_within_one_region_is_a_junction(tmp_path):
+    path = write_machine(
+        tmp_path, start("A"), state("A"), state("L"), state("R"), state("Z"), pseudo("f", "fork"),
+        pseudo("j", "join"), arrow("A", "f", "go"), arrow("f", "L", guard="isLeft"),
+        arrow("f", "R"), arrow("L", "j", "end"), arrow("R", "j", "end"), arrow("j", "Z"))
+    assert prestate("simulate", path).stderr.count("it is read as a junction") == 2
+    assert active(path, "go with isLeft") == ["L"]
+    assert active(path, "go", "end") == ["Z"]
+
+
 def test_history_local_and_internal_transitions(tmp_path):
     path = write_machine(
         tmp_path, start("P"), state("Out"),

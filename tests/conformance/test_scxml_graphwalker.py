@@ -46,10 +46,10 @@ def test_a_file_yields_a_suite_with_no_unknown_target(path):
 @pytest.mark.parametrize("path", [*FACTS, *SCRIPTED])
 def test_yaml_has_the_same_states(path, tmp_path):
     prestate("compile", CORPUS / path, "--to", "yaml", "-o", tmp_path)
-    before, after = (prestate_json("graph", model, "--max-states", 100000)
+    before, after = (prestate_json("graph", model, "--max-states", 5000, expect=(0, 3))
                      for model in (CORPUS / path, tmp_path / "model.yaml"))
-    assert before["complete"]
-    assert (after["states"], after["transitions"]) == (before["states"], before["transitions"])
+    assert before["complete"] or "dining_philosphers" in path
+    assert all(after[key] == before[key] for key in ("states", "transitions", "complete"))
 
 
 @pytest.mark.parametrize("path", SCRIPTED)

@@ -81,6 +81,16 @@ TEST(a_start_edge_is_the_first_step_and_stays_an_edge)
     assert_string_equal(played(t, model, "open; open; go"), "in b; ");
 }
 
+TEST(an_edge_may_leave_a_start_node_that_is_not_there)
+{
+    const Model *model = played_model(
+        t,
+        json(t, "{'models': [{'vertices': [{'id': 'a'}, {'id': 'b'}], 'edges': [{'id': 'o',"
+                "'name': 'open', 'sourceVertexId': 'Start', 'targetVertexId': 'b'}]}]}"),
+        NULL);
+    assert_string_equal(played(t, model, "open"), "in b; ");
+}
+
 TEST(dangling_references_have_their_place)
 {
     assert_contains(
@@ -126,5 +136,6 @@ RUN_TESTS(CASE(shared_states_cost_no_step_and_graphs_keep_their_own_variables),
           CASE(every_edge_stays_callable_unless_it_is_blocked),
           CASE(only_guards_that_cannot_both_hold_exclude_each_other),
           CASE(a_start_edge_is_the_first_step_and_stays_an_edge),
+          CASE(an_edge_may_leave_a_start_node_that_is_not_there),
           CASE(dangling_references_have_their_place),
           CASE(yed_labels_hold_names_guards_actions_and_keywords))

@@ -7,6 +7,7 @@ const Option model_options[] = {
     {"skip", OPTION_REPEATED, "OPERATION", "leave an operation out of the model"},
     {"machine", OPTION_TEXT, "NAME", "pick one of the file's state machines"},
     {"start", OPTION_TEXT, "INSTANCE", "the file with the start graph of Henshin rules"},
+    {"metamodel", OPTION_REPEATED, "ECORE", "a metamodel that Henshin rules name only by its URI"},
     {0},
 };
 
@@ -18,6 +19,7 @@ const ModelFile *cli_model_file(Invocation *cli, const char *path)
         .skipped = cli_repeated(cli, "skip"),
         .machine = cli_text(cli, "machine"),
         .start = cli_text(cli, "start"),
+        .metamodels = cli_repeated(cli, "metamodel"),
     };
     const Source *source = source_read(cli->arena, path, NOWHERE, cli->diag);
     return source ? model_file_read(cli->arena, source, &options, cli->diag) : NULL;
