@@ -53,7 +53,7 @@ static void add_literal(ActionWriter *writer, const Update *update, Node *condit
         emit_condition(schema, &conjunction, condition);
     PddlAtom atom = emit_fluent_atom(schema, &conjunction, update->fluent, &update->indices);
     if (value) {
-        const PddlTerm term = emit_term(schema, &conjunction, value);
+        const PddlTerm term = emit_term_by_value(schema, &conjunction, value);
         VEC_PUSH(emitter->arena, &atom.terms, term);
     } else if (!update->fluent->is_relation) {
         const Index type = VEC_LAST(&emitter->task->predicates.items[atom.symbol].parameters).type;

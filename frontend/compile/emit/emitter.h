@@ -72,6 +72,7 @@ Index emitter_make_once(Emitter *emitter, Standins *made, Node *node,
  * that make it true; a range's has the term's values. */
 bool table_suits(Emitter *emitter, Node *node);
 Nodes table_inputs(Emitter *emitter, Node *node);
+bool table_has_many_ways(Emitter *emitter, Node *term); /* states for each of its values */
 Index emit_table(Emitter *emitter, Node *node);
 Index emit_range(Emitter *emitter, Node *term);
 
@@ -100,6 +101,9 @@ void emit_local(Schema *schema, Conjunction *conjunction, Node *local, bool rest
 
 /* The term's value, with the variables and parts that it takes to get at it. */
 PddlTerm emit_term(Schema *schema, Conjunction *conjunction, Node *term);
+
+/* The same with one variable, where several would have many more combinations than it has values. */
+PddlTerm emit_term_by_value(Schema *schema, Conjunction *conjunction, Node *term);
 
 /* Adds the condition without adding variables. */
 void emit_condition(Schema *schema, Conjunction *conjunction, Node *condition);

@@ -145,35 +145,39 @@ PddlTerm emit_term(Schema *schema, Conjunction *conjunction, Node *term)
     return variable;
 }
 
-static bool are_simple(const Nodes *terms)
+PddlTerm emit_term_by_value(Schema *schema, Conjunction *conjunction, Node *term)
 {
-    for (size_t i = 0; i < terms->count; i++)
-        if (!node_is_simple(terms->items[i]))
-            return false;
-    return true;
+    Emitter *emitter = schema->emitter;
+    if (!table_suits(emitter, term) || !table_has_many_ways(emitter, term))
+        return emit_term(schema, conjunction, term);
+    const PddlTerm variable = new_variable(schema, conjunction, term);
+    PddlAtom atom = atom_over(schema, conjunction, derived_predicate(emitter, term), &term->free);
+    VEC_PUSH(emitter->arena, &atom.terms, variable);
+    conjunction_add_atom(emitter->arena, conjunction, atom);
+    return variable;
 }
 
 /* Whether it can be said to have a value by one atom without further variables. */
 static bool is_plain_term(Emitter *emitter, Node *term)
 {
     if (node_is_simple(term) || term->kind == NODE_READ)
-        return are_simple(&term->operands);
+        return nodes_are_simple(&term->operands);
     if (!table_suits(emitter, term))
         return true;
     const Nodes inputs = table_inputs(emitter, term);
-    return are_simple(&inputs);
+    return nodes_are_simple(&inputs);
 }
 
 static bool is_plain_condition(Emitter *emitter, Node *condition)
 {
     if (table_suits(emitter, condition)) {
         const Nodes inputs = table_inputs(emitter, condition);
-        return are_simple(&inputs);
+        return nodes_are_simple(&inputs);
     }
     if (condition->kind == NODE_EQUAL)
         return node_is_simple(node_operand(condition, 1)) &&
                is_plain_term(emitter, node_operand(condition, 0));
-    return condition->kind == NODE_HOLDS && are_simple(&condition->operands);
+    return condition->kind == NODE_HOLDS && nodes_are_simple(&condition->operands);
 }
 
 static void emit_with_variables(Schema *schema, Conjunction *conjunction, Node *condition);

@@ -2,7 +2,7 @@
  * many is a table for each operator, so that sizes add up instead of multiplying. */
 #include "frontend/compile/emit/emitter.h"
 
-enum { SMALL_TABLE = 4096, WORK_PER_ROW = 20, WIDEST_INPUT_TIMES = 16 };
+enum { SMALL_TABLE = 4096, WORK_PER_ROW = 20, WIDEST_INPUT_TIMES = 16, MANY_WAYS = 8 };
 
 static double combinations(Emitter *emitter, const Nodes *inputs)
 {
@@ -49,6 +49,17 @@ Nodes table_inputs(Emitter *emitter, Node *node)
     if (inputs.count <= 2 || combinations(emitter, &inputs) <= SMALL_TABLE)
         return inputs;
     return node_direct_inputs(emitter->logic, computation);
+}
+
+bool table_has_many_ways(Emitter *emitter, Node *term)
+{
+    const Nodes inputs = table_inputs(emitter, term);
+    Nodes varying = {0};
+    for (size_t i = 0; i < inputs.count; i++)
+        if (inputs.items[i]->reads_state)
+            VEC_PUSH(emitter->arena, &varying, inputs.items[i]);
+    return varying.count > 1 && combinations(emitter, &varying) >
+                                    MANY_WAYS * (double)emitter_values_of(emitter, term)->count;
 }
 
 typedef struct {

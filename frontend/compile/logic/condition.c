@@ -8,6 +8,14 @@ Node *node_holds(Logic *logic, const Fluent *relation, Node *const *indices)
                        relation->params.count);
 }
 
+bool nodes_are_simple(const Nodes *nodes)
+{
+    for (size_t i = 0; i < nodes->count; i++)
+        if (!node_is_simple(nodes->items[i]))
+            return false;
+    return true;
+}
+
 bool node_ranges_over_objects(const Node *local)
 {
     return local->type && local->type->kind == TYPE_OBJECT && !local->type->optional;

@@ -106,6 +106,7 @@ static inline Node *node_operand(const Node *node, size_t at)
 }
 
 bool nodes_contain(const Nodes *nodes, const Node *node);
+bool nodes_are_simple(const Nodes *nodes);
 bool node_ranges_over_objects(const Node *local);
 
 /* The operands of a conjunction; any other condition by itself. */
@@ -154,6 +155,9 @@ Node *node_choose(Logic *logic, Node *condition, Node *then, Node *otherwise);
 Node *node_exists(Logic *logic, const Nodes *locals, Node *condition);
 Node *node_exists_one(Logic *logic, Node *local, Node *condition);
 Node *node_forall(Logic *logic, const Nodes *locals, Node *condition);
+
+/* The constant or other local that a conjunct says the local is, or NULL. */
+Node *local_only_candidate(const Nodes *conjuncts, const Node *local);
 
 /* Puts each of `to` for the corresponding one of `from`, all at once: replace.c */
 Node *node_replace(Logic *logic, Node *node, Node *const *from, Node *const *to, size_t count);

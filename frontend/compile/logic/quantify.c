@@ -75,8 +75,7 @@ static bool range_covers(const Node *local, const Node *simple)
     return true;
 }
 
-/* The constant or other local that a conjunct says the local is, or NULL. */
-static Node *only_candidate(const Nodes *conjuncts, const Node *local)
+Node *local_only_candidate(const Nodes *conjuncts, const Node *local)
 {
     for (size_t i = 0; i < conjuncts->count; i++) {
         const Node *conjunct = conjuncts->items[i];
@@ -209,7 +208,7 @@ Node *node_exists(Logic *logic, const Nodes *locals, Node *condition)
         return condition;
     const Nodes conjuncts = node_conjuncts(logic, condition);
     for (size_t i = 0; i < locals->count; i++) {
-        Node *candidate = only_candidate(&conjuncts, locals->items[i]);
+        Node *candidate = local_only_candidate(&conjuncts, locals->items[i]);
         if (candidate) {
             const Nodes others = without(logic, locals, locals->items[i]);
             return node_exists(logic, &others,

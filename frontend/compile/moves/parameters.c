@@ -1,7 +1,7 @@
 /* A value that a move computes from can be a parameter, `(balance ?b)` in the precondition, or be
  * quantified in each effect. As a parameter it makes the arithmetic static and lets the planner
- * look the move up by that value, but parameters multiply. So the widest always is one, and others
- * while their combinations are few. */
+ * look the move up by that value, but parameters multiply. So the one with the most values and uses
+ * always is one, and others while their combinations are few. */
 #include "frontend/compile/moves/parameters.h"
 
 enum { MOST_COMBINATIONS = 64 };
@@ -9,16 +9,8 @@ enum { MOST_COMBINATIONS = 64 };
 static void replace_everywhere(Logic *logic, Move *move, Node *from, Node *to)
 {
     move->guard = node_replace(logic, move->guard, &from, &to, 1);
-    for (size_t i = 0; i < move->updates.count; i++) {
-        Update *update = &move->updates.items[i];
-        update->condition = node_replace(logic, update->condition, &from, &to, 1);
-        update->value = update->value ? node_replace(logic, update->value, &from, &to, 1) : NULL;
-        Nodes indices = {0};
-        for (size_t k = 0; k < update->indices.count; k++)
-            VEC_PUSH(logic->arena, &indices,
-                     node_replace(logic, update->indices.items[k], &from, &to, 1));
-        update->indices = indices;
-    }
+    for (size_t i = 0; i < move->updates.count; i++)
+        update_replace(logic, &move->updates.items[i], from, to);
 }
 
 static void make_parameter(Logic *logic, Move *move, Node *term, const char *name,
@@ -39,20 +31,34 @@ static bool depends_only_on(const Node *node, const Nodes *params)
 }
 
 typedef struct {
+    Node *node;
+    size_t uses;
+} Read;
+
+typedef VEC(Read) Reads;
+
+typedef struct {
     Logic *logic;
     const Move *move;
-    Nodes reads;
+    Reads reads;
 } ReadFinder;
+
+static bool can_be_parameter(const Move *move, const Node *node)
+{
+    return node->kind == NODE_READ && node->is_total && depends_only_on(node, &move->params) &&
+           nodes_are_simple(&node->operands);
+}
 
 static void note_use(ReadFinder *finder, Node *node)
 {
-    if (node->kind != NODE_READ || !node->is_total ||
-        !depends_only_on(node, &finder->move->params) || nodes_contain(&finder->reads, node))
+    if (!can_be_parameter(finder->move, node))
         return;
-    for (size_t i = 0; i < node->operands.count; i++)
-        if (!node_is_simple(node_operand(node, i)))
-            return;
-    VEC_PUSH(finder->logic->arena, &finder->reads, node);
+    size_t at = 0;
+    while (at < finder->reads.count && finder->reads.items[at].node != node)
+        at++;
+    if (at == finder->reads.count)
+        VEC_PUSH(finder->logic->arena, &finder->reads, (Read){node});
+    finder->reads.items[at].uses++;
 }
 
 /* A read that is only compared with a constant or a local is an atom as it stands. */
@@ -69,7 +75,7 @@ static void find_reads(ReadFinder *finder, Node *node)
     }
 }
 
-static Nodes reads_computed_from(Logic *logic, const Move *move)
+static Reads reads_computed_from(Logic *logic, const Move *move)
 {
     ReadFinder finder = {logic, move};
     logic_new_mark(logic);
@@ -85,23 +91,27 @@ static Nodes reads_computed_from(Logic *logic, const Move *move)
     return finder.reads;
 }
 
-static Node *take_widest(Domains *domains, Nodes *reads)
+static size_t weight_of(Domains *domains, const Read *read)
 {
-    size_t widest = 0;
+    return domains_of(domains, read->node)->values.count * read->uses;
+}
+
+static Node *take_weightiest(Domains *domains, Reads *reads)
+{
+    size_t best = 0;
     for (size_t i = 1; i < reads->count; i++)
-        if (domains_of(domains, reads->items[i])->values.count >
-            domains_of(domains, reads->items[widest])->values.count)
-            widest = i;
-    Node *read = reads->items[widest];
-    reads->items[widest] = reads->items[--reads->count];
+        if (weight_of(domains, &reads->items[i]) > weight_of(domains, &reads->items[best]))
+            best = i;
+    Node *read = reads->items[best].node;
+    reads->items[best] = reads->items[--reads->count];
     return read;
 }
 
 static void add_reads(Logic *logic, Domains *domains, Move *move)
 {
-    Nodes reads = reads_computed_from(logic, move);
+    Reads reads = reads_computed_from(logic, move);
     for (size_t combinations = 1; reads.count > 0;) {
-        Node *read = take_widest(domains, &reads);
+        Node *read = take_weightiest(domains, &reads);
         const Domain *domain = domains_of(domains, read);
         Node *known = known_value(logic, move->guard, read);
         if (known) {
@@ -162,6 +172,7 @@ static void drop_witnesses(Logic *logic, Move *move)
 Move move_with_best_parameters(Logic *logic, Domains *domains, const Move *move)
 {
     Move better = move_copy(logic->arena, move);
+    move_pin_cells(logic, &better);
     drop_witnesses(logic, &better);
     add_reads(logic, domains, &better);
     add_results(logic, domains, &better);

@@ -132,6 +132,10 @@ AimConditions system_aim(System *system, const Aim *aim);
 void move_set(Arena *arena, Move *move, Node *condition, const Fluent *fluent, Node *value);
 void move_set_flag(const System *system, Move *move, const Fluent *relation, bool truth);
 Move move_copy(Arena *arena, const Move *move);
+void update_replace(Logic *logic, Update *update, Node *from, Node *to);
+
+/* Makes "at every index i, where i is x" into "at x". */
+void move_pin_cells(Logic *logic, Move *move);
 
 /* An update's value, taken apart at its conditionals. What leaves the value as it is, is left out.
  */

@@ -54,6 +54,58 @@ Branches update_branches(Logic *logic, const Update *update)
     return splitter.branches;
 }
 
+void update_replace(Logic *logic, Update *update, Node *from, Node *to)
+{
+    update->condition = node_replace(logic, update->condition, &from, &to, 1);
+    update->value = update->value ? node_replace(logic, update->value, &from, &to, 1) : NULL;
+    Nodes indices = {0};
+    for (size_t i = 0; i < update->indices.count; i++)
+        VEC_PUSH(logic->arena, &indices,
+                 node_replace(logic, update->indices.items[i], &from, &to, 1));
+    update->indices = indices;
+}
+
+/* The branch as an update of its own, without the locals that its condition leaves no choice. */
+static Update pinned_branch(Logic *logic, const Update *whole, const Branch *branch)
+{
+    Update update = *whole;
+    update.condition = branch->condition;
+    update.value = branch->value;
+    update.locals = (Nodes){0};
+    for (size_t i = 0; i < whole->locals.count; i++) {
+        Node *local = whole->locals.items[i];
+        const Nodes conjuncts = node_conjuncts(logic, update.condition);
+        Node *candidate = local_only_candidate(&conjuncts, local);
+        if (candidate)
+            update_replace(logic, &update, local, candidate);
+        else
+            VEC_PUSH(logic->arena, &update.locals, local);
+    }
+    return update;
+}
+
+static Updates pinned_branches(Logic *logic, Update *whole)
+{
+    const Branches branches = update_branches(logic, whole);
+    Updates parts = {0};
+    bool helps = false;
+    for (size_t i = 0; i < branches.count; i++) {
+        VEC_PUSH(logic->arena, &parts, pinned_branch(logic, whole, &branches.items[i]));
+        helps |= VEC_LAST(&parts).locals.count < whole->locals.count;
+    }
+    return helps ? parts : (Updates){whole, 1, 1};
+}
+
+void move_pin_cells(Logic *logic, Move *move)
+{
+    Updates pinned = {0};
+    for (size_t i = 0; i < move->updates.count; i++) {
+        const Updates parts = pinned_branches(logic, &move->updates.items[i]);
+        VEC_APPEND(logic->arena, &pinned, &parts);
+    }
+    move->updates = pinned;
+}
+
 Node *known_value(Logic *logic, Node *condition, const Node *term)
 {
     const Nodes conjuncts = node_conjuncts(logic, condition);
