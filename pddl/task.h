@@ -123,6 +123,7 @@ typedef struct {
 typedef struct {
     PddlVariables variables;
     const PddlFormula *formula;
+    bool matters_most; /* of many goals: worth more work before giving up */
 } PddlGoal;
 
 typedef struct {

@@ -131,7 +131,8 @@ static Questions ask(Arena *arena, const PddlTask *task, const PddlGoal *goals, 
     const bool is_possible = planner_check_options(options, &diag);
     GoalAnswer *answers = ARENA_ARRAY(scratch, GoalAnswer, count);
     for (size_t i = 0; i < count; i++) {
-        answers[i] = (GoalAnswer){.arena = arena, .options = options};
+        answers[i] =
+            (GoalAnswer){.arena = arena, .options = options, .matters_most = goals[i].matters_most};
         if (!is_possible)
             answer_fail(&answers[i], PLAN_UNSUPPORTED,
                         string_copy(arena, diag.list.items[0].message));

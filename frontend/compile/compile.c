@@ -43,6 +43,8 @@ static bool emit_aims(Emitter *emitter, const CompileRequest *request, Compiled 
             meanings[count] = (GoalMeaning){aim, true};
             goals[count++] = emit_goal(emitter, conditions.during_call);
         }
+        for (size_t i = before; i < count; i++)
+            goals[i].matters_most = request->aims[aim].matters_most;
         if (limits_were_passed(emitter->system, emitter, severity, diag))
             count = before;
     }

@@ -25,6 +25,8 @@ typedef struct {
     Index taken;     /* the case */
     Index fired;     /* a transition that fires before the call has run to completion */
     Index entered;   /* a state that is entered by then, if only in passing */
+
+    bool matters_most; /* of many aims: worth more work before giving up */
 } Aim;
 
 typedef VEC(Aim) Aims;

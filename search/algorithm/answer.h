@@ -11,6 +11,7 @@ typedef struct {
     Arena *arena; /* where the plan goes */
     PlanResult result;
     const PlannerOptions *options;
+    bool matters_most;
     uint64_t work_since_report;
 } GoalAnswer;
 

@@ -21,6 +21,7 @@
 #define SECOND_SWEEP_A_GOAL (WORK_PER_SECOND / 8)
 #define SECOND_SWEEP_MOST (2 * WORK_PER_SECOND)
 #define DECIDING_MOST (3 * WORK_PER_SECOND / 2)
+#define INSISTING_MOST (5 * WORK_PER_SECOND)
 #define PROVING_MOST WORK_PER_SECOND /* for the first pass, and again for the later ones */
 
 enum {
@@ -48,6 +49,11 @@ typedef bool Selection(const GoalAnswer *answer);
 static bool is_undecided(const GoalAnswer *answer)
 {
     return answer->result.status == PLAN_UNKNOWN;
+}
+
+static bool is_worth_insisting(const GoalAnswer *answer)
+{
+    return is_undecided(answer) && answer->matters_most;
 }
 
 static bool is_unproved(const GoalAnswer *answer)
@@ -228,6 +234,8 @@ void many_solve(Arena *arena, const GroundTask *task, GoalAnswer *answers, Budge
     run_first_pass(&batch, is_undecided, FIRST_PASS_MOST, budget);
     sweep_undecided(&batch, budget);
     run_later_passes(&batch, is_undecided, DECIDING_MOST, budget);
+    if (task->goal_count > FEW_GOALS)
+        run_later_passes(&batch, is_worth_insisting, INSISTING_MOST, budget);
     run_first_pass(&batch, is_unproved, PROVING_MOST, budget);
     run_later_passes(&batch, is_unproved, PROVING_MOST, budget);
 }

@@ -4,6 +4,7 @@
 
 static void declare(Objectives *all, Position position, Aim aim, const char *kind, const char *name)
 {
+    aim.matters_most = true;
     Objective *added = objective_add(all, position, aims_of(all->arena, aim), "%s %s", kind, name);
     added->target.is_declared = true;
 }

@@ -35,7 +35,7 @@ struct Emitter {
     Index *class_types, *fluent_predicates;
 
     Standins derived, tables;
-    Interner table_contents;
+    Interner table_contents, table_names;
     IndexVec table_predicates;
 
     Node *too_large; /* set when something passes a limit; what was written for it means nothing */
@@ -102,7 +102,8 @@ void emit_local(Schema *schema, Conjunction *conjunction, Node *local, bool rest
 /* The term's value, with the variables and parts that it takes to get at it. */
 PddlTerm emit_term(Schema *schema, Conjunction *conjunction, Node *term);
 
-/* The same with one variable, where several would have many more combinations than it has values. */
+/* The same with one variable, where several would have many more combinations than it has values.
+ */
 PddlTerm emit_term_by_value(Schema *schema, Conjunction *conjunction, Node *term);
 
 /* Adds the condition without adding variables. */

@@ -57,8 +57,7 @@ const char *label_name(const Emitter *emitter, const Node *node)
             emitter->arena,
             string_format(emitter->arena, "%s ", operator_spelling(node->apply->op)));
     if (node->kind == NODE_EXISTS)
-        return string_format(emitter->arena, "some %s fits",
-                             node_operand(node, EXISTS_LOCAL)->name);
+        return string_format(emitter->arena, "there is %s", node_operand(node, EXISTS_LOCAL)->name);
     return node_is_condition(node) ? "condition" : "computed";
 }
 

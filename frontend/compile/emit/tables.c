@@ -2,7 +2,13 @@
  * many is a table for each operator, so that sizes add up instead of multiplying. */
 #include "frontend/compile/emit/emitter.h"
 
-enum { SMALL_TABLE = 4096, WORK_PER_ROW = 20, WIDEST_INPUT_TIMES = 16, MANY_WAYS = 8 };
+enum {
+    SMALL_TABLE = 4096,
+    WORTH_ANOTHER_NAME = 200, /* rows */
+    WIDEST_INPUT_TIMES = 16,
+    MANY_WAYS = 8,
+    WORK_PER_ROW = 20,
+};
 
 static double combinations(Emitter *emitter, const Nodes *inputs)
 {
@@ -99,13 +105,16 @@ static void try_rows(Tabulation *table, size_t at)
     }
 }
 
-/* Tables with the same rows are one predicate. */
+/* Tables with the same rows are one predicate; small ones only if they have the same name, too, for
+ * `n > 0` would be a misleading name for `m >= 100`. */
 static Index add_table(Emitter *emitter, const char *name, const char *comment,
                        const Nodes *columns, Tabulation *table)
 {
     Arena *arena = emitter->arena;
     VEC_PUSH(arena, &table->cells, (Index)columns->count);
     VEC_PUSH(arena, &table->cells, (Index)table->row_count);
+    if (table->row_count < WORTH_ANOTHER_NAME)
+        VEC_PUSH(arena, &table->cells, intern_string(arena, &emitter->table_names, name).index);
     PddlVariables parameters = {0};
     for (size_t i = 0; i < columns->count; i++) {
         emit_variable(arena, &parameters, NULL, emitter_variable_for(emitter, columns->items[i]));
