@@ -1,10 +1,11 @@
 /* A value that a move computes from can be a parameter, `(balance ?b)` in the precondition, or be
  * quantified in each effect. As a parameter it makes the arithmetic static and lets the planner
  * look the move up by that value, but parameters multiply. So the one with the most values and uses
- * always is one, and others while their combinations are few. */
+ * is one, and others while their combinations are few. Even that one is not if its values, times
+ * those of the rest, are too many: a transfer between two wide balances stays linear in each. */
 #include "frontend/compile/moves/parameters.h"
 
-enum { MOST_COMBINATIONS = 64 };
+enum { MOST_COMBINATIONS = 64, MOST_REPEATED_CASES = 100000 };
 
 static void replace_everywhere(Logic *logic, Move *move, Node *from, Node *to)
 {
@@ -39,7 +40,6 @@ typedef VEC(Read) Reads;
 
 typedef struct {
     Logic *logic;
-    const Move *move;
     Reads reads;
 } ReadFinder;
 
@@ -51,7 +51,7 @@ static bool can_be_parameter(const Move *move, const Node *node)
 
 static void note_use(ReadFinder *finder, Node *node)
 {
-    if (!can_be_parameter(finder->move, node))
+    if (node->kind != NODE_READ)
         return;
     size_t at = 0;
     while (at < finder->reads.count && finder->reads.items[at].node != node)
@@ -77,7 +77,7 @@ static void find_reads(ReadFinder *finder, Node *node)
 
 static Reads reads_computed_from(Logic *logic, const Move *move)
 {
-    ReadFinder finder = {logic, move};
+    ReadFinder finder = {logic};
     logic_new_mark(logic);
     find_reads(&finder, move->guard);
     for (size_t i = 0; i < move->updates.count; i++) {
@@ -107,18 +107,37 @@ static Node *take_weightiest(Domains *domains, Reads *reads)
     return read;
 }
 
+static size_t count_values(Domains *domains, const Reads *reads)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < reads->count; i++)
+        count += domains_of(domains, reads->items[i].node)->values.count;
+    return count;
+}
+
+/* Each value of a parameter gets its own copy of the cases for the other reads' values. */
+static bool is_affordable(size_t values, size_t combinations, size_t other_values)
+{
+    const bool are_few = combinations == 1 || combinations * values <= MOST_COMBINATIONS;
+    return are_few && combinations * values * other_values <= MOST_REPEATED_CASES;
+}
+
 static void add_reads(Logic *logic, Domains *domains, Move *move)
 {
     Reads reads = reads_computed_from(logic, move);
+    const size_t all_values = count_values(domains, &reads);
     for (size_t combinations = 1; reads.count > 0;) {
         Node *read = take_weightiest(domains, &reads);
+        if (!can_be_parameter(move, read))
+            continue;
         const Domain *domain = domains_of(domains, read);
+        const size_t values = domain->values.count;
         Node *known = known_value(logic, move->guard, read);
         if (known) {
             replace_everywhere(logic, move, read, known);
             move->guard = node_and(logic, node_equal(logic, read, known), move->guard);
-        } else if (combinations == 1 || combinations * domain->values.count <= MOST_COMBINATIONS) {
-            combinations *= domain->values.count;
+        } else if (is_affordable(values, combinations, all_values - values)) {
+            combinations *= values;
             make_parameter(logic, move, read, read->name, domain);
         }
     }
