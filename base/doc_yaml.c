@@ -1,5 +1,6 @@
 /* Reading is a recursive descent over libyaml's events, since its own loader is quadratic in the
- * nesting and accepts cycles. A fault of syntax ends it; other faults are reported and passed. */
+ * nesting and accepts cycles. A fault of syntax ends it; other faults are reported and passed.
+ * libyaml is given plain spaces for no-break ones, and those inside a value are then put back. */
 #include "base/doc_yaml.h"
 
 #include "base/doc_read.h"
@@ -8,8 +9,6 @@
 
 #include <string.h>
 #include <yaml.h>
-
-#define NO_BREAK_SPACE "\xC2\xA0"
 
 /* A node, and its extent with all aliases spelt out. `doc` is NULL after a fault of syntax. */
 typedef struct {
@@ -20,6 +19,7 @@ typedef struct {
 typedef struct {
     Arena *arena, *scratch;
     const Source *source;
+    const char *parsed; /* the source's own text, unless that has no-break spaces */
     Diagnostics *diag;
     yaml_parser_t parser;
     yaml_event_t event;
@@ -37,11 +37,8 @@ static Position position_of(const YamlReader *reader, yaml_mark_t mark)
     return (Position){reader->source, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
-static const char *syntax_hint(const char *problem, const char *line, const char *line_before)
+static const char *syntax_hint(const char *problem, const char *line)
 {
-    if (strstr(line, NO_BREAK_SPACE) || strstr(line_before, NO_BREAK_SPACE))
-        return "there is a no-break space on this line or the one before; replace it with a plain "
-               "one";
     if (string_starts_with(line, "```"))
         return "remove the fences of the Markdown code block";
     if (memchr(line, '\t', strspn(line, " \t")))
@@ -64,8 +61,9 @@ static void report_syntax(YamlReader *reader)
     if (parser->error == YAML_MEMORY_ERROR)
         runtime_out_of_memory(arena_runtime(reader->arena));
     if (parser->error == YAML_READER_ERROR) {
-        diag_error(reader->diag, source_position(reader->source, parser->problem_offset),
-                   "not valid YAML: %s", parser->problem);
+        Position at = source_position(&(Source){.text = reader->parsed}, parser->problem_offset);
+        at.source = reader->source;
+        diag_error(reader->diag, at, "not valid YAML: %s", parser->problem);
         return;
     }
     /* Where something was left open, the place where it began tells more. */
@@ -77,11 +75,9 @@ static void report_syntax(YamlReader *reader)
     const Position at =
         position_of(reader, left_open ? parser->context_mark : parser->problem_mark);
     const char *line = source_line(reader->scratch, reader->source, at.line);
-    const char *before = source_line(reader->scratch, reader->source, at.line - 1);
     diag_error(reader->diag, at, "not valid YAML: %s%s%s", parser->problem,
                parser->context ? " " : "", parser->context ? parser->context : "");
-    diag_hint(reader->diag, "%s",
-              syntax_hint(parser->problem, line ? line : "", before ? before : ""));
+    diag_hint(reader->diag, "%s", syntax_hint(parser->problem, line ? line : ""));
 }
 
 static bool next_event(YamlReader *reader)
@@ -122,11 +118,6 @@ static void check_plain(YamlReader *reader, const Doc *scalar)
     if (reader->in_flow && leaves_parenthesis_open(text)) {
         diag_error(reader->diag, scalar->position, "unbalanced parentheses in '%s'", text);
         diag_hint(reader->diag, "inside {} or [] a comma ends the value: put all of it in quotes");
-    } else if (string_starts_with(text, NO_BREAK_SPACE) || strstr(text, ":" NO_BREAK_SPACE) ||
-               string_starts_with(text, "-" NO_BREAK_SPACE)) {
-        diag_error(reader->diag, scalar->position,
-                   "YAML does not take a no-break space for a space");
-        diag_hint(reader->diag, "replace the no-break spaces of this line with plain ones");
     }
 }
 
@@ -136,6 +127,26 @@ static const char *source_at(YamlReader *reader, yaml_mark_t mark)
     for (; reader->characters_passed < mark.index && *reader->cursor; reader->characters_passed++)
         utf8_next(&reader->cursor);
     return reader->cursor;
+}
+
+/* The spaces of the value are those that were written, in order, unless lines were folded. */
+static const char *with_spaces_as_written(YamlReader *reader, const char *value)
+{
+    const yaml_event_t *event = &reader->event;
+    if (reader->parsed == reader->source->text || event->start_mark.line != event->end_mark.line)
+        return value;
+    const char *written = source_at(reader, event->start_mark);
+    Text text = text_new(reader->arena);
+    for (; *value; value++) {
+        if (*value != ' ') {
+            text_add_char(&text, *value);
+            continue;
+        }
+        while (*written && *written != ' ' && !string_starts_with(written, UTF8_NO_BREAK_SPACE))
+            written++;
+        text_add(&text, *written && *written++ != ' ' ? UTF8_NO_BREAK_SPACE : " ");
+    }
+    return text_string(&text);
 }
 
 static Tree read_scalar(YamlReader *reader)
@@ -156,7 +167,7 @@ static Tree read_scalar(YamlReader *reader)
         return (Tree){doc_at(doc_null(reader->arena), at), 1, 1};
 
     const char *text = string_slice(reader->arena, (const char *)event->data.scalar.value, length);
-    Doc *doc = doc_at(doc_string(reader->arena, text), at);
+    Doc *doc = doc_at(doc_string(reader->arena, with_spaces_as_written(reader, text)), at);
     if (strlen(text) != length)
         diag_error(reader->diag, at, "a value cannot contain the character NUL");
     if (is_plain)
@@ -372,9 +383,11 @@ Doc *doc_from_yaml_mended(Arena *arena, const Source *source, Diagnostics *diag)
                          .source = source,
                          .diag = diag,
                          .cursor = source->text};
+    reader.parsed = utf8_with_plain_spaces(reader.scratch, source->text);
     if (!yaml_parser_initialize(&reader.parser))
         runtime_out_of_memory(arena_runtime(arena));
-    yaml_parser_set_input_string(&reader.parser, (const yaml_char_t *)source->text, source->length);
+    yaml_parser_set_input_string(&reader.parser, (const yaml_char_t *)reader.parsed,
+                                 strlen(reader.parsed));
     Doc *doc = read_stream(&reader);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
@@ -428,7 +441,8 @@ static void emit(YamlWriter *writer, int initialized, yaml_event_t *event)
 static bool needs_quotes(const char *text)
 {
     return !*text || string_equal(text, "<<") || strchr(text, '\n') ||
-           strstr(text, NO_BREAK_SPACE) || leaves_parenthesis_open(text) || strchr("'`", *text);
+           strstr(text, UTF8_NO_BREAK_SPACE) || leaves_parenthesis_open(text) ||
+           strchr("'`", *text);
 }
 
 /* NULL leaves the value empty. */

@@ -90,6 +90,34 @@ static const Source *source_new(Arena *arena, const char *path, const char *raw,
     return source;
 }
 
+static const char *binary_hint(const Source *source)
+{
+    static const char utf32_marks[][4] = {{'\xFF', '\xFE', 0, 0}, {0, 0, '\xFE', '\xFF'}};
+    for (size_t i = 0; i < COUNT_OF(utf32_marks) && source->raw_size >= sizeof *utf32_marks; i++)
+        if (memcmp(source->raw, utf32_marks[i], sizeof *utf32_marks) == 0)
+            return "it is in UTF-32; save it as UTF-8";
+    if (string_starts_with(source->raw, "PK\3\4") || string_starts_with(source->raw, "\x1F\x8B"))
+        return "it is an archive; unpack it, or export its contents as text";
+    return "export it as text";
+}
+
+static bool is_text(const Source *source, Diagnostics *diag)
+{
+    const size_t before_nul = strlen(source->text);
+    if (before_nul < source->length) {
+        diag_error(diag, source_position(source, before_nul),
+                   "this is not a text file: it has a NUL byte");
+        diag_hint(diag, "%s", binary_hint(source));
+        return false;
+    }
+    if (string_starts_with(source->text, "version https://git-lfs")) {
+        diag_error(diag, (Position){source, 1, 1}, "this is only Git's pointer to a large file");
+        diag_hint(diag, "fetch the file itself with 'git lfs pull'");
+        return false;
+    }
+    return true;
+}
+
 const Source *source_read(Arena *arena, const char *path, Position named_at, Diagnostics *diag)
 {
     Text raw = text_new(arena);
@@ -103,12 +131,7 @@ const Source *source_read(Arena *arena, const char *path, Position named_at, Dia
         return NULL;
 
     const Source *source = source_new(arena, path, text_string(&raw), raw.length);
-    const size_t before_nul = strlen(source->text);
-    if (before_nul == source->length)
-        return source;
-    diag_error(diag, source_position(source, before_nul),
-               "this is not a text file: it has a NUL byte");
-    return NULL;
+    return is_text(source, diag) ? source : NULL;
 }
 
 const Source *source_from_string(Arena *arena, const char *name, const char *text)

@@ -117,10 +117,15 @@ const char *string_join(Arena *arena, const StringVec *parts, const char *separa
 
 static const char *trimmed_slice(Arena *arena, const char *start, const char *end)
 {
-    while (start < end && isspace((unsigned char)*start))
-        start++;
-    while (start < end && isspace((unsigned char)end[-1]))
-        end--;
+    while (start < end && utf8_blank_size(start) > 0)
+        start += utf8_blank_size(start);
+    for (const char *last = end; last > start;) {
+        last--;
+        if (utf8_blank_size(last) == (size_t)(end - last))
+            end = last;
+        else if (utf8_character_size(last) > 0)
+            break;
+    }
     return string_slice(arena, start, (size_t)(end - start));
 }
 

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 static uint32_t decode(const unsigned char *bytes, size_t size)
 {
     uint32_t code = size == 1 ? bytes[0] : bytes[0] & (0x7FU >> size);
@@ -37,6 +39,25 @@ uint32_t utf8_next(const char **string)
     return code;
 }
 
+size_t utf8_blank_size(const char *string)
+{
+    enum { END_OF_DOS_FILE = 0x1A };
+    if ((unsigned char)*string < 0x80)
+        return *string == ' ' || (*string >= '\t' && *string <= '\r') || *string == END_OF_DOS_FILE;
+    const char *after = string;
+    const uint32_t code = utf8_next(&after);
+    const bool is_blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x2028 ||
+                          code == 0x202F || code == 0x3000 || code == 0xFEFF;
+    return is_blank ? (size_t)(after - string) : 0;
+}
+
+const char *utf8_after_blanks(const char *string)
+{
+    for (size_t size; (size = utf8_blank_size(string)) > 0;)
+        string += size;
+    return string;
+}
+
 void utf8_add(Text *text, uint32_t code)
 {
     static const unsigned char lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
@@ -65,5 +86,18 @@ const char *utf8_repaired(Arena *arena, const char *string)
     text_add_bytes(&text, string, (size_t)(rest - string));
     while (*rest)
         utf8_add(&text, utf8_next(&rest));
+    return text_string(&text);
+}
+
+const char *utf8_with_plain_spaces(Arena *arena, const char *string)
+{
+    if (!strstr(string, UTF8_NO_BREAK_SPACE))
+        return string;
+    Text text = text_new(arena);
+    for (; *string; string++) {
+        const bool is_no_break = string_starts_with(string, UTF8_NO_BREAK_SPACE);
+        text_add_bytes(&text, is_no_break ? " " : string, 1);
+        string += is_no_break;
+    }
     return text_string(&text);
 }

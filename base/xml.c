@@ -4,6 +4,7 @@
 #include "base/xml.h"
 
 #include "base/intern.h"
+#include "base/utf8.h"
 #include "base/xml_text.h"
 
 #include <libxml/parser.h>
@@ -133,7 +134,7 @@ static void on_end(void *self, const xmlChar *name, const xmlChar *prefix, const
     Parser *parser = self;
     const OpenElement *open = &parser->open[--parser->depth];
     const char *text = text_string(&parser->text) + open->text_start;
-    open->element->text = text[strspn(text, XML_BLANKS)] ? string_copy(parser->arena, text) : "";
+    open->element->text = *utf8_after_blanks(text) ? string_copy(parser->arena, text) : "";
     text_truncate(&parser->text, open->text_start);
 }
 
@@ -172,6 +173,10 @@ static void on_unparsed_entity(void *self, const xmlChar *name, const xmlChar *p
 
 static const char *mend(const Parser *parser, int code)
 {
+    if (string_starts_with(parser->source->text + parser_offset(parser), UTF8_NO_BREAK_SPACE))
+        return "this is a no-break space; replace it with a plain one";
+    if (code == XML_ERR_RESERVED_XML_NAME)
+        return "remove all that stands before '<?xml', even blank lines and comments";
     if (code == XML_ERR_LT_IN_ATTRIBUTE)
         return "write '<' as '&lt;'";
     if (code == XML_ERR_NAME_REQUIRED || code == XML_ERR_ENTITYREF_SEMICOL_MISSING)

@@ -38,8 +38,7 @@ static Position here(PlanReader *reader)
 
 static void skip_blanks(PlanReader *reader)
 {
-    for (size_t size; (size = sexpr_blank_size(reader->at)) > 0;)
-        reader->at += size;
+    reader->at = utf8_after_blanks(reader->at);
 }
 
 static bool accept(PlanReader *reader, const char *text)
@@ -55,7 +54,7 @@ static bool accept(PlanReader *reader, const char *text)
 static const char *take_word(PlanReader *reader, const char *ends)
 {
     const char *start = reader->at;
-    while (!strchr(ends, *reader->at) && sexpr_blank_size(reader->at) == 0)
+    while (!strchr(ends, *reader->at) && utf8_blank_size(reader->at) == 0)
         reader->at++;
     const char *word = string_slice(reader->line_arena, start, (size_t)(reader->at - start));
     skip_blanks(reader);

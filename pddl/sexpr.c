@@ -26,18 +26,6 @@ bool sexpr_is_word(const Sexpr *sexpr, const char *word)
     return sexpr->word && string_equal(sexpr->word, word);
 }
 
-size_t sexpr_blank_size(const char *text)
-{
-    enum { END_OF_DOS_FILE = 0x1A };
-    if ((unsigned char)*text < 0x80)
-        return *text == ' ' || (*text >= '\t' && *text <= '\r') || *text == END_OF_DOS_FILE;
-    const char *after = text;
-    const uint32_t code = utf8_next(&after);
-    const bool is_blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x2028 ||
-                          code == 0x202F || code == 0x3000 || code == 0xFEFF;
-    return is_blank ? (size_t)(after - text) : 0;
-}
-
 static void advance(Parser *parser, size_t size)
 {
     for (const char *end = parser->at + size; parser->at < end; parser->at++) {
@@ -52,7 +40,7 @@ static void skip_blanks(Parser *parser)
 {
     for (;;) {
         const size_t size =
-            *parser->at == ';' ? strcspn(parser->at, "\n") : sexpr_blank_size(parser->at);
+            *parser->at == ';' ? strcspn(parser->at, "\n") : utf8_blank_size(parser->at);
         if (size == 0)
             return;
         advance(parser, size);
@@ -73,7 +61,7 @@ static size_t word_size(const char *word)
         return 1;
     size_t size = 1;
     while (!is_control(word[size]) && !strchr("();?", word[size]) &&
-           sexpr_blank_size(word + size) == 0)
+           utf8_blank_size(word + size) == 0)
         size++;
     return size;
 }

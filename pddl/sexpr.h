@@ -23,8 +23,4 @@ const char *sexpr_head(const Sexpr *list);
 
 bool sexpr_is_word(const Sexpr *sexpr, const char *word);
 
-/* The length in bytes of the blank that `text` starts with, or 0. Line ends are blanks, and so are
- * the odd spaces that come with text copied from a web page. */
-size_t sexpr_blank_size(const char *text);
-
 #endif

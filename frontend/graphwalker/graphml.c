@@ -3,6 +3,7 @@
 #include "frontend/graphwalker/graphwalker.h"
 
 #include "base/doc_read.h"
+#include "base/utf8.h"
 #include "base/xml.h"
 #include "frontend/graphwalker/graphs.h"
 
@@ -152,7 +153,8 @@ static GraphElement read_element(GraphmlReader *reader, const XmlElement *xml)
         if (!is_label(reader, part))
             continue;
         const char *attribute = xml_attribute(part, "Text");
-        Label label = {attribute ? attribute : part->text, part->position};
+        Label label = {utf8_with_plain_spaces(reader->arena, attribute ? attribute : part->text),
+                       part->position};
         while (*(label.at += strspn(label.at, BLANKS)))
             take_field(reader, &label, &element);
     }

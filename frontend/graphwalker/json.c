@@ -23,7 +23,7 @@ static const char *after_blanks(const char *at)
 {
     for (const char *before = NULL; at != before;) {
         before = at;
-        at = after_comment(at + strspn(at, " \t\n"));
+        at = after_comment(utf8_after_blanks(at));
     }
     return at;
 }
@@ -44,7 +44,7 @@ static const Source *made_strict(Arena *arena, const Source *source)
         const char *blank_end = trails ? at + 1 : after_comment(at);
         if (blank_end == at) {
             const char *end = *at == '"' ? after_string(at) : at + 1;
-            const bool is_no_break_space = string_starts_with(at, "\xC2\xA0");
+            const bool is_no_break_space = string_starts_with(at, UTF8_NO_BREAK_SPACE);
             text_add_bytes(&text, is_no_break_space ? " " : at, (size_t)(end - at));
             at = end + is_no_break_space;
         }

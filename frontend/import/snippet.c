@@ -1,12 +1,14 @@
 #include "frontend/import/snippet.h"
 
+#include "base/utf8.h"
 #include "frontend/import/token.h"
-
-#include <string.h>
 
 bool snippet_is_empty(const Snippet *snippet)
 {
-    return !snippet->text || snippet->text[strspn(snippet->text, " \t\r\n;")] == '\0';
+    const char *at = utf8_after_blanks(snippet->text ? snippet->text : "");
+    while (*at == ';')
+        at = utf8_after_blanks(at + 1);
+    return *at == '\0';
 }
 
 Sort sort_of_primitive(Arena *arena, const char *type_name)

@@ -1,19 +1,21 @@
 #include "frontend/import/token.h"
 
+#include "base/utf8.h"
+
 #include <ctype.h>
 #include <string.h>
 
-static bool is_word_character(char c)
+static bool is_word_character(const char *at)
 {
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
+    const unsigned char c = (unsigned char)*at;
+    return isalnum(c) || c == '_' || c == '$' || (c >= 0x80 && utf8_blank_size(at) == 0);
 }
 
 static const char *skip_blanks_and_comments(const char *at, Dialect dialect)
 {
     for (;;) {
-        if (isspace((unsigned char)*at)) {
-            at++;
-        } else if (string_starts_with(at, dialect == DIALECT_OCL ? "--" : "//")) {
+        at = utf8_after_blanks(at);
+        if (string_starts_with(at, dialect == DIALECT_OCL ? "--" : "//")) {
             at += strcspn(at, "\n");
         } else if (string_starts_with(at, "/*")) {
             const char *end = strstr(at + 2, "*/");
@@ -60,11 +62,11 @@ static CodeToken read_token(Arena *arena, const char *start)
     if (*start == '"' || *start == '\'')
         return read_quoted(arena, start);
     const CodeTokenKind kind = isdigit((unsigned char)*start) ? TOKEN_NUMBER
-                               : is_word_character(*start)    ? TOKEN_WORD
+                               : is_word_character(start)     ? TOKEN_WORD
                                                               : TOKEN_MARK;
     const char *end = start + (kind == TOKEN_MARK ? mark_length(start) : 0);
-    while (kind != TOKEN_MARK && (is_word_character(*end) || (kind == TOKEN_NUMBER && *end == '.' &&
-                                                              isdigit((unsigned char)end[1]))))
+    while (kind != TOKEN_MARK && (is_word_character(end) || (kind == TOKEN_NUMBER && *end == '.' &&
+                                                             isdigit((unsigned char)end[1]))))
         end++;
     return (CodeToken){kind, string_slice(arena, start, (size_t)(end - start)), start, end};
 }
@@ -111,12 +113,15 @@ const char *words_of(Arena *arena, const char *start, size_t length)
 {
     char *words = ARENA_ARRAY(arena, char, length + 1);
     char *out = words;
-    for (size_t i = 0; i < length; i++) {
-        if (isspace((unsigned char)start[i]))
-            continue;
-        if (out > words && isspace((unsigned char)start[i - 1]))
+    bool follows_blank = false;
+    for (const char *at = start; at < start + length;) {
+        const size_t blank = utf8_blank_size(at);
+        if (blank == 0 && follows_blank && out > words)
             *out++ = ' ';
-        *out++ = start[i];
+        if (blank == 0)
+            *out++ = *at++;
+        at += blank;
+        follows_blank = blank > 0;
     }
     return words;
 }

@@ -1,10 +1,9 @@
 #include "frontend/scxml/document.h"
 
 #include "base/doc_read.h"
+#include "frontend/import/token.h"
 
 #include <string.h>
-
-#define BLANKS " \t\r\n"
 
 bool element_is(const Document *document, const XmlElement *element, const char *name)
 {
@@ -13,14 +12,9 @@ bool element_is(const Document *document, const XmlElement *element, const char 
 
 StringVec attribute_words(Arena *arena, const XmlElement *element, const char *name)
 {
-    StringVec words = {0};
-    const char *at = xml_attribute(element, name);
-    while (at && *(at += strspn(at, BLANKS))) {
-        const size_t length = strcspn(at, BLANKS);
-        VEC_PUSH(arena, &words, string_slice(arena, at, length));
-        at += length;
-    }
-    return words;
+    const char *value = xml_attribute(element, name);
+    const char *words = value ? words_of(arena, value, strlen(value)) : "";
+    return *words ? string_split(arena, words, ' ') : (StringVec){0};
 }
 
 Snippet attribute_snippet(const Document *document, const XmlElement *element, const char *name)

@@ -291,6 +291,11 @@ Doc *class_model_describe(ClassModel *model, const char *name, Position position
     write_all(model, &model->schema.domains, &unheard);
     schema_close(&model->schema);
     const Writing writing = write_all(model, NULL, model->diag);
+    if (doc_count(writing.operations) == 0) {
+        diag_warning(model->diag, position, "the classes have no operation that a test can call");
+        diag_hint(model->diag, "give operations OCL pre- and postconditions, or add them to the "
+                               "YAML that 'compile --to yaml' writes");
+    }
     Doc *description =
         schema_describe(&model->schema, doc_at(doc_string(model->arena, name), position), NULL,
                         writing.operations, model->diag);

@@ -42,6 +42,15 @@ TEST(own_keys_win_over_merged_ones)
                         "{\"x\": \"3\", \"y\": \"1\", \"z\": \"2\"}");
 }
 
+TEST(no_break_spaces_are_blanks_but_stay_inside_values)
+{
+    const Doc *doc =
+        parse(t, "a:\u00A0\n\u00A0b:\u00A0[1\u00A0km,\u00A0'x y\u00A0']\u00A0# c\n c:\n -\u00A0d");
+    assert_string_equal(as_json(t, doc),
+                        "{\"a\": {\"b\": [\"1\u00A0km\", \"x y\u00A0\"], \"c\": [\"d\"]}}");
+    assert_refused(t, "a:\u00A0b\x01", "y:1:5");
+}
+
 TEST(traps_are_named)
 {
     assert_refused(t, "# nothing\n", "y:1:1: error: the file is empty");
@@ -51,7 +60,6 @@ TEST(traps_are_named)
     assert_refused(t, "r: [at(a, b)]", "y:1:5: error: unbalanced parentheses");
     assert_refused(t, "a: &a [*a]", "no anchor '&a'");
     assert_refused(t, "a:\n\tb: 1", "not tabs");
-    assert_refused(t, "a:\n\u00A0\u00A0b: 1", "no-break");
     assert_refused(t, "a: 1\n---\nb: 2", "y:3:1: error: a second YAML document");
     assert_refused(t, "a: {x: 1\nb: 2", "y:1:4");
     assert_refused(t, "a: b\x01", "y:1:5");
@@ -118,5 +126,6 @@ TEST(a_schema_explains_its_keys_and_scalars)
 }
 
 RUN_TESTS(CASE(scalars_stay_text_and_know_their_place), CASE(own_keys_win_over_merged_ones),
-          CASE(traps_are_named), CASE(depth_and_expansion_are_limited),
-          CASE(what_is_written_reads_back), CASE(a_schema_explains_its_keys_and_scalars))
+          CASE(no_break_spaces_are_blanks_but_stay_inside_values), CASE(traps_are_named),
+          CASE(depth_and_expansion_are_limited), CASE(what_is_written_reads_back),
+          CASE(a_schema_explains_its_keys_and_scalars))

@@ -60,9 +60,13 @@ def typed(tag, name, type_name, *inside, **attributes):
     return element(tag, None, *inside, **{"name": name, "xmi:id": "", **attributes})
 
 
+def uml_text(*inside):
+    return ('<uml:Model xmlns:xmi="http://www.omg.org/spec/XMI/20131001" name="Model"\n'
+            ' xmlns:uml="http://www.omg.org/spec/UML/20131001">\n'
+            + "".join(inside) + "</uml:Model>\n")
+
+
 def write_uml(folder, *inside, name="model.uml"):
     path = folder / name
-    path.write_text('<uml:Model xmlns:xmi="http://www.omg.org/spec/XMI/20131001" name="Model"\n'
-                    ' xmlns:uml="http://www.omg.org/spec/UML/20131001">\n'
-                    + "".join(inside) + "</uml:Model>\n")
+    path.write_text(uml_text(*inside))
     return path

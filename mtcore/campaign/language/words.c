@@ -1,5 +1,7 @@
 #include "mtcore/campaign/language/words.h"
 
+#include "base/utf8.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -27,9 +29,9 @@ static bool is_keyword(const char *text)
     return false;
 }
 
-static bool is_letter(char c)
+static bool is_letter(const char *at)
 {
-    return isalnum((unsigned char)c) || c == '_' || c & 0x80;
+    return isalnum((unsigned char)*at) || *at == '_' || (*at & 0x80 && utf8_blank_size(at) == 0);
 }
 
 static size_t name_length(const char *start, const char *end)
@@ -37,8 +39,8 @@ static size_t name_length(const char *start, const char *end)
     const char *at = start + (*start == '?');
     bool is_number = at == start;
     for (; at < end; at++) {
-        const bool joins = *at == '-' && !is_number && at + 1 < end && is_letter(at[1]);
-        if (!is_letter(*at) && !joins)
+        const bool joins = *at == '-' && !is_number && at + 1 < end && is_letter(at + 1);
+        if (!is_letter(at) && !joins)
             break;
         is_number &= isdigit((unsigned char)*at) != 0;
     }
@@ -63,8 +65,8 @@ static size_t sign_length(const char *start, const char *end)
 
 Word word_take(Arena *arena, Excerpt *text)
 {
-    while (text->start < text->end && isspace((unsigned char)*text->start))
-        excerpt_advance(text, 1);
+    while (text->start < text->end && utf8_blank_size(text->start) > 0)
+        excerpt_advance(text, utf8_blank_size(text->start));
     const char *start = text->start;
     Word word = {WORD_END, "", *text};
     if (start == text->end)

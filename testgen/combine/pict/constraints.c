@@ -2,6 +2,7 @@
  * A function returns NULL after an error, and reading goes on after the next semicolon. */
 #include "testgen/combine/pict/constraints.h"
 
+#include "base/utf8.h"
 #include "testgen/combine/pict/relations.h"
 
 #include <ctype.h>
@@ -279,7 +280,7 @@ static bool skip_keyword(const char **text, const char *keyword)
     if (strncasecmp(*text, keyword, length) != 0 ||
         (isalpha((unsigned char)*keyword) && isalnum((unsigned char)(*text)[length])))
         return false;
-    *text += length + strspn(*text + length, " \t");
+    *text = utf8_after_blanks(*text + length);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "testgen/combine/pict/tokens.h"
 
+#include "base/utf8.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,8 +20,9 @@ static void advance(PictScanner *scanner, size_t bytes)
 
 static void skip_blanks(PictScanner *scanner)
 {
-    while (isspace((unsigned char)*scanner->at) || *scanner->at == '#')
-        advance(scanner, *scanner->at == '#' ? strcspn(scanner->at, "\n") : 1);
+    while (utf8_blank_size(scanner->at) > 0 || *scanner->at == '#')
+        advance(scanner,
+                *scanner->at == '#' ? strcspn(scanner->at, "\n") : utf8_blank_size(scanner->at));
 }
 
 static PictToken take(PictScanner *scanner, PictTokenKind kind, size_t length)
@@ -49,9 +52,9 @@ static PictToken take_enclosed(PictScanner *scanner, PictTokenKind kind, char cl
     return token;
 }
 
-static bool is_word_character(char c)
+static bool is_word_character(const char *at)
 {
-    return isalnum((unsigned char)c) || c == '_' || c & 0x80;
+    return isalnum((unsigned char)*at) || *at == '_' || (*at & 0x80 && utf8_blank_size(at) == 0);
 }
 
 static size_t number_length(const char *text)
@@ -76,7 +79,7 @@ PictToken pict_next_token(PictScanner *scanner)
     if (number_length(at) > 0)
         return take(scanner, PICT_NUMBER, number_length(at));
     size_t length = 0;
-    while (is_word_character(at[length]))
+    while (is_word_character(at + length))
         length++;
     if (length > 0)
         return take(scanner, PICT_WORD, length);
