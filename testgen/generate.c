@@ -1,5 +1,6 @@
 #include "testgen/generate.h"
 
+#include "testgen/draft/cue.h"
 #include "testgen/draft/phases.h"
 
 static bool start_at_reset(Drafts *drafts)
@@ -29,16 +30,42 @@ static IndexVec objectives_to_plan(Drafts *drafts)
     return open;
 }
 
+/* Adds the call that meets the objective to the end of a draft, if it meets it there too. */
+static bool join_draft(Drafts *drafts, Draft *draft, const Objective *objective, Index met_at)
+{
+    const Call call = drafts->nodes.items[met_at].step.call;
+    const Index end = drafts_step(drafts, draft->end, &call);
+    if (!node_meets(drafts, end, &objective->aims.items[0]))
+        return false;
+    draft->end = end;
+    draft->further_calls++;
+    return true;
+}
+
 static bool draft_short_tests(Drafts *drafts, const IndexVec *plain)
 {
     const Arrival *arrivals = drafts_plan(drafts, 0, plain, drafts->budget);
+    Interner companies = {0};
+    VEC(Draft) shared = {0}; /* by company */
     for (size_t i = 0; arrivals && i < plain->count; i++) {
         const Arrival *arrival = &arrivals[i];
-        objective_settle(&drafts->objectives.list.items[plain->items[i]], arrival);
-        if (arrival->status == TARGET_COVERED)
-            drafts_add(drafts, (Draft){drafts_shorten(drafts, arrival->node, 1), plain->items[i],
-                                       arrival->shortest});
+        Objective *objective = &drafts->objectives.list.items[plain->items[i]];
+        objective_settle(objective, arrival);
+        if (arrival->status != TARGET_COVERED)
+            continue;
+        const Draft own = {drafts_shorten(drafts, arrival->node, 1), plain->items[i],
+                           arrival->shortest};
+        const Interned company = objective->company
+                                     ? intern_string(drafts->arena, &companies, objective->company)
+                                     : (Interned){NO_INDEX};
+        if (company.is_new)
+            VEC_PUSH(drafts->arena, &shared, own);
+        else if (company.index == NO_INDEX ||
+                 !join_draft(drafts, &shared.items[company.index], objective, arrival->node))
+            drafts_add(drafts, own);
     }
+    for (size_t i = 0; i < shared.count; i++)
+        drafts_add(drafts, shared.items[i]);
     return arrivals != NULL;
 }
 
@@ -76,7 +103,9 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
                      budget,
                      diag,
                      interp_new(arena, model),
-                     criteria_derive(arena, model, options->criteria, options->seed, budget)};
+                     understudy_new(arena, model),
+                     criteria_derive(arena, model, options->criteria, options->seed, budget),
+                     ARENA_ARRAY(arena, IndexVec, cue_count(model))};
     if (!start_at_reset(&drafts))
         return NULL;
     Suite *suite = ARENA_NEW(arena, Suite);
@@ -86,7 +115,7 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     const bool is_planned = options->style == STYLE_TOUR
                                 ? draft_tours(&drafts, &plain, &suite->least_steps)
                                 : draft_short_tests(&drafts, &plain);
-    if (!is_planned || !draft_sequels(&drafts))
+    if (!is_planned || !draft_sequels(&drafts, &suite->undecided))
         return NULL;
     if (options->preambles != PREAMBLES_NATURAL)
         draft_from_made_up_states(&drafts);

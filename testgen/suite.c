@@ -24,7 +24,8 @@ double suite_percent_covered(SuiteCounts counts)
 Suite *suite_filter(Arena *arena, const Suite *suite, const bool *keep)
 {
     Suite *part = ARENA_NEW(arena, Suite);
-    *part = (Suite){suite->model, suite->reset, .audit = suite->audit};
+    *part =
+        (Suite){suite->model, suite->reset, .undecided = suite->undecided, .audit = suite->audit};
     part->targets.items = ARENA_COPY(arena, Target, suite->targets.items, suite->targets.count);
     part->targets.count = part->targets.capacity = suite->targets.count;
     for (size_t i = 0; i < suite->tests.count; i++) {

@@ -22,8 +22,8 @@ typedef struct {
     StringVec why; /* sentences on why it is not covered; may be none */
 } Target;
 
-/* Every outcome is OUTCOME_TAKEN or OUTCOME_NOT_ENABLED. The last step is the call under test, and
- * those before it are the preamble. A test of the initial state has no steps. */
+/* Every outcome is OUTCOME_TAKEN or OUTCOME_NOT_ENABLED. The steps after the preamble are the
+ * calls under test, mostly just one. A test of the initial state has no steps. */
 typedef struct {
     const char *name;   /* unique in the suite; lower-case ASCII letters, digits and underscores */
     Index purpose;      /* the target that it was planned for; NO_INDEX for a tour or a walk */
@@ -32,6 +32,7 @@ typedef struct {
     bool is_artificial; /* `start` is set directly, after the reset */
     State start;
     Steps steps;
+    size_t preamble_length;
     bool checks_start;   /* whether `start` is to be checked too */
     const bool *checked; /* for each step, whether some target needs the state after it checked */
 } Test;
@@ -41,8 +42,9 @@ typedef struct {
     Outcome reset;
     VEC(Target) targets;
     VEC(Test) tests;
-    size_t least_steps; /* no tour of as few tests has fewer steps; 0 in the short style */
-    const Audit *audit; /* of the planner, over all the suites that it planned; or NULL */
+    StringVec undecided; /* mutants that are no targets: neither told apart nor proved alike */
+    size_t least_steps;  /* no tour of as few tests has fewer steps; 0 in the short style */
+    const Audit *audit;  /* of the planner, over all the suites that it planned; or NULL */
 } Suite;
 
 typedef struct {

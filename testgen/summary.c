@@ -3,6 +3,8 @@
 #include "frontend/interp/bounds.h"
 #include "frontend/interp/documents.h"
 
+enum { MOST_LISTED = 50 };
+
 /* With the arguments that are not all of their type. */
 static StringVec model_bounds(Arena *arena, const Model *model)
 {
@@ -80,6 +82,7 @@ void suites_to_doc(Doc *into, const Suites *suites)
     Doc *tests = doc_put_list(into, "tests");
     Doc *targets = doc_put_list(into, "targets");
     Doc *bounds = doc_put_list(into, "bounds");
+    Doc *undecided = doc_put_list(into, "undecided_mutants");
     size_t least_steps = 0;
     for (size_t s = 0; s < suites->count; s++) {
         const Suite *suite = suites->items[s];
@@ -90,6 +93,9 @@ void suites_to_doc(Doc *into, const Suites *suites)
         const StringVec own = model_bounds(arena, suite->model);
         for (size_t i = 0; i < own.count; i++)
             doc_push(bounds, doc_string(arena, name_among(arena, suites, suite, own.items[i])));
+        for (size_t i = 0; i < suite->undecided.count; i++)
+            doc_push(undecided, doc_string(arena, name_among(arena, suites, suite,
+                                                             suite->undecided.items[i])));
         least_steps += suite->least_steps;
     }
     const SuiteCounts counts = suites_count(suites);
@@ -157,6 +163,37 @@ static void list_criteria(Text *out, const Suite *suite)
     text_add_char(out, '\n');
 }
 
+static void list_notable(Text *out, const Suite *suite, SuiteCounts counts)
+{
+    size_t notable = 0;
+    for (size_t i = 0; i < suite->targets.count; i++) {
+        const Target *target = &suite->targets.items[i];
+        if ((target->status == TARGET_UNKNOWN ||
+             (target->status == TARGET_UNREACHABLE && target->is_declared)) &&
+            notable++ < MOST_LISTED)
+            list_target(out, suite, target);
+    }
+    if (notable > MOST_LISTED)
+        text_format(out, "%-12s and %zu more (--why-not lists them)\n", "", notable - MOST_LISTED);
+    if (counts.unreachable > counts.declared_unreachable)
+        text_format(out, "%-12s %s that the model rules out (--why-not explains them)\n",
+                    "unreachable",
+                    string_counted(out->arena, counts.unreachable - counts.declared_unreachable,
+                                   "derived target"));
+    if (suite->undecided.count > 0)
+        text_format(out, "%-12s %s that may behave as the model does (--why-not tries harder)\n",
+                    "undecided", string_counted(out->arena, suite->undecided.count, "mutant"));
+}
+
+static void list_targets(Text *out, const Suite *suite, Listing listing)
+{
+    for (size_t i = 0; i < suite->targets.count; i++)
+        if (listing == LISTING_ALL || suite->targets.items[i].status != TARGET_COVERED)
+            list_target(out, suite, &suite->targets.items[i]);
+    for (size_t i = 0; i < suite->undecided.count; i++)
+        text_format(out, "%-12s %s\n", "undecided", suite->undecided.items[i]);
+}
+
 void suite_summarise(Text *out, const Suite *suite, Listing listing)
 {
     Arena *arena = out->arena;
@@ -164,18 +201,10 @@ void suite_summarise(Text *out, const Suite *suite, Listing listing)
     if (suite->targets.count > 0)
         list_criteria(out, suite);
     const size_t length = out->length;
-    for (size_t i = 0; i < suite->targets.count; i++) {
-        const Target *target = &suite->targets.items[i];
-        if (listing == LISTING_ALL || target->status == TARGET_UNKNOWN ||
-            (target->status == TARGET_UNREACHABLE &&
-             (target->is_declared || listing == LISTING_UNCOVERED)))
-            list_target(out, suite, target);
-    }
-    if (listing == LISTING_NOTABLE && counts.unreachable > counts.declared_unreachable)
-        text_format(out, "%-12s %s that the model rules out (--why-not explains them)\n",
-                    "unreachable",
-                    string_counted(arena, counts.unreachable - counts.declared_unreachable,
-                                   "derived target"));
+    if (listing == LISTING_NOTABLE)
+        list_notable(out, suite, counts);
+    else
+        list_targets(out, suite, listing);
     const StringVec bounds = model_bounds(arena, suite->model);
     if (bounds.count > 0)
         text_format(out, "Within these bounds and samples: %s.\n",

@@ -193,6 +193,16 @@ Calls explorer_path(Explorer *explorer, Arena *arena, Index id)
     return path;
 }
 
+Index explorer_parent(const Explorer *explorer, Index id)
+{
+    return explorer->records.items[id].parent;
+}
+
+const Call *explorer_last_call(const Explorer *explorer, Index id)
+{
+    return &explorer->calls.items[explorer->records.items[id].call];
+}
+
 bool visit_is_dead_end(const Model *model, const Visit *visit)
 {
     return visit->steps.count == 0 && !machine_has_ended(model, visit->state);

@@ -32,6 +32,10 @@ State explorer_state(const Explorer *explorer, Arena *arena, Index id);
 /* The cheapest calls from the start; played in order, they give exactly explorer_state(). */
 Calls explorer_path(Explorer *explorer, Arena *arena, Index id);
 
+/* The end of that path, for any state but the start: the state before it, and the last call. */
+Index explorer_parent(const Explorer *explorer, Index id);
+const Call *explorer_last_call(const Explorer *explorer, Index id);
+
 /* No call is enabled there, not even outside the bounds, though no machine has come to its end. */
 bool visit_is_dead_end(const Model *model, const Visit *visit);
 

@@ -76,19 +76,6 @@ static void cover_objects(Objectives *all, Index index, Index taken)
     }
 }
 
-/* What the comparison gives where its left side is the right one plus `offset`. */
-static bool truth_at(ExprOperator op, int offset)
-{
-    switch (op) {
-    case OP_EQUAL: return offset == 0;
-    case OP_NOT_EQUAL: return offset != 0;
-    case OP_LESS: return offset < 0;
-    case OP_LESS_EQUAL: return offset <= 0;
-    case OP_GREATER: return offset > 0;
-    default: return offset >= 0;
-    }
-}
-
 static void cover_comparison(Objectives *all, const Guard *guard, const Literal *literal)
 {
     static const char *const places[] = {"just below", "exactly", "just above"};
@@ -101,8 +88,8 @@ static void cover_comparison(Objectives *all, const Guard *guard, const Literal 
     if (left->type->kind == TYPE_LISTED && right->kind == EXPR_CONSTANT)
         return; /* listed values have no neighbours */
     for (int offset = -1; offset <= 1; offset++) {
-        const bool truth = truth_at(atom->op, offset);
-        if (offset != 0 && truth == truth_at(atom->op, 0))
+        const bool truth = comparison_truth(atom->op, offset);
+        if (offset != 0 && truth == comparison_truth(atom->op, 0))
             continue;
         const Expr *point = offset == 0 ? right
                                         : expr_binary(store, offset < 0 ? OP_SUBTRACT : OP_ADD,

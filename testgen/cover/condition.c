@@ -120,6 +120,18 @@ bool compares_integers(const Expr *expr)
            is_integer(expr->operands.items[0]) && is_integer(expr->operands.items[1]);
 }
 
+bool comparison_truth(ExprOperator op, int offset)
+{
+    switch (op) {
+    case OP_EQUAL: return offset == 0;
+    case OP_NOT_EQUAL: return offset != 0;
+    case OP_LESS: return offset < 0;
+    case OP_LESS_EQUAL: return offset <= 0;
+    case OP_GREATER: return offset > 0;
+    default: return offset >= 0;
+    }
+}
+
 const Expr *objects_of_class(Store *store, Index class)
 {
     const Type *type = type_of_class(store->arena, TYPE_OBJECTS, class);
@@ -154,7 +166,8 @@ Values telling_values(Store *store, const Type *type)
 Values telling_arguments(Arena *arena, const Local *param)
 {
     const Values *range = &param->arguments;
-    if (range->count <= FEW_VALUES || param->type->samples.count > 0)
+    if (range->count <= FEW_VALUES || param->type->samples.count > 0 ||
+        param->type->kind == TYPE_LISTED)
         return *range;
     Values values = {0};
     for (size_t i = 0; i < range->count; i++)

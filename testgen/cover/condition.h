@@ -41,13 +41,16 @@ const Expr *condition_on_size(Store *store, const Expr *collection, ExprOperator
 
 bool compares_integers(const Expr *expr);
 
+/* What the comparison gives where its left side is the right one plus `offset`. */
+bool comparison_truth(ExprOperator op, int offset);
+
 const Expr *objects_of_class(Store *store, Index class);
 const Expr *sources_are_active(const Model *model, const Transition *transition);
 
 /* All the values if they are few; else the outermost ones, and null if it is a value. */
 Values telling_values(Store *store, const Type *type);
 
-/* Declared samples are all tried; of a longer range, the two outermost at each end. */
+/* Listed values and samples are all tried; of a longer range, the two outermost at each end. */
 Values telling_arguments(Arena *arena, const Local *param);
 
 #endif

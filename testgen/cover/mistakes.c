@@ -9,6 +9,31 @@ static const Expr *with_operator(Store *store, const Expr *node, ExprOperator op
     return expr_new(store, shape, node->operands.items, node->operands.count);
 }
 
+/* Whether the types alone say that `low` never exceeds `high`, one of which is a constant. */
+static bool never_exceeds(const Expr *low, const Expr *high)
+{
+    const Expr *read = low->kind == EXPR_CONSTANT ? high : low;
+    if (read->type->kind != TYPE_INTEGER ||
+        (read->kind != EXPR_VARIABLE && read->kind != EXPR_FIELD && read->kind != EXPR_LOCAL))
+        return false;
+    return low->kind == EXPR_CONSTANT
+               ? low->value.integer <= read->type->lo
+               : high->kind == EXPR_CONSTANT && read->type->hi <= high->value.integer;
+}
+
+/* Whether another comparison can differ from this one, within the ranges of its sides. */
+static bool can_differ(const Expr *comparison, ExprOperator other)
+{
+    const Expr *left = comparison->operands.items[0];
+    const Expr *right = comparison->operands.items[1];
+    const bool is_possible[] = {!never_exceeds(right, left), true, !never_exceeds(left, right)};
+    for (int sign = -1; sign <= 1; sign++)
+        if (is_possible[sign + 1] &&
+            comparison_truth(comparison->op, sign) != comparison_truth(other, sign))
+            return true;
+    return false;
+}
+
 static void add_near_comparisons(Store *store, const Expr *node, Exprs *others)
 {
     static const ExprOperator near[][2] = {
@@ -20,7 +45,8 @@ static void add_near_comparisons(Store *store, const Expr *node, Exprs *others)
         [OP_GREATER_EQUAL] = {OP_GREATER, OP_EQUAL},
     };
     for (size_t i = 0; i < COUNT_OF(near[0]); i++)
-        VEC_PUSH(store->arena, others, with_operator(store, node, near[node->op][i]));
+        if (can_differ(node, near[node->op][i]))
+            VEC_PUSH(store->arena, others, with_operator(store, node, near[node->op][i]));
 }
 
 static void add_wrong_operators(Store *store, const Expr *node, Exprs *others)

@@ -5,10 +5,10 @@
 #include "testgen/cover/objective.h"
 
 struct Mutant {
-    /* One of these stands in for the model's own, number `index`. */
-    const Case *body; /* of `operation` */
-    const Transition *transition;
-    const MachineState *state;
+    /* One of these stands in for the model's own. */
+    Case *cases;                  /* all those of `operation` */
+    const Transition *transition; /* number `index` */
+    const MachineState *state;    /* likewise */
     Index index;
 
     /* From the same state, it can part from the model only in a call of this operation in which
@@ -16,9 +16,15 @@ struct Mutant {
     Index operation, fired;
 };
 
-/* It shares all that is unchanged with the model. */
-const Model *mutant_model(Arena *arena, const Model *model, const Mutant *mutant);
-
 bool mutant_may_part_in(const Mutant *mutant, const Step *step);
+
+/* One copy of the model that plays each mutant in turn, since a copy for each would take time and
+ * memory in the square of the model's size. */
+typedef struct Understudy Understudy;
+
+Understudy *understudy_new(Arena *arena, const Model *model);
+
+/* It interprets that mutant until the next call. */
+Interpreter *understudy_as(Understudy *understudy, const Mutant *mutant);
 
 #endif

@@ -8,31 +8,6 @@
 
 enum { MOST_CONFUSIONS = 3000 };
 
-const Model *mutant_model(Arena *arena, const Model *model, const Mutant *mutant)
-{
-    Model *copy = ARENA_COPY(arena, Model, model, 1);
-    if (mutant->body) {
-        VEC_DETACH(arena, &copy->operations);
-        Operation *operation = &copy->operations.items[mutant->operation];
-        VEC_DETACH(arena, &operation->cases);
-        operation->cases.items[mutant->index] = *mutant->body;
-    } else if (mutant->transition) {
-        VEC_DETACH(arena, &copy->transitions);
-        copy->transitions.items[mutant->index] = *mutant->transition;
-    } else {
-        VEC_DETACH(arena, &copy->states);
-        copy->states.items[mutant->index] = *mutant->state;
-    }
-    return copy;
-}
-
-bool mutant_may_part_in(const Mutant *mutant, const Step *step)
-{
-    return (mutant->operation == NO_INDEX || mutant->operation == step->call.operation) &&
-           (mutant->fired == NO_INDEX ||
-            index_vec_find(&step->outcome.fired, mutant->fired) != NO_INDEX);
-}
-
 static void add_mutant(Objectives *all, const char *title, const Slip *slip, Aims aims,
                        Mutant mutant)
 {
@@ -57,12 +32,11 @@ static Aims aims_of_changed_clause(const Objectives *all, const Guard *guard, si
 
 static Case *add_case_mutant(Objectives *all, const Guard *guard, const Slip *slip, Aims aims)
 {
-    const Index taken = guard->passed.taken;
     const Operation *operation = &all->model->operations.items[guard->operation];
-    Case *body = ARENA_COPY(all->arena, Case, &operation->cases.items[taken], 1);
+    Case *cases = ARENA_COPY(all->arena, Case, operation->cases.items, operation->cases.count);
     add_mutant(all, guard->title, slip, aims,
-               (Mutant){body, .index = taken, .operation = guard->operation, .fired = NO_INDEX});
-    return body;
+               (Mutant){cases, .operation = guard->operation, .fired = NO_INDEX});
+    return &cases[guard->passed.taken];
 }
 
 static Case *add_effect_mutant(Objectives *all, const Guard *guard, const Slip *slip)

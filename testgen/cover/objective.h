@@ -15,6 +15,9 @@ typedef struct {
     const Aim *then;      /* the very next step must meet this */
     const Mutant *mutant; /* the test must tell it from the model */
 
+    /* For a call that changes nothing: the title of one test that all with this title share. */
+    const char *company;
+
     Calls calls; /* if there are any, the test must make just these, and the aims do not matter */
     bool is_opportunistic; /* it is a target only if a short search finds a test for it */
 } Objective;

@@ -68,7 +68,8 @@ static void cover_sneak_paths(Objectives *all, Index index)
         if ((state->kind == STATE_SIMPLE || state->kind == STATE_FINAL) && !state->is_anonymous &&
             !is_left_at_once(model, state) && has_no_use_for(model, i, event))
             objective_add(all, state->position, aims_of_refusal(all, index, expr_active(model, i)),
-                          "%s not enabled in %s", event->name, state->name);
+                          "%s not enabled in %s", event->name, state->name)
+                ->company = string_format(all->arena, "events not enabled in %s", state->name);
     }
 }
 

@@ -1,6 +1,8 @@
 #include "testgen/draft/drafts.h"
 
+#include "base/sort.h"
 #include "frontend/interp/pack.h"
+#include "testgen/draft/cue.h"
 #include "testgen/draft/exposure.h"
 
 enum { WORK_PER_CALL = 60, WORK_PER_CELL = 2 };
@@ -58,7 +60,7 @@ Index drafts_root(Drafts *drafts, State state)
     const Index root = find_or_number(drafts, &key);
     if (root == drafts->nodes.count) {
         const State copy = {ARENA_COPY(drafts->arena, Value, state.cells, cells)};
-        VEC_PUSH(drafts->arena, &drafts->nodes, (Node){NO_INDEX, .step.outcome.state = copy});
+        VEC_PUSH(drafts->arena, &drafts->nodes, (Node){NO_INDEX, {{NO_INDEX}, {.state = copy}}});
     }
     return root;
 }
@@ -84,27 +86,41 @@ static bool passes_stale_name(const Model *model, const Call *call)
 
 Index drafts_shorten(Drafts *drafts, Index end, size_t kept)
 {
-    const IndexVec path = drafts_path(drafts, drafts->arena, end);
-    if (drafts->options->preambles != PREAMBLES_ARTIFICIAL || path.count <= kept + 1)
+    if (drafts->options->preambles != PREAMBLES_ARTIFICIAL ||
+        drafts->nodes.items[end].depth <= kept)
         return end;
-    const size_t cut = path.count - 1 - kept;
-    Calls calls = {0};
-    for (size_t i = cut + 1; i < path.count; i++) {
-        VEC_PUSH(drafts->arena, &calls, drafts->nodes.items[path.items[i]].step.call);
-        if (passes_stale_name(drafts->model, &VEC_LAST(&calls)))
+    const Calls calls = {ARENA_ARRAY(drafts->arena, Call, kept), kept, kept};
+    Index cut = end;
+    for (size_t i = kept; i-- > 0; cut = drafts->nodes.items[cut].parent) {
+        calls.items[i] = drafts->nodes.items[cut].step.call;
+        if (passes_stale_name(drafts->model, &calls.items[i]))
             return end; /* only calls can leave the system with such a name */
     }
-    if (!can_be_set(drafts, path.items[cut]))
+    if (!can_be_set(drafts, cut))
         return end;
-    return drafts_play(drafts, drafts_root(drafts, node_state(drafts, path.items[cut])), &calls);
+    return drafts_play(drafts, drafts_root(drafts, node_state(drafts, cut)), &calls);
+}
+
+static void enlist(Drafts *drafts, Arena *scratch, Index number)
+{
+    Node *node = &drafts->nodes.items[number];
+    node->is_in_draft = true;
+    if (node->parent != NO_INDEX)
+        VEC_PUSH(drafts->arena, &drafts->nodes.items[node->parent].children, number);
+    const State before = node_state(drafts, node->parent != NO_INDEX ? node->parent : number);
+    const IndexVec cues = cues_of_step(scratch, drafts->model, before, &node->step);
+    for (size_t i = 0; i < cues.count; i++)
+        VEC_PUSH(drafts->arena, &drafts->nodes_by_cue[cues.items[i]], number);
 }
 
 void drafts_add(Drafts *drafts, Draft draft)
 {
     VEC_PUSH(drafts->arena, &drafts->list, draft);
+    Arena *scratch = arena_new(drafts->arena);
     for (Index at = draft.end; at != NO_INDEX && !drafts->nodes.items[at].is_in_draft;
          at = drafts->nodes.items[at].parent)
-        drafts->nodes.items[at].is_in_draft = true;
+        enlist(drafts, scratch, at);
+    arena_destroy(scratch);
 }
 
 IndexVec drafts_path(const Drafts *drafts, Arena *arena, Index end)
@@ -114,6 +130,14 @@ IndexVec drafts_path(const Drafts *drafts, Arena *arena, Index end)
     for (Index at = end; at != NO_INDEX; at = drafts->nodes.items[at].parent)
         path.items[--length] = at;
     return path;
+}
+
+IndexVec drafts_candidates(const Drafts *drafts, Arena *arena, const Aim *aim)
+{
+    IndexVec nodes = {0};
+    VEC_APPEND(arena, &nodes, &drafts->nodes_by_cue[cue_of_aim(drafts->model, aim)]);
+    nodes.count = sort_unique_indices(nodes.items, nodes.count);
+    return nodes;
 }
 
 bool node_meets(const Drafts *drafts, Index node, const Aim *aim)
@@ -150,8 +174,10 @@ IndexVec drafts_covering(Drafts *drafts, Arena *arena, const Objective *objectiv
             VEC_PUSH(arena, &covering, drafts_end_of_calls(drafts, objective));
         return covering;
     }
-    for (Index node = 0; node < drafts->nodes.count; node++)
-        if (drafts->nodes.items[node].is_in_draft && node_covers(drafts, node, objective))
-            VEC_PUSH(arena, &covering, node);
+    const IndexVec nodes = drafts_candidates(
+        drafts, arena, objective->then ? objective->then : &objective->aims.items[0]);
+    for (size_t i = 0; i < nodes.count; i++)
+        if (node_covers(drafts, nodes.items[i], objective))
+            VEC_PUSH(arena, &covering, nodes.items[i]);
     return covering;
 }

@@ -3,6 +3,7 @@
 #ifndef TESTGEN_DRAFT_DRAFTS_H
 #define TESTGEN_DRAFT_DRAFTS_H
 
+#include "testgen/cover/mutant.h"
 #include "testgen/generate.h"
 
 /* Node 0 is the reset. Other roots are states that are set directly. */
@@ -11,12 +12,14 @@ typedef struct {
     Step step;
     size_t depth;
     bool is_in_draft;
+    IndexVec children; /* those that are in a draft */
 } Node;
 
 typedef struct {
     Index end;
     Index purpose; /* an objective; NO_INDEX for a tour, which is always kept */
     bool shortest;
+    size_t further_calls; /* under test, between the preamble and the last */
 } Draft;
 
 typedef struct {
@@ -26,10 +29,13 @@ typedef struct {
     Budget *budget;
     Diagnostics *diag;
     Interpreter *interp;
+    Understudy *understudy;
     Objectives objectives;
+    IndexVec *nodes_by_cue; /* those that are in a draft */
     VEC(Node) nodes;
     Interner node_keys;
     VEC(Draft) list;
+    bool is_too_long; /* drafts were dropped for their length alone */
 } Drafts;
 
 static inline State node_state(const Drafts *drafts, Index node)
@@ -58,6 +64,9 @@ void drafts_add(Drafts *drafts, Draft draft);
 
 /* From a root to the node, both included. */
 IndexVec drafts_path(const Drafts *drafts, Arena *arena, Index end);
+
+/* The nodes of drafts that may meet the aim, ascending. */
+IndexVec drafts_candidates(const Drafts *drafts, Arena *arena, const Aim *aim);
 
 bool node_meets(const Drafts *drafts, Index node, const Aim *aim);
 

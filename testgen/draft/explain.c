@@ -31,11 +31,11 @@ static void explain_state(const Drafts *drafts, Target *target)
 
 static const char *why_unknown(const Drafts *drafts, const Objective *objective)
 {
+    if (drafts->is_too_long && objective->target.status == TARGET_COVERED)
+        return "its test would make the suite too long; --style tour takes fewer steps";
     if (drafts->budget->reached != LIMIT_NONE)
         return string_format(drafts->arena, "%s was reached", limit_name(drafts->budget->reached));
-    return objective->mutant
-               ? "no test that tells it from the model was found within the work limit"
-               : "the search gave up at its work limit; tighter bounds would help";
+    return "the search gave up at its work limit; tighter bounds or a higher --effort would help";
 }
 
 void suite_explain(Drafts *drafts, Suite *suite)

@@ -2,6 +2,7 @@
  * a breadth-first search over pairs of states looks for the calls that bring it to light. */
 #include "testgen/draft/exposure.h"
 
+#include "base/bits.h"
 #include "frontend/interp/describe.h"
 #include "frontend/interp/pack.h"
 
@@ -24,16 +25,19 @@ struct Exposure {
     const Drafts *drafts;
     Arena *arena, *scratch;
     const Mutant *mutant;
-    Interpreter *interp; /* of the mutant */
     Interner seen;
     VEC(Pair) pairs;
 };
 
 Exposure *exposure_new(const Drafts *drafts, Arena *arena, const Mutant *mutant)
 {
-    const Exposure exposure = {drafts, arena, arena_new(arena), mutant,
-                               interp_new(arena, mutant_model(arena, drafts->model, mutant))};
+    const Exposure exposure = {drafts, arena, arena_new(arena), mutant};
     return ARENA_COPY(arena, Exposure, &exposure, 1);
+}
+
+static Interpreter *mutant_interpreter(const Exposure *exposure)
+{
+    return understudy_as(exposure->drafts->understudy, exposure->mutant);
 }
 
 static bool cells_are_equal(const Model *model, State a, State b)
@@ -141,35 +145,61 @@ static Standing standing_at(Exposure *exposure, Index node, Standing before)
     const Node *at = &drafts->nodes.items[node];
     Outcome actual;
     if (node == 0) {
-        actual = interp_reset(exposure->interp, exposure->scratch);
+        actual = interp_reset(mutant_interpreter(exposure), exposure->scratch);
     } else if (before.likeness == LIKENESS_TOLD || before.likeness == LIKENESS_UNKNOWN) {
         return (Standing){LIKENESS_UNKNOWN};
     } else if (before.likeness == LIKENESS_HIDDEN) {
-        actual = interp_call(exposure->interp, exposure->scratch, before.state, &at->step.call);
-    } else if (at->parent != NO_INDEX && mutant_may_part_in(exposure->mutant, &at->step)) {
-        actual = interp_call(exposure->interp, exposure->scratch, node_state(drafts, at->parent),
+        actual = interp_call(mutant_interpreter(exposure), exposure->scratch, before.state,
                              &at->step.call);
+    } else if (at->parent != NO_INDEX && mutant_may_part_in(exposure->mutant, &at->step)) {
+        actual = interp_call(mutant_interpreter(exposure), exposure->scratch,
+                             node_state(drafts, at->parent), &at->step.call);
     } else {
         return before;
     }
     return (Standing){compare(exposure, &at->step.outcome, &actual), actual.state};
 }
 
+typedef struct {
+    Index node;
+    Standing before;
+} Lead;
+
+/* From a node where the two may part, through all below it until they are one again. */
+static void follow(Exposure *exposure, Index first, BitWord *is_judged, Arena *arena,
+                   IndexVec *told)
+{
+    VEC(Lead) leads = {0};
+    VEC_PUSH(exposure->scratch, &leads, (Lead){first, {LIKENESS_SAME}});
+    while (leads.count > 0) {
+        const Lead lead = VEC_POP(&leads);
+        const Standing standing = standing_at(exposure, lead.node, lead.before);
+        if (standing.likeness == LIKENESS_TOLD)
+            VEC_PUSH(arena, told, lead.node);
+        if (is_judged)
+            bits_add(is_judged, lead.node);
+        if (standing.likeness == LIKENESS_SAME ||
+            (standing.likeness != LIKENESS_HIDDEN && !is_judged))
+            continue;
+        const IndexVec *children = &exposure->drafts->nodes.items[lead.node].children;
+        for (size_t i = 0; i < children->count; i++)
+            VEC_PUSH(exposure->scratch, &leads, (Lead){children->items[i], standing});
+    }
+}
+
 IndexVec exposure_nodes(const Drafts *drafts, Arena *arena, const Mutant *mutant)
 {
     Arena *scratch = arena_new(arena);
     Exposure *exposure = exposure_new(drafts, scratch, mutant);
-    Standing *standings = ARENA_ARRAY(scratch, Standing, drafts->nodes.count);
+    Aim parting = aim_new(AIM_ENABLED, NULL, mutant->operation, NULL);
+    parting.fired = mutant->fired;
+    const IndexVec nodes = drafts_candidates(drafts, scratch, &parting);
+    /* A lone candidate cannot lie below another, so there is nothing to note. */
+    BitWord *is_judged = nodes.count > 1 ? bits_new(scratch, drafts->nodes.count) : NULL;
     IndexVec told = {0};
-    for (Index node = 0; node < drafts->nodes.count; node++) {
-        const Node *at = &drafts->nodes.items[node];
-        if (!at->is_in_draft)
-            continue;
-        standings[node] = standing_at(
-            exposure, node, at->parent == NO_INDEX ? (Standing){0} : standings[at->parent]);
-        if (standings[node].likeness == LIKENESS_TOLD)
-            VEC_PUSH(arena, &told, node);
-    }
+    for (size_t i = 0; i < nodes.count; i++)
+        if (!is_judged || !bits_has(is_judged, nodes.items[i]))
+            follow(exposure, nodes.items[i], is_judged, arena, &told);
     arena_destroy(scratch);
     return told;
 }
@@ -221,8 +251,8 @@ static bool expand(Exposure *exposure, Index at, Budget *budget)
         for (const Step *step = steps.items; step != steps.items + steps.count; step++) {
             if (!step_is_playable(model, step))
                 continue;
-            const Outcome actual =
-                interp_call(exposure->interp, exposure->scratch, pair.mutant, &step->call);
+            const Outcome actual = interp_call(mutant_interpreter(exposure), exposure->scratch,
+                                               pair.mutant, &step->call);
             if (consider(exposure, at, step, &actual))
                 return true;
         }
@@ -249,8 +279,8 @@ bool exposure_find(Exposure *exposure, State before, const Step *step, Budget *b
     budget_spend(budget, work_of_call(exposure->drafts->model));
     const Step reset = {{NO_INDEX}, exposure->drafts->nodes.items[0].step.outcome};
     const Outcome actual =
-        step ? interp_call(exposure->interp, exposure->scratch, before, &step->call)
-             : interp_reset(exposure->interp, exposure->scratch);
+        step ? interp_call(mutant_interpreter(exposure), exposure->scratch, before, &step->call)
+             : interp_reset(mutant_interpreter(exposure), exposure->scratch);
     Index next = (Index)exposure->pairs.count;
     bool found = consider(exposure, NO_INDEX, step ? step : &reset, &actual);
     for (; !found && next < exposure->pairs.count && budget_spend(budget, 1); next++)

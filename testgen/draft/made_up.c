@@ -240,6 +240,16 @@ static Index climb_towards(Climb *climb, const Aim *aim, const Expr *wanted, Bud
     return NO_INDEX;
 }
 
+/* A derived target that calls cannot reach lies in a state that nobody has asked for, and that a
+ * correct system need not be able to take. */
+static bool deserves_made_up_state(const Objective *objective)
+{
+    const Target *target = &objective->target;
+    return objective_is_plain(objective) &&
+           (target->status == TARGET_UNKNOWN ||
+            (target->status == TARGET_UNREACHABLE && target->is_declared));
+}
+
 void draft_from_made_up_states(Drafts *drafts)
 {
     const Model *model = drafts->model;
@@ -247,9 +257,7 @@ void draft_from_made_up_states(Drafts *drafts)
     Arena *scratch = arena_new(drafts->arena);
     for (Index i = 0; i < drafts->objectives.list.count; i++) {
         Objective *objective = &drafts->objectives.list.items[i];
-        for (Index k = 0; k < objective->aims.count && objective_is_plain(objective) &&
-                          objective->target.status != TARGET_COVERED;
-             k++) {
+        for (Index k = 0; k < objective->aims.count && deserves_made_up_state(objective); k++) {
             arena_clear(scratch);
             const Aim *aim = &objective->aims.items[k];
             const Claim claim = claim_of(&drafts->objectives, aim);

@@ -7,8 +7,9 @@
 /* Covers the plain objectives that are given with few long drafts. */
 bool draft_tours(Drafts *drafts, const IndexVec *plain, size_t *least_steps);
 
-/* Covers the pairs and mutants that the drafts so far do not. */
-bool draft_sequels(Drafts *drafts);
+/* Covers the pairs and mutants that the drafts so far do not. Mutants for which that neither
+ * succeeds nor proves impossible cease to be objectives, and are named in `undecided`. */
+bool draft_sequels(Drafts *drafts, StringVec *undecided);
 
 /* Makes up prestates for the plain objectives that no calls were found to reach. */
 void draft_from_made_up_states(Drafts *drafts);

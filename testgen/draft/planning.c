@@ -1,5 +1,5 @@
 /* Asks the planner about all aims of many objectives at once, each distinct aim once. */
-#include "testgen/draft/drafts.h"
+#include "testgen/draft/sweep.h"
 
 typedef struct {
     Aims aims;
@@ -17,23 +17,48 @@ static void batch_add(Arena *arena, Batch *batch, const Aim *aim)
     VEC_PUSH(arena, &batch->numbers, known.index);
 }
 
-static Arrival arrive(Drafts *drafts, Index from, Index aim, const Preamble *preamble)
+static Arrival arrival_by(Drafts *drafts, Index from, const Preamble *preamble)
 {
+    if (preamble->status != PREAMBLE_FOUND)
+        return (Arrival){preamble->status == PREAMBLE_UNKNOWN ? TARGET_UNKNOWN
+                                                              : TARGET_UNREACHABLE};
     for (size_t i = 0; i < preamble->steps.count; i++)
         from = drafts_step(drafts, from, &preamble->steps.items[i].call);
     const Index node = preamble->has_call ? drafts_step(drafts, from, &preamble->call.call) : from;
-    return (Arrival){TARGET_COVERED, aim, from, node, preamble->shortest};
+    return (Arrival){TARGET_COVERED, 0, from, node, preamble->shortest};
 }
 
-static Arrival first_arrival(Drafts *drafts, Index from, const Objective *objective,
-                             const Preamble *preambles, const Index *numbers)
+/* An arrival for each aim; NULL after reporting why not. */
+static const Arrival *plan_aims(Drafts *drafts, Arena *arena, Index from, const Aims *aims,
+                                Budget *budget)
+{
+    Arrival *arrivals = ARENA_ARRAY(arena, Arrival, aims->count);
+    sweep_for_aims(drafts, from, aims, budget, arrivals);
+    Aims open = {0};
+    for (size_t i = 0; i < aims->count; i++)
+        if (arrivals[i].status == TARGET_UNKNOWN)
+            VEC_PUSH(arena, &open, aims->items[i]);
+    if (open.count == 0)
+        return arrivals;
+    const Preamble *preamble =
+        preambles_find(arena, drafts->model, node_state(drafts, from), open.items, open.count,
+                       drafts->options->planner, budget, drafts->diag);
+    for (size_t i = 0; preamble && i < aims->count; i++)
+        if (arrivals[i].status == TARGET_UNKNOWN)
+            arrivals[i] = arrival_by(drafts, from, preamble++);
+    return preamble ? arrivals : NULL;
+}
+
+static Arrival first_arrival(const Objective *objective, const Arrival *by_aim,
+                             const Index *numbers)
 {
     TargetStatus status = TARGET_UNREACHABLE;
     for (Index i = 0; i < objective->aims.count; i++) {
-        const Preamble *preamble = &preambles[numbers[i]];
-        if (preamble->status == PREAMBLE_FOUND)
-            return arrive(drafts, from, i, preamble);
-        if (preamble->status == PREAMBLE_UNKNOWN)
+        Arrival arrival = by_aim[numbers[i]];
+        arrival.aim = i;
+        if (arrival.status == TARGET_COVERED)
+            return arrival;
+        if (arrival.status == TARGET_UNKNOWN)
             status = TARGET_UNKNOWN;
     }
     return (Arrival){status};
@@ -51,17 +76,15 @@ Arrival *drafts_plan(Drafts *drafts, Index from, const IndexVec *objectives, Bud
         for (size_t k = 0; k < aims->count; k++)
             batch_add(scratch, &batch, &aims->items[k]);
     }
-    const Preamble *preambles =
-        preambles_find(scratch, drafts->model, node_state(drafts, from), batch.aims.items,
-                       batch.aims.count, drafts->options->planner, budget, drafts->diag);
+    const Arrival *by_aim = plan_aims(drafts, scratch, from, &batch.aims, budget);
     const Index *numbers = batch.numbers.items;
-    for (size_t i = 0; i < objectives->count && preambles; i++) {
+    for (size_t i = 0; i < objectives->count && by_aim; i++) {
         const Objective *objective = &drafts->objectives.list.items[objectives->items[i]];
-        arrivals[i] = first_arrival(drafts, from, objective, preambles, numbers);
+        arrivals[i] = first_arrival(objective, by_aim, numbers);
         numbers += objective->aims.count;
     }
     arena_destroy(scratch);
-    return preambles ? arrivals : NULL;
+    return by_aim ? arrivals : NULL;
 }
 
 void objective_settle(Objective *objective, const Arrival *arrival)

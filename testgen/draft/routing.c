@@ -2,6 +2,8 @@
  * no required arc meets yet, the one nearest to the start is required. */
 #include "testgen/draft/routing.h"
 
+#include "testgen/draft/cue.h"
+
 #include <string.h>
 
 #define WORK_FOR_GRAPH (WORK_PER_SECOND / 2)
@@ -21,6 +23,7 @@ typedef struct {
     Digraph graph;
     Calls calls;              /* by arc */
     VEC(Witnesses) witnesses; /* for each aim of each objective in turn */
+    IndexVec *aims_by_cue;    /* as numbers among the witnesses */
     VEC(Aims) duties;         /* by arc: the aims that it is required for */
 } Map;
 
@@ -58,8 +61,12 @@ static void map_visit(Map *map, Arena *scratch, const Visit *visit, Budget *budg
     for (size_t i = 0; i < visit->steps.count; i++)
         if (visit->ids[i] != NO_INDEX)
             arcs[i] = add_arc(map, visit->id, visit->ids[i], &visit->steps.items[i].call);
-    for (size_t i = 0; i < map->witnesses.count; i++) {
-        Witnesses *witnesses = &map->witnesses.items[i];
+    const IndexVec cues = cues_of_visit(scratch, map->drafts->model, visit);
+    IndexVec candidates = {0};
+    for (size_t i = 0; i < cues.count; i++)
+        VEC_APPEND(scratch, &candidates, &map->aims_by_cue[cues.items[i]]);
+    for (size_t i = 0; i < candidates.count; i++) {
+        Witnesses *witnesses = &map->witnesses.items[candidates.items[i]];
         const Aim *aim = witnesses->aim;
         if (aim->kind == AIM_NOT_ENABLED && witnesses->arcs.count > 0)
             continue;
@@ -84,6 +91,11 @@ static bool draw_map(Map *map, const IndexVec *objectives)
         const Aims *aims = &drafts->objectives.list.items[objectives->items[i]].aims;
         for (size_t k = 0; k < aims->count; k++)
             VEC_PUSH(map->arena, &map->witnesses, (Witnesses){&aims->items[k]});
+    }
+    map->aims_by_cue = ARENA_ARRAY(map->arena, IndexVec, cue_count(drafts->model));
+    for (Index i = 0; i < map->witnesses.count; i++) {
+        const Index cue = cue_of_aim(drafts->model, map->witnesses.items[i].aim);
+        VEC_PUSH(map->arena, &map->aims_by_cue[cue], i);
     }
     Budget budget = budget_part(drafts->budget, WORK_FOR_GRAPH);
     Arena *scratch = arena_new(map->arena);

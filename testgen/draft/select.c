@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { TEST_NAME_LENGTH = 72 };
+enum { TEST_NAME_LENGTH = 72, LONG_TEST = 100, MOST_STEPS = 1000000 };
 
 typedef struct {
     Drafts *drafts;
@@ -85,11 +85,32 @@ static int compare_purposes(const void *a, const void *b, const void *context)
                    (Index)(((const Draft *)b)->purpose + 1));
 }
 
+/* Short tests of a deep machine add up to the square of its size. Those that are the start of
+ * another go at once, and of the rest the last ones, if they are too many. */
+static void shed_long_drafts(Drafts *drafts)
+{
+    size_t kept = 0;
+    size_t steps = 0;
+    for (size_t i = 0; i < drafts->list.count; i++) {
+        const Draft draft = drafts->list.items[i];
+        const Node *end = &drafts->nodes.items[draft.end];
+        if (draft.purpose != NO_INDEX && end->depth > LONG_TEST) {
+            if (end->children.count > 0)
+                continue;
+            steps += end->depth;
+            drafts->is_too_long = steps > MOST_STEPS;
+            if (drafts->is_too_long)
+                continue;
+        }
+        drafts->list.items[kept++] = draft;
+    }
+    drafts->list.count = kept;
+}
+
 static void drop_redundant(Selection *selection)
 {
     Drafts *drafts = selection->drafts;
     Arena *scratch = arena_new(selection->scratch);
-    VEC_SORT(scratch, &drafts->list, compare_purposes, NULL);
     size_t first_kept = drafts->list.count;
     for (size_t i = drafts->list.count; i-- > 0;) {
         const Draft draft = drafts->list.items[i];
@@ -144,6 +165,17 @@ static const char **test_names(Arena *arena, const Objectives *objectives)
     return names;
 }
 
+static const char *draft_name(const Drafts *drafts, Arena *arena, size_t number, const char **names)
+{
+    const Draft *draft = &drafts->list.items[number];
+    if (draft->purpose == NO_INDEX)
+        return string_format(arena, "tour_%zu", number + 1);
+    if (draft->further_calls == 0)
+        return names[draft->purpose];
+    return string_format(arena, "%.*s", TEST_NAME_LENGTH,
+                         slug_of(arena, drafts->objectives.list.items[draft->purpose].company));
+}
+
 Test test_of_draft(const Drafts *drafts, const Draft *draft, bool **checked)
 {
     const IndexVec path = drafts_path(drafts, drafts->arena, draft->end);
@@ -152,11 +184,12 @@ Test test_of_draft(const Drafts *drafts, const Draft *draft, bool **checked)
                  .shortest = draft->shortest,
                  .is_artificial = path.items[0] != 0,
                  .start = node_state(drafts, path.items[0]),
+                 .preamble_length = path.count > 1 ? path.count - 2 - draft->further_calls : 0,
                  .checked = *checked};
     VEC_RESERVE(drafts->arena, &test.steps, path.count - 1);
     for (size_t i = 1; i < path.count; i++) {
         VEC_PUSH(drafts->arena, &test.steps, drafts->nodes.items[path.items[i]].step);
-        (*checked)[i - 1] = draft->purpose == NO_INDEX || i + 1 == path.count;
+        (*checked)[i - 1] = draft->purpose == NO_INDEX || i > test.preamble_length;
     }
     return test;
 }
@@ -197,7 +230,8 @@ static void assign_targets(const Selection *selection, Suite *suite, bool **chec
     IndexVec order = {0};
     for (Index i = 0; i < drafts->list.count; i++) {
         const Draft *draft = &drafts->list.items[i];
-        if (index_vec_find(&selection->covered_at[draft->end], draft->purpose) != NO_INDEX)
+        if (draft->further_calls > 0 ||
+            index_vec_find(&selection->covered_at[draft->end], draft->purpose) != NO_INDEX)
             claim(drafts, suite, i, draft->purpose);
         VEC_PUSH(selection->scratch, &order, i);
     }
@@ -221,6 +255,8 @@ void drafts_select(Drafts *drafts, Suite *suite)
     Arena *scratch = arena_new(drafts->arena);
     Selection selection = {drafts, scratch, ARENA_ARRAY(scratch, IndexVec, drafts->nodes.count),
                            ARENA_ARRAY(scratch, size_t, objective_count)};
+    VEC_SORT(scratch, &drafts->list, compare_purposes, NULL);
+    shed_long_drafts(drafts);
     count_coverage(&selection);
     drop_redundant(&selection);
 
@@ -236,8 +272,7 @@ void drafts_select(Drafts *drafts, Suite *suite)
     for (size_t i = 0; i < drafts->list.count; i++) {
         const Draft *draft = &drafts->list.items[i];
         Test test = test_of_draft(drafts, draft, &checked[i]);
-        const char *name = draft->purpose == NO_INDEX ? string_format(scratch, "tour_%zu", i + 1)
-                                                      : names[draft->purpose];
+        const char *name = draft_name(drafts, scratch, i, names);
         test.name = intern_fresh_name(drafts->arena, taken, name, "_");
         VEC_PUSH(drafts->arena, &suite->tests, test);
     }

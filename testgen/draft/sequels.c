@@ -6,7 +6,7 @@
 #include "testgen/draft/phases.h"
 
 #define WORK_PER_OBJECTIVE (WORK_PER_SECOND / 4)
-#define WORK_FOR_EXPLORING (3 * WORK_PER_SECOND)
+#define WORK_FOR_EXPLORING WORK_PER_SECOND
 
 #define WORK_PER_OPPORTUNITY (WORK_PER_SECOND / 100)
 #define WORK_FOR_OPPORTUNITIES (WORK_PER_SECOND / 2)
@@ -204,7 +204,6 @@ static void draft_prescribed(Drafts *drafts)
     }
 }
 
-/* Those that came to nothing are forgotten. */
 static void seize_opportunities(Drafts *drafts, Arena *arena)
 {
     const IndexVec open = open_objectives(drafts, arena, true);
@@ -213,13 +212,27 @@ static void seize_opportunities(Drafts *drafts, Arena *arena)
         VEC_PUSH(arena, &quests, quest_new(drafts, arena, open.items[i], WORK_PER_OPPORTUNITY));
     if (quests.count > 0)
         explore(drafts, arena, &quests, WORK_FOR_OPPORTUNITIES);
+}
 
+/* Most mutants that outlast the search behave as the model does, which may be too hard to prove. */
+static bool is_undecided_mutant(const Drafts *drafts, const Objective *objective)
+{
+    return objective->mutant && objective->target.status == TARGET_UNKNOWN &&
+           drafts->budget->reached == LIMIT_NONE;
+}
+
+static void forget_fruitless(Drafts *drafts, Arena *arena, StringVec *undecided)
+{
     Index *numbers = ARENA_ARRAY(arena, Index, drafts->objectives.list.count);
     Index kept = 0;
     for (size_t i = 0; i < drafts->objectives.list.count; i++) {
         const Objective *objective = &drafts->objectives.list.items[i];
         numbers[i] = kept;
-        if (!objective->is_opportunistic || objective->target.status == TARGET_COVERED)
+        if (objective->is_opportunistic && objective->target.status != TARGET_COVERED)
+            continue;
+        if (is_undecided_mutant(drafts, objective))
+            VEC_PUSH(drafts->arena, undecided, objective->target.name);
+        else
             drafts->objectives.list.items[kept++] = *objective;
     }
     drafts->objectives.list.count = kept;
@@ -228,7 +241,7 @@ static void seize_opportunities(Drafts *drafts, Arena *arena)
             drafts->list.items[i].purpose = numbers[drafts->list.items[i].purpose];
 }
 
-bool draft_sequels(Drafts *drafts)
+bool draft_sequels(Drafts *drafts, StringVec *undecided)
 {
     draft_prescribed(drafts);
     Arena *arena = arena_new(drafts->arena);
@@ -238,9 +251,11 @@ bool draft_sequels(Drafts *drafts)
     for (size_t i = 0; arrivals && i < open.count && budget_check(drafts->budget); i++)
         begin_quest(drafts, arena, open.items[i], &arrivals[i], &quests);
     if (quests.count > 0)
-        explore(drafts, arena, &quests, WORK_FOR_EXPLORING);
+        explore(drafts, arena, &quests,
+                WORK_FOR_EXPLORING * (drafts->options->explain_all ? 5 : 1));
     if (arrivals)
         seize_opportunities(drafts, arena);
+    forget_fruitless(drafts, arena, undecided);
     arena_destroy(arena);
     return arrivals != NULL;
 }

@@ -49,7 +49,7 @@ static void add_step(Text *out, Arena *scratch, const Model *model, const Test *
                                          step->outcome.state, HIDDEN_LEFT_OUT);
     if (changes.count == 0)
         VEC_PUSH(scratch, &changes, "none");
-    const bool is_the_call = test->purpose != NO_INDEX && at + 1 == test->steps.count;
+    const bool is_the_call = test->purpose != NO_INDEX && at >= test->preamble_length;
     if (is_the_call)
         text_format(out, "| **%zu** |", at + 1);
     else

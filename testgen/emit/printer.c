@@ -159,19 +159,22 @@ static const Snapshot *checked_state(const Script *script, size_t steps)
 static void print_short_test(Printer *printer, const Script *script)
 {
     const Dialect *dialect = printer->dialect;
-    const size_t last = script->steps.count - 1;
-    if (last > 0 || script->checks_start)
+    const size_t preamble_length = script->test->preamble_length;
+    if (preamble_length > 0 || script->checks_start)
         print_heading(printer, "Preamble");
-    for (size_t i = 0; i <= last; i++) {
+    for (size_t i = 0; i <= preamble_length; i++) {
         if (checked_state(script, i))
             call_helper(printer, helper_name(printer, "check", script->test, i));
-        printer->is_at_the_call = i == last;
-        if (printer->is_at_the_call)
-            print_heading(printer, "Call");
+        if (i < preamble_length)
+            dialect->take_step(printer, &script->steps.items[i]);
+    }
+    printer->is_at_the_call = preamble_length + 1 == script->steps.count;
+    for (size_t i = preamble_length; i < script->steps.count; i++) {
+        print_heading(printer, printer->is_at_the_call ? "Call" : "Call and check");
         dialect->take_step(printer, &script->steps.items[i]);
+        dialect->check_state(printer, &script->steps.items[i].state);
     }
     printer->is_at_the_call = false;
-    dialect->check_state(printer, &script->steps.items[last].state);
 }
 
 static void print_tour(Printer *printer, const Script *script)
@@ -197,7 +200,7 @@ static void print_test(Printer *printer, const Test *test)
     const Dialect *dialect = printer->dialect;
     const Script script = script_of(printer->scratch, printer->emission->model, test);
     const bool is_short = test->purpose != NO_INDEX && script.steps.count > 0;
-    for (size_t i = 0; is_short && i < script.steps.count; i++) {
+    for (size_t i = 0; is_short && i <= test->preamble_length; i++) {
         if (checked_state(&script, i)) {
             begin_helper(printer, helper_name(printer, "check", test, i));
             dialect->check_state(printer, checked_state(&script, i));

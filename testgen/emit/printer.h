@@ -47,7 +47,7 @@ struct Printer {
     Text *out;
     Arena *scratch;
     size_t function_start; /* in `out` */
-    bool is_at_the_call;   /* of a short test */
+    bool is_at_the_call;   /* of a short test that has just one */
     bool has_declared;     /* for the dialect's use; false at the start of each function */
 };
 
