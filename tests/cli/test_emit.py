@@ -1,0 +1,150 @@
+"""generate --emit: the tests are compiled and run for real."""
+import json
+import re
+import shutil
+
+import pytest
+
+from driver import MODELS, prestate, prestate_json
+from emitted import RUNNERS, run_c, run_junit, run_pytest
+
+C_EXAMPLES = {
+    "hotel": ["booking.c"], "list": ["gap_list.c"], "atm": ["cash_machine.c"],
+    "robot": ["controller.c"], "posix": [], "sqlite": [],
+}
+WORDS = ['say "hi"', "back\\slash\\", "*/ /* //", "größe \u202e 日本", "??/ \\u000a %s {x}",
+         "line\nbreak", "null ", "'''", "<b>|`"]
+HOSTILE = {
+    "model": '1 "odd" */ model',
+    "types": {"Word": WORDS},
+    "variables": {"größe": {"type": "Word", "initial": WORDS[0]}},
+    "operations": {
+        name: {"params": {param: "Word"}, "ensures": {"größe": param}, "returns": "größe"}
+        for name, param in [("class", "int"), ("Class", "self"), ('a "b" */ \\', "sut"),
+                            ("日本", "ö"), ("observe", "static"), ("wait", "final")]},
+    "goals": {'"""*/\\': "true"},
+}
+# What turns each skeleton into a system that keeps one word, and returns the one before.
+FIRST = json.dumps(WORDS[0])
+FILLINGS = {
+    "c": ("*_adapter.c", [
+        (r"int your_system;", "const char *word;"),
+        (r"return calloc.*", lambda _: "Sut *sut = malloc(sizeof *sut); "
+                                       f"sut->word = {FIRST}; return sut;"),
+        (r"\(void\)sut, \(void\)seen;\n.*", 'has_variable(seen, "größe", text(sut->word));'),
+        (r"\(void\)sut, \(void\)(\w+);\n +return not_adapted.*",
+         r"Datum old = text(sut->word); sut->word = \1; return returning(old);")]),
+    "pytest": ("*_adapter.py", [
+        (r"super\(\).__init__\(\)", lambda found: f"{found[0]}; self.word = {FIRST}"),
+        (r"(self, (\w+): str.*\n +)raise.*", r"\1old, self.word = self.word, \2; return old"),
+        (r"raise NotImplementedError", 'return State({"größe": self.word})')]),
+    "junit": ("*Adapter.java", [
+        (r"extends Prestate.Adapter \{", lambda found: f"{found[0]} String word = {FIRST};"),
+        (r"(\(String (\w+)\).*\n +)throw.*", r"\1String old = word; word = \2; return old;"),
+        (r"throw new AssertionError.*",
+         r'return new Prestate.State().variable("gr\\u00f6\\u00dfe", word);')]),
+}
+
+
+def emit(model, language, folder, *flags):
+    return prestate_json("generate", model, "--emit", language, "-o", folder, *flags)
+
+
+def run_example(name, folder, *flags):
+    suite = emit(MODELS / f"{name}.yaml", "c", folder, *flags)
+    sources = [MODELS / name / file for file in [f"{name}_adapter.c", *C_EXAMPLES[name]]]
+    done = run_c(folder, *sources, libraries=["-lsqlite3"] * (name == "sqlite"))
+    assert done.returncode == 0, done.stdout
+    assert f"[  PASSED  ] {len(suite['tests'])} test(s)" in done.stdout
+
+
+@pytest.fixture
+def hostile(tmp_path):
+    (tmp_path / "hostile.yaml").write_text(json.dumps(HOSTILE, ensure_ascii=False))
+    return tmp_path / "hostile.yaml"
+
+
+@pytest.mark.parametrize("name", C_EXAMPLES)
+def test_an_example_is_green_in_c(name, tmp_path):
+    run_example(name, tmp_path)
+
+
+@pytest.mark.parametrize("flags", [["--style", "tour", "--random", 1], ["--preamble", "mixed"],
+                                   ["--preamble", "artificial"]])
+def test_other_styles_are_green_in_c(flags, tmp_path):
+    run_example("atm", tmp_path, *flags)
+
+
+@pytest.mark.parametrize("flags", [[], ["--style", "tour"], ["--preamble", "artificial"]])
+def test_the_deque_is_green_in_pytest(flags, tmp_path):
+    shutil.copy(MODELS / "deque/deque_adapter.py", tmp_path)
+    suite = emit(MODELS / "deque.yaml", "pytest", tmp_path, *flags)
+    assert run_pytest(tmp_path).stdout.splitlines()[-1].startswith(f"{len(suite['tests'])} passed")
+
+
+def test_the_list_iterator_is_green_in_junit(tmp_path):
+    shutil.copy(MODELS / "list-iterator/ListIteratorAdapter.java", tmp_path)
+    suite = emit(MODELS / "list-iterator.yaml", "junit", tmp_path)
+    done = run_junit(tmp_path)
+    assert done.returncode == 0 and f" {len(suite['tests'])} tests successful" in done.stdout
+
+
+def test_a_planted_fault_shows_test_step_expected_and_actual(tmp_path):
+    emit(MODELS / "atm.yaml", "c", tmp_path, "--cover", "transitions")
+    faulty = (MODELS / "atm/cash_machine.c").read_text().replace("balance += ", "balance = ")
+    (tmp_path / "faulty.c").write_text(faulty)
+    done = run_c(tmp_path, f"-I{MODELS}/atm", MODELS / "atm/atm_adapter.c", tmp_path / "faulty.c")
+    assert done.returncode == 1
+    assert re.search(r"Step 3.*call_deposit.*balance.*120.*20.*FAILED +\] test_transition_pay_in",
+                     done.stdout, re.DOTALL), done.stdout
+
+
+@pytest.mark.parametrize("language", RUNNERS)
+def test_hostile_names_stay_text(language, hostile, tmp_path):
+    emit(hostile, language, tmp_path, "--cover", "operations,goals,boundaries")
+    pattern, fillings = FILLINGS[language]
+    [adapter] = tmp_path.glob(pattern)
+    code = adapter.read_text()
+    for old, new in fillings:
+        code, count = re.subn(old, new, code)
+        assert count > 0, old
+    adapter.write_text(code)
+    done = RUNNERS[language](tmp_path)
+    assert done.returncode == 0, done.stdout
+
+
+def test_hostile_names_in_markdown_and_json(hostile, tmp_path):
+    suite = emit(hostile, "json", tmp_path)
+    [file] = tmp_path.glob("*.json")
+    assert json.loads(file.read_text())["tests"] == suite["tests"]
+    assert {value for test in suite["tests"] for step in test["steps"]
+            for value in step["args"].values()} == set(WORDS)
+    emit(hostile, "markdown", tmp_path)
+    [page] = tmp_path.glob("*.md")
+    unescaped = re.sub(r"\\.", "", page.read_text())
+    assert "<b>" not in unescaped and "`" not in unescaped
+    assert {row.count("|") for row in unescaped.splitlines() if row.startswith("|")} == {4, 6}
+
+
+@pytest.mark.parametrize("language", ["c", "pytest"])
+def test_a_skeleton_builds_and_fails(language, tmp_path):
+    emit(MODELS / "shop.yaml", language, tmp_path, "--cover", "operations")
+    done = RUNNERS[language](tmp_path)
+    assert done.returncode == 1 and re.search("still to be written|NotImplemented", done.stdout)
+
+
+@pytest.mark.parametrize("language", RUNNERS)
+def test_the_adapter_is_never_overwritten(language, tmp_path):
+    emit(MODELS / "robot.yaml", language, tmp_path)
+    [adapter] = tmp_path.glob(FILLINGS[language][0])
+    adapter.write_text("mine")
+    done = prestate("generate", MODELS / "robot.yaml", "--emit", language, "-o", tmp_path)
+    assert adapter.read_text() == "mine" and f"kept  {adapter}" in done.stdout
+
+
+def test_a_failed_run_leaves_the_files_as_they_were(tmp_path):
+    emit(MODELS / "robot.yaml", "c", tmp_path / "out")
+    before = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    (tmp_path / "robot.yaml").write_text("model: robot\noperatons: {}\n")
+    prestate("generate", tmp_path / "robot.yaml", "--emit", "c", "-o", tmp_path / "out", expect=2)
+    assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
