@@ -139,9 +139,11 @@ static const char *read_name(Reader *reader, const Sexpr *definition, FileKind f
     const char *wanted = file_kind_names[file];
     const bool has_title = string_equal(sexpr_head(definition), "define") && definition->count > 1;
     const Sexpr *title = has_title ? &definition->items[1] : definition;
-    if (has_title && string_equal(sexpr_head(title), wanted) && title->count == 2 &&
-        title->items[1].word)
-        return string_copy(reader->arena, title->items[1].word);
+    if (has_title && string_equal(sexpr_head(title), wanted) && title->count == 2)
+        return reader_expect_name(reader, &title->items[1],
+                                  file == IN_DOMAIN ? "a domain" : "a problem")
+                   ? string_copy(reader->arena, title->items[1].word)
+                   : NULL;
     diag_error(reader->diag, title->position, "expected '(define (%s NAME) ...)'", wanted);
     if (string_equal(sexpr_head(title), file_kind_names[file == IN_DOMAIN]))
         diag_hint(reader->diag, "give the domain first, then the problem");

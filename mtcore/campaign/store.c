@@ -49,7 +49,8 @@ static const char *key_of(const Question *question, const Index *row)
 static const char *hash_of_part(const Instance *instance, Index action)
 {
     PddlTask part = *instance->input.task;
-    part.actions.items += action == NO_INDEX ? 0 : action;
+    if (action != NO_INDEX)
+        part.actions.items += action;
     part.actions.count = action != NO_INDEX;
     Text text = text_new(instance->arena);
     pddl_print_domain(&text, &part);

@@ -118,8 +118,9 @@ static void drop_redundant(Selection *selection)
         if (draft.purpose == NO_INDEX || !drop_if_redundant(selection, scratch, &draft))
             drafts->list.items[--first_kept] = draft;
     }
-    drafts->list.items += first_kept;
-    drafts->list.capacity = drafts->list.count -= first_kept;
+    drafts->list.count -= first_kept;
+    for (size_t i = 0; i < drafts->list.count; i++)
+        drafts->list.items[i] = drafts->list.items[first_kept + i];
     arena_destroy(scratch);
 }
 

@@ -168,7 +168,7 @@ static ExitCode run(Invocation *cli)
 
 const Command run_tests_command = {
     "run",
-    "MODEL -- COMMAND...",
+    "MODEL",
     .least_operands = 1,
     .most_operands = 1,
     .takes_command = true,
