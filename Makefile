@@ -27,7 +27,8 @@ DIALECT  := -std=c11 -D_XOPEN_SOURCE=700 -I. -pthread \
 LIBS     := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcadical -lstdc++ -lm -pthread
 
 SOURCES         := $(sort $(shell find $(FOLDERS) -name '*.c'))
-LIBRARY_SOURCES := $(filter-out tools/main.c,$(SOURCES))
+PROGRAM_SOURCES := tools/main.c tools/allocator.c
+LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(SOURCES))
 TEST_SOURCES    := $(sort $(shell find tests -name '*_test.c'))
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_PROGRAMS   := $(foreach test,$(TEST_SOURCES:%.c=$(BUILD)/%), \
@@ -68,7 +69,7 @@ $(BUILD)/%.o: %.c | libraries-present
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,$(SUPPORT_SOURCES)) \
                        $(BUILD)/libprestate.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(BUILD)/libprestate.a $(LIBS) -lcmocka
 
 test-programs: $(BUILD)/prestate $(TEST_PROGRAMS)
 

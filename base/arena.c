@@ -2,10 +2,12 @@
  * grow in place and be released early; its size alone tells which kind an allocation is. */
 #include "base/arena.h"
 
+#include "base/sanitizer.h"
+
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __SANITIZE_ADDRESS__
+#if SANITIZES_ADDRESSES
 enum { LARGE = 1 }; /* the sanitizer can only guard whole blocks */
 #else
 enum { LARGE = 4096 };

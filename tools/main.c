@@ -1,5 +1,6 @@
 /* Finds the command, parses its options, sets up the limits and runs it. */
 #include "base/parallel.h"
+#include "tools/allocator.h"
 #include "tools/cli/help.h"
 #include "tools/cli/options.h"
 #include "tools/cli/signals.h"
@@ -11,6 +12,7 @@
 
 static void leave_for_lack_of_memory(Runtime *runtime)
 {
+    allocator_make_room();
     runtime_abandon(runtime);
     fputs("prestate: gave up: out of memory\n", stderr);
     _exit(EXIT_GAVE_UP);
@@ -102,6 +104,7 @@ int main(int argc, char **argv)
 {
     static Runtime runtime; /* the thread that waits for signals outlives this function */
     runtime_init(&runtime, leave_for_lack_of_memory);
+    allocator_guard(&runtime);
     signals_watch(&runtime);
     Arena *arena = arena_new_root(&runtime);
     Diagnostics diag = diag_new(arena);
