@@ -2,6 +2,7 @@
 #include "base/doc_yaml.h"
 #include "base/files.h"
 #include "base/output.h"
+#include "frontend/groove/groove.h"
 #include "pddl/print.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/target_input.h"
@@ -10,7 +11,7 @@
 
 static const Option options[] = {
     {"output", OPTION_TEXT, "DIR", "the folder to write to", .letter = 'o'},
-    {"to", OPTION_TEXT, "FORMAT", "what to write", .fallback = "pddl", .choices = "pddl|yaml"},
+    {"to", OPTION_TEXT, "FORMAT", "what to write", .fallback = "pddl", .choices = "pddl|yaml|groove"},
     {0},
 };
 
@@ -37,13 +38,31 @@ static bool to_pddl(Invocation *cli, const Model *model, OutputFiles *files)
     return true;
 }
 
+static const char *grammar_folder(Invocation *cli)
+{
+    return path_join(cli->arena, cli_text(cli, "output"), "model.gps");
+}
+
+static bool to_groove(Invocation *cli, const Model *model, OutputFiles *files)
+{
+    Aim aim = {AIM_STATE};
+    if (cli_has_target(cli) && !cli_target(cli, model, &aim))
+        return false;
+    if (aim.kind != AIM_STATE)
+        diag_warning(cli->diag, NOWHERE, "a grammar has a place only for a --goal or a --where");
+    return groove_export(cli->arena, model, aim.kind == AIM_STATE ? aim.condition : NULL,
+                         grammar_folder(cli), files, cli->diag);
+}
+
 static bool translate(Invocation *cli, const Model *model, OutputFiles *files)
 {
     const char *format = cli_text(cli, "to");
     if (string_equal(format, "pddl"))
         return to_pddl(cli, model, files);
+    if (string_equal(format, "groove"))
+        return to_groove(cli, model, files);
     if (cli_has_target(cli))
-        diag_warning(cli->diag, NOWHERE, "only PDDL has a place for the target");
+        diag_warning(cli->diag, NOWHERE, "YAML has no place for the target");
     doc_to_yaml(add_file(cli, files, "model.yaml"), model->description);
     return true;
 }
@@ -75,6 +94,8 @@ static ExitCode run(Invocation *cli)
         return cli->diag->error_count > 0 ? cli_failed(cli) : EXIT_GAVE_UP;
     if (!output_write(cli->arena, files.items, files.count, cli->diag))
         return cli_failed(cli);
+    if (string_equal(cli_text(cli, "to"), "groove"))
+        groove_remove_old_rules(cli->arena, grammar_folder(cli), &files);
     print_written(cli, &files);
     return EXIT_DONE;
 }
@@ -84,7 +105,7 @@ const Command compile_command = {
     "MODEL",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "write a model as PDDL (domain.pddl, and problem.pddl for a target) or as YAML",
+    .summary = "write a model as PDDL (domain.pddl, and problem.pddl for a target), as YAML or as a GROOVE grammar",
     .example = "compile models/hotel.yaml --goal two-reservations -o pddl",
     .options = {options, target_options, model_options},
     .run = run,
