@@ -131,7 +131,8 @@ static GxlNode *count_survivors(Query *query, const Sites *sites, Index class)
                 continue;
             Level *deletion = query_level(query, level, LEVEL_NONE);
             match_site(query, deletion, sites->items[s]);
-            GxlNode *victim = query_value(query, deletion, expr_local(query->store, deleted->items[i]));
+            GxlNode *victim =
+                query_value(query, deletion, expr_local(query->store, deleted->items[i]));
             query_edge(query, deletion, victim, LABEL_SAME, survivor);
         }
     }
@@ -156,7 +157,8 @@ static void update_stale_names(Query *query, const Sites *sites, Index class)
     const bool deletes = may_delete(query, sites, class);
     if (!created && !deletes)
         return;
-    const Place supply = {query_variables(query), query->vocabulary->stale_labels[class], &type_bool};
+    const Place supply = {query_variables(query), query->vocabulary->stale_labels[class],
+                          &type_bool};
     GxlNode *is_left = query_read(query, top, supply);
     if (created) {
         GxlNode *zero = query_constant(query, value_integer(0));
@@ -178,7 +180,7 @@ void rule_draw_bounds(Query *query, const Case *taken)
     Sites sites = {0};
     gather_sites(query->arena, &taken->rule, NULL, &sites);
     bound_values(query, taken, &sites);
-    for (Index class = 0; class < query->model->classes.count; class++) {
+    for (Index class = 0; class < query->model->classes.count; class ++) {
         bound_population(query, &sites, class);
         if (query->model->classes.items[class].has_stale)
             update_stale_names(query, &sites, class);

@@ -86,8 +86,9 @@ static bool is_read(const Expr *expr)
 
 static void require_nodes(Query *query, Level *level, GxlNode *a, GxlNode *b, bool same)
 {
-    const bool can_be_same = a->sort == b->sort && (a->sort != SORT_OBJECT ||
-                                                    classes_overlap(query->model, a->class, b->class));
+    const bool can_be_same =
+        a->sort == b->sort &&
+        (a->sort != SORT_OBJECT || classes_overlap(query->model, a->class, b->class));
     if (a == b || !can_be_same) {
         if (same != (a == b))
             query_fail(query, level);
@@ -275,10 +276,12 @@ void query_require(Query *query, Level *level, const Expr *condition, bool truth
     case EXPR_AND:
     case EXPR_OR: require_junction(query, level, condition, truth); break;
     case EXPR_FOLD: require_quantifier(query, level, condition, truth); break;
-    case EXPR_MATCH: query_match(query, witness_level(query, level, truth), condition->pattern); break;
+    case EXPR_MATCH:
+        query_match(query, witness_level(query, level, truth), condition->pattern);
+        break;
     case EXPR_IF:
-        split = (Branches){condition->operands.items[IF_CONDITION], condition->operands.items[IF_THEN],
-                           condition->operands.items[IF_ELSE]};
+        split = (Branches){condition->operands.items[IF_CONDITION],
+                           condition->operands.items[IF_THEN], condition->operands.items[IF_ELSE]};
         require_branches(query, level, &split, truth);
         break;
     default: require_same(query, level, condition, expr_truth(query->store, truth)); break;

@@ -54,8 +54,10 @@ static void create_edge(Query *query, Level *level, Place place, GxlNode *value)
     const bool is_astray = edge.from->level != level && edge.to->level != level;
     if (is_astray && edge.from->role == ROLE_CREATE && edge.to->role == ROLE_CREATE)
         vocabulary_refuse(query->vocabulary, place.position,
-                          string_format(query->arena, "a link '%s' that a sub-rule sets between "
-                                        "two objects that its rule creates", place.label));
+                          string_format(query->arena,
+                                        "a link '%s' that a sub-rule sets between "
+                                        "two objects that its rule creates",
+                                        place.label));
     else if (is_astray && edge.to->role == ROLE_CREATE)
         edge.from = query_twin(query, level, place.holder);
     else if ((is_astray && edge.from->role == ROLE_CREATE) || gxl_find_same(query->graph, edge))
@@ -177,8 +179,10 @@ void rule_draw_effects(Query *query, const Case *taken)
     for (size_t i = 0; i < taken->ensures.count; i++) {
         const Assignment *assignment = &taken->ensures.items[i];
         const Pattern every = {.objects = assignment->every};
-        draw_assignment(query, every.objects.count > 0 ? for_each(query, top, &every) : top,
-                        expr_variable(query->model, assignment->variable, assignment->indices.items), assignment->value);
+        draw_assignment(
+            query, every.objects.count > 0 ? for_each(query, top, &every) : top,
+            expr_variable(query->model, assignment->variable, assignment->indices.items),
+            assignment->value);
     }
     draw_rule(query, top, &taken->rule);
 }

@@ -77,13 +77,15 @@ static Locals nullable_parameters(Arena *arena, const Operation *operation)
 }
 
 /* A rule for each set of parameters that are null. */
-static void add_case(Export *export, const Operation *operation, Index taken, const Locals *nullable)
+static void add_case(Export *export, const Operation *operation, Index taken,
+                     const Locals *nullable)
 {
     Arena *arena = export->arena;
     const char *case_name = operation->cases.items[taken].name;
     for (unsigned set = 0; set < 1U << nullable->count; set++) {
         Text name = text_new(arena);
-        text_format(&name, "%s%s%s", operation->name, case_name ? "-" : "", case_name ? case_name : "");
+        text_format(&name, "%s%s%s", operation->name, case_name ? "-" : "",
+                    case_name ? case_name : "");
         Locals nulls = {0};
         for (size_t i = 0; i < nullable->count; i++) {
             if (set >> i & 1U) {
@@ -103,7 +105,8 @@ static void add_operation(Export *export, const Operation *operation)
     const Locals nullable = nullable_parameters(export->arena, operation);
     if (nullable.count > MAX_NULLABLE_PARAMETERS) {
         vocabulary_refuse(vocabulary, operation->position,
-                          string_format(export->arena, "'%s', which has more than %d optional parameters",
+                          string_format(export->arena,
+                                        "'%s', which has more than %d optional parameters",
                                         operation->name, MAX_NULLABLE_PARAMETERS));
         diag_hint(vocabulary->diag, "leave it out with --skip");
         return;

@@ -66,7 +66,7 @@ void gxl_add_edge(GxlGraph *graph, GxlEdge edge)
 }
 
 GxlEdge *gxl_find_edge(const GxlGraph *graph, const Level *level, const GxlNode *from,
-                           const char *label)
+                       const char *label)
 {
     for (size_t i = 0; i < graph->edges.count; i++) {
         GxlEdge *edge = &graph->edges.items[i];
@@ -89,12 +89,12 @@ GxlEdge *gxl_find_same(const GxlGraph *graph, GxlEdge wanted)
 }
 
 void gxl_add_operator(GxlGraph *graph, Level *level, const char *name, GxlNode *const *arguments,
-                        size_t count, const GxlNode *result)
+                      size_t count, const GxlNode *result)
 {
     const GxlNode *product = add_node(graph, level, SORT_OBJECT, "prod:");
     for (size_t i = 0; i < count; i++)
         gxl_add_edge(graph, (GxlEdge){level, product, arguments[i],
-                                          string_format(graph->arena, "arg:%zu", i)});
+                                      string_format(graph->arena, "arg:%zu", i)});
     const Sort sort = arguments[count - 1]->sort;
     gxl_add_edge(graph, (GxlEdge){level, product, result, sorted_label(graph, sort, name)});
     level->has_operators = true;

@@ -1,6 +1,6 @@
 /* One of GROOVE's graphs: a rule, a host graph or a type graph. A rule shows both of its sides in
- * one graph, where each element has a role. Its elements lie on a tree of levels; a level is matched
- * anew for each match of its parent, and sees the elements above it. */
+ * one graph, where each element has a role. Its elements lie on a tree of levels; a level is
+ * matched anew for each match of its parent, and sees the elements above it. */
 #ifndef FRONTEND_GROOVE_GXL_H
 #define FRONTEND_GROOVE_GXL_H
 
@@ -85,14 +85,14 @@ void gxl_add_edge(GxlGraph *graph, GxlEdge edge);
 
 /* An edge with this source and label that a match of the level has read already; or NULL. */
 GxlEdge *gxl_find_edge(const GxlGraph *graph, const Level *level, const GxlNode *from,
-                           const char *label);
+                       const char *label);
 
 /* The edge like this one that its level reads or erases already; or NULL. */
 GxlEdge *gxl_find_same(const GxlGraph *graph, GxlEdge wanted);
 
 /* result = name(arguments...), an operator of the last argument's sort. */
 void gxl_add_operator(GxlGraph *graph, Level *level, const char *name, GxlNode *const *arguments,
-                        size_t count, const GxlNode *result);
+                      size_t count, const GxlNode *result);
 
 void gxl_print(Text *out, const GxlGraph *graph);
 

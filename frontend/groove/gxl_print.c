@@ -113,9 +113,11 @@ static void print_nodes(Printer *printer)
  * which it sees of an optional level only if that is universal or lies in one that is. */
 static Index print_quantifier(Printer *printer, const Level *level)
 {
-    const bool is_optional = level->kind == LEVEL_OPTION &&
-                             (level->has_children || level->parent->kind == LEVEL_EACH);
-    const char *quantifier = is_optional ? "existsx" : level->kind == LEVEL_SOME ? "forallx" : "forall";
+    const bool is_optional =
+        level->kind == LEVEL_OPTION && (level->has_children || level->parent->kind == LEVEL_EACH);
+    const char *quantifier = is_optional                 ? "existsx"
+                             : level->kind == LEVEL_SOME ? "forallx"
+                                                         : "forall";
     const Index id = print_node(
         printer, string_format(printer->arena, "%s=q%" PRIu32 ":", quantifier, level->number));
     if (level->parent->kind != LEVEL_TOP)

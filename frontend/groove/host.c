@@ -38,7 +38,8 @@ static void add_value(Host *host, const GxlNode *holder, const char *label, Valu
     else if (value.kind == VALUE_OBJECT)
         add_edge(host->graph, holder, label, host->objects[value.integer]);
     else if (value.kind != VALUE_NULL)
-        add_edge(host->graph, holder, label, vocabulary_constant(host->vocabulary, host->graph, value));
+        add_edge(host->graph, holder, label,
+                 vocabulary_constant(host->vocabulary, host->graph, value));
 }
 
 static void add_objects(Host *host, State state)
@@ -84,7 +85,8 @@ static void add_variables(Host *host, State state)
     }
     for (Index i = 0; i < model->classes.count; i++)
         if (model->classes.items[i].has_stale)
-            add_value(host, holder, vocabulary->stale_labels[i], state.cells[cell_of_stale(model, i)]);
+            add_value(host, holder, vocabulary->stale_labels[i],
+                      state.cells[cell_of_stale(model, i)]);
 }
 
 /* Where the function faults, its table has no cell. */
@@ -156,13 +158,15 @@ static void declare_classes(GxlGraph *graph, const Vocabulary *vocabulary)
         const IndexVec *ancestors = &model->classes.items[i].ancestors;
         for (size_t a = 0; a < ancestors->count; a++)
             if (ancestors->items[a] != i)
-                add_edge(graph, graph->nodes.items[i], "sub:", graph->nodes.items[ancestors->items[a]]);
+                add_edge(graph, graph->nodes.items[i],
+                         "sub:", graph->nodes.items[ancestors->items[a]]);
     }
     for (size_t i = 0; i < model->fields.count; i++) {
         const Field *field = &model->fields.items[i];
         const GxlNode *owner = graph->nodes.items[field->owner];
         if (field_is_link(field))
-            add_edge(graph, owner, vocabulary->field_labels[i], graph->nodes.items[field->type->class]);
+            add_edge(graph, owner, vocabulary->field_labels[i],
+                     graph->nodes.items[field->type->class]);
         else
             declare_attribute(graph, owner, vocabulary->field_labels[i], sort_of_type(field->type));
     }

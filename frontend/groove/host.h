@@ -1,4 +1,5 @@
-/* The graphs that come after the rules, because those decide which tables and domains are needed. */
+/* The graphs that come after the rules, because those decide which tables and domains are needed.
+ */
 #ifndef FRONTEND_GROOVE_HOST_H
 #define FRONTEND_GROOVE_HOST_H
 

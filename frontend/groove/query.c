@@ -5,8 +5,9 @@ Query query_new(Arena *arena, Vocabulary *vocabulary, const char *name, const ch
     const Model *model = vocabulary->model;
     GxlGraph *graph = gxl_new(arena, name, "rule");
     graph->action_role = action_role;
-    return (Query){arena, vocabulary, model, model->store, graph,
-                   ARENA_ARRAY(arena, GxlNode *, model->store->local_count)};
+    return (Query){arena, vocabulary,
+                   model, model->store,
+                   graph, ARENA_ARRAY(arena, GxlNode *, model->store->local_count)};
 }
 
 Level *query_level(Query *query, Level *parent, LevelKind kind)
@@ -69,8 +70,7 @@ GxlNode *query_as_class(Query *query, Level *level, GxlNode *object, Index class
     return narrower;
 }
 
-void query_choose(Query *query, Level *level, GxlNode *node, const char *name,
-                  const Values *values)
+void query_choose(Query *query, Level *level, GxlNode *node, const char *name, const Values *values)
 {
     Vocabulary *vocabulary = query->vocabulary;
     query_edge(query, level, singleton(query, &query->domains, vocabulary->domains_type),
@@ -107,12 +107,11 @@ GxlNode *query_introduce(Query *query, Level *level, const Local *local)
 static void add_operator(Query *query, Level *level, const char *name, GxlNode *left,
                          GxlNode *right, const GxlNode *result)
 {
-    gxl_add_operator(query->graph, level, name, (GxlNode *[]){left, right}, right ? 2 : 1,
-                       result);
+    gxl_add_operator(query->graph, level, name, (GxlNode *[]){left, right}, right ? 2 : 1, result);
 }
 
-GxlNode *query_apply(Query *query, Level *level, const char *name, GxlNode *left,
-                       GxlNode *right, Sort result)
+GxlNode *query_apply(Query *query, Level *level, const char *name, GxlNode *left, GxlNode *right,
+                     Sort result)
 {
     GxlNode *node = gxl_add_variable(query->graph, level, result);
     add_operator(query, level, name, left, right, node);

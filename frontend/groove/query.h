@@ -50,8 +50,8 @@ void query_choose(Query *query, Level *level, GxlNode *node, const char *name,
 GxlNode *query_introduce(Query *query, Level *level, const Local *local);
 
 /* The result of one of GROOVE's operators; `right` may be NULL. query_test() wants it true. */
-GxlNode *query_apply(Query *query, Level *level, const char *name, GxlNode *left,
-                       GxlNode *right, Sort result);
+GxlNode *query_apply(Query *query, Level *level, const char *name, GxlNode *left, GxlNode *right,
+                     Sort result);
 void query_test(Query *query, Level *level, const char *name, GxlNode *left, GxlNode *right);
 
 /* A new node that matches the same object or value. */

@@ -5,10 +5,10 @@
 
 /* GROOVE's operators that mean just what ours do. */
 static const char *const operator_names[OP_COUNT] = {
-    [OP_NOT] = "not",     [OP_NEGATE] = "neg",       [OP_EQUAL] = "eq",   [OP_NOT_EQUAL] = "neq",
-    [OP_LESS] = "lt",     [OP_LESS_EQUAL] = "le",    [OP_GREATER] = "gt", [OP_GREATER_EQUAL] = "ge",
-    [OP_ADD] = "add",     [OP_SUBTRACT] = "sub",     [OP_MULTIPLY] = "mul", [OP_MIN] = "min",
-    [OP_MAX] = "max",     [OP_ABS] = "abs",
+    [OP_NOT] = "not", [OP_NEGATE] = "neg",    [OP_EQUAL] = "eq",     [OP_NOT_EQUAL] = "neq",
+    [OP_LESS] = "lt", [OP_LESS_EQUAL] = "le", [OP_GREATER] = "gt",   [OP_GREATER_EQUAL] = "ge",
+    [OP_ADD] = "add", [OP_SUBTRACT] = "sub",  [OP_MULTIPLY] = "mul", [OP_MIN] = "min",
+    [OP_MAX] = "max", [OP_ABS] = "abs",
 };
 
 static GxlNode *integer(Query *query, int64_t number)
@@ -16,14 +16,13 @@ static GxlNode *integer(Query *query, int64_t number)
     return query_constant(query, value_integer(number));
 }
 
-static GxlNode *compute(Query *query, Level *level, const char *name, GxlNode *left,
-                          GxlNode *right)
+static GxlNode *compute(Query *query, Level *level, const char *name, GxlNode *left, GxlNode *right)
 {
     return query_apply(query, level, name, left, right, SORT_INT);
 }
 
 static GxlNode *choose(Query *query, Level *level, GxlNode *condition, GxlNode *then,
-                         GxlNode *otherwise)
+                       GxlNode *otherwise)
 {
     if (then->sort == SORT_BOOL) {
         GxlNode *negated = query_apply(query, level, "not", condition, NULL, SORT_BOOL);
@@ -33,7 +32,7 @@ static GxlNode *choose(Query *query, Level *level, GxlNode *condition, GxlNode *
     }
     GxlNode *result = gxl_add_variable(query->graph, level, then->sort);
     gxl_add_operator(query->graph, level, "ite", (GxlNode *[]){condition, then, otherwise}, 3,
-                       result);
+                     result);
     return result;
 }
 
@@ -111,9 +110,9 @@ bool query_split(Query *query, const Expr *expr, Branches *branches)
     if (!choice)
         return false;
     const Expr *const *parts = choice->operands.items;
-    *branches = (Branches){parts[IF_CONDITION],
-                           expr_replace(query->store, expr, choice, parts[IF_THEN]),
-                           expr_replace(query->store, expr, choice, parts[IF_ELSE])};
+    *branches =
+        (Branches){parts[IF_CONDITION], expr_replace(query->store, expr, choice, parts[IF_THEN]),
+                   expr_replace(query->store, expr, choice, parts[IF_ELSE])};
     return true;
 }
 
@@ -140,10 +139,10 @@ Place query_place(Query *query, Level *level, const Expr *read)
         return cell_of(query, level, &vocabulary->variables[read->index], &read->operands);
     const Field *field = &query->model->fields.items[read->index];
     const Expr *object = read->operands.items[0];
-    GxlNode *holder = query_is_null(query, object)
-                            ? no_value(query, level,
-                                       type_of_class(query->arena, TYPE_OBJECT, field->owner))
-                            : query_value(query, level, object);
+    GxlNode *holder =
+        query_is_null(query, object)
+            ? no_value(query, level, type_of_class(query->arena, TYPE_OBJECT, field->owner))
+            : query_value(query, level, object);
     return (Place){query_as_class(query, level, holder, field->owner),
                    vocabulary->field_labels[read->index], field->type};
 }
@@ -283,8 +282,9 @@ static GxlNode *fold_value(Query *query, Level *level, const Expr *fold)
         const Expr *other = expr_not(query->store, split.condition);
         GxlNode *first =
             fold_value(query, level, narrowed_fold(query, fold, split.condition, split.then));
-        return compute(query, level, "add", first,
-                       fold_value(query, level, narrowed_fold(query, fold, other, split.otherwise)));
+        return compute(
+            query, level, "add", first,
+            fold_value(query, level, narrowed_fold(query, fold, other, split.otherwise)));
     }
     GxlNode *result;
     if (fold->fold == FOLD_SUM && element->kind == EXPR_CONSTANT) {
@@ -299,7 +299,9 @@ static GxlNode *fold_value(Query *query, Level *level, const Expr *fold)
     /* The argument of such an operator must be a node of the level that it ranges over. */
     GxlNode *term = query_twin(query, each, query_value(query, each, element));
     result = gxl_add_variable(query->graph, level, SORT_INT);
-    const char *name = fold->fold == FOLD_SUM ? "sum" : fold->fold == FOLD_MIN ? "bigmin" : "bigmax";
+    const char *name = fold->fold == FOLD_SUM   ? "sum"
+                       : fold->fold == FOLD_MIN ? "bigmin"
+                                                : "bigmax";
     gxl_add_operator(query->graph, each, name, &term, 1, result);
     return result;
 }

@@ -85,9 +85,9 @@ bool vocabulary_use_table(Vocabulary *vocabulary, Table *table, const char *name
         room /= type_size(param->type);
     }
     if (room == 0) {
-        vocabulary_refuse(vocabulary, at,
-                          string_format(arena, "'%s', a table of more than %d entries", name,
-                                        GROOVE_MAX_VALUES));
+        vocabulary_refuse(
+            vocabulary, at,
+            string_format(arena, "'%s', a table of more than %d entries", name, GROOVE_MAX_VALUES));
         diag_hint(vocabulary->diag, "narrow the types of its parameters with --range");
     }
     table->is_used = room > 0;
@@ -160,13 +160,14 @@ static void name_classes(Vocabulary *vocabulary, Interner *types)
 
     /* Fields of one name share their label, whatever their classes are. */
     Interner names = {0}, labels = {0};
+    const char **label_of_name = ARENA_ARRAY(arena, const char *, model->fields.count);
     vocabulary->field_labels = ARENA_ARRAY(arena, const char *, model->fields.count);
     for (size_t i = 0; i < model->fields.count; i++) {
         const Field *field = &model->fields.items[i];
         const Interned name = intern_string(arena, &names, field->name);
         if (name.is_new)
-            fresh_identifier(arena, &labels, field->name);
-        vocabulary->field_labels[i] = intern_string_at(&labels, name.index);
+            label_of_name[name.index] = fresh_identifier(arena, &labels, field->name);
+        vocabulary->field_labels[i] = label_of_name[name.index];
         vocabulary_accepts(vocabulary, field->type, field->name, field->position);
     }
 }

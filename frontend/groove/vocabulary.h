@@ -1,11 +1,10 @@
 /* What a model's things are in GROOVE's graphs.
  *
  *   an object              a node of its class's type, with an edge for each attribute and link
- *   a plain variable       an edge from the one node of `variables_type`; so is a supply of stale names
- *   an indexed variable    a Table: a node for each cell; so is a function
- *   a set of data values   a Domain: edges from the one node of `domains_type`, for a rule to choose
- *                          from, as GROOVE cannot make up a value
- *   null                   no edge */
+ *   a plain variable       an edge from the one node of `variables_type`; so is a supply of stale
+ * names an indexed variable    a Table: a node for each cell; so is a function a set of data values
+ * a Domain: edges from the one node of `domains_type`, for a rule to choose from, as GROOVE cannot
+ * make up a value null                   no edge */
 #ifndef FRONTEND_GROOVE_VOCABULARY_H
 #define FRONTEND_GROOVE_VOCABULARY_H
 

@@ -4,8 +4,7 @@ suite    the blocks world, the 8-puzzle and logistics, as Florijn compared them
 hotel    Table 1 of Schnelte and Güldali: preambles of 4 to 8 calls as the hotel grows
 explore  whole state spaces, which must have the same size for Prestate and for GROOVE
 
-The peers' paths come from FAST_DOWNWARD and GROOVE. The results stay in the folder, and a run that
-was interrupted resumes.
+The peers' paths come from FAST_DOWNWARD and GROOVE. The results stay in the folder.
 """
 import argparse
 import json
@@ -15,24 +14,25 @@ import sys
 from pathlib import Path
 
 from bench_command import Json, command, rows_by_task
-from models import MODELS, growing_hotel
 
+MODELS = Path(__file__).resolve().parents[2] / "models"
 SUITE = MODELS / "bench" / "suite"
 PEERS = {"downward": "FAST_DOWNWARD", "downward-ff": "FAST_DOWNWARD", "groove": "GROOVE"}
 EXPLORING_SECONDS = 1800
 
 
 class Comparison:
-    def __init__(self, prestate: Path, folder: Path) -> None:
+    def __init__(self, prestate: Path, folder: Path, resumes: bool) -> None:
         self.prestate, self.folder = prestate, folder
+        self.restart = [] if resumes else ["--restart"]
         self.definition = (SUITE / "bench.yaml").read_text(encoding="utf-8")
 
-    def compile(self, name: str, text: str, formats: list[str], *target: str) -> None:
+    def compile(self, name: str, text: str, formats: list[str], *options: str) -> None:
         model = self.folder / f"{name}.yaml"
         model.write_text(text, encoding="utf-8")
         for to in formats:
             subprocess.run([self.prestate, "compile", model, "--to", to, "-o", self.folder / name,
-                            *target], check=True, stdout=subprocess.DEVNULL)
+                            *options], check=True, stdout=subprocess.DEVNULL)
 
     def run(self, name: str, definition: str, planners: list[str]) -> Json:
         """With those of the planners that are here."""
@@ -40,7 +40,7 @@ class Comparison:
         file.write_text(definition, encoding="utf-8")
         chosen = [f"--planner={planner}" for planner in planners
                   if planner not in PEERS or os.environ.get(PEERS[planner])]
-        done = subprocess.run([self.prestate, "bench", file, "--json", *chosen],
+        done = subprocess.run([self.prestate, "bench", file, "--json", *self.restart, *chosen],
                               stdout=subprocess.PIPE, check=True)
         results: Json = json.loads(done.stdout)
         return results
@@ -54,9 +54,9 @@ class Comparison:
     def hotel(self) -> None:
         sizes = []
         for days in range(1, 6):
-            name, text = f"hotel-{days}", growing_hotel(days)
-            text = without_conditions(text) + "goals:\n" + text[text.index("  pattern:"):]
-            self.compile(name, text, ["pddl", "groove"], "--goal", "pattern")
+            name = f"hotel-{days}"
+            self.compile(name, hotel_with_prestate(days), ["pddl", "groove"], "--goal", "prestate",
+                         "--range", f"Day=1..{days}", "--max", f"HotelReservation={days}")
             sizes.append({"name": days, "graph": {"grammar": f"{name}/model.gps"}, "pddl": {
                 "domain": f"{name}/domain.pddl", "problem": f"{name}/problem.pddl"}})
         definition = self.definition.partition("\nproblems:")[0]
@@ -91,6 +91,14 @@ def without_conditions(model: str) -> str:
     return model.partition("\ninvariants:")[0].partition("\ngoals:")[0] + "\n"
 
 
+def hotel_with_prestate(days: int) -> str:
+    """Its goal is a list with a reservation on each day."""
+    pre = {f"r{day}:HotelReservation": {"day": day} for day in range(1, days + 1)}
+    whole = {**pre, "list:ReservationList": {"reservations": [key.split(":")[0] for key in pre]}}
+    hotel = without_conditions((MODELS / "hotel.yaml").read_text(encoding="utf-8"))
+    return f"{hotel}goals: {json.dumps({'prestate': {'pre': whole}})}\n"
+
+
 def compare_explorations(problem: str, ours: Json, theirs: Json) -> None:
     if ours["figures"]["states"] != theirs["figures"].get("states"):
         sys.exit(f"{problem}: GROOVE does not count the states that we do")
@@ -122,6 +130,7 @@ def main() -> None:
     parser.add_argument("--prestate", type=Path, required=True)
     parser.add_argument("--folder", type=Path, required=True)
     parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--resume", action="store_true", help="keep the runs that are finished")
     options = parser.parse_args()
     for variable in sorted(set(PEERS.values())):
         if os.environ.get(variable):
@@ -129,7 +138,7 @@ def main() -> None:
         else:
             print(f"{variable} is not set, so that peer is left out")
     options.folder.mkdir(parents=True, exist_ok=True)
-    comparison = Comparison(options.prestate.resolve(), options.folder.resolve())
+    comparison = Comparison(options.prestate.resolve(), options.folder.resolve(), options.resume)
     for name in options.only or parts:
         parts[name](comparison)
 

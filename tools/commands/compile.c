@@ -11,7 +11,8 @@
 
 static const Option options[] = {
     {"output", OPTION_TEXT, "DIR", "the folder to write to", .letter = 'o'},
-    {"to", OPTION_TEXT, "FORMAT", "what to write", .fallback = "pddl", .choices = "pddl|yaml|groove"},
+    {"to", OPTION_TEXT, "FORMAT", "what to write", .fallback = "pddl",
+     .choices = "pddl|yaml|groove"},
     {0},
 };
 
@@ -105,7 +106,8 @@ const Command compile_command = {
     "MODEL",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "write a model as PDDL (domain.pddl, and problem.pddl for a target), as YAML or as a GROOVE grammar",
+    .summary = "write a model as PDDL (domain.pddl, and problem.pddl for a target), as YAML or as "
+               "a GROOVE grammar",
     .example = "compile models/hotel.yaml --goal two-reservations -o pddl",
     .options = {options, target_options, model_options},
     .run = run,

@@ -25,7 +25,7 @@ planners:
     command: >-
       sh -c 'exec java -Xmx1500m -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError
       -Dcom.sun.xml.bind.v2.bytecode.ClassTailor.noOptimize=true -jar "$GROOVE" "$0"' {grammar}
-    solved: '1 result states found'
+    solved: '\d+ result states found'
     figures: {states: 'States: +(\d+)'}
 
 problems:
