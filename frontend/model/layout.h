@@ -4,11 +4,12 @@
  *   for each slot         whether an object lives there, then its fields in the order of its class;
  *                         all null in an empty slot but the first, which is false
  *   with a machine        the active states, root included, as an ascending sequence of integers;
- *                         the deferred events, as a sequence of integers; then for each history
- * state the ascending states it remembers: null before its parent was ever left for each class if
- * it `has_stale`, whether a stale name is to be had, else false. One is from the deletion of an
- * object of the class until the next creation of one that shares an ancestor with it, as a system
- * may use a name again
+ *                         the deferred events, as a sequence of integers;
+ *                         for each history, the ascending states that it remembers, or null
+ *   for each class        whether a stale name is to be had; false unless it `has_stale`
+ *
+ * A stale name is to be had from the deletion of an object until the next creation of one that
+ * shares an ancestor with it, as a system may use a name again.
  *
  * Each class has its own slots: as many as may exist, and spare ones if an operation both creates
  * and deletes, since `max` is checked last. */

@@ -23,11 +23,13 @@ typedef struct {
     Index first, second;
 } PicturePair;
 
+typedef VEC(PicturePair) PicturePairs;
+
 typedef struct {
     VEC(PictureAction) actions; /* that lead to this level: operators first */
     VEC(PictureFact) facts;
-    VEC(PicturePair) action_mutexes; /* between operators */
-    VEC(PicturePair) fact_mutexes;   /* except those between the values of one variable */
+    PicturePairs action_mutexes; /* between operators */
+    PicturePairs fact_mutexes;   /* except those between the values of one variable */
 } PictureLevel;
 
 typedef struct {

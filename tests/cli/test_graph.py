@@ -101,6 +101,15 @@ def test_the_other_views_show_their_subject():
     assert planned == ["(turn", "(goto", "(flash"]
 
 
+def test_a_crowded_planning_graph_keeps_the_plan_and_says_what_is_left_out():
+    nodes, _, _ = laid_out(MODELS / "hotel.yaml", "--view", "planning-graph", "--operation", "pay")
+    planned = [node["label"].split()[0] for node in nodes
+               if node.get("penwidth") == "2" and node["label"] and "rounded" not in node["style"]]
+    assert sorted(planned) == ["(add-hotel", "(commit-reservation-list", "(create-reservation-list",
+                               "(register-customer", "(reserve"]
+    assert labelled(nodes, "facts 4 (20 of ") and len(nodes) < 300
+
+
 def test_a_pddl_task_has_states_and_a_planning_graph(tmp_path):
     prestate("compile", MODELS / "robot.yaml", "--goal", "last-waypoint", "-o", tmp_path)
     task = tmp_path / "domain.pddl", tmp_path / "problem.pddl"

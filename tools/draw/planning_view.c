@@ -4,10 +4,10 @@
 
 #include "base/sort.h"
 #include "base/utf8.h"
-#include "search/graphplan/picture.h"
+#include "tools/draw/planning_thin.h"
 
 enum { ROW = 22, BOX_HEIGHT = 17, CHARACTER_WIDTH = 6, GAP = 84, MOST_BULGE = 60, POINTS = 72 };
-enum { NODES_SHOWN = 2000 };
+enum { MOST_NODES = 10000 };
 enum { MUTEXES_SHOWN = 150 }; /* in one column */
 
 #define PLANNED_EDGE "penwidth=2;color=" INK_BLUE ";"
@@ -88,14 +88,13 @@ static void draw_link(Picture *picture, const Column *left, size_t from, const C
 }
 
 /* Returns how many were left out. */
-static size_t draw_mutexes(Picture *picture, const Column *column, const PicturePair *pairs,
-                           size_t count)
+static size_t draw_mutexes(Picture *picture, const Column *column, const PicturePairs *pairs)
 {
-    if (count > MUTEXES_SHOWN)
-        return count;
-    for (size_t i = 0; i < count; i++) {
-        const Cell *a = &column->cells.items[pairs[i].first];
-        const Cell *b = &column->cells.items[pairs[i].second];
+    if (pairs->count > MUTEXES_SHOWN)
+        return pairs->count;
+    for (size_t i = 0; i < pairs->count; i++) {
+        const Cell *a = &column->cells.items[pairs->items[i].first];
+        const Cell *b = &column->cells.items[pairs->items[i].second];
         const int distance = a->y > b->y ? a->y - b->y : b->y - a->y;
         const int bulge = MOST_BULGE * distance / (distance + 3 * ROW);
         draw_curve(picture, a, column->right, bulge, b, column->right, bulge, MUTEX_EDGE);
@@ -178,7 +177,15 @@ static void add_captions(Picture *picture, const PlanningPicture *graph, size_t 
         picture_caption(picture, "later levels are cut off");
 }
 
-static Picture draw_levels(Arena *arena, const char *name, const PlanningPicture *graph)
+static const char *heading_of(Arena *arena, const char *what, size_t level, size_t shown,
+                              size_t all)
+{
+    return shown == all ? string_format(arena, "%s %zu", what, level)
+                        : string_format(arena, "%s %zu (%zu of %zu)", what, level, shown, all);
+}
+
+static Picture draw_levels(Arena *arena, const char *name, const PlanningPicture *graph,
+                           const PlanningPicture *whole)
 {
     Picture picture = picture_new(arena, name);
     picture.is_laid_out = true;
@@ -190,19 +197,20 @@ static Picture draw_levels(Arena *arena, const char *name, const PlanningPicture
     size_t left_out = 0;
     Column before = {0};
     for (size_t i = 0; i < graph->levels.count; i++) {
-        const PictureLevel *level = &graph->levels.items[i];
+        const PictureLevel *level = &graph->levels.items[i], *full = &whole->levels.items[i];
         Column facts = fact_column(arena, level);
         Column actions = action_column(arena, level, &before, &facts);
         if (i > 0)
             draw_column(&picture, &actions, before.right + GAP,
-                        string_format(arena, "actions %zu", i), top, "fillcolor=" FILL_GREY ";");
-        draw_column(&picture, &facts, actions.right + GAP, string_format(arena, "facts %zu", i),
-                    top, "style=rounded,filled;");
+                        heading_of(arena, "actions", i, level_operator_count(level),
+                                   level_operator_count(full)),
+                        top, "fillcolor=" FILL_GREY ";");
+        draw_column(&picture, &facts, actions.right + GAP,
+                    heading_of(arena, "facts", i, level->facts.count, full->facts.count), top,
+                    "style=rounded,filled;");
         draw_links(&picture, level, &before, &actions, &facts);
-        left_out += draw_mutexes(&picture, &actions, level->action_mutexes.items,
-                                 level->action_mutexes.count);
-        left_out +=
-            draw_mutexes(&picture, &facts, level->fact_mutexes.items, level->fact_mutexes.count);
+        left_out += draw_mutexes(&picture, &actions, &level->action_mutexes);
+        left_out += draw_mutexes(&picture, &facts, &level->fact_mutexes);
         before = facts;
     }
     add_captions(&picture, graph, left_out);
@@ -213,7 +221,9 @@ PlanningView draw_planning_graph(Arena *arena, const PddlTask *task, bool by_mea
                                  Budget *budget)
 {
     const GraphplanKind kind = by_means_ends ? GRAPHPLAN_MEANS_ENDS : GRAPHPLAN_PLAIN;
-    const PlanningPicture graph = planning_picture(arena, task, kind, NODES_SHOWN, budget);
-    return (PlanningView){draw_levels(arena, task->problem_name, &graph), graph.is_cut,
-                          graph.status == PLAN_UNKNOWN};
+    const PlanningPicture graph = planning_picture(arena, task, kind, MOST_NODES, budget);
+    const PlanningPicture thin = planning_thin(arena, &graph);
+    const bool is_thinned = thin.levels.items != graph.levels.items;
+    return (PlanningView){draw_levels(arena, task->problem_name, &thin, &graph),
+                          graph.is_cut || is_thinned, graph.status == PLAN_UNKNOWN};
 }

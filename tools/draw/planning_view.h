@@ -8,7 +8,7 @@
 
 typedef struct {
     Picture picture;
-    bool is_cut;  /* later levels would have made it too large */
+    bool is_cut;  /* nodes or later levels were left out */
     bool gave_up; /* the budget ran out before there was a plan, or a proof that there is none */
 } PlanningView;
 

@@ -82,14 +82,15 @@ static const char *word_tag(Text *style, const GraphNode *node, const Tag *tag, 
 }
 
 /* Plain text keeps the DOT of a large graph small. */
-static Label plain_label(Arena *arena, const char *text, const CardLines *tags)
+static Label plain_label(Arena *arena, const char *text, const char *loops, const CardLines *tags)
 {
+    if (loops)
+        text = string_format(arena, "%s\n↻ %s", text, loops);
     for (size_t i = 0; i < tags->count; i++)
         text = string_format(arena, "%s\n%s", text, tags->items[i].text);
     return (Label){LABEL_FLUSH_LEFT, text};
 }
 
-/* Nearly every folded node leads to itself, so those calls stand inside it. */
 static Label folded_label(Arena *arena, const char *text, size_t states, const char *loops,
                           const CardLines *tags)
 {
@@ -120,7 +121,7 @@ static void draw_node(const StateGraph *graph, const GraphNode *node, const char
                                     tag_looks[kind].ink});
     picture_node(picture, NO_INDEX,
                  graph->is_folded ? folded_label(arena, text, node->states, loops, &tags)
-                                  : plain_label(arena, text, &tags),
+                                  : plain_label(arena, text, loops, &tags),
                  text_string(&style));
 }
 
@@ -201,6 +202,13 @@ static bool is_wider_than_deep(Arena *arena, const StateGraph *graph)
     return widest > deepest + 2;
 }
 
+/* Other edges run through the tall label of a loop with several calls, and nearly every folded node
+ * has one. */
+static bool stands_inside(const StateGraph *graph, const Bundle *bundle)
+{
+    return bundle->from == bundle->to && (graph->is_folded || bundle->label_count > 1);
+}
+
 Picture state_graph_draw(const StateGraph *graph, const char *name)
 {
     Arena *arena = graph->arena, *scratch = arena_new(arena);
@@ -213,8 +221,9 @@ Picture state_graph_draw(const StateGraph *graph, const char *name)
     const Bundles bundles = bundle_steps(scratch, graph);
     for (size_t i = 0; i < bundles.count; i++) {
         const Bundle *bundle = &bundles.items[i];
-        if (graph->is_folded && bundle->from == bundle->to)
-            loops[bundle->from] = bundle_text(arena, graph, bundle, ", ");
+        if (stands_inside(graph, bundle))
+            loops[bundle->from] =
+                bundle_text(arena, graph, bundle, graph->is_folded ? ", " : "\n↻ ");
         else
             picture_edge(&picture, bundle->from, bundle->to,
                          (Label){LABEL_EDGE, bundle_text(arena, graph, bundle, "\n")},
