@@ -78,6 +78,7 @@ const char *limit_name(Limit limit)
         [LIMIT_WORK] = "the work limit",
         [LIMIT_TIME] = "the time limit",
         [LIMIT_MEMORY] = "the memory limit",
+        [LIMIT_GROUND_ACTIONS] = "the limit on ground actions",
     };
     return names[limit];
 }

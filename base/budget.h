@@ -14,7 +14,7 @@
 #define WORK_UNLIMITED UINT64_MAX
 #define WORK_PER_SECOND UINT64_C(100000000)
 
-typedef enum { LIMIT_NONE, LIMIT_WORK, LIMIT_TIME, LIMIT_MEMORY } Limit;
+typedef enum { LIMIT_NONE, LIMIT_WORK, LIMIT_TIME, LIMIT_MEMORY, LIMIT_GROUND_ACTIONS } Limit;
 
 typedef struct {
     Runtime *runtime;

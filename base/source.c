@@ -63,12 +63,13 @@ static bool needs_no_decoding(const char *raw, size_t size)
     return true;
 }
 
+/* Ends after the first NUL, since that is an error. */
 static Text decode(Arena *arena, const char *raw, size_t size)
 {
     const Encoding encoding = guess_encoding((const unsigned char *)raw, size);
     Text text = text_new(arena);
-    uint32_t previous = 0;
-    for (const char *at = raw; at < raw + size;) {
+    uint32_t previous = ' ';
+    for (const char *at = raw; at < raw + size && previous != 0;) {
         const uint32_t code = next_character(&at, raw + size, encoding);
         const bool is_mark = code == BYTE_ORDER_MARK && text.length == 0;
         if (!is_mark && !(code == '\n' && previous == '\r'))

@@ -81,6 +81,9 @@ bool schema_inherit(Schema *schema, Diagnostics *diag)
             return false;
         }
         inherit_fields(schema, class);
+        for (size_t j = 0; j < class->ancestors.count; j++)
+            VEC_PUSH(schema->arena, &schema->classes.items[class->ancestors.items[j]].descendants,
+                     i);
     }
     return true;
 }
@@ -92,8 +95,9 @@ bool schema_is_a(const Schema *schema, Index class, Index ancestor)
 
 bool schema_overlap(const Schema *schema, Index a, Index b)
 {
-    for (Index i = 0; i < schema->classes.count; i++)
-        if (schema_is_a(schema, i, a) && schema_is_a(schema, i, b))
+    const IndexVec *descendants = &schema->classes.items[a].descendants;
+    for (size_t i = 0; i < descendants->count; i++)
+        if (schema_is_a(schema, descendants->items[i], b))
             return true;
     return false;
 }

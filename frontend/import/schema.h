@@ -28,8 +28,9 @@ typedef struct {
     size_t max; /* 0 for the default */
     IndexVec supers;
     SchemaFields own;
-    IndexVec ancestors;  /* itself included; set by schema_inherit */
-    SchemaFields fields; /* inherited ones included; set by schema_inherit */
+    IndexVec ancestors;   /* itself included; set by schema_inherit */
+    IndexVec descendants; /* likewise */
+    SchemaFields fields;  /* inherited ones included; set by schema_inherit */
 } SchemaClass;
 
 typedef struct {

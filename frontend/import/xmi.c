@@ -161,45 +161,68 @@ void xmi_identify(Xmi *xmi, const XmlElement *object, const char *id)
 
 /* References. */
 
-/* segment = '@' property [ '.' index ] | name */
-static const XmlElement *follow_segment(Arena *arena, const XmlElement *from, const char *segment)
+static const char *child_key(Arena *arena, const XmlElement *parent, const char *segment)
 {
-    int64_t index = 0;
-    const bool is_indexed = *segment == '@' && string_to_integer(after_last(segment, '.'), &index);
-    const char *role =
-        is_indexed ? string_slice(arena, segment + 1, strcspn(segment + 1, ".")) : segment + 1;
-    XML_FOR_CHILDREN(child, from)
+    return string_format(arena, "%u/%s", parent->number, segment);
+}
+
+static void index_child(Arena *arena, XmiFile *file, const XmlElement *child, const char *segment)
+{
+    if (intern_string(arena, &file->child_keys, child_key(arena, child->parent, segment)).is_new)
+        VEC_PUSH(arena, &file->children, child);
+}
+
+/* segment = '@' property [ '.' index ] | name */
+static void index_children(Arena *arena, XmiFile *file, const XmlElement *parent)
+{
+    Interner roles = {0};
+    IndexVec counts = {0};
+    XML_FOR_CHILDREN(child, parent)
     {
-        const char *name = xml_attribute(child, "name");
-        if (*segment == '@' ? string_equal(child->name, role) && index-- == 0
-                            : name && string_equal(name, segment))
-            return child;
+        const Interned role = intern_string(arena, &roles, child->name);
+        if (role.is_new) {
+            VEC_PUSH(arena, &counts, 0);
+            index_child(arena, file, child, string_format(arena, "@%s", child->name));
+        }
+        index_child(arena, file, child,
+                    string_format(arena, "@%s.%u", child->name, counts.items[role.index]++));
+        if (xml_attribute(child, "name"))
+            index_child(arena, file, child, xml_attribute(child, "name"));
     }
-    return NULL;
+}
+
+static const XmlElement *follow_segment(Arena *arena, XmiFile *file, const XmlElement *from,
+                                        const char *segment)
+{
+    if (xmi_intern(arena, &file->indexed_parents, from).is_new)
+        index_children(arena, file, from);
+    const Index found = intern_find_string(&file->child_keys, child_key(arena, from, segment));
+    return found == NO_INDEX ? NULL : file->children.items[found];
 }
 
 /* path = '/' [ index ] { '/' segment } */
-static const XmlElement *follow_path(const Xmi *xmi, const XmlElement *root, const char *path)
+static const XmlElement *follow_path(const Xmi *xmi, XmiFile *file, const char *path)
 {
     const StringVec segments = string_split(xmi->arena, path + 1, '/');
-    const XmlElement *object = root;
-    if (string_equal(root->name, "XMI")) {
+    const XmlElement *object = file->root;
+    if (string_equal(object->name, "XMI")) {
         int64_t index = 0;
         string_to_integer(segments.items[0], &index);
-        for (object = root->first_child; object && index > 0; index--)
-            object = object->next;
+        if (file->tops.count == 0)
+            file->tops = xmi_contents(xmi, file->root);
+        object = (uint64_t)index < file->tops.count ? file->tops.items[index] : NULL;
     }
     for (size_t i = 1; object && i < segments.count; i++)
-        object = follow_segment(xmi->arena, object, segments.items[i]);
+        object = follow_segment(xmi->arena, file, object, segments.items[i]);
     return object;
 }
 
-static const XmlElement *find_in(const Xmi *xmi, const XmiFile *file, const char *fragment)
+static const XmlElement *find_in(const Xmi *xmi, XmiFile *file, const char *fragment)
 {
     const Index found = intern_find_string(&file->ids, fragment);
     if (found != NO_INDEX)
         return file->identified.items[found];
-    return *fragment == '/' ? follow_path(xmi, file->root, fragment) : NULL;
+    return *fragment == '/' ? follow_path(xmi, file, fragment) : NULL;
 }
 
 /* MagicDraw's ids say nothing, but it adds the path of what they name. */

@@ -17,6 +17,11 @@ typedef struct {
     bool is_percent_encoded;
     Interner ids;
     XmiObjects identified;
+
+    /* For references that are paths; filled as far as they are followed. */
+    XmiObjects tops;
+    Interner indexed_parents, child_keys;
+    XmiObjects children;
 } XmiFile;
 
 typedef struct {

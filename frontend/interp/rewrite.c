@@ -2,6 +2,7 @@
  * Then the changes are made: unlinks, sets, deletions, and last the check of `max`. */
 #include "frontend/interp/rewrite.h"
 
+#include "base/sort.h"
 #include "frontend/interp/match.h"
 #include "frontend/interp/state_set.h"
 
@@ -29,7 +30,8 @@ static bool create(Run *run, const Local *object)
     const Model *model = run->model;
     const Class *class = &model->classes.items[object->type->class];
     const Index end = class->first_slot + class->slot_count;
-    Index slot = class->first_slot;
+    const Index last = run->outcome.created.count > 0 ? VEC_LAST(&run->outcome.created) : NO_INDEX;
+    Index slot = last >= class->first_slot && last < end ? last : class->first_slot;
     while (slot < end && slot_is_live(model, run->outcome.state, slot))
         slot++;
     if (slot == end)
@@ -111,20 +113,31 @@ static bool note_rule(Rewrite *rewrite, const Rule *rule)
     return true;
 }
 
-static void add_link(Run *run, Value *set, Value object)
+static int compare_cells(const void *a, const void *b, const void *context)
 {
-    if (object.kind != VALUE_OBJECT)
-        return;
-    const Sequence *old = set->sequence;
-    Value *members = ARENA_ARRAY(run->scratch, Value, old->count + 1);
-    size_t count = 0;
-    for (size_t i = 0; i < old->count && old->items[i].integer < object.integer; i++)
-        members[count++] = old->items[i];
-    members[count++] = object;
-    for (size_t i = 0; i < old->count; i++)
-        if (old->items[i].integer > object.integer)
-            members[count++] = old->items[i];
-    *set = value_sequence(run->model->store, members, count);
+    (void)context;
+    return COMPARE(((const Write *)a)->cell, ((const Write *)b)->cell);
+}
+
+/* Each set is made once, however many links it gains. */
+static void add_links(Run *run, Links *links)
+{
+    VEC_SORT(run->scratch, links, compare_cells, NULL);
+    for (size_t next = 0; next < links->count;) {
+        const size_t cell = links->items[next].cell;
+        const Sequence *old = cell_at(run, cell)->sequence;
+        IndexVec slots = {0};
+        for (size_t i = 0; i < old->count; i++)
+            VEC_PUSH(run->scratch, &slots, (Index)old->items[i].integer);
+        for (; next < links->count && links->items[next].cell == cell; next++)
+            if (links->items[next].value.kind == VALUE_OBJECT)
+                VEC_PUSH(run->scratch, &slots, (Index)links->items[next].value.integer);
+        slots.count = sort_unique_indices(slots.items, slots.count);
+        Value *members = ARENA_ARRAY(run->scratch, Value, slots.count);
+        for (size_t i = 0; i < slots.count; i++)
+            members[i] = value_object(slots.items[i]);
+        *cell_at(run, cell) = value_sequence(run->model->store, members, slots.count);
+    }
 }
 
 static bool is_among(Value value, const IndexVec *slots)
@@ -205,10 +218,7 @@ bool rewrite_apply(Run *run, const Rule *rule)
         unlink_one(run, &rewrite.unlinks.items[i]);
     if (!run_commit(run))
         return false;
-    for (size_t i = 0; i < rewrite.additions.count; i++) {
-        const Write *link = &rewrite.additions.items[i];
-        add_link(run, cell_at(run, link->cell), link->value);
-    }
+    add_links(run, &rewrite.additions);
     delete_objects(run);
     for (Index class = 0; class < run->model->classes.count; class ++) {
         if (run->model->classes.items[class].has_stale)

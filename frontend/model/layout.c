@@ -63,6 +63,7 @@ static void size_pools(Model *model)
         model->classes.items[c].slot_count = (Index)initial[c].created;
     for (size_t o = 0; o < model->operations.count; o++) {
         const Operation *operation = &model->operations.items[o];
+        arena_clear(scratch);
         for (size_t i = 0; i < operation->cases.count; i++)
             size_pools_for(scratch, model, &operation->cases.items[i].rule);
         for (size_t i = 0; i < operation->params.count; i++)

@@ -256,11 +256,13 @@ static void write_constructors(Writing *writing)
 {
     const Schema *schema = &writing->model->schema;
     writing->states_types = !writing->domains;
-    for (size_t i = 0; i < writing->needed.count; i++)
-        for (Index class = 0; class < schema->classes.count; class ++)
-            if (!writing->is_made[class] && !schema->classes.items[class].is_abstract &&
-                schema_is_a(schema, class, writing->needed.items[i]))
-                write_constructor(writing, class);
+    for (size_t i = 0; i < writing->needed.count; i++) {
+        const IndexVec *kinds = &schema->classes.items[writing->needed.items[i]].descendants;
+        for (size_t j = 0; j < kinds->count; j++)
+            if (!writing->is_made[kinds->items[j]] &&
+                !schema->classes.items[kinds->items[j]].is_abstract)
+                write_constructor(writing, kinds->items[j]);
+    }
 }
 
 static Writing write_all(ClassModel *model, Domains *domains, Diagnostics *diag)

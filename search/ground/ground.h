@@ -5,6 +5,8 @@
 #include "base/budget.h"
 #include "search/ground/ground_task.h"
 
+enum { GROUND_MAX_ACTIONS = 50000000 }; /* together with the facts that they reach */
+
 /* Instantiates what is reachable with deletes ignored, and the given goals (not task->goal).
  * Nothing is dropped for being irrelevant. NULL if the budget runs out. */
 const GroundTask *ground_task(Arena *arena, const PddlTask *task, const PddlGoal *goals,

@@ -2,7 +2,11 @@
  * joined, in the place of every body atom that it fits, with the tuples that came before. A rule
  * sleeps until each of its atoms has met a tuple, and atoms are found by their constants, so a rule
  * without variables costs no more than a counter. */
+#include "search/ground/ground.h"
 #include "search/ground/relax.h"
+
+/* Less than what later stages need for a tuple, so a task that cannot fit is given up early. */
+enum { LEAST_BYTES_A_TUPLE = 32, TUPLES_BETWEEN_CHECKS = 1000 };
 
 typedef struct Reach Reach;
 
@@ -37,6 +41,7 @@ struct Reach {
     Patterns *patterns; /* for each relation */
     IndexVec queue;     /* a relation for each tuple that waits to become visible */
     Index *binding, *tuple;
+    size_t derived_count;
 };
 
 static Pattern *pattern_on(Reach *reach, const GroundRelation *relation, Columns columns)
@@ -79,6 +84,17 @@ static void add_clause(Reach *reach, const Rule *rule, Alternative *body)
             add_trigger(reach, clause, c);
 }
 
+static bool has_room_for_more(Reach *reach)
+{
+    Budget *budget = reach->program->universe.budget;
+    if (++reach->derived_count > GROUND_MAX_ACTIONS) {
+        budget->reached = LIMIT_GROUND_ACTIONS;
+        return budget_check(budget);
+    }
+    return reach->derived_count % TUPLES_BETWEEN_CHECKS != 0 ||
+           budget_has_room(budget, reach->derived_count * LEAST_BYTES_A_TUPLE);
+}
+
 static bool derive_heads(void *context)
 {
     const Clause *clause = context;
@@ -91,6 +107,8 @@ static bool derive_heads(void *context)
             relation_add(reach->program->universe.arena, relation, reach->tuple).is_new;
         if (is_new && reach->patterns[relation->id].count > 0)
             VEC_PUSH(reach->arena, &reach->queue, relation->id);
+        if (is_new && !has_room_for_more(reach))
+            return false;
         if (!is_new && h == 0 && clause->rule->first_decides)
             break;
     }
