@@ -4,19 +4,16 @@ integer, and a whole suite beside one run of Fast Downward for each of its targe
 Fast Downward's path comes from FAST_DOWNWARD; without it only our own figures are given.
 """
 import argparse
-import json
 import os
-import shlex
-import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from planner import Process, execute
+from bench_command import Json, command, run_bench
 
 MODELS = Path(__file__).resolve().parents[2] / "models"
-SECONDS = 600
+ANSWER = r"([0-9]+ tests, .*|[^:]*preamble.*: [0-9]+ steps?)$"
+BY_PEER = "fast-downward:astar(blind())"
 
 
 def growing_hotel(k: int) -> str:
@@ -76,56 +73,40 @@ class Bench:
     prestate: Path
     folder: Path
 
-    def run(self, command: str, model: str, *flags: str) -> tuple[Any, Process]:
-        path = self.folder / "model.yaml"
-        path.write_text(model, encoding="utf-8")
-        process = execute([str(self.prestate), command, str(path), "--json", "--jobs", "1", *flags],
-                          SECONDS)
-        return json.loads(process.output), process
-
-    def preamble(self, label: str, model: str, *flags: str) -> None:
-        result, process = self.run("preamble", model, *flags)
-        answer = result["status"]
-        if answer == "found":
-            answer = f"{len(result['steps'])} steps" + (", shortest" if result["shortest"] else "")
-        print_row(label, answer, process)
-
-    def suite(self, label: str, model: str, *flags: str) -> Process:
-        result, process = self.run("generate", model, *flags)
-        statuses = [target["status"] for target in result["targets"]]
-        print_row(label, ", ".join(f"{statuses.count(status)} {status}"
-                                   for status in ("covered", "unreachable", "unknown")), process)
-        return process
-
-
-def print_row(label: str, answer: str, process: Process) -> None:
-    megabytes = process.kilobytes // 1024
-    print(f"| {label} | {answer} | {process.seconds:.2f} | {megabytes} |", flush=True)
+    def measure(self, label: str, model: str, action: str, *flags: str) -> float:
+        """Prints a row of the table, and returns the CPU seconds."""
+        (self.folder / "model.yaml").write_text(model, encoding="utf-8")
+        planner = {"name": "prestate", "type": "model", "figures": {"answer": ANSWER},
+                   "command": command(self.prestate, action, "{file}", "--jobs", 1, *flags)}
+        row: Json = run_bench(self.prestate, self.folder, {
+            "limits": {"seconds": 3600}, "planners": [planner],
+            "problems": [{"name": action, "sizes": [{"name": 1, "model": {"file": "model.yaml"}}]}],
+        })["tasks"][0]
+        answer = row["figures"]["answer"] if row["outcome"] == "solved" else row["outcome"]
+        print(f"| {label} | {answer} | {row['cpu_seconds']:.2f} | {row['peak_megabytes']:.0f} |",
+              flush=True)
+        return float(row["cpu_seconds"])
 
 
 def growing(bench: Bench) -> None:
     for goal, proved, found in (("count", (1, 2, 3, 4, 5, 20), 50), ("pattern", (8, 20), 20)):
         for k in proved:
-            bench.preamble(f"Hotel, a {goal} of {k}", growing_hotel(k), "--goal", goal)
-        bench.preamble(f"Hotel, a {goal} of {found}, `--fast`", growing_hotel(found),
-                       "--goal", goal, "--fast")
-    bench.preamble("A balance with 50,001 values", WIDE, "--goal", "rich")
-    bench.suite("Suite of 10 regions of 5 states", regions(10))
+            bench.measure(f"Hotel, a {goal} of {k}", growing_hotel(k), "preamble", "--goal", goal)
+        bench.measure(f"Hotel, a {goal} of {found}, `--fast`", growing_hotel(found), "preamble",
+                      "--goal", goal, "--fast")
+    bench.measure("A balance with 50,001 values", WIDE, "preamble", "--goal", "rich")
+    bench.measure("Suite of 10 regions of 5 states", regions(10), "generate")
 
 
 def beside_peer(bench: Bench) -> None:
     hotel = (MODELS / "hotel.yaml").read_text(encoding="utf-8")
-    ours = bench.suite("Suite of the hotel", hotel)
-    peer = os.environ.get("FAST_DOWNWARD")
-    if not peer:
+    ours = bench.measure("Suite of the hotel", hotel, "generate")
+    if not os.environ.get("FAST_DOWNWARD"):
         print("\nFAST_DOWNWARD is not set, so there is no comparison with Fast Downward.")
         return
-    command = [sys.executable, peer, "--plan-file", "{plan}", "{domain}", "{problem}",
-               "--search", "astar(blind())"]
-    theirs = bench.suite("The same, by Fast Downward", hotel, "--planner", shlex.join(command))
-    ratio = theirs.seconds / ours.seconds
-    print(f"\nThe hotel's suite is {ratio:.0f} times faster than by one run of Fast Downward "
-          "(blind A*) for each target.")
+    theirs = bench.measure("The same, by Fast Downward", hotel, "generate", "--planner", BY_PEER)
+    print(f"\nThe hotel's suite is {theirs / ours:.0f} times faster than by one run of Fast "
+          "Downward (blind A*) for each target.")
 
 
 def main() -> None:
