@@ -93,10 +93,11 @@ def without_conditions(model: str) -> str:
 
 def hotel_with_prestate(days: int) -> str:
     """Its goal is a list with a reservation on each day."""
-    pre = {f"r{day}:HotelReservation": {"day": day} for day in range(1, days + 1)}
-    whole = {**pre, "list:ReservationList": {"reservations": [key.split(":")[0] for key in pre]}}
+    pre: Json = {f"r{day}:HotelReservation": {"day": day} for day in range(1, days + 1)}
+    names = [key.partition(":")[0] for key in pre]
+    pre["list:ReservationList"] = {"reservations": names}
     hotel = without_conditions((MODELS / "hotel.yaml").read_text(encoding="utf-8"))
-    return f"{hotel}goals: {json.dumps({'prestate': {'pre': whole}})}\n"
+    return f"{hotel}goals: {json.dumps({'prestate': {'pre': pre}})}\n"
 
 
 def compare_explorations(problem: str, ours: Json, theirs: Json) -> None:
