@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "mtcore/bench/pattern.h"
 #include "mtcore/bench/record.h"
+#include "mtcore/planners/dialect.h"
 #include "pddl/read.h"
 
 #include <string.h>
@@ -29,6 +30,16 @@ bool bench_job(Arena *arena, const Bench *bench, size_t run, Job *job, Diagnosti
     return input->task != NULL;
 }
 
+/* A planner may meet a limit of its own, such as the size of Java's heap, before it meets ours. */
+static RunOutcome failure_by_output(Arena *arena, int code, const char *output)
+{
+    const char *quote;
+    const RunOutcome said = dialect_explain(arena, &(Dialect){0}, code, output, &quote);
+    const bool is_failure =
+        said == RUN_OUT_OF_MEMORY || said == RUN_TIMED_OUT || said == RUN_UNSUPPORTED;
+    return is_failure ? said : RUN_CRASHED;
+}
+
 static RunOutcome outcome_by_output(Arena *arena, const BenchPlanner *planner,
                                     const ProcessResult *process, const char *output)
 {
@@ -45,7 +56,7 @@ static RunOutcome outcome_by_output(Arena *arena, const BenchPlanner *planner,
     if (planner->solved ? pattern_capture(arena, planner->solved, output) != NULL
                         : process->code == 0)
         return RUN_SOLVED;
-    return process->code == 0 ? RUN_GAVE_UP : RUN_CRASHED;
+    return process->code == 0 ? RUN_GAVE_UP : failure_by_output(arena, process->code, output);
 }
 
 static PlannerRun judged_by_output(Arena *arena, const BenchPlanner *planner, PlannerRun run,

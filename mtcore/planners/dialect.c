@@ -67,6 +67,7 @@ static RunOutcome meaning_of_line(const char *line)
         {"out of memory", RUN_OUT_OF_MEMORY},
         {"memory limit", RUN_OUT_OF_MEMORY},
         {"memoryerror", RUN_OUT_OF_MEMORY},
+        {"java heap space", RUN_OUT_OF_MEMORY},
         {"bad_alloc", RUN_OUT_OF_MEMORY},
         {"time limit", RUN_TIMED_OUT},
         {"timed out", RUN_TIMED_OUT},

@@ -103,6 +103,7 @@ static Doc *describe_run(Arena *arena, const PlannerRun *run)
     doc_put_string(file, "outcome", run_outcome_name(run->outcome));
     doc_put_string(file, "message", run->message);
     doc_put_string(file, "plan", run->plan_text);
+    doc_put_integer(file, "claimed_cost", run->claimed_cost);
     doc_put_integer(file, "started", run->started);
     doc_put_integer(file, "end", run->process.end);
     doc_put_integer(file, "code", run->process.code);
@@ -177,7 +178,6 @@ bool job_file_read_result(Arena *arena, const char *folder, const char *key, con
         return false;
     }
     *run = (PlannerRun){outcome,
-                        .claimed_cost = -1,
                         .plan_text = doc_get_string(file, "plan"),
                         .message = doc_get_string(file, "message"),
                         .process = read_process(arena, file),
@@ -188,6 +188,7 @@ bool job_file_read_result(Arena *arena, const char *folder, const char *key, con
                                        (uint64_t)integer_at(file, "stored")}};
     if (outcome == RUN_SOLVED && job->planner)
         run_judge_plan_text(arena, job->input.task, string_at(file, "plan"), run);
+    run->claimed_cost = integer_at(file, "claimed_cost");
     return true;
 }
 

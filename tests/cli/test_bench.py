@@ -89,6 +89,13 @@ def test_each_planner_gets_the_instances_of_its_type(tmp_path):
                                    "solved": {"ours": 1, "graph": 1}}]
 
 
+def test_a_planner_of_another_type_may_own_up_to_a_limit(tmp_path):
+    runs = by_planner(prestate_json("bench", write(tmp_path, [
+        other(tmp_path, "java", "echo 'OutOfMemoryError: Java heap space'; exit 3"),
+        other(tmp_path, "broken", "echo 'no solution in sight'; exit 3")])))
+    assert (runs["java"]["outcome"], runs["broken"]["outcome"]) == ("out-of-memory", "crash")
+
+
 def test_output_stays_text_in_every_format(tmp_path):
     nasty = other(tmp_path, "nasty", r"printf '=1+1,\042<script>\033[2J\000\377\n'",
                   figures={"said": "(=.*)"})

@@ -74,7 +74,7 @@ class Comparison:
             {"name": "prestate", "type": "both", "figures": {"states": r'"states": (\d+)'},
              "command": command(self.prestate, "graph", "{model}", "--json")},
             {"name": "groove", "type": "both", "figures": {"states": r"States: +(\d+)"},
-             "command": command("java", "-Xmx1500m", "-XX:+UseSerialGC",
+             "command": command("java", "-Xmx3g", "-XX:+UseSerialGC",
                                 "-Dcom.sun.xml.bind.v2.bytecode.ClassTailor.noOptimize=true",
                                 "-jar", os.environ.get("GROOVE", "Generator.jar"), "{grammar}")}]
         results = self.run("explore", json.dumps({
