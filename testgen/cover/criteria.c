@@ -17,6 +17,7 @@ static const Criterion table[] = {
     {"variety", cover_variety, USE_OPPORTUNELY},
     {"mutants", cover_mutants, USE_BY_DEFAULT},
     {"confusions", cover_mutants, USE_OPPORTUNELY},
+    {"scenarios", cover_scenarios, USE_OPPORTUNELY},
 };
 
 static bool is_default(const Criterion *criterion, bool is_for_tours)

@@ -42,6 +42,7 @@ void cover_pairwise(Objectives *all);
 void cover_transition_pairs(Objectives *all);
 void cover_operation_pairs(Objectives *all);
 void cover_variety(Objectives *all);
+void cover_scenarios(Objectives *all);
 void cover_mutants(Objectives *all); /* and, when opportunistic, the confusions */
 
 #endif

@@ -11,6 +11,8 @@ struct Understudy {
 
 bool mutant_may_part_in(const Mutant *mutant, const Step *step)
 {
+    if (mutant->on_refusal && step->outcome.kind != OUTCOME_NOT_ENABLED)
+        return false;
     return (mutant->operation == NO_INDEX || mutant->operation == step->call.operation) &&
            (mutant->fired == NO_INDEX ||
             index_vec_find(&step->outcome.fired, mutant->fired) != NO_INDEX);
@@ -32,7 +34,7 @@ static void restore(Model *copy, const Model *original, const Mutant *mutant)
         copy->operations.items[mutant->operation] = original->operations.items[mutant->operation];
     else if (mutant->transition)
         copy->transitions.items[mutant->index] = original->transitions.items[mutant->index];
-    else
+    else if (mutant->state)
         copy->states.items[mutant->index] = original->states.items[mutant->index];
 }
 
@@ -43,15 +45,34 @@ static void alter(Model *copy, const Mutant *mutant)
         copy->operations.items[mutant->operation].cases.items = mutant->cases;
     else if (mutant->transition)
         copy->transitions.items[mutant->index] = *mutant->transition;
-    else
+    else if (mutant->state)
         copy->states.items[mutant->index] = *mutant->state;
 }
 
-Interpreter *understudy_as(Understudy *understudy, const Mutant *mutant)
+static Interpreter *take_role(Understudy *understudy, const Mutant *mutant)
 {
     if (understudy->role)
         restore(&understudy->copy, understudy->original, understudy->role);
     alter(&understudy->copy, mutant);
     understudy->role = mutant;
     return understudy->interp;
+}
+
+Outcome understudy_reset(Understudy *understudy, const Mutant *mutant, Arena *arena)
+{
+    return interp_reset(take_role(understudy, mutant), arena);
+}
+
+Outcome understudy_call(Understudy *understudy, const Mutant *mutant, Arena *arena, State state,
+                        const Call *call)
+{
+    const Model *model = understudy->original;
+    const Assignment *stray = mutant->on_refusal;
+    Outcome outcome = interp_call(take_role(understudy, mutant), arena, state, call);
+    if (stray && call->operation == mutant->operation && outcome.kind == OUTCOME_NOT_ENABLED) {
+        outcome.state.cells = ARENA_COPY(arena, Value, state.cells, model->cell_count);
+        outcome.state.cells[model->variables.items[stray->variable].first_cell] =
+            stray->value->value;
+    }
+    return outcome;
 }

@@ -10,6 +10,8 @@ struct Mutant {
     const Transition *transition; /* number `index` */
     const MachineState *state;    /* likewise */
     Index index;
+    /* Or else this assignment of a constant is made when a call of `operation` is not enabled. */
+    const Assignment *on_refusal;
 
     /* From the same state, it can part from the model only in a call of this operation in which
      * this transition fires. NO_INDEX where nothing of the kind is known. */
@@ -24,7 +26,9 @@ typedef struct Understudy Understudy;
 
 Understudy *understudy_new(Arena *arena, const Model *model);
 
-/* It interprets that mutant until the next call. */
-Interpreter *understudy_as(Understudy *understudy, const Mutant *mutant);
+/* As interp_reset() and interp_call(), but of the mutant. */
+Outcome understudy_reset(Understudy *understudy, const Mutant *mutant, Arena *arena);
+Outcome understudy_call(Understudy *understudy, const Mutant *mutant, Arena *arena, State state,
+                        const Call *call);
 
 #endif

@@ -71,6 +71,19 @@ static void mutate_case(Objectives *all, Index operation, Index taken)
         add_effect_mutant(all, &guard, &returns.items[i].slip)->returns = returns.items[i].results;
 }
 
+/* A system that does some of the work before it looks at the guard. */
+static void mutate_refusal(Objectives *all, Index operation)
+{
+    const Operation *called = &all->model->operations.items[operation];
+    const char *title = string_format(all->arena, "refusing %s", called->name);
+    const Slips strays = slips_of_stray_assignments(all, (Assignments){0}, called->position);
+    for (size_t i = 0; i < strays.count; i++)
+        add_mutant(all, title, &strays.items[i].slip, aims_of_refusal(all, operation, NULL),
+                   (Mutant){.on_refusal = &strays.items[i].assignments.items[0],
+                            .operation = operation,
+                            .fired = NO_INDEX});
+}
+
 static Transition *add_transition_mutant(Objectives *all, Index index, const Slip *slip, Aims aims,
                                          Index fired)
 {
@@ -126,15 +139,27 @@ static Index wrong_target(const Model *model, const Transition *transition)
     return NO_INDEX;
 }
 
-static void mutate_target(Objectives *all, Index index)
+/* A system may remember where it should start afresh, and the other way round. */
+static Index target_with_other_memory(const Model *model, Index target)
+{
+    const MachineState *state = &model->states.items[target];
+    if (state_is_history(state))
+        return state->parent;
+    const IndexVec *near =
+        state->children.count > 0 ? &state->children : &model->states.items[state->parent].children;
+    for (size_t i = 0; i < near->count; i++)
+        if (state_is_history(&model->states.items[near->items[i]]))
+            return near->items[i];
+    return NO_INDEX;
+}
+
+static void mutate_target(Objectives *all, Index index, Index other)
 {
     const Model *model = all->model;
-    const Transition *transition = &model->transitions.items[index];
-    const Index other = wrong_target(model, transition);
     if (other == NO_INDEX)
         return;
     const Slip slip = {string_format(all->arena, "it leads to %s", model->states.items[other].name),
-                       transition->position};
+                       model->transitions.items[index].position};
     Transition *changed = add_transition_mutant(
         all, index, &slip, aims_of(all->arena, aim_of_transition(all, index)), index);
     VEC_DETACH(all->arena, &changed->targets);
@@ -172,8 +197,11 @@ static void mutate_transition(Objectives *all, Index index, bool comes_first)
     const bool is_seen = fires.operation != NO_INDEX;
     if (transition->when)
         mutate_guard(all, index);
-    if (transition->targets.count == 1 && transition->sources.count == 1)
-        mutate_target(all, index);
+    if (transition->targets.count == 1 && transition->sources.count == 1) {
+        mutate_target(all, index, wrong_target(all->model, transition));
+        mutate_target(all, index,
+                      target_with_other_memory(all->model, transition->targets.items[0]));
+    }
     add_stray_effects(all, index);
     const Slips effects = slips_in_block(all, transition->effect);
     for (size_t i = 0; i < effects.count; i++) {
@@ -225,8 +253,11 @@ void cover_mutants(Objectives *all)
     const Model *model = all->model;
     for (Index i = 0; i < model->operations.count; i++) {
         const Operation *operation = &model->operations.items[i];
-        for (Index taken = 0; taken < operation->cases.count && !operation->is_internal; taken++)
+        if (operation->is_internal)
+            continue;
+        for (Index taken = 0; taken < operation->cases.count; taken++)
             mutate_case(all, i, taken);
+        mutate_refusal(all, i);
     }
     const bool comes_first = effects_come_first(model);
     for (Index i = 0; i < model->transitions.count; i++)

@@ -1,5 +1,7 @@
 #include "testgen/cover/objective.h"
 
+enum { WORK_PER_CALL = 60, WORK_PER_CELL = 2 };
+
 static void mark_raised(const Block *block, bool *is_raised)
 {
     for (size_t i = 0; i < block->count; i++) {
@@ -121,6 +123,11 @@ Aim aim_with(Aim aim, const Expr *condition)
 {
     aim.condition = condition;
     return aim;
+}
+
+uint64_t work_of_call(const Model *model)
+{
+    return WORK_PER_CALL + WORK_PER_CELL * model->cell_count;
 }
 
 const char *case_title(const Objectives *all, Index operation, Index taken)

@@ -19,6 +19,7 @@ typedef struct {
     const char *company;
 
     Calls calls; /* if there are any, the test must make just these, and the aims do not matter */
+    bool is_scenario;      /* each of the calls is under test, and it stands in for no other test */
     bool is_opportunistic; /* it is a target only if a short search finds a test for it */
 } Objective;
 
@@ -66,6 +67,9 @@ Aims aims_of_refusal(const Objectives *all, Index operation, const Expr *conditi
 Aims aims_of_any_call(const Objectives *all, Index operation, const Expr *condition);
 
 Aim aim_with(Aim aim, const Expr *condition);
+
+/* The units of a Budget's work that playing a call takes. */
+uint64_t work_of_call(const Model *model);
 
 /* "reserve", or with cases "open/missing". */
 const char *case_title(const Objectives *all, Index operation, Index taken);

@@ -5,18 +5,11 @@
 #include "testgen/draft/cue.h"
 #include "testgen/draft/exposure.h"
 
-enum { WORK_PER_CALL = 60, WORK_PER_CELL = 2 };
-
 bool step_is_playable(const Model *model, const Step *step)
 {
     return step->outcome.kind == OUTCOME_TAKEN ||
            (step->outcome.kind == OUTCOME_NOT_ENABLED &&
             model->operations.items[step->call.operation].otherwise != OTHERWISE_UNDEFINED);
-}
-
-uint64_t work_of_call(const Model *model)
-{
-    return WORK_PER_CALL + WORK_PER_CELL * model->cell_count;
 }
 
 static Index find_or_number(Drafts *drafts, const Text *key)
@@ -161,7 +154,8 @@ static bool node_covers(const Drafts *drafts, Index node, const Objective *objec
 
 Index drafts_end_of_calls(Drafts *drafts, const Objective *objective)
 {
-    return drafts_shorten(drafts, drafts_play(drafts, 0, &objective->calls), 1);
+    const Index end = drafts_play(drafts, 0, &objective->calls);
+    return objective->is_scenario ? end : drafts_shorten(drafts, end, 1);
 }
 
 IndexVec drafts_covering(Drafts *drafts, Arena *arena, const Objective *objective)

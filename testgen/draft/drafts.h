@@ -46,9 +46,6 @@ static inline State node_state(const Drafts *drafts, Index node)
 /* Whether a test may make the call at all. */
 bool step_is_playable(const Model *model, const Step *step);
 
-/* The units of a Budget's work that playing a call takes. */
-uint64_t work_of_call(const Model *model);
-
 /* The node that the call leads to. It must be playable. */
 Index drafts_step(Drafts *drafts, Index node, const Call *call);
 Index drafts_play(Drafts *drafts, Index node, const Calls *calls);

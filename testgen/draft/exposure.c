@@ -35,9 +35,15 @@ Exposure *exposure_new(const Drafts *drafts, Arena *arena, const Mutant *mutant)
     return ARENA_COPY(arena, Exposure, &exposure, 1);
 }
 
-static Interpreter *mutant_interpreter(const Exposure *exposure)
+static Outcome mutant_reset(const Exposure *exposure)
 {
-    return understudy_as(exposure->drafts->understudy, exposure->mutant);
+    return understudy_reset(exposure->drafts->understudy, exposure->mutant, exposure->scratch);
+}
+
+static Outcome mutant_call(const Exposure *exposure, State state, const Call *call)
+{
+    return understudy_call(exposure->drafts->understudy, exposure->mutant, exposure->scratch, state,
+                           call);
 }
 
 static bool cells_are_equal(const Model *model, State a, State b)
@@ -145,15 +151,13 @@ static Standing standing_at(Exposure *exposure, Index node, Standing before)
     const Node *at = &drafts->nodes.items[node];
     Outcome actual;
     if (node == 0) {
-        actual = interp_reset(mutant_interpreter(exposure), exposure->scratch);
+        actual = mutant_reset(exposure);
     } else if (before.likeness == LIKENESS_TOLD || before.likeness == LIKENESS_UNKNOWN) {
         return (Standing){LIKENESS_UNKNOWN};
     } else if (before.likeness == LIKENESS_HIDDEN) {
-        actual = interp_call(mutant_interpreter(exposure), exposure->scratch, before.state,
-                             &at->step.call);
+        actual = mutant_call(exposure, before.state, &at->step.call);
     } else if (at->parent != NO_INDEX && mutant_may_part_in(exposure->mutant, &at->step)) {
-        actual = interp_call(mutant_interpreter(exposure), exposure->scratch,
-                             node_state(drafts, at->parent), &at->step.call);
+        actual = mutant_call(exposure, node_state(drafts, at->parent), &at->step.call);
     } else {
         return before;
     }
@@ -251,8 +255,7 @@ static bool expand(Exposure *exposure, Index at, Budget *budget)
         for (const Step *step = steps.items; step != steps.items + steps.count; step++) {
             if (!step_is_playable(model, step))
                 continue;
-            const Outcome actual = interp_call(mutant_interpreter(exposure), exposure->scratch,
-                                               pair.mutant, &step->call);
+            const Outcome actual = mutant_call(exposure, pair.mutant, &step->call);
             if (consider(exposure, at, step, &actual))
                 return true;
         }
@@ -279,8 +282,7 @@ bool exposure_find(Exposure *exposure, State before, const Step *step, Budget *b
     budget_spend(budget, work_of_call(exposure->drafts->model));
     const Step reset = {{NO_INDEX}, exposure->drafts->nodes.items[0].step.outcome};
     const Outcome actual =
-        step ? interp_call(mutant_interpreter(exposure), exposure->scratch, before, &step->call)
-             : interp_reset(mutant_interpreter(exposure), exposure->scratch);
+        step ? mutant_call(exposure, before, &step->call) : mutant_reset(exposure);
     Index next = (Index)exposure->pairs.count;
     bool found = consider(exposure, NO_INDEX, step ? step : &reset, &actual);
     for (; !found && next < exposure->pairs.count && budget_spend(budget, 1); next++)

@@ -16,9 +16,19 @@ typedef struct {
     size_t *cover_counts; /* by objective: how many of the drafts that are left cover it */
 } Selection;
 
+static bool is_scenario(const Drafts *drafts, const Draft *draft)
+{
+    return draft->purpose != NO_INDEX && drafts->objectives.list.items[draft->purpose].is_scenario;
+}
+
+/* A scenario passes much, but a short test says better what is wrong. */
 static IndexVec covered_by(const Selection *selection, Arena *arena, const Draft *draft)
 {
     IndexVec covered = {0};
+    if (is_scenario(selection->drafts, draft)) {
+        VEC_PUSH(arena, &covered, draft->purpose);
+        return covered;
+    }
     for (Index at = draft->end; at != NO_INDEX; at = selection->drafts->nodes.items[at].parent)
         VEC_APPEND(arena, &covered, &selection->covered_at[at]);
     covered.count = sort_unique_indices(covered.items, covered.count);
@@ -171,7 +181,7 @@ static const char *draft_name(const Drafts *drafts, Arena *arena, size_t number,
     const Draft *draft = &drafts->list.items[number];
     if (draft->purpose == NO_INDEX)
         return string_format(arena, "tour_%zu", number + 1);
-    if (draft->further_calls == 0)
+    if (draft->further_calls == 0 || is_scenario(drafts, draft))
         return names[draft->purpose];
     return string_format(arena, "%.*s", TEST_NAME_LENGTH,
                          slug_of(arena, drafts->objectives.list.items[draft->purpose].company));

@@ -1,6 +1,7 @@
 /* Objectives that take more than one call: pairs, and mutants that need a postamble. The planner
  * leads to where each begins, which mostly suffices. For the rest, the states of the model are gone
  * through cheapest first, so that a search that ends without a find is a proof. */
+#include "base/sort.h"
 #include "frontend/interp/explore.h"
 #include "testgen/draft/exposure.h"
 #include "testgen/draft/phases.h"
@@ -124,6 +125,21 @@ static bool search_at_reset(Drafts *drafts, Arena *scratch, Quest *quest)
            finish(&spot, quest, &calls);
 }
 
+/* Leaves the quests that go on. */
+static void pursue_all(Spot *spot, Quests *quests, Budget *budget)
+{
+    size_t left = 0;
+    for (size_t i = 0; i < quests->count; i++) {
+        Quest *quest = &quests->items[i];
+        const uint64_t before = quest->budget.work_done;
+        const bool is_over = budget->reached == LIMIT_NONE && search_at(spot, quest, budget);
+        budget_spend(budget, 1 + quest->budget.work_done - before);
+        if (!is_over)
+            quests->items[left++] = *quest;
+    }
+    quests->count = left;
+}
+
 static void explore(Drafts *drafts, Arena *arena, Quests *quests, uint64_t work)
 {
     Explorer *explorer = explorer_new(arena, drafts->model, node_state(drafts, 0));
@@ -134,19 +150,11 @@ static void explore(Drafts *drafts, Arena *arena, Quests *quests, uint64_t work)
         Spot spot = spot_new(drafts, scratch, visit.state, NO_INDEX, true);
         spot.explorer = explorer;
         spot.id = visit.id;
-        size_t left = 0;
-        for (size_t i = 0; i < quests->count; i++) {
-            Quest *quest = &quests->items[i];
-            const uint64_t before = quest->budget.work_done;
-            const bool is_over = search_at(&spot, quest, &budget);
-            budget_spend(&budget, 1 + quest->budget.work_done - before);
-            if (!is_over)
-                quests->items[left++] = *quest;
-        }
-        quests->count = left;
+        pursue_all(&spot, quests, &budget);
     }
     budget_settle(drafts->budget, &budget);
-    for (size_t i = 0; i < quests->count && explorer_is_complete(explorer); i++)
+    const bool is_complete = explorer_is_complete(explorer) && budget.reached == LIMIT_NONE;
+    for (size_t i = 0; i < quests->count && is_complete; i++)
         if (!quests->items[i].has_doubts)
             quests->items[i].objective->target.status = TARGET_UNREACHABLE;
 }
@@ -157,7 +165,8 @@ static IndexVec open_objectives(Drafts *drafts, Arena *arena, bool opportunistic
     for (Index i = 0; i < drafts->objectives.list.count && budget_check(drafts->budget); i++) {
         Objective *objective = &drafts->objectives.list.items[i];
         if ((!objective->mutant && !objective->then) ||
-            objective->is_opportunistic != opportunistic)
+            objective->is_opportunistic != opportunistic ||
+            objective->target.status != TARGET_UNKNOWN)
             continue;
         if (drafts_covering(drafts, arena, objective).count > 0)
             objective->target.status = TARGET_COVERED;
@@ -193,25 +202,60 @@ static void begin_quest(Drafts *drafts, Arena *arena, Index number, const Arriva
     }
 }
 
-static void draft_prescribed(Drafts *drafts)
+static void draft_prescribed(Drafts *drafts, bool scenarios)
 {
     for (Index i = 0; i < drafts->objectives.list.count; i++) {
         Objective *objective = &drafts->objectives.list.items[i];
-        if (objective->calls.count > 0) {
-            drafts_add(drafts, (Draft){drafts_end_of_calls(drafts, objective), i, true});
-            objective->target.status = TARGET_COVERED;
-        }
+        if (objective->calls.count == 0 || objective->is_scenario != scenarios)
+            continue;
+        drafts_add(drafts, (Draft){drafts_end_of_calls(drafts, objective), i, true,
+                                   scenarios ? objective->calls.count - 1 : 0});
+        objective->target.status = TARGET_COVERED;
     }
+}
+
+static Quests quick_quests(Drafts *drafts, Arena *arena, bool opportunistic)
+{
+    const IndexVec open = open_objectives(drafts, arena, opportunistic);
+    Quests quests = {0};
+    for (size_t i = 0; i < open.count; i++)
+        VEC_PUSH(arena, &quests, quest_new(drafts, arena, open.items[i], WORK_PER_OPPORTUNITY));
+    return quests;
+}
+
+static int compare_depths(const void *a, const void *b, const void *drafts)
+{
+    const Node *nodes = ((const Drafts *)drafts)->nodes.items;
+    return COMPARE(nodes[*(const Index *)a].depth, nodes[*(const Index *)b].depth);
+}
+
+/* The drafts lead much further into a large model than exploring gets. */
+static void search_along_drafts(Drafts *drafts, Arena *arena, Quests *quests)
+{
+    const Aim any = aim_new(AIM_STATE, NULL, NO_INDEX, NULL);
+    IndexVec nodes = drafts_candidates(drafts, arena, &any);
+    VEC_SORT(arena, &nodes, compare_depths, drafts);
+    Budget budget = budget_part(drafts->budget, WORK_FOR_OPPORTUNITIES);
+    Arena *scratch = arena_new(arena);
+    for (size_t i = 0; i < nodes.count && quests->count > 0 && budget_check(&budget); i++) {
+        arena_clear(scratch);
+        const Index node = nodes.items[i];
+        Spot spot = spot_new(drafts, scratch, node_state(drafts, node), node, false);
+        pursue_all(&spot, quests, &budget);
+    }
+    budget_settle(drafts->budget, &budget);
 }
 
 static void seize_opportunities(Drafts *drafts, Arena *arena)
 {
-    const IndexVec open = open_objectives(drafts, arena, true);
-    Quests quests = {0};
-    for (size_t i = 0; i < open.count; i++)
-        VEC_PUSH(arena, &quests, quest_new(drafts, arena, open.items[i], WORK_PER_OPPORTUNITY));
+    Quests quests = quick_quests(drafts, arena, true);
     if (quests.count > 0)
         explore(drafts, arena, &quests, WORK_FOR_OPPORTUNITIES);
+    draft_prescribed(drafts, true);
+    quests = quick_quests(drafts, arena, false);
+    search_along_drafts(drafts, arena, &quests);
+    quests = quick_quests(drafts, arena, true);
+    search_along_drafts(drafts, arena, &quests);
 }
 
 /* Most mutants that outlast the search behave as the model does, which may be too hard to prove. */
@@ -243,7 +287,7 @@ static void forget_fruitless(Drafts *drafts, Arena *arena, StringVec *undecided)
 
 bool draft_sequels(Drafts *drafts, StringVec *undecided)
 {
-    draft_prescribed(drafts);
+    draft_prescribed(drafts, false);
     Arena *arena = arena_new(drafts->arena);
     const IndexVec open = open_objectives(drafts, arena, false);
     const Arrival *arrivals = drafts_plan(drafts, 0, &open, drafts->budget);

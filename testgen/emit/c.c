@@ -80,8 +80,8 @@ static void set_state(Printer *printer, const Snapshot *state)
 
 static void check_state(Printer *printer, const Snapshot *state)
 {
-    if (!printer->has_declared)
-        printer_line(printer, "Snapshot *expected = snapshot_new();");
+    printer_line(printer, "%sexpected = snapshot_new();",
+                 printer->has_declared ? "" : "Snapshot *");
     printer->has_declared = true;
     print_snapshot(printer, state, "expected");
     printer_line(printer, "expect_state(sut, expected);");

@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from driver import MODELS, SANITIZED, prestate, prestate_json
+from driver import MODELS, ROOT, SANITIZED, prestate, prestate_json
 from expected import EXPECTED, TARGETS
 
 ATM = MODELS / "atm.yaml"
@@ -127,6 +127,27 @@ def test_a_mutant_that_the_ranges_rule_out_is_no_target(write):
                     variables={"n": {"type": "0..3", "initial": 0}})
     names = "\n".join(by_name(prestate_json("generate", write(model))["targets"]))
     assert "becomes n <= 3" in names and "becomes n >= 3" not in names
+
+
+def test_hidden_state_is_looked_at_after_a_refusal():
+    suite = prestate_json("generate", ATM, "--cover", "confusions")
+    steps = covering(suite, "refusing service mutated: tries ends as 0")["steps"]
+    at = [step["refused"] and step["operation"] for step in steps].index("service")
+    assert {step["args"].get("pin") for step in (steps[at - 1], steps[-1])} == {9999}
+
+
+def test_a_fresh_start_is_told_from_a_history():
+    suite = prestate_json("generate", ROOT / "tests/faults/subjects/oven.yaml", "--cover", "mutants")
+    made = calls(covering(suite, "begin mutated: it leads to Last"))
+    assert "start" in made[made.index("grill"):]
+
+
+def test_scenarios_try_each_call_of_a_small_model_at_each_place():
+    suite = prestate_json("generate", MODELS / "robot.yaml", "--cover", "scenarios")
+    tried = {(before["state"]["variables"]["at"], step["operation"], *step["args"].values())
+             for test in suite["tests"] for before, step in zip(test["steps"], test["steps"][1:])}
+    assert len(tried) >= 0.9 * 7 * (7 + 7 + 2)
+    assert all(len(test["steps"]) <= 30 for test in suite["tests"])
 
 
 def test_a_tour_covers_the_same_in_fewer_steps():

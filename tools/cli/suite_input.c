@@ -12,8 +12,8 @@ enum { MOST_WALKS = 100000, LONGEST_WALK = 1000000 };
 const Option suite_options[] = {
     {"cover", OPTION_TEXT, "LIST",
      "of: operations, goals, transitions, states, tags, clauses, refusals, multiobjects, "
-     "boundaries, effects, variety, mutants, confusions (these are the default); pairwise, "
-     "transition-pairs, operation-pairs; default, all, none"},
+     "boundaries, effects, variety, mutants, confusions, scenarios (these are the default); "
+     "pairwise, transition-pairs, operation-pairs; default, all, none"},
     {"style", OPTION_TEXT, "STYLE", "independent short tests, or few long ones",
      .fallback = "short", .choices = "short|tour"},
     {"preamble", OPTION_TEXT, "KIND",

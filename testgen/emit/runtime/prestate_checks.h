@@ -367,7 +367,7 @@ static inline Snapshot *snapshot_new(void)
 }
 
 /* Leaves `expected` empty, for the next check. */
-static inline void check_state(Sut *sut, Snapshot *expected, const char *file, int line)
+static inline void check_state(Sut *sut, const Snapshot *expected, const char *file, int line)
 {
     Snapshot *seen = snapshot_new();
     sut_observe(sut, seen);
@@ -377,7 +377,6 @@ static inline void check_state(Sut *sut, Snapshot *expected, const char *file, i
                   differences_in_objects(&expected->objects, &seen->objects));
     if (*all)
         fail_at(file, line, all);
-    *expected = *snapshot_new();
 }
 
 static inline int set_up(void **state)
