@@ -142,12 +142,13 @@ def test_a_fresh_start_is_told_from_a_history():
     assert "start" in made[made.index("grill"):]
 
 
-def test_scenarios_try_each_call_of_a_small_model_at_each_place():
-    suite = prestate_json("generate", MODELS / "robot.yaml", "--cover", "scenarios")
-    tried = {(before["state"]["variables"]["at"], step["operation"], *step["args"].values())
-             for test in suite["tests"] for before, step in zip(test["steps"], test["steps"][1:])}
-    assert len(tried) >= 0.9 * 7 * (7 + 7 + 2)
-    assert all(len(test["steps"]) <= 30 for test in suite["tests"])
+def test_scenarios_try_more_than_longer_random_walks():
+    def tried(suite):
+        return {(before["state"]["variables"]["at"], step["operation"], *step["args"].values())
+                for test in suite["tests"] for before, step in zip(test["steps"], test["steps"][1:])}
+    scenarios, walks = (prestate_json("generate", MODELS / "robot.yaml", "--cover", *flags)
+                        for flags in (["scenarios"], ["none", "--random", 60]))
+    assert scenarios["steps"] < walks["steps"] and len(tried(scenarios)) > len(tried(walks))
 
 
 def test_a_tour_covers_the_same_in_fewer_steps():

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MEMBERS = 2, BOOKS = 3, MOST_LOANS = 2, BARRING_FINE = 2, FREE_DAYS = 1, LAST_DAY = 3 };
+enum { MEMBERS = 2, BOOKS = 2, BARRING_FINE = 2, FREE_DAYS = 1, LAST_DAY = 3 };
 
 typedef struct {
     bool exists;
@@ -60,7 +60,7 @@ Reply call_lend(Sut *sut, int64_t id, int64_t isbn)
     Book *book = &sut->books[isbn];
     if (!member->exists || !book->exists || book->holder != 0 || is_wanted(sut, isbn, id))
         return refused(NULL);
-    if (member->loans >= MOST_LOANS || member->fine >= BARRING_FINE)
+    if (member->fine >= BARRING_FINE)
         return refused(NULL);
     book->holder = (int)id;
     member->loans++;

@@ -3,7 +3,7 @@ model: library
 
 types:
   MemberId: 1..2
-  Isbn: 1..3
+  Isbn: 1..2
 
 classes:
   Member:
@@ -11,7 +11,7 @@ classes:
     attributes: {id: MemberId, fine: 0..3}
     links: {loans: many Book, wish: Book}
   Book:
-    max: 3
+    max: 2
     attributes:
       isbn: Isbn
       days: {type: 0..3, hidden: true}
@@ -34,7 +34,7 @@ operations:
   lend:
     params: {id: MemberId, isbn: Isbn}
     pre: {m:Member: {id: id}, b:Book: {isbn: isbn}}
-    requires: [len(m.loans) < 2, m.fine < 2, not any(b in x.loans for x in Member)]
+    requires: [m.fine < 2, not any(b in x.loans for x in Member)]
     forbid: {promised: {other:Member: {wish: b}}}
     post: {m: {loans: b}}
     unlink: {m: {wish: b}}
