@@ -179,13 +179,13 @@ static void index_children(Arena *arena, XmiFile *file, const XmlElement *parent
     IndexVec counts = {0};
     XML_FOR_CHILDREN(child, parent)
     {
-        const Interned role = intern_string(arena, &roles, child->name);
-        if (role.is_new) {
+        const Index role = intern_string(arena, &roles, child->name).index;
+        if (role >= counts.count) {
             VEC_PUSH(arena, &counts, 0);
             index_child(arena, file, child, string_format(arena, "@%s", child->name));
         }
         index_child(arena, file, child,
-                    string_format(arena, "@%s.%u", child->name, counts.items[role.index]++));
+                    string_format(arena, "@%s.%u", child->name, counts.items[role]++));
         if (xml_attribute(child, "name"))
             index_child(arena, file, child, xml_attribute(child, "name"));
     }

@@ -26,13 +26,15 @@ def yaml_machine(states: int) -> Files:
         "model: large", "otherwise: undefined", "variables:", "  on: {type: bool, initial: true}",
         "operations:", *(f"  e{event}: {{}}" for event in range(EVENTS)),
         "machine:", "  initial: S0", "  states:", *(f"    S{s}: {{}}" for s in range(states)),
-        "  transitions:", *(f"    t{n}: {{from: S{source}, event: {event}, when: on, to: S{target}}}"
-                            for n, source, event, target in arrows(states))])}
+        "  transitions:",
+        *(f"    t{n}: {{from: S{source}, event: {event}, when: on, to: S{target}}}"
+          for n, source, event, target in arrows(states))])}
 
 
 def yaml_operations(count: int) -> Files:
     return {"model": lines([
-        "model: large", "variables:", *(f"  v{n}: {{type: 0..3, initial: 0}}" for n in range(count)),
+        "model: large", "variables:",
+        *(f"  v{n}: {{type: 0..3, initial: 0}}" for n in range(count)),
         "operations:", *(f"  set{n}: {{params: {{to: 0..3}}, requires: v{n} != to,"
                          f" ensures: {{v{n}: to}}}}" for n in range(count))])}
 
@@ -74,7 +76,7 @@ def uml(*inside: str) -> str:
 
 def uml_machine_lines(states: int, prefix: str) -> list[str]:
     """With a tool's own layout data, about 2 kB a state."""
-    layout = '<xmi:Extension extender="tool">' + '<point x="120" y="240"/>' * 11 + "</xmi:Extension>"
+    layout = '<xmi:Extension>' + '<point x="120" y="240"/>' * 11 + "</xmi:Extension>"
     return [
         f'<packagedElement xmi:type="uml:StateMachine" name="{prefix}"><region>',
         f'<subvertex xmi:type="uml:Pseudostate" xmi:id="{prefix}i"/>',
@@ -190,6 +192,7 @@ def bench_sizes(count: int) -> Files:
     """Only the first planner has an instance, so one run is made."""
     return {"model": lines([
         "planners:", "  - {name: one, type: rare, command: 'true'}",
-        "  - {name: two, type: common, command: 'true'}", "problems:", "  - name: many", "    sizes:",
+        "  - {name: two, type: common, command: 'true'}",
+        "problems:", "  - name: many", "    sizes:",
         "      - {name: first, rare: {n: {text: 0}}}",
         *(f"      - {{name: s{n}, common: {{n: {{text: {n}}}}}}}" for n in range(count))])}

@@ -5,7 +5,7 @@
  * those of the rest, are too many: a transfer between two wide balances stays linear in each. */
 #include "frontend/compile/moves/parameters.h"
 
-enum { MOST_COMBINATIONS = 64, MOST_REPEATED_CASES = 100000 };
+enum { MOST_READ_PARAMETERS = 16, MOST_COMBINATIONS = 64, MOST_REPEATED_CASES = 100000 };
 
 static void replace_everywhere(Logic *logic, Move *move, Node *from, Node *to)
 {
@@ -126,6 +126,7 @@ static void add_reads(Logic *logic, Domains *domains, Move *move)
 {
     Reads reads = reads_computed_from(logic, move);
     const size_t all_values = count_values(domains, &reads);
+    const size_t most_params = move->params.count + MOST_READ_PARAMETERS;
     for (size_t combinations = 1; reads.count > 0;) {
         Node *read = take_weightiest(domains, &reads);
         if (!can_be_parameter(move, read))
@@ -136,7 +137,8 @@ static void add_reads(Logic *logic, Domains *domains, Move *move)
         if (known) {
             replace_everywhere(logic, move, read, known);
             move->guard = node_and(logic, node_equal(logic, read, known), move->guard);
-        } else if (is_affordable(values, combinations, all_values - values)) {
+        } else if (move->params.count < most_params &&
+                   is_affordable(values, combinations, all_values - values)) {
             combinations *= values;
             make_parameter(logic, move, read, read->name, domain);
         }
