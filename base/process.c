@@ -30,6 +30,7 @@ struct Process {
     Runtime *runtime;
     ProcessTree tree; /* under the runtime's lock, which the cleanup holds too */
     Channel channel;
+    int lifeline[2];
     size_t memory_limit;
     double started_at;
     int start_error;
@@ -67,6 +68,16 @@ static void set_attributes(posix_spawnattr_t *attributes)
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 }
 
+/* A SIGKILL leaves us no time to end a child. So the child holds one end of a pipe that nobody
+ * writes to, and when the other closes with us, the kernel kills the child's process group. */
+static void arm_lifeline(const Process *process)
+{
+    const int end = process->lifeline[READ_END];
+    fcntl(end, F_SETOWN, -process->tree.root);
+    fcntl(end, F_SETSIG, SIGKILL);
+    fcntl(end, F_SETFL, O_ASYNC);
+}
+
 static int spawn(Process *process, char **arguments, const char *folder,
                  const int streams[STREAM_COUNT])
 {
@@ -78,14 +89,19 @@ static int spawn(Process *process, char **arguments, const char *folder,
     int error = folder ? posix_spawn_file_actions_addchdir_np(&actions, folder) : 0;
     for (int stream = 0; stream < STREAM_COUNT && error == 0; stream++)
         error = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+    const int inherited = process->lifeline[READ_END];
+    if (error == 0)
+        error = posix_spawn_file_actions_adddup2(&actions, inherited, inherited);
 
     runtime_lock(process->runtime);
     process->started_at = clock_seconds();
     if (error == 0)
         error = posix_spawnp(&process->tree.root, arguments[0], &actions, &attributes, arguments,
                              environ);
-    if (error == 0)
+    if (error == 0) {
+        arm_lifeline(process);
         runtime_add_cleanup(process->runtime, &process->cleanup);
+    }
     runtime_unlock(process->runtime);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
@@ -103,7 +119,9 @@ Process *process_start(Arena *arena, const ProcessOptions *options)
     int in[] = {NO_DESCRIPTOR, NO_DESCRIPTOR};
     int out[] = {NO_DESCRIPTOR, NO_DESCRIPTOR};
     int errors[] = {NO_DESCRIPTOR, NO_DESCRIPTOR};
+    process->lifeline[READ_END] = process->lifeline[WRITE_END] = NO_DESCRIPTOR;
     const bool has_pipes = pipe2(in, O_CLOEXEC) == 0 && pipe2(out, O_CLOEXEC) == 0 &&
+                           pipe2(process->lifeline, O_CLOEXEC) == 0 &&
                            (options->errors != ERRORS_CAPTURED || pipe2(errors, O_CLOEXEC) == 0);
     const int streams[] = {in[READ_END], out[WRITE_END],
                            options->errors == ERRORS_CAPTURED      ? errors[WRITE_END]
@@ -112,7 +130,8 @@ Process *process_start(Arena *arena, const ProcessOptions *options)
     process->start_error = !has_pipes      ? errno
                            : !arguments[0] ? ENOENT
                                            : spawn(process, arguments, options->folder, streams);
-    const int theirs[] = {in[READ_END], out[WRITE_END], errors[WRITE_END]};
+    const int theirs[] = {in[READ_END], out[WRITE_END], errors[WRITE_END],
+                          process->lifeline[READ_END]};
     for (size_t i = 0; i < COUNT_OF(theirs); i++)
         if (theirs[i] != NO_DESCRIPTOR)
             close(theirs[i]);
@@ -210,6 +229,8 @@ ProcessResult process_finish(Process *process, double deadline)
         result.wall_seconds = clock_seconds() - process->started_at;
         reap(process, &result);
     }
+    if (process->lifeline[WRITE_END] != NO_DESCRIPTOR)
+        close(process->lifeline[WRITE_END]);
     for (size_t i = 0; i < MOST_LAST_READS && channel_pump(channel, NO_DESCRIPTOR, 0); i++)
         continue;
     channel_close(channel);

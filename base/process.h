@@ -1,5 +1,5 @@
 /* Child processes. None goes through a shell, each has a session and process group of its own, and
- * neither it nor its descendants outlive its end or ours, also when we are interrupted.
+ * neither it nor its descendants outlive its end or ours, also when we are interrupted or killed.
  * Any thread may start one. Deadlines are on the clock of clock_seconds(). */
 #ifndef BASE_PROCESS_H
 #define BASE_PROCESS_H

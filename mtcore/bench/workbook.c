@@ -5,6 +5,7 @@
 #include "mtcore/bench/export.h"
 #include "mtcore/bench/plot.h"
 
+#include <math.h>
 #include <string.h>
 #include <xlsxwriter.h>
 
@@ -22,7 +23,7 @@ typedef struct {
     Arena *arena;
     const BenchResults *results;
     lxw_workbook *workbook;
-    lxw_format *bold;
+    lxw_format *bold, *over_numbers, *rounded;
     lxw_worksheet *charts;
     lxw_row_t next_chart_row;
 } Writer;
@@ -49,29 +50,37 @@ static void write_number(lxw_worksheet *worksheet, size_t row, size_t column, do
     worksheet_write_number(worksheet, (lxw_row_t)row, (lxw_col_t)column, number, NULL);
 }
 
+static void write_cell(const Writer *writer, Arena *arena, lxw_worksheet *worksheet, size_t row,
+                       size_t column, const Doc *cell)
+{
+    if (cell->kind == DOC_STRING)
+        write_text(arena, worksheet, row, column, cell->string, NULL);
+    else if (cell->kind == DOC_REAL)
+        worksheet_write_number(worksheet, (lxw_row_t)row, (lxw_col_t)column, cell->real,
+                               writer->rounded);
+    else if (cell_is_number(cell))
+        write_number(worksheet, row, column, (double)cell->integer);
+}
+
 static void write_sheet(const Writer *writer, lxw_worksheet *worksheet, const Sheet *sheet)
 {
     const ColumnSurvey *columns = sheet_survey(writer->arena, sheet);
     for (size_t c = 0; c < sheet->columns.count; c++) {
         const size_t width = columns[c].width < WIDEST_COLUMN ? columns[c].width : WIDEST_COLUMN;
-        worksheet_set_column(worksheet, (lxw_col_t)c, (lxw_col_t)c, (double)width + 3, NULL);
+        worksheet_set_column(worksheet, (lxw_col_t)c, (lxw_col_t)c, (double)width + 5, NULL);
         write_text(writer->arena, worksheet, 0, c, sheet_heading(writer->arena, sheet, c),
-                   writer->bold);
+                   columns[c].has_numbers ? writer->over_numbers : writer->bold);
     }
+    worksheet_set_landscape(worksheet);
+    worksheet_fit_to_pages(worksheet, 1, 0);
     worksheet_freeze_panes(worksheet, 1, 0);
     worksheet_autofilter(worksheet, 0, 0, (lxw_row_t)sheet->subjects.count,
                          (lxw_col_t)(sheet->columns.count - 1));
     Arena *scratch = arena_new(writer->arena);
     for (size_t r = 0; r < sheet->subjects.count; r++) {
         const Doc *row = sheet_row(scratch, sheet, r);
-        for (size_t c = 0; c < sheet->columns.count; c++) {
-            const Doc *cell = doc_item(row, c);
-            if (cell->kind == DOC_STRING)
-                write_text(scratch, worksheet, r + 1, c, cell->string, NULL);
-            else if (cell_is_number(cell))
-                write_number(worksheet, r + 1, c,
-                             cell->kind == DOC_REAL ? cell->real : (double)cell->integer);
-        }
+        for (size_t c = 0; c < sheet->columns.count; c++)
+            write_cell(writer, scratch, worksheet, r + 1, c, doc_item(row, c));
         arena_clear(scratch);
     }
     arena_destroy(scratch);
@@ -144,6 +153,17 @@ static void add_coverage_chart(Writer *writer)
     place_chart(writer, chart);
 }
 
+/* A power of ten below every time, so that the shortest bar still shows. */
+static double time_axis_start(const Writer *writer)
+{
+    const BenchResults *results = writer->results;
+    double shortest = results->bench->limits.seconds;
+    for (Index p = 0; p < results->bench->planners.count; p++)
+        if (results->summaries[p].outcomes[RUN_SOLVED] > 0)
+            shortest = fmin(shortest, results_solved_times(writer->arena, results, p)[0]);
+    return pow(10, floor(log10(fmax(shortest, SHORTEST_SECONDS) / 2)));
+}
+
 static void add_time_chart(Writer *writer, bool is_cactus)
 {
     const Bench *bench = writer->results->bench;
@@ -166,8 +186,9 @@ static void add_time_chart(Writer *writer, bool is_cactus)
         chart_axis_set_name(chart->x_axis, "tasks solved");
     chart_axis_set_name(chart->y_axis, "seconds");
     chart_axis_set_log_base(chart->y_axis, 10);
-    chart_axis_set_min(chart->y_axis, SHORTEST_SECONDS / 10);
-    chart_axis_set_crossing(chart->y_axis, SHORTEST_SECONDS / 10);
+    const double start = time_axis_start(writer);
+    chart_axis_set_min(chart->y_axis, start);
+    chart_axis_set_crossing(chart->y_axis, start);
     place_chart(writer, chart);
 }
 
@@ -187,11 +208,24 @@ static bool write_sheets(Writer *writer)
     if (!plotted)
         return false;
     write_plotted(writer, plotted);
+    worksheet_fit_to_pages(writer->charts, 1, 1);
     add_coverage_chart(writer);
     add_time_chart(writer, true);
     if (writer->results->bench->tasks.count <= MOST_TASKS_AS_BARS)
         add_time_chart(writer, false);
     return true;
+}
+
+static void add_formats(Writer *writer)
+{
+    writer->bold = workbook_add_format(writer->workbook);
+    format_set_bold(writer->bold);
+    writer->over_numbers = workbook_add_format(writer->workbook);
+    format_set_bold(writer->over_numbers);
+    format_set_align(writer->over_numbers, LXW_ALIGN_RIGHT);
+    format_set_indent(writer->over_numbers, 2); /* clear of the filter's button */
+    writer->rounded = workbook_add_format(writer->workbook);
+    format_set_num_format(writer->rounded, "0.000");
 }
 
 /* Returns why it cannot, or NULL. */
@@ -203,8 +237,7 @@ static const char *write_file(Arena *arena, const BenchResults *results, const c
     if (!writer.workbook)
         return "out of memory";
     workbook_set_properties(writer.workbook, &(lxw_doc_properties){.created = CREATED});
-    writer.bold = workbook_add_format(writer.workbook);
-    format_set_bold(writer.bold);
+    add_formats(&writer);
     if (!write_sheets(&writer)) {
         lxw_workbook_free(writer.workbook);
         return "no temporary file can be made";

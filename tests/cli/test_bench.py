@@ -1,6 +1,7 @@
 """prestate bench, with planners that are small shell scripts."""
 import csv
 import json
+import os
 import resource
 import shutil
 import signal
@@ -138,6 +139,18 @@ def test_a_killed_benchmark_resumes(tmp_path):
     assert [run["run"] for run in result["runs"]] == [1, 2, 3, 4, 5, 6]
     assert prestate_json("bench", file)["runs"] == result["runs"]
     assert prestate_json("bench", file, "--restart")["performed"] == 6
+
+
+def test_a_planner_does_not_outlive_a_killed_benchmark(tmp_path):
+    os.mkfifo(tmp_path / "alive")
+    file = write(tmp_path, [other(
+        tmp_path, "slow", f"exec > {tmp_path}/alive; sleep 0.2; echo up; sleep 60; echo on")])
+    with subprocess.Popen([PRESTATE, "bench", file],
+                          env={"TMPDIR": str(tmp_path), "PATH": "/usr/bin:/bin"}) as process:
+        with open(tmp_path / "alive") as alive:
+            assert alive.readline() == "up\n"
+            process.kill()
+            assert alive.read() == ""
 
 
 def test_a_full_disk_loses_no_recorded_run(tmp_path):
