@@ -19,6 +19,7 @@ typedef struct {
     IndexVec needs, gives;
     BitWord *spared; /* facts that may hold on both sides of it, and were not yet carried over */
     bool has_fired;
+    uint32_t tried_in; /* the last sweep that looked at it; 0 for none */
 } Move;
 
 typedef struct {
@@ -33,6 +34,8 @@ typedef struct {
     IndexVec known[2];       /* facts before and after the operator at hand */
     uint32_t *writers;
     VEC(Move) moves;
+    uint32_t sweep;    /* through the moves, counted from 1 in each pass */
+    uint32_t *grew_in; /* for each fact, the last sweep that added to its reached pairs */
     bool changed;
 } Pruner;
 
@@ -170,6 +173,7 @@ static bool reach_pairs(Pruner *pruner, Fact fact, const BitWord *others)
         for (; news != 0; news &= news - 1) {
             const Fact other = (Fact)(w * WORD_BITS) + (Fact)__builtin_ctzll(news);
             bits_add(row_of(pruner, pruner->reached, other), fact);
+            pruner->grew_in[other] = pruner->grew_in[fact] = pruner->sweep;
         }
     }
     bits_add(pruner->reached_facts, fact);
@@ -177,8 +181,23 @@ static bool reach_pairs(Pruner *pruner, Fact fact, const BitWord *others)
     return grew;
 }
 
+/* Whether the move could do more than when it was last tried. */
+static bool is_due(const Pruner *pruner, const Move *move)
+{
+    for (size_t i = 0; i < move->needs.count; i++)
+        if (!bits_has(pruner->reached_facts, move->needs.items[i]))
+            return false;
+    for (size_t i = 0; i < move->needs.count; i++)
+        if (pruner->grew_in[move->needs.items[i]] >= move->tried_in)
+            return true;
+    return move->needs.count == 0;
+}
+
 static bool fire(Pruner *pruner, Move *move)
 {
+    if (!is_due(pruner, move))
+        return false;
+    move->tried_in = pruner->sweep;
     BitWord *row = pruner->before;
     memcpy(row, pruner->reached_facts, pruner->words * sizeof *row);
     if (!narrow(pruner, row, pruner->reached, &move->needs))
@@ -205,6 +224,8 @@ static void start_pass(Pruner *pruner, Direction direction)
     memset(pruner->known, 0, sizeof pruner->known);
     pruner->reached = ARENA_ARRAY(pruner->scratch, BitWord, task->fact_count * pruner->words);
     pruner->reached_facts = bits_new(pruner->scratch, task->fact_count);
+    pruner->grew_in = ARENA_ARRAY(pruner->scratch, uint32_t, task->fact_count);
+    pruner->sweep = 1;
     IndexVec *start = &pruner->known[direction];
     list_facts(pruner,
                direction == FORWARD ? (Signals){task->initial, (uint32_t)task->variable_count}
@@ -236,7 +257,7 @@ static bool run_pass(Pruner *pruner, Direction direction)
         else
             kill_operator(pruner, o);
     }
-    for (bool grew = true; grew;) {
+    for (bool grew = true; grew; pruner->sweep++) {
         grew = false;
         for (size_t m = 0; m < pruner->moves.count && budget_spend(pruner->budget, 2); m++)
             grew |= fire(pruner, &pruner->moves.items[m]);

@@ -1,5 +1,6 @@
 /* On random tasks the ground task and the validator, which share no logic, must agree. */
 #include "tests/support/random_adl.h"
+#include "tests/support/random_errands.h"
 
 #include "base/random.h"
 #include "pddl/validate.h"
@@ -174,8 +175,9 @@ static PlanResult search_blindly(Fixture *t, const GroundTask *task)
 TEST(pruning_by_pairs_keeps_the_optimal_cost)
 {
     size_t gains = 0;
-    for (uint64_t seed = 0; seed < TASKS; seed++) {
-        const PddlTask *lifted = random_adl_task(t, seed);
+    for (uint64_t seed = 0; seed < TASKS + TASKS / 4; seed++) {
+        const PddlTask *lifted =
+            seed < TASKS ? random_adl_task(t, seed) : random_errands_task(t, seed);
         const GroundTask *whole = ground_task(t->arena, lifted, &lifted->goal, 1, &t->budget);
         const GroundTask *pruned = ground_task_pruned(t->arena, whole, &t->budget);
         const PlanResult expected = search_blindly(t, whole), actual = search_blindly(t, pruned);
@@ -185,7 +187,7 @@ TEST(pruning_by_pairs_keeps_the_optimal_cost)
         assert_int_equal(actual.plan.cost, expected.plan.cost);
         gains += pruned != whole && actual.plan.steps.count > 0;
     }
-    assert_true(gains > TASKS / 40);
+    assert_true(gains > TASKS / 20);
 }
 
 RUN_TESTS(CASE(pruning_by_pairs_keeps_the_optimal_cost),
