@@ -41,7 +41,8 @@ typedef struct {
     Cost weight;           /* of the estimate in weighted A*; 0 for the default */
     uint32_t effort;       /* of planner_solve_many, as a multiple of the usual; 0 for that */
 
-    /* Told several times a second how far a long search has come, or NULL. */
+    /* Told of each new lower bound, and several times a second besides; or NULL. The plan that it
+     * is shown has not been validated yet. */
     void (*report)(void *listener, const PlanResult *so_far);
     void *listener;
 } PlannerOptions;

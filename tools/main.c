@@ -10,10 +10,24 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+/* The runtime comes first, so that its handler can find the rest. */
+typedef struct {
+    Runtime runtime;
+    Invocation cli;
+} ThisProcess;
+
 static void leave_for_lack_of_memory(Runtime *runtime)
 {
     allocator_make_room();
     runtime_abandon(runtime);
+    Invocation *cli = &((ThisProcess *)runtime)->cli;
+    const LastWords last_words = cli->last_words;
+    cli->last_words = (LastWords){0}; /* memory may fail again while they are said */
+    if (last_words.print && !cli->printed_json) {
+        runtime->memory_limit = SIZE_MAX;
+        last_words.print(last_words.context);
+        fflush(stdout);
+    }
     fputs("prestate: gave up: out of memory\n", stderr);
     _exit(EXIT_GAVE_UP);
 }
@@ -102,19 +116,20 @@ static ExitCode complain_of_no_command(Arena *arena)
 
 int main(int argc, char **argv)
 {
-    static Runtime runtime; /* the thread that waits for signals outlives this function */
-    runtime_init(&runtime, leave_for_lack_of_memory);
-    allocator_guard(&runtime);
-    signals_watch(&runtime);
-    Arena *arena = arena_new_root(&runtime);
+    static ThisProcess process; /* the thread that waits for signals outlives this function */
+    runtime_init(&process.runtime, leave_for_lack_of_memory);
+    allocator_guard(&process.runtime);
+    signals_watch(&process.runtime);
+    Arena *arena = arena_new_root(&process.runtime);
     Diagnostics diag = diag_new(arena);
-    Invocation cli = {.arena = arena, .diag = &diag};
+    Invocation *cli = &process.cli;
+    *cli = (Invocation){.arena = arena, .diag = &diag};
 
     StringVec words = {0};
     for (int i = 2; i < argc; i++)
         VEC_PUSH(arena, &words, argv[i]);
-    ExitCode code = argc > 1 ? run_command(&cli, argv[1], &words) : complain_of_no_command(arena);
-    code = cli_finish(&cli, code);
+    ExitCode code = argc > 1 ? run_command(cli, argv[1], &words) : complain_of_no_command(arena);
+    code = cli_finish(cli, code);
     arena_destroy(arena);
     return (int)code;
 }

@@ -2,6 +2,13 @@
 
 #define WORK_BETWEEN_REPORTS (WORK_PER_SECOND / 5)
 
+static void report(GoalAnswer *answer)
+{
+    answer->work_since_report = 0;
+    if (answer->options->report)
+        answer->options->report(answer->options->listener, &answer->result);
+}
+
 static void compare_bounds(GoalAnswer *answer)
 {
     PlanResult *result = &answer->result;
@@ -56,6 +63,7 @@ void answer_raise_bound(GoalAnswer *answer, Cost bound)
         return;
     answer->result.lower_bound = bound;
     compare_bounds(answer);
+    report(answer);
 }
 
 void answer_fail(GoalAnswer *answer, PlanStatus status, const char *message)
@@ -68,9 +76,7 @@ void answer_fail(GoalAnswer *answer, PlanStatus status, const char *message)
 bool answer_spend(GoalAnswer *answer, Budget *budget, uint64_t work)
 {
     answer->work_since_report += work;
-    if (answer->work_since_report >= WORK_BETWEEN_REPORTS && answer->options->report) {
-        answer->work_since_report = 0;
-        answer->options->report(answer->options->listener, &answer->result);
-    }
+    if (answer->work_since_report >= WORK_BETWEEN_REPORTS)
+        report(answer);
     return budget_spend(budget, work);
 }

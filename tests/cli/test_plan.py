@@ -83,6 +83,13 @@ def test_a_limit_gives_the_lower_bound(hopeless, flags, limit):
     assert result["lower_bound"] >= 2 and result["plan"] == []
 
 
+@pytest.mark.parametrize("megabytes", [1, 2, 3, 4])
+def test_the_answer_is_printed_wherever_memory_fails(hopeless, megabytes):
+    result = prestate_json("plan", *hopeless, "--memory-limit", megabytes, expect=3)
+    assert (result["status"], result["limit"]) == ("unknown", "the memory limit")
+    assert result["lower_bound"] >= 0
+
+
 def test_progress_is_shown_only_on_a_terminal(hopeless):
     words = ["plan", *hopeless, "--memory-limit", "150", "--heuristic", "blind"]
     assert prestate(*words, expect=3).stderr == ""

@@ -59,6 +59,12 @@ typedef struct {
     const char *value;
 } Setting;
 
+/* What a command on one thread can still print if memory fails outright. It may allocate. */
+typedef struct {
+    void (*print)(void *context);
+    void *context;
+} LastWords;
+
 /* Messages in `diag` are printed when the command returns, and the worst of them can raise its exit
  * code. So a command that has reported an error may simply return cli_failed(). */
 struct Invocation {
@@ -75,6 +81,7 @@ struct Invocation {
     uint64_t seed;
     size_t jobs;
 
+    LastWords last_words;
     size_t messages_printed;
     bool printed_json;
     bool shows_progress;

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 enum { HEAVIEST_WEIGHT = 1000 };
+#define SECONDS_BETWEEN_LINES 0.15
 
 static const Option plan_options[] = {
     {"fast", OPTION_FLAG, .help = "find any plan, instead of an optimal one"},
@@ -20,13 +21,26 @@ static const Option plan_options[] = {
     {0},
 };
 
-static void show_progress(void *listener, const PlanResult *so_far)
+/* How far the search has come. */
+typedef struct {
+    Invocation *cli;
+    PlanResult so_far;
+    double next_shown;
+} Watch;
+
+static void note_progress(void *listener, const PlanResult *so_far)
 {
+    Watch *watch = listener;
+    if (so_far->status != PLAN_UNSOLVABLE)
+        watch->so_far = *so_far;
+    if (clock_seconds() < watch->next_shown)
+        return;
+    watch->next_shown = clock_seconds() + SECONDS_BETWEEN_LINES;
     char best[48] = "";
-    if (so_far->status == PLAN_FOUND)
-        snprintf(best, sizeof best, ", at most %" PRId64, so_far->plan.cost);
-    cli_progress(listener, "cost at least %" PRId64 "%s; %" PRIu64 " states expanded",
-                 so_far->lower_bound, best, so_far->statistics.expanded);
+    if (watch->so_far.status == PLAN_FOUND)
+        snprintf(best, sizeof best, ", at most %" PRId64, watch->so_far.plan.cost);
+    cli_progress(watch->cli, "cost at least %" PRId64 "%s; %" PRIu64 " states expanded",
+                 watch->so_far.lower_bound, best, watch->so_far.statistics.expanded);
 }
 
 /* A plan that was to be optimal but is not proved so does not count: scripts must not mistake it.
@@ -96,6 +110,24 @@ static void print_verdict(Invocation *cli, const PlanResult *result)
                   result->plan.cost);
 }
 
+static void print_result(Invocation *cli, const PddlTask *task, const PlanResult *result)
+{
+    if (cli->json)
+        print_json(cli, task, result);
+    else
+        print_verdict(cli, result);
+}
+
+/* Only the lower bound: a plan in hand has not been validated. */
+static void print_last_words(void *context)
+{
+    const Watch *watch = context;
+    print_result(watch->cli, NULL,
+                 &(PlanResult){.lower_bound = watch->so_far.lower_bound,
+                               .limit = LIMIT_MEMORY,
+                               .statistics = watch->so_far.statistics});
+}
+
 static bool deliver_plan(Invocation *cli, const PddlTask *task, const Plan *plan)
 {
     OutputFile file = {cli_text(cli, "output"), text_new(cli->arena)};
@@ -112,13 +144,16 @@ static bool deliver_plan(Invocation *cli, const PddlTask *task, const Plan *plan
 
 static ExitCode run(Invocation *cli)
 {
+    Watch *watch = ARENA_NEW(cli->arena, Watch);
+    *watch = (Watch){cli, .next_shown = clock_seconds() + SECONDS_BETWEEN_LINES};
+    cli->last_words = (LastWords){print_last_words, watch};
     const PlannerOptions options = {.fast = cli_given(cli, "fast"),
                                     .search = cli_text(cli, "search"),
                                     .heuristic = cli_text(cli, "heuristic"),
                                     .keep_irrelevant = cli_given(cli, "keep-irrelevant"),
                                     .weight = cli_integer(cli, "weight"),
-                                    .report = show_progress,
-                                    .listener = cli};
+                                    .report = note_progress,
+                                    .listener = watch};
     const bool is_understood = planner_check_options(&options, cli->diag);
     const PddlTask *task =
         pddl_read_files(cli->arena, cli->operands.items[0], cli->operands.items[1], cli->diag);
@@ -134,10 +169,7 @@ static ExitCode run(Invocation *cli)
     if (cli->diag->error_count > 0 ||
         (is_solved(&result) && !deliver_plan(cli, task, &result.plan)))
         return cli_failed(cli);
-    if (cli->json)
-        print_json(cli, task, &result);
-    else
-        print_verdict(cli, &result);
+    print_result(cli, task, &result);
     if (is_solved(&result))
         return EXIT_DONE;
     return result.status == PLAN_UNSOLVABLE ? EXIT_FINDING : EXIT_GAVE_UP;
