@@ -5,11 +5,16 @@
  * preferred queues get a run of extra turns (Richter and Helmert; Corrêa and Seipp). */
 #include "search/algorithm/greedy.h"
 
+#include "search/algorithm/lookahead.h"
 #include "search/algorithm/open_list.h"
 #include "search/algorithm/shorten.h"
 #include "search/heuristic/novelty.h"
 
 enum { EXTRA_TURNS = 1000, MOST_QUEUES = 5, WORK_PER_TURN = 15 };
+
+/* The cost of a way does not matter here, so a node's cost tells how far the state has come. */
+#define PASSED_BY COST_INFINITE
+#define VISITED 0
 
 typedef struct {
     StateId from;
@@ -48,6 +53,7 @@ struct Greedy {
     const Landmarks *landmarks;
     VEC(BitWord) passed; /* a set of landmarks for each state */
     NoveltyTable *novelty;
+    Lookahead *lookahead;
     OpenKey keys[ORDER_COUNT]; /* of the state in hand */
     Cost best_estimate, best_count;
 };
@@ -90,6 +96,13 @@ Greedy *greedy_new_light(Arena *arena, const Greedy *usual, Budget *budget)
     return greedy_new(arena, usual->space, goal_count, usual->landmarks);
 }
 
+Greedy *greedy_new_bold(Arena *arena, const Greedy *usual)
+{
+    Greedy *search = greedy_new(arena, usual->space, usual->heuristic, NULL);
+    search->lookahead = lookahead_new(arena, usual->space);
+    return search;
+}
+
 static void reward_progress(Greedy *search, Cost *best, Cost latest)
 {
     if (latest >= *best)
@@ -116,11 +129,11 @@ static bool evaluate(Greedy *search, StateId id)
 {
     Heuristic *heuristic = search->heuristic;
     const Cost estimate = heuristic->estimate(heuristic, search->state);
+    search->keys[BY_HEURISTIC] = (OpenKey){estimate};
     if (estimate == COST_INFINITE)
         return false;
     for (size_t i = 0; i < heuristic->preferred.count; i++)
         search->preferred_in[heuristic->preferred.items[i]] = id + 1;
-    search->keys[BY_HEURISTIC] = (OpenKey){estimate};
     reward_progress(search, &search->best_estimate, estimate);
     if (search->landmarks) {
         const Cost count = count_landmarks(search, id);
@@ -181,12 +194,13 @@ static void offer_plan(Greedy *search, StateId goal, GoalAnswer *answer, Budget 
     answer_offer(answer, search->space->task, &plan);
 }
 
-/* For a state seen for the first time. True if it is a goal. */
+/* Once for each state. True if it is a goal. */
 static bool visit(Greedy *search, StateId id, GoalAnswer *answer, Budget *budget)
 {
     SearchStatistics *statistics = &answer->result.statistics;
-    statistics->stored++;
-    state_load(search->state, tree_node(search->tree, id)->words);
+    TreeNode *node = tree_node(search->tree, id);
+    node->cost = VISITED;
+    state_load(search->state, node->words);
     if (state_is_goal(search->state, 0)) {
         offer_plan(search, id, answer, budget);
         return true;
@@ -213,19 +227,48 @@ static Queue *next_queue(Greedy *search)
     return next;
 }
 
-/* The state that the edge leads to, or NO_INDEX if that was seen before. */
-static StateId follow(Greedy *search, Edge edge)
+/* The state that the edge leads to. The first way found to it is kept. */
+static StateId follow(Greedy *search, Edge edge, GoalAnswer *answer)
 {
-    const TreeNode *from = tree_node(search->tree, edge.from);
-    state_load(search->state, from->words);
+    state_load(search->state, tree_node(search->tree, edge.from)->words);
     space_apply(search->space, search->state, edge.via, search->successor);
-    search->state->work += space_canonicalize(search->space, search->successor);
+    search->state->work += space_canonicalize(search->space, search->successor) + WORK_PER_TURN;
+    const size_t known = search->tree->count;
     const StateId id = tree_add(search->tree, search->successor);
-    TreeNode *node = tree_node(search->tree, id);
-    if (node->cost != COST_INFINITE)
-        return NO_INDEX;
-    tree_link(node, edge.from, edge.via, from->cost + 1);
+    if (id == known) {
+        tree_link(tree_node(search->tree, id), edge.from, edge.via, PASSED_BY);
+        answer->result.statistics.stored++;
+    }
     return id;
+}
+
+/* Where the relaxed plan of the state just visited leads. The states between are not visited. */
+static StateId look_ahead(Greedy *search, StateId id, GoalAnswer *answer)
+{
+    lookahead_start(search->lookahead, &search->heuristic->preferred);
+    for (Index via; !state_is_goal(search->state, 0) &&
+                    (via = lookahead_next(search->lookahead, search->state)) != NO_INDEX;) {
+        id = follow(search, (Edge){id, via}, answer);
+        state_load(search->state, tree_node(search->tree, id)->words);
+    }
+    return id;
+}
+
+/* Visits the state if that is still to do, and looks ahead from it for as long as the estimate
+ * falls. True at a goal. */
+static bool advance(Greedy *search, StateId id, GoalAnswer *answer, Budget *budget)
+{
+    for (Cost last = COST_INFINITE; tree_node(search->tree, id)->cost != VISITED;) {
+        if (visit(search, id, answer, budget))
+            return true;
+        const Cost estimate = search->keys[BY_HEURISTIC].rank;
+        if (!answer_spend(answer, budget, state_take_work(search->state)) || !search->lookahead ||
+            estimate >= last)
+            break;
+        last = estimate;
+        id = look_ahead(search, id, answer);
+    }
+    return false;
 }
 
 static bool has_room(Greedy *search, Budget *budget)
@@ -237,14 +280,16 @@ static bool has_room(Greedy *search, Budget *budget)
 
 bool greedy_run(Greedy *search, GoalAnswer *answer, Budget *budget)
 {
-    if (search->tree->count == 0 && visit(search, tree_add_root(search->tree), answer, budget))
-        return true;
+    if (search->tree->count == 0) {
+        answer->result.statistics.stored++;
+        if (visit(search, tree_add_root(search->tree), answer, budget))
+            return true;
+    }
     for (Queue *queue; (queue = next_queue(search)) != NULL;) {
-        if (!answer_spend(answer, budget, state_take_work(search->state) + WORK_PER_TURN) ||
+        if (!answer_spend(answer, budget, state_take_work(search->state)) ||
             !has_room(search, budget))
             return false;
-        const StateId id = follow(search, take_edge(search, queue));
-        if (id != NO_INDEX && visit(search, id, answer, budget))
+        if (advance(search, follow(search, take_edge(search, queue), answer), answer, budget))
             return true;
     }
     answer_raise_bound(answer, COST_INFINITE);

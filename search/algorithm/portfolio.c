@@ -18,10 +18,10 @@ enum {
 
 /* How the work is divided where any plan will do, in percent of the usual greedy search's. */
 typedef struct {
-    uint64_t light, refuting;
+    uint64_t bold, light, refuting, racing;
 } Division;
 
-static const Division for_a_plan = {.light = 40, .refuting = 6};
+static const Division for_a_plan = {.bold = 70, .light = 35, .refuting = 4, .racing = 25};
 static const Division for_a_decision = {.light = 50, .refuting = 250};
 
 static uint64_t first_attempt(const GroundTask *task)
@@ -59,7 +59,10 @@ void portfolio_find_optimal(Arena *arena, const GroundTask *task, GoalAnswer *an
     if (!search_blindly(arena, space, first_attempt(task), answer, budget))
         return;
     const GroundTask *pruned = prune(arena, task, budget);
-    race_run(arena, pruned == task ? space : space_new(arena, pruned), answer, budget);
+    Race *race = race_new(arena, pruned == task ? space : space_new(arena, pruned), true, answer);
+    do
+        race_take_turn(race, budget);
+    while (answer_is_open(answer) && budget_check(budget));
 }
 
 /* True if there is more to do. */
@@ -73,46 +76,89 @@ static bool search_greedily(Greedy *search, uint64_t work, GoalAnswer *answer, B
     return !is_over && budget_check(budget);
 }
 
-/* Two greedy searches, which take turns with projections that may show there is no plan. */
+/* Greedy searches take turns with projections that may show there is no plan, and with the optimal
+ * search, which finds the short plans that a misleading relaxation hides. A member is only made
+ * when its turn comes. */
 typedef struct {
+    Arena *arena; /* its own */
     StateSpace *space;
-    Greedy *usual, *light;
+    Division division;
+    Greedy *usual, *bold, *light;
     Refuter *refuter;
+    Race *race;
+    uint64_t granted_to_race;
 } Team;
 
-/* True if there is more to do. A member is only made when its turn comes. */
-static bool play_round(Arena *arena, Team *team, Division division, uint64_t work,
-                       GoalAnswer *answer, Budget *budget)
+static Team team_new(Arena *parent, const GroundTask *task, Division division)
+{
+    Arena *arena = arena_new(parent);
+    return (Team){arena, space_new(arena, task), division};
+}
+
+static bool is_undecided(const GoalAnswer *answer, Budget *budget)
+{
+    return answer->result.status == PLAN_UNKNOWN && budget_check(budget);
+}
+
+/* True if there is more to do. */
+static bool play_round(Team *team, uint64_t work, GoalAnswer *answer, Budget *budget)
 {
     if (!team->usual)
-        team->usual = greedy_new_usual(arena, team->space, budget);
+        team->usual = greedy_new_usual(team->arena, team->space, budget);
     if (!search_greedily(team->usual, work, answer, budget))
         return false;
+    if (!team->bold && team->division.bold > 0)
+        team->bold = greedy_new_bold(team->arena, team->usual);
+    if (team->bold &&
+        !search_greedily(team->bold, work / 100 * team->division.bold, answer, budget))
+        return false;
     if (!team->light)
-        team->light = greedy_new_light(arena, team->usual, budget);
-    if (!search_greedily(team->light, work / 100 * division.light, answer, budget))
+        team->light = greedy_new_light(team->arena, team->usual, budget);
+    if (!search_greedily(team->light, work / 100 * team->division.light, answer, budget))
         return false;
     if (!team->refuter)
-        team->refuter = refuter_new(arena, team->space);
-    if (refuter_run(team->refuter, work / 100 * division.refuting, budget))
+        team->refuter = refuter_new(team->arena, team->space);
+    if (refuter_run(team->refuter, work / 100 * team->division.refuting, budget))
         answer_raise_bound(answer, COST_INFINITE);
-    return answer_is_open(answer) && budget_check(budget);
+    return is_undecided(answer, budget);
+}
+
+/* A turn that runs over is taken off the next round's share. True if there is more to do. */
+static bool let_race(Team *team, uint64_t work, GoalAnswer *answer, Budget *budget)
+{
+    if (team->division.racing == 0)
+        return true;
+    if (!team->race)
+        team->race = race_new(team->arena, team->space, false, answer);
+    team->granted_to_race += work / 100 * team->division.racing;
+    while (race_work(team->race) < team->granted_to_race && is_undecided(answer, budget))
+        race_take_turn(team->race, budget);
+    return is_undecided(answer, budget);
+}
+
+static void restart_if_pruned(Arena *arena, Team *team, Budget *budget)
+{
+    const GroundTask *task = team->space->task, *pruned = prune(arena, task, budget);
+    if (100 * pruned->operator_count >= WORTH_A_RESTART * task->operator_count)
+        return;
+    arena_destroy(team->arena);
+    *team = team_new(arena, pruned, team->division);
 }
 
 static void find_or_refute(Arena *arena, const GroundTask *task, Division division,
                            GoalAnswer *answer, Budget *budget)
 {
-    Team team = {space_new(arena, task)};
+    Team team = team_new(arena, task, division);
     if (!search_blindly(arena, team.space, 0, answer, budget) ||
         answer->result.status == PLAN_FOUND)
         return;
     uint64_t work = first_attempt(task);
-    for (size_t round = 1; play_round(arena, &team, division, work, answer, budget); round++) {
+    for (size_t round = 1; play_round(&team, work, answer, budget); round++) {
+        if (round == ROUNDS_BEFORE_PRUNING)
+            restart_if_pruned(arena, &team, budget);
+        else if (round > ROUNDS_BEFORE_PRUNING && !let_race(&team, work, answer, budget))
+            return;
         work += work / 2;
-        const GroundTask *pruned =
-            round == ROUNDS_BEFORE_PRUNING ? prune(arena, task, budget) : task;
-        if (100 * pruned->operator_count < WORTH_A_RESTART * task->operator_count)
-            team = (Team){space_new(arena, pruned)};
     }
 }
 

@@ -1,8 +1,8 @@
-/* Two A* searches race. One starts blind, and as it gets hard spends about half
- * its work on ever larger pattern databases. The other uses LM-cut. The one that trails gets as
- * much work as the leader needed to pass it, and beyond that only a small share. A greedy search
- * has a share too until there is a plan: with a good one, the last layer of A* need not be
- * searched. Half of that share goes into showing that there is none. */
+/* Two A* searches race. One starts blind, and as it gets hard spends about half its work on ever
+ * larger pattern databases. The other uses LM-cut. The one that trails gets as much work as the
+ * leader needed to pass it, and beyond that only a small share. A greedy search has a share too
+ * until there is a plan: with a good one, the last layer of A* need not be searched. Half of that
+ * share goes into showing that there is none. */
 #include "search/algorithm/race.h"
 
 #include "search/algorithm/astar.h"
@@ -11,9 +11,8 @@
 #include "search/pattern/refute.h"
 
 #define SHORTEST_TURN (WORK_PER_SECOND / 1000)
-#define EAGER_PATTERNS                                                                             \
-    (WORK_PER_SECOND / 5) /* until then they get twice the work of the search                      \
-                           */
+/* Until then, pattern databases get twice the work of the search. */
+#define EAGER_PATTERNS (WORK_PER_SECOND / 5)
 #define GREEDY_HEAD_START (WORK_PER_SECOND / 10)
 enum {
     TURNS_PER_DOUBLING = 16,
@@ -39,16 +38,15 @@ typedef struct {
     VEC(Milestone) milestones;
 } Runner;
 
-typedef struct {
+struct Race {
     StateSpace *space;
     GoalAnswer *answer;
-    Budget *budget;
     Runner abstract, landmarks, greedy;
     Collection *patterns;
     uint64_t spent_on_patterns;
     uint64_t next_improvement; /* is due when the search itself has spent this much */
     Random random;
-} Race;
+};
 
 static Cost frontier_of(const Runner *runner)
 {
@@ -129,12 +127,12 @@ static void retire(Runner *runner)
 }
 
 /* Nearly all memory goes to the search with pattern databases. If that trails it can be spared. */
-static void make_room(Race *race)
+static void make_room(Race *race, Budget *whole)
 {
     if (race->abstract.arena && frontier_of(&race->abstract) < frontier_of(&race->landmarks))
         retire(&race->abstract);
     else
-        race->budget->reached = LIMIT_MEMORY;
+        whole->reached = LIMIT_MEMORY;
 }
 
 static void run(Race *race, Runner *runner, uint64_t work, Budget *budget)
@@ -151,9 +149,9 @@ static void run(Race *race, Runner *runner, uint64_t work, Budget *budget)
         budget->reached = LIMIT_MEMORY;
 }
 
-static void give_turn(Race *race, Runner *runner, uint64_t work)
+static void give_turn(Race *race, Runner *runner, uint64_t work, Budget *whole)
 {
-    Budget budget = budget_part(race->budget, WORK_UNLIMITED);
+    Budget budget = budget_part(whole, WORK_UNLIMITED);
     if (runner->spent > 0 || task_fits_search(race->space->task, &budget)) {
         prepare(race, runner, &budget);
         run(race, runner, work, &budget);
@@ -165,23 +163,30 @@ static void give_turn(Race *race, Runner *runner, uint64_t work)
     if (race->greedy.arena && race->answer->result.status != PLAN_UNKNOWN)
         retire(&race->greedy);
     if (budget.reached == LIMIT_MEMORY)
-        make_room(race);
-    budget_settle(race->budget, &budget);
+        make_room(race, whole);
+    budget_settle(whole, &budget);
 }
 
-void race_run(Arena *arena, StateSpace *space, GoalAnswer *answer, Budget *budget)
+Race *race_new(Arena *arena, StateSpace *space, bool with_greedy, GoalAnswer *answer)
 {
-    Race race = {.space = space,
-                 .answer = answer,
-                 .budget = budget,
-                 .abstract = {arena_new(arena), PATTERN_SHARE},
-                 .landmarks = {arena_new(arena), LANDMARK_SHARE},
-                 .greedy = {arena_new(arena), GREEDY_SHARE},
-                 .random = random_new(0, 0)};
-    race.abstract.astar = astar_new(race.abstract.arena, space, BLIND_GUIDANCE);
-    give_turn(&race, &race.abstract, SHORTEST_TURN);
-    while (answer_is_open(answer) && budget_check(budget)) {
-        Runner *runner = next_runner(&race);
-        give_turn(&race, runner, SHORTEST_TURN + runner->spent / TURNS_PER_DOUBLING);
-    }
+    Race *race = ARENA_NEW(arena, Race);
+    *race = (Race){.space = space,
+                   .answer = answer,
+                   .abstract = {arena_new(arena), PATTERN_SHARE},
+                   .landmarks = {arena_new(arena), LANDMARK_SHARE},
+                   .greedy = {with_greedy ? arena_new(arena) : NULL, GREEDY_SHARE},
+                   .random = random_new(0, 0)};
+    race->abstract.astar = astar_new(race->abstract.arena, space, BLIND_GUIDANCE);
+    return race;
+}
+
+uint64_t race_work(const Race *race)
+{
+    return race->abstract.spent + race->landmarks.spent + race->greedy.spent;
+}
+
+void race_take_turn(Race *race, Budget *budget)
+{
+    Runner *runner = race_work(race) == 0 ? &race->abstract : next_runner(race);
+    give_turn(race, runner, SHORTEST_TURN + runner->spent / TURNS_PER_DOUBLING, budget);
 }

@@ -4,7 +4,15 @@
 
 #include "search/algorithm/answer.h"
 
-/* For goal 0, until the answer is no longer open or the budget is spent. */
-void race_run(Arena *arena, StateSpace *space, GoalAnswer *answer, Budget *budget);
+typedef struct Race Race;
+
+/* For goal 0. Leave out the greedy search if another is looking for any plan. */
+Race *race_new(Arena *arena, StateSpace *space, bool with_greedy, GoalAnswer *answer);
+
+/* One of the searches goes on for a while, which is longer the older the race is. */
+void race_take_turn(Race *race, Budget *budget);
+
+/* Of all turns so far. */
+uint64_t race_work(const Race *race);
 
 #endif

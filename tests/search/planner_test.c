@@ -1,6 +1,9 @@
 /* Every way to plan is held against blind search on seeded random tasks. The planner has each plan
  * validated itself, and would answer PLAN_BROKEN. */
+#include "pddl/validate.h"
 #include "search/algorithm/astar.h"
+#include "search/algorithm/greedy.h"
+#include "search/algorithm/race.h"
 #include "search/ground/ground.h"
 #include "search/pattern/refute.h"
 #include "search/planner.h"
@@ -100,6 +103,48 @@ TEST(symmetries_and_stubborn_sets_save_states_and_keep_the_optimum)
     }
     assert_true(symmetric < plain * 3 / 4);
     assert_true(stubborn < plain);
+}
+
+/* The defaults finish these tasks blindly, so their later stages are run by hand. */
+static StateSpace *pruned_space(Fixture *t, const PddlTask *lifted)
+{
+    const GroundTask *task = ground_task(t->arena, lifted, &lifted->goal, 1, &t->budget);
+    task = symmetry_add_pools(t->arena, task, &lifted->goal, &t->budget);
+    task = ground_task_relevant(t->arena, task, &(Index){0}, 1);
+    return space_new(t->arena, ground_task_pruned(t->arena, task, &t->budget));
+}
+
+TEST(the_race_finds_the_optimum_of_a_pruned_task)
+{
+    const PlannerOptions options = {0};
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        const PddlTask *task = random_task(t, seed);
+        GoalAnswer answer = {.arena = t->arena, .options = &options};
+        Race *race = race_new(t->arena, pruned_space(t, task), seed % 3 > 0, &answer);
+        while (answer_is_open(&answer))
+            race_take_turn(race, &t->budget);
+        assert_same_optimum(answer.result, solve_blindly(t, task));
+    }
+}
+
+TEST(looking_ahead_saves_estimates_and_loses_no_plan)
+{
+    const PlannerOptions options = {.fast = true};
+    uint64_t steps = 0, estimates = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        const PddlTask *task = random_task(t, seed);
+        const Greedy *usual = greedy_new_usual(t->arena, pruned_space(t, task), &t->budget);
+        GoalAnswer answer = {.arena = t->arena, .options = &options};
+        assert_true(greedy_run(greedy_new_bold(t->arena, usual), &answer, &t->budget));
+        assert_int_equal(answer.result.status, solve_blindly(t, task).status);
+        if (answer.result.status != PLAN_FOUND)
+            continue;
+        assert_true(
+            replay_plan(replay_new(t->arena, task), &answer.result.plan, &task->goal).valid);
+        steps += answer.result.plan.steps.count;
+        estimates += answer.result.statistics.evaluated;
+    }
+    assert_true(estimates < steps);
 }
 
 TEST(many_goals_get_the_answers_that_each_gets_alone)
@@ -209,6 +254,8 @@ TEST(unknown_names_are_refused)
 RUN_TESTS(CASE(optimal_configurations_agree_with_blind_search),
           CASE(the_other_configurations_are_complete_and_claim_no_more_than_is_true),
           CASE(symmetries_and_stubborn_sets_save_states_and_keep_the_optimum),
+          CASE(the_race_finds_the_optimum_of_a_pruned_task),
+          CASE(looking_ahead_saves_estimates_and_loses_no_plan),
           CASE(many_goals_get_the_answers_that_each_gets_alone),
           CASE(projections_refute_only_what_is_unsolvable),
           CASE(many_goals_are_decided_in_a_space_too_large_to_sweep),

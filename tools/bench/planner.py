@@ -101,7 +101,7 @@ class Contest:
         print(f"{name}: {len(tasks)} tasks, into {folder}", flush=True)
         definition = {"name": name, "results": ".", "planners": planners,
                       "limits": {"seconds": self.arguments.seconds, "megabytes": MEGABYTES},
-                      "problems": [{"name": key, "sizes": sizes} for key, sizes in problems.items()]}
+                      "problems": [{"name": key, "sizes": problems[key]} for key in problems]}
         try:
             results = run_bench(self.prestate, folder, definition, self.arguments.jobs)
         except subprocess.CalledProcessError as error:
