@@ -173,7 +173,8 @@ static Cost estimate(Heuristic *self, StateView *state)
         update_hmax(lm);
     }
     state->work += lm->steps / 6;
-    return sum > hmax ? sum : hmax; /* shared costs can bring the sum below it */
+    /* Shared costs can bring the sum below hmax. */
+    return relaxed_to_real(sum > hmax ? sum : hmax, lm->relaxation.grain);
 }
 
 Heuristic *heuristic_lmcut(Arena *arena, const GroundTask *task, CostModel costs, Budget *budget)

@@ -273,16 +273,6 @@ static void keep_useful_rules(DraftRules *draft)
     }
 }
 
-RelaxedCost *relaxed_costs(Arena *arena, const GroundTask *task, CostModel costs)
-{
-    RelaxedCost *capped = ARENA_ARRAY(arena, RelaxedCost, task->operator_count);
-    for (size_t o = 0; o < task->operator_count; o++) {
-        const Cost cost = operator_cost(&task->operators[o], costs);
-        capped[o] = cost < RELAXED_MOST ? (RelaxedCost)cost : RELAXED_MOST;
-    }
-    return capped;
-}
-
 const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel costs,
                                  Budget *budget)
 {
@@ -314,6 +304,7 @@ const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel
         .goal = draft.goal,
         .owners = ARENA_COPY(arena, Index, draft.owners.items, rule_count),
         .costs = rule_costs,
+        .grain = relaxed_grain(task, costs),
         .needs = lists_group(arena, &draft.needs, rule_count),
         .gives = lists_group(arena, &draft.gives, rule_count),
         .needed_by = group_by_item(arena, scratch, &draft.needs, draft.proposition_count),

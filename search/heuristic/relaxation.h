@@ -8,21 +8,17 @@
 #ifndef SEARCH_HEURISTIC_RELAXATION_H
 #define SEARCH_HEURISTIC_RELAXATION_H
 
-#include "search/heuristic/heuristic.h"
+#include "search/heuristic/relaxed_cost.h"
 #include "search/lists.h"
 
 typedef Index Proposition;
-
-/* Costs are capped so that two can be added; that only makes estimates lower. */
-typedef uint32_t RelaxedCost;
-#define RELAXED_MOST (UINT32_C(1) << 30)
-#define RELAXED_UNREACHED UINT32_MAX
 
 typedef struct {
     size_t proposition_count, rule_count;
     Proposition always, goal;
     const Index *owners; /* for each rule its operator, or NO_INDEX */
     const RelaxedCost *costs;
+    Cost grain;
     Lists needs, gives;        /* of a rule; it needs at least one */
     Lists needed_by, given_by; /* of a proposition */
 } Relaxation;
@@ -33,13 +29,5 @@ const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel
 
 /* The FF heuristic, for a caller that has another use for the relaxation too. */
 Heuristic *heuristic_ff_over(Arena *arena, const GroundTask *task, const Relaxation *relaxation);
-
-/* For each operator. */
-RelaxedCost *relaxed_costs(Arena *arena, const GroundTask *task, CostModel costs);
-
-static inline RelaxedCost relaxed_add(RelaxedCost a, RelaxedCost b)
-{
-    return a + b < RELAXED_MOST ? a + b : RELAXED_MOST;
-}
 
 #endif

@@ -70,7 +70,7 @@ static inline Cost explore(Exploration *e, StateView *state, bool sums)
     }
     state->work += steps / 4;
     const RelaxedCost cost = e->costs[relaxation.goal];
-    return cost == RELAXED_UNREACHED ? COST_INFINITE : cost;
+    return cost == RELAXED_UNREACHED ? COST_INFINITE : relaxed_to_real(cost, relaxation.grain);
 }
 
 static void want(Exploration *e, Proposition proposition)
@@ -101,7 +101,7 @@ static Cost extract_relaxed_plan(Exploration *e, StateView *state)
     state->work += 2 * e->wanted.count;
     while (e->wanted.count > 0)
         e->is_wanted[VEC_POP(&e->wanted)] = false;
-    return cost;
+    return relaxed_to_real(cost, relaxation->grain);
 }
 
 static Cost estimate_max(Heuristic *self, StateView *state)
@@ -120,8 +120,9 @@ static Cost estimate_ff(Heuristic *self, StateView *state)
 static Cost estimate_add(Heuristic *self, StateView *state)
 {
     const Exploration *e = (Exploration *)self;
-    return estimate_ff(self, state) == COST_INFINITE ? COST_INFINITE
-                                                     : e->costs[e->relaxation->goal];
+    return estimate_ff(self, state) == COST_INFINITE
+               ? COST_INFINITE
+               : relaxed_to_real(e->costs[e->relaxation->goal], e->relaxation->grain);
 }
 
 static Heuristic *exploration_new(Arena *arena, const GroundTask *task,

@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "base/intern.h"
 #include "search/heuristic/radix_heap.h"
-#include "search/heuristic/relaxation.h"
+#include "search/heuristic/relaxed_cost.h"
 #include "search/pattern/projection.h"
 
 /* A state's rank reads the values of the pattern as the digits of a number. */

@@ -21,6 +21,7 @@ struct Collection {
     Projector *projector;
     Distances distances;
     Pricing pricing;
+    Cost grain;
     Random random;
 
     Interner tried; /* patterns */
@@ -69,6 +70,7 @@ Collection *collection_new(Arena *arena, StateSpace *space, CostModel costs)
         .projector = projector_new(arena, task),
         .distances = {arena, {arena}},
         .pricing = {relaxed_costs(arena, task, costs), task->operator_count, &c->distances},
+        .grain = relaxed_grain(task, costs),
         .random = random_new(0, 0)};
     list_small_patterns(c);
     return c;
@@ -244,7 +246,7 @@ Heuristic *collection_improve(Collection *c, const Samples *samples, uint64_t wo
     choose_partitions(c, samples, work / 3, budget);
     mark_used_databases(c, samples);
     drop_unused_databases(c);
-    return lookup_new(c->lookup_arena, &c->databases, &c->partitions);
+    return lookup_new(c->lookup_arena, &c->databases, &c->partitions, c->grain);
 }
 
 static Samples walk_at_random(Collection *c, Budget *budget)

@@ -14,6 +14,7 @@ typedef struct {
     VEC(Table) tables;
     size_t width; /* of a row: a multiple of LANES */
     const RelaxedCost **found;
+    Cost grain;
     uint64_t work;
 } Lookup;
 
@@ -41,7 +42,7 @@ static Cost estimate(Heuristic *self, StateView *state)
         for (size_t lane = 0; lane < LANES; lane++)
             best = sums[lane] > best ? sums[lane] : best;
     }
-    return best;
+    return relaxed_to_real(best, lookup->grain);
 }
 
 static const RelaxedCost *share_of(const Partition *partition, const Database *database)
@@ -68,10 +69,12 @@ static Table table_for(Arena *arena, const Database *database, const Partitions 
     return (Table){*database->abstraction, rows};
 }
 
-Heuristic *lookup_new(Arena *arena, const Databases *databases, const Partitions *partitions)
+Heuristic *lookup_new(Arena *arena, const Databases *databases, const Partitions *partitions,
+                      Cost grain)
 {
     Lookup *lookup = ARENA_NEW(arena, Lookup);
     lookup->base.estimate = estimate;
+    lookup->grain = grain;
     lookup->width =
         partitions->count > LANES ? (partitions->count + LANES - 1) / LANES * LANES : LANES;
     size_t steps = 0;

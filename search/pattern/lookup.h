@@ -9,6 +9,7 @@ enum { LOOKUP_MOST_PARTITIONS = 16 };
 typedef VEC(Partition *) Partitions;
 
 /* Takes the databases that are marked as used, and keeps pointers to their abstractions. */
-Heuristic *lookup_new(Arena *arena, const Databases *databases, const Partitions *partitions);
+Heuristic *lookup_new(Arena *arena, const Databases *databases, const Partitions *partitions,
+                      Cost grain);
 
 #endif

@@ -144,7 +144,22 @@ TEST(conditional_effects_of_one_action_are_paid_for_once)
     assert_int_equal(initial_estimate(t, "ff", domain, problem), 1);
 }
 
-RUN_TESTS(CASE(hmax_and_lmcut_never_overestimate), CASE(the_others_see_only_real_dead_ends),
-          CASE(pattern_databases_never_overestimate),
+TEST(huge_costs_are_rounded_down_by_little)
+{
+    const char *domain =
+        "(define (domain d) (:predicates (done ?x)) (:functions (total-cost) (fee ?x))"
+        " (:action do :parameters (?x)"
+        "  :effect (and (done ?x) (increase (total-cost) (fee ?x)))))";
+    const char *problem =
+        "(define (problem p) (:domain d) (:objects a b c)"
+        " (:init (= (fee a) 0) (= (fee b) 5000000007) (= (fee c) 9000000001))"
+        " (:goal (and (done a) (done b) (done c))) (:metric minimize (total-cost)))";
+    assert_in_range(initial_estimate(t, "hmax", domain, problem), 8990000000, 9000000001);
+    assert_in_range(initial_estimate(t, "lmcut", domain, problem), 13985000000, 14000000008);
+    assert_in_range(initial_estimate(t, "pdb", domain, problem), 13985000000, 14000000008);
+}
+
+RUN_TESTS(CASE(huge_costs_are_rounded_down_by_little), CASE(hmax_and_lmcut_never_overestimate),
+          CASE(the_others_see_only_real_dead_ends), CASE(pattern_databases_never_overestimate),
           CASE(negation_is_pushed_through_derived_atoms),
           CASE(conditional_effects_of_one_action_are_paid_for_once))
