@@ -64,9 +64,14 @@ def read_tasks(corpus: Path, table: str, only: str) -> list[Task]:
             for row in rows if re.search(only, row["problem"])]
 
 
+def figure_of(row: Json, name: str, otherwise: float) -> float:
+    value = row.get("figures", {}).get(name)
+    return otherwise if value is None else float(value)
+
+
 def run_of(row: Json) -> Run:
     return Run(row["outcome"], row["cost"] if row["outcome"] == "solved" else None,
-               row["cpu_seconds"], float(row.get("search_seconds") or 0))
+               row["cpu_seconds"], figure_of(row, "search_seconds", 0))
 
 
 def peer_planner(setting: str, **figures: str) -> Json:
@@ -87,7 +92,8 @@ class Contest:
                 "command": command(self.prestate, "plan", "{domain}", "{problem}", "-o", "{plan}",
                                    "--memory-limit", MEGABYTES, *flags, *self.arguments.flags)}
 
-    def run(self, name: str, planners: list[Json], tasks: list[Task]) -> list[dict[str, Json]]:
+    def run(self, name: str, planners: list[Json], tasks: list[Task],
+            patience: int = 1) -> list[dict[str, Json]]:
         """For each task, each planner's row."""
         if not tasks:
             return []
@@ -100,7 +106,8 @@ class Contest:
         folder.mkdir(parents=True, exist_ok=True)
         print(f"{name}: {len(tasks)} tasks, into {folder}", flush=True)
         definition = {"name": name, "results": ".", "planners": planners,
-                      "limits": {"seconds": self.arguments.seconds, "megabytes": MEGABYTES},
+                      "limits": {"seconds": patience * self.arguments.seconds,
+                                 "megabytes": MEGABYTES},
                       "problems": [{"name": key, "sizes": problems[key]} for key in problems]}
         try:
             results = run_bench(self.prestate, folder, definition, self.arguments.jobs)
@@ -147,13 +154,13 @@ class Contest:
                                          states=r"Number of registered states: (\d+)",
                                          own_kilobytes=r"Peak memory: (\d+) KB"))
         return [{planner: bytes_a_state(row) for planner, row in rows.items()}
-                for rows in self.run("memory", planners, tasks)]
+                for rows in self.run("memory", planners, tasks, patience=6)]
 
 
 def bytes_a_state(row: Json) -> float:
     """The peer's own figure counts if it is less, for that leaves out its driver."""
-    kilobytes = min(row["peak_megabytes"] * 1024, float(row.get("own_kilobytes") or math.inf))
-    return float(kilobytes * 1024 / float(row.get("states") or math.nan))
+    kilobytes = min(row["peak_megabytes"] * 1024, figure_of(row, "own_kilobytes", math.inf))
+    return float(kilobytes * 1024 / figure_of(row, "states", math.nan))
 
 
 def geometric_mean(values: list[float]) -> float:
@@ -171,8 +178,8 @@ def table_row(what: str, figure: str, aim: str, is_met: bool) -> str:
 def speed_row(what: str, duels: list[Duel], aim: int) -> str:
     ratio = geometric_mean([duel.peer.seconds / max(duel.ours.seconds, SHORTEST_TIME)
                             for duel in duels])
-    return table_row(f"{what} ({len(duels)})", f"{ratio:.1f} times faster", f"{aim} times",
-                     ratio >= aim)
+    return table_row(f"{what} ({len(duels)})", f"{ratio:.1f} times faster" if duels else "-",
+                     f"{aim} times", ratio >= aim)
 
 
 def coverage_row(what: str, duels: list[Duel], percent_more: int) -> str:
