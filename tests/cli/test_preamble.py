@@ -155,6 +155,22 @@ operations:
     assert (tmp_path / "problem.pddl").stat().st_size < 5000
 
 
+def test_a_transfer_between_two_wide_integers_stays_linear_in_each(model):
+    path = model("""
+model: m
+variables:
+  balance: {params: {who: [ann, bob]}, type: 0..2000, initial: 0}
+operations:
+  deposit: {params: {n: [1, 500]}, ensures: {balance(ann): balance(ann) + n}}
+  transfer:
+    params: {n: [1, 500]}
+    requires: balance(ann) >= n
+    ensures: {balance(ann): balance(ann) - n, balance(bob): balance(bob) + n}
+""")
+    result = prestate_json("preamble", path, "--where", "balance(bob) == 501", "--memory-limit", 60)
+    assert (len(result["steps"]), result["shortest"]) == (4, True)
+
+
 def test_a_long_sequence_is_not_enumerated(model):
     result = prestate_json("preamble", model("""
 model: m
