@@ -22,7 +22,7 @@ void suite_add_random_walks(Drafts *drafts, Suite *suite);
 /* Says of the targets that are not covered why. */
 void suite_explain(Drafts *drafts, Suite *suite);
 
-/* The test that a way through the tree is; no step of it is marked as checked yet. */
+/* The test that a way through the tree is; no step of its preamble is marked as checked yet. */
 Test test_of_draft(const Drafts *drafts, const Draft *draft, bool **checked);
 
 #endif

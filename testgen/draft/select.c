@@ -190,17 +190,18 @@ static const char *draft_name(const Drafts *drafts, Arena *arena, size_t number,
 Test test_of_draft(const Drafts *drafts, const Draft *draft, bool **checked)
 {
     const IndexVec path = drafts_path(drafts, drafts->arena, draft->end);
+    const bool has_preamble = draft->purpose != NO_INDEX && path.count > 1;
     *checked = ARENA_ARRAY(drafts->arena, bool, path.count);
     Test test = {.purpose = draft->purpose,
                  .shortest = draft->shortest,
                  .is_artificial = path.items[0] != 0,
                  .start = node_state(drafts, path.items[0]),
-                 .preamble_length = path.count > 1 ? path.count - 2 - draft->further_calls : 0,
+                 .preamble_length = has_preamble ? path.count - 2 - draft->further_calls : 0,
                  .checked = *checked};
     VEC_RESERVE(drafts->arena, &test.steps, path.count - 1);
     for (size_t i = 1; i < path.count; i++) {
         VEC_PUSH(drafts->arena, &test.steps, drafts->nodes.items[path.items[i]].step);
-        (*checked)[i - 1] = draft->purpose == NO_INDEX || i > test.preamble_length;
+        (*checked)[i - 1] = i > test.preamble_length;
     }
     return test;
 }
@@ -253,7 +254,8 @@ static void assign_targets(const Selection *selection, Suite *suite, bool **chec
         const IndexVec *covered = &selection->covered_at[drafts->list.items[order.items[i]].end];
         for (size_t k = 0; k < covered->count; k++)
             claim(drafts, suite, order.items[i], covered->items[k]);
-        test->checks_start = test->steps.count == 0 || (!test->is_artificial && !is_reset_checked);
+        test->checks_start = test->steps.count == 0 || test->purpose == NO_INDEX ||
+                             (!test->is_artificial && !is_reset_checked);
         is_reset_checked |= !test->is_artificial;
     }
     for (size_t i = 0; i < order.count; i++)

@@ -57,6 +57,7 @@ void suite_add_random_walks(Drafts *drafts, Suite *suite)
         const Draft draft = {walk(drafts, scratch, random_new(drafts->options->seed, i)), NO_INDEX};
         bool *checked;
         Test test = test_of_draft(drafts, &draft, &checked);
+        test.checks_start = true;
         test.name =
             intern_fresh_name(drafts->arena, taken, string_format(scratch, "walk_%zu", i), "_");
         VEC_PUSH(drafts->arena, &suite->tests, test);

@@ -98,10 +98,10 @@ static void take_step(Printer *printer, const ScriptStep *step)
                                      printer->signatures[step->step->call.operation].name,
                                      printer_arguments(printer, step));
     if (outcome->code)
-        printer_line(printer, "assertRefused(%s, () -> %s);",
+        printer_line(printer, "oracle.assertRefused(%s, () -> %s);",
                      printer_string(printer, outcome->code), call);
     else if (outcome->refused)
-        printer_line(printer, "assertRefused(() -> %s);", call);
+        printer_line(printer, "oracle.assertRefused(() -> %s);", call);
     else if (!step->has_result || printer->is_at_the_call)
         printer_line(printer, "%s%s;", step->has_result ? "Object result = " : "", call);
     printer_begin_check(printer);
@@ -174,8 +174,9 @@ static Text skeleton(const Emission *emission, const char *name, const Signature
         "/**\n * Connects the generated tests to the system under test. Each test makes a new "
         "one.\n *\n"
         " * <p>This file is yours: Prestate never overwrites it. To refuse a call, throw\n"
-        " * Prestate.Refused, or let through an exception whose class is named like the code.\n"
-        " * Prestate.Adapter has the optional hooks.\n */\n"
+        " * Prestate.Refused, or let through an exception that is named like the code or listed "
+        "by\n"
+        " * refusals(). Prestate.Adapter has the optional hooks.\n */\n"
         "class %sAdapter extends Prestate.Adapter {\n",
         name);
     for (size_t i = 0; i < emission->model->operations.count; i++)

@@ -130,83 +130,57 @@ void printer_begin_check(Printer *printer)
         print_heading(printer, "Check");
 }
 
-static const char *helper_name(const Printer *printer, const char *verb, const Test *test,
-                               size_t step)
+/* Goes on in a helper if the function is as long as the language allows. */
+static void make_room(Printer *printer, const Script *script, size_t step)
 {
-    return string_format(printer->scratch, "%s_step_%zu_of_%s", verb, step, test->name);
-}
-
-static void begin_helper(Printer *printer, const char *name)
-{
-    text_add(printer->out, wrapped(printer, &printer->dialect->helper_head, name));
+    const Dialect *dialect = printer->dialect;
+    if (dialect->longest_function == 0 ||
+        printer->out->length - printer->function_start <= dialect->longest_function)
+        return;
+    const char *name =
+        string_format(printer->scratch, "go_on_at_step_%zu_of_%s", step + 1, script->test->name);
+    printer_line(printer, "%s", wrapped(printer, &dialect->helper_call, name));
+    text_add(printer->out, dialect->end_of_function);
+    text_add(printer->out, wrapped(printer, &dialect->helper_head, name));
     printer->function_start = printer->out->length;
     printer->has_declared = false;
 }
 
-static void call_helper(Printer *printer, const char *name)
-{
-    printer_line(printer, "%s", wrapped(printer, &printer->dialect->helper_call, name));
-}
-
-/* The state after so many steps, if it is to be checked. */
-static const Snapshot *checked_state(const Script *script, size_t steps)
-{
-    if (steps == 0)
-        return script->checks_start ? &script->start : NULL;
-    return script->steps.items[steps - 1].is_checked ? &script->steps.items[steps - 1].state : NULL;
-}
-
-static void print_short_test(Printer *printer, const Script *script)
+static void print_preamble(Printer *printer, const Script *script)
 {
     const Dialect *dialect = printer->dialect;
-    const size_t preamble_length = script->test->preamble_length;
-    if (preamble_length > 0 || script->checks_start)
+    if (script->test->preamble_length > 0 || script->checks_start)
         print_heading(printer, "Preamble");
-    for (size_t i = 0; i <= preamble_length; i++) {
-        if (checked_state(script, i))
-            call_helper(printer, helper_name(printer, "check", script->test, i));
-        if (i < preamble_length)
-            dialect->take_step(printer, &script->steps.items[i]);
+    if (script->checks_start)
+        dialect->check_state(printer, &script->start);
+    for (size_t i = 0; i < script->test->preamble_length; i++) {
+        const ScriptStep *step = &script->steps.items[i];
+        make_room(printer, script, i);
+        dialect->take_step(printer, step);
+        if (step->is_checked)
+            dialect->check_state(printer, &step->state);
     }
-    printer->is_at_the_call = preamble_length + 1 == script->steps.count;
-    for (size_t i = preamble_length; i < script->steps.count; i++) {
-        print_heading(printer, printer->is_at_the_call ? "Call" : "Call and check");
-        dialect->take_step(printer, &script->steps.items[i]);
-        dialect->check_state(printer, &script->steps.items[i].state);
+}
+
+static void print_calls(Printer *printer, const Script *script)
+{
+    const size_t first = script->test->preamble_length;
+    printer->is_at_the_call = first + 1 == script->steps.count;
+    for (size_t i = first; i < script->steps.count; i++) {
+        make_room(printer, script, i);
+        print_heading(printer, printer->is_at_the_call
+                                   ? "Call"
+                                   : string_format(printer->scratch, "Step %zu", i + 1));
+        printer->dialect->take_step(printer, &script->steps.items[i]);
+        printer->dialect->check_state(printer, &script->steps.items[i].state);
     }
     printer->is_at_the_call = false;
-}
-
-static void print_tour(Printer *printer, const Script *script)
-{
-    const Dialect *dialect = printer->dialect;
-    dialect->check_state(printer, &script->start);
-    for (size_t i = 0; i < script->steps.count; i++) {
-        if (dialect->longest_function > 0 &&
-            printer->out->length - printer->function_start > dialect->longest_function) {
-            const char *name = helper_name(printer, "go_on_at", script->test, i + 1);
-            call_helper(printer, name);
-            text_add(printer->out, dialect->end_of_function);
-            begin_helper(printer, name);
-        }
-        print_heading(printer, string_format(printer->scratch, "Step %zu", i + 1));
-        dialect->take_step(printer, &script->steps.items[i]);
-        dialect->check_state(printer, &script->steps.items[i].state);
-    }
 }
 
 static void print_test(Printer *printer, const Test *test)
 {
     const Dialect *dialect = printer->dialect;
     const Script script = script_of(printer->scratch, printer->emission->model, test);
-    const bool is_short = test->purpose != NO_INDEX && script.steps.count > 0;
-    for (size_t i = 0; is_short && i <= test->preamble_length; i++) {
-        if (checked_state(&script, i)) {
-            begin_helper(printer, helper_name(printer, "check", test, i));
-            dialect->check_state(printer, checked_state(&script, i));
-            text_add(printer->out, dialect->end_of_function);
-        }
-    }
     printer->has_declared = false;
     dialect->begin_test(printer, test,
                         comment_text(printer->scratch, test_purpose(printer->emission, test)));
@@ -214,10 +188,8 @@ static void print_test(Printer *printer, const Test *test)
         print_heading(printer, "Prestate");
         dialect->set_state(printer, &script.prestate);
     }
-    if (is_short)
-        print_short_test(printer, &script);
-    else
-        print_tour(printer, &script);
+    print_preamble(printer, &script);
+    print_calls(printer, &script);
     text_add(printer->out, dialect->end_of_function);
 }
 

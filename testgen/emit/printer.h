@@ -1,9 +1,6 @@
 /* Prints the tests of a suite in a programming language. The plan of a test is the same in all:
- *
- *     helpers that check the states which the preamble must be seen to pass through
- *     the test: Prestate (if artificial), Preamble, Call, Check; or for a tour, Step 1, Step 2, ...
- *
- * A Dialect says how to spell the parts. */
+ * Prestate (if artificial), Preamble, and then Call and Check, or for several calls Step 1, Step 2
+ * and so on. A Dialect says how to spell the parts. */
 #ifndef TESTGEN_EMIT_PRINTER_H
 #define TESTGEN_EMIT_PRINTER_H
 
@@ -36,7 +33,7 @@ typedef struct {
     void (*check_state)(Printer *printer, const Snapshot *state);
     /* Makes the call and checks the reply, with printer_begin_check() between the two. */
     void (*take_step)(Printer *printer, const ScriptStep *step);
-    size_t longest_function; /* in bytes; a tour then goes on in a helper. 0 for no limit */
+    size_t longest_function; /* in bytes; a test then goes on in a helper. 0 for no limit */
 } Dialect;
 
 struct Printer {

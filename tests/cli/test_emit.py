@@ -84,7 +84,16 @@ def test_the_deque_is_green_in_pytest(flags, tmp_path):
 
 def test_the_list_iterator_is_green_in_junit(tmp_path):
     shutil.copy(MODELS / "list-iterator/ListIteratorAdapter.java", tmp_path)
-    suite = emit(MODELS / "list-iterator.yaml", "junit", tmp_path)
+    # One refusal loses its code, so that refusals() must name it. The walk outgrows a method.
+    model = (MODELS / "list-iterator.yaml").read_text()
+    uncoded = re.sub(r"outside: .*\n +made:", "made:\n        requires: at <= len(items)", model)
+    assert uncoded != model
+    (tmp_path / "model.yaml").write_text(uncoded)
+    adapter = tmp_path / "ListIteratorAdapter.java"
+    adapter.write_text(adapter.read_text().replace("    Object next()", """
+        List<Class<?>> refusals() { return List.of(IndexOutOfBoundsException.class); }
+        Object next()"""))
+    suite = emit(tmp_path / "model.yaml", "junit", tmp_path, "--random", 1, "--walk-length", 1000)
     done = run_junit(tmp_path)
     assert done.returncode == 0 and f" {len(suite['tests'])} tests successful" in done.stdout
 
@@ -111,6 +120,17 @@ def test_hostile_names_stay_text(language, hostile, tmp_path):
     adapter.write_text(code)
     done = RUNNERS[language](tmp_path)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("listed, code", [("ValueError,", 0), ("KeyError,", 1)])
+def test_a_listed_exception_is_a_refusal_in_pytest(listed, code, tmp_path):
+    (tmp_path / "m.yaml").write_text("model: m\noperations: {f: {params: {n: 0..1}, requires: n > 0}}")
+    emit(tmp_path / "m.yaml", "pytest", tmp_path, "--cover", "clauses")
+    adapter = tmp_path / "m_adapter.py"
+    adapter.write_text(adapter.read_text().replace("refusals = ()", f"refusals = ({listed})")
+                       .replace("NotImplementedError", "ValueError", 1)
+                       .replace("raise NotImplementedError", "return State()"))
+    assert run_pytest(tmp_path).returncode == code
 
 
 def test_hostile_names_in_markdown_and_json(hostile, tmp_path):

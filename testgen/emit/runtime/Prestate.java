@@ -62,6 +62,11 @@ abstract class Prestate {
 
         abstract State observe() throws Exception;
 
+        /** The system's own exceptions that count as a refusal where the model names no code. */
+        List<Class<?>> refusals() {
+            return List.of();
+        }
+
         /** Makes an opaque guard give this value. */
         void setInput(String name, boolean value) throws Exception {
             fail("setInput is not adapted yet");
@@ -110,30 +115,6 @@ abstract class Prestate {
         return fields;
     }
 
-    static void assertRefused(Executable call) {
-        assertRefused(null, call);
-    }
-
-    static void assertRefused(String code, Executable call) {
-        try {
-            call.execute();
-        } catch (Refused refusal) {
-            if (code != null && !code.equals(refusal.getMessage())) {
-                fail("expected a refusal with " + code + ", actual " + refusal.getMessage(), refusal);
-            }
-            return;
-        } catch (Throwable thrown) {
-            for (Class<?> kind = thrown.getClass(); kind != null; kind = kind.getSuperclass()) {
-                if (kind.getSimpleName().equals(code)) {
-                    return;
-                }
-            }
-            fail("expected a refusal" + (code == null ? "" : " with " + code) + ", actual " + thrown,
-                    thrown);
-        }
-        fail("expected a refusal, but the call was accepted");
-    }
-
     /**
      * Pairs the test's names for objects with the system's: a result settles a pair for good, and a
      * check of the state looks for pairs under which all agrees.
@@ -158,6 +139,32 @@ abstract class Prestate {
                     thing -> thing.fields().replaceAll((key, value) -> inOwnNames(value)));
             adapter.setState(state);
             adapter.actions.clear();
+        }
+
+        void assertRefused(Executable call) {
+            assertRefused(null, call);
+        }
+
+        void assertRefused(String code, Executable call) {
+            try {
+                call.execute();
+            } catch (Refused refusal) {
+                if (code != null && !code.equals(refusal.getMessage())) {
+                    fail("expected a refusal with " + code + ", actual " + refusal.getMessage(),
+                            refusal);
+                }
+                return;
+            } catch (Throwable thrown) {
+                for (Class<?> kind = thrown.getClass(); kind != null; kind = kind.getSuperclass()) {
+                    if (code == null ? adapter.refusals().contains(kind)
+                                     : kind.getSimpleName().equals(code)) {
+                        return;
+                    }
+                }
+                fail("expected a refusal" + (code == null ? "" : " with " + code)
+                        + ", actual " + thrown, thrown);
+            }
+            fail("expected a refusal, but the call was accepted");
         }
 
         void assertActions(String... expected) {

@@ -38,6 +38,9 @@ class State:
 
 
 class BaseAdapter:
+    refusals: tuple[type[Exception], ...] = ()
+    """The system's own exceptions that count as a refusal where the model names no code."""
+
     def __init__(self) -> None:
         # Append each opaque effect that runs; or set this to UNOBSERVED.
         self.actions: list[str] = []
@@ -63,20 +66,6 @@ class Ref:
     name: str
 
 
-@contextmanager
-def refusal(code: str | None = None) -> Iterator[None]:
-    try:
-        yield
-    except Refused as error:
-        if code is not None and str(error.code) != code:
-            raise AssertionError(f"expected a refusal with {code}, actual {error.code}") from error
-    except Exception as error:
-        if all(kind.__name__ != code for kind in type(error).__mro__):
-            raise
-    else:
-        raise AssertionError("expected a refusal, but the call was accepted")
-
-
 class Oracle:
     def __init__(self, adapter: BaseAdapter) -> None:
         self._adapter = adapter
@@ -93,6 +82,21 @@ class Oracle:
                          for name, thing in state.objects.items()}
         self._adapter.set_state(state)
         self._take_actions()
+
+    @contextmanager
+    def refusal(self, code: str | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Refused as error:
+            if code is not None and str(error.code) != code:
+                raise AssertionError(
+                    f"expected a refusal with {code}, actual {error.code}") from error
+        except Exception as error:
+            if not (isinstance(error, self._adapter.refusals) if code is None
+                    else any(kind.__name__ == code for kind in type(error).__mro__)):
+                raise
+        else:
+            raise AssertionError("expected a refusal, but the call was accepted")
 
     def assert_actions(self, *expected: str) -> None:
         self._report(self._differences("the actions", list(expected), self._take_actions()))
