@@ -49,6 +49,7 @@ struct Greedy {
     IndexVec operators;
 
     Heuristic *heuristic;
+    const Relaxation *relaxation; /* of the usual search, for others to share */
     StateId *preferred_in; /* for each operator, the last state that preferred it, plus one */
     const Landmarks *landmarks;
     VEC(BitWord) passed; /* a set of landmarks for each state */
@@ -86,8 +87,11 @@ Greedy *greedy_new(Arena *arena, StateSpace *space, Heuristic *heuristic,
 Greedy *greedy_new_usual(Arena *arena, StateSpace *space, Budget *budget)
 {
     const Relaxation *relaxation = relaxation_new(arena, space->task, COSTS_UNIT, budget);
-    return greedy_new(arena, space, heuristic_ff_over(arena, space->task, relaxation),
-                      landmarks_new(arena, space->task, relaxation, budget));
+    Heuristic *ff = heuristic_ff_over(arena, space->task, relaxation, TIES_VARIED);
+    Greedy *search =
+        greedy_new(arena, space, ff, landmarks_new(arena, space->task, relaxation, budget));
+    search->relaxation = relaxation;
+    return search;
 }
 
 Greedy *greedy_new_light(Arena *arena, const Greedy *usual, Budget *budget)
@@ -98,7 +102,8 @@ Greedy *greedy_new_light(Arena *arena, const Greedy *usual, Budget *budget)
 
 Greedy *greedy_new_bold(Arena *arena, const Greedy *usual)
 {
-    Greedy *search = greedy_new(arena, usual->space, usual->heuristic, NULL);
+    Heuristic *ff = heuristic_ff_over(arena, usual->space->task, usual->relaxation, TIES_FIXED);
+    Greedy *search = greedy_new(arena, usual->space, ff, NULL);
     search->lookahead = lookahead_new(arena, usual->space);
     return search;
 }

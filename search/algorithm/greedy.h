@@ -19,7 +19,7 @@ Greedy *greedy_new_usual(Arena *arena, StateSpace *space, Budget *budget);
 /* Like the given one, but without FF: it knows less, and sees many more states in the same time. */
 Greedy *greedy_new_light(Arena *arena, const Greedy *usual, Budget *budget);
 
-/* With the given one's FF and no landmarks. It follows each relaxed plan as far as that goes, and
+/* Like the given one, without landmarks. It follows each relaxed plan as far as that goes, and
  * so is quick to find long plans, though seldom short ones. */
 Greedy *greedy_new_bold(Arena *arena, const Greedy *usual);
 

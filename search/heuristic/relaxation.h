@@ -27,7 +27,14 @@ typedef struct {
 const Relaxation *relaxation_new(Arena *arena, const GroundTask *task, CostModel costs,
                                  Budget *budget);
 
+/* How FF chooses among equally good rules. Either suits some tasks far better than the other. */
+typedef enum {
+    TIES_FIXED,
+    TIES_VARIED, /* afresh for each estimate, so that one poor choice does not fill a plateau */
+} TieBreaking;
+
 /* The FF heuristic, for a caller that has another use for the relaxation too. */
-Heuristic *heuristic_ff_over(Arena *arena, const GroundTask *task, const Relaxation *relaxation);
+Heuristic *heuristic_ff_over(Arena *arena, const GroundTask *task, const Relaxation *relaxation,
+                             TieBreaking ties);
 
 #endif

@@ -1,6 +1,7 @@
 /* hmax, hadd and FF. All three reach the propositions of the relaxed task cheapest first; a rule
  * costs the dearest of its needs for hmax and their sum for hadd. FF then walks back from the goal
  * along the rules that hadd found best, and counts each operator once. */
+#include "base/random.h"
 #include "search/heuristic/radix_heap.h"
 #include "search/heuristic/relaxation.h"
 
@@ -19,6 +20,8 @@ typedef struct {
     RelaxedCost *costs; /* of each proposition */
     Index *best_rule;
     RadixHeap heap;
+    Index *variables; /* in the order in which their facts are given, which settles ties */
+    Random random;
 
     IndexVec wanted; /* the propositions of the relaxed plan */
     bool *is_wanted;
@@ -43,7 +46,7 @@ static void start_from(Exploration *e, const StateView *state)
     radix_heap_reset(&e->heap);
     reach(e, relaxation->always, 0, NO_INDEX);
     for (size_t v = 0; v < state->task->variable_count; v++)
-        reach(e, state->facts[v], 0, NO_INDEX);
+        reach(e, state->facts[e->variables[v]], 0, NO_INDEX);
 }
 
 static inline Cost explore(Exploration *e, StateView *state, bool sums)
@@ -117,6 +120,14 @@ static Cost estimate_ff(Heuristic *self, StateView *state)
                                                     : extract_relaxed_plan(e, state);
 }
 
+static Cost estimate_ff_afresh(Heuristic *self, StateView *state)
+{
+    Exploration *e = (Exploration *)self;
+    random_shuffle(&e->random, e->variables, state->task->variable_count);
+    state->work += state->task->variable_count / 2;
+    return estimate_ff(self, state);
+}
+
 static Cost estimate_add(Heuristic *self, StateView *state)
 {
     const Exploration *e = (Exploration *)self;
@@ -140,8 +151,12 @@ static Heuristic *exploration_new(Arena *arena, const GroundTask *task,
                        .costs = ARENA_ARRAY(arena, RelaxedCost, relaxation->proposition_count),
                        .best_rule = ARENA_ARRAY(arena, Index, relaxation->proposition_count),
                        .heap = {arena},
+                       .variables = ARENA_ARRAY(arena, Index, task->variable_count),
+                       .random = random_new(0, 0),
                        .is_wanted = ARENA_ARRAY(arena, bool, relaxation->proposition_count),
                        .counted_in = ARENA_ARRAY(arena, uint64_t, task->operator_count)};
+    for (Index v = 0; v < task->variable_count; v++)
+        e->variables[v] = v;
     VEC_RESERVE(arena, &e->wanted, relaxation->proposition_count);
     VEC_RESERVE(arena, &e->base.preferred, task->operator_count);
     return &e->base;
@@ -161,10 +176,12 @@ Heuristic *heuristic_add(Arena *arena, const GroundTask *task, CostModel costs, 
 
 Heuristic *heuristic_ff(Arena *arena, const GroundTask *task, CostModel costs, Budget *budget)
 {
-    return heuristic_ff_over(arena, task, relaxation_new(arena, task, costs, budget));
+    return heuristic_ff_over(arena, task, relaxation_new(arena, task, costs, budget), TIES_FIXED);
 }
 
-Heuristic *heuristic_ff_over(Arena *arena, const GroundTask *task, const Relaxation *relaxation)
+Heuristic *heuristic_ff_over(Arena *arena, const GroundTask *task, const Relaxation *relaxation,
+                             TieBreaking ties)
 {
-    return exploration_new(arena, task, relaxation, (Heuristic){estimate_ff});
+    return exploration_new(arena, task, relaxation,
+                           (Heuristic){ties == TIES_VARIED ? estimate_ff_afresh : estimate_ff});
 }
