@@ -8,10 +8,12 @@ static bool is_among(const Local *local, const Locals *locals)
     return false;
 }
 
-static void require_stale_name(Query *query, Index class)
+/* There is one at most of each class, so the class's number can stand for it. */
+static GxlNode *stale_name(Query *query, Index class)
 {
     query_edge(query, gxl_top(query->graph), query_variables(query),
                query->vocabulary->stale_labels[class], query_constant(query, value_bool(true)));
+    return query_constant(query, value_integer(class));
 }
 
 static void bind_parameters(Query *query, const Locals *params, const Locals *nulls)
@@ -22,7 +24,7 @@ static void bind_parameters(Query *query, const Locals *params, const Locals *nu
         if (is_among(param, nulls))
             continue;
         if (param->type->kind == TYPE_STALE) {
-            require_stale_name(query, param->type->class);
+            query->bound[param->number] = stale_name(query, param->type->class);
             continue;
         }
         vocabulary_accepts(query->vocabulary, param->type, param->name, param->position);
@@ -64,7 +66,7 @@ static void choose_arguments(Query *query, const Locals *params, const Pattern *
     for (size_t i = 0; i < params->count; i++) {
         const Local *param = params->items[i];
         GxlNode *node = query->bound[param->number];
-        if (node && node->sort != SORT_OBJECT && !is_found_by(query, param, pattern))
+        if (node && sort_of_type(param->type) != SORT_OBJECT && !is_found_by(query, param, pattern))
             query_choose(query, gxl_top(query->graph), node,
                          param->type->name ? param->type->name : param->name, &param->arguments);
     }

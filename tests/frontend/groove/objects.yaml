@@ -35,7 +35,8 @@ operations:
     pre: {loose:Gem+: {weight: 1}}
     post: {b: {items: loose}, loose: {weight: 0 if b.best == null else b.best.weight - 1}}
   forget:
-    params: {gone: stale Item}
+    params: {gone: stale Item, again: stale Item}
+    requires: gone == again
     pre: {spare:Gem*: {}}
     delete: [spare]
 goals:
