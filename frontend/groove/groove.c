@@ -9,7 +9,7 @@
 
 #define RULE_ENDING ".gpr"
 
-enum { MAX_NULLABLE_PARAMETERS = 8, MAX_RULE_BYTES = 1 << 26 };
+enum { GROOVE_MAX_OPTIONAL = 8, MAX_RULE_BYTES = 1 << 26 };
 
 typedef struct {
     Arena *arena;
@@ -58,10 +58,22 @@ static const char *add_condition(Export *export, const char *name, const char *a
     return name;
 }
 
-static void add_conditions(Export *export, const NamedConditions *all, const char *action_role)
+/* Returns the name of the target's rule, which is that of a goal if it is one; or NULL. */
+static const char *add_conditions(Export *export, const Model *model, const Expr *target)
 {
-    for (size_t i = 0; i < all->count; i++)
-        add_condition(export, all->items[i].name, action_role, all->items[i].condition);
+    const char *target_rule = NULL;
+    for (size_t i = 0; i < model->goals.count; i++) {
+        const NamedCondition *goal = &model->goals.items[i];
+        const char *rule = add_condition(export, goal->name, "condition", goal->condition);
+        if (goal->condition == target)
+            target_rule = rule;
+    }
+    for (size_t i = 0; i < model->invariants.count; i++) {
+        const NamedCondition *invariant = &model->invariants.items[i];
+        add_condition(export, invariant->name, "invariant", invariant->condition);
+    }
+    return target && !target_rule ? add_condition(export, "target", "condition", target)
+                                  : target_rule;
 }
 
 static Locals nullable_parameters(Arena *arena, const Operation *operation)
@@ -103,11 +115,11 @@ static void add_operation(Export *export, const Operation *operation)
 {
     Vocabulary *vocabulary = export->vocabulary;
     const Locals nullable = nullable_parameters(export->arena, operation);
-    if (nullable.count > MAX_NULLABLE_PARAMETERS) {
+    if (nullable.count > GROOVE_MAX_OPTIONAL) {
         vocabulary_refuse(vocabulary, operation->position,
                           string_format(export->arena,
                                         "'%s', which has more than %d optional parameters",
-                                        operation->name, MAX_NULLABLE_PARAMETERS));
+                                        operation->name, GROOVE_MAX_OPTIONAL));
         diag_hint(vocabulary->diag, "leave it out with --skip");
         return;
     }
@@ -148,9 +160,7 @@ bool groove_export(Arena *arena, const Model *model, const Expr *target, const c
         return false;
     for (size_t i = 0; i < model->operations.count; i++)
         add_operation(&export, &model->operations.items[i]);
-    add_conditions(&export, &model->goals, "condition");
-    add_conditions(&export, &model->invariants, "invariant");
-    const char *target_rule = target ? add_condition(&export, "target", "condition", target) : NULL;
+    const char *target_rule = add_conditions(&export, model, target);
     if (diag->error_count > 0)
         return false;
     add_graph(&export, host_graph(arena, export.vocabulary, "start", reset.state), ".gst");

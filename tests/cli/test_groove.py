@@ -30,7 +30,21 @@ def test_a_contract_becomes_a_rule(tmp_path):
     assert {"not:", "not:id", "new:", "new:id", "count"} < set(
         labels(grammar / "registerCustomer.gpr"))
     assert "invariant" in (grammar / "committed-lists-are-empty.gpr").read_text()
+    assert "bfs inv:two-reservations 1" in (grammar / "system.properties").read_text()
+
+
+def test_a_target_that_is_no_goal_gets_a_rule(tmp_path):
+    grammar = export(MODELS / "hotel.yaml", tmp_path, "--where", "len(Hotel) == 2")
+    assert "count" in labels(grammar / "target.gpr")
     assert "bfs inv:target 1" in (grammar / "system.properties").read_text()
+
+
+@pytest.mark.parametrize("count, code", [(8, 0), (9, 2)])
+def test_the_limit_on_optional_parameters(count, code, tmp_path):
+    params = ", ".join(f"p{i}: optional bool" for i in range(count))
+    (tmp_path / "m.yaml").write_text(f"model: m\noperations:\n  f: {{params: {{{params}}}}}\n")
+    prestate("compile", "m.yaml", "--to", "groove", "-o", ".", cwd=tmp_path, expect=code)
+    assert len(list(tmp_path.glob("model.gps/*.gpr"))) == (0 if code else 2 ** count)
 
 
 def test_inheritance_is_in_the_type_graph(tmp_path):

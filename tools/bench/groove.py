@@ -18,7 +18,7 @@ from bench_command import Json, command, rows_by_task
 MODELS = Path(__file__).resolve().parents[2] / "models"
 SUITE = MODELS / "bench" / "suite"
 PEERS = {"downward": "FAST_DOWNWARD", "downward-ff": "FAST_DOWNWARD", "groove": "GROOVE"}
-EXPLORING_SECONDS = 1800
+EXPLORING_LIMITS = {"seconds": 1800, "megabytes": 8192}  # GROOVE needs some 4 GB for the hotel
 
 
 class Comparison:
@@ -74,11 +74,11 @@ class Comparison:
             {"name": "prestate", "type": "both", "figures": {"states": r'"states": (\d+)'},
              "command": command(self.prestate, "graph", "{model}", "--json")},
             {"name": "groove", "type": "both", "figures": {"states": r"States: +(\d+)"},
-             "command": command("java", "-Xmx3g", "-XX:+UseSerialGC",
+             "command": command("java", "-Xmx6g", "-XX:+UseSerialGC",
                                 "-Dcom.sun.xml.bind.v2.bytecode.ClassTailor.noOptimize=true",
                                 "-jar", os.environ.get("GROOVE", "Generator.jar"), "{grammar}")}]
         results = self.run("explore", json.dumps({
-            "name": "Whole state spaces", "jobs": 1, "limits": {"seconds": EXPLORING_SECONDS},
+            "name": "Whole state spaces", "jobs": 1, "limits": EXPLORING_LIMITS,
             "planners": planners, "problems": problems}), ["prestate", "groove"])
         print_table(results)
         for (problem, _), row in rows_by_task(results).items():
