@@ -248,33 +248,3 @@ Heuristic *collection_improve(Collection *c, const Samples *samples, uint64_t wo
     drop_unused_databases(c);
     return lookup_new(c->lookup_arena, &c->databases, &c->partitions, c->grain);
 }
-
-static Samples walk_at_random(Collection *c, Budget *budget)
-{
-    enum { MEAN_WALK = 25 };
-    StateSpace *space = c->space;
-    StateView *state = space_new_state(c->arena, space);
-    StateWord *successor = ARENA_ARRAY(c->arena, StateWord, space->word_count);
-    Samples samples = {0};
-    while (samples.count < COLLECTION_SAMPLES && budget_spend(budget, state_take_work(state))) {
-        const IndexVec *applicable = space_applicable(space, state);
-        if (applicable->count > 0 && random_below(&c->random, MEAN_WALK) > 0) {
-            const Index chosen = applicable->items[random_below(&c->random, applicable->count)];
-            space_apply(space, state, chosen, successor);
-            state_load(state, successor);
-        } else {
-            VEC_PUSH(c->arena, &samples,
-                     ARENA_COPY(c->arena, Fact, state->facts, space->task->variable_count));
-            state_load(state, space->initial);
-        }
-    }
-    return samples;
-}
-
-Heuristic *heuristic_pdb(Arena *arena, const GroundTask *task, CostModel costs, Budget *budget)
-{
-    Collection *c = collection_new(arena, space_new(arena, task), costs);
-    const Samples samples = walk_at_random(c, budget);
-    collection_improve(c, &samples, WORK_PER_SECOND / 20, budget);
-    return collection_improve(c, &samples, WORK_PER_SECOND / 2, budget);
-}
