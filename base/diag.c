@@ -35,8 +35,12 @@ void diag_vadd(Diagnostics *diag, DiagKind kind, Position at, const char *format
     Text message = text_new(diag->arena);
     text_vformat(&message, format, arguments);
     diag->last_was_dropped = is_repeat(diag, at, text_string(&message));
-    if (!diag->last_was_dropped)
-        VEC_PUSH(diag->arena, &diag->list, (Diagnostic){kind, at, text_string(&message), NULL});
+    if (diag->last_was_dropped)
+        return;
+    const bool is_brief =
+        kind == DIAG_NOTE || (kind == DIAG_WARNING && ++diag->warning_count > DIAG_MAX_EXCERPTS);
+    VEC_PUSH(diag->arena, &diag->list,
+             (Diagnostic){kind, at, text_string(&message), NULL, is_brief});
 }
 
 #define DEFINE_REPORTER(name, kind)                                                                \
@@ -152,11 +156,8 @@ static void add_message(Text *out, const char *message)
 }
 
 /* A long line is shown around the column only. */
-static void render_excerpt(Text *out, Position at)
+static void render_line(Text *out, const char *line, Position at)
 {
-    const char *line = source_line(out->arena, at.source, at.line);
-    if (!line)
-        return;
     const size_t before = at.column > 0 ? at.column - 1 : strspn(line, " \t");
     const size_t skipped = before >= EXCERPT_WIDTH ? before - EXCERPT_WIDTH / 2 : 0;
     text_format(out, "%5u | %s", at.line, skipped > 0 ? "..." : "");
@@ -168,6 +169,15 @@ static void render_excerpt(Text *out, Position at)
     text_add(out, *line ? "...\n      | " : "\n      | ");
     text_repeat(out, ' ', before - skipped + (skipped > 0 ? strlen("...") : 0));
     text_add(out, "^\n");
+}
+
+static void render_excerpt(Text *out, Position at)
+{
+    Arena *scratch = arena_new(out->arena); /* a line may be the whole of a large file */
+    const char *line = source_line(scratch, at.source, at.line);
+    if (line)
+        render_line(out, line, at);
+    arena_destroy(scratch);
 }
 
 void diag_render(Text *out, const Diagnostic *diagnostic, bool colour)
@@ -184,7 +194,7 @@ void diag_render(Text *out, const Diagnostic *diagnostic, bool colour)
     else
         text_format(out, ": %s: ", label);
     add_message(out, diagnostic->message);
-    if (at.source && kind != DIAG_NOTE)
+    if (at.source && !diagnostic->is_brief)
         render_excerpt(out, at);
     if (diagnostic->hint) {
         text_add(out, "  hint: ");

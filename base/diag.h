@@ -6,7 +6,10 @@
 #include "base/source.h"
 #include "base/text.h"
 
-enum { DIAG_MAX_ERRORS = 50 }; /* more are counted, not kept */
+enum {
+    DIAG_MAX_ERRORS = 50,   /* more are counted, not kept */
+    DIAG_MAX_EXCERPTS = 50, /* further warnings come without their line, which takes long to find */
+};
 
 typedef enum {
     DIAG_NOTE,
@@ -21,12 +24,14 @@ typedef struct {
     Position position;
     const char *message;
     const char *hint; /* the suggested mend, or NULL */
+    bool is_brief;    /* its line is not shown */
 } Diagnostic;
 
 struct Diagnostics {
     Arena *arena;
     VEC(Diagnostic) list;
     size_t error_count; /* findings, errors and failures */
+    size_t warning_count;
     DiagKind worst;
     bool last_was_dropped;
 };

@@ -8,6 +8,7 @@
 #include "frontend/graphwalker/graphs.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define BLANKS " \t\r\n"
 
@@ -41,9 +42,10 @@ typedef struct {
 static Keyword keyword_at(const char *at, const char **value)
 {
     for (Keyword keyword = FIELD_BLOCKED; keyword < FIELD_NONE; keyword++) {
-        if (!string_starts_with(at, keywords[keyword]))
+        const size_t length = strlen(keywords[keyword]);
+        if ((keyword >= FIELD_WEIGHT ? strncasecmp : strncmp)(at, keywords[keyword], length) != 0)
             continue;
-        const char *after = at + strlen(keywords[keyword]);
+        const char *after = at + length;
         const char *sign = after + strspn(after, " \t");
         const bool has_value = *sign == ':' || *sign == '=';
         *value = has_value ? sign + 1 + strspn(sign + 1, " \t") : after;
@@ -56,14 +58,20 @@ static Keyword keyword_at(const char *at, const char **value)
     return FIELD_NONE;
 }
 
-/* Takes the text up to one of `stops`, or up to the next keyword. */
+/* No statement starts with a bracket, so one that follows an action opens the guard. */
+static bool ends_actions(const char *at)
+{
+    return *at == ';' && at[1 + strspn(at + 1, BLANKS)] == '[';
+}
+
+/* Takes the text up to one of `stops`, or up to the next keyword or guard. */
 static GraphText take_until(const GraphmlReader *reader, Label *label, const char *stops)
 {
     const char *start = label->at;
     const char *value = NULL;
     for (; *label->at && !strchr(stops, *label->at); label->at++)
         if (label->at > start && strchr(BLANKS ";", label->at[-1]) &&
-            keyword_at(label->at, &value) != FIELD_NONE)
+            (ends_actions(label->at - 1) || keyword_at(label->at, &value) != FIELD_NONE))
             break;
     return graph_text(reader->arena,
                       string_slice(reader->arena, start, (size_t)(label->at - start)),

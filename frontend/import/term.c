@@ -328,6 +328,8 @@ Term term_translate(Translator *translator, const Code *code)
 
 Term term_condition(Translator *translator, const Code *code)
 {
+    if (code->kind == CODE_STRING && translator->dialect == DIALECT_JAVASCRIPT)
+        return term_truth(*code->name != '\0');
     const Term term = term_translate(translator, code);
     if (term.sort == SORT_INTEGER)
         return term_binary(translator, CODE_NOT_EQUAL, term, term_integer(translator, 0));

@@ -175,7 +175,8 @@ LIMITS = {
                            "more than 1000000 values to go", far=10**12),
     "microsteps": Limit(100000, counting_loop, "not stable after", beyond=(1,), far=10**12),
     "raised": Limit(8, lambda n: statechart(
-        "<state><onentry>" + '<raise event="e"/>' * n + '</onentry><transition event="e"/></state>'),
+        "<state><onentry>" + '<raise event="e"/>' * n
+        + '</onentry><transition event="e"/></state>'),
         "more than 8 raised", beyond=(1,)),
     "deferred": Limit(3, deferring, "more than 3 deferred"),
     "imported-depth": Limit(60, lambda n: uml_guard("x" + "+x" * (n - 2) + " > 0"), "opaque",
@@ -221,7 +222,7 @@ LIMITS = {
     "template-size": Limit(63, lambda n: campaign(
         template=f"{{% for i in 1..{n * 16} %}}" + " " * 65535 + "\n{% endfor %}"),
         "more than 64 MB", far=600, is_heavy=True),
-    "combinations": Limit(14142, lambda n: pict(f"A: {each('{n}', n, ',')}\nB: {each('{n}', n, ',')}",
+    "combinations": Limit(14142, lambda n: pict(f"A: {each('{n}', n, ',')}\nB: <A>",
                                                 "--time-limit 2"),
                           "more than 200000000 combinations", within=(0, 3), far=60000,
                           is_heavy=True),
@@ -304,3 +305,11 @@ def test_the_manual_gives_the_values_of_the_sources():
     assert len(rows) > 30
     for value, name in rows:
         assert f"{name} = {value.replace(',', '')}" in sources
+
+
+@pytest.mark.parametrize("count", [50, 51, 5000])
+def test_only_so_many_messages_show_their_line(count, tmp_path):
+    warned = run_capped(tmp_path, *statechart("<state><invoke/></state>" * count), 0)
+    assert (warned.count("warning:"), warned.count("    1 | ")) == (count, 50)
+    failed = run_capped(tmp_path, *statechart('<state initial="lost"/>' * count), 2)
+    assert failed.count("no state has the id") == 50

@@ -123,12 +123,14 @@ TEST(yed_labels_hold_names_guards_actions_and_keywords)
         "</graph></node>"
         EDGE("s", "a", "e_Init")
         EDGE("a", "b", "e_Go [n &lt; weight] / n++; n++;\nweight=0.3")
+        EDGE("b", "b", "e_Back / n--; [n &gt; 2] Weight = 1")
         EDGE("a", "c", "e_Off")
         EDGE("note", "a", "")
         "</graph></graphml>", NULL);
     /* clang-format on */
     assert_string_equal(played(t, model, "e_Init; e_Go"), "in v_B; n = 3; weight = 2; ");
-    assert_int_equal(model->transitions.count, 2);
+    assert_int_equal(model->transitions.count, 3);
+    assert_string_equal(played(t, model, "e_Init; e_Go; e_Back"), "in v_B; n = 2; weight = 2; ");
     assert_string_equal(model->states.items[1].tags.items[0], "R 1");
 }
 

@@ -49,6 +49,7 @@ TEST(guards_keep_their_language_s_arithmetic)
 {
     assert_string_equal(guard(t, DIALECT_C, "x / 2 == -1 && x % 2"),
                         "quot(x, 2) == -1 and rem(x, 2) != 0");
+    assert_string_equal(guard(t, DIALECT_JAVASCRIPT, "'on' && b || ''"), "b");
     assert_string_equal(guard(t, DIALECT_JAVASCRIPT, "x / 2 > y"), "x > y * 2");
     assert_string_equal(guard(t, DIALECT_JAVASCRIPT, "Math.floor(x / y) === 1"), "x // y == 1");
     assert_string_equal(guard(t, DIALECT_OCL, "self.x.mod(3) = 0 implies not b"),
