@@ -10,6 +10,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+/* Spelled out, as there may be no memory to build it in. */
+static const char OUT_OF_MEMORY_AS_JSON[] =
+    "{\"format\": 1, \"errors\": [{\"message\": \"out of memory\", \"hint\": null}]}\n";
+
 /* The runtime comes first, so that its handler can find the rest. */
 typedef struct {
     Runtime runtime;
@@ -26,8 +30,10 @@ static void leave_for_lack_of_memory(Runtime *runtime)
     if (last_words.print && !cli->printed_json) {
         runtime->memory_limit = SIZE_MAX;
         last_words.print(last_words.context);
-        fflush(stdout);
     }
+    if (cli->json && !cli->printed_json)
+        fputs(OUT_OF_MEMORY_AS_JSON, stdout);
+    fflush(stdout);
     fputs("prestate: gave up: out of memory\n", stderr);
     _exit(EXIT_GAVE_UP);
 }

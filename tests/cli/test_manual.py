@@ -35,6 +35,7 @@ def test_completion_offers_every_command_and_its_options():
 
 
 @pytest.mark.parametrize("words, expected", [
+    (["init", "ma"], ["machine"]),
     (["camp"], ["campaign"]),
     (["combine", "--layout", ""], ["text", "json"]),
     (["combine", "--layout", "=", "j"], ["json"]),

@@ -3,6 +3,8 @@
 #include "tools/cli/options.h"
 #include "tools/commands/commands.h"
 
+#include <ctype.h>
+
 /* Bash cuts "--emit=c" into three words, so the option may be two words back. */
 static const char opening[] =
     "# Completion for prestate; written by 'prestate completion'.\n"
@@ -20,6 +22,12 @@ static const char closing[] = "    [[ $word == -* && -n $options ]] && offered=$
                               "}\n"
                               "complete -o default -o bashdefault -F _prestate prestate\n";
 
+static const char *spaced(Arena *arena, const char *choices)
+{
+    const StringVec words = string_split(arena, choices, '|');
+    return string_join(arena, &words, " ");
+}
+
 static void add_command(Text *out, const Command *command)
 {
     const Options options = options_of(out->arena, command);
@@ -27,13 +35,13 @@ static void add_command(Text *out, const Command *command)
     for (size_t i = 0; i < options.count; i++)
         text_format(out, "%s--%s", i > 0 ? " " : "", options.items[i]->name);
     text_add(out, "'\n");
-    for (size_t i = 0; i < options.count; i++) {
-        if (!options.items[i]->choices)
-            continue;
-        const StringVec choices = string_split(out->arena, options.items[i]->choices, '|');
-        text_format(out, "        [[ $option == --%s ]] && offered='%s'\n", options.items[i]->name,
-                    string_join(out->arena, &choices, " "));
-    }
+    if (islower((unsigned char)*command->operands)) /* words to choose from, not placeholders */
+        text_format(out, "        ((COMP_CWORD == 2)) && offered='%s'\n",
+                    spaced(out->arena, command->operands));
+    for (size_t i = 0; i < options.count; i++)
+        if (options.items[i]->choices)
+            text_format(out, "        [[ $option == --%s ]] && offered='%s'\n",
+                        options.items[i]->name, spaced(out->arena, options.items[i]->choices));
     text_add(out, "        ;;\n");
 }
 

@@ -1,5 +1,6 @@
 /* prestate manual: the manual page, in roff, from the same tables as --help. */
 #include "base/utf8.h"
+#include "mtcore/planners/dialect.h"
 #include "tools/cli/help.h"
 #include "tools/cli/options.h"
 #include "tools/commands/commands.h"
@@ -19,7 +20,7 @@ static const char opening[] =
     "The same input and seed give the same output, unless a time limit cuts the work short.\n"
     ".SH OPTIONS OF EVERY COMMAND\n";
 
-static const char closing[] =
+static const char exits_and_environment[] =
     ".SH EXIT STATUS\n"
     ".TP\n0\nDone, and nothing wrong was found.\n"
     ".TP\n1\nA finding: a failed test, a broken invariant, an invalid plan, an impossible goal.\n"
@@ -28,7 +29,9 @@ static const char closing[] =
     ".TP\n4\nThe environment failed, or a self-check did.\n"
     ".SH ENVIRONMENT\n"
     ".TP\n.B NO_COLOR\nIf it is set and not empty, messages have no colour.\n"
-    ".TP\n.B TMPDIR\nWhere temporary folders go.\n"
+    ".TP\n.B TMPDIR\nWhere temporary folders go.\n";
+
+static const char closing[] =
     ".SH SEE ALSO\n.BR dot (1).\n"
     "The full manual and the example models are installed in\n.IR share/doc/prestate .\n";
 
@@ -76,6 +79,14 @@ static void add_command(Text *out, const Command *command)
         add_options(out, command->options[i]);
 }
 
+static void add_planner_variable(Text *out, const Dialect *planner)
+{
+    text_add(out, ".TP\n");
+    add_line(out, "B", planner->variable);
+    add_line(out, "R",
+             string_format(out->arena, "The path of the program for --planner %s.", planner->name));
+}
+
 static ExitCode run(Invocation *cli)
 {
     Text page = text_new(cli->arena);
@@ -84,6 +95,10 @@ static ExitCode run(Invocation *cli)
     text_add(&page, ".SH COMMANDS\n");
     for (const Command *const *command = all_commands; *command; command++)
         add_command(&page, *command);
+    text_add(&page, exits_and_environment);
+    for (const Dialect *planner = dialects; planner->name; planner++)
+        if (planner->variable)
+            add_planner_variable(&page, planner);
     text_add(&page, closing);
     cli_print_document(cli, &page);
     return EXIT_DONE;
