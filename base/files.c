@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_CHUNK = 64 * 1024, MOST_OPEN_FOLDERS = 16 };
+enum { READ_CHUNK = 64 * 1024, MOST_OPEN_FOLDERS = 16, MOST_WALKS = 4 };
 
 const char *path_join(Arena *arena, const char *folder, const char *name)
 {
@@ -152,8 +152,9 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 void path_remove_tree(const char *path)
 {
-    /* The plain removal comes first because it works even when memory has run out. */
-    if (remove(path) != 0)
+    /* The plain removal comes first because it works even when memory has run out. One walk may not
+     * do, since during an interruption other threads can still add a file. */
+    for (size_t walks = 0; walks < MOST_WALKS && remove(path) != 0 && errno != ENOENT; walks++)
         nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 

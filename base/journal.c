@@ -138,6 +138,14 @@ void journal_clear(Journal *journal)
     cut_at(journal, 0);
 }
 
+/* Takes back the part of a line that did fit. Should that fail too, the next opening does it. */
+static int append_whole(int descriptor, const Text *line)
+{
+    const off_t size = lseek(descriptor, 0, SEEK_END);
+    const int error = file_write_all(descriptor, line->bytes, line->length);
+    return error != 0 && ftruncate(descriptor, size) != 0 ? errno : error;
+}
+
 bool journal_append(Journal *journal, Arena *arena, const Doc *entry)
 {
     Text line = text_new(arena);
@@ -145,7 +153,7 @@ bool journal_append(Journal *journal, Arena *arena, const Doc *entry)
     text_add_char(&line, '\n');
     pthread_mutex_lock(&journal->lock);
     if (!journal->error)
-        journal->error = file_write_all(journal->descriptor, line.bytes, line.length);
+        journal->error = append_whole(journal->descriptor, &line);
     const bool is_written = !journal->error;
     pthread_mutex_unlock(&journal->lock);
     return is_written;

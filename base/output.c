@@ -21,7 +21,7 @@ static void remove_aside(Cleanup *cleanup)
     unlink(((StagedFile *)cleanup)->aside);
 }
 
-static int stage(Arena *arena, const OutputFile *file, size_t number, StagedFile *staged)
+static int stage(Arena *arena, const OutputFile *file, StagedFile *staged)
 {
     const char *bytes = text_string(&file->contents);
     struct stat old;
@@ -36,7 +36,9 @@ static int stage(Arena *arena, const OutputFile *file, size_t number, StagedFile
     int error = folder_make(arena, folder);
     if (error != 0)
         return error;
-    staged->aside = string_format(arena, "%s/.prestate-%ld-%zu", folder, (long)getpid(), number);
+    /* The address keeps apart the files of one call, and those of other threads. */
+    staged->aside =
+        string_format(arena, "%s/.prestate-%ld-%p", folder, (long)getpid(), (void *)staged);
     staged->cleanup.undo = remove_aside;
 
     Runtime *runtime = arena_runtime(arena);
@@ -76,7 +78,7 @@ bool output_write(Arena *arena, const OutputFile *files, size_t count, Diagnosti
     for (size_t i = 0; i < count && error == 0; i++) {
         culprit = i;
         if (!files[i].keep_existing || !path_exists(files[i].path))
-            error = stage(arena, &files[i], i, &staged[i]);
+            error = stage(arena, &files[i], &staged[i]);
     }
     error = finish(arena_runtime(arena), staged, count, error, &culprit);
     if (error != 0)

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/journal.h"
+#include "base/output.h"
 
 #include <string.h>
 
@@ -100,12 +101,13 @@ static bool keep(Executor *executor, Arena *scratch, size_t run, const RunRecord
 {
     const Bench *bench = executor->bench;
     const char *log = path_join(scratch, bench->results, bench_run_log(scratch, bench, run));
-    const int error = file_write(log, text_string(output), output->length);
+    Diagnostics trouble = diag_new(scratch);
+    const bool has_log = output_write(scratch, &(OutputFile){log, *output}, 1, &trouble);
     const Doc *entry = record_to_doc(scratch, bench, run, record);
-    const bool is_kept = error == 0 && journal_append(executor->journal, scratch, entry);
+    const bool is_kept = has_log && journal_append(executor->journal, scratch, entry);
     pthread_mutex_lock(&executor->lock);
-    if (error != 0 && !executor->cannot_write)
-        diag_failure(executor->diag, "cannot write '%s': %s", log, strerror(error));
+    if (!has_log && !executor->cannot_write)
+        diag_failure(executor->diag, "%s", trouble.list.items[0].message);
     executor->cannot_write |= !is_kept;
     if (is_kept) {
         executor->session->records[run] = record_from_doc(executor->arena, bench, entry);

@@ -5,6 +5,7 @@
 #include "mtcore/bench/export.h"
 #include "mtcore/bench/plot.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <xlsxwriter.h>
@@ -243,6 +244,8 @@ static const char *write_file(Arena *arena, const BenchResults *results, const c
         return "no temporary file can be made";
     }
     const lxw_error error = workbook_close(writer.workbook);
+    if (error == LXW_ERROR_ZIP_FILE_OPERATION)
+        return strerror(errno);
     return error == LXW_NO_ERROR ? NULL : lxw_strerror(error);
 }
 
@@ -253,7 +256,10 @@ bool bench_write_workbook(Text *out, const BenchResults *results, Diagnostics *d
     const char *fault = NULL;
     if (folder) {
         const char *path = path_join(scratch, folder->path, "results.xlsx");
+        /* If an interruption took the folder away, the library would litter another. */
+        runtime_lock(folder->runtime);
         fault = write_file(scratch, results, folder->path, path);
+        runtime_unlock(folder->runtime);
         const int error = fault ? 0 : file_read(path, SIZE_MAX / 2, out);
         fault = error != 0 ? strerror(error) : fault;
         temp_folder_destroy(folder);

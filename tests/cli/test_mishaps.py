@@ -16,7 +16,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from driver import PRESTATE, ROOT, SANITIZED
+from driver import PRESTATE, ROOT, SANITIZED, prestate, prestate_json
 
 MISHAPS = os.environ.get("MISHAPS", "6")
 PRELOAD = Path(PRESTATE).parent / "tests" / "mishap.so"
@@ -134,8 +134,7 @@ def allocations(bed, wanted):
 
 
 def test_every_command_has_a_run():
-    listing = subprocess.run([PRESTATE, "--help"], capture_output=True, text=True).stdout
-    commands = re.findall(r"^  ([a-z-]+)  ", listing, re.MULTILINE)
+    commands = re.findall(r"^  ([a-z-]+)  ", prestate("--help").stdout, re.MULTILINE)
     assert set(commands) == {words.split()[0] for words in RUNS.values()}
 
 
@@ -154,6 +153,12 @@ def test_memory_runs_out(tmp_path, name):
         else:  # watching a child allocates, so this run may have needed fewer
             assert (done.returncode, bed.results().keys()) == (clean.returncode, expected.keys())
     assert gave_up > len(numbers) / 2
+
+
+def test_json_stays_one_object_without_memory(tmp_path):
+    (tmp_path / "long.yaml").write_text("#" * 2_000_000)
+    result = prestate_json("check", tmp_path / "long.yaml", "--memory-limit", 1, expect=3)
+    assert result["errors"][0]["message"] == "out of memory"
 
 
 @needs_preload
@@ -189,8 +194,8 @@ def test_the_disk_fills_up(tmp_path, name):
     bed = Bed(tmp_path, RUNS[name])
     bed.run()
     expected = bed.results()
-    largest = max(map(len, expected.values()))
-    for size in spread(largest * 9 // 10, 50 if MISHAPS == "all" else 2):  # sizes vary a little
+    largest = max(map(len, expected.values())) * 9 // 10  # sizes vary a little
+    for size in spread(largest, 50 if MISHAPS == "all" else int(MISHAPS) // 3 + 1):
         done = bed.run(file_size=size - 1)
         assert done.returncode == 4 and "too large" in done.stderr, done.args
         bed.assert_results_are_whole(expected, done.args)

@@ -1,7 +1,7 @@
 # make test-mishaps   fails each allocation of a small run of each command; `make test` takes a sample
 # make test-threads   the commands that use threads, under ThreadSanitizer
 
-.PHONY: test-mishaps test-threads
+.PHONY: test-mishaps test-threads thread-tests
 
 test-programs: $(BUILD)/tests/mishap.so
 
@@ -17,12 +17,10 @@ test-mishaps:
 
 test-threads:
 	$(call install_packages,build test)
-	@$(submake) all BUILD=$(BUILD)/threads CFLAGS='-O0 -g1 -fsanitize=thread'
-	@$(submake) run-thread-tests BUILD=$(BUILD)/threads
+	@$(submake) thread-tests BUILD=$(BUILD)/threads CFLAGS='-O0 -g1 -fsanitize=thread'
 
-# Its runtime cannot cope with all the address randomisation of newer kernels.
-.PHONY: run-thread-tests
-run-thread-tests:
-	@SANITIZED=1 TSAN_OPTIONS=exitcode=99 $(subst $(PYTHON),$(steady) $(PYTHON),$(pytest)) \
-	  -n $(JOBS) tests/cli/test_mishaps.py -k threads
-steady = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+# ThreadSanitizer cannot cope with all the address randomisation of newer kernels.
+unrandomised = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+thread-tests: all
+	@SANITIZED=1 TSAN_OPTIONS=exitcode=99 $(unrandomised) env $(pytest) -n $(JOBS) tests/cli \
+	  -k '$(or $(ONLY),threads or jobs or test_bench)'
