@@ -124,7 +124,8 @@ def test_hostile_names_stay_text(language, hostile, tmp_path):
 
 @pytest.mark.parametrize("listed, code", [("ValueError,", 0), ("KeyError,", 1)])
 def test_a_listed_exception_is_a_refusal_in_pytest(listed, code, tmp_path):
-    (tmp_path / "m.yaml").write_text("model: m\noperations: {f: {params: {n: 0..1}, requires: n > 0}}")
+    model = "model: m\noperations: {f: {params: {n: 0..1}, requires: n > 0}}"
+    (tmp_path / "m.yaml").write_text(model)
     emit(tmp_path / "m.yaml", "pytest", tmp_path, "--cover", "clauses")
     adapter = tmp_path / "m_adapter.py"
     adapter.write_text(adapter.read_text().replace("refusals = ()", f"refusals = ({listed})")

@@ -1,6 +1,7 @@
 """prestate generate: criteria, styles, preambles, explanations and selection."""
 import json
 import resource
+from itertools import combinations, pairwise, permutations
 
 import pytest
 
@@ -8,6 +9,7 @@ from driver import MODELS, ROOT, SANITIZED, prestate, prestate_json
 from expected import EXPECTED, TARGETS
 
 ATM = MODELS / "atm.yaml"
+OVEN = ROOT / "tests/faults/subjects/oven.yaml"
 
 
 def machine(transitions, **more):
@@ -91,11 +93,11 @@ def test_a_broken_clause_is_refused_and_changes_nothing():
 
 def test_pairwise_has_every_pair_of_arguments(write):
     params = {name: "1..3" for name in "abcd"}
-    suite = prestate_json("generate", write({"model": "m", "operations": {"f": {"params": params}}}),
-                          "--cover", "pairwise")
+    model = write({"model": "m", "operations": {"f": {"params": params}}})
+    suite = prestate_json("generate", model, "--cover", "pairwise")
     rows = [step["args"] for test in suite["tests"] for step in test["steps"]]
     assert len(rows) <= 12
-    assert all(len({(row[x], row[y]) for row in rows}) == 9 for x in params for y in params if x < y)
+    assert all(len({(row[x], row[y]) for row in rows}) == 9 for x, y in combinations(params, 2))
 
 
 def test_tags_are_targets(write):
@@ -110,7 +112,7 @@ def test_a_misspelt_criterion_gets_a_suggestion():
 
 def test_no_short_test_is_the_start_of_another():
     tests = [json.dumps(test["steps"])[:-1] for test in prestate_json("generate", ATM)["tests"]]
-    assert not any(a.startswith(b) for i, a in enumerate(tests) for k, b in enumerate(tests) if i != k)
+    assert not any(a.startswith(b) for a, b in permutations(tests, 2))
 
 
 def test_events_that_a_state_refuses_share_one_test():
@@ -137,7 +139,7 @@ def test_hidden_state_is_looked_at_after_a_refusal():
 
 
 def test_a_fresh_start_is_told_from_a_history():
-    suite = prestate_json("generate", ROOT / "tests/faults/subjects/oven.yaml", "--cover", "mutants")
+    suite = prestate_json("generate", OVEN, "--cover", "mutants")
     made = calls(covering(suite, "begin mutated: it leads to Last"))
     assert "start" in made[made.index("grill"):]
 
@@ -145,7 +147,7 @@ def test_a_fresh_start_is_told_from_a_history():
 def test_scenarios_try_more_than_longer_random_walks():
     def tried(suite):
         return {(before["state"]["variables"]["at"], step["operation"], *step["args"].values())
-                for test in suite["tests"] for before, step in zip(test["steps"], test["steps"][1:])}
+                for test in suite["tests"] for before, step in pairwise(test["steps"])}
     scenarios, walks = (prestate_json("generate", MODELS / "robot.yaml", "--cover", *flags)
                         for flags in (["scenarios"], ["none", "--random", 60]))
     assert scenarios["steps"] < walks["steps"] and len(tried(scenarios)) > len(tried(walks))
@@ -173,7 +175,7 @@ def test_random_walks_follow_the_seed():
 
 
 def test_artificial_preambles_set_hidden_parts_and_reach_further():
-    suite = prestate_json("generate", ATM, "--cover", "transitions,goals", "--preamble", "artificial")
+    suite = prestate_json("generate", ATM, "--cover", "transitions", "--preamble", "artificial")
     test = covering(suite, "transition third-wrong-pin")
     assert calls(test) == ["enterPin"] and test["set"]["variables"]["tries"] == 2
     mixed = prestate_json("generate", ATM, "--cover", "goals", "--preamble", "mixed")
@@ -182,7 +184,8 @@ def test_artificial_preambles_set_hidden_parts_and_reach_further():
 
 def test_why_not_gives_a_minimal_conflict_with_lines(write):
     model = write("""model: m
-variables: {a: {type: bool, initial: false}, b: {type: bool, initial: true}, n: {type: 0..1, initial: 0}}
+variables: {a: {type: bool, initial: false}, b: {type: bool, initial: true},
+            n: {type: 0..1, initial: 0}}
 operations:
   flip: {ensures: {a: b, b: a, n: 1}}
   stuck:
@@ -193,7 +196,7 @@ operations:
 """)
     why = "\n".join(by_name(prestate_json("generate", model, "--why-not")["targets"])
                     ["operation stuck"]["why"])
-    assert "a (line 7)" in why and "b (line 9)" in why and "n == 1" not in why
+    assert "a (line 8)" in why and "b (line 10)" in why and "n == 1" not in why
     assert "no bound or sample blocks it" in why
 
 

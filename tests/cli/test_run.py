@@ -61,7 +61,9 @@ def test_a_failure_says_what_differs_and_how_to_repeat_it(stack, fault, words):
 @pytest.mark.parametrize("fault, cause, words", [
     ("crash", "lost", "stderr: last words"), ("garbled", "garbled", "Segmentation {")])
 def test_the_run_goes_on_with_a_fresh_system(stack, fault, cause, words):
-    result = prestate_json("run", stack, "--random", 4, "--walk-length", 2, *SYSTEM, fault, expect=1)
+    harmless_walks = ["--random", 4, "--walk-length", 2]
+    result = prestate_json("run", stack, "--cover", "mutants", *harmless_walks, *SYSTEM, fault,
+                           expect=1)
     assert {test["cause"] for test in failures(result)} == {cause}
     assert words in str(failures(result)[0])
     statuses = [test["status"] for test in result["tests"]]
@@ -75,8 +77,8 @@ def test_a_hang_fails_its_test(stack):
 
 def test_a_long_failure_is_shrunk_to_calls_that_the_model_allows(stack):
     walks = ["--cover", "none", "--random", 8, "--walk-length", 60]
-    long = [test for test in failures(prestate_json("run", stack, *walks, *SYSTEM, "result", expect=1))
-            if test["step"] > 3]
+    result = prestate_json("run", stack, *walks, *SYSTEM, "result", expect=1)
+    long = [test for test in failures(result) if test["step"] > 3]
     assert long
     for test in long:
         assert [step["operation"] for step in test["shrunk"]] == ["push", "push", "pop"]

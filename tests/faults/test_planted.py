@@ -1,4 +1,4 @@
-"""Models of software that others wrote: each suite is green, and red for each fault in its model."""
+"""Models of others' software: each suite is green, and red for each fault in its model."""
 import re
 import shutil
 

@@ -31,8 +31,9 @@ def run_c(folder, *sources, libraries=()):
 
 
 def run_pytest(folder):
-    return execute(sys.executable, "-m", "pytest", "-q", "--tb=line", "-rf", "-p", "no:cacheprovider",
-                   cwd=folder, env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"})
+    return execute(sys.executable, "-m", "pytest", "-q", "--tb=line", "-rf",
+                   "-p", "no:cacheprovider", cwd=folder,
+                   env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"})
 
 
 def run_junit(folder):

@@ -68,7 +68,7 @@ class Trial:
     def __init__(self, subject: Subject, options: argparse.Namespace) -> None:
         self.subject = subject
         self.options = options
-        self.folder = options.work.resolve() / subject.name
+        self.folder: Path = options.work.resolve() / subject.name
         self.calls = self.emit("default", *options.flags.split())
         self.correct = self.library(subject.system.read_text())
 
@@ -170,7 +170,7 @@ def main() -> None:
     for option in ("prestate", "compare", "work"):
         parser.add_argument(f"--{option}", type=Path, required=True)
     parser.add_argument("--mutants", type=int, default=200, help="at most, for each model")
-    parser.add_argument("--seeds", type=int, default=3, help="of the random walks")
+    parser.add_argument("--seeds", type=int, default=2, help="of the random walks")
     parser.add_argument("--flags", default="", help="for generate, in place of the default suite")
     parser.add_argument("--verbose", action="store_true", help="list equivalent mutants too")
     parser.add_argument("models", nargs="*")

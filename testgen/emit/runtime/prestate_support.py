@@ -159,7 +159,8 @@ class Oracle:
             return []
         return [f"{what}: expected {self._in_own_names(expected)!r}, actual {actual!r}"]
 
-    def _differences_by_key(self, owner: str, expected: Mapping[str, Any], actual: Any) -> list[str]:
+    def _differences_by_key(self, owner: str, expected: Mapping[str, Any],
+                            actual: Any) -> list[str]:
         if actual is UNOBSERVED:
             return []
         lines = [f"{owner}{key}: not in the model" for key in actual if key not in expected]
