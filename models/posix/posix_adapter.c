@@ -1,5 +1,5 @@
 /* Connects the tests generated from posix.yaml to the real system calls, in a temporary folder. */
-#define _XOPEN_SOURCE 700
+#define _XOPEN_SOURCE 700 /* NOLINT(*-reserved-identifier) */
 
 #include "posix_adapter.h"
 

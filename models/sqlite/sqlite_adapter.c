@@ -1,5 +1,5 @@
 /* Connects the tests generated from sqlite.yaml to SQLite, on a temporary file. */
-#define _XOPEN_SOURCE 700
+#define _XOPEN_SOURCE 700 /* NOLINT(*-reserved-identifier) */
 
 #include "sqlite_adapter.h"
 

@@ -1,7 +1,7 @@
 # Each C file that passes leaves a stamp, so that a second run checks only what changed.
 
 FILES ?= $(sort $(shell find $(FOLDERS) tests models -name '*.[ch]'))
-PYTHON_FILES := $(sort $(shell find tools tests models -name '*.py'))
+PYTHON_FILES := $(sort $(shell find testgen tools tests models -name '*.py'))
 TYPED_PYTHON := $(filter-out tests/%,$(PYTHON_FILES))
 SHELL_FILES  := $(sort $(shell grep -rIl -m1 '^\#!.*/\(env \)\?\(ba\)\?sh$$' .ci tools tests models))
 
