@@ -8,8 +8,6 @@ import large_files as large
 from bench_command import Json, command, rows_by_task, run_bench
 
 GROWTH = 10
-AS_YAML = "compile model --to yaml -o out"
-SUITE = "generate model --cover transitions"
 
 
 @dataclass
@@ -18,7 +16,7 @@ class Case:
     make: large.Maker
     size: int
     unit: str
-    words: str  # names of the maker's files, and `out`, stand for paths
+    words: str  # names of the maker's files, and `out`, stand for paths; {hundreds} is of the size
 
 
 CASES = [
@@ -43,18 +41,18 @@ CASES = [
     Case("Campaign", large.campaign_cases, 1000, "cases", "campaign model --list"),
     Case("Benchmark, and its results", large.bench_sizes, 1000, "sizes",
          "bench model --planner one -o out"),
-    Case("To YAML", large.yaml_machine, 1000, "states", AS_YAML),
+    Case("To YAML", large.yaml_machine, 1000, "states", "compile model --to yaml -o out"),
     Case("To PDDL", large.yaml_machine, 1000, "states", "compile model -o out"),
     Case("Contracts to PDDL", large.yaml_operations, 1000, "operations", "compile model -o out"),
     Case("To a plan", large.corridor, 10000, "steps", "plan domain problem -o out"),
     Case("To DOT, states", large.yaml_machine, 1000, "states", "graph model"),
     Case("To DOT, machine", large.yaml_machine, 1000, "states", "graph model --view machine"),
-    Case("To a suite", large.yaml_machine, 1000, "states", SUITE),
-    *(Case(f"To a suite in {name}", large.yaml_machine, 1000, "states",
-           f"{SUITE} --emit {name.lower()} -o out")
+    Case("To a suite", large.yaml_machine, 1000, "states", "generate model --cover transitions"),
+    *(Case(f"To tests in {name}", lambda size: large.yaml_machine(100), 10000, "steps",
+           f"generate model --cover none --random {{hundreds}} --emit {name.lower()} -o out")
       for name in ("C", "pytest", "JUnit", "Markdown", "JSON")),
     Case("To a report", large.yaml_machine, 1000, "states",
-         "report model --cover transitions -o out"),
+         "report model --cover none -o out"),
 ]
 
 
@@ -63,7 +61,7 @@ def planner_for(prestate: Path, folder: Path, case: Case, size: int) -> Json:
     files = case.make(size)
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
-    verb, *rest = case.words.split()
+    verb, *rest = case.words.format(hundreds=size // 100).split()
     words = [folder / word if word in files or word == "out" else word for word in rest]
     return {"name": str(size), "type": "run", "command": command(prestate, verb, *words, "-j1")}
 
