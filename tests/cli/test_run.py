@@ -62,8 +62,7 @@ def test_a_failure_says_what_differs_and_how_to_repeat_it(stack, fault, words):
     ("crash", "lost", "stderr: last words"), ("garbled", "garbled", "Segmentation {")])
 def test_the_run_goes_on_with_a_fresh_system(stack, fault, cause, words):
     harmless_walks = ["--random", 4, "--walk-length", 2]
-    result = prestate_json("run", stack, "--cover", "mutants", *harmless_walks, *SYSTEM, fault,
-                           expect=1)
+    result = prestate_json("run", stack, *harmless_walks, *SYSTEM, fault, expect=1)
     assert {test["cause"] for test in failures(result)} == {cause}
     assert words in str(failures(result)[0])
     statuses = [test["status"] for test in result["tests"]]
