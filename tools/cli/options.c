@@ -160,7 +160,7 @@ const char *cli_text(const Invocation *cli, const char *name)
     for (size_t i = 0; i < options.count; i++)
         if (string_equal(options.items[i]->name, name))
             return options.items[i]->fallback;
-    assert(!"the command has no such option");
+    assert(false && "the command has no such option");
     return NULL;
 }
 
