@@ -15,7 +15,7 @@ enum {
     WORTH_A_RESTART = 90, /* fewer than so many percent of the operators are left after pruning */
 };
 
-static const Division for_a_plan = {.bold = 70, .light = 35, .refuting = 4, .racing = 25};
+static const Division for_a_plan = {.bold = 40, .light = 40, .refuting = 4, .racing = 12};
 static const Division for_a_decision = {.light = 50, .refuting = 250};
 
 static uint64_t first_attempt(const GroundTask *task)
