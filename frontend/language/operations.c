@@ -75,7 +75,6 @@ static void add_case(Builder *builder, Operation *operation, Body body, Case tak
 {
     Diagnostics *diag = builder->diag;
     Scope *scope = scope_new(builder, &operation->params, (Permissions){0});
-    aliasing->pairs = (Interner){0};
     taken.rule.position = taken.position;
     rule_read(scope, body, aliasing, &taken.rule);
     for (size_t p = 0; p < body.count; p++) {

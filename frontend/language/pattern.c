@@ -33,11 +33,6 @@ static void add_clause(Builder *builder, Pattern *pattern, ClauseKind kind, cons
         VEC_PUSH(builder->arena, &pattern->clauses, (Clause){kind, name, condition});
 }
 
-static const char *pair_key(const Builder *builder, const char *a, const char *b)
-{
-    return string_format(builder->scratch, "%s:%s", a, b);
-}
-
 static void read_same_group(Builder *builder, const Doc *group, Aliasing *aliasing)
 {
     const StringVec names = doc_read_texts(builder->diag, group, "the name of an object");
@@ -47,12 +42,9 @@ static void read_same_group(Builder *builder, const Doc *group, Aliasing *aliasi
         diag_error(builder->diag, group->position, "'same' needs at least two names");
         diag_hint(builder->diag, "write same: [[a, b]]");
     }
-    for (size_t a = 0; a < names.count; a++) {
-        VEC_PUSH(builder->scratch, &aliasing->named, doc_listed(group, a));
-        for (size_t b = 0; b < names.count; b++)
-            intern_string(builder->scratch, &aliasing->pairs,
-                          pair_key(builder, names.items[a], names.items[b]));
-    }
+    for (size_t i = 0; i < names.count; i++)
+        VEC_PUSH(builder->scratch, &aliasing->named, doc_listed(group, i));
+    VEC_PUSH(builder->scratch, &aliasing->groups, names);
 }
 
 /* same: [[NAME, NAME, ...], ...] | [NAME, NAME, ...] */
@@ -78,17 +70,24 @@ void aliasing_check(Builder *builder, const Aliasing *aliasing)
     }
 }
 
+static bool may_be_same(const Aliasing *aliasing, const Local *a, const Local *b)
+{
+    for (size_t i = 0; i < aliasing->groups.count; i++)
+        if (string_vec_find(&aliasing->groups.items[i], a->name) != NO_INDEX &&
+            string_vec_find(&aliasing->groups.items[i], b->name) != NO_INDEX)
+            return true;
+    return false;
+}
+
 /* Keeps `object` apart from the first `count` single objects. */
 static void add_distinct(const Diagram *diagram, const Local *object, size_t count,
                          Pattern *pattern)
 {
     Builder *builder = diagram->scope->builder;
-    const Interner *pairs = &diagram->aliasing->pairs;
     for (size_t i = 0; i < count; i++) {
         const Local *other = diagram->singles.items[i];
         if (!classes_overlap(builder->model, other->type->class, object->type->class) ||
-            (pairs->keys.count > 0 &&
-             intern_find_string(pairs, pair_key(builder, other->name, object->name)) != NO_INDEX))
+            may_be_same(diagram->aliasing, other, object))
             continue;
         add_clause(builder, pattern, CLAUSE_DISTINCT, NULL,
                    typed_binary(builder, OP_NOT_EQUAL,
@@ -403,6 +402,8 @@ const Expr *match_read(Scope *outer, const DocEntry *entry, Aliasing *aliasing)
         return NULL;
     }
     Rule *rule = ARENA_NEW(builder->arena, Rule);
+    const size_t outer_groups = aliasing->groups.count;
     pattern_read(scope_within(outer), body_of(long_form(outer, doc)), aliasing, rule);
+    aliasing->groups.count = outer_groups;
     return match_of(builder, &rule->match, entry->key_position);
 }

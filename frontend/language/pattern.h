@@ -17,7 +17,7 @@ static inline Body body_of(const Doc *doc)
 
 /* What all the patterns of one operation or goal share: `same`. */
 typedef struct {
-    Interner pairs;         /* of names that may match one object */
+    VEC(StringVec) groups;  /* of names that may match one object; those of the open patterns */
     VEC(const Doc *) named; /* the names that `same` has mentioned */
     Interner objects;       /* the names that patterns have introduced */
 } Aliasing;

@@ -229,6 +229,7 @@ static void read_sub_rules(Scope *scope, const Doc *each, Aliasing *aliasing, Ru
 void rule_read(Scope *scope, Body body, Aliasing *aliasing, Rule *rule)
 {
     Builder *builder = scope->builder;
+    const size_t outer_groups = aliasing->groups.count;
     pattern_read(scope, body, aliasing, rule);
     const Doc *posts[COUNT_OF(body.parts)] = {0};
     for (size_t p = 0; p < body.count; p++)
@@ -239,6 +240,7 @@ void rule_read(Scope *scope, Body body, Aliasing *aliasing, Rule *rule)
         read_deletions(scope, doc_get(body.parts[p], "delete"), rule);
         read_sub_rules(scope, read_section(builder, body.parts[p], "each"), aliasing, rule);
     }
+    aliasing->groups.count = outer_groups;
 }
 
 void objects_read(Builder *builder, const Doc *section)

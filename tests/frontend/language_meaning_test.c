@@ -156,7 +156,26 @@ TEST(options_show_in_the_description)
                      played_state_count(t, model));
 }
 
-RUN_TESTS(CASE(a_multiobject_is_every_object_that_fits),
+TEST(same_holds_only_in_the_pattern_that_says_it)
+{
+    const Model *model =
+        played_model(t,
+                     "model: m\n"
+                     "classes: {A: {attributes: {n: 0..1}}}\n"
+                     "objects: {a:A: {n: 0}}\n"
+                     "operations:\n"
+                     "  op:\n"
+                     "    params: {p: A}\n"
+                     "    forbid: {one: {o:A: {n: 1}, same: [[o, p]]}, two: {o:A: {n: 0}}}\n"
+                     "    each:\n"
+                     "      first: {pre: {o:A: {n: 1}}, same: [[o, p]]}\n"
+                     "      second: {pre: {o:A: {}}, delete: o}\n",
+                     NULL);
+    assert_string_equal(played(t, model, "op(a1)"), "a1: n = 0; ");
+}
+
+RUN_TESTS(CASE(same_holds_only_in_the_pattern_that_says_it),
+          CASE(a_multiobject_is_every_object_that_fits),
           CASE(matching_is_injective_unless_names_are_the_same),
           CASE(max_follows_subclasses_and_options), CASE(cases_share_what_stands_beside_them),
           CASE(arguments_are_samples_or_all_values_or_boundaries),
