@@ -86,6 +86,13 @@ static const char *apply_to_integers(ExprOperator op, int64_t a, int64_t b, Valu
     return overflows ? OVERFLOW_FAULT : NULL;
 }
 
+/* It has the sign of `b`. Unlike a - b * floor(a / b) it is exact: 1 % 0.1 is almost 0.1. */
+static double real_modulo(double a, double b)
+{
+    const double remainder = fmod(a, b);
+    return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
+}
+
 static double compute_real(ExprOperator op, double a, double b)
 {
     switch (op) {
@@ -93,8 +100,8 @@ static double compute_real(ExprOperator op, double a, double b)
     case OP_SUBTRACT: return a - b;
     case OP_MULTIPLY: return a * b;
     case OP_DIVIDE: return a / b;
-    case OP_FLOOR_DIVIDE: return floor(a / b);
-    case OP_MODULO: return a - b * floor(a / b);
+    case OP_FLOOR_DIVIDE: return nearbyint((a - real_modulo(a, b)) / b);
+    case OP_MODULO: return real_modulo(a, b);
     case OP_QUOT: return trunc(a / b);
     case OP_REM: return fmod(a, b);
     case OP_NEGATE: return -a;

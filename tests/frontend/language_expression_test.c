@@ -9,6 +9,7 @@ static const char data[] =
     "  twice: {params: {n: -9..9}, value: n * two}\n"
     "  two: 2\n"
     "  half: {params: {n: 0..9}, value: n / 2}\n"
+    "  tenths: {params: {n: -9..9}, value: '[int(n // 0.1), round(n % 0.1 * 100)]'}\n"
     "  grid: {params: {a: bool, b: Small}, table: [[1, 2, 3], {2: 7}]}\n"
     "variables:\n"
     "  mode: {type: Mode, initial: 010}\n"
@@ -49,6 +50,7 @@ TEST(expressions_mean_what_python_means)
         {"max = 4 && (max <> 3 || !On)", "true"},
         {"max(max, 7, twice(-3))", "7"},
         {"half(3) > 1 and round(half(4)) == two()", "true"},
+        {"tenths(1) + tenths(-1)", "[9, 10, -10, 0]"},
         {"grid(false, 3) + grid(true, 2)", "10"},
         {"grid(true, 1)", "fault"},
         {"s[1:] + list(2) + s[:1]", "[1, 3, 2, 3]"},
