@@ -137,10 +137,8 @@ static const Results *returns_of(const Attempt *attempt, const Case *taken)
 
 static bool carry_out(const Attempt *attempt, const Case *taken, Run *run)
 {
-    const bool has_assigned = run_assign(run, &taken->ensures);
-    const bool has_rewritten =
-        rewrite_apply(run, &taken->rule); /* its bounds may overrule a fault */
-    if (!has_assigned || !has_rewritten || !run_results(run, returns_of(attempt, taken)))
+    run_assign(run, &taken->ensures);
+    if (!rewrite_apply(run, &taken->rule) || !run_results(run, returns_of(attempt, taken)))
         return false;
     if (run->model->states.count == 0)
         return true;

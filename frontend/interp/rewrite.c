@@ -64,40 +64,38 @@ static bool resolve_change(Run *run, const FieldChange *change, Write *write)
     return run_evaluate(run, change->value, &write->value);
 }
 
-static bool note_changes(Rewrite *rewrite, const Rule *rule)
+static void note_changes(Rewrite *rewrite, const Rule *rule)
 {
     Run *run = rewrite->run;
     Write write;
-    for (size_t i = 0; i < rule->unlinks.count; i++) {
-        if (!resolve_change(run, &rule->unlinks.items[i], &write))
-            return false;
-        VEC_PUSH(run->scratch, &rewrite->unlinks, write);
-    }
-    for (size_t i = 0; i < rule->sets.count; i++) {
+    for (size_t i = 0; i < rule->unlinks.count; i++)
+        if (resolve_change(run, &rule->unlinks.items[i], &write))
+            VEC_PUSH(run->scratch, &rewrite->unlinks, write);
+    for (size_t i = 0; i < rule->sets.count && run_is_within_bounds(run); i++) {
         const Field *field = &run->model->fields.items[rule->sets.items[i].field];
         if (!resolve_change(run, &rule->sets.items[i], &write))
-            return false;
+            continue;
         if (field->type->kind == TYPE_OBJECTS)
             VEC_PUSH(run->scratch, &rewrite->additions, write);
-        else if (!run_write(run, write, field->type))
-            return false;
+        else
+            run_write(run, write, field->type);
     }
     for (size_t i = 0; i < rule->deleted.count; i++) {
         Index slot;
-        if (!slot_of(run, rule->deleted.items[i], rule->position, &slot))
-            return false;
-        state_set_add(run->arena, &run->outcome.deleted, slot);
+        if (slot_of(run, rule->deleted.items[i], rule->position, &slot))
+            state_set_add(run->arena, &run->outcome.deleted, slot);
     }
-    return true;
 }
 
+/* False if there is no use in going on: a bound is passed, or a sub-rule cannot be matched. */
 static bool note_rule(Rewrite *rewrite, const Rule *rule)
 {
     Run *run = rewrite->run;
     for (size_t i = 0; i < rule->created.count; i++)
         if (!create(run, rule->created.items[i]))
             return false;
-    if (!note_changes(rewrite, rule))
+    note_changes(rewrite, rule);
+    if (!run_is_within_bounds(run))
         return false;
     for (size_t i = 0; i < rule->each.count; i++) {
         const Rule *sub_rule = &rule->each.items[i];
@@ -216,8 +214,7 @@ bool rewrite_apply(Run *run, const Rule *rule)
         return false;
     for (size_t i = 0; i < rewrite.unlinks.count; i++)
         unlink_one(run, &rewrite.unlinks.items[i]);
-    if (!run_commit(run))
-        return false;
+    run_commit(run);
     add_links(run, &rewrite.additions);
     delete_objects(run);
     for (Index class = 0; class < run->model->classes.count; class ++) {
@@ -226,5 +223,5 @@ bool rewrite_apply(Run *run, const Rule *rule)
         if (run->outcome.created.count > 0 && !check_max(run, class, rule->position))
             return false;
     }
-    return true;
+    return run->outcome.kind == OUTCOME_TAKEN;
 }

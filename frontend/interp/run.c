@@ -5,7 +5,7 @@
 
 bool run_stop(Run *run, OutcomeKind kind, Position at, const char *format, ...)
 {
-    if (run->outcome.kind == kind || run->outcome.kind == OUTCOME_OUT_OF_BOUNDS)
+    if (run->outcome.kind == kind || !run_is_within_bounds(run))
         return false;
     Text message = text_new(run->arena);
     va_list arguments;
@@ -59,10 +59,9 @@ static bool assign_every(Run *run, const Assignment *assignment, size_t bound)
            run_write(run, write, run->model->variables.items[assignment->variable].type);
 }
 
-/* Goes on after a fault, so that their order does not matter. */
 bool run_assign(Run *run, const Assignments *assignments)
 {
-    for (size_t i = 0; i < assignments->count && run->outcome.kind != OUTCOME_OUT_OF_BOUNDS; i++)
+    for (size_t i = 0; i < assignments->count && run_is_within_bounds(run); i++)
         assign_every(run, &assignments->items[i], 0);
     return run->outcome.kind == OUTCOME_TAKEN;
 }

@@ -24,6 +24,13 @@ typedef struct {
 /* The first reason stands, except that the bounds overrule a fault: such a call is never made. */
 bool run_stop(Run *run, OutcomeKind kind, Position at, const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* Work on a call goes on after a fault, since a later change may yet be outside the bounds. So the
+ * outcome does not depend on the order in which the changes are written. */
+static inline bool run_is_within_bounds(const Run *run)
+{
+    return run->outcome.kind != OUTCOME_OUT_OF_BOUNDS;
+}
+
 /* Ends the run with the fault that the evaluator met. */
 bool run_fault(Run *run);
 

@@ -174,7 +174,25 @@ TEST(same_holds_only_in_the_pattern_that_says_it)
     assert_string_equal(played(t, model, "op(a1)"), "a1: n = 0; ");
 }
 
-RUN_TESTS(CASE(same_holds_only_in_the_pattern_that_says_it),
+TEST(the_bounds_overrule_a_fault_in_any_order)
+{
+    const Model *model =
+        played_model(t,
+                     "model: m\n"
+                     "classes: {A: {max: 2, attributes: {n: 0..1}}}\n"
+                     "objects: {a:A: {n: 1}}\n"
+                     "operations:\n"
+                     "  early: {pre: {a:A: {}}, post: {a: {n: 2}, b:A: {n: 1 // 0}}}\n"
+                     "  late: {pre: {a:A: {}}, post: {b:A: {n: 1 // 0}, a: {n: 2}}}\n"
+                     "  within: {pre: {a:A: {}}, post: {b:A: {n: 1 // 0}, a: {n: 0}}}\n",
+                     NULL);
+    assert_contains(played(t, model, "early"), "outside the bounds");
+    assert_contains(played(t, model, "late"), "outside the bounds");
+    assert_contains(played(t, model, "within"), "division by zero");
+}
+
+RUN_TESTS(CASE(the_bounds_overrule_a_fault_in_any_order),
+          CASE(same_holds_only_in_the_pattern_that_says_it),
           CASE(a_multiobject_is_every_object_that_fits),
           CASE(matching_is_injective_unless_names_are_the_same),
           CASE(max_follows_subclasses_and_options), CASE(cases_share_what_stands_beside_them),
