@@ -75,8 +75,8 @@ static const Expr *range_contains(Builder *builder, Range range, const Expr *ite
 /* May have one value too many where the range is always empty, since no type is. */
 static const Expr *widest(Builder *builder, Range range, Position at)
 {
-    const int64_t lo = expr_interval(range.low).lo;
-    const int64_t top = expr_interval(range.high).hi;
+    const int64_t lo = expr_interval(builder->model, range.low).lo;
+    const int64_t top = expr_interval(builder->model, range.high).hi;
     const int64_t hi = top <= lo ? lo : top - range.excludes_high;
     return require_collection(builder,
                               typed_values_of(builder, type_range(builder->arena, lo, hi), at));

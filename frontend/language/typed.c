@@ -189,7 +189,7 @@ const Expr *require_collection(Builder *builder, const Expr *expr)
         return expr;
     diag_error(builder->diag, expr->position, "this has more than %d values to go through",
                ENUMERATION_MAX_VALUES);
-    diag_hint(builder->diag, "narrow the type");
+    diag_hint(builder->diag, "narrow the type, or cap the end of a range: range(min(n, 100))");
     return NULL;
 }
 

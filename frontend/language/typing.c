@@ -1,9 +1,12 @@
 #include "frontend/language/typing.h"
 
+#include "frontend/interp/operators.h"
+
 /* A range joins a list of names only by being listed itself. */
 enum { MOST_INTEGERS_LISTED = 4096 };
 
 static const Interval unbounded = {INT64_MIN, INT64_MAX};
+static const Interval empty_interval = {INT64_MAX, INT64_MIN};
 
 bool type_is_data(const Type *type)
 {
@@ -96,7 +99,7 @@ static Interval type_interval(const Type *type)
 {
     if (type->kind == TYPE_INTEGER)
         return (Interval){type->lo, type->hi};
-    Interval all = {INT64_MAX, INT64_MIN};
+    Interval all = empty_interval;
     for (size_t i = 0; i < type->values.count; i++) {
         const int64_t value = type->values.items[i].integer;
         all = interval_join(all, (Interval){value, value});
@@ -104,21 +107,42 @@ static Interval type_interval(const Type *type)
     return all;
 }
 
-Interval expr_interval(const Expr *expr)
+/* For an operator that has its extremes where both operands have theirs. */
+static Interval combine_corners(Store *store, ExprOperator op, Interval a, Interval b)
+{
+    const int64_t corners[][2] = {{a.lo, b.lo}, {a.lo, b.hi}, {a.hi, b.lo}, {a.hi, b.hi}};
+    Interval all = empty_interval;
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const Value operands[] = {value_integer(corners[i][0]), value_integer(corners[i][1])};
+        Value result;
+        if (operator_apply(store, op, operands, 2, &result) != NULL)
+            return unbounded;
+        all = interval_join(all, (Interval){result.integer, result.integer});
+    }
+    return all;
+}
+
+static Interval operator_interval(const Model *model, const Expr *expr)
+{
+    const Exprs *operands = &expr->operands;
+    const ExprOperator op = expr->op;
+    if (op == OP_LEN && operands->items[0]->type->kind == TYPE_OBJECTS)
+        return (Interval){0, (int64_t)model->classes.items[operands->items[0]->type->class].max};
+    if (op != OP_ADD && op != OP_SUBTRACT && op != OP_MULTIPLY && op != OP_MIN && op != OP_MAX)
+        return type_interval(expr->type);
+    Interval result = expr_interval(model, operands->items[0]);
+    for (size_t i = 1; i < operands->count; i++)
+        result =
+            combine_corners(model->store, op, result, expr_interval(model, operands->items[i]));
+    return result;
+}
+
+Interval expr_interval(const Model *model, const Expr *expr)
 {
     expr = expr_without_let(expr);
-    if (expr->kind == EXPR_CONSTANT)
-        return (Interval){expr->value.integer, expr->value.integer};
-    if (expr->kind != EXPR_OPERATOR || (expr->op != OP_ADD && expr->op != OP_SUBTRACT))
-        return type_interval(expr->type);
-    const Interval a = expr_interval(expr->operands.items[0]);
-    const Interval b = expr_interval(expr->operands.items[1]);
-    Interval result;
-    const bool overflows = expr->op == OP_ADD ? __builtin_add_overflow(a.lo, b.lo, &result.lo) ||
-                                                    __builtin_add_overflow(a.hi, b.hi, &result.hi)
-                                              : __builtin_sub_overflow(a.lo, b.hi, &result.lo) ||
-                                                    __builtin_sub_overflow(a.hi, b.lo, &result.hi);
-    return overflows ? unbounded : result;
+    if (expr->kind == EXPR_FUNCTION && model->functions.items[expr->index].body)
+        return expr_interval(model, model->functions.items[expr->index].body);
+    return expr->kind == EXPR_OPERATOR ? operator_interval(model, expr) : type_interval(expr->type);
 }
 
 static bool add_values(const Builder *builder, Type *listed, const Type *type)

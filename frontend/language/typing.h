@@ -26,7 +26,7 @@ const Type *type_element(const Builder *builder, const Type *type);
 const Type *type_sequence(const Builder *builder, const Type *element, size_t max_length);
 
 /* What an integer expression cannot leave, as far as the declared types tell. */
-Interval expr_interval(const Expr *expr);
+Interval expr_interval(const Model *model, const Expr *expr);
 
 /* "an integer", "a value of Colour", "a set of Customer". */
 const char *type_phrase(const Builder *builder, const Type *type);

@@ -62,6 +62,7 @@ TEST(expressions_mean_what_python_means)
         {"sum(x > 1 for x in s) + len([x for x in s if x == 1])", "3"},
         {"sum(i * s[i] for i in range(len(s)))", "7"},
         {"sum(i for i in 2..max) + sum(i for i in range(0))", "9"},
+        {"sum(i for i in range(twice(two))) + len(i for i in -2 * max..min(max // 1, 2))", "17"},
         {"`odd name`", "true"},
         {"mode if Off else 'new' if Off else max", "4"},
         {"(max > 1) - (max < 1) + int(Off)", "1"},

@@ -191,7 +191,19 @@ TEST(the_bounds_overrule_a_fault_in_any_order)
     assert_contains(played(t, model, "within"), "division by zero");
 }
 
-RUN_TESTS(CASE(the_bounds_overrule_a_fault_in_any_order),
+TEST(a_range_may_end_at_the_size_of_a_set)
+{
+    const Model *model = played_model(t,
+                                      "model: m\n"
+                                      "classes: {A: {}}\n"
+                                      "objects: {a:A: , b:A: }\n"
+                                      "operations: {op: {returns: sum(i for i in 1..len(A))}}\n",
+                                      NULL);
+    assert_contains(played(t, model, "op"), "returns 3");
+}
+
+RUN_TESTS(CASE(a_range_may_end_at_the_size_of_a_set),
+          CASE(the_bounds_overrule_a_fault_in_any_order),
           CASE(same_holds_only_in_the_pattern_that_says_it),
           CASE(a_multiobject_is_every_object_that_fits),
           CASE(matching_is_injective_unless_names_are_the_same),
