@@ -184,7 +184,8 @@ static const char *describe_results(Arena *arena, const Model *model, const Outc
 const char *describe_outcome(Arena *arena, const Model *model, const Outcome *outcome)
 {
     switch (outcome->kind) {
-    case OUTCOME_NOT_ENABLED: return outcome->refused ? "refused" : "ignored";
+    case OUTCOME_NOT_ENABLED:
+        return outcome->refused ? "refused" : outcome->is_undefined ? "not enabled" : "ignored";
     case OUTCOME_OUT_OF_BOUNDS:
         return string_format(arena, "outside the bounds: %s", outcome->why.message);
     case OUTCOME_AMBIGUOUS: return string_format(arena, "ambiguous: %s", outcome->why.message);

@@ -275,7 +275,8 @@ void interp_play(Interpreter *interp, Arena *arena, State state, const Call *cal
     *outcome = (Outcome){.kind = OUTCOME_NOT_ENABLED,
                          .state = state,
                          .taken = NO_INDEX,
-                         .refused = operation->otherwise == OTHERWISE_REFUSE};
+                         .refused = operation->otherwise == OTHERWISE_REFUSE,
+                         .is_undefined = operation->otherwise == OTHERWISE_UNDEFINED};
     take_first_case(&attempt, outcome);
     if (outcome->kind != OUTCOME_TAKEN && outcome->kind != OUTCOME_NOT_ENABLED)
         *outcome = (Outcome){

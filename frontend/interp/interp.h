@@ -38,6 +38,7 @@ typedef struct {
     Index taken; /* the case */
     int64_t cost;
     bool refused;
+    bool is_undefined; /* not enabled, and the model does not say what happens then */
     const char *code;
     const Results *returns;    /* NULL if there is no result to compare */
     const Value *results;      /* one for each of them */

@@ -228,10 +228,21 @@ static const char *required_type_string(Arena *arena, const Model *model, const 
     return "null";
 }
 
+/* Whether its name already says so, as that of `Maybe: optional 0..3` does. */
+static bool is_declared_optional(const Model *model, const Type *type)
+{
+    for (size_t i = 0; type->name && i < model->types.count; i++) {
+        const Type *named = model->types.items[i];
+        if (named && string_equal(named->name, type->name))
+            return named->optional;
+    }
+    return false;
+}
+
 const char *type_string(Arena *arena, const Model *model, const Type *type)
 {
     const char *required = required_type_string(arena, model, type);
-    if (!type->optional || type->kind == TYPE_NULL)
+    if (!type->optional || type->kind == TYPE_NULL || is_declared_optional(model, type))
         return required;
     return string_format(arena, "optional %s", required);
 }

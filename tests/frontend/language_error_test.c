@@ -13,6 +13,7 @@ static const char *const slips[][2] = {
     {"types: {T: 3..1}\nvariables: {x: {type: T, initial: 1}}\ngoals: {g: x > 1}",
      "2:12 the range"},
     {"types: {T: U, U: T}", "2:18 'T' is defined in terms of itself"},
+    {"types: {T: optional 0..3}\nvariables: {x: {type: T, initial: 4}}", "not a value of T"},
     {"types: {T: [a, a]}", "2:16 the value 'a' is listed twice"},
     {"types: {T: {range: 0..3, samples: [4]}}", "2:36 the sample 4"},
     {"variables: {x: {type: optional Bol}}", "2:32 unknown type 'Bol' (did you mean 'bool'?)"},

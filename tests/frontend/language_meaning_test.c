@@ -202,7 +202,15 @@ TEST(a_range_may_end_at_the_size_of_a_set)
     assert_contains(played(t, model, "op"), "returns 3");
 }
 
-RUN_TESTS(CASE(a_range_may_end_at_the_size_of_a_set),
+TEST(an_undefined_call_is_not_said_to_be_ignored)
+{
+    const Model *model =
+        played_model(t, "otherwise: undefined\noperations: {op: {requires: false}}\n", NULL);
+    assert_contains(played(t, model, "op"), "not enabled");
+}
+
+RUN_TESTS(CASE(an_undefined_call_is_not_said_to_be_ignored),
+          CASE(a_range_may_end_at_the_size_of_a_set),
           CASE(the_bounds_overrule_a_fault_in_any_order),
           CASE(same_holds_only_in_the_pattern_that_says_it),
           CASE(a_multiobject_is_every_object_that_fits),
