@@ -168,8 +168,10 @@ static Tree read_scalar(YamlReader *reader)
 
     const char *text = string_slice(reader->arena, (const char *)event->data.scalar.value, length);
     Doc *doc = doc_at(doc_string(reader->arena, with_spaces_as_written(reader, text)), at);
-    if (strlen(text) != length)
+    if (strlen(text) != length) {
         diag_error(reader->diag, at, "a value cannot contain the character NUL");
+        diag_hint(reader->diag, "remove the escape that stands for it");
+    }
     if (is_plain)
         check_plain(reader, doc);
     const size_t quotes = is_plain ? 0 : 2;
@@ -184,6 +186,7 @@ static Tree too_deep(YamlReader *reader)
 {
     diag_error(reader->diag, position_of(reader, reader->event.start_mark),
                "nested more than %d levels deep", YAML_MAX_DEPTH);
+    diag_hint(reader->diag, "look for brackets that are never closed");
     return (Tree){0};
 }
 
@@ -202,6 +205,7 @@ static Tree read_alias(YamlReader *reader)
     if (reader->aliased_nodes > YAML_MAX_ALIASED_NODES) {
         diag_error(reader->diag, at, "aliases expand to more than %d nodes",
                    YAML_MAX_ALIASED_NODES);
+        diag_hint(reader->diag, "use fewer aliases within anchored nodes");
         return (Tree){0};
     }
     return reader->depth + tree.height > YAML_MAX_DEPTH + 1 ? too_deep(reader) : tree;
@@ -356,8 +360,11 @@ static Doc *read_stream(YamlReader *reader)
     Doc *found = NULL;
     while (next_event(reader)) {
         if (reader->event.type == YAML_STREAM_END_EVENT) {
-            if (!found)
+            if (!found) {
                 diag_error(reader->diag, (Position){reader->source, 1, 1}, "the file is empty");
+                diag_hint(reader->diag,
+                          "check that it was saved, and that not every line starts with '#'");
+            }
             return found;
         }
         if (reader->event.type != YAML_DOCUMENT_START_EVENT)

@@ -1,6 +1,7 @@
 #include "frontend/load.h"
 
 #include "base/doc_yaml.h"
+#include "base/utf8.h"
 #include "frontend/graphwalker/graphwalker.h"
 #include "frontend/henshin/henshin.h"
 #include "frontend/language/language.h"
@@ -24,6 +25,8 @@ static bool read_yaml(Arena *arena, const Source *source, const LoadOptions *opt
     Doc *description = doc_from_yaml_mended(arena, source, diag);
     if (description)
         VEC_PUSH(arena, &import->descriptions, description);
+    else if (*utf8_after_blanks(source->text) == '\0')
+        diag_hint(diag, "'prestate init' writes a model to start from");
     return description != NULL;
 }
 

@@ -216,6 +216,7 @@ static bool parse_arguments(Parser *parser, const Operation *operation, Value *a
         const Index param = parse_label(parser, &names, i);
         if (is_given[param]) {
             diag_error(parser->diag, start, "'%s' is given twice", names.items[param]);
+            diag_hint(parser->diag, "give the arguments in order, or name them all");
             return false;
         }
         is_given[param] = true;
@@ -281,6 +282,7 @@ bool call_parse(Arena *arena, const Model *model, State state, const Source *tex
     if (operation->is_internal && index != model->other_event) {
         diag_error(diag, start, "'%s' is only raised by the machine, and cannot be called",
                    operation->name);
+        diag_hint(diag, "call an operation that raises it, or remove its 'internal'");
         return false;
     }
     Value *arguments = ARENA_ARRAY(arena, Value, operation->params.count);

@@ -117,6 +117,8 @@ bool definition_begin(Builder *builder, Pending *pending, Position needed_at)
     if (pending->progress == BEGUN) {
         diag_error(builder->diag, needed_at, "'%s' is defined in terms of itself",
                    pending->entry->key);
+        diag_hint(builder->diag,
+                  "definitions cannot be recursive; if something else is meant, rename one");
         return false;
     }
     if (builder->definition_depth == DEFINITION_MAX_DEPTH) {

@@ -27,6 +27,7 @@ static const Expr *check_literal(Scope *scope, const Token *token, const Type *h
                    : NULL;
     diag_error(builder->diag, token->position, "the number %s does not fit in 64 bits",
                token->text);
+    diag_hint(builder->diag, "count in a larger unit");
     return NULL;
 }
 

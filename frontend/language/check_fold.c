@@ -99,6 +99,7 @@ const Expr *check_range(Scope *scope, const Syntax *syntax)
         return is_exact(range) ? widest(builder, range, syntax->position)
                                : typed_list(builder, &(Exprs){0}, syntax->position);
     diag_error(builder->diag, syntax->position, "a range that varies can only follow 'in'");
+    diag_hint(builder->diag, "write 'x in a..b', or go through it with 'for x in a..b'");
     return NULL;
 }
 

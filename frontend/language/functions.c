@@ -21,6 +21,8 @@ static bool has_one_definition(Builder *builder, const DocEntry *entry)
         return true;
     diag_error(builder->diag, entry->key_position,
                "the function '%s' needs either 'table' or 'value'", entry->key);
+    diag_hint(builder->diag,
+              "give it just one: a 'table' of results, or a 'value' that computes them");
     return false;
 }
 
@@ -51,9 +53,11 @@ static void read_cell(TableReader *reader, const Doc *doc, size_t ordinal)
     const Type *joined = !entry           ? NULL
                          : function->type ? types_join(builder, function->type, entry->type)
                                           : entry->type;
-    if (entry && !joined)
+    if (entry && !joined) {
         diag_error(builder->diag, entry->position, "this entry is %s, but those before it give %s",
                    type_phrase(builder, entry->type), type_phrase(builder, function->type));
+        diag_hint(builder->diag, "give all entries one type; any may be null");
+    }
     reader->failed |= !joined;
     function->type = joined ? joined : function->type;
 }
@@ -65,9 +69,12 @@ static size_t read_key(TableReader *reader, const DocEntry *entry, const Type *t
     const Expr *key = expression_read(reader->scope, key_as_doc(builder, entry), type);
     if (key && key->kind == EXPR_CONSTANT && type_contains(type, key->value))
         return (size_t)type_ordinal(type, key->value);
-    if (key)
+    if (key) {
         diag_error(builder->diag, entry->key_position, "'%s' is not a value of %s", entry->key,
                    type_string(builder->scratch, builder->model, type));
+        diag_hint(builder->diag,
+                  "a table's keys are values of its parameter; remove this one, or widen the type");
+    }
     reader->failed = true;
     return SIZE_MAX;
 }
@@ -116,8 +123,10 @@ static bool read_table(Scope *scope, Function *function, const Doc *table)
     function->table = (Exprs){ARENA_ARRAY(builder->arena, const Expr *, size), size, size};
     TableReader reader = {scope, function, function->type, false};
     read_rows(&reader, table, 0, 0);
-    if (!reader.failed && !function->type)
+    if (!reader.failed && !function->type) {
         diag_error(builder->diag, table->position, "the table is empty");
+        diag_hint(builder->diag, "give it an entry for each argument that is needed");
+    }
     return !reader.failed;
 }
 

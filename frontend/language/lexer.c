@@ -163,6 +163,7 @@ static bool lex_quoted(Lexer *lexer, Token *token)
         }
     }
     diag_error(lexer->diag, token->position, "this %c is never closed", (char)quote);
+    diag_hint(lexer->diag, "add a %c where the text ends", (char)quote);
     return false;
 }
 
@@ -171,6 +172,7 @@ static const char *stray_hint(uint32_t code)
     switch (code) {
     case '&': return "write 'and'";
     case '|': return "write 'or'";
+    case '~': return "for no value write 'null'; for a negation, 'not'";
     case '?': return "write 'a if condition else b'";
     case '{': return "a list is written [a, b]";
     case '^': return "for an exclusive or write 'a != b'";

@@ -24,6 +24,7 @@ ObjectKey object_key_read(Builder *builder, const DocEntry *entry)
     key.class = name_resolve(builder, NAME_CLASS, class, class_at);
     if (key.name[0] == '\0') {
         diag_error(builder->diag, entry->key_position, "an object needs a name before the colon");
+        diag_hint(builder->diag, "write 'name:%s'", class);
         key.class = NO_INDEX;
     }
     if (key.class == NO_INDEX)

@@ -228,6 +228,7 @@ static bool may_describe(const Diagram *diagram, const Binding *object, Position
     if (object->kind == BINDING_CREATED) {
         diag_error(diag, at, "'%s' does not exist before the call, so it cannot be matched",
                    object->name);
+        diag_hint(diag, "only 'post' can say more about a created object");
         return false;
     }
     if (object->kind != BINDING_MULTIOBJECT || object->diagram == diagram)

@@ -103,9 +103,11 @@ static void read_change(Site site, ChangeKind kind, const DocEntry *entry)
 
 static bool is_matched(Builder *builder, const Binding *object, Position at)
 {
-    if (object->kind == BINDING_CREATED)
-        diag_error(builder->diag, at, "'%s' is only created by this call", object->name);
-    return object->kind != BINDING_CREATED;
+    if (object->kind != BINDING_CREATED)
+        return true;
+    diag_error(builder->diag, at, "'%s' is only created by this call", object->name);
+    diag_hint(builder->diag, "'unlink' and 'delete' name parameters and objects of 'pre'");
+    return false;
 }
 
 static void read_changes(Scope *scope, const Doc *diagram, ChangeKind kind, Rule *rule)

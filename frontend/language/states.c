@@ -19,6 +19,7 @@ static StateKind read_kind(Builder *builder, const Doc *doc)
     const bool has_regions = !doc_is_blank(doc_get(doc, "regions"));
     if (has_states + has_regions + (chosen != NO_INDEX) > 1) {
         diag_error(builder->diag, doc->position, "a state has only one of: states, regions, kind");
+        diag_hint(builder->diag, "remove one, or move it into a state of its own");
         excuse(builder, NULL, doc_get(doc, "states"));
     }
     if (has_regions || has_states)
@@ -141,13 +142,16 @@ static void read_written_initial(Builder *builder, Index index, const Doc *initi
     for (size_t i = 0; i < state->initial.count; i++) {
         const Index target = state->initial.items[i];
         const Position at = doc_listed(initial, i)->position;
-        if (!state_properly_contains(builder->model, within, target))
+        if (!state_properly_contains(builder->model, within, target)) {
             diag_error(builder->diag, at, "'%s' is not inside '%s'",
                        state_at(builder, target)->name, state_at(builder, within)->name);
-        else if (within != index && state_at(builder, target)->parent == within &&
-                 state_is_history(state_at(builder, target)))
+            diag_hint(builder->diag, "'initial' names one of the states within");
+        } else if (within != index && state_at(builder, target)->parent == within &&
+                   state_is_history(state_at(builder, target))) {
             diag_error(builder->diag, at,
                        "a history cannot default to a history of the same state");
+            diag_hint(builder->diag, "name an ordinary state");
+        }
     }
 }
 
@@ -175,6 +179,7 @@ static void read_initial(Builder *builder, Index index, const Doc *doc)
     const IndexVec children = proper_children(builder, state);
     if (state->children.count > 0 && children.count == 0) {
         diag_error(builder->diag, state->position, "'%s' has no state but history", state->name);
+        diag_hint(builder->diag, "add the states that it is to remember");
     } else if (state->kind != STATE_COMPOSITE && !state_is_history(state)) {
         if (initial &&
             !(state->kind == STATE_SIMPLE && name_is_excused(builder, doc_text(initial)))) {
@@ -197,8 +202,10 @@ static void read_initial(Builder *builder, Index index, const Doc *doc)
 static void refuse_key(Builder *builder, const Doc *doc, const char *key, const char *what)
 {
     const Doc *value = doc_get(doc, key);
-    if (!doc_is_blank(value))
+    if (!doc_is_blank(value)) {
         diag_error(builder->diag, value->position, "%s cannot have '%s'", what, key);
+        diag_hint(builder->diag, "remove it, or move it to a state that can");
+    }
 }
 
 void states_define(Builder *builder, const StateDocs *docs)

@@ -14,6 +14,18 @@ typedef const Syntax *GrammarRule(Parser *parser);
 
 static GrammarRule expression, disjunction;
 
+static bool is(const Token *token, const char *text)
+{
+    return (token->kind == TOKEN_SIGN || token->kind == TOKEN_NAME) &&
+           string_equal(token->text, text);
+}
+
+static bool is_reserved(const Token *token)
+{
+    return is(token, "and") || is(token, "or") || is(token, "not") || is(token, "if") ||
+           is(token, "else") || is(token, "for") || is(token, "in");
+}
+
 /* Whether this is the first failure, which is the one to report. */
 static bool fail(Parser *parser)
 {
@@ -28,24 +40,27 @@ static void fail_expecting(Parser *parser, const char *wanted)
     const Token *found = parser->next;
     if (!fail(parser))
         return;
-    if (found->kind == TOKEN_END)
+    if (found->kind == TOKEN_END) {
         diag_error(parser->diag, found->position, "expected %s, but the expression ends", wanted);
+        diag_hint(parser->diag, "finish it; inside {} or [], quote an expression that has a comma");
+        return;
+    }
+    diag_error(parser->diag, found->position, "expected %s, not '%s'", wanted, found->text);
+    if (is_reserved(found))
+        diag_hint(parser->diag, "if that is a value, write '%s'; if a name, `%s`", found->text,
+                  found->text);
     else
-        diag_error(parser->diag, found->position, "expected %s, not '%s'", wanted, found->text);
+        diag_hint(parser->diag, "look for a missing or doubled operator, comma or bracket");
 }
 
 static void fail_too_deep(Parser *parser)
 {
     const Position at = parser->next->position;
-    if (fail(parser))
+    if (fail(parser)) {
         diag_error(parser->diag, at, "the expression is nested more than %d levels deep",
                    EXPR_MAX_DEPTH);
-}
-
-static bool is(const Token *token, const char *text)
-{
-    return (token->kind == TOKEN_SIGN || token->kind == TOKEN_NAME) &&
-           string_equal(token->text, text);
+        diag_hint(parser->diag, "give parts of it names, under 'let' or 'functions'");
+    }
 }
 
 static const Token *accept(Parser *parser, const char *text)
@@ -144,12 +159,6 @@ static Syntax *items(Parser *parser, Syntax *whole, const Token *opening)
     }
     expect_closing(parser, opening);
     return whole;
-}
-
-static bool is_reserved(const Token *token)
-{
-    return is(token, "and") || is(token, "or") || is(token, "not") || is(token, "if") ||
-           is(token, "else") || is(token, "for") || is(token, "in");
 }
 
 /* bracketed: '(' items | '[' items */

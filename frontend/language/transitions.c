@@ -67,11 +67,13 @@ static const Expr *read_done(Builder *builder, const Doc *done, Transition *tran
         return complete;
     if (!string_equal(text, "true")) {
         const Index other = name_read(builder, NAME_STATE, done);
-        if (other != NO_INDEX && states[other].children.count == 0)
+        if (other != NO_INDEX && states[other].children.count == 0) {
             diag_error(builder->diag, done->position, "'%s' has no states, so it never completes",
                        text);
-        else if (other != NO_INDEX)
+            diag_hint(builder->diag, "name a state that has a child of 'kind: final'");
+        } else if (other != NO_INDEX) {
             transition->event = completion_event(builder, other);
+        }
     } else if (sources->count == 1 && states[sources->items[0]].children.count > 0) {
         transition->event = completion_event(builder, sources->items[0]);
     } else {
@@ -118,9 +120,11 @@ static void check_sources(Builder *builder, const Doc *doc, const Transition *tr
             diag_hint(builder->diag, "remove 'event', or make it an ordinary state");
         }
     }
-    if (doc_get(doc, "event") && doc_get(doc, "done"))
+    if (doc_get(doc, "event") && doc_get(doc, "done")) {
         diag_error(builder->diag, doc_get(doc, "done")->position,
                    "a transition has 'event' or 'done', not both");
+        diag_hint(builder->diag, "write a transition for each");
+    }
 }
 
 /* Without a known event, the parameters that the transition may use are unknown too. */

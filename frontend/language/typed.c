@@ -62,6 +62,7 @@ const Expr *typed_list(Builder *builder, const Exprs *items, Position at)
             diag_error(builder->diag, item->position,
                        "this item is %s, but those before it give %s",
                        type_phrase(builder, item->type), type_phrase(builder, element));
+            diag_hint(builder->diag, "give all items one type; any may be null");
             return NULL;
         }
         element = joined;
@@ -115,11 +116,10 @@ static void hint_at_mismatch(Builder *builder, const Expr *expr, const Type *wan
     }
 }
 
-static const Expr *refuse_type(Builder *builder, const Expr *expr, const char *wanted)
+static void refuse_type(Builder *builder, const Expr *expr, const char *wanted)
 {
     diag_error(builder->diag, expr->position, "expected %s, but this is %s", wanted,
                type_phrase(builder, expr->type));
-    return NULL;
 }
 
 static const Expr *refuse_mismatch(Builder *builder, const Expr *expr, const Type *wanted)
@@ -183,8 +183,11 @@ const Expr *require_collection(Builder *builder, const Expr *expr)
 {
     if (!expr)
         return NULL;
-    if (!type_element(builder, expr->type))
-        return refuse_type(builder, expr, "a sequence, a set, a class or a type");
+    if (!type_element(builder, expr->type)) {
+        refuse_type(builder, expr, "a sequence, a set, a class or a type");
+        diag_hint(builder->diag, "write list(a, b) for some values, or 1..n for a range");
+        return NULL;
+    }
     if (expr->kind != EXPR_TYPE || expr->type->max_length <= ENUMERATION_MAX_VALUES)
         return expr;
     diag_error(builder->diag, expr->position, "this has more than %d values to go through",
@@ -200,6 +203,8 @@ const Expr *require_sequence(Builder *builder, const Expr *expr)
     refuse_type(builder, expr, "a sequence");
     if (expr->type->kind == TYPE_OBJECTS)
         diag_hint(builder->diag, "a set has no order; name its members in 'pre', or use 'for'");
+    else
+        diag_hint(builder->diag, "an indexed variable or a function is read as name(index)");
     return NULL;
 }
 
@@ -231,5 +236,8 @@ bool require_arity(Builder *builder, const Token *name, size_t given, size_t lea
     const char *limit = least == most ? "" : given < least ? "at least " : "at most ";
     diag_error(builder->diag, name->position, "'%s' takes %s%s, not %zu", name->text, limit,
                string_counted(builder->scratch, given < least ? least : most, "argument"), given);
+    diag_hint(builder->diag, "%s",
+              given < least ? "give them in parentheses, between commas"
+                            : "remove those that it does not take");
     return false;
 }

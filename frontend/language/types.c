@@ -62,6 +62,7 @@ static const Type *read_listed(Builder *builder, const Doc *list)
             continue;
         if (!intern_string(builder->scratch, &seen, text).is_new) {
             diag_error(builder->diag, item->position, "the value '%s' is listed twice", text);
+            diag_hint(builder->diag, "remove one");
         } else if (integer_from_text(text, &number)) {
             VEC_PUSH(builder->arena, &type.values, value_integer(number));
         } else {
@@ -69,8 +70,10 @@ static const Type *read_listed(Builder *builder, const Doc *list)
             VEC_PUSH(builder->arena, &type.values, value_symbol(builder->store, text));
         }
     }
-    if (doc_count(list) == 0)
+    if (doc_count(list) == 0) {
         diag_error(builder->diag, list->position, "a type needs at least one value");
+        diag_hint(builder->diag, "list them, as in [red, green]");
+    }
     if (type.values.count == 0)
         return NULL;
     VEC_PUSH(builder->arena, &builder->names->enumerations,
@@ -135,6 +138,7 @@ static const Type *made_optional(Builder *builder, const Type *type, Position at
         return type;
     if (type->kind == TYPE_OBJECTS || type->kind == TYPE_STALE) {
         diag_error(builder->diag, at, "%s cannot be optional", type_phrase(builder, type));
+        diag_hint(builder->diag, "remove 'optional'");
         return NULL;
     }
     Type *copy = type_copy(builder, type, at);
@@ -231,8 +235,10 @@ static void read_samples(Builder *builder, Type *type, const Doc *samples)
     type->samples_all = samples->kind == DOC_STRING && string_equal(samples->string, "all");
     if (type->samples_all)
         return;
-    if (doc_listed_count(samples) == 0)
+    if (doc_listed_count(samples) == 0) {
         diag_error(builder->diag, samples->position, "'samples' needs a value, or 'all'");
+        diag_hint(builder->diag, "list the arguments to test with, or remove the key");
+    }
     Interner seen = {0};
     for (size_t i = 0; i < doc_listed_count(samples); i++) {
         const Value value = read_literal(builder, type, doc_listed(samples, i));

@@ -142,6 +142,7 @@ static bool read_target(Scope *scope, const DocEntry *entry, Assignment *assignm
     if (variable->is_input) {
         diag_error(builder->diag, name->position, "'%s' is an input, which only a test sets",
                    name->text);
+        diag_hint(builder->diag, "to change it, declare it with 'type' and 'initial' instead");
         return false;
     }
     const size_t count = variable->params.count;

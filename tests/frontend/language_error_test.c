@@ -14,6 +14,8 @@ static const char *const slips[][2] = {
      "2:12 the range"},
     {"types: {T: U, U: T}", "2:18 'T' is defined in terms of itself"},
     {"types: {T: optional 0..3}\nvariables: {x: {type: T, initial: 4}}", "not a value of T"},
+    {"variables: {x: {type: optional bool, initial: ~}}", "write 'null'"},
+    {"types: {T: [in, out]}\ngoals: {g: out == in}", "if that is a value, write 'in'"},
     {"types: {T: [a, a]}", "2:16 the value 'a' is listed twice"},
     {"types: {T: {range: 0..3, samples: [4]}}", "2:36 the sample 4"},
     {"variables: {x: {type: optional Bol}}", "2:32 unknown type 'Bol' (did you mean 'bool'?)"},
@@ -69,6 +71,7 @@ TEST(one_slip_gives_one_error)
             played_errors(t, string_format(t->arena, "model: m\n%s\n", slips[i][0]), NULL);
         assert_contains(errors, slips[i][1]);
         assert_string_equal(strchr(errors, '\n'), "\n");
+        assert_contains(errors, ")\n"); /* the end of its hint */
     }
 }
 
@@ -105,6 +108,13 @@ TEST(options_must_name_something)
     assert_contains(errors, "no operation 'po' (did you mean 'op'?)");
 }
 
-RUN_TESTS(CASE(one_slip_gives_one_error), CASE(several_slips_come_in_the_order_of_the_file),
+TEST(an_empty_file_gets_a_hint)
+{
+    assert_contains(played_errors(t, "# model: m\n", NULL), "1:1 the file is empty (check that");
+    assert_contains(played_errors(t, "", NULL), "1:1 the file is empty ('prestate init'");
+}
+
+RUN_TESTS(CASE(an_empty_file_gets_a_hint), CASE(one_slip_gives_one_error),
+          CASE(several_slips_come_in_the_order_of_the_file),
           CASE(a_duplicate_key_or_a_tag_does_not_hide_other_slips),
           CASE(options_must_name_something))
