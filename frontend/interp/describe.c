@@ -1,6 +1,6 @@
 #include "frontend/interp/describe.h"
 
-#include "frontend/interp/state_set.h"
+#include "base/index_set.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -49,7 +49,8 @@ const char *cell_name(Arena *arena, const Model *model, size_t cell)
         if (cell >= variable->first_cell && cell < variable->first_cell + variable->cell_count)
             return variable_cell_name(arena, model, i, cell - variable->first_cell);
     }
-    const Index slot = (Index)state_set_rank(&model->slot_cells, (Index)cell) - 1;
+    /* The last slot that starts before the cell. */
+    const Index slot = (Index)index_set_rank(&model->slot_cells, (Index)cell) - 1;
     const Index field = slot_class(model, slot)->fields.items[cell - cell_of_slot(model, slot) - 1];
     return string_format(arena, "%s.%s", object_name(arena, model, slot),
                          model->fields.items[field].name);
@@ -106,7 +107,7 @@ static StringVec labels_without(Arena *arena, const Model *model, const IndexVec
     StringVec labels = {0};
     for (size_t i = 0; i < states->count; i++) {
         const MachineState *state = &model->states.items[states->items[i]];
-        if (!state->is_anonymous && !state_set_has(left_out, states->items[i]))
+        if (!state->is_anonymous && !index_set_has(left_out, states->items[i]))
             VEC_PUSH(arena, &labels, state->label);
     }
     return labels;

@@ -3,9 +3,9 @@
  */
 #include "frontend/interp/evaluator.h"
 
+#include "base/index_set.h"
 #include "frontend/interp/match.h"
 #include "frontend/interp/operators.h"
-#include "frontend/interp/state_set.h"
 
 enum { WORK_PER_STEP = 3 };
 
@@ -131,7 +131,7 @@ static bool read_field(Evaluator *evaluator, const Expr *expr, Value *result)
 static bool is_active(const Evaluator *evaluator, Index state)
 {
     if (evaluator->active)
-        return state_set_has(evaluator->active, state);
+        return index_set_has(evaluator->active, state);
     const Sequence *active =
         evaluator->state.cells[cell_of_configuration(evaluator->model)].sequence;
     return value_find(active->items, active->count, value_integer(state)) != NO_INDEX;

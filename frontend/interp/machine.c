@@ -3,8 +3,8 @@
  * Brent's method notices that by comparing with one snapshot, renewed at each power of two. */
 #include "frontend/interp/machine.h"
 
+#include "base/index_set.h"
 #include "frontend/interp/microstep.h"
-#include "frontend/interp/state_set.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ Machine machine_new(Run *run, const MachineSetup *setup)
 static bool has_active_sources(const Machine *machine, const Transition *transition)
 {
     for (size_t i = 0; i < transition->sources.count; i++)
-        if (!state_set_has(&machine->active, transition->sources.items[i]))
+        if (!index_set_has(&machine->active, transition->sources.items[i]))
             return false;
     return true;
 }
@@ -118,8 +118,8 @@ bool machine_select(Machine *machine, Index event, IndexVec *selected)
         for (Index up = leaf; up != NO_INDEX && found == NO_INDEX; up = machine->states[up].parent)
             if (!find_enabled(machine, up, event, &found))
                 return false;
-        if (found != NO_INDEX && !state_set_has(&enabled, found)) {
-            state_set_add(machine->run->scratch, &enabled, found);
+        if (found != NO_INDEX && !index_set_has(&enabled, found)) {
+            index_set_add(machine->run->scratch, &enabled, found);
             add_unless_preempted(machine, selected, found);
         }
     }

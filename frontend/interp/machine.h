@@ -15,7 +15,7 @@ typedef struct {
     const MachineState *states;
     const Transition *transitions;
     const MachineSetup *setup;
-    IndexVec active; /* a set of states */
+    IndexVec active; /* an index set, and so in document order */
     IndexVec queue;
 } Machine;
 

@@ -3,7 +3,7 @@
  * complete the parallel state around it. */
 #include "frontend/interp/microstep.h"
 
-#include "frontend/interp/state_set.h"
+#include "base/index_set.h"
 
 static bool enqueue(Machine *machine, Index event, Position at)
 {
@@ -74,8 +74,8 @@ static Value *history_cell(const Machine *machine, Index history)
 /* A view, valid until the configuration changes. */
 static IndexVec active_descendants(const Machine *machine, Index state)
 {
-    const size_t first = state_set_rank(&machine->active, state + 1);
-    const size_t end = state_set_rank(&machine->active, machine->states[state].end);
+    const size_t first = index_set_rank(&machine->active, state + 1);
+    const size_t end = index_set_rank(&machine->active, machine->states[state].end);
     return (IndexVec){machine->active.items + first, end - first, 0};
 }
 
@@ -103,7 +103,7 @@ static bool exit_states(Machine *machine, const IndexVec *transitions)
         const IndexVec inside =
             scope == NO_INDEX ? (IndexVec){0} : active_descendants(machine, scope);
         for (size_t k = 0; k < inside.count; k++)
-            state_set_add(machine->run->scratch, &leaving, inside.items[k]);
+            index_set_add(machine->run->scratch, &leaving, inside.items[k]);
     }
     for (size_t i = 0; i < leaving.count; i++) {
         const IndexVec *children = &machine->states[leaving.items[i]].children;
@@ -115,7 +115,7 @@ static bool exit_states(Machine *machine, const IndexVec *transitions)
         const Index state = VEC_POP(&leaving);
         if (!execute(machine, &machine->states[state].exit))
             return false;
-        state_set_remove(&machine->active, state);
+        index_set_remove(&machine->active, state);
     }
     return true;
 }
@@ -135,8 +135,8 @@ static void add_missing_regions(Entry *entry, Index state)
         return;
     for (size_t i = 0; i < states[state].children.count; i++) {
         const Index region = states[state].children.items[i];
-        const bool is_empty = state_set_rank(&entry->states, region) ==
-                              state_set_rank(&entry->states, states[region].end);
+        const bool is_empty = index_set_rank(&entry->states, region) ==
+                              index_set_rank(&entry->states, states[region].end);
         if (is_empty && !state_is_history(&states[region]))
             add_descendants(entry, region);
     }
@@ -150,7 +150,7 @@ static void add_targets(Entry *entry, const IndexVec *targets, Index scope)
         add_descendants(entry, targets->items[i]);
     for (size_t i = 0; i < targets->count; i++) {
         for (Index up = states[targets->items[i]].parent; up != scope; up = states[up].parent) {
-            state_set_add(entry->machine->run->scratch, &entry->states, up);
+            index_set_add(entry->machine->run->scratch, &entry->states, up);
             add_missing_regions(entry, up);
         }
     }
@@ -158,9 +158,9 @@ static void add_targets(Entry *entry, const IndexVec *targets, Index scope)
 
 static void add_default(Entry *entry, Index state, Index scope)
 {
-    if (state_set_has(&entry->by_default, state))
+    if (index_set_has(&entry->by_default, state))
         return;
-    state_set_add(entry->machine->run->scratch, &entry->by_default, state);
+    index_set_add(entry->machine->run->scratch, &entry->by_default, state);
     add_targets(entry, &entry->machine->states[state].initial, scope);
 }
 
@@ -177,7 +177,7 @@ static void add_descendants(Entry *entry, Index state)
             add_default(entry, state, declared->parent);
         return;
     }
-    state_set_add(scratch, &entry->states, state);
+    index_set_add(scratch, &entry->states, state);
     if (declared->kind == STATE_COMPOSITE || declared->kind == STATE_PARALLEL)
         add_default(entry, state, state);
     add_missing_regions(entry, state);
@@ -191,7 +191,7 @@ static bool is_done(const Machine *machine, Index state)
         return inside.count > 0 && machine->states[inside.items[0]].kind == STATE_FINAL;
     }
     if (declared->kind != STATE_PARALLEL)
-        return declared->kind == STATE_FINAL && state_set_has(&machine->active, state);
+        return declared->kind == STATE_FINAL && index_set_has(&machine->active, state);
     for (size_t i = 0; i < declared->children.count; i++) {
         const Index region = declared->children.items[i];
         if (!state_is_history(&machine->states[region]) && !is_done(machine, region))
@@ -230,11 +230,11 @@ static bool enter_states(const Entry *entry)
     for (size_t i = 0; i < entry->states.count; i++) {
         const Index state = entry->states.items[i];
         const MachineState *declared = &machine->states[state];
-        state_set_add(run->scratch, &machine->active, state);
+        index_set_add(run->scratch, &machine->active, state);
         VEC_PUSH(run->arena, &run->outcome.entered, state);
         const bool ok =
             execute(machine, &declared->entry) &&
-            (!state_set_has(&entry->by_default, state) || execute(machine, &declared->start)) &&
+            (!index_set_has(&entry->by_default, state) || execute(machine, &declared->start)) &&
             start_histories(entry, state) &&
             (declared->kind != STATE_FINAL || raise_completions(machine, state));
         if (!ok)

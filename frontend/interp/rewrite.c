@@ -2,9 +2,9 @@
  * Then the changes are made: unlinks, sets, deletions, and last the check of `max`. */
 #include "frontend/interp/rewrite.h"
 
+#include "base/index_set.h"
 #include "base/sort.h"
 #include "frontend/interp/match.h"
-#include "frontend/interp/state_set.h"
 
 typedef VEC(Write) Links;
 
@@ -83,7 +83,7 @@ static void note_changes(Rewrite *rewrite, const Rule *rule)
     for (size_t i = 0; i < rule->deleted.count; i++) {
         Index slot;
         if (slot_of(run, rule->deleted.items[i], rule->position, &slot))
-            state_set_add(run->arena, &run->outcome.deleted, slot);
+            index_set_add(run->arena, &run->outcome.deleted, slot);
     }
 }
 
@@ -140,7 +140,7 @@ static void add_links(Run *run, Links *links)
 
 static bool is_among(Value value, const IndexVec *slots)
 {
-    return value.kind == VALUE_OBJECT && state_set_has(slots, (Index)value.integer);
+    return value.kind == VALUE_OBJECT && index_set_has(slots, (Index)value.integer);
 }
 
 static void remove_links(Run *run, Value *cell, const IndexVec *targets)
@@ -172,7 +172,7 @@ static void delete_objects(Run *run)
     const IndexVec *deleted = &run->outcome.deleted;
     for (Index slot = 0; deleted->count > 0 && slot < model->slot_classes.count; slot++) {
         Value *cells = cell_at(run, cell_of_slot(model, slot));
-        const bool goes = state_set_has(deleted, slot);
+        const bool goes = index_set_has(deleted, slot);
         if (goes)
             cells[0] = value_bool(false);
         for (size_t i = 1; i <= slot_class(model, slot)->fields.count; i++) {

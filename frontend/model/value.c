@@ -53,6 +53,22 @@ Value value_sequence(Store *store, const Value *items, size_t count)
     return value;
 }
 
+IndexVec indices_from_value(Arena *arena, Value sequence)
+{
+    IndexVec indices = {0};
+    for (size_t i = 0; sequence.kind == VALUE_SEQUENCE && i < sequence.sequence->count; i++)
+        VEC_PUSH(arena, &indices, (Index)sequence.sequence->items[i].integer);
+    return indices;
+}
+
+Value indices_to_value(Arena *scratch, Store *store, const IndexVec *indices)
+{
+    Value *items = ARENA_ARRAY(scratch, Value, indices->count);
+    for (size_t i = 0; i < indices->count; i++)
+        items[i] = value_integer(indices->items[i]);
+    return value_sequence(store, items, indices->count);
+}
+
 ValueKey value_key(Value value)
 {
     if (value.kind == VALUE_SYMBOL)

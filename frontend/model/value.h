@@ -83,6 +83,10 @@ static inline Value value_stale(Index class)
 Value value_symbol(Store *store, const char *text);
 Value value_sequence(Store *store, const Value *items, size_t count);
 
+/* To and from a sequence of integers. Null gives no indices. */
+IndexVec indices_from_value(Arena *arena, Value sequence);
+Value indices_to_value(Arena *scratch, Store *store, const IndexVec *indices);
+
 static inline bool value_equal(Value a, Value b)
 {
     return a.kind == b.kind && a.integer == b.integer;

@@ -1,7 +1,6 @@
 #include "testgen/draft/cue.h"
 
 #include "base/sort.h"
-#include "frontend/interp/state_set.h"
 
 static Index cue_of_calling(Index operation)
 {
