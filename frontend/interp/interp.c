@@ -30,11 +30,6 @@ void interp_watch_overlaps(Interpreter *interp)
     interp->machine.watches_overlaps = true;
 }
 
-static State state_copy(Arena *arena, const Model *model, State state)
-{
-    return (State){ARENA_COPY(arena, Value, state.cells, model->cell_count)};
-}
-
 static Run run_new(Interpreter *interp, Arena *arena)
 {
     return (Run){interp->model, interp->evaluator, arena, interp->scratch};

@@ -140,7 +140,7 @@ static bool select_next(Machine *machine, IndexVec *selected)
 }
 
 typedef struct {
-    const Value *cells; /* NULL until one is taken */
+    State state; /* zeroed until one is taken */
     IndexVec active, queue;
     size_t fired_before;
 } Snapshot;
@@ -148,9 +148,8 @@ typedef struct {
 static Snapshot take_snapshot(const Machine *machine)
 {
     const Run *run = machine->run;
-    Snapshot snapshot = {
-        .cells = ARENA_COPY(run->scratch, Value, run->outcome.state.cells, run->model->cell_count),
-        .fired_before = run->outcome.fired.count};
+    Snapshot snapshot = {.state = state_copy(run->scratch, run->model, run->outcome.state),
+                         .fired_before = run->outcome.fired.count};
     VEC_APPEND(run->scratch, &snapshot.active, &machine->active);
     VEC_APPEND(run->scratch, &snapshot.queue, &machine->queue);
     return snapshot;
@@ -164,13 +163,10 @@ static bool same_indices(const IndexVec *a, const IndexVec *b)
 
 static bool is_back_at(const Machine *machine, const Snapshot *snapshot)
 {
-    if (!snapshot->cells || !same_indices(&machine->active, &snapshot->active) ||
-        !same_indices(&machine->queue, &snapshot->queue))
-        return false;
-    for (size_t i = 0; i < machine->run->model->cell_count; i++)
-        if (!value_equal(machine->run->outcome.state.cells[i], snapshot->cells[i]))
-            return false;
-    return true;
+    const Run *run = machine->run;
+    return snapshot->state.cells && same_indices(&machine->active, &snapshot->active) &&
+           same_indices(&machine->queue, &snapshot->queue) &&
+           states_are_identical(run->model, run->outcome.state, snapshot->state);
 }
 
 static bool reads_input(const Model *model, const Expr *expr)

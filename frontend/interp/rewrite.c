@@ -6,12 +6,10 @@
 #include "base/sort.h"
 #include "frontend/interp/match.h"
 
-typedef VEC(Write) Links;
-
 typedef struct {
     Run *run;
-    Links unlinks;
-    Links additions; /* to `many` links; the other sets are the run's writes */
+    Writes unlinks;
+    Writes additions; /* to `many` links; the other sets are the run's writes */
 } Rewrite;
 
 static Value *cell_at(const Run *run, size_t cell)
@@ -111,16 +109,10 @@ static bool note_rule(Rewrite *rewrite, const Rule *rule)
     return true;
 }
 
-static int compare_cells(const void *a, const void *b, const void *context)
-{
-    (void)context;
-    return COMPARE(((const Write *)a)->cell, ((const Write *)b)->cell);
-}
-
 /* Each set is made once, however many links it gains. */
-static void add_links(Run *run, Links *links)
+static void add_links(Run *run, Writes *links)
 {
-    VEC_SORT(run->scratch, links, compare_cells, NULL);
+    writes_sort(run->scratch, links);
     for (size_t next = 0; next < links->count;) {
         const size_t cell = links->items[next].cell;
         const Sequence *old = cell_at(run, cell)->sequence;

@@ -72,9 +72,14 @@ static int compare_cells(const void *a, const void *b, const void *context)
     return COMPARE(((const Write *)a)->cell, ((const Write *)b)->cell);
 }
 
+void writes_sort(Arena *scratch, Writes *writes)
+{
+    VEC_SORT(scratch, writes, compare_cells, NULL);
+}
+
 bool run_commit(Run *run)
 {
-    VEC_SORT(run->scratch, &run->writes, compare_cells, NULL);
+    writes_sort(run->scratch, &run->writes);
     for (size_t i = 0; i < run->writes.count; i++) {
         const Write *write = &run->writes.items[i];
         if (i > 0 && write[-1].cell == write->cell && !value_equal(write[-1].value, write->value))

@@ -12,13 +12,18 @@ typedef struct {
     Position position;
 } Write;
 
+typedef VEC(Write) Writes;
+
+/* By cell; those to one cell keep their order. */
+void writes_sort(Arena *scratch, Writes *writes);
+
 typedef struct {
     const Model *model;
     Evaluator *evaluator;
     Arena *arena; /* for the outcome */
     Arena *scratch;
     Outcome outcome; /* its state is the copy */
-    VEC(Write) writes;
+    Writes writes;
 } Run;
 
 /* The first reason stands, except that the bounds overrule a fault: such a call is never made. */

@@ -60,7 +60,7 @@ static void search_expr(const Search *search, const Expr *expr)
     if (!expr)
         return;
     const Expr *const *operands = expr->operands.items;
-    if (expr->kind == EXPR_OPERATOR && expr->op >= OP_EQUAL && expr->op <= OP_IN) {
+    if (expr->kind == EXPR_OPERATOR && operator_compares(expr->op)) {
         if (is_param(search, operands[0]))
             note_constant(search, operands[1], expr->op == OP_IN);
         if (is_param(search, operands[1]) && expr->op != OP_IN)

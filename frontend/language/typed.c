@@ -37,7 +37,7 @@ const Expr *typed_field(Builder *builder, const Expr *object, Index field, Posit
 
 const Expr *typed_binary(Builder *builder, ExprOperator op, const Expr *left, const Expr *right)
 {
-    const Type *type = op <= OP_IN ? &type_bool : &type_any_integer;
+    const Type *type = operator_compares(op) ? &type_bool : &type_any_integer;
     const Expr *operands[] = {left, right};
     return left ? typed_operator(builder, op, type, left->position, operands, 2) : NULL;
 }

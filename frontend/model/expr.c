@@ -183,7 +183,7 @@ const Expr *expr_match(Store *store, const Pattern *pattern)
 
 const Expr *expr_binary(Store *store, ExprOperator op, const Expr *left, const Expr *right)
 {
-    const Type *type = op >= OP_EQUAL && op <= OP_IN ? &type_bool : &type_any_integer;
+    const Type *type = operator_compares(op) ? &type_bool : &type_any_integer;
     return expr_new(store, (Expr){EXPR_OPERATOR, .type = type, .op = op},
                     (const Expr *[]){left, right}, 2);
 }

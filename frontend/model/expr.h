@@ -86,6 +86,12 @@ typedef enum {
     OP_COUNT
 } ExprOperator;
 
+/* From == to `in`. */
+static inline bool operator_compares(ExprOperator op)
+{
+    return op >= OP_EQUAL && op <= OP_IN;
+}
+
 typedef enum { FOLD_ALL, FOLD_ANY, FOLD_SUM, FOLD_MIN, FOLD_MAX } FoldKind;
 
 typedef enum {

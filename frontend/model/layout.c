@@ -133,6 +133,14 @@ bool model_lay_out(Model *model, Diagnostics *diag)
     return true;
 }
 
+bool states_are_identical(const Model *model, State a, State b)
+{
+    for (size_t i = 0; i < model->cell_count; i++)
+        if (!value_equal(a.cells[i], b.cells[i]))
+            return false;
+    return true;
+}
+
 size_t cell_ordinal(const Locals *params, const Value *arguments)
 {
     size_t ordinal = 0;

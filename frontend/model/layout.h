@@ -25,6 +25,14 @@ typedef struct {
     Value *cells;
 } State;
 
+static inline State state_copy(Arena *arena, const Model *model, State state)
+{
+    return (State){ARENA_COPY(arena, Value, state.cells, model->cell_count)};
+}
+
+/* Cell by cell, so objects must be in the same slots. */
+bool states_are_identical(const Model *model, State a, State b);
+
 /* The last step of building a model. Fails if a state would be too large. */
 bool model_lay_out(Model *model, Diagnostics *diag);
 

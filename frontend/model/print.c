@@ -25,7 +25,7 @@ static Level operator_level(ExprOperator op)
 {
     if (op <= OP_NEGATE)
         return op == OP_NOT ? LEVEL_NOT : LEVEL_SIGN;
-    if (op <= OP_IN)
+    if (operator_compares(op))
         return LEVEL_COMPARISON;
     if (op <= OP_SUBTRACT)
         return LEVEL_SUM;

@@ -70,7 +70,7 @@ Outcome understudy_call(Understudy *understudy, const Mutant *mutant, Arena *are
     const Assignment *stray = mutant->on_refusal;
     Outcome outcome = interp_call(take_role(understudy, mutant), arena, state, call);
     if (stray && call->operation == mutant->operation && outcome.kind == OUTCOME_NOT_ENABLED) {
-        outcome.state.cells = ARENA_COPY(arena, Value, state.cells, model->cell_count);
+        outcome.state = state_copy(arena, model, state);
         outcome.state.cells[model->variables.items[stray->variable].first_cell] =
             stray->value->value;
     }

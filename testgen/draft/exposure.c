@@ -46,14 +46,6 @@ static Outcome mutant_call(const Exposure *exposure, State state, const Call *ca
                            call);
 }
 
-static bool cells_are_equal(const Model *model, State a, State b)
-{
-    for (size_t i = 0; i < model->cell_count; i++)
-        if (!value_equal(a.cells[i], b.cells[i]))
-            return false;
-    return true;
-}
-
 static void keep_shown_fields(Arena *arena, const Model *model, State state, Index slot, State into)
 {
     const IndexVec *fields = &slot_class(model, slot)->fields;
@@ -126,7 +118,7 @@ static Likeness compare(const Exposure *exposure, const Outcome *expected, const
     if (actual->kind == OUTCOME_FAULT || actual->kind == OUTCOME_OUT_OF_BOUNDS ||
         !replies_are_equal(expected, actual))
         return LIKENESS_TOLD;
-    if (cells_are_equal(exposure->drafts->model, expected->state, actual->state))
+    if (states_are_identical(exposure->drafts->model, expected->state, actual->state))
         return LIKENESS_SAME;
     const InternKey a = observed_key(exposure->drafts, exposure->scratch, expected->state);
     const InternKey b = observed_key(exposure->drafts, exposure->scratch, actual->state);
@@ -226,8 +218,8 @@ static void add_pair(Exposure *exposure, Pair pair, bool even_if_seen)
     pack_values(&key, pair.mutant.cells, model->cell_count);
     if (!intern_bytes(arena, &exposure->seen, key.bytes, key.length).is_new && !even_if_seen)
         return;
-    pair.model.cells = ARENA_COPY(arena, Value, pair.model.cells, model->cell_count);
-    pair.mutant.cells = ARENA_COPY(arena, Value, pair.mutant.cells, model->cell_count);
+    pair.model = state_copy(arena, model, pair.model);
+    pair.mutant = state_copy(arena, model, pair.mutant);
     if (pair.call.operation != NO_INDEX)
         pair.call = call_copy(arena, model, &pair.call);
     VEC_PUSH(arena, &exposure->pairs, pair);

@@ -261,12 +261,8 @@ void draft_from_made_up_states(Drafts *drafts)
             arena_clear(scratch);
             const Aim *aim = &objective->aims.items[k];
             const Claim claim = claim_of(&drafts->objectives, aim);
-            Climb climb = {
-                drafts,
-                model,
-                scratch,
-                random_new(drafts->options->seed, i),
-                {ARENA_COPY(scratch, Value, node_state(drafts, 0).cells, model->cell_count)}};
+            Climb climb = {drafts, model, scratch, random_new(drafts->options->seed, i),
+                           state_copy(scratch, model, node_state(drafts, 0))};
             Budget budget = budget_part(drafts->budget, WORK_PER_SEARCH);
             const Index end = climb_towards(
                 &climb, aim, expr_and(model->store, claim_condition(model, &claim), sound),

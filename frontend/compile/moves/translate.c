@@ -109,7 +109,7 @@ static Node *translate_connective(World *world, const Expr *expr)
 static bool is_condition(const Expr *expr)
 {
     switch (expr->kind) {
-    case EXPR_OPERATOR: return expr->op == OP_NOT || (expr->op >= OP_EQUAL && expr->op <= OP_IN);
+    case EXPR_OPERATOR: return expr->op == OP_NOT || operator_compares(expr->op);
     case EXPR_FOLD: return expr->fold == FOLD_ALL || expr->fold == FOLD_ANY;
     case EXPR_ACTIVE:
     case EXPR_AND:
