@@ -266,18 +266,6 @@ const char *xml_prefixed_attribute(const XmlElement *element, const char *name)
     return find_attribute(element, name, true);
 }
 
-const char *xml_namespace(const XmlElement *element, const char *prefix)
-{
-    for (; element; element = element->parent) {
-        for (uint32_t i = 0; i < element->attribute_count; i++) {
-            const XmlAttribute *attribute = &element->attributes[i];
-            if (string_equal(attribute->prefix, "xmlns") && string_equal(attribute->name, prefix))
-                return attribute->value;
-        }
-    }
-    return NULL;
-}
-
 const XmlElement *xml_child(const XmlElement *element, const char *name)
 {
     const XmlElement *child = element ? element->first_child : NULL;

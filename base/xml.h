@@ -48,9 +48,6 @@ const char *xml_prefixed_attribute(const XmlElement *element, const char *name);
 /* Where the value of an attribute without a prefix starts; the element's place if it has none. */
 Position xml_attribute_position(const XmlElement *element, const char *name);
 
-/* The namespace that a prefix stands for at this element, or NULL. */
-const char *xml_namespace(const XmlElement *element, const char *prefix);
-
 /* The first child of that name, or NULL. The element may be NULL, so that calls chain. */
 const XmlElement *xml_child(const XmlElement *element, const char *name);
 

@@ -112,7 +112,7 @@ const ModelFile *model_file_read(Arena *arena, const Source *source, const LoadO
 
     ModelFile *file = ARENA_NEW(arena, ModelFile);
     for (size_t i = 0; i < picked.count; i++) {
-        const Model *model = model_build(arena, source, picked.items[i], NULL, diag);
+        const Model *model = model_build(arena, source, picked.items[i], diag);
         if (!model)
             continue;
         VEC_PUSH(arena, &file->models, model);

@@ -8,7 +8,6 @@
 #include "frontend/language/data.h"
 #include "frontend/language/machine.h"
 #include "frontend/language/operations.h"
-#include "frontend/language/overrides.h"
 #include "frontend/language/rule.h"
 #include "frontend/language/types.h"
 #include "frontend/model/layout.h"
@@ -115,15 +114,13 @@ static int compare_places(const void *a, const void *b, const void *unused)
 }
 
 const Model *model_build(Arena *arena, const Source *source, const Doc *description,
-                         const LoadOptions *options, Diagnostics *diag)
+                         Diagnostics *diag)
 {
     if (description->kind != DOC_MAP || doc_count(description) == 0) {
         diag_error(diag, description->position, "this is not a model in a format that is known");
         diag_hint(diag, "a YAML model starts with 'model: NAME'; 'prestate init' writes one");
         return NULL;
     }
-    if (!overrides_apply(arena, &description, 1, options, diag))
-        return NULL;
     const size_t errors_before = diag->error_count;
     const size_t messages_before = diag->list.count;
     Names *names = ARENA_NEW(arena, Names);

@@ -2,10 +2,11 @@
 #ifndef FRONTEND_LANGUAGE_LANGUAGE_H
 #define FRONTEND_LANGUAGE_LANGUAGE_H
 
-#include "frontend/load.h"
+#include "base/diag.h"
+#include "frontend/model/model.h"
 
 const Model *model_build(Arena *arena, const Source *source, const Doc *description,
-                         const LoadOptions *options, Diagnostics *diag);
+                         Diagnostics *diag);
 
 /* One more expression over a model's state, as from --where. `expected` may be NULL. */
 const Expr *model_read_expression(const Model *model, const Source *text, const Type *expected,

@@ -303,7 +303,7 @@ static void apply_options(const OverrideKind *kind, const StringVec *texts, Doc 
 bool overrides_apply(Arena *arena, const Doc **descriptions, size_t count,
                      const LoadOptions *options, Diagnostics *diag)
 {
-    if (!options || options->maxima.count + options->ranges.count + options->skipped.count == 0)
+    if (options->maxima.count + options->ranges.count + options->skipped.count == 0)
         return true;
     const size_t errors_before = diag->error_count;
     Doc *copies = doc_list(arena);

@@ -161,9 +161,7 @@ static bool read_transition(Builder *builder, const DocEntry *entry)
         return false;
     check_sources(builder, doc, &transition);
     const bool is_local = doc_read_bool(diag, doc_get(doc, "local"), false);
-    transition.scope = transition.targets.count > 0
-                           ? transition_scope(builder->model, &transition, is_local)
-                           : NO_INDEX;
+    transition.scope = transition_scope(builder->model, &transition, is_local);
     add_transition(builder, transition);
     return true;
 }

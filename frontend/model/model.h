@@ -259,7 +259,7 @@ static inline bool state_properly_contains(const Model *model, Index outer, Inde
 }
 
 /* The nearest state that properly contains all the sources and targets. If `is_local` and its one
- * source properly contains all the targets, that source. */
+ * source properly contains all the targets, that source. NO_INDEX without targets. */
 Index transition_scope(const Model *model, const Transition *transition, bool is_local);
 
 /* Typed reads of the state. */

@@ -4,6 +4,7 @@
 #include "frontend/interp/explore.h"
 #include "frontend/language/language.h"
 #include "frontend/language/overrides.h"
+#include "frontend/load.h"
 #include "testgen/changes.h"
 #include "testgen/draft/explain.h"
 
@@ -60,7 +61,7 @@ static const Model *wider_model(Arena *arena, const Model *model)
     *unheard = diag_new(arena);
     const Doc *description = without_samples(arena, model->description);
     return overrides_apply(arena, &description, 1, &options, unheard)
-               ? model_build(arena, model->source, description, NULL, unheard)
+               ? model_build(arena, model->source, description, unheard)
                : NULL;
 }
 

@@ -17,7 +17,7 @@ TEST(attributes_with_and_without_a_prefix_differ)
     assert_string_equal(xml_prefixed_attribute(root, "type"), "K");
     assert_string_equal(xml_attribute(root, "g"), "a && b<");
     assert_string_equal(root->text, "x<y");
-    assert_string_equal(xml_namespace(xml_child(root, "b"), "u"), "urn:u");
+    assert_string_equal(xml_attribute(xml_child(root, "b"), "type"), "T");
     assert_int_equal(xml_attribute_position(root, "g").line, 2);
     assert_int_equal(xml_attribute_position(root, "g").column, 6);
 }

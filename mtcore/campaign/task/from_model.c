@@ -3,6 +3,7 @@
 #include "frontend/compile/compile.h"
 #include "frontend/interp/describe.h"
 #include "frontend/language/language.h"
+#include "frontend/load.h"
 #include "mtcore/campaign/task/instance.h"
 
 /* In a requirement, holds('len(Customer) < 3') reads any expression of the model. */

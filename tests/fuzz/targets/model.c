@@ -5,6 +5,7 @@
 #include "frontend/interp/call_parse.h"
 #include "frontend/interp/describe.h"
 #include "frontend/language/language.h"
+#include "frontend/load.h"
 #include "pddl/print.h"
 #include "tests/fuzz/harness.h"
 
