@@ -1,5 +1,4 @@
-/* Parentheses, stars and dollars are plain text here, so `--search astar(lmcut())` needs no quotes.
- */
+/* Parentheses, stars and dollars are plain text, so `--search astar(lmcut())` needs no quotes. */
 #include "base/command_line.h"
 
 #include <string.h>

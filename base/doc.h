@@ -20,8 +20,7 @@ typedef struct {
 
 struct Doc {
     DocKind kind;
-    bool verbatim; /* a string that stands letter for letter at `position`, so columns can be added
-                    */
+    bool verbatim; /* a string that stands letter for letter at `position` */
     Position position;
     Arena *arena;
     union {

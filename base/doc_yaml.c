@@ -336,8 +336,8 @@ static const char *anchor_of(const YamlReader *reader)
     return anchor ? string_copy(reader->scratch, (const char *)anchor) : NULL;
 }
 
-/* node: ALIAS | SCALAR | list | map. An anchor counts only from its node's end, so no cycle forms.
- */
+/* node: ALIAS | SCALAR | list | map
+ * An anchor counts only from its node's end, so no cycle forms. */
 static Tree read_node(YamlReader *reader)
 {
     if (reader->event.type == YAML_ALIAS_EVENT)
@@ -443,8 +443,8 @@ static void emit(YamlWriter *writer, int initialized, yaml_event_t *event)
         runtime_out_of_memory(arena_runtime(writer->arena));
 }
 
-/* Beyond what libyaml sees itself: what our reader would refuse, and what reads badly in 'quotes'.
- */
+/* libyaml quotes what YAML demands. This adds what our reader would refuse or misread, and what
+ * reads badly in single quotes. */
 static bool needs_quotes(const char *text)
 {
     return !*text || string_equal(text, "<<") || strchr(text, '\n') ||

@@ -5,8 +5,9 @@
 
 #include "base/diag.h"
 
-const char *path_join(Arena *arena, const char *folder,
-                      const char *name); /* an absolute name wins */
+/* An absolute name stays as it is. */
+const char *path_join(Arena *arena, const char *folder, const char *name);
+
 const char *path_folder(Arena *arena, const char *path);
 const char *path_file_name(const char *path);
 const char *path_stem(Arena *arena, const char *path); /* the file name without its ending */

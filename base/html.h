@@ -4,22 +4,19 @@
  *   class="good|bad|open"      on a <span class="badge">, a tile or a cell: with colour and a sign
  *   class="number"             on a cell: set to the right
  *   class="quiet"              less important text
- *   <figure>                   a picture on white, which scrolls if it is too wide, or with
- * class="fit" shrinks class="item"               a row or a block that the filter box hides unless
- * it has all words
- */
+ *   <figure>                   a picture on white, which scrolls if it is too wide
+ *   <figure class="fit">       one that shrinks instead
+ *   class="item"               a row or a block that the filter box may hide */
 #ifndef BASE_HTML_H
 #define BASE_HTML_H
 
 #include "base/text.h"
 
-/* For text and for quoted attributes, in XML too. Control characters and stray bytes are replaced.
- */
+/* For text and quoted attributes, in XML too. Control characters and stray bytes are replaced. */
 void html_add_text(Text *out, const char *text);
 const char *html_escaped(Arena *arena, const char *text);
 
-/* <tag attributes>text</tag>; `start` is "td" or "td class=\"number\"", and only `text` is escaped.
- */
+/* <tag attributes>text</tag>; `start` is the tag with its attributes, and is not escaped. */
 void html_add_element(Text *out, const char *start, const char *text);
 
 /* From the doctype to the heading; `subtitle` may be NULL. */

@@ -58,8 +58,7 @@ ProcessResult process_finish(Process *process, double deadline);
 /* Output as one string, whatever bytes it holds: each NUL becomes a question mark. */
 const char *process_text_string(Arena *arena, const Text *text);
 
-/* "exited with code 3", "was ended by signal 11 (Segmentation fault)", "could not be started: ..."
- */
+/* "exited with code 3", "was ended by signal 9 (Killed)", "could not be started: ..." */
 const char *process_describe_end(Arena *arena, const ProcessResult *result);
 
 #endif

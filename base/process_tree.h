@@ -11,8 +11,7 @@ enum { PROCESS_TREE_MAX_MEMBERS = 512 };
 
 typedef struct {
     pid_t id;
-    uint64_t
-        start_time; /* tells it from a later process with the same id; 0 before the first look */
+    uint64_t start_time; /* tells it from a later process with its id; 0 before the first look */
 } TreeMember;
 
 typedef struct {

@@ -4,8 +4,7 @@
  *     VEC_PUSH(arena, &places, here);
  *
  * The macros evaluate `vec` more than once. Growing moves the items, so neither a pointer to one
- * nor a copy of the vector survives it, and the value being pushed must not grow the same vector.
- */
+ * nor a copy of the vector survives it, and the value being pushed must not grow that vector. */
 #ifndef BASE_VEC_H
 #define BASE_VEC_H
 

@@ -63,8 +63,8 @@ static Descriptions pick_machines(Arena *arena, const Import *import, const char
     return picked;
 }
 
-/* An importer's note on default bounds names the option that changes them; once given, it is moot.
- */
+/* An importer's note on a default bound suggests the --range that changes it. The note is of no use
+ * to someone who has given that option. */
 static void drop_overridden_notes(Arena *arena, const StringVec *ranges, Diagnostics *diag)
 {
     for (size_t r = 0; r < ranges->count; r++) {

@@ -180,7 +180,7 @@ void rule_draw_bounds(Query *query, const Case *taken)
     Sites sites = {0};
     gather_sites(query->arena, &taken->rule, NULL, &sites);
     bound_values(query, taken, &sites);
-    for (Index class = 0; class < query->model->classes.count; class ++) {
+    for (Index class = 0; class < query->model->classes.count; ++class) {
         bound_population(query, &sites, class);
         if (query->model->classes.items[class].has_stale)
             update_stale_names(query, &sites, class);

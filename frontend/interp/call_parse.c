@@ -249,7 +249,6 @@ static bool parse_inputs(Parser *parser, IndexVec *inputs)
     return true;
 }
 
-/* call = name arguments ["with" inputs] */
 /* An undeclared event counts as the longest one that is a dotted prefix of it. */
 static Index take_any_event(Parser *parser, const StringVec *names)
 {
@@ -265,6 +264,7 @@ static Index take_any_event(Parser *parser, const StringVec *names)
     return event;
 }
 
+/* call = name arguments ["with" inputs] */
 bool call_parse(Arena *arena, const Model *model, State state, const Source *text, Call *call,
                 Diagnostics *diag)
 {

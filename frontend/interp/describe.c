@@ -272,7 +272,7 @@ StringVec describe_state(Arena *arena, const Model *model, State state, Hidden h
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
         if (slot_is_live(model, state, slot) && slot_is_shown(model, slot, hidden))
             VEC_PUSH(arena, &lines, describe_object(arena, model, state, slot, hidden));
-    for (Index class = 0; hidden == HIDDEN_INCLUDED && class < model->classes.count; class ++)
+    for (Index class = 0; hidden == HIDDEN_INCLUDED && class < model->classes.count; ++class)
         if (model->classes.items[class].has_stale &&
             value_is_true(state.cells[cell_of_stale(model, class)]))
             VEC_PUSH(

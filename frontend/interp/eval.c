@@ -1,6 +1,5 @@
 /* A walk over the tree, whose depth the reader has bounded, functions included. Operands wait on
- * one stack, which evaluate() cuts back when it returns. The results of functions are remembered.
- */
+ * one stack, which evaluate() cuts back when it returns. Functions' results are remembered. */
 #include "frontend/interp/evaluator.h"
 
 #include "base/index_set.h"

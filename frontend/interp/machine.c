@@ -177,8 +177,8 @@ static bool reads_input(const Model *model, const Expr *expr)
     return expr->kind == EXPR_VARIABLE && model->variables.items[expr->index].is_input;
 }
 
-/* A machine that cannot settle is at fault, unless an input has a say in the eventless ones of
- * these transitions: then it is the caller who must not choose them so. */
+/* A machine that cannot settle is a fault of the model. But if the guard of an eventless one of
+ * these transitions reads an input, other inputs may let it settle: then the call is never made. */
 static OutcomeKind blame(const Model *model, const IndexVec *transitions)
 {
     for (size_t i = 0; i < transitions->count; i++) {

@@ -39,8 +39,10 @@ static size_t later(size_t a, size_t b)
     return a > b ? a : b;
 }
 
-/* A clause that may fault waits for all before it. Unless it is part of the diagram it also waits
- * for all objects, and no clause but one of the diagram overtakes it. */
+/* A clause is tested as soon as its objects are bound, unless that could change which faults occur:
+ *   - a clause of the diagram that may fault waits for all clauses before it;
+ *   - any other that may fault waits for all objects too;
+ *   - a safe clause outside the diagram does not overtake one that may fault. */
 static const MatchPlan *make_plan(Arena *arena, const Model *model, const Pattern *pattern)
 {
     const Locals *objects = &pattern->objects;

@@ -209,7 +209,7 @@ bool rewrite_apply(Run *run, const Rule *rule)
     run_commit(run);
     add_links(run, &rewrite.additions);
     delete_objects(run);
-    for (Index class = 0; class < run->model->classes.count; class ++) {
+    for (Index class = 0; class < run->model->classes.count; ++class) {
         if (run->model->classes.items[class].has_stale)
             update_stale_names(run, class);
         if (run->outcome.created.count > 0 && !check_max(run, class, rule->position))

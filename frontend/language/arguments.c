@@ -1,6 +1,6 @@
 /* What each parameter ranges over: the samples of its type, else all of a small type, else its
- * boundary values. For those, one walk over the operation finds the constants it is compared with.
- */
+ * boundary values. For those, a walk over the operation finds the constants that the parameter is
+ * compared with. */
 #include "frontend/language/operations.h"
 
 #include "base/sort.h"

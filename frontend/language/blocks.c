@@ -40,8 +40,8 @@ static bool is_one_statement(Builder *builder, const Doc *doc)
     return false;
 }
 
-/* statement: {set: assignments} | {raise: EVENT} | {action: NAME} | {if: e, then: block, else:
- * block} */
+/* statement: {set: assignments} | {raise: EVENT} | {action: NAME}
+ *          | {if: expression, then: block, else: block} */
 static void read_statement(Scope *scope, const Doc *doc, Block *block)
 {
     Builder *builder = scope->builder;

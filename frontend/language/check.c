@@ -120,8 +120,7 @@ const Expr *check_as(Scope *scope, const Syntax *syntax, const Type *wanted)
     return require_fit(scope->builder, check(scope, syntax, wanted), wanted);
 }
 
-/* A scalar that is exactly a value or a name needs no quotes or backticks, whatever signs it has.
- */
+/* A scalar that is exactly a value or a name needs no quotes or backticks, as c-100. */
 static const Expr *read_scalar(Scope *scope, const Doc *doc, const Type *hint)
 {
     Builder *builder = scope->builder;
@@ -161,8 +160,7 @@ static const Expr *read_node(Scope *scope, const Doc *doc, const Type *hint)
     return typed_list(builder, &items, doc->position);
 }
 
-/* Lets and functions are shared, so a short text can stand for an expression that is huge to walk.
- */
+/* Lets and functions are shared, so a short text can stand for a huge expression. */
 static bool is_within_limits(const Model *model, const Expr *expr, size_t depth_left,
                              size_t *nodes_left)
 {

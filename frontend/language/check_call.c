@@ -164,8 +164,9 @@ static const Expr *check_built_in(Scope *scope, const Syntax *call, const Type *
     return string_equal(name, "range") ? check_range(scope, call) : refuse_call(scope, call->token);
 }
 
-/* A variable called `max` does not hide max(a, b). */
-static bool is_hidden_by(const Builder *builder, const Syntax *call, const Locals *params)
+/* Whether the call means the declaration with these parameters, and not a built-in function of the
+ * same name: a variable called `max` does not hide max(a, b). */
+static bool means_declared(const Builder *builder, const Syntax *call, const Locals *params)
 {
     if (params->count == call->parts.count)
         return true;
@@ -179,11 +180,11 @@ const Expr *check_call(Scope *scope, const Syntax *syntax, const Type *hint)
     const Model *model = builder->model;
     const Index variable = name_find(builder, NAME_VARIABLE, syntax->token->text);
     if (variable != NO_INDEX &&
-        is_hidden_by(builder, syntax, &model->variables.items[variable].params))
+        means_declared(builder, syntax, &model->variables.items[variable].params))
         return check_variable(scope, syntax, variable);
     const Index function = name_find(builder, NAME_FUNCTION, syntax->token->text);
     if (function != NO_INDEX &&
-        is_hidden_by(builder, syntax, &model->functions.items[function].params))
+        means_declared(builder, syntax, &model->functions.items[function].params))
         return check_function(scope, syntax, function);
     return check_built_in(scope, syntax, hint);
 }

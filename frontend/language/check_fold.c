@@ -72,7 +72,8 @@ static const Expr *range_contains(Builder *builder, Range range, const Expr *ite
     return typed_new(builder, (Expr){EXPR_AND, item->position, &type_bool}, both, 2);
 }
 
-/* May have one value too many where the range is always empty, since no type is. */
+/* All values that the range can ever have. A type cannot be empty, so a range that always is gets
+ * one value, which the caller filters out. */
 static const Expr *widest(Builder *builder, Range range, Position at)
 {
     const int64_t lo = expr_interval(builder->model, range.low).lo;
@@ -146,8 +147,8 @@ static const Expr *check_source(Scope *scope, const Syntax *syntax)
     return require_collection(scope->builder, check(scope, syntax, hint));
 }
 
-/* An outer min or max must pass over the rounds in which the inner one has nothing to choose from.
- */
+/* With several `for`s, min and max become nested folds. The outer one must pass over the rounds in
+ * which the inner one has nothing to choose from. */
 static const Expr *has_elements(Builder *builder, const Expr *inner)
 {
     const Expr *operands[] = {inner->operands.items[FOLD_SOURCE],

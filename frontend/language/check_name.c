@@ -64,7 +64,8 @@ static const Expr *check_declared(Scope *scope, NameKind kind, const Token *name
     return typed_new(builder, (Expr){EXPR_CLASS, at, set, .index = index}, NULL, 0);
 }
 
-/* The kind that the hint asks for if the name has it, else its first; NAME_KIND_COUNT for none. */
+/* One name may be declared as several kinds of thing. This gives the kind that the hint asks for if
+ * it is among them, else the first; NAME_KIND_COUNT if the name is not declared at all. */
 static NameKind choose_kind(const Builder *builder, const char *name, const Type *hint)
 {
     if (hint && hint->kind == TYPE_BOOL && is_declared(builder, NAME_STATE, name))

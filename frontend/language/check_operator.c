@@ -58,8 +58,8 @@ static const Expr *check_concatenation(Scope *scope, const Syntax *syntax, const
     return typed_operator(builder, OP_ADD, type, syntax->position, operands, 2);
 }
 
-/* `(a > b) - (a < b)` is Python's idiom, while a boolean variable in a sum is more likely a slip.
- */
+/* A comparison counts as 0 or 1, for Python's idiom `(a > b) - (a < b)`. Any other boolean in a sum
+ * is more likely a slip. */
 static const Expr *check_term(Scope *scope, const Syntax *syntax, const Type *hint)
 {
     const Expr *term = check(scope, syntax, hint);

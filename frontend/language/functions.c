@@ -1,5 +1,4 @@
-/* A function's type is that of its body, so bodies are read in the order in which they are needed.
- */
+/* A function's type is that of its body, so each body is read when it is first needed. */
 #include "frontend/language/check.h"
 #include "frontend/language/data.h"
 #include "frontend/language/types.h"

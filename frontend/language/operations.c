@@ -1,5 +1,4 @@
-/* What an operation says beside `cases` is read again for each case, as the first part of its body.
- */
+/* What an operation says beside `cases` is read again for each case, ahead of the case's own. */
 #include "frontend/language/operations.h"
 
 #include "frontend/language/check.h"

@@ -1,5 +1,4 @@
-/* Graph rewriting rules: a pattern, and what `post`, `unlink`, `delete` and `each` do at a match.
- */
+/* Graph rewriting rules: a pattern, and what `post`, `unlink`, `delete` and `each` do to it. */
 #ifndef FRONTEND_LANGUAGE_RULE_H
 #define FRONTEND_LANGUAGE_RULE_H
 

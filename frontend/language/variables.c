@@ -79,8 +79,7 @@ void variables_define(Builder *builder)
     }
 }
 
-/* Whether an index on the left of an assignment is a name of its own, which stands for every index.
- */
+/* Whether an index on the left of an assignment is a new name, which stands for every index. */
 static bool is_fresh(const Scope *scope, const Syntax *index, const Type *type)
 {
     const Builder *builder = scope->builder;

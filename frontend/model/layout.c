@@ -15,7 +15,7 @@ static void note_turnover(const Model *model, const Rule *rule, bool is_each, Tu
         of_class->created_by_each |= is_each;
     }
     for (size_t i = 0; i < rule->deleted.count; i++)
-        for (Index class = 0; class < model->classes.count; class ++)
+        for (Index class = 0; class < model->classes.count; ++class)
             turnover[class].deleted |=
                 class_is_a(model, class, rule->deleted.items[i]->type->class);
     for (size_t i = 0; i < rule->each.count; i++)

@@ -8,8 +8,8 @@
  *                         for each history, the ascending states that it remembers, or null
  *   for each class        whether a stale name is to be had; false unless it `has_stale`
  *
- * A stale name is to be had from the deletion of an object until the next creation of one that
- * shares an ancestor with it, as a system may use a name again.
+ * A stale name is the name of a deleted object. It is to be had from the deletion until the next
+ * creation of an object that shares an ancestor with it, since the system may then reuse it.
  *
  * Each class has its own slots: as many as may exist, and spare ones if an operation both creates
  * and deletes, since `max` is checked last. */

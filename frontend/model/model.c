@@ -7,7 +7,7 @@ bool class_is_a(const Model *model, Index class, Index ancestor)
 
 bool classes_overlap(const Model *model, Index a, Index b)
 {
-    for (Index class = 0; class < model->classes.count; class ++)
+    for (Index class = 0; class < model->classes.count; ++class)
         if (class_is_a(model, class, a) && class_is_a(model, class, b))
             return true;
     return false;

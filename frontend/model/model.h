@@ -23,9 +23,7 @@ typedef struct {
     const Type *type;
     const Expr *initial; /* reads the params, but no state */
     bool hidden;
-    /* An opaque guard: a hidden boolean that a call may make true until it has run to completion.
-     */
-    bool is_input;
+    bool is_input; /* an opaque guard: a hidden boolean that a test sets for one call */
     size_t first_cell, cell_count; /* see layout.h */
 } Variable;
 
@@ -160,8 +158,7 @@ typedef enum {
     STATE_COMPOSITE, /* one child is active; so is the root */
     STATE_PARALLEL,  /* all children are active, history aside */
     STATE_FINAL,
-    STATE_CHOICE, /* a simple state that must be left before the machine is stable, or it is a fault
-                   */
+    STATE_CHOICE, /* a simple state that must be left before the machine is stable */
     STATE_SHALLOW_HISTORY,
     STATE_DEEP_HISTORY,
 } StateKind;

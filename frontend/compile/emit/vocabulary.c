@@ -92,7 +92,7 @@ static void add_types(Emitter *emitter)
     for (size_t i = 0; i < model->classes.count; i++)
         emitter->class_types[i] = add_type(emitter, model->classes.items[i].name);
     emitter->value_type = add_type(emitter, "value");
-    for (Index class = 0; class < model->classes.count; class ++) {
+    for (Index class = 0; class < model->classes.count; ++class) {
         const IndexVec *ancestors = &model->classes.items[class].ancestors;
         for (size_t i = 0; i < ancestors->count; i++)
             if (is_direct_parent(model, class, ancestors->items[i]))

@@ -35,7 +35,7 @@ static Node *enough_slots_filled(const System *system, const Expr *condition)
     Node *filled = logic->truth;
     for (Index class = 0;
          condition && condition->kind == EXPR_MATCH && class < system->model->classes.count;
-         class ++) {
+         ++class) {
         const size_t needed = distinct_objects(condition->pattern, class);
         if (needed < FEWEST_WORTH_A_HINT)
             continue;

@@ -53,7 +53,7 @@ static Node *are_twins(const System *system, Node *a, Node *b)
 {
     Logic *logic = system->logic;
     Nodes parts = {0};
-    for (Index class = 0; class < system->model->classes.count; class ++)
+    for (Index class = 0; class < system->model->classes.count; ++class)
         if (classes_overlap(system->model, class, a->type->class))
             VEC_PUSH(logic->arena, &parts,
                      equivalent(logic, system_is_of_class(system, a, class),

@@ -236,7 +236,7 @@ void world_rewrite(World *world, const Rule *rule, Move *move)
         apply_set(&rewriter, &changes->sets.items[i]);
     for (size_t i = 0; i < changes->deletions.count; i++)
         apply_deletion(&rewriter, &changes->deletions.items[i]);
-    for (Index class = 0; class < system->model->classes.count; class ++) {
+    for (Index class = 0; class < system->model->classes.count; ++class) {
         if (system->stale[class])
             update_stale_names(&rewriter, class);
         require_max(&rewriter, class);
