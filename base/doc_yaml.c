@@ -1,4 +1,6 @@
-/* Reading is a recursive descent over libyaml's events, since its own loader is quadratic in the
+/* The libyaml adapter; yaml_text.c has what can be decided without the library.
+ *
+ * Reading is a recursive descent over libyaml's events, since its own loader is quadratic in the
  * nesting and accepts cycles. A fault of syntax ends it; other faults are reported and passed.
  * libyaml is given plain spaces for no-break ones, and those inside a value are then put back. */
 #include "base/doc_yaml.h"
@@ -6,6 +8,7 @@
 #include "base/doc_read.h"
 #include "base/intern.h"
 #include "base/utf8.h"
+#include "base/yaml_text.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -37,24 +40,6 @@ static Position position_of(const YamlReader *reader, yaml_mark_t mark)
     return (Position){reader->source, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
-static const char *syntax_hint(const char *problem, const char *line)
-{
-    if (string_starts_with(line, "```"))
-        return "remove the fences of the Markdown code block";
-    if (memchr(line, '\t', strspn(line, " \t")))
-        return "YAML is indented with spaces, not tabs";
-    if (strstr(problem, "expected ','") || strstr(problem, "unexpected ':'"))
-        return "close each { and [; inside them, quote a value that has a comma, colon or bracket";
-    if (strstr(problem, "mapping values are not allowed"))
-        return "check the indentation, and quote a value that contains ': '";
-    if (strstr(problem, "tag") || strstr(line, ": !"))
-        return "YAML takes a leading '!' for a tag; write 'not x'";
-    if (strstr(problem, "expected ':'"))
-        return "a key needs a colon and a space after it";
-    return "check the indentation, and quote a whole value that starts with a quote, a bracket or "
-           "another sign";
-}
-
 static void report_syntax(YamlReader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
@@ -77,7 +62,7 @@ static void report_syntax(YamlReader *reader)
     const char *line = source_line(reader->scratch, reader->source, at.line);
     diag_error(reader->diag, at, "not valid YAML: %s%s%s", parser->problem,
                parser->context ? " " : "", parser->context ? parser->context : "");
-    diag_hint(reader->diag, "%s", syntax_hint(parser->problem, line ? line : ""));
+    diag_hint(reader->diag, "%s", yaml_syntax_hint(parser->problem, line ? line : ""));
 }
 
 static bool next_event(YamlReader *reader)
@@ -103,19 +88,11 @@ static void refuse_tag(YamlReader *reader, const yaml_char_t *tag)
         diag_hint(reader->diag, "remove the tag; values are typed by where they stand");
 }
 
-static bool leaves_parenthesis_open(const char *text)
-{
-    long open = 0;
-    for (; *text; text++)
-        open += (*text == '(') - (*text == ')');
-    return open > 0;
-}
-
 /* Catches unquoted text that YAML has split otherwise than its writer meant. */
 static void check_plain(YamlReader *reader, const Doc *scalar)
 {
     const char *text = scalar->string;
-    if (reader->in_flow && leaves_parenthesis_open(text)) {
+    if (reader->in_flow && yaml_leaves_parenthesis_open(text)) {
         diag_error(reader->diag, scalar->position, "unbalanced parentheses in '%s'", text);
         diag_hint(reader->diag, "inside {} or [] a comma ends the value: put all of it in quotes");
     }
@@ -135,18 +112,7 @@ static const char *with_spaces_as_written(YamlReader *reader, const char *value)
     const yaml_event_t *event = &reader->event;
     if (reader->parsed == reader->source->text || event->start_mark.line != event->end_mark.line)
         return value;
-    const char *written = source_at(reader, event->start_mark);
-    Text text = text_new(reader->arena);
-    for (; *value; value++) {
-        if (*value != ' ') {
-            text_add_char(&text, *value);
-            continue;
-        }
-        while (*written && *written != ' ' && !string_starts_with(written, UTF8_NO_BREAK_SPACE))
-            written++;
-        text_add(&text, *written && *written++ != ' ' ? UTF8_NO_BREAK_SPACE : " ");
-    }
-    return text_string(&text);
+    return yaml_restore_spaces(reader->arena, value, source_at(reader, event->start_mark));
 }
 
 static Tree read_scalar(YamlReader *reader)
@@ -411,45 +377,15 @@ Doc *doc_from_yaml(Arena *arena, const Source *source, Diagnostics *diag)
 
 /* Writing. */
 
-enum { LONGEST_FLOW = 84, DEEPEST_FLOW = 2 };
-
 typedef struct {
     Arena *arena;
     yaml_emitter_t emitter;
 } YamlWriter;
 
-/* The width of the node on one line, or more than LONGEST_FLOW if it reads better in a block. */
-static size_t flow_width(const Doc *doc, size_t depth)
-{
-    const char *text = doc_text(doc);
-    if (doc->kind == DOC_NULL) /* left empty, which only a block allows */
-        return LONGEST_FLOW + 1;
-    if (text)
-        return strpbrk(text, ",[]{}'\"\n") ? LONGEST_FLOW + 1 : strlen(text);
-    if (depth == DEEPEST_FLOW && doc_count(doc) > 0)
-        return LONGEST_FLOW + 1;
-    size_t width = 2;
-    for (size_t i = 0; i < doc_count(doc) && width <= LONGEST_FLOW; i++) {
-        const DocEntry *entry = &doc->entries.items[i];
-        width +=
-            (entry->key ? strlen(entry->key) + 2 : 0) + flow_width(entry->value, depth + 1) + 2;
-    }
-    return width;
-}
-
 static void emit(YamlWriter *writer, int initialized, yaml_event_t *event)
 {
     if (!initialized || !yaml_emitter_emit(&writer->emitter, event))
         runtime_out_of_memory(arena_runtime(writer->arena));
-}
-
-/* libyaml quotes what YAML demands. This adds what our reader would refuse or misread, and what
- * reads badly in single quotes. */
-static bool needs_quotes(const char *text)
-{
-    return !*text || string_equal(text, "<<") || strchr(text, '\n') ||
-           strstr(text, UTF8_NO_BREAK_SPACE) || leaves_parenthesis_open(text) ||
-           strchr("'`", *text);
 }
 
 /* NULL leaves the value empty. */
@@ -460,7 +396,8 @@ static void emit_scalar(YamlWriter *writer, const char *text)
     emit(writer,
          yaml_scalar_event_initialize(
              &event, NULL, NULL, (const yaml_char_t *)valid, (int)strlen(valid), 1, 1,
-             text && needs_quotes(valid) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE),
+             text && yaml_needs_quotes(valid) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
+                                              : YAML_ANY_SCALAR_STYLE),
          &event);
 }
 
@@ -472,7 +409,7 @@ static void emit_node(YamlWriter *writer, const Doc *doc, size_t depth)
         return;
     }
     const bool is_map = doc->kind == DOC_MAP;
-    const bool flows = depth > (is_map ? 1 : 0) && flow_width(doc, 0) <= LONGEST_FLOW;
+    const bool flows = depth > (is_map ? 1 : 0) && yaml_fits_one_line(doc);
     const yaml_mapping_style_t map_style =
         flows ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE;
     const yaml_sequence_style_t list_style =
