@@ -61,6 +61,7 @@ def test_a_machine_yields_a_suite_with_no_unknown_target(path):
     suite = prestate_json("generate", CORPUS / path)
     assert suite["tests"]
     assert [target["name"] for target in suite["targets"] if target["status"] == "unknown"] == []
+    assert suite["undecided_mutants"] == []
 
 
 @pytest.mark.parametrize("path", MACHINES + CLASSES)

@@ -22,6 +22,8 @@ static void add_tiles(Text *out, const Report *report)
     add_count_tile(out, counts.covered, "targets covered", "");
     add_count_tile(out, counts.unreachable, "proved unreachable", "");
     add_count_tile(out, counts.unknown, "unknown", "open");
+    if (suite->undecided.count > 0)
+        add_count_tile(out, suite->undecided.count, "mutants undecided", "open");
     add_count_tile(out, suite->tests.count,
                    string_format(out->arena, "tests, with %s",
                                  string_counted(out->arena, counts.steps, "step")),
