@@ -94,9 +94,7 @@ def test_published_state_counts(name, start, skipped, states):
 
 
 def test_the_bank_yields_a_suite():
-    """Mutants are left out: some cannot be told from the model, and proving so takes too long."""
-    suite = prestate_json("generate", *grammar("bank"), "--cover",
-                          "operations,clauses,refusals,multiobjects,boundaries,effects")
+    suite = prestate_json("generate", *grammar("bank"))
     assert {step["operation"] for test in suite["tests"] for step in test["steps"]} == {
         "createAccount", "transferMoney", "deleteAllAccounts"}
 
