@@ -67,6 +67,9 @@ static PlannerRun judged_by_output(Arena *arena, const BenchPlanner *planner, Pl
         run.message = "says that there is no plan";
     else if (run.outcome == RUN_GAVE_UP)
         run.message = "did not say that it solved the task";
+    else if (run.outcome == RUN_NOT_STARTED)
+        run.message = string_format(arena, "%s: %s", process_describe_end(arena, &run.process),
+                                    planner->words.items[0]);
     else if (run.outcome != RUN_SOLVED)
         run.message = process_describe_end(arena, &run.process);
     return run;

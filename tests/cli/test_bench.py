@@ -192,6 +192,11 @@ def test_a_missing_program_does_not_count_against_a_planner(tmp_path):
     assert [run["planner"] for run in json.loads(done.stdout)["runs"]] == ["ours", "ours"]
 
 
+def test_a_missing_program_is_named(tmp_path):
+    file = write(tmp_path, [{**other(tmp_path, "gone", "true"), "command": "no-such-program"}])
+    assert "directory: no-such-program" in prestate("bench", file, expect=4).stderr
+
+
 def test_a_folder_of_domains_is_a_suite(tmp_path):
     layout = {"one/domain.pddl": "domain", "one/p10.pddl": "problem", "one/p2.pddl": "problem",
               "two/p01-domain.pddl": "domain", "two/p01-name.pddl": "problem",
