@@ -139,8 +139,7 @@ void diag_suggest(Diagnostics *diag, const char *word, const char *const *candid
 /* Input must not be able to send control sequences to the terminal. */
 static void add_visible(Text *out, uint32_t code)
 {
-    const bool is_control = code < ' ' || (code >= 0x7F && code < 0xA0);
-    utf8_add(out, code == '\t' ? ' ' : is_control ? '?' : code);
+    utf8_add(out, code == '\t' ? ' ' : utf8_is_control(code) ? '?' : code);
 }
 
 static void add_message(Text *out, const char *message)

@@ -101,3 +101,13 @@ const char *utf8_with_plain_spaces(Arena *arena, const char *string)
     }
     return text_string(&text);
 }
+
+const char *utf8_without_controls(Arena *arena, const char *string)
+{
+    Text text = text_new(arena);
+    while (*string) {
+        const uint32_t code = utf8_next(&string);
+        utf8_add(&text, utf8_is_control(code) ? ' ' : code);
+    }
+    return text_string(&text);
+}

@@ -30,4 +30,12 @@ const char *utf8_repaired(Arena *arena, const char *string);
 /* The same for no-break spaces. */
 const char *utf8_with_plain_spaces(Arena *arena, const char *string);
 
+static inline bool utf8_is_control(uint32_t code)
+{
+    return code < ' ' || (code >= 0x7F && code < 0xA0);
+}
+
+/* On one line and safe to send to a terminal: each control character becomes a space. */
+const char *utf8_without_controls(Arena *arena, const char *string);
+
 #endif

@@ -4,10 +4,18 @@
 #include "mtcore/planners/dialect.h"
 
 #include "base/files.h"
+#include "base/utf8.h"
 
+#include <ctype.h>
 #include <string.h>
 
-enum { LINES_SEARCHED = 40, LONGEST_QUOTE = 300 };
+enum {
+    LINES_SEARCHED = 40,
+    LINES_OF_EXCUSE = 5, /* before a claim that there is no plan */
+    LONGEST_QUOTE = 300,
+    FIRST_SIGNAL_EXIT = 129, /* how a shell reports that its child was killed */
+    LAST_SIGNAL_EXIT = 159,
+};
 
 static const ExitMeaning fast_downward_exits[] = {
     {10, 11, RUN_UNSOLVABLE},
@@ -56,14 +64,28 @@ const Dialect *dialect_of_command(Arena *arena, const StringVec *words)
     return dialect;
 }
 
+/* "time limit: 60 s" and "timeout=none" announce a limit, and do not say that it was met. */
+static bool announces_limit(const char *line)
+{
+    static const char *const labels[] = {
+        "limit:", "limit=", "limit =", "timeout:", "timeout=", "timeout ="};
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        const char *label = strstr(line, labels[i]);
+        const char *value = label ? utf8_after_blanks(label + strlen(labels[i])) : "";
+        if (isdigit((unsigned char)*value) || string_starts_with(value, "none"))
+            return !strstr(line, "reached") && !strstr(line, "exceeded");
+    }
+    return false;
+}
+
 /* RUN_SOLVED if the line tells nothing. */
-static RunOutcome meaning_of_line(const char *line)
+static RunOutcome meaning_of_line(Arena *arena, const char *printed)
 {
     static const struct {
         const char *phrase;
         RunOutcome outcome;
     } phrases[] = {
-        {"limit: none", RUN_SOLVED},
+        {"unable to access jarfile", RUN_NOT_STARTED},
         {"out of memory", RUN_OUT_OF_MEMORY},
         {"memory limit", RUN_OUT_OF_MEMORY},
         {"memoryerror", RUN_OUT_OF_MEMORY},
@@ -75,6 +97,8 @@ static RunOutcome meaning_of_line(const char *line)
         {"out of time", RUN_TIMED_OUT},
         {"gave up", RUN_GAVE_UP},
         {"giving up", RUN_GAVE_UP},
+        {"found within", RUN_GAVE_UP},
+        {"solution within", RUN_GAVE_UP},
         {"not support", RUN_UNSUPPORTED},
         {"unsupported", RUN_UNSUPPORTED},
         {"syntax error", RUN_UNSUPPORTED},
@@ -84,7 +108,8 @@ static RunOutcome meaning_of_line(const char *line)
         {"found unknown keyword", RUN_UNSUPPORTED},
         {"unknown requirement", RUN_UNSUPPORTED},
         {"exception", RUN_CRASHED},
-        {"traceback", RUN_CRASHED},
+        {"traceback (most recent", RUN_CRASHED},
+        {"no feature defined", RUN_CRASHED},
         {"unsolvable", RUN_UNSOLVABLE},
         {"no solution", RUN_UNSOLVABLE},
         {"no plan exists", RUN_UNSOLVABLE},
@@ -92,6 +117,9 @@ static RunOutcome meaning_of_line(const char *line)
         {"no plan will solve it", RUN_UNSOLVABLE},
         {"can not be reached", RUN_UNSOLVABLE},
     };
+    const char *line = string_lower(arena, printed);
+    if (announces_limit(line))
+        return RUN_SOLVED;
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
         if (strstr(line, phrases[i].phrase))
             return phrases[i].outcome;
@@ -132,23 +160,48 @@ static const char *most_telling(Arena *arena, const StringVec *lines)
     return lines->count > 0 ? lines->items[0] : "";
 }
 
+/* The line, from `claim` back, that says that the search was cut short; or else `claim` itself. */
+static size_t excuse_for(Arena *arena, const StringVec *lines, size_t claim)
+{
+    for (size_t i = claim + 1; i < lines->count && i <= claim + LINES_OF_EXCUSE; i++) {
+        const RunOutcome said = meaning_of_line(arena, lines->items[i]);
+        if (said == RUN_TIMED_OUT || said == RUN_OUT_OF_MEMORY || said == RUN_GAVE_UP)
+            return i;
+    }
+    return claim;
+}
+
+/* The last line that says why there is no plan, and agrees with the exit code; or NULL. */
+static const char *stated_reason(Arena *arena, const Dialect *dialect, int exit_code,
+                                 const StringVec *lines)
+{
+    const RunOutcome by_exit = meaning_of_exit(dialect, exit_code);
+    const bool was_killed = exit_code >= FIRST_SIGNAL_EXIT && exit_code <= LAST_SIGNAL_EXIT;
+    for (size_t i = 0; i < lines->count; i++) {
+        const RunOutcome said = meaning_of_line(arena, lines->items[i]);
+        if (said == RUN_SOLVED || (by_exit != RUN_SOLVED && said != by_exit) ||
+            (said == RUN_UNSOLVABLE && was_killed))
+            continue;
+        if (said == RUN_UNSOLVABLE && by_exit != RUN_UNSOLVABLE)
+            return lines->items[excuse_for(arena, lines, i)];
+        /* Fast Downward gives the cause a line or two before its general remark. */
+        for (size_t next = i + 1; dialect->exits && next < lines->count && next <= i + 2; next++)
+            if (meaning_of_line(arena, lines->items[next]) == said)
+                i = next;
+        return lines->items[i];
+    }
+    return NULL;
+}
+
 RunOutcome dialect_explain(Arena *arena, const Dialect *dialect, int exit_code, const char *output,
                            const char **quote)
 {
-    const RunOutcome by_exit = meaning_of_exit(dialect, exit_code);
     const StringVec lines = last_lines(arena, output);
-    for (size_t i = 0; i < lines.count; i++) {
-        const RunOutcome by_line = meaning_of_line(string_lower(arena, lines.items[i]));
-        if (by_line == RUN_SOLVED || (by_exit != RUN_SOLVED && by_line != by_exit))
-            continue;
-        /* Fast Downward gives the cause a line or two before its general remark. */
-        for (size_t next = i + 1; dialect->exits && next < lines.count && next <= i + 2; next++)
-            if (meaning_of_line(string_lower(arena, lines.items[next])) == by_line)
-                i = next;
-        *quote = lines.items[i];
-        return by_line;
-    }
+    *quote = stated_reason(arena, dialect, exit_code, &lines);
+    if (*quote)
+        return meaning_of_line(arena, *quote);
     *quote = most_telling(arena, &lines);
+    const RunOutcome by_exit = meaning_of_exit(dialect, exit_code);
     if (by_exit != RUN_SOLVED)
         return by_exit;
     return exit_code == 0 || dialect->exits ? RUN_GAVE_UP : RUN_CRASHED;

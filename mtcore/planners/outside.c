@@ -3,9 +3,9 @@
  */
 #include "base/command_line.h"
 #include "base/files.h"
+#include "base/utf8.h"
 #include "mtcore/planners/spec.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum { PLAN_MAX_MEGABYTES = 64 };
@@ -109,6 +109,7 @@ static void judge_exit(Outside *outside)
         [RUN_TIMED_OUT] = "ran out of time",
         [RUN_OUT_OF_MEMORY] = "ran out of memory",
         [RUN_UNSUPPORTED] = "does not support the task's PDDL",
+        [RUN_NOT_STARTED] = "could not be started",
     };
     const int code = outside->run.process.code;
     outside->run.outcome = RUN_GAVE_UP;
@@ -134,7 +135,6 @@ static void judge(Outside *outside)
 {
     const ProcessResult *process = &outside->run.process;
     const char *end = process_describe_end(outside->scratch, process);
-    const char *variable = outside->planner->dialect->variable;
     switch (process->end) {
     case PROCESS_EXITED: judge_exit(outside); break;
     case PROCESS_SIGNALLED: conclude(outside, RUN_CRASHED, end, ""); break;
@@ -142,10 +142,13 @@ static void judge(Outside *outside)
     case PROCESS_OUT_OF_MEMORY: conclude(outside, RUN_OUT_OF_MEMORY, end, ""); break;
     case PROCESS_NOT_STARTED:
         conclude(outside, RUN_NOT_STARTED, end, outside->planner->words.items[0]);
-        if (variable && !outside->planner->portable_name && process->code == ENOENT)
-            outside->run.message = string_format(outside->arena, "%s (set %s to its path)",
-                                                 outside->run.message, variable);
+        break;
     }
+    const bool is_preset = !outside->planner->portable_name;
+    if (outside->run.outcome == RUN_NOT_STARTED && is_preset)
+        outside->run.message =
+            string_format(outside->arena, "%s (set %s to its path)", outside->run.message,
+                          outside->planner->dialect->variable);
 }
 
 static void run_in_folder(Outside *outside, const PlannerInput *input, RunLimits limits)
@@ -186,6 +189,8 @@ PlannerRun outside_run(Arena *arena, const PlannerSpec *planner, const PlannerIn
     } else {
         conclude(&outside, RUN_NOT_STARTED, "could not be started", diag.list.items[0].message);
     }
+    if (outside.run.message) /* it may quote the planner */
+        outside.run.message = utf8_without_controls(arena, outside.run.message);
     arena_destroy(outside.scratch);
     return outside.run;
 }

@@ -130,7 +130,7 @@ static const char *excerpt(Arena *arena, const char *line)
     Text text = text_new(arena);
     while (*line && text.length < QUOTED_BYTES) {
         const uint32_t character = utf8_next(&line);
-        utf8_add(&text, character < ' ' || character == 0x7F ? ' ' : character);
+        utf8_add(&text, utf8_is_control(character) ? ' ' : character);
     }
     text_add(&text, *line ? "..." : "");
     return text_string(&text);

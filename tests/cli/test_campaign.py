@@ -155,6 +155,11 @@ def test_a_planner_that_hangs_fails_to_converge(lift):
     assert lift.results(text, expect=1)["failures"][0]["title"] == "no plan (time-out)"
 
 
+def test_what_a_planner_prints_cannot_drive_the_terminal(lift):
+    text = LIMITED + lift.planner("true", "printf 'error \\033[2J'; exit 1")
+    assert "exit code 1: error  [2J" in lift.run(text, expect=1).stdout
+
+
 def test_a_missing_planner_is_not_a_failed_case(lift):
     lift.run(LIMITED + "planner: ./absent {domain} {problem} {plan}\n", expect=4)
 

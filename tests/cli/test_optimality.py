@@ -80,6 +80,28 @@ def test_each_fault_gets_its_verdict(fault, verdict, outcome, code):
     assert (result["verdict"], result["outcome"]) == (verdict, outcome)
 
 
+@pytest.mark.parametrize("output, code, outcome", [
+    ("Time limit reached.\nNo solution found.", 0, "time-out"),
+    ("MemoryError\nexpanded 9 states\nno solution", 1, "out-of-memory"),
+    ("No solution found within 5 seconds", 0, "gave-up"),
+    ("Unsolvable states pruned: 0\nKilled", 137, "crash"),
+    ("time limit: 60 s\nassertion failed", 1, "crash"),
+    ("time limit: 60 s\nthe task is unsolvable", 0, "unsolvable"),
+])
+def test_only_a_finished_search_claims_that_there_is_no_plan(output, code, outcome):
+    Path("says.sh").write_text(f"echo '{output}'; exit {code}")
+    result = check("sh says.sh {domain} {problem}", expect=1 if outcome == "unsolvable" else 3)
+    assert result["outcome"] == outcome
+
+
+def test_a_missing_jar_is_a_planner_that_cannot_be_started():
+    Path("java").write_text('#!/bin/sh\necho "Error: Unable to access jarfile $2"\nexit 1\n')
+    Path("java").chmod(0o755)
+    done = prestate("optimality", *DELIVERY, "--planner", "enhsp",
+                    env={**os.environ, "PATH": str(Path.cwd()), "ENHSP": ""}, expect=4)
+    assert "enhsp.jar (set ENHSP to its path)" in done.stderr
+
+
 def test_what_a_planner_prints_cannot_drive_the_terminal():
     output = prestate("optimality", *DELIVERY, "--planner", mock("fails"), expect=3).stdout
     assert "failed with exit code 1: error: index  [2J out of range" in output

@@ -6,17 +6,9 @@
 
 #include <inttypes.h>
 
-/* A message may quote a planner, which must not be able to send control sequences to the terminal.
- */
 static void print_line(Invocation *cli, const char *label, const char *message)
 {
-    Text line = text_new(cli->arena);
-    text_format(&line, "%-12s", label);
-    while (*message) {
-        const uint32_t code = utf8_next(&message);
-        utf8_add(&line, code < ' ' || (code >= 0x7F && code < 0xA0) ? ' ' : code);
-    }
-    cli_print(cli, "%s\n", text_string(&line));
+    cli_print(cli, "%-12s%s\n", label, utf8_without_controls(cli->arena, message));
 }
 
 static const char *describe_run(Arena *arena, const PlannerRun *run)
