@@ -148,10 +148,17 @@ static const Phrase *parse_enclosed(Parser *parser)
     return phrase;
 }
 
+/* A domain may well have a predicate in(?a, ?b) or 'next'(?a, ?b). */
+static bool is_name(Word word)
+{
+    return word.kind == WORD_NAME ||
+           (word.is_called && (word.kind == WORD_KEYWORD || word.kind == WORD_QUOTED));
+}
+
 static const char *parse_bare_name(Parser *parser)
 {
     const char *name = parser->word.text;
-    if (parser->word.kind != WORD_NAME)
+    if (!is_name(parser->word))
         fail_expecting(parser, "a name");
     next_word(parser);
     return name;
@@ -161,8 +168,9 @@ static const char *parse_bare_name(Parser *parser)
 static Phrase *parse_call(Parser *parser)
 {
     Phrase *call = begin(parser, PHRASE_NAME, parser->word.written);
+    const bool is_called = parser->word.is_called;
     call->name = parse_bare_name(parser);
-    if (parser->word.written.start != parser->last_end || !accept(parser, "("))
+    if (!is_called || !accept(parser, "("))
         return call;
     if (!is_at(parser, ")")) {
         do {
@@ -226,7 +234,7 @@ static const Phrase *parse_there_is(Parser *parser, Excerpt from)
 {
     expect(parser, "is");
     Excerpt ahead = parser->rest;
-    const bool has_article = word_take(parser->arena, &ahead).kind == WORD_NAME;
+    const bool has_article = is_name(word_take(parser->arena, &ahead));
     if (has_article && accept(parser, "no"))
         return around(parser, PHRASE_NOT, parse_some(parser, PHRASE_THERE_IS, from));
     if (has_article && !accept(parser, "a"))
@@ -284,6 +292,9 @@ static const Phrase *parse_primary(Parser *parser)
     PhraseKind kind;
     if (accept(parser, "(")) {
         Phrase *inner = ARENA_COPY(parser->arena, Phrase, parse_enclosed(parser), 1);
+        if (is_at(parser, ","))
+            fail(parser, "expected ')', not ','",
+                 "write name(a, b) without a space, and a name such as 'next' in quotes");
         expect(parser, ")");
         inner->start = from.start;
         inner->end = parser->last_end;
@@ -304,7 +315,7 @@ static const Phrase *parse_primary(Parser *parser)
         return parse_there_is(parser, from);
     if (accept(parser, "count"))
         return parse_some(parser, PHRASE_COUNT, from);
-    return parser->word.kind == WORD_NAME ? parse_call(parser) : parse_literal(parser);
+    return is_name(parser->word) ? parse_call(parser) : parse_literal(parser);
 }
 
 static const Infix *accept_infix(Parser *parser, Level least)

@@ -89,5 +89,6 @@ Word word_take(Arena *arena, Excerpt *text)
     }
     excerpt_advance(text, length);
     word.written.end = text->start;
+    word.is_called = text->start < text->end && *text->start == '(';
     return word;
 }

@@ -11,6 +11,7 @@ typedef struct {
     WordKind kind;
     const char *text; /* without its quotes */
     Excerpt written;
+    bool is_called; /* "(" follows at once */
 } Word;
 
 /* Takes it off the text. A quote that is not closed is a sign. */
