@@ -1,7 +1,5 @@
 /* The listed values and the two ends are tried first. Wherever two neighbours among them differ in
- * shape, the range between is bisected; a change that is undone again between two of them is
- * missed.
- */
+ * shape, the range between is bisected. A change that is undone between them is missed. */
 #include "mtcore/campaign/boundaries.h"
 
 #include "base/doc_read.h"
@@ -14,7 +12,7 @@ typedef struct {
     Boundaries *found;
     const ConstraintSet *set;
     Index parameter;
-    CombineRows rows; /* the baseline with each value that the set allows, in their order */
+    CombineRows rows;
 } Sweep;
 
 static bool is_filler(const Campaign *campaign, const char *action)
@@ -80,6 +78,42 @@ static const char *describe_change(const Trials *trials, const Trial *below, con
                              : "the order of the actions changes";
 }
 
+static void add_case(Arena *arena, CampaignCases *cases, const ConstraintSet *set, Index parameter,
+                     const Index *row)
+{
+    const char *label =
+        string_format(arena, "%s=%s", set->whole->parameters.items[parameter].name,
+                      pict_value_name(set->whole, (Choice){parameter, row[parameter]}, 0));
+    cases_add(arena, cases, "boundaries", set, label, row);
+}
+
+/* The set's baseline with each value that the set allows, in their order. */
+static CombineRows rows_along(Arena *arena, const Campaign *campaign, const ConstraintSet *set,
+                              Index parameter)
+{
+    const IndexVec *order = &campaign->parameters.items[parameter].order;
+    CombineRows rows = {0};
+    for (size_t i = 0; i < order->count; i++) {
+        Index *row = combine_copy_row(arena, &set->whole->core, set->baseline);
+        row[parameter] = order->items[i];
+        if (combine_allows(&set->whole->core, row))
+            VEC_PUSH(arena, &rows, row);
+    }
+    return rows;
+}
+
+void boundaries_add_possible_cases(Arena *arena, const Campaign *campaign, CampaignCases *cases)
+{
+    for (size_t s = 0; s < campaign->sets.count; s++) {
+        const ConstraintSet *set = &campaign->sets.items[s];
+        for (Index parameter = 0; parameter < campaign->parameters.count; parameter++) {
+            const CombineRows rows = rows_along(arena, campaign, set, parameter);
+            for (size_t i = 0; i < rows.count; i++)
+                add_case(arena, cases, set, parameter, rows.items[i]);
+        }
+    }
+}
+
 static const Trial *request(Sweep *sweep, size_t place)
 {
     Trials *trials = sweep->trials;
@@ -87,11 +121,7 @@ static const Trial *request(Sweep *sweep, size_t place)
     const size_t known = trials->all.count;
     const Trial *trial = trials_request(trials, row);
     if (trials->all.count > known) {
-        const PictModel *names = trials->setup.campaign->names;
-        const char *label = string_format(
-            trials->arena, "%s=%s", names->parameters.items[sweep->parameter].name,
-            pict_value_name(names, (Choice){sweep->parameter, row[sweep->parameter]}, 0));
-        cases_add(trials->arena, sweep->cases, "boundaries", sweep->set, label, row);
+        add_case(trials->arena, sweep->cases, sweep->set, sweep->parameter, row);
         VEC_LAST(sweep->cases).trial = trial;
     }
     return trial;
@@ -117,15 +147,9 @@ static void bisect(Sweep *sweep, size_t low, size_t high)
 static void sweep_parameter(Sweep *sweep)
 {
     Arena *arena = sweep->trials->arena;
-    const CampaignParameter *parameter =
-        &sweep->trials->setup.campaign->parameters.items[sweep->parameter];
-    const CombineModel *model = &sweep->set->whole->core;
-    for (size_t i = 0; i < parameter->order.count; i++) {
-        Index *row = combine_copy_row(arena, model, sweep->set->baseline);
-        row[sweep->parameter] = parameter->order.items[i];
-        if (combine_allows(model, row))
-            VEC_PUSH(arena, &sweep->rows, row);
-    }
+    const Campaign *campaign = sweep->trials->setup.campaign;
+    const CampaignParameter *parameter = &campaign->parameters.items[sweep->parameter];
+    sweep->rows = rows_along(arena, campaign, sweep->set, sweep->parameter);
     IndexVec anchors = {0};
     for (Index place = 0; place < sweep->rows.count; place++)
         if (place == 0 || place + 1 == sweep->rows.count ||

@@ -18,4 +18,7 @@ typedef VEC(Boundary) Boundaries;
 /* Runs further trials, and adds to `cases` those whose rows are new. */
 Boundaries boundaries_find(Trials *trials, CampaignCases *cases);
 
+/* Adds every case that it could run, without a trial. */
+void boundaries_add_possible_cases(Arena *arena, const Campaign *campaign, CampaignCases *cases);
+
 #endif

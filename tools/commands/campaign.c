@@ -63,6 +63,7 @@ static const Index *row_named(Invocation *cli, const Campaign *campaign, const c
     CampaignCases cases = {0};
     if (!cases_generate(cli->arena, campaign, cli->seed, &cases, &cli->budget, cli->diag))
         return NULL;
+    boundaries_add_possible_cases(cli->arena, campaign, &cases);
     for (size_t i = 0; i < cases.count; i++)
         if (string_equal(cases.items[i].name, name))
             return cases.items[i].row;
