@@ -5,6 +5,12 @@
 #include "mtcore/campaign/cases.h"
 #include "mtcore/campaign/trials.h"
 
+/* Values of an ordered parameter that all bring a finding about, as far as they were tried. */
+typedef struct {
+    Index parameter; /* NO_INDEX for none */
+    Index first, last;
+} ValueSpan;
+
 typedef struct {
     const Finding *finding; /* of the example if that has a plan, else of the first case */
     Combination cause;      /* empty if no values could be told from others */
@@ -12,6 +18,7 @@ typedef struct {
     const Trial *example;   /* as near to a baseline as the finding allows */
     const ConstraintSet *set;
     IndexVec cases;
+    ValueSpan span; /* around that parameter's value in the cause */
 } TriageGroup;
 
 typedef VEC(TriageGroup) TriageGroups;

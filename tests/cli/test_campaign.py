@@ -109,6 +109,15 @@ def test_requirements(lift, requirement, failure):
     assert not failure or failure[1] in findings[0]["details"]
 
 
+@pytest.mark.parametrize("name, written", [("in", "in"), ("next", "'next'")])
+def test_a_predicate_may_be_named_like_a_keyword(lift, name, written):
+    lift.write("domain.pddl", DOMAIN.replace("above", name))
+    lift.write("problem.pddl", PROBLEM.replace("above", name))
+    text = LIMITED + f"requirements:\n  rule: for each up(?a, ?b), {written}"
+    lift.run(text + "(?b, ?a)\n")
+    assert "does not hold" in lift.run(text + "(?a, ?b)\n", expect=1).stdout
+
+
 def test_a_requirement_with_nothing_to_check_is_pointed_out(lift):
     done = lift.run(LIMITED + "requirements:\n  rule: for each air, open\n")
     assert "No plan gave 'rule' anything to check." in done.stdout
@@ -124,6 +133,12 @@ def test_impossible_goals_are_set_aside_with_a_minimal_conflict(lift):
 def test_malformed_cases_are_set_aside(lift):
     [group] = lift.results(CAMPAIGN.replace("[1, 2, 3]", "[1, 2, 9]"))["set_aside"]
     assert group["cause"] == {"first": "9"} and "'f9'" in group["details"]
+
+
+def test_a_malformed_case_names_the_baselines_part_in_it(lift):
+    lift.write("problem.pddl", PROBLEM.replace("f{{ first }}", "f{{ first + 2 - start }}"))
+    [group] = lift.results(CAMPAIGN)["set_aside"]
+    assert (group["cause"], group["provided"]) == ({"first": "3"}, {"start": "0"})
 
 
 @pytest.mark.parametrize("misdeed, title", [
@@ -192,6 +207,18 @@ def test_boundaries_between_listed_values(lift):
     text = CAMPAIGN.replace("[light, heavy, hot]", "{values: [0, 50], range: 0..100}")
     assert [(b["below"], b["above"], b["change"]) for b in lift.results(text)["boundaries"]] == [
         ("37", "38", "1 more air")]
+
+
+def test_neighbouring_values_that_fail_are_one_group(lift):
+    hot = "(load > 37 and load < 60) or load > 90"
+    lift.write("problem.pddl", PROBLEM.replace("load == hot", hot))
+    text = CAMPAIGN.replace("[light, heavy, hot]", "{values: [0, 50, 70], range: 0..100}")
+    summary = lift.run(text + "requirements: {rule: never air}\n", expect=1).stdout
+    assert re.findall(r"'rule' when (.*)", summary) == ["load = 38..59", "load = 91..100"]
+    assert json.loads(lift.read("results.json"))["failures"][0]["span"] == {
+        "parameter": "load", "first": "38", "last": "59"}
+    assert "(aired)" in lift.run(text, "--show", "boundaries/load=38").stdout
+    assert "(aired)" not in lift.run(text, "--show", "boundaries/load=37").stdout
 
 
 def test_sets_and_constraints(lift):

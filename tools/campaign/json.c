@@ -52,11 +52,20 @@ static void put_counts(Doc *object, const CampaignResults *results)
     }
 }
 
+static void put_span(Doc *map, const PictModel *names, ValueSpan span)
+{
+    doc_put_string(map, "parameter", names->parameters.items[span.parameter].name);
+    doc_put_string(map, "first", pict_value_name(names, (Choice){span.parameter, span.first}, 0));
+    doc_put_string(map, "last", pict_value_name(names, (Choice){span.parameter, span.last}, 0));
+}
+
 static Doc *group_doc(Arena *arena, const CampaignResults *results, const TriageGroup *group)
 {
     Doc *map = doc_map(arena);
     put_finding(map, group->finding);
     doc_put(map, "cause", pict_combination_doc(results->campaign->names, &group->cause));
+    if (group->span.parameter != NO_INDEX)
+        put_span(doc_put_map(map, "span"), results->campaign->names, group->span);
     doc_put(map, "provided", pict_combination_doc(results->campaign->names, &group->provided));
     doc_put(map, "conflicting_goals",
             doc_strings(arena, &results->cases.items[group->cases.items[0]].trial->conflict));

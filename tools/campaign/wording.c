@@ -61,6 +61,26 @@ StringVec campaign_caveats(Arena *arena, const CampaignResults *results)
     return caveats;
 }
 
+/* "a = 1, load = 451..600". */
+static const char *describe_cause(Arena *arena, const PictModel *names, const TriageGroup *group)
+{
+    const ValueSpan span = group->span;
+    StringVec parts = {0};
+    for (size_t i = 0; i < group->cause.count; i++) {
+        Choice choice = group->cause.items[i];
+        const char *rest = "";
+        if (choice.parameter == span.parameter) {
+            choice.value = span.first;
+            rest = string_format(arena, "..%s",
+                                 pict_value_name(names, (Choice){span.parameter, span.last}, 0));
+        }
+        VEC_PUSH(
+            arena, &parts,
+            string_format(arena, "%s%s", pict_describe(names, &(Combination){&choice, 1}), rest));
+    }
+    return string_join(arena, &parts, ", ");
+}
+
 const char *campaign_group_heading(Arena *arena, const CampaignResults *results,
                                    const TriageGroup *group)
 {
@@ -68,7 +88,7 @@ const char *campaign_group_heading(Arena *arena, const CampaignResults *results,
         return string_format(arena, "%s, whatever the values", group->finding->title);
     const PictModel *names = results->campaign->names;
     const char *heading = string_format(arena, "%s when %s", group->finding->title,
-                                        pict_describe(names, &group->cause));
+                                        describe_cause(arena, names, group));
     if (group->provided.count == 0)
         return heading;
     return string_format(arena, "%s (and the baseline's %s)", heading,
