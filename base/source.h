@@ -37,6 +37,18 @@ static inline int position_compare(Position a, Position b)
     return (a.column > b.column) - (a.column < b.column);
 }
 
+/* The place after so many bytes of the text that stands at `position`. */
+static inline Position position_after(Position position, const char *text, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '\n')
+            position = (Position){position.source, position.line + 1, 1};
+        else if ((text[i] & 0xC0) != 0x80) /* not the tail of a character */
+            position.column++;
+    }
+    return position;
+}
+
 /* NULL after reporting why not; `named_at` is the place that names the file, or NOWHERE. */
 const Source *source_read(Arena *arena, const char *path, Position named_at, Diagnostics *diag);
 

@@ -11,12 +11,9 @@ enum { MOST_UTF8_BYTES = 4 };
 
 Position xml_cursor_advance(XmlCursor *cursor, const char *to)
 {
-    for (; cursor->at < to; cursor->at++) {
-        const bool continues_character = (*cursor->at & 0xC0) == 0x80;
-        if (*cursor->at == '\n')
-            cursor->position = (Position){cursor->position.source, cursor->position.line + 1, 1};
-        else if (!continues_character)
-            cursor->position.column++;
+    if (cursor->at < to) {
+        cursor->position = position_after(cursor->position, cursor->at, (size_t)(to - cursor->at));
+        cursor->at = to;
     }
     return cursor->position;
 }

@@ -28,12 +28,8 @@ bool sexpr_is_word(const Sexpr *sexpr, const char *word)
 
 static void advance(Parser *parser, size_t size)
 {
-    for (const char *end = parser->at + size; parser->at < end; parser->at++) {
-        const bool continues_character = (*parser->at & 0xC0) == 0x80;
-        parser->position.line += *parser->at == '\n';
-        parser->position.column =
-            *parser->at == '\n' ? 1 : parser->position.column + !continues_character;
-    }
+    parser->position = position_after(parser->position, parser->at, size);
+    parser->at += size;
 }
 
 static void skip_blanks(Parser *parser)

@@ -6,10 +6,31 @@ PddlTask *pddl_task_new(Arena *arena)
 {
     PddlTask *task = ARENA_NEW(arena, PddlTask);
     VEC_PUSH(arena, &task->types, (PddlType){.name = "object"});
-    PddlFormula *always = ARENA_NEW(arena, PddlFormula);
-    always->kind = PDDL_AND;
-    task->goal.formula = always;
+    task->goal.formula = pddl_conjunction(arena, (PddlFormulas){0});
     return task;
+}
+
+static void add_conjuncts(Arena *arena, const PddlFormula *formula, PddlFormulas *conjuncts)
+{
+    if (formula->kind != PDDL_AND)
+        VEC_PUSH(arena, conjuncts, formula);
+    else
+        for (size_t i = 0; i < formula->parts.count; i++)
+            add_conjuncts(arena, formula->parts.items[i], conjuncts);
+}
+
+PddlFormulas pddl_conjuncts(Arena *arena, const PddlFormula *formula)
+{
+    PddlFormulas conjuncts = {0};
+    add_conjuncts(arena, formula, &conjuncts);
+    return conjuncts;
+}
+
+const PddlFormula *pddl_conjunction(Arena *arena, PddlFormulas parts)
+{
+    PddlFormula *conjunction = ARENA_NEW(arena, PddlFormula);
+    *conjunction = (PddlFormula){PDDL_AND, .parts = parts};
+    return conjunction;
 }
 
 const char *pddl_call_string(Arena *arena, const PddlTask *task, const char *name,

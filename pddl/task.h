@@ -161,6 +161,10 @@ typedef struct {
 /* A task with the type `object`, an empty goal, and nothing else. */
 PddlTask *pddl_task_new(Arena *arena);
 
+/* The parts of a conjunction, however it is nested; of any other formula, that alone. */
+PddlFormulas pddl_conjuncts(Arena *arena, const PddlFormula *formula);
+const PddlFormula *pddl_conjunction(Arena *arena, PddlFormulas parts);
+
 /* "(name a b)", for an atom, a function term or a step. */
 const char *pddl_call_string(Arena *arena, const PddlTask *task, const char *name,
                              const Index *objects, size_t count);

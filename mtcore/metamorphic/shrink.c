@@ -17,7 +17,7 @@ typedef struct {
 
 static size_t part_count(Arena *arena, const PddlTask *task, PartKind kind)
 {
-    const size_t counts[] = {[PART_GOAL] = task_goal_parts(arena, task).count,
+    const size_t counts[] = {[PART_GOAL] = pddl_conjuncts(arena, task->goal.formula).count,
                              [PART_OBJECT] = task->objects.count,
                              [PART_ACTION] = task->actions.count,
                              [PART_FACT] = task->init.count};
@@ -46,9 +46,9 @@ static const PddlTask *without(Arena *arena, const PddlTask *task, PartKind kind
     if (kind == PART_ACTION) {
         KEEP_ONLY(&smaller->actions, &kept);
     } else {
-        PddlFormulas parts = task_goal_parts(arena, task);
+        PddlFormulas parts = pddl_conjuncts(arena, task->goal.formula);
         KEEP_ONLY(&parts, &kept);
-        task_set_goal_parts(arena, smaller, parts);
+        smaller->goal.formula = pddl_conjunction(arena, parts);
     }
     return kept.count > 0 ? smaller : NULL;
 }

@@ -130,19 +130,3 @@ PddlTask *task_with_objects(Arena *arena, const PddlTask *task, const IndexVec *
     renumber_init(&map, task, copy);
     return map.names_dropped ? NULL : copy;
 }
-
-PddlFormulas task_goal_parts(Arena *arena, const PddlTask *task)
-{
-    PddlFormulas parts = {0};
-    if (task->goal.formula->kind == PDDL_AND)
-        VEC_APPEND(arena, &parts, &task->goal.formula->parts);
-    else
-        VEC_PUSH(arena, &parts, task->goal.formula);
-    return parts;
-}
-
-void task_set_goal_parts(Arena *arena, PddlTask *task, PddlFormulas parts)
-{
-    task->goal.formula =
-        ARENA_COPY(arena, PddlFormula, (&(PddlFormula){PDDL_AND, .parts = parts}), 1);
-}

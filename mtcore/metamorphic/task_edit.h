@@ -15,8 +15,4 @@ PddlTask *task_after(Arena *arena, const PddlTask *task, const Plan *prefix);
  * a rule or the goal names another. */
 PddlTask *task_with_objects(Arena *arena, const PddlTask *task, const IndexVec *kept);
 
-/* The parts of the goal if it is a conjunction, and otherwise the goal alone. */
-PddlFormulas task_goal_parts(Arena *arena, const PddlTask *task);
-void task_set_goal_parts(Arena *arena, PddlTask *task, PddlFormulas parts);
-
 #endif

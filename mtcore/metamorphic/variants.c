@@ -69,12 +69,12 @@ static void shuffle_init_and_goal(const Variants *variants, PddlTask *task)
     for (size_t i = 0; i < fact_order.count; i++)
         VEC_PUSH(variants->arena, &init, task->init.items[fact_order.items[i]]);
     task->init = init;
-    const PddlFormulas parts = task_goal_parts(variants->arena, task);
+    const PddlFormulas parts = pddl_conjuncts(variants->arena, task->goal.formula);
     const IndexVec part_order = shuffled(variants, parts.count);
     PddlFormulas goal = {0};
     for (size_t i = 0; i < part_order.count; i++)
         VEC_PUSH(variants->arena, &goal, parts.items[part_order.items[i]]);
-    task_set_goal_parts(variants->arena, task, goal);
+    task->goal.formula = pddl_conjunction(variants->arena, goal);
 }
 
 static void add_renamed(const Variants *variants)
@@ -160,15 +160,15 @@ static void add_scaled(const Variants *variants)
 static void add_weakened(const Variants *variants)
 {
     Arena *arena = variants->arena;
-    const size_t count = task_goal_parts(arena, variants->task).count;
+    const size_t count = pddl_conjuncts(arena, variants->task->goal.formula).count;
     const IndexVec order = shuffled(variants, count);
     for (size_t i = 0; count > 1 && i < MOST_WEAKENED_GOALS; i++) {
         PddlTask *task = ARENA_COPY(arena, PddlTask, variants->task, 1);
-        PddlFormulas parts = task_goal_parts(arena, task);
+        PddlFormulas parts = pddl_conjuncts(arena, task->goal.formula);
         const PddlFormula *dropped = parts.items[order.items[i]];
         parts.items[order.items[i]] = VEC_LAST(&parts);
         parts.count--;
-        task_set_goal_parts(arena, task, parts);
+        task->goal.formula = pddl_conjunction(arena, parts);
         add_variant(
             variants, task, variants->plan,
             string_format(arena, "without the goal %s",

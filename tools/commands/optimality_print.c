@@ -2,7 +2,6 @@
 
 #include "base/utf8.h"
 #include "mtcore/metamorphic/finding.h"
-#include "mtcore/metamorphic/task_edit.h"
 
 #include <inttypes.h>
 
@@ -53,11 +52,11 @@ static void print_follow_ups(Invocation *cli, const CheckResult *result)
 
 static const char *describe_size(Arena *arena, const PddlTask *task)
 {
-    return string_format(arena, "%s, %s, %s, %s",
-                         string_counted(arena, task->objects.count, "object"),
-                         string_counted(arena, task->actions.count, "action"),
-                         string_counted(arena, task->init.count, "fact"),
-                         string_counted(arena, task_goal_parts(arena, task).count, "goal"));
+    return string_format(
+        arena, "%s, %s, %s, %s", string_counted(arena, task->objects.count, "object"),
+        string_counted(arena, task->actions.count, "action"),
+        string_counted(arena, task->init.count, "fact"),
+        string_counted(arena, pddl_conjuncts(arena, task->goal.formula).count, "goal"));
 }
 
 static void print_shrunk(Invocation *cli, const Examination *examination)
@@ -128,7 +127,7 @@ static void describe_shrunk(Doc *map, const Examination *examination)
     doc_put_count(map, "objects", task->objects.count);
     doc_put_count(map, "actions", task->actions.count);
     doc_put_count(map, "facts", task->init.count);
-    doc_put_count(map, "goals", task_goal_parts(map->arena, task).count);
+    doc_put_count(map, "goals", pddl_conjuncts(map->arena, task->goal.formula).count);
     doc_put_count(map, "tries", examination->shrunk.tries);
     doc_put_string(map, "folder", examination->shrunk_folder);
 }

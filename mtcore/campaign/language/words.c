@@ -7,13 +7,9 @@
 
 void excerpt_advance(Excerpt *excerpt, size_t bytes)
 {
-    for (; bytes > 0; bytes--, excerpt->start++) {
-        Position *at = &excerpt->position;
-        if (excerpt->is_verbatim && *excerpt->start == '\n')
-            *at = (Position){at->source, at->line + 1, 1};
-        else if (excerpt->is_verbatim && (*excerpt->start & 0xC0) != 0x80)
-            at->column++;
-    }
+    if (excerpt->is_verbatim)
+        excerpt->position = position_after(excerpt->position, excerpt->start, bytes);
+    excerpt->start += bytes;
 }
 
 static bool is_keyword(const char *text)

@@ -13,12 +13,11 @@ typedef struct {
 static PlannerInput with_goals(Instance *instance, Arena *arena, const IndexVec *goals)
 {
     const PddlInstance *self = (const PddlInstance *)instance;
-    PddlFormula *conjunction = ARENA_NEW(arena, PddlFormula);
-    conjunction->kind = PDDL_AND;
+    PddlFormulas chosen = {0};
     for (size_t i = 0; i < goals->count; i++)
-        VEC_PUSH(arena, &conjunction->parts, self->goals.items[goals->items[i]]);
+        VEC_PUSH(arena, &chosen, self->goals.items[goals->items[i]]);
     PddlTask *task = ARENA_COPY(arena, PddlTask, instance->input.task, 1);
-    task->goal.formula = conjunction;
+    task->goal.formula = pddl_conjunction(arena, chosen);
     return (PlannerInput){task, instance->input.domain};
 }
 
@@ -45,7 +44,7 @@ Instance *instance_from_pddl(const Campaign *campaign, Evaluation *evaluation)
         return NULL;
     PddlInstance *self = ARENA_NEW(arena, PddlInstance);
     self->instance = (Instance){&methods, arena, {task, domain, problem}};
-    pddl_add_conjuncts(arena, task->goal.formula, &self->goals);
+    self->goals = pddl_conjuncts(arena, task->goal.formula);
     for (size_t i = 0; i < self->goals.count; i++) {
         const PddlFormula *goal = self->goals.items[i];
         VEC_PUSH(arena, &self->instance.goals,

@@ -11,15 +11,6 @@ typedef struct {
     Parts parts;
 } Survey;
 
-void pddl_add_conjuncts(Arena *arena, const PddlFormula *formula, PddlFormulas *conjuncts)
-{
-    if (formula->kind != PDDL_AND)
-        VEC_PUSH(arena, conjuncts, formula);
-    else
-        for (size_t i = 0; i < formula->parts.count; i++)
-            pddl_add_conjuncts(arena, formula->parts.items[i], conjuncts);
-}
-
 static const PddlFormula *with_arguments(const Survey *survey, const PddlFormula *formula,
                                          const Index *arguments)
 {
@@ -139,8 +130,7 @@ static void survey_action(Survey *survey)
     for (size_t i = 0; i < action->effects.count; i++)
         if (action->effects.items[i].condition)
             survey_effect(survey, &action->effects.items[i]);
-    PddlFormulas conditions = {0};
-    pddl_add_conjuncts(survey->arena, action->precondition, &conditions);
+    const PddlFormulas conditions = pddl_conjuncts(survey->arena, action->precondition);
     for (size_t i = 0; i < conditions.count; i++)
         survey_condition(survey, conditions.items[i]);
 }

@@ -16,7 +16,4 @@ enum { PARTS_LOOK_BACK = 32 };
 
 Parts pddl_parts(PddlTrace *trace);
 
-/* Appends the parts of a conjunction, however it is nested. */
-void pddl_add_conjuncts(Arena *arena, const PddlFormula *formula, PddlFormulas *conjuncts);
-
 #endif

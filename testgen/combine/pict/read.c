@@ -5,7 +5,6 @@
  * parameter's line '#' is a character like any other, as in "C#". */
 #include "testgen/combine/pict/read.h"
 
-#include "base/utf8.h"
 #include "testgen/combine/pict/constraints.h"
 
 #include <string.h>
@@ -21,10 +20,8 @@ typedef struct {
 static Position position_of(const Reader *reader, const char *part)
 {
     const char *found = strstr(reader->line, part);
-    const size_t offset = found ? (size_t)(found - reader->line) : 0;
-    Position position = reader->line_start;
-    position.column += (uint32_t)utf8_length(string_slice(reader->arena, reader->line, offset));
-    return position;
+    return position_after(reader->line_start, reader->line,
+                          found ? (size_t)(found - reader->line) : 0);
 }
 
 static const char *trimmed_slice(Arena *arena, const char *start, const char *end)

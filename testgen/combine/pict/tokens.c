@@ -8,14 +8,9 @@
 
 static void advance(PictScanner *scanner, size_t bytes)
 {
-    for (; bytes > 0; bytes--, scanner->at++) {
-        if (scanner->stays_put)
-            continue;
-        if (*scanner->at == '\n')
-            scanner->position = (Position){scanner->position.source, scanner->position.line + 1, 1};
-        else if ((*scanner->at & 0xC0) != 0x80) /* not the tail of a character */
-            scanner->position.column++;
-    }
+    if (!scanner->stays_put)
+        scanner->position = position_after(scanner->position, scanner->at, bytes);
+    scanner->at += bytes;
 }
 
 static void skip_blanks(PictScanner *scanner)
