@@ -1,5 +1,4 @@
-/* Runs a campaign: its suites, the search for boundaries, triage, and the coverage of the domain.
- */
+/* Runs a campaign: its suites, the search for boundaries, triage, and the domain's coverage. */
 #ifndef MTCORE_CAMPAIGN_RUN_H
 #define MTCORE_CAMPAIGN_RUN_H
 

@@ -38,10 +38,10 @@ static int by_parameter(const void *a, const void *b, const void *context)
     return COMPARE(((const Choice *)a)->parameter, ((const Choice *)b)->parameter);
 }
 
-/* A value of the example without which this cleared trial would not be so, if the failing row has
- * it too. */
-static void add_missing_value(Trials *trials, TriageGroup *group, const Trial *cleared,
-                              const Index *failing)
+/* Moves a trial without the finding towards the example, to see which of its values keep the
+ * finding away. The example's value in such a place is a proviso, if the failing row has it too. */
+static void add_proviso(Trials *trials, TriageGroup *group, const Trial *cleared,
+                        const Index *failing)
 {
     const Index *example = group->example->row;
     const Combination remedy =
@@ -61,7 +61,7 @@ static void find_provisos(Trials *trials, TriageGroup *group, const Index *faili
         const Trial *trial = trials->all.items[i];
         if (is_cleared(trial, group->finding) && row_has(trial->row, &group->cause) &&
             row_has(trial->row, &group->provided))
-            add_missing_value(trials, group, trial, failing);
+            add_proviso(trials, group, trial, failing);
     }
     VEC_SORT(trials->arena, &group->provided, by_parameter, NULL);
 }
@@ -76,6 +76,7 @@ static TriageGroup group_around(Trials *trials, const CampaignCase *failing, con
                          .span.parameter = NO_INDEX};
     if (group.example->has_plan)
         group.finding = trial_finding(group.example, finding->title);
+    /* Impossible goals are explained by their conflict already. */
     if (finding->check != CHECK_LEGALITY || group.cause.count == 0)
         find_provisos(trials, &group, failing->row);
     if (group.cause.count == 0) {

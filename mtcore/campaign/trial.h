@@ -59,9 +59,7 @@ typedef struct {
 typedef struct Judging Judging;
 
 /* Makes the task, in `scratch`. If no planner need be run, it judges the trial at once and returns
- * NULL; otherwise it fills in the job, whose run trial_finish() must get. Any thread may call
- * these.
- */
+ * NULL; otherwise it fills in the job, whose run trial_finish() must get. Both are thread-safe. */
 Judging *trial_begin(Arena *scratch, const TrialSetup *setup, Trial *trial, const Budget *budget,
                      Job *job);
 void trial_finish(Judging *judging, const PlannerRun *run);

@@ -6,8 +6,10 @@
 
 static bool may_stop_at(const Candidates *candidates, StateId state)
 {
-    if (state == GRAPH_ROOT || !candidates->stable_only)
-        return state != GRAPH_ROOT;
+    if (state == GRAPH_ROOT)
+        return false;
+    if (!candidates->stable_only)
+        return true;
     const GraphNode *node = graph_expand(candidates->graph, state);
     for (uint32_t i = 0; i < node->edge_count; i++)
         if (candidates->graph->task->operators[node->edges[i].via].cost > 0)

@@ -10,15 +10,17 @@
 typedef struct {
     StateGraph *graph;
     bool stable_only;
-    GraphPaths states;       /* the nearest to the root, each by its cheapest way */
-    const MutantSet *caught; /* by each of them; for SELECT_MUTANTS, with */
+    GraphPaths states; /* the nearest to the root, each by its cheapest way */
+
+    /* For SELECT_MUTANTS. */
+    const MutantSet *caught; /* for each state, the mutants that it catches */
     MutantSet guides;        /* the mutants that count */
 } Candidates;
 
 Candidates candidates_generate(Arena *arena, StateGraph *graph, size_t count, bool stable_only,
                                Budget *budget);
 
-/* By any selection but the first. `source` is the plan under test. */
+/* By any selection but SELECT_CHEAPER_PLAN. `source` is the plan under test. */
 GraphPaths candidates_select(Arena *arena, const Candidates *candidates, Selection selection,
                              const Plan *source, size_t count, Random *random);
 

@@ -23,8 +23,7 @@ void violation_describe(Doc *map, const Violation *violation);
 const char *finding_add_files(Arena *arena, const Finding *finding, const char *parent,
                               OutputFiles *files);
 
-/* For a folder that nobody asked for by name: the verdict matters more, so a failure is a warning.
- */
+/* For a folder that the user did not name: a failure to write it is only a warning. */
 bool findings_try_to_write(Arena *arena, const OutputFiles *files, Diagnostics *diag);
 
 #endif

@@ -1,5 +1,4 @@
-/* Follow-ups that start from a later state, and the judgement that is the same for all follow-ups.
- */
+/* Follow-ups that start from a later state, and how the answer to any follow-up is judged. */
 #include "mtcore/metamorphic/follow_up.h"
 
 #include "mtcore/metamorphic/task_edit.h"

@@ -34,8 +34,8 @@ typedef struct {
     const PddlTask *task;
     const Plan *known; /* a valid plan for it, or NULL */
 
-    /* Back to the source: these steps, then its plan with each index looked up (NULL: unchanged).
-     */
+    /* A plan for it becomes one for the source problem when `prefix` is put before it, and its
+     * actions and objects are looked up in these tables (NULL where they are the same). */
     Plan prefix;
     const Index *source_action, *source_object;
 } FollowUp;

@@ -9,7 +9,7 @@
 #include "pddl/plan.h"
 
 typedef enum {
-    SELECT_CHEAPER_PLAN, /* along the best plan that we find; if none, as the next */
+    SELECT_CHEAPER_PLAN, /* along the best plan that we find; without one, as SELECT_MUTANTS */
     SELECT_MUTANTS,      /* Algorithm 1 of the paper; then its three baselines */
     SELECT_BFS_FIRST,
     SELECT_BFS_RANDOM,

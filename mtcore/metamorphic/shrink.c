@@ -97,8 +97,7 @@ Shrunk shrink_finding(Arena *arena, const PddlTask *task, const Violation *findi
     Shrinker shrinker = {arena, task, finding->verdict, budget, diag, .shrunk.options = *options};
     shrinker.shrunk.options.relations = 1U << finding->relation;
     shrinker.shrunk.options.cache_folder = NULL;
-    shrinker.shrunk.options.queue =
-        NULL; /* one small try after another gains nothing from a cluster */
+    shrinker.shrunk.options.queue = NULL; /* small tries in a row gain nothing from a cluster */
     for (const PddlTask *before = NULL; before != shrinker.task;) {
         before = shrinker.task;
         for (PartKind kind = 0; kind < PART_KIND_COUNT; kind++)

@@ -1,6 +1,5 @@
-/* The selections are those of the command `optimality`. The mutants under test search the task's
- * own graph from each selected state, which gives the plans that they give for the printed
- * follow-up. */
+/* The selections are those of the command `optimality`. No follow-up is printed: a mutant under
+ * test searches the task's own graph from the selected state, which gives the same plan. */
 #include "mtcore/metamorphic/study.h"
 
 #include "base/intern.h"

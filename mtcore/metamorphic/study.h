@@ -20,8 +20,7 @@ typedef struct {
     size_t not_optimal; /* of the mutants; without any, the shares mean nothing */
     StudyCurves curves[SELECTION_COUNT];
     double caught_with_cheaper_plans;
-    double wall_seconds,
-        cpu_seconds; /* to ground, generate and score: Algorithm 1 with all mutants */
+    double wall_seconds, cpu_seconds; /* of Algorithm 1 with all mutants, grounding included */
 } Study;
 
 typedef struct {

@@ -23,6 +23,7 @@ const char *mutant_name(Arena *arena, Mutant mutant)
 
 MutantSet mutants_of_paper(void)
 {
+    /* A row for each estimate, a column for each order. */
     static const char *const table[MUTANT_ESTIMATES] = {"xxxxx", "xxx..", ".xxxx",
                                                         ".xx.x", "xxxxx", ".xx.."};
     MutantSet set = 0;

@@ -1,5 +1,4 @@
-/* The habits of the planners that we know: how each is called, and how it says why it has no plan.
- */
+/* The planners that we know: how each is called, and how it says why it has no plan. */
 #ifndef MTCORE_PLANNERS_DIALECT_H
 #define MTCORE_PLANNERS_DIALECT_H
 

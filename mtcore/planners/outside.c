@@ -1,6 +1,5 @@
 /* An outside planner runs in a fresh folder that holds only its two inputs, so any plan found there
- * afterwards is its answer to this task. Without a plan file, steps are looked for in its output.
- */
+ * afterwards is its answer to this task. Without a plan file, its output is searched for steps. */
 #include "base/command_line.h"
 #include "base/files.h"
 #include "base/utf8.h"

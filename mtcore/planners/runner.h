@@ -18,8 +18,7 @@ typedef struct PlannerSpec PlannerSpec;
  *     fast-downward     fast-downward:astar(blind())         pyperplan  ff  enhsp  lpg
  *     ./solve --out {plan} {domain} {problem}
  *
- * A relative path in a template starts at `folder`. NULL after reporting, at `at`, what is wrong.
- */
+ * A relative path in a template starts at `folder`. NULL after reporting errors at `at`. */
 const PlannerSpec *planner_spec_parse(Arena *arena, const char *text, const char *folder,
                                       Position at, Diagnostics *diag);
 

@@ -1,5 +1,4 @@
-/* From what a user calls a planner to how it is run. A preset is only a template that we fill in.
- */
+/* From what a user calls a planner to how it is run. A preset is a ready-made template. */
 #include "mtcore/planners/spec.h"
 
 #include "base/command_line.h"

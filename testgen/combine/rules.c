@@ -168,8 +168,7 @@ typedef struct {
     Random *random;
 } Mending;
 
-/* The formula has the wanted truth in the witness, but not in the row: change at least one value.
- */
+/* The formula has the wanted truth in the witness but not in the row, so a value must change. */
 static void approach_witness(Mending *mending, const Formula *formula, Truth wanted)
 {
     if (formula->kind == FORMULA_AMONG) {

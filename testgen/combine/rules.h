@@ -1,6 +1,5 @@
 /* The constraints, arranged for the many small questions that building an array asks. Most are
- * answered by evaluating the few constraints on the parameters concerned; the solver gets the rest.
- */
+ * answered by evaluating the constraints on the parameters concerned, the rest by the solver. */
 #ifndef TESTGEN_COMBINE_RULES_H
 #define TESTGEN_COMBINE_RULES_H
 

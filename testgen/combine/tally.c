@@ -67,9 +67,11 @@ size_t tally_unique_in_row(const Tally *tally, const Index *row)
 /* Without a branch: the outcome is as good as random, and the search spends its time here. */
 static int64_t gain_of_exchange(const Tally *tally, Index old_tuple, Index new_tuple)
 {
-    const TupleCount old = tally->counts[old_tuple];
-    const TupleCount new = tally->counts[new_tuple];
-    return (int64_t)(new.weight *(new.rows == 0)) - (int64_t)(old.weight * (old.rows == 1));
+    const TupleCount given = tally->counts[old_tuple];
+    const TupleCount taken = tally->counts[new_tuple];
+    const uint32_t won = taken.weight * (taken.rows == 0);
+    const uint32_t lost = given.weight * (given.rows == 1);
+    return (int64_t)won - lost;
 }
 
 static int64_t gain_of_cell(const Tally *tally, const Index *row, Index parameter, Index value)
