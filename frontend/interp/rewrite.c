@@ -3,7 +3,6 @@
 #include "frontend/interp/rewrite.h"
 
 #include "base/index_set.h"
-#include "base/sort.h"
 #include "frontend/interp/match.h"
 
 typedef struct {
@@ -115,14 +114,13 @@ static void add_links(Run *run, Writes *links)
     writes_sort(run->scratch, links);
     for (size_t next = 0; next < links->count;) {
         const size_t cell = links->items[next].cell;
-        const Sequence *old = cell_at(run, cell)->sequence;
         IndexVec slots = {0};
+        const Sequence *old = cell_at(run, cell)->sequence;
         for (size_t i = 0; i < old->count; i++)
             VEC_PUSH(run->scratch, &slots, (Index)old->items[i].integer);
         for (; next < links->count && links->items[next].cell == cell; next++)
             if (links->items[next].value.kind == VALUE_OBJECT)
-                VEC_PUSH(run->scratch, &slots, (Index)links->items[next].value.integer);
-        slots.count = sort_unique_indices(slots.items, slots.count);
+                index_set_add(run->scratch, &slots, (Index)links->items[next].value.integer);
         Value *members = ARENA_ARRAY(run->scratch, Value, slots.count);
         for (size_t i = 0; i < slots.count; i++)
             members[i] = value_object(slots.items[i]);
