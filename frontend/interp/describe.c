@@ -214,7 +214,8 @@ static const char *describe_object(Arena *arena, const Model *model, State state
     const char *separator = ": ";
     for (size_t i = 0; i < fields->count; i++) {
         const Field *field = &model->fields.items[fields->items[i]];
-        const Value value = state.cells[cell_of_slot(model, slot) + 1 + i];
+        const Value value =
+            shown_part(arena, model, state.cells[cell_of_slot(model, slot) + 1 + i], hidden);
         const bool is_empty =
             value.kind == VALUE_SEQUENCE ? value.sequence->count == 0 : value.kind == VALUE_NULL;
         if (!field_is_shown(model, fields->items[i], hidden) || (field_is_link(field) && is_empty))
@@ -291,7 +292,10 @@ typedef struct {
 
 static void compare_cell(Comparison *c, size_t cell)
 {
-    const Value before = c->before.cells[cell], after = c->after.cells[cell];
+    if (value_equal(c->before.cells[cell], c->after.cells[cell]))
+        return;
+    const Value before = shown_part(c->arena, c->model, c->before.cells[cell], c->hidden);
+    const Value after = shown_part(c->arena, c->model, c->after.cells[cell], c->hidden);
     if (!value_equal(before, after))
         VEC_PUSH(c->arena, &c->lines,
                  string_format(c->arena, "%s: %s -> %s", cell_name(c->arena, c->model, cell),

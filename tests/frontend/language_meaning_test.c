@@ -209,7 +209,20 @@ TEST(an_undefined_call_is_not_said_to_be_ignored)
     assert_contains(played(t, model, "op"), "not enabled");
 }
 
-RUN_TESTS(CASE(an_undefined_call_is_not_said_to_be_ignored),
+TEST(a_link_does_not_show_an_object_of_a_hidden_subclass)
+{
+    const Model *model = played_model(
+        t,
+        "classes: {P: {links: {all: many Q, one: Q}}, Q: {}, H: {extends: Q, hidden: true}}\n"
+        "objects: {p:P: {all: [h, q], one: h}, h:H: , q:Q: }\n",
+        NULL);
+    const State state = interp_reset(interp_new(t->arena, model), t->arena).state;
+    assert_string_equal(describe_state(t->arena, model, state, HIDDEN_LEFT_OUT).items[0],
+                        "p1: all = [q1]");
+}
+
+RUN_TESTS(CASE(a_link_does_not_show_an_object_of_a_hidden_subclass),
+          CASE(an_undefined_call_is_not_said_to_be_ignored),
           CASE(a_range_may_end_at_the_size_of_a_set),
           CASE(the_bounds_overrule_a_fault_in_any_order),
           CASE(same_holds_only_in_the_pattern_that_says_it),
