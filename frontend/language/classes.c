@@ -172,18 +172,42 @@ static void count_initial_objects(Builder *builder)
     }
 }
 
+/* Whether another class on the way up to the ancestor has a `max` that covers this one's. */
+static bool is_bounded_below(const Builder *builder, Index class, Index ancestor)
+{
+    const Class *classes = builder->model->classes.items;
+    for (size_t i = 0; i < classes[class].ancestors.count; i++) {
+        const Index between = classes[class].ancestors.items[i];
+        if (between != class && written_max(builder, between) &&
+            index_vec_find(&classes[between].ancestors, ancestor) != NO_INDEX)
+            return true;
+    }
+    return false;
+}
+
+/* A default must not cut short what the subclasses ask for. */
+static void make_room_for_subclasses(Builder *builder)
+{
+    Class *classes = builder->model->classes.items;
+    size_t *asked = ARENA_ARRAY(builder->scratch, size_t, builder->classes.count);
+    for (Index i = 0; i < builder->classes.count; i++) {
+        for (size_t a = 0; written_max(builder, i) && a < classes[i].ancestors.count; a++) {
+            const Index ancestor = classes[i].ancestors.items[a];
+            if (!written_max(builder, ancestor) && !is_bounded_below(builder, i, ancestor))
+                asked[ancestor] += classes[i].max;
+        }
+    }
+    for (size_t i = 0; i < builder->classes.count; i++)
+        if (asked[i] > classes[i].max)
+            classes[i].max = asked[i];
+}
+
 void classes_bound(Builder *builder)
 {
     Class *classes = builder->model->classes.items;
     for (size_t i = 0; i < builder->classes.count; i++)
         classes[i].max = (size_t)doc_read_integer(builder->diag, written_max(builder, i), 0,
                                                   CLASS_LARGEST_MAX, CLASS_DEFAULT_MAX);
-    for (size_t i = 0; i < builder->classes.count; i++) {
-        for (size_t a = 0; written_max(builder, i) && a < classes[i].ancestors.count; a++) {
-            const Index ancestor = classes[i].ancestors.items[a];
-            if (!written_max(builder, ancestor) && classes[ancestor].max < classes[i].max)
-                classes[ancestor].max = classes[i].max;
-        }
-    }
+    make_room_for_subclasses(builder);
     count_initial_objects(builder);
 }

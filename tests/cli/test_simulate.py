@@ -63,6 +63,16 @@ def test_a_call_outside_the_bounds_is_not_made():
     assert "call 3" in done.stderr and "length would be 6" in done.stderr
 
 
+def test_a_default_max_leaves_room_for_all_that_the_subclasses_ask(play):
+    shapes = """
+classes: {Shape: {%s}, Box: {extends: Shape, max: 2}, Ball: {extends: Shape, max: 2}}
+operations: {box: {post: {b:Box: {}}}, ball: {post: {b:Ball: {}}}}
+"""
+    calls = "box", "box", "ball", "ball"
+    assert len(play(shapes % "", *calls)[-1]["state"]["objects"]) == 4
+    assert "more than 3 of class Shape" in play(shapes % "max: 3", *calls, expect=2)
+
+
 def test_names_may_hold_dots_spaces_and_dashes(play):
     steps = play("""
 operations: {door.open: {}, door: {}, shut the-door: {params: {s: {seq: 0..3, max: 2}}}}
