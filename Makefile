@@ -7,7 +7,7 @@
 # make conformance  the checks against the corpus in CORPUS
 # make bench      the benchmarks (docs/performance.md)
 #
-# All but the first install the Debian packages that they miss.
+# All but the first install the Debian packages that they miss. tools/make/ has more targets.
 
 BUILD   ?= build
 CORPUS  ?= ../shared/corpus
@@ -66,6 +66,9 @@ $(BUILD)/%.o: %.c | libraries-present
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(DIALECT) $(WARNINGS) -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# The emitters embed the support code of generated tests, which the compiler does not tell make.
+$(call objects,$(wildcard testgen/emit/*.c)): $(wildcard testgen/emit/runtime/*.*)
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,$(SUPPORT_SOURCES)) \
                        $(BUILD)/libprestate.a

@@ -1,5 +1,4 @@
 # From the hotel model to running unit tests: green on the booking service, red with a planted fault.
-# Also the generated headers that the examples' adapters include, for the linter.
 
 DEMO := $(BUILD)/demo
 demo_test = $(CC) -std=c11 -Wall -Wextra -I$(DEMO) -Imodels/hotel -o $(1) \
@@ -24,14 +23,3 @@ demo:
 	  echo "The tests missed the fault." >&2; exit 1; fi
 	@grep -Ev '^\[ (RUN   |      OK)' $(DEMO)/faulty.log
 	@printf '\nThe tests found the fault. They are in %s.\n' $(DEMO)/hotel_test.c
-
-C_EXAMPLES := $(patsubst models/%/,%,$(dir $(wildcard models/*/*_adapter.c)))
-
-$(BUILD)/examples/%/prestate.h: models/%.yaml $(wildcard testgen/emit/runtime/*.h) | $(BUILD)/prestate
-	@$(BUILD)/prestate generate $< --cover none --emit c -o $(@D) >/dev/null
-
-define lint_example
-$(BUILD)/lint/models/$(1)/$(1)_adapter.c.ok: $(BUILD)/examples/$(1)/prestate.h
-$(BUILD)/lint/models/$(1)/$(1)_adapter.c.ok: private DIALECT += -isystem $(BUILD)/examples/$(1)
-endef
-$(foreach example,$(C_EXAMPLES),$(eval $(call lint_example,$(example))))

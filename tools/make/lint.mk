@@ -23,6 +23,19 @@ $(BUILD)/lint/%.c.ok: %.c .clang-tidy
 	@clang-tidy --quiet $< -- $(DIALECT) 2>$@.log || { cat $@.log >&2; exit 1; }
 	@touch $@
 
+# An adapter includes the header that is generated from its model.
+define lint_adapter
+$(BUILD)/lint/$(1).ok: $(BUILD)/generated/$(2)/prestate.h
+$(BUILD)/lint/$(1).ok: private DIALECT += -isystem $(BUILD)/generated/$(2)
+endef
+$(foreach file,$(wildcard models/*/*_adapter.c), \
+  $(eval $(call lint_adapter,$(file),$(patsubst %/,%,$(dir $(file))))))
+$(foreach model,$(basename $(wildcard tests/faults/subjects/*.yaml)), \
+  $(eval $(call lint_adapter,$(model).c,$(model))))
+
+$(BUILD)/generated/%/prestate.h: %.yaml $(wildcard testgen/emit/runtime/*.h) | $(BUILD)/prestate
+	@$(BUILD)/prestate generate $< --cover none --emit c -o $(@D) >/dev/null
+
 lint-scripts:
 	@shellcheck $(SHELL_FILES)
 	@$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_FILES)

@@ -1,7 +1,6 @@
-# make images        redraws the pictures of the manual, in docs/images/
-# make test-browser  opens a report in Chromium; `make test` does so only where that is installed
+# make images   redraws the pictures of the manual, in docs/images/
 
-.PHONY: images test-browser
+.PHONY: images
 
 images: all
 	$(BUILD)/prestate graph models/hotel.yaml --view contracts --operation commitReservationList \
@@ -11,8 +10,3 @@ images: all
 	$(BUILD)/prestate graph models/atm.yaml --view machine -o docs/images/machine.svg
 	$(BUILD)/prestate graph models/robot.yaml --view planning-graph \
 	  --goal warned-in-forbidden-region -o docs/images/planning-graph.svg
-
-test-browser:
-	$(call install_packages,build test browser)
-	@$(submake) all
-	@$(pytest) tests/cli/test_graph.py -k browser

@@ -1,0 +1,29 @@
+# make bench        all measurements of docs/performance.md, one after the other
+# make bench-NAME   one of them: tools/bench/NAME.py, which takes BENCH='--help'
+
+BENCHMARKS := models faults planner ground graphplan optimality combine groove harness scale
+
+.PHONY: bench $(BENCHMARKS:%=bench-%)
+
+bench:
+	@for name in $(BENCHMARKS); do \
+	  printf '\n== %s\n' $$name; $(MAKE) --no-print-directory bench-$$name || failed=1; \
+	done; exit $${failed:-0}
+
+bench-combine bench-ground bench-optimality: arguments = --corpus '$(CORPUS)'
+bench-planner: arguments = --corpus '$(CORPUS)' --results $(BUILD)/bench-planner
+bench-groove: arguments = --folder $(BUILD)/bench-groove
+bench-faults: arguments = --compare $(BUILD)/tests/faults/compare --work $(BUILD)/faults
+bench-faults: programs = $(BUILD)/tests/faults/compare
+
+$(BENCHMARKS:%=bench-%): bench-%:
+	$(call install_packages,build test)
+	@$(submake) all $(programs)
+	@$(PYTHON) -B tools/bench/$*.py --prestate $(BUILD)/prestate $(arguments) $(BENCH)
+
+# The systems that it loads call back into it.
+$(BUILD)/tests/faults/compare.o: CPPFLAGS += -fvisibility=default
+$(BUILD)/tests/faults/compare: $(BUILD)/tests/faults/compare.o $(BUILD)/libprestate.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic -o $@ $^ $(LIBS)
+
+-include $(BUILD)/tests/faults/compare.d
