@@ -56,16 +56,6 @@ static bool has_many_values(const System *system, Domains *domains)
     return false;
 }
 
-static const Explorer *explore_all(Arena *arena, const Model *model, State start, Budget *budget)
-{
-    Explorer *explorer = explorer_new(arena, model, start);
-    Budget part = budget_part(budget, EXPLORING_WORK);
-    for (Visit visit; explorer_next(explorer, &part, &visit);)
-        continue;
-    budget_settle(budget, &part);
-    return explorer_is_complete(explorer) ? explorer : NULL;
-}
-
 Domains *find_values(System *system, Computer *computer, State start, Budget *budget)
 {
     Arena *scratch = arena_new(system->arena);
@@ -76,10 +66,11 @@ Domains *find_values(System *system, Computer *computer, State start, Budget *bu
 
     /* The interpreter does not show the states between microsteps, or those with inputs set. */
     const bool can_explore = !system->settling && !system->prepared;
-    const Explorer *explorer = has_many_values(system, domains) && can_explore
-                                   ? explore_all(scratch, system->model, start, budget)
-                                   : NULL;
-    if (explorer) {
+    const Explorer *explorer =
+        has_many_values(system, domains) && can_explore
+            ? explore_for(scratch, system->model, start, EXPLORING_WORK, budget)
+            : NULL;
+    if (explorer && explorer_is_complete(explorer)) {
         domains = start_afresh(system, computer, budget);
         Arena *of_state = arena_new(scratch);
         for (Index id = 0; id < explorer_seen_count(explorer); id++, arena_clear(of_state))

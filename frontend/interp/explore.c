@@ -167,6 +167,17 @@ bool explorer_is_complete(const Explorer *explorer)
     return explorer->heap.count == 0;
 }
 
+const Explorer *explore_for(Arena *arena, const Model *model, State start, uint64_t work,
+                            Budget *budget)
+{
+    Explorer *explorer = explorer_new(arena, model, start);
+    Budget part = budget_part(budget, work);
+    for (Visit visit; explorer_next(explorer, &part, &visit);)
+        continue;
+    budget_settle(budget, &part);
+    return explorer;
+}
+
 size_t explorer_seen_count(const Explorer *explorer)
 {
     return explorer->records.count;

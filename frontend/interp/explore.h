@@ -26,6 +26,10 @@ Interpreter *explorer_interpreter(Explorer *explorer);
 bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit);
 bool explorer_is_complete(const Explorer *explorer);
 
+/* One that has visited all states, or as many as that much of the budget's work allows. */
+const Explorer *explore_for(Arena *arena, const Model *model, State start, uint64_t work,
+                            Budget *budget);
+
 size_t explorer_seen_count(const Explorer *explorer);
 State explorer_state(const Explorer *explorer, Arena *arena, Index id);
 

@@ -1,10 +1,15 @@
-/* All pairs of argument values of an operation, in the few calls of a covering array. A value that
- * the operation rejects whatever the state is stands alone in its call, lest it mask the others. */
+/* All pairs among an operation's arguments and the aspects of its prestate, in the few calls of a
+ * covering array. A value that the operation rejects whatever the state is stands alone in its
+ * call, lest it mask the others. The prestates of the rows are ones that an exploration has seen,
+ * for a row that cannot be reached would take its other pairs with it. */
+#include "frontend/interp/explore.h"
 #include "testgen/combine/combine.h"
+#include "testgen/cover/aspects.h"
 #include "testgen/cover/condition.h"
 #include "testgen/cover/criteria.h"
 
-enum { SHRINKING_EFFORT = 1000000 };
+#define EXPLORING_WORK WORK_PER_SECOND
+enum { SHRINKING_EFFORT = 1000000, MOST_PRESTATES = 256 };
 
 static bool reads_only(const Expr *expr, const Operation *operation, const Rule *rule,
                        const Local *param)
@@ -52,43 +57,126 @@ static const BitWord *rejected_values(Objectives *all, const Operation *operatio
     return count > 0 && count < values->count ? rejected : NULL;
 }
 
-static void cover_operation(Objectives *all, Index index)
+/* A parameter for each argument and each aspect, whose values are conditions. */
+typedef struct {
+    Objectives *all;
+    Index operation;
+    CombineModel array;
+    Aspects conditions;
+    size_t first_aspect;
+} Table;
+
+static void add_column(Table *table, Aspect conditions)
+{
+    VEC_PUSH(table->all->arena, &table->conditions, conditions);
+    combine_add_parameter(&table->array, conditions.count);
+}
+
+static void add_argument(Table *table, const Operation *operation, const Local *param)
+{
+    Objectives *all = table->all;
+    const Values values = telling_arguments(all->arena, param);
+    if (values.count < 2)
+        return;
+    Aspect conditions = {0};
+    for (size_t i = 0; i < values.count; i++)
+        VEC_PUSH(all->arena, &conditions,
+                 condition_equals(all->store, expr_local(all->store, param), values.items[i]));
+    add_column(table, conditions);
+    VEC_LAST(&table->array.parameters).negative = rejected_values(all, operation, param, &values);
+}
+
+static Table table_for(Objectives *all, Index index)
 {
     const Operation *operation = &all->model->operations.items[index];
-    CombineModel table = {.arena = all->arena};
-    Locals params = {0};
-    VEC(Values) values = {0};
-    for (size_t i = 0; i < operation->params.count; i++) {
-        const Local *param = operation->params.items[i];
-        const Values telling = telling_arguments(all->arena, param);
-        if (telling.count < 2)
-            continue;
-        VEC_PUSH(all->arena, &params, param);
-        VEC_PUSH(all->arena, &values, telling);
-        combine_add_parameter(&table, telling.count);
-        VEC_LAST(&table.parameters).negative = rejected_values(all, operation, param, &telling);
+    Table table = {all, index, {.arena = all->arena}};
+    for (size_t i = 0; i < operation->params.count; i++)
+        add_argument(&table, operation, operation->params.items[i]);
+    table.first_aspect = table.conditions.count;
+    const Aspects aspects = aspects_of_prestate(all, operation);
+    for (size_t i = 0; i < aspects.count; i++)
+        add_column(&table, aspects.items[i]);
+    return table;
+}
+
+static Index condition_met(Evaluator *evaluator, const Aspect *aspect, State state)
+{
+    Index met = 0;
+    for (Value truth; met + 1 < aspect->count; met++)
+        if (eval_expr(evaluator, aspect->items[met], state, &truth) && value_is_true(truth))
+            break;
+    return met;
+}
+
+/* False if there are reachable prestates besides those that it allows. */
+static bool allow_seen_prestates(Table *table, const Explorer *explorer)
+{
+    Arena *arena = table->all->arena, *scratch = arena_new(arena), *of_state = arena_new(scratch);
+    Evaluator *evaluator = evaluator_new(scratch, table->all->model);
+    Index *row = combine_open_row(scratch, &table->array);
+    Interner rows = {0};
+    Formulas seen = {0};
+    for (Index id = 0; id < explorer_seen_count(explorer) && seen.count < MOST_PRESTATES; id++) {
+        const State state = explorer_state(explorer, of_state, id);
+        for (size_t i = table->first_aspect; i < table->conditions.count; i++)
+            row[i] = condition_met(evaluator, &table->conditions.items[i], state);
+        if (intern_bytes(scratch, &rows, row, table->conditions.count * sizeof *row).is_new)
+            VEC_PUSH(arena, &seen, formula_agrees_with(&table->array, row));
+        arena_clear(of_state);
     }
-    if (params.count < 2)
+    combine_require(&table->array, formula_any(arena, &seen));
+    arena_destroy(scratch);
+    return explorer_is_complete(explorer) && seen.count < MOST_PRESTATES;
+}
+
+/* The row may be partial. */
+static void add_row(const Table *table, const Index *row)
+{
+    Objectives *all = table->all;
+    const Operation *operation = &all->model->operations.items[table->operation];
+    Exprs parts = {0};
+    for (size_t i = 0; i < table->conditions.count; i++)
+        if (row[i] != NO_INDEX)
+            VEC_PUSH(all->arena, &parts, table->conditions.items[i].items[row[i]]);
+    const Expr *condition = expr_all(all->store, &parts);
+    objective_add(all, operation->position, aims_of_any_call(all, table->operation, condition),
+                  "%s with %s", operation->name, in_words(all, condition));
+}
+
+static void add_lone_pair(const Table *table, const Combination *pair)
+{
+    Index *row = combine_open_row(table->all->arena, &table->array);
+    for (size_t i = 0; i < pair->count; i++)
+        row[pair->items[i].parameter] = pair->items[i].value;
+    add_row(table, row);
+}
+
+/* The pairs that no seen prestate has are left to the planner, unless all prestates were seen. */
+static void cover_operation(Objectives *all, Index index, const Explorer *explorer)
+{
+    Table table = table_for(all, index);
+    if (table.conditions.count < 2)
         return;
-    const CombineRows rows =
-        combine_cover(all->arena, &table, (CombineOptions){2, SHRINKING_EFFORT, all->seed},
-                      all->budget)
-            .rows;
-    for (size_t i = 0; i < rows.count; i++) {
-        Exprs given = {0};
-        for (size_t k = 0; k < params.count; k++)
-            VEC_PUSH(all->arena, &given,
-                     condition_equals(all->store, expr_local(all->store, params.items[k]),
-                                      values.items[k].items[rows.items[i][k]]));
-        const Expr *row = expr_all(all->store, &given);
-        objective_add(all, operation->position, aims_of_any_call(all, index, row), "%s with %s",
-                      operation->name, in_words(all, row));
-    }
+    const bool knows_all =
+        table.first_aspect == table.conditions.count || allow_seen_prestates(&table, explorer);
+    const CombineResult array = combine_cover(
+        all->arena, &table.array, (CombineOptions){2, SHRINKING_EFFORT, all->seed}, all->budget);
+    for (size_t i = 0; i < array.rows.count; i++)
+        add_row(&table, array.rows.items[i]);
+    for (size_t i = 0; !knows_all && i < array.coverage.infeasible.listed.count; i++)
+        add_lone_pair(&table, &array.coverage.infeasible.listed.items[i]);
 }
 
 void cover_pairwise(Objectives *all)
 {
-    for (Index i = 0; i < all->model->operations.count; i++)
+    Arena *scratch = arena_new(all->arena);
+    const Outcome reset = interp_reset(interp_new(scratch, all->model), scratch);
+    const Explorer *explorer =
+        reset.kind == OUTCOME_TAKEN
+            ? explore_for(scratch, all->model, reset.state, EXPLORING_WORK, all->budget)
+            : NULL;
+    for (Index i = 0; explorer && i < all->model->operations.count; i++)
         if (!all->model->operations.items[i].is_internal)
-            cover_operation(all, i);
+            cover_operation(all, i, explorer);
+    arena_destroy(scratch);
 }

@@ -100,6 +100,19 @@ def test_pairwise_has_every_pair_of_arguments(write):
     assert all(len({(row[x], row[y]) for row in rows}) == 9 for x, y in combinations(params, 2))
 
 
+def test_pairwise_pairs_arguments_with_the_prestates_that_can_be_reached(write):
+    model = write({"model": "m", "variables": {
+        "n": {"type": "0..2", "initial": 0}, "lit": {"type": "bool", "initial": False}},
+        "operations": {"up": {"ensures": {"n": "n + 1"}},
+                       "light": {"requires": "n > 0", "ensures": {"lit": True}},
+                       "f": {"params": {"a": "1..3"}, "returns": "a + n if lit else 0"}}})
+    suite = prestate_json("generate", model, "--cover", "pairwise")
+    rows = [{**step["args"], **step["state"]["variables"]}
+            for test in suite["tests"] for step in test["steps"] if step["operation"] == "f"]
+    pairs = [len({(row[x], row[y]) for row in rows}) for x, y in combinations(("a", "n", "lit"), 2)]
+    assert pairs == [9, 6, 5] and len(rows) <= 10
+
+
 def test_tags_are_targets(write):
     model = machine([("A", "go", "B"), ("B", "go", "C", {"tags": ["R-7"]})])
     suite = prestate_json("generate", write(model), "--cover", "tags")
