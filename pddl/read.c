@@ -12,13 +12,13 @@ static const char *const file_kind_names[] = {"domain", "problem"};
 typedef struct {
     FileKind file;
     const char *keyword;
-    void (*read)(Reader *reader, const Sexpr *section);
+    void (*read)(PddlReader *reader, const Sexpr *section);
     enum { ANY_NUMBER, AT_MOST_ONE, EXACTLY_ONE } occurs;
     const char *unsupported; /* the feature's name, if there is no `read` */
 } SectionKind;
 
 /* What a task requires shows in what it uses, so the list is only checked for slips. */
-static void read_requirements(Reader *reader, const Sexpr *section)
+static void read_requirements(PddlReader *reader, const Sexpr *section)
 {
     const StringVec known = string_split(
         reader->scratch,
@@ -38,7 +38,7 @@ static void read_requirements(Reader *reader, const Sexpr *section)
 }
 
 /* "(" ":domain" name ")" */
-static void read_domain_name(Reader *reader, const Sexpr *section)
+static void read_domain_name(PddlReader *reader, const Sexpr *section)
 {
     if (!reader_expect_parts(reader, section, 1, "(:domain NAME)") ||
         !reader_expect_name(reader, &section->items[1], "a domain"))
@@ -50,7 +50,7 @@ static void read_domain_name(Reader *reader, const Sexpr *section)
                      reader->task->domain_name);
 }
 
-static void read_length(Reader *reader, const Sexpr *section)
+static void read_length(PddlReader *reader, const Sexpr *section)
 {
     diag_warning(reader->diag, section->position, "':length' is only advice, and is not used");
 }
@@ -83,7 +83,7 @@ static const SectionKind section_kinds[] = {
 
 enum { FIRST_SECTION = 2 }; /* after "define" and the name */
 
-static void check_keyword(Reader *reader, const Sexpr *section, FileKind file)
+static void check_keyword(PddlReader *reader, const Sexpr *section, FileKind file)
 {
     const char *keyword = sexpr_head(section);
     const char *supported[COUNT_OF(section_kinds)];
@@ -111,7 +111,7 @@ static void check_keyword(Reader *reader, const Sexpr *section, FileKind file)
     }
 }
 
-static void read_sections(Reader *reader, const Sexpr *definition, const SectionKind *kind)
+static void read_sections(PddlReader *reader, const Sexpr *definition, const SectionKind *kind)
 {
     const Sexpr *earlier = NULL;
     reader->in_domain = kind->file == IN_DOMAIN;
@@ -134,7 +134,7 @@ static void read_sections(Reader *reader, const Sexpr *definition, const Section
 }
 
 /* definition = "(" "define" "(" ("domain" | "problem") name ")" section* ")" */
-static const char *read_name(Reader *reader, const Sexpr *definition, FileKind file)
+static const char *read_name(PddlReader *reader, const Sexpr *definition, FileKind file)
 {
     const char *wanted = file_kind_names[file];
     const bool has_title = string_equal(sexpr_head(definition), "define") && definition->count > 1;
@@ -150,7 +150,7 @@ static const char *read_name(Reader *reader, const Sexpr *definition, FileKind f
     return NULL;
 }
 
-static void check_strata(Reader *reader)
+static void check_strata(PddlReader *reader)
 {
     const PddlStrata strata = pddl_strata(reader->scratch, reader->task);
     if (strata.negated_in_cycle) {
@@ -166,7 +166,7 @@ static void check_strata(Reader *reader)
                    PDDL_MAX_RULE_DEPTH);
 }
 
-static void read_task(Reader *reader, const Sexpr *const definitions[FILE_KIND_COUNT])
+static void read_task(PddlReader *reader, const Sexpr *const definitions[FILE_KIND_COUNT])
 {
     reader->task->domain_name = read_name(reader, definitions[IN_DOMAIN], IN_DOMAIN);
     reader->task->problem_name = read_name(reader, definitions[IN_PROBLEM], IN_PROBLEM);
@@ -185,7 +185,7 @@ static void read_task(Reader *reader, const Sexpr *const definitions[FILE_KIND_C
 PddlTask *pddl_read(Arena *arena, const Source *domain, const Source *problem, Diagnostics *diag)
 {
     const size_t errors_before = diag->error_count;
-    Reader reader = {arena, arena_new(arena), diag, pddl_task_new(arena)};
+    PddlReader reader = {arena, arena_new(arena), diag, pddl_task_new(arena)};
     const Sexpr *definitions[FILE_KIND_COUNT];
     definitions[IN_DOMAIN] = sexpr_read(reader.scratch, domain, diag);
     definitions[IN_PROBLEM] = sexpr_read(reader.scratch, problem, diag);

@@ -12,7 +12,7 @@ bool reader_is_total_cost(const Sexpr *term)
 }
 
 /* number = digit+ ["." "0"*] */
-Cost reader_cost(Reader *reader, const Sexpr *number)
+Cost reader_cost(PddlReader *reader, const Sexpr *number)
 {
     const char *word = number->word ? number->word : "(";
     const size_t digits = strspn(word, "0123456789");
@@ -36,7 +36,7 @@ Cost reader_cost(Reader *reader, const Sexpr *number)
 }
 
 /* amount = number | function-term | "(" "+" amount* ")" */
-static void read_amount(Reader *reader, PddlAction *action, const Sexpr *amount)
+static void read_amount(PddlReader *reader, PddlAction *action, const Sexpr *amount)
 {
     const char *head = sexpr_head(amount);
     if (amount->word) {
@@ -59,7 +59,8 @@ static void read_amount(Reader *reader, PddlAction *action, const Sexpr *amount)
 }
 
 /* cost = "(" "increase" "(" "total-cost" ")" amount ")" */
-static void read_cost(Reader *reader, PddlAction *action, const PddlEffect *part, const Sexpr *cost)
+static void read_cost(PddlReader *reader, PddlAction *action, const PddlEffect *part,
+                      const Sexpr *cost)
 {
     if (part->condition || part->bound.count > 0)
         reader_refuse(reader, cost, "costs inside 'when' or 'forall'");
@@ -67,7 +68,7 @@ static void read_cost(Reader *reader, PddlAction *action, const PddlEffect *part
         read_amount(reader, action, &cost->items[2]);
 }
 
-static void read_literal(Reader *reader, PddlEffect *part, const Sexpr *atom, bool deletes)
+static void read_literal(PddlReader *reader, PddlEffect *part, const Sexpr *atom, bool deletes)
 {
     const PddlLiteral literal = {reader_atom(reader, atom), deletes};
     if (literal.atom.symbol == NO_INDEX)
@@ -80,10 +81,11 @@ static void read_literal(Reader *reader, PddlEffect *part, const Sexpr *atom, bo
     VEC_PUSH(reader->arena, &part->literals, literal);
 }
 
-static void read_effect(Reader *reader, PddlAction *action, PddlEffect *part, const Sexpr *effect);
+static void read_effect(PddlReader *reader, PddlAction *action, PddlEffect *part,
+                        const Sexpr *effect);
 
 /* Reads an effect into `part`, which then stands before the parts that were nested in it. */
-static void read_part(Reader *reader, PddlAction *action, PddlEffect part, const Sexpr *effect)
+static void read_part(PddlReader *reader, PddlAction *action, PddlEffect part, const Sexpr *effect)
 {
     const size_t place = action->effects.count;
     VEC_PUSH(reader->arena, &action->effects, part);
@@ -91,7 +93,7 @@ static void read_part(Reader *reader, PddlAction *action, PddlEffect part, const
     action->effects.items[place] = part;
 }
 
-static void read_forall(Reader *reader, PddlAction *action, const PddlEffect *outer,
+static void read_forall(PddlReader *reader, PddlAction *action, const PddlEffect *outer,
                         const Sexpr *forall)
 {
     const IndexVec bound = reader_variables(reader, &forall->items[1], 0);
@@ -102,7 +104,7 @@ static void read_forall(Reader *reader, PddlAction *action, const PddlEffect *ou
     reader->scope.count -= bound.count;
 }
 
-static void read_when(Reader *reader, PddlAction *action, const PddlEffect *outer,
+static void read_when(PddlReader *reader, PddlAction *action, const PddlEffect *outer,
                       const Sexpr *when)
 {
     PddlEffect inner = {outer->bound, reader_condition(reader, &when->items[1])};
@@ -117,7 +119,8 @@ static void read_when(Reader *reader, PddlAction *action, const PddlEffect *oute
 
 /* effect = "(" ")" | atom | "(" "not" atom ")" | cost | "(" "and" effect* ")"
  *        | "(" "forall" "(" typed-list ")" effect ")" | "(" "when" condition effect ")" */
-static void read_effect(Reader *reader, PddlAction *action, PddlEffect *part, const Sexpr *effect)
+static void read_effect(PddlReader *reader, PddlAction *action, PddlEffect *part,
+                        const Sexpr *effect)
 {
     const char *head = sexpr_head(effect);
     if (string_equal(head, "and") || (!effect->word && effect->count == 0)) {
@@ -144,7 +147,7 @@ static void read_effect(Reader *reader, PddlAction *action, PddlEffect *part, co
     }
 }
 
-static void read_effects(Reader *reader, PddlAction *action, const Sexpr *effect)
+static void read_effects(PddlReader *reader, PddlAction *action, const Sexpr *effect)
 {
     read_part(reader, action, (PddlEffect){0}, effect);
     size_t kept = 0;
@@ -157,7 +160,7 @@ static void read_effects(Reader *reader, PddlAction *action, const Sexpr *effect
 typedef enum { PARAMETERS, PRECONDITION, EFFECT, FIELD_COUNT } Field;
 
 /* Finds the value that follows each keyword; false if they cannot be told apart. */
-static bool find_fields(Reader *reader, const Sexpr *action, const Sexpr *values[FIELD_COUNT])
+static bool find_fields(PddlReader *reader, const Sexpr *action, const Sexpr *values[FIELD_COUNT])
 {
     static const char *const keywords[] = {":parameters", ":precondition", ":effect"};
     for (size_t i = 2; i < action->count; i += 2) {
@@ -185,7 +188,7 @@ static bool find_fields(Reader *reader, const Sexpr *action, const Sexpr *values
 
 /* "(" ":action" name [":parameters" "(" typed-list ")"] [":precondition" condition]
  *                    [":effect" effect] ")" */
-void reader_action(Reader *reader, const Sexpr *section)
+void reader_action(PddlReader *reader, const Sexpr *section)
 {
     const Sexpr *name = &section->items[section->count > 1];
     const Sexpr *fields[FIELD_COUNT] = {0};
@@ -213,7 +216,7 @@ void reader_action(Reader *reader, const Sexpr *section)
 }
 
 /* All heads are read before any body, since a rule declares its predicate if nothing else does. */
-void reader_axiom_head(Reader *reader, const Sexpr *section)
+void reader_axiom_head(PddlReader *reader, const Sexpr *section)
 {
     if (!reader_expect_parts(reader, section, 2, "(:derived (PREDICATE VARIABLES) CONDITION)"))
         return;
@@ -223,7 +226,7 @@ void reader_axiom_head(Reader *reader, const Sexpr *section)
 }
 
 /* "(" ":derived" signature condition ")" */
-void reader_axiom(Reader *reader, const Sexpr *section)
+void reader_axiom(PddlReader *reader, const Sexpr *section)
 {
     if (section->count != 3)
         return;

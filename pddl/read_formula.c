@@ -3,7 +3,7 @@
 #include "pddl/print.h"
 #include "pddl/reader.h"
 
-static Index find_variable(Reader *reader, const Sexpr *name)
+static Index find_variable(PddlReader *reader, const Sexpr *name)
 {
     for (size_t i = reader->scope.count; i-- > 0;)
         if (string_equal(reader->variables->items[reader->scope.items[i]].name, name->word + 1))
@@ -20,7 +20,7 @@ static Index find_variable(Reader *reader, const Sexpr *name)
 }
 
 /* term = variable | object. An object of the problem that the domain names becomes a constant. */
-static PddlTerm read_term(Reader *reader, const Sexpr *term)
+static PddlTerm read_term(PddlReader *reader, const Sexpr *term)
 {
     if (!term->word) {
         diag_error(reader->diag, term->position, "expected an object or a variable, not a list");
@@ -35,7 +35,7 @@ static PddlTerm read_term(Reader *reader, const Sexpr *term)
     return (PddlTerm){false, object};
 }
 
-static PddlAtom read_arguments(Reader *reader, const Sexpr *list, Index symbol, size_t arity)
+static PddlAtom read_arguments(PddlReader *reader, const Sexpr *list, Index symbol, size_t arity)
 {
     PddlAtom atom = {symbol};
     if (list->count - 1 != arity) {
@@ -83,7 +83,8 @@ static const char *unsupported_feature(const Sexpr *list)
     return NULL;
 }
 
-static Index find_symbol(Reader *reader, const Interner *names, const Sexpr *list, const char *what)
+static Index find_symbol(PddlReader *reader, const Interner *names, const Sexpr *list,
+                         const char *what)
 {
     if (*sexpr_head(list))
         return reader_look_up(reader, names, &list->items[0], what);
@@ -96,7 +97,7 @@ static Index find_symbol(Reader *reader, const Interner *names, const Sexpr *lis
 }
 
 /* Planners accept such an atom, and so do we, but mostly its arguments were swapped by mistake. */
-static void warn_of_wrong_types(Reader *reader, const Sexpr *list, const PddlAtom *atom)
+static void warn_of_wrong_types(PddlReader *reader, const Sexpr *list, const PddlAtom *atom)
 {
     const PddlPredicate *predicate = &reader->task->predicates.items[atom->symbol];
     if (!reader->objects_by_type)
@@ -113,7 +114,7 @@ static void warn_of_wrong_types(Reader *reader, const Sexpr *list, const PddlAto
 }
 
 /* atom = "(" predicate term* ")" */
-PddlAtom reader_atom(Reader *reader, const Sexpr *atom)
+PddlAtom reader_atom(PddlReader *reader, const Sexpr *atom)
 {
     const bool compares = sexpr_head(atom)[0] == '<' || sexpr_head(atom)[0] == '>';
     if (has_list_part(atom) ||
@@ -135,7 +136,7 @@ PddlAtom reader_atom(Reader *reader, const Sexpr *atom)
 }
 
 /* function-term = "(" function term* ")" */
-PddlAtom reader_function_term(Reader *reader, const Sexpr *term)
+PddlAtom reader_function_term(PddlReader *reader, const Sexpr *term)
 {
     const Index function = find_symbol(reader, &reader->functions, term, "function");
     if (function == NO_INDEX)
@@ -144,7 +145,7 @@ PddlAtom reader_function_term(Reader *reader, const Sexpr *term)
                           reader->task->functions.items[function].parameters.count);
 }
 
-PddlFormula *reader_new_formula(Reader *reader, PddlFormulaKind kind, Position position)
+PddlFormula *reader_new_formula(PddlReader *reader, PddlFormulaKind kind, Position position)
 {
     PddlFormula *formula = ARENA_NEW(reader->arena, PddlFormula);
     formula->kind = kind;
@@ -152,7 +153,8 @@ PddlFormula *reader_new_formula(Reader *reader, PddlFormulaKind kind, Position p
     return formula;
 }
 
-static const PddlFormula *read_connective(Reader *reader, const Sexpr *list, PddlFormulaKind kind)
+static const PddlFormula *read_connective(PddlReader *reader, const Sexpr *list,
+                                          PddlFormulaKind kind)
 {
     PddlFormula *formula = reader_new_formula(reader, kind, list->position);
     if (kind == PDDL_NOT)
@@ -164,7 +166,8 @@ static const PddlFormula *read_connective(Reader *reader, const Sexpr *list, Pdd
     return formula;
 }
 
-static const PddlFormula *read_quantifier(Reader *reader, const Sexpr *list, PddlFormulaKind kind)
+static const PddlFormula *read_quantifier(PddlReader *reader, const Sexpr *list,
+                                          PddlFormulaKind kind)
 {
     PddlFormula *formula = reader_new_formula(reader, kind, list->position);
     if (reader_expect_parts(reader, list, 2,
@@ -181,7 +184,7 @@ static const PddlFormula *read_quantifier(Reader *reader, const Sexpr *list, Pdd
  *           | "(" ("and" | "or") condition* ")" | "(" "not" condition ")"
  *           | "(" "imply" condition condition ")"
  *           | "(" ("exists" | "forall") "(" typed-list ")" condition ")" */
-const PddlFormula *reader_condition(Reader *reader, const Sexpr *condition)
+const PddlFormula *reader_condition(PddlReader *reader, const Sexpr *condition)
 {
     const char *head = sexpr_head(condition);
     if (string_equal(head, "and") || (!condition->word && condition->count == 0))

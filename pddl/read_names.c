@@ -4,7 +4,7 @@
 #include "pddl/read.h"
 #include "pddl/reader.h"
 
-bool reader_expect_parts(Reader *reader, const Sexpr *list, size_t count, const char *form)
+bool reader_expect_parts(PddlReader *reader, const Sexpr *list, size_t count, const char *form)
 {
     const size_t found = list->count - 1;
     if (found == count)
@@ -17,7 +17,7 @@ bool reader_expect_parts(Reader *reader, const Sexpr *list, size_t count, const 
     return false;
 }
 
-bool reader_expect_name(Reader *reader, const Sexpr *name, const char *what)
+bool reader_expect_name(PddlReader *reader, const Sexpr *name, const char *what)
 {
     if (name->word && name->word[0] != '?' && name->word[0] != ':' && !sexpr_is_word(name, "-"))
         return true;
@@ -26,14 +26,14 @@ bool reader_expect_name(Reader *reader, const Sexpr *name, const char *what)
     return false;
 }
 
-void reader_refuse(Reader *reader, const Sexpr *at, const char *feature)
+void reader_refuse(PddlReader *reader, const Sexpr *at, const char *feature)
 {
     diag_error(reader->diag, at->position, "%s are not supported ('%s')", feature,
                at->word ? at->word : sexpr_head(at));
     diag_hint(reader->diag, "Prestate reads classical PDDL: ADL, derived predicates, action costs");
 }
 
-Index reader_look_up(Reader *reader, const Interner *names, const Sexpr *name, const char *what)
+Index reader_look_up(PddlReader *reader, const Interner *names, const Sexpr *name, const char *what)
 {
     const Index found = intern_find_string(names, name->word);
     if (found != NO_INDEX)
@@ -56,7 +56,7 @@ typedef struct {
 
 /* typed-list = (item* "-" type)* item*
  * Takes the group that starts at `*next`; false at the end of the list. */
-static bool next_group(Reader *reader, const Sexpr *list, size_t *next, TypedGroup *group)
+static bool next_group(PddlReader *reader, const Sexpr *list, size_t *next, TypedGroup *group)
 {
     if (*next >= list->count)
         return false;
@@ -72,7 +72,7 @@ static bool next_group(Reader *reader, const Sexpr *list, size_t *next, TypedGro
     return true;
 }
 
-static Index declare_type(Reader *reader, const Sexpr *name)
+static Index declare_type(PddlReader *reader, const Sexpr *name)
 {
     if (!reader_expect_name(reader, name, "a type"))
         return NO_INDEX;
@@ -83,7 +83,7 @@ static Index declare_type(Reader *reader, const Sexpr *name)
     return type.index;
 }
 
-static Index find_type(Reader *reader, const Sexpr *name)
+static Index find_type(PddlReader *reader, const Sexpr *name)
 {
     return reader_expect_name(reader, name, "a type")
                ? reader_look_up(reader, &reader->types, name, "type")
@@ -92,8 +92,8 @@ static Index find_type(Reader *reader, const Sexpr *name)
 
 /* type = name | "(" "either" name+ ")"
  * The types that it names, ascending, but for `object`, which goes without saying. */
-static IndexVec read_type_names(Reader *reader, const Sexpr *type,
-                                Index (*resolve)(Reader *reader, const Sexpr *name))
+static IndexVec read_type_names(PddlReader *reader, const Sexpr *type,
+                                Index (*resolve)(PddlReader *reader, const Sexpr *name))
 {
     IndexVec types = {0};
     if (!type)
@@ -111,7 +111,7 @@ static IndexVec read_type_names(Reader *reader, const Sexpr *type,
     return types;
 }
 
-static Index read_variable_type(Reader *reader, const Sexpr *type)
+static Index read_variable_type(PddlReader *reader, const Sexpr *type)
 {
     const IndexVec members = read_type_names(reader, type, find_type);
     if (members.count <= 1)
@@ -133,7 +133,7 @@ static void add_missing(Arena *arena, IndexVec *types, const IndexVec *more, Ind
 }
 
 /* "(" ":types" typed-list ")". Naming a type as a parent declares it. */
-void reader_types(Reader *reader, const Sexpr *section)
+void reader_types(PddlReader *reader, const Sexpr *section)
 {
     TypedGroup group;
     for (size_t next = 1; next_group(reader, section, &next, &group);) {
@@ -151,7 +151,7 @@ void reader_types(Reader *reader, const Sexpr *section)
 }
 
 /* "(" (":constants" | ":objects") typed-list ")". An object declared twice is of both types. */
-void reader_objects(Reader *reader, const Sexpr *section)
+void reader_objects(PddlReader *reader, const Sexpr *section)
 {
     PddlTask *task = reader->task;
     TypedGroup group;
@@ -171,7 +171,7 @@ void reader_objects(Reader *reader, const Sexpr *section)
 }
 
 /* "(" typed-list ")" of variables */
-static PddlVariables read_parameters(Reader *reader, const Sexpr *list, size_t first)
+static PddlVariables read_parameters(PddlReader *reader, const Sexpr *list, size_t first)
 {
     PddlVariables parameters = {0};
     if (list->word)
@@ -193,13 +193,13 @@ static PddlVariables read_parameters(Reader *reader, const Sexpr *list, size_t f
     return parameters;
 }
 
-void reader_begin_scope(Reader *reader, PddlVariables *variables)
+void reader_begin_scope(PddlReader *reader, PddlVariables *variables)
 {
     reader->variables = variables;
     reader->scope.count = 0;
 }
 
-IndexVec reader_variables(Reader *reader, const Sexpr *list, size_t first)
+IndexVec reader_variables(PddlReader *reader, const Sexpr *list, size_t first)
 {
     const PddlVariables declared = read_parameters(reader, list, first);
     IndexVec bound = {0};
@@ -222,7 +222,7 @@ IndexVec reader_variables(Reader *reader, const Sexpr *list, size_t first)
 }
 
 /* signature = "(" name typed-list ")" */
-static bool expect_signature(Reader *reader, const Sexpr *declaration, const char *what)
+static bool expect_signature(PddlReader *reader, const Sexpr *declaration, const char *what)
 {
     if (declaration->count > 0)
         return reader_expect_name(reader, &declaration->items[0], what);
@@ -230,7 +230,8 @@ static bool expect_signature(Reader *reader, const Sexpr *declaration, const cha
     return false;
 }
 
-static void check_same_arity(Reader *reader, const Sexpr *declaration, size_t before, size_t now)
+static void check_same_arity(PddlReader *reader, const Sexpr *declaration, size_t before,
+                             size_t now)
 {
     if (before == now)
         return;
@@ -238,7 +239,7 @@ static void check_same_arity(Reader *reader, const Sexpr *declaration, size_t be
                sexpr_head(declaration), string_counted(reader->scratch, before, "parameter"), now);
 }
 
-Index reader_declare_predicate(Reader *reader, const Sexpr *declaration)
+Index reader_declare_predicate(PddlReader *reader, const Sexpr *declaration)
 {
     if (!expect_signature(reader, declaration, "a predicate"))
         return NO_INDEX;
@@ -255,13 +256,13 @@ Index reader_declare_predicate(Reader *reader, const Sexpr *declaration)
 }
 
 /* "(" ":predicates" signature* ")" */
-void reader_predicates(Reader *reader, const Sexpr *section)
+void reader_predicates(PddlReader *reader, const Sexpr *section)
 {
     for (size_t i = 1; i < section->count; i++)
         reader_declare_predicate(reader, &section->items[i]);
 }
 
-static void declare_function(Reader *reader, const Sexpr *declaration)
+static void declare_function(PddlReader *reader, const Sexpr *declaration)
 {
     if (reader_is_total_cost(declaration) || !expect_signature(reader, declaration, "a function"))
         return;
@@ -277,7 +278,7 @@ static void declare_function(Reader *reader, const Sexpr *declaration)
 }
 
 /* "(" ":functions" (signature+ ["-" "number"])* ")" */
-void reader_functions(Reader *reader, const Sexpr *section)
+void reader_functions(PddlReader *reader, const Sexpr *section)
 {
     TypedGroup group;
     for (size_t next = 1; next_group(reader, section, &next, &group);) {

@@ -11,7 +11,7 @@ typedef struct {
 } Statements;
 
 /* Whether this is the first that `:init` says about the atom or function term. */
-static bool is_news(Reader *reader, Statements *said, const PddlAtom *atom, Cost value,
+static bool is_news(PddlReader *reader, Statements *said, const PddlAtom *atom, Cost value,
                     const Sexpr *at)
 {
     said->key.count = 0;
@@ -30,14 +30,14 @@ static bool is_news(Reader *reader, Statements *said, const PddlAtom *atom, Cost
     return statement.is_new;
 }
 
-static PddlFact latest_fact(Reader *reader, const Statements *said)
+static PddlFact latest_fact(PddlReader *reader, const Statements *said)
 {
     const IndexVec *key = &said->key;
     return (PddlFact){key->items[0],
                       ARENA_COPY(reader->arena, Index, key->items + 1, key->count - 1)};
 }
 
-static void read_fact(Reader *reader, Statements *atoms, const Sexpr *fact, Cost truth)
+static void read_fact(PddlReader *reader, Statements *atoms, const Sexpr *fact, Cost truth)
 {
     const PddlAtom atom = reader_atom(reader, fact);
     if (atom.symbol == NO_INDEX)
@@ -53,7 +53,7 @@ static void read_fact(Reader *reader, Statements *atoms, const Sexpr *fact, Cost
 
 /* value = "(" "=" function-term number ")". A function that no cost names has no bearing on the
  * task, so any number will do for it. */
-static void read_value(Reader *reader, Statements *terms, const Sexpr *value)
+static void read_value(PddlReader *reader, Statements *terms, const Sexpr *value)
 {
     if (!reader_expect_parts(reader, value, 2, "(= (FUNCTION OBJECTS) NUMBER)"))
         return;
@@ -78,7 +78,7 @@ static void read_value(Reader *reader, Statements *terms, const Sexpr *value)
 }
 
 /* "(" ":init" (atom | "(" "not" atom ")" | value)* ")", perhaps all within one "and" */
-void reader_init(Reader *reader, const Sexpr *section)
+void reader_init(PddlReader *reader, const Sexpr *section)
 {
     Statements atoms = {0};
     Statements terms = {0};
@@ -96,7 +96,7 @@ void reader_init(Reader *reader, const Sexpr *section)
 }
 
 /* "(" ":goal" condition ")" */
-void reader_goal(Reader *reader, const Sexpr *section)
+void reader_goal(PddlReader *reader, const Sexpr *section)
 {
     if (!reader_expect_parts(reader, section, 1, "(:goal CONDITION)"))
         return;
@@ -106,7 +106,7 @@ void reader_goal(Reader *reader, const Sexpr *section)
 
 /* "(" ":metric" "minimize" "(" ("total-cost" | "total-time") ")" ")"
  * Without durations, a plan takes as much time as it has steps. */
-void reader_metric(Reader *reader, const Sexpr *section)
+void reader_metric(PddlReader *reader, const Sexpr *section)
 {
     if (!reader_expect_parts(reader, section, 2, "(:metric minimize (total-cost))"))
         return;

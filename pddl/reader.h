@@ -23,50 +23,51 @@ typedef struct {
     PddlVariables *variables; /* of the action, axiom or goal being read */
     IndexVec scope;           /* those of them that can be named here, the innermost last */
     bool in_domain;
-} Reader;
+} PddlReader;
 
 /* read_names.c: declarations, and looking up what they declare. */
 
-/* Whether the list has `count` parts after its head; if not, reports that with its proper `form`.
- */
-bool reader_expect_parts(Reader *reader, const Sexpr *list, size_t count, const char *form);
-bool reader_expect_name(Reader *reader, const Sexpr *name, const char *what);
-void reader_refuse(Reader *reader, const Sexpr *at, const char *feature);
-Index reader_look_up(Reader *reader, const Interner *names, const Sexpr *name, const char *what);
+/* Whether the list has `count` parts after its head; if not, reports that with
+ * its proper `form`. */
+bool reader_expect_parts(PddlReader *reader, const Sexpr *list, size_t count, const char *form);
+bool reader_expect_name(PddlReader *reader, const Sexpr *name, const char *what);
+void reader_refuse(PddlReader *reader, const Sexpr *at, const char *feature);
+Index reader_look_up(PddlReader *reader, const Interner *names, const Sexpr *name,
+                     const char *what);
 
-void reader_types(Reader *reader, const Sexpr *section);
-void reader_objects(Reader *reader, const Sexpr *section);
-void reader_predicates(Reader *reader, const Sexpr *section);
-void reader_functions(Reader *reader, const Sexpr *section);
-Index reader_declare_predicate(Reader *reader, const Sexpr *declaration);
+void reader_types(PddlReader *reader, const Sexpr *section);
+void reader_objects(PddlReader *reader, const Sexpr *section);
+void reader_predicates(PddlReader *reader, const Sexpr *section);
+void reader_functions(PddlReader *reader, const Sexpr *section);
+Index reader_declare_predicate(PddlReader *reader, const Sexpr *declaration);
 
 /* Starts an action, axiom or goal, with no variable in scope. */
-void reader_begin_scope(Reader *reader, PddlVariables *variables);
+void reader_begin_scope(PddlReader *reader, PddlVariables *variables);
 
 /* Brings the variables of the list, from its item `first` on, into scope and returns them. */
-IndexVec reader_variables(Reader *reader, const Sexpr *list, size_t first);
+IndexVec reader_variables(PddlReader *reader, const Sexpr *list, size_t first);
 
 /* read_formula.c */
 
-PddlFormula *reader_new_formula(Reader *reader, PddlFormulaKind kind, Position position);
-const PddlFormula *reader_condition(Reader *reader, const Sexpr *condition);
+PddlFormula *reader_new_formula(PddlReader *reader, PddlFormulaKind kind, Position position);
+const PddlFormula *reader_condition(PddlReader *reader, const Sexpr *condition);
 
 /* The symbol is NO_INDEX if anything is wrong with the atom. */
-PddlAtom reader_atom(Reader *reader, const Sexpr *atom);
-PddlAtom reader_function_term(Reader *reader, const Sexpr *term);
+PddlAtom reader_atom(PddlReader *reader, const Sexpr *atom);
+PddlAtom reader_function_term(PddlReader *reader, const Sexpr *term);
 
 /* read_action.c */
 
-void reader_action(Reader *reader, const Sexpr *section);
-void reader_axiom_head(Reader *reader, const Sexpr *section);
-void reader_axiom(Reader *reader, const Sexpr *section);
+void reader_action(PddlReader *reader, const Sexpr *section);
+void reader_axiom_head(PddlReader *reader, const Sexpr *section);
+void reader_axiom(PddlReader *reader, const Sexpr *section);
 bool reader_is_total_cost(const Sexpr *term);
-Cost reader_cost(Reader *reader, const Sexpr *number);
+Cost reader_cost(PddlReader *reader, const Sexpr *number);
 
 /* read_problem.c */
 
-void reader_init(Reader *reader, const Sexpr *section);
-void reader_goal(Reader *reader, const Sexpr *section);
-void reader_metric(Reader *reader, const Sexpr *section);
+void reader_init(PddlReader *reader, const Sexpr *section);
+void reader_goal(PddlReader *reader, const Sexpr *section);
+void reader_metric(PddlReader *reader, const Sexpr *section);
 
 #endif

@@ -48,8 +48,8 @@ static bool is_control(char c)
     return (unsigned char)c < ' ' || c == 0x7F;
 }
 
-/* A "?" starts a new word, and in "-truck" the dash is one by itself, as no name starts with one.
- */
+/* A "?" starts a new word, and in "-truck" the dash is one by itself, as no name
+ * starts with one. */
 static size_t word_size(const char *word)
 {
     const char second = (char)(word[1] | ('a' ^ 'A'));

@@ -31,8 +31,8 @@ Validation replay_step(Replay *replay, const PlanStep *step);
 /* Whether a goal, the task's own or another, holds now. */
 Validation replay_check(Replay *replay, const PddlGoal *goal);
 
-/* A whole plan, from the initial state again: for many plans, that spares reading it in each time.
- */
+/* A whole plan, from the initial state again: for many plans, that spares reading it
+ * in each time. */
 Validation replay_plan(Replay *replay, const Plan *plan, const PddlGoal *goal);
 
 /* The atoms that hold now, derived ones aside: an `:init` for going on from here. */

@@ -8,7 +8,7 @@ static bool start_at_reset(Drafts *drafts)
     Outcome reset;
     if (!interp_start(drafts->interp, drafts->arena, &reset, drafts->diag))
         return false;
-    VEC_PUSH(drafts->arena, &drafts->nodes, (Node){NO_INDEX, {{NO_INDEX}, reset}});
+    VEC_PUSH(drafts->arena, &drafts->nodes, (DraftNode){NO_INDEX, {{NO_INDEX}, reset}});
     return true;
 }
 

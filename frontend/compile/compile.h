@@ -6,8 +6,8 @@
  *
  * The task agrees with the interpreter wherever the model has no fault; a call that faults may or
  * may not apply. Ambiguity cannot be decided in PDDL, so either every match may be taken, which
- * allows too much, or a guard asks that all matches plainly do the same, which allows too little.
- */
+ * allows too much, or a guard asks that all matches plainly do the same, which
+ * allows too little. */
 #ifndef FRONTEND_COMPILE_COMPILE_H
 #define FRONTEND_COMPILE_COMPILE_H
 

@@ -25,7 +25,7 @@ static void gather_sites(Arena *arena, const Rule *rule, const Site *outer, Site
 }
 
 /* Makes the level match once for each time that the site's rule is applied. */
-static void match_site(Query *query, Level *level, const Site *site)
+static void match_site(RuleQuery *query, GxlLevel *level, const Site *site)
 {
     if (!site->outer)
         return;
@@ -33,7 +33,7 @@ static void match_site(Query *query, Level *level, const Site *site)
     query_match(query, level, &site->rule->match);
 }
 
-static bool surely_fits(Query *query, const Expr *value, const Type *type)
+static bool surely_fits(RuleQuery *query, const Expr *value, const Type *type)
 {
     value = expr_without_let(value);
     if (value->kind == EXPR_CONSTANT)
@@ -46,23 +46,23 @@ static bool surely_fits(Query *query, const Expr *value, const Type *type)
             type_within(query->store, value->type, type));
 }
 
-static void bound_value(Query *query, const Site *site, const Locals *every, const Expr *value,
+static void bound_value(RuleQuery *query, const Site *site, const Locals *every, const Expr *value,
                         const Type *type)
 {
     if (surely_fits(query, value, type))
         return;
-    Level *top = gxl_top(query->graph);
+    GxlLevel *top = gxl_top(query->graph);
     if (!site->outer && every->count == 0) {
         query_require(query, top, query_within(query, value, type), true);
         return;
     }
-    Level *counterexample = query_level(query, top, LEVEL_NONE);
+    GxlLevel *counterexample = query_level(query, top, LEVEL_NONE);
     match_site(query, counterexample, site);
     query_match(query, counterexample, &(Pattern){.objects = *every});
     query_require(query, counterexample, query_within(query, value, type), false);
 }
 
-static void bound_values(Query *query, const Case *taken, const Sites *sites)
+static void bound_values(RuleQuery *query, const Case *taken, const Sites *sites)
 {
     const Model *model = query->model;
     for (size_t i = 0; i < taken->ensures.count; i++) {
@@ -80,13 +80,14 @@ static void bound_values(Query *query, const Case *taken, const Sites *sites)
 
 typedef bool ClassRelation(const Model *model, Index class, Index other);
 
-static GxlNode *sum(Query *query, GxlNode *a, GxlNode *b)
+static GxlNode *sum(RuleQuery *query, GxlNode *a, GxlNode *b)
 {
     return a ? query_apply(query, gxl_top(query->graph), "add", a, b, SORT_INT) : b;
 }
 
 /* How many objects are created whose class is so related to this one; NULL if none ever is. */
-static GxlNode *count_created(Query *query, const Sites *sites, ClassRelation *related, Index class)
+static GxlNode *count_created(RuleQuery *query, const Sites *sites, ClassRelation *related,
+                              Index class)
 {
     GxlNode *total = NULL;
     for (size_t s = 0; s < sites->count; s++) {
@@ -98,7 +99,7 @@ static GxlNode *count_created(Query *query, const Sites *sites, ClassRelation *r
             continue;
         GxlNode *count = query_constant(query, value_integer(each)), *times;
         if (site->outer) {
-            Level *top = gxl_top(query->graph);
+            GxlLevel *top = gxl_top(query->graph);
             match_site(query, query_count(query, top, 0, &times), site);
             count = query_apply(query, top, "mul", count, times, SORT_INT);
         }
@@ -107,7 +108,7 @@ static GxlNode *count_created(Query *query, const Sites *sites, ClassRelation *r
     return total;
 }
 
-static bool may_delete(const Query *query, const Sites *sites, Index class)
+static bool may_delete(const RuleQuery *query, const Sites *sites, Index class)
 {
     for (size_t s = 0; s < sites->count; s++) {
         const Locals *deleted = &sites->items[s]->rule->deleted;
@@ -119,17 +120,17 @@ static bool may_delete(const Query *query, const Sites *sites, Index class)
 }
 
 /* How many of the class's objects none of the sites deletes. */
-static GxlNode *count_survivors(Query *query, const Sites *sites, Index class)
+static GxlNode *count_survivors(RuleQuery *query, const Sites *sites, Index class)
 {
     GxlNode *count;
-    Level *level = query_count(query, gxl_top(query->graph), 0, &count);
+    GxlLevel *level = query_count(query, gxl_top(query->graph), 0, &count);
     GxlNode *survivor = query_object(query, level, class);
     for (size_t s = 0; s < sites->count; s++) {
         const Locals *deleted = &sites->items[s]->rule->deleted;
         for (size_t i = 0; i < deleted->count; i++) {
             if (!classes_overlap(query->model, deleted->items[i]->type->class, class))
                 continue;
-            Level *deletion = query_level(query, level, LEVEL_NONE);
+            GxlLevel *deletion = query_level(query, level, LEVEL_NONE);
             match_site(query, deletion, sites->items[s]);
             GxlNode *victim =
                 query_value(query, deletion, expr_local(query->store, deleted->items[i]));
@@ -139,7 +140,7 @@ static GxlNode *count_survivors(Query *query, const Sites *sites, Index class)
     return count;
 }
 
-static void bound_population(Query *query, const Sites *sites, Index class)
+static void bound_population(RuleQuery *query, const Sites *sites, Index class)
 {
     GxlNode *created = count_created(query, sites, class_is_a, class);
     if (!created)
@@ -150,9 +151,9 @@ static void bound_population(Query *query, const Sites *sites, Index class)
                query_constant(query, max));
 }
 
-static void update_stale_names(Query *query, const Sites *sites, Index class)
+static void update_stale_names(RuleQuery *query, const Sites *sites, Index class)
 {
-    Level *top = gxl_top(query->graph);
+    GxlLevel *top = gxl_top(query->graph);
     GxlNode *created = count_created(query, sites, creation_spoils_stale, class);
     const bool deletes = may_delete(query, sites, class);
     if (!created && !deletes)
@@ -175,7 +176,7 @@ static void update_stale_names(Query *query, const Sites *sites, Index class)
     gxl_add_edge(query->graph, (GxlEdge){top, supply.holder, is_left, supply.label, ROLE_CREATE});
 }
 
-void rule_draw_bounds(Query *query, const Case *taken)
+void rule_draw_bounds(RuleQuery *query, const Case *taken)
 {
     Sites sites = {0};
     gather_sites(query->arena, &taken->rule, NULL, &sites);

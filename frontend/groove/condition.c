@@ -2,20 +2,20 @@
  * shorter says it, to require that it does on a LEVEL_NONE. */
 #include "frontend/groove/query.h"
 
-static Level *none_of(Query *query, Level *level)
+static GxlLevel *none_of(RuleQuery *query, GxlLevel *level)
 {
     return query_level(query, level, LEVEL_NONE);
 }
 
 /* The level on which to ask for a witness, so that `level` matches if there is one; or if not. */
-static Level *witness_level(Query *query, Level *level, bool exists)
+static GxlLevel *witness_level(RuleQuery *query, GxlLevel *level, bool exists)
 {
     if (!exists)
         return none_of(query, level);
     return level->kind == LEVEL_NONE ? level : query_level(query, level, LEVEL_SOME);
 }
 
-void query_match(Query *query, Level *level, const Pattern *pattern)
+void query_match(RuleQuery *query, GxlLevel *level, const Pattern *pattern)
 {
     for (size_t i = 0; i < pattern->objects.count; i++)
         query_introduce(query, level, pattern->objects.items[i]);
@@ -23,7 +23,7 @@ void query_match(Query *query, Level *level, const Pattern *pattern)
         query_require(query, level, pattern->clauses.items[i].condition, true);
 }
 
-static void require_edge(Query *query, Level *level, Place place, GxlNode *value)
+static void require_edge(RuleQuery *query, GxlLevel *level, Place place, GxlNode *value)
 {
     if (value->sort != sort_of_type(place.type)) {
         query_fail(query, level);
@@ -34,19 +34,19 @@ static void require_edge(Query *query, Level *level, Place place, GxlNode *value
     query_edge(query, level, place.holder, place.label, value);
 }
 
-static void require_member_of_branch(Query *query, Level *level, GxlNode *object,
-                                     const Branches *split, bool truth)
+static void require_member_of_branch(RuleQuery *query, GxlLevel *level, GxlNode *object,
+                                     const QueryBranches *split, bool truth)
 {
-    Level *counterexample = none_of(query, level);
+    GxlLevel *counterexample = none_of(query, level);
     query_require(query, counterexample, split->condition, truth);
     query_member(query, none_of(query, counterexample), object,
                  truth ? split->then : split->otherwise);
 }
 
-void query_member(Query *query, Level *level, GxlNode *object, const Expr *set)
+void query_member(RuleQuery *query, GxlLevel *level, GxlNode *object, const Expr *set)
 {
     set = expr_without_let(set);
-    Branches split;
+    QueryBranches split;
     if (query_split(query, set, &split)) {
         require_member_of_branch(query, level, object, &split, true);
         require_member_of_branch(query, level, object, &split, false);
@@ -65,7 +65,7 @@ void query_member(Query *query, Level *level, GxlNode *object, const Expr *set)
     }
 }
 
-void query_elements(Query *query, Level *level, const Expr *fold)
+void query_elements(RuleQuery *query, GxlLevel *level, const Expr *fold)
 {
     const Expr *source = expr_without_let(fold->operands.items[FOLD_SOURCE]);
     if (source->type->kind == TYPE_OBJECTS) {
@@ -84,7 +84,7 @@ static bool is_read(const Expr *expr)
     return expr->kind == EXPR_FIELD || expr->kind == EXPR_VARIABLE;
 }
 
-static void require_nodes(Query *query, Level *level, GxlNode *a, GxlNode *b, bool same)
+static void require_nodes(RuleQuery *query, GxlLevel *level, GxlNode *a, GxlNode *b, bool same)
 {
     const bool can_be_same =
         a->sort == b->sort &&
@@ -100,7 +100,7 @@ static void require_nodes(Query *query, Level *level, GxlNode *a, GxlNode *b, bo
 }
 
 /* Both have a value, and it is the same. */
-static void require_same(Query *query, Level *level, const Expr *a, const Expr *b)
+static void require_same(RuleQuery *query, GxlLevel *level, const Expr *a, const Expr *b)
 {
     if (is_read(a)) {
         const Place place = query_place(query, level, a);
@@ -113,7 +113,7 @@ static void require_same(Query *query, Level *level, const Expr *a, const Expr *
     }
 }
 
-static void require_null(Query *query, Level *level, const Expr *expr, bool truth)
+static void require_null(RuleQuery *query, GxlLevel *level, const Expr *expr, bool truth)
 {
     if (!query_is_null(query, expr))
         query_value(query, truth ? none_of(query, level) : level, expr);
@@ -121,15 +121,16 @@ static void require_null(Query *query, Level *level, const Expr *expr, bool trut
         query_fail(query, level);
 }
 
-static void require_subset(Query *query, Level *level, const Expr *inner, const Expr *outer)
+static void require_subset(RuleQuery *query, GxlLevel *level, const Expr *inner, const Expr *outer)
 {
-    Level *counterexample = none_of(query, level);
+    GxlLevel *counterexample = none_of(query, level);
     GxlNode *object = query_node(query, counterexample, inner->type);
     query_member(query, counterexample, object, inner);
     query_member(query, none_of(query, counterexample), object, outer);
 }
 
-static void require_equal(Query *query, Level *level, const Expr *a, const Expr *b, bool truth)
+static void require_equal(RuleQuery *query, GxlLevel *level, const Expr *a, const Expr *b,
+                          bool truth)
 {
     if (query_is_null(query, a) || query_is_null(query, b)) {
         require_null(query, level, query_is_null(query, a) ? b : a, truth);
@@ -140,7 +141,7 @@ static void require_equal(Query *query, Level *level, const Expr *a, const Expr 
     } else if (a->type->optional && b->type->optional) {
         level = truth ? none_of(query, level) : level;
         require_same(query, none_of(query, level), a, b);
-        Level *both_null = none_of(query, level);
+        GxlLevel *both_null = none_of(query, level);
         require_null(query, both_null, a, true);
         require_null(query, both_null, b, true);
     } else if (truth || a->type->optional || b->type->optional) {
@@ -151,7 +152,7 @@ static void require_equal(Query *query, Level *level, const Expr *a, const Expr 
     }
 }
 
-static const Expr *one_of(Query *query, const Expr *value, const Exprs *choices)
+static const Expr *one_of(RuleQuery *query, const Expr *value, const Exprs *choices)
 {
     Exprs tests = {0};
     for (size_t i = 0; i < choices->count; i++)
@@ -160,7 +161,8 @@ static const Expr *one_of(Query *query, const Expr *value, const Exprs *choices)
     return expr_any(query->store, &tests);
 }
 
-static const Expr *one_of_values(Query *query, const Expr *value, const Value *values, size_t count)
+static const Expr *one_of_values(RuleQuery *query, const Expr *value, const Value *values,
+                                 size_t count)
 {
     Exprs choices = {0};
     for (size_t i = 0; i < count; i++)
@@ -168,7 +170,7 @@ static const Expr *one_of_values(Query *query, const Expr *value, const Value *v
     return one_of(query, value, &choices);
 }
 
-const Expr *query_within(Query *query, const Expr *value, const Type *type)
+const Expr *query_within(RuleQuery *query, const Expr *value, const Type *type)
 {
     Store *store = query->store;
     const Expr *within = expr_truth(store, true);
@@ -185,7 +187,8 @@ const Expr *query_within(Query *query, const Expr *value, const Type *type)
                           : expr_and(store, expr_not(store, is_null), within);
 }
 
-static void require_in(Query *query, Level *level, const Expr *value, const Expr *set, bool truth)
+static void require_in(RuleQuery *query, GxlLevel *level, const Expr *value, const Expr *set,
+                       bool truth)
 {
     if (set->kind == EXPR_TYPE) {
         query_require(query, level, query_within(query, value, set->values_of), truth);
@@ -203,7 +206,7 @@ static void require_in(Query *query, Level *level, const Expr *value, const Expr
     }
 }
 
-static void require_order(Query *query, Level *level, const Expr *comparison, bool truth)
+static void require_order(RuleQuery *query, GxlLevel *level, const Expr *comparison, bool truth)
 {
     static const char *const tests[OP_COUNT][2] = {[OP_LESS] = {"ge", "lt"},
                                                    [OP_LESS_EQUAL] = {"gt", "le"},
@@ -214,7 +217,7 @@ static void require_order(Query *query, Level *level, const Expr *comparison, bo
                query_value(query, level, comparison->operands.items[1]));
 }
 
-static void require_operator(Query *query, Level *level, const Expr *condition, bool truth)
+static void require_operator(RuleQuery *query, GxlLevel *level, const Expr *condition, bool truth)
 {
     const Expr *a = expr_without_let(condition->operands.items[0]);
     const Expr *b = expr_without_let(VEC_LAST(&condition->operands));
@@ -228,7 +231,7 @@ static void require_operator(Query *query, Level *level, const Expr *condition, 
     }
 }
 
-static void require_junction(Query *query, Level *level, const Expr *junction, bool truth)
+static void require_junction(RuleQuery *query, GxlLevel *level, const Expr *junction, bool truth)
 {
     const bool unanimous = junction->kind == EXPR_AND; /* what it is if all operands are that */
     if (truth != unanimous && query_is_plain(query, junction)) {
@@ -241,15 +244,16 @@ static void require_junction(Query *query, Level *level, const Expr *junction, b
         query_require(query, level, junction->operands.items[i], unanimous);
 }
 
-static void require_quantifier(Query *query, Level *level, const Expr *fold, bool truth)
+static void require_quantifier(RuleQuery *query, GxlLevel *level, const Expr *fold, bool truth)
 {
     const bool is_any = fold->fold == FOLD_ANY;
-    Level *witness = witness_level(query, level, truth == is_any);
+    GxlLevel *witness = witness_level(query, level, truth == is_any);
     query_elements(query, witness, fold);
     query_require(query, witness, fold->operands.items[FOLD_ELEMENT], is_any);
 }
 
-static void require_branches(Query *query, Level *level, const Branches *split, bool truth)
+static void require_branches(RuleQuery *query, GxlLevel *level, const QueryBranches *split,
+                             bool truth)
 {
     Store *store = query->store;
     const Expr *other = expr_not(store, split->condition);
@@ -259,10 +263,10 @@ static void require_branches(Query *query, Level *level, const Branches *split, 
                   truth);
 }
 
-void query_require(Query *query, Level *level, const Expr *condition, bool truth)
+void query_require(RuleQuery *query, GxlLevel *level, const Expr *condition, bool truth)
 {
     condition = expr_without_let(condition);
-    Branches split;
+    QueryBranches split;
     if (query_split(query, condition, &split)) {
         require_branches(query, level, &split, truth);
         return;
@@ -280,8 +284,9 @@ void query_require(Query *query, Level *level, const Expr *condition, bool truth
         query_match(query, witness_level(query, level, truth), condition->pattern);
         break;
     case EXPR_IF:
-        split = (Branches){condition->operands.items[IF_CONDITION],
-                           condition->operands.items[IF_THEN], condition->operands.items[IF_ELSE]};
+        split =
+            (QueryBranches){condition->operands.items[IF_CONDITION],
+                            condition->operands.items[IF_THEN], condition->operands.items[IF_ELSE]};
         require_branches(query, level, &split, truth);
         break;
     default: require_same(query, level, condition, expr_truth(query->store, truth)); break;

@@ -3,18 +3,18 @@
  * happens, such as removing a link that may be absent, stands on a LEVEL_OPTION. */
 #include "frontend/groove/rule.h"
 
-static Level *maybe(Query *query, Level *level)
+static GxlLevel *maybe(RuleQuery *query, GxlLevel *level)
 {
     return query_level(query, level, LEVEL_OPTION);
 }
 
-static void erase_edge(Query *query, Level *level, Place place, GxlNode *to)
+static void erase_edge(RuleQuery *query, GxlLevel *level, Place place, GxlNode *to)
 {
     query_edge(query, level, place.holder, place.label, to);
     gxl_find_same(query->graph, (GxlEdge){level, place.holder, to, place.label})->role = ROLE_ERASE;
 }
 
-static bool has_edge(const Query *query, const Level *level, Place place, const GxlNode *to)
+static bool has_edge(const RuleQuery *query, const GxlLevel *level, Place place, const GxlNode *to)
 {
     const GxlEdge *edge = gxl_find_edge(query->graph, level, place.holder, place.label);
     return edge && (!to || edge->to == to);
@@ -37,18 +37,18 @@ static bool is_known_null(const Pattern *pattern, const FieldChange *change)
     return false;
 }
 
-static void erase_value(Query *query, Level *level, Place place)
+static void erase_value(RuleQuery *query, GxlLevel *level, Place place)
 {
     if (place.type->optional && !has_edge(query, level, place, NULL))
         level = maybe(query, level);
     erase_edge(query, level, place, query_read(query, level, place));
 }
 
-typedef void EdgeChange(Query *query, Level *level, Place place, GxlNode *value);
+typedef void EdgeChange(RuleQuery *query, GxlLevel *level, Place place, GxlNode *value);
 
 /* Two kinds of edge need a twin at one end. GROOVE would take one that is also read for one that is
  * merely kept, and let an eraser win; and one at a creator must have an end on its own level. */
-static void create_edge(Query *query, Level *level, Place place, GxlNode *value)
+static void create_edge(RuleQuery *query, GxlLevel *level, Place place, GxlNode *value)
 {
     GxlEdge edge = {level, place.holder, value, place.label, ROLE_CREATE};
     const bool is_astray = edge.from->level != level && edge.to->level != level;
@@ -65,7 +65,7 @@ static void create_edge(Query *query, Level *level, Place place, GxlNode *value)
     gxl_add_edge(query->graph, edge);
 }
 
-static void unlink_edge(Query *query, Level *level, Place place, GxlNode *value)
+static void unlink_edge(RuleQuery *query, GxlLevel *level, Place place, GxlNode *value)
 {
     if (!has_edge(query, level, place, value))
         level = maybe(query, level);
@@ -73,12 +73,12 @@ static void unlink_edge(Query *query, Level *level, Place place, GxlNode *value)
 }
 
 /* Changes the edge to the value, wherever that is not null. */
-static void change_edge(Query *query, Level *level, Place place, const Expr *value,
+static void change_edge(RuleQuery *query, GxlLevel *level, Place place, const Expr *value,
                         EdgeChange *change)
 {
-    Branches split;
+    QueryBranches split;
     if (query_split(query, value, &split)) {
-        Level *then = maybe(query, level), *otherwise = maybe(query, level);
+        GxlLevel *then = maybe(query, level), *otherwise = maybe(query, level);
         query_require(query, then, split.condition, true);
         change_edge(query, then, place, split.then, change);
         query_require(query, otherwise, split.condition, false);
@@ -91,11 +91,12 @@ static void change_edge(Query *query, Level *level, Place place, const Expr *val
     }
 }
 
-static void draw_assignment(Query *query, Level *level, const Expr *target, const Expr *value)
+static void draw_assignment(RuleQuery *query, GxlLevel *level, const Expr *target,
+                            const Expr *value)
 {
-    Branches split;
+    QueryBranches split;
     if (query_split(query, target, &split)) {
-        Level *then = maybe(query, level), *otherwise = maybe(query, level);
+        GxlLevel *then = maybe(query, level), *otherwise = maybe(query, level);
         query_require(query, then, split.condition, true);
         draw_assignment(query, then, split.then, value);
         query_require(query, otherwise, split.condition, false);
@@ -107,7 +108,7 @@ static void draw_assignment(Query *query, Level *level, const Expr *target, cons
     change_edge(query, level, place, value, create_edge);
 }
 
-static Place place_of(Query *query, Level *level, const FieldChange *change)
+static Place place_of(RuleQuery *query, GxlLevel *level, const FieldChange *change)
 {
     const Expr *object = expr_local(query->store, change->object);
     Place place = query_place(query, level, expr_field(query->model, object, change->field));
@@ -115,7 +116,7 @@ static Place place_of(Query *query, Level *level, const FieldChange *change)
     return place;
 }
 
-static void draw_changes(Query *query, Level *level, const Rule *rule)
+static void draw_changes(RuleQuery *query, GxlLevel *level, const Rule *rule)
 {
     for (size_t i = 0; i < rule->unlinks.count; i++) {
         const FieldChange *change = &rule->unlinks.items[i];
@@ -133,7 +134,7 @@ static void draw_changes(Query *query, Level *level, const Rule *rule)
 }
 
 /* GROOVE makes every edge at an eraser one too, which it allows only of those that are read. */
-static bool can_be_eraser(const GxlGraph *graph, const Level *level, const GxlNode *node)
+static bool can_be_eraser(const GxlGraph *graph, const GxlLevel *level, const GxlNode *node)
 {
     for (size_t i = 0; i < graph->edges.count; i++) {
         const GxlEdge *edge = &graph->edges.items[i];
@@ -144,7 +145,7 @@ static bool can_be_eraser(const GxlGraph *graph, const Level *level, const GxlNo
     return node->level == level;
 }
 
-static void erase_node(Query *query, Level *level, GxlNode *node)
+static void erase_node(RuleQuery *query, GxlLevel *level, GxlNode *node)
 {
     if (!can_be_eraser(query->graph, level, node))
         node = query_twin(query, level, node);
@@ -152,16 +153,16 @@ static void erase_node(Query *query, Level *level, GxlNode *node)
 }
 
 /* A LEVEL_EACH chooses the objects, and the one level in it does the rest. */
-static Level *for_each(Query *query, Level *level, const Pattern *pattern)
+static GxlLevel *for_each(RuleQuery *query, GxlLevel *level, const Pattern *pattern)
 {
-    Level *each = query_level(query, level, LEVEL_EACH);
+    GxlLevel *each = query_level(query, level, LEVEL_EACH);
     query_match(query, each, &(Pattern){.objects = pattern->objects});
-    Level *body = maybe(query, each);
+    GxlLevel *body = maybe(query, each);
     query_match(query, body, &(Pattern){.clauses = pattern->clauses});
     return body;
 }
 
-static void draw_rule(Query *query, Level *level, const Rule *rule)
+static void draw_rule(RuleQuery *query, GxlLevel *level, const Rule *rule)
 {
     for (size_t i = 0; i < rule->created.count; i++)
         query_introduce(query, level, rule->created.items[i])->role = ROLE_CREATE;
@@ -173,9 +174,9 @@ static void draw_rule(Query *query, Level *level, const Rule *rule)
                    query_value(query, level, expr_local(query->store, rule->deleted.items[i])));
 }
 
-void rule_draw_effects(Query *query, const Case *taken)
+void rule_draw_effects(RuleQuery *query, const Case *taken)
 {
-    Level *top = gxl_top(query->graph);
+    GxlLevel *top = gxl_top(query->graph);
     for (size_t i = 0; i < taken->ensures.count; i++) {
         const Assignment *assignment = &taken->ensures.items[i];
         const Pattern every = {.objects = assignment->every};

@@ -13,7 +13,7 @@ enum { GROOVE_MAX_OPTIONAL = 8, MAX_RULE_BYTES = 1 << 26 };
 
 typedef struct {
     Arena *arena;
-    Vocabulary *vocabulary;
+    GrooveVocabulary *vocabulary;
     const char *folder;
     OutputFiles *files;
     Interner rule_names;
@@ -32,13 +32,13 @@ static void add_graph(Export *export, const GxlGraph *graph, const char *ending)
     gxl_print(add_file(export, graph->name, ending), graph);
 }
 
-static Query begin_rule(Export *export, const char *name, const char *action_role)
+static RuleQuery begin_rule(Export *export, const char *name, const char *action_role)
 {
     name = fresh_identifier(export->arena, &export->rule_names, name);
     return query_new(arena_new(export->arena), export->vocabulary, name, action_role);
 }
 
-static void end_rule(Export *export, const Query *query)
+static void end_rule(Export *export, const RuleQuery *query)
 {
     add_graph(export, query->graph, RULE_ENDING);
     arena_destroy(query->arena);
@@ -47,9 +47,9 @@ static void end_rule(Export *export, const Query *query)
 static const char *add_condition(Export *export, const char *name, const char *action_role,
                                  const Expr *condition)
 {
-    Query query = begin_rule(export, name, action_role);
+    RuleQuery query = begin_rule(export, name, action_role);
     name = query.graph->name;
-    Level *top = gxl_top(query.graph);
+    GxlLevel *top = gxl_top(query.graph);
     if (condition->kind == EXPR_MATCH)
         query_match(&query, top, condition->pattern);
     else
@@ -105,7 +105,7 @@ static void add_case(Export *export, const Operation *operation, Index taken,
                 text_format(&name, "-no-%s", nullable->items[i]->name);
             }
         }
-        Query query = begin_rule(export, text_string(&name), "transformer");
+        RuleQuery query = begin_rule(export, text_string(&name), "transformer");
         rule_draw(&query, operation, taken, &nulls);
         end_rule(export, &query);
     }
@@ -113,7 +113,7 @@ static void add_case(Export *export, const Operation *operation, Index taken,
 
 static void add_operation(Export *export, const Operation *operation)
 {
-    Vocabulary *vocabulary = export->vocabulary;
+    GrooveVocabulary *vocabulary = export->vocabulary;
     const Locals nullable = nullable_parameters(export->arena, operation);
     if (nullable.count > GROOVE_MAX_OPTIONAL) {
         vocabulary_refuse(vocabulary, operation->position,

@@ -11,24 +11,24 @@ GxlGraph *gxl_new(Arena *arena, const char *name, const char *kind)
     return graph;
 }
 
-Level *gxl_add_level(GxlGraph *graph, Level *parent, LevelKind kind)
+GxlLevel *gxl_add_level(GxlGraph *graph, GxlLevel *parent, LevelKind kind)
 {
-    Level *level = ARENA_NEW(graph->arena, Level);
-    *level = (Level){(Index)graph->levels.count, kind, parent};
+    GxlLevel *level = ARENA_NEW(graph->arena, GxlLevel);
+    *level = (GxlLevel){(Index)graph->levels.count, kind, parent};
     if (parent)
         parent->has_children = true;
     VEC_PUSH(graph->arena, &graph->levels, level);
     return level;
 }
 
-bool level_sees(const Level *level, const Level *other)
+bool level_sees(const GxlLevel *level, const GxlLevel *other)
 {
     while (level && level != other)
         level = level->parent;
     return level != NULL;
 }
 
-static GxlNode *add_node(GxlGraph *graph, const Level *level, Sort sort, const char *label)
+static GxlNode *add_node(GxlGraph *graph, const GxlLevel *level, GxlSort sort, const char *label)
 {
     GxlNode *node = ARENA_NEW(graph->arena, GxlNode);
     *node = (GxlNode){(Index)graph->nodes.count, level, sort, ROLE_READ, label, NULL, NO_INDEX};
@@ -36,22 +36,22 @@ static GxlNode *add_node(GxlGraph *graph, const Level *level, Sort sort, const c
     return node;
 }
 
-static const char *sorted_label(const GxlGraph *graph, Sort sort, const char *text)
+static const char *sorted_label(const GxlGraph *graph, GxlSort sort, const char *text)
 {
     return string_format(graph->arena, "%s:%s", sort_names[sort], text);
 }
 
-GxlNode *gxl_add_object(GxlGraph *graph, const Level *level, const char *type)
+GxlNode *gxl_add_object(GxlGraph *graph, const GxlLevel *level, const char *type)
 {
     return add_node(graph, level, SORT_OBJECT, sorted_label(graph, SORT_OBJECT, type));
 }
 
-GxlNode *gxl_add_variable(GxlGraph *graph, const Level *level, Sort sort)
+GxlNode *gxl_add_variable(GxlGraph *graph, const GxlLevel *level, GxlSort sort)
 {
     return add_node(graph, level, sort, sorted_label(graph, sort, ""));
 }
 
-GxlNode *gxl_constant(GxlGraph *graph, Sort sort, const char *literal)
+GxlNode *gxl_constant(GxlGraph *graph, GxlSort sort, const char *literal)
 {
     const char *label = sorted_label(graph, sort, literal);
     const Interned known = intern_string(graph->arena, &graph->constant_labels, label);
@@ -65,7 +65,7 @@ void gxl_add_edge(GxlGraph *graph, GxlEdge edge)
     VEC_PUSH(graph->arena, &graph->edges, edge);
 }
 
-GxlEdge *gxl_find_edge(const GxlGraph *graph, const Level *level, const GxlNode *from,
+GxlEdge *gxl_find_edge(const GxlGraph *graph, const GxlLevel *level, const GxlNode *from,
                        const char *label)
 {
     for (size_t i = 0; i < graph->edges.count; i++) {
@@ -88,14 +88,14 @@ GxlEdge *gxl_find_same(const GxlGraph *graph, GxlEdge wanted)
     return NULL;
 }
 
-void gxl_add_operator(GxlGraph *graph, Level *level, const char *name, GxlNode *const *arguments,
+void gxl_add_operator(GxlGraph *graph, GxlLevel *level, const char *name, GxlNode *const *arguments,
                       size_t count, const GxlNode *result)
 {
     const GxlNode *product = add_node(graph, level, SORT_OBJECT, "prod:");
     for (size_t i = 0; i < count; i++)
         gxl_add_edge(graph, (GxlEdge){level, product, arguments[i],
                                       string_format(graph->arena, "arg:%zu", i)});
-    const Sort sort = arguments[count - 1]->sort;
+    const GxlSort sort = arguments[count - 1]->sort;
     gxl_add_edge(graph, (GxlEdge){level, product, result, sorted_label(graph, sort, name)});
     level->has_operators = true;
 }

@@ -13,8 +13,8 @@
 #define LABEL_SAME "="
 #define LABEL_DISTINCT "!="
 
-typedef enum { SORT_OBJECT, SORT_BOOL, SORT_INT, SORT_STRING } Sort;
-typedef enum { ROLE_READ, ROLE_ERASE, ROLE_CREATE } Role;
+typedef enum { SORT_OBJECT, SORT_BOOL, SORT_INT, SORT_STRING } GxlSort;
+typedef enum { ROLE_READ, ROLE_ERASE, ROLE_CREATE } GxlRole;
 
 typedef enum {
     LEVEL_TOP,
@@ -25,32 +25,32 @@ typedef enum {
     LEVEL_COUNT,  /* its matches are counted */
 } LevelKind;
 
-typedef struct Level Level;
+typedef struct GxlLevel GxlLevel;
 typedef struct GxlNode GxlNode;
 
-struct Level {
+struct GxlLevel {
     Index number;
     LevelKind kind;
-    const Level *parent;
+    const GxlLevel *parent;
     const GxlNode *count;
     bool has_children, has_operators;
 };
 
 struct GxlNode {
     Index number;
-    const Level *level;
-    Sort sort;
-    Role role;
+    const GxlLevel *level;
+    GxlSort sort;
+    GxlRole role;
     const char *label; /* "type:Hotel", "int:", "int:3", "prod:" */
     const char *note;  /* a second label, such as "parout:0"; or NULL */
     Index class;       /* of an object of the model, else NO_INDEX */
 };
 
 typedef struct {
-    const Level *level;
+    const GxlLevel *level;
     const GxlNode *from, *to;
     const char *label;
-    Role role;
+    GxlRole role;
 } GxlEdge;
 
 typedef struct {
@@ -58,7 +58,7 @@ typedef struct {
     const char *name;
     const char *kind;        /* "rule", "graph" or "type" */
     const char *action_role; /* of a rule: "transformer", "condition" or "invariant" */
-    VEC(Level *) levels;     /* the top one is first */
+    VEC(GxlLevel *) levels;  /* the top one is first */
     VEC(GxlNode *) nodes;
     VEC(GxlEdge) edges;
     Interner constant_labels;
@@ -67,31 +67,31 @@ typedef struct {
 
 GxlGraph *gxl_new(Arena *arena, const char *name, const char *kind);
 
-static inline Level *gxl_top(const GxlGraph *graph)
+static inline GxlLevel *gxl_top(const GxlGraph *graph)
 {
     return graph->levels.items[0];
 }
 
-Level *gxl_add_level(GxlGraph *graph, Level *parent, LevelKind kind);
-bool level_sees(const Level *level, const Level *other);
+GxlLevel *gxl_add_level(GxlGraph *graph, GxlLevel *parent, LevelKind kind);
+bool level_sees(const GxlLevel *level, const GxlLevel *other);
 
-GxlNode *gxl_add_object(GxlGraph *graph, const Level *level, const char *type);
-GxlNode *gxl_add_variable(GxlGraph *graph, const Level *level, Sort sort);
+GxlNode *gxl_add_object(GxlGraph *graph, const GxlLevel *level, const char *type);
+GxlNode *gxl_add_variable(GxlGraph *graph, const GxlLevel *level, GxlSort sort);
 
 /* The one node, on the top level, with that value. `literal` is in GROOVE's syntax. */
-GxlNode *gxl_constant(GxlGraph *graph, Sort sort, const char *literal);
+GxlNode *gxl_constant(GxlGraph *graph, GxlSort sort, const char *literal);
 
 void gxl_add_edge(GxlGraph *graph, GxlEdge edge);
 
 /* An edge with this source and label that a match of the level has read already; or NULL. */
-GxlEdge *gxl_find_edge(const GxlGraph *graph, const Level *level, const GxlNode *from,
+GxlEdge *gxl_find_edge(const GxlGraph *graph, const GxlLevel *level, const GxlNode *from,
                        const char *label);
 
 /* The edge like this one that its level reads or erases already; or NULL. */
 GxlEdge *gxl_find_same(const GxlGraph *graph, GxlEdge wanted);
 
 /* result = name(arguments...), an operator of the last argument's sort. */
-void gxl_add_operator(GxlGraph *graph, Level *level, const char *name, GxlNode *const *arguments,
+void gxl_add_operator(GxlGraph *graph, GxlLevel *level, const char *name, GxlNode *const *arguments,
                       size_t count, const GxlNode *result);
 
 void gxl_print(Text *out, const GxlGraph *graph);

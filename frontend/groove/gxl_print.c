@@ -27,7 +27,7 @@ static Index group_of(const Index *groups, Index element)
 }
 
 /* GROOVE takes each connected piece of forbidden elements for a condition of its own. */
-static size_t count_pieces(Arena *arena, const GxlGraph *graph, const Level *level)
+static size_t count_pieces(Arena *arena, const GxlGraph *graph, const GxlLevel *level)
 {
     Index *groups = ARENA_ARRAY(arena, Index, graph->nodes.count);
     size_t pieces = 0;
@@ -51,13 +51,13 @@ static size_t count_pieces(Arena *arena, const GxlGraph *graph, const Level *lev
     return pieces;
 }
 
-static bool can_be_embargo(Arena *arena, const GxlGraph *graph, const Level *level)
+static bool can_be_embargo(Arena *arena, const GxlGraph *graph, const GxlLevel *level)
 {
     return level->kind == LEVEL_NONE && !level->has_children && !level->has_operators &&
            count_pieces(arena, graph, level) == 1;
 }
 
-static const Level *drawn_level(const Printer *printer, const Level *level)
+static const GxlLevel *drawn_level(const Printer *printer, const GxlLevel *level)
 {
     return printer->is_embargo[level->number] ? level->parent : level;
 }
@@ -89,7 +89,7 @@ static Index print_node(Printer *printer, const char *label)
     return id;
 }
 
-static const char *role_name(const Printer *printer, const Level *level, Role role)
+static const char *role_name(const Printer *printer, const GxlLevel *level, GxlRole role)
 {
     static const char *const names[] = {
         [ROLE_READ] = NULL, [ROLE_ERASE] = "del", [ROLE_CREATE] = "new"};
@@ -111,7 +111,7 @@ static void print_nodes(Printer *printer)
 
 /* GROOVE carries a match over to the next state unless it sees that the step may have changed it,
  * which it sees of an optional level only if that is universal or lies in one that is. */
-static Index print_quantifier(Printer *printer, const Level *level)
+static Index print_quantifier(Printer *printer, const GxlLevel *level)
 {
     const bool is_optional =
         level->kind == LEVEL_OPTION && (level->has_children || level->parent->kind == LEVEL_EACH);
@@ -127,7 +127,7 @@ static Index print_quantifier(Printer *printer, const Level *level)
     return id;
 }
 
-static void print_level(Printer *printer, const Level *level)
+static void print_level(Printer *printer, const GxlLevel *level)
 {
     const Index id = printer->level_nodes[level->number] = print_quantifier(printer, level);
     if (level->count)
@@ -148,7 +148,7 @@ static void print_levels(Printer *printer)
             print_level(printer, graph->levels.items[i]);
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const GxlNode *node = graph->nodes.items[i];
-        const Level *level = drawn_level(printer, node->level);
+        const GxlLevel *level = drawn_level(printer, node->level);
         if (level->kind != LEVEL_TOP)
             print_edge(printer, node->number, printer->level_nodes[level->number], "@");
     }
@@ -157,7 +157,7 @@ static void print_levels(Printer *printer)
 /* An edge is on the deeper level of its two ends unless it names another. */
 static const char *edge_label(const Printer *printer, const GxlEdge *edge)
 {
-    const Level *level = drawn_level(printer, edge->level);
+    const GxlLevel *level = drawn_level(printer, edge->level);
     const char *role = role_name(printer, edge->level, edge->role);
     if (drawn_level(printer, edge->from->level) != level &&
         drawn_level(printer, edge->to->level) != level)

@@ -3,7 +3,7 @@
 #include "frontend/interp/eval.h"
 
 typedef struct {
-    Vocabulary *vocabulary;
+    GrooveVocabulary *vocabulary;
     GxlGraph *graph;
     GxlNode **objects; /* by slot */
 } Host;
@@ -18,7 +18,7 @@ static void add_edge(GxlGraph *graph, const GxlNode *from, const char *label, co
     gxl_add_edge(graph, (GxlEdge){gxl_top(graph), from, to, label});
 }
 
-static bool has_variables_node(const Vocabulary *vocabulary)
+static bool has_variables_node(const GrooveVocabulary *vocabulary)
 {
     const Model *model = vocabulary->model;
     for (size_t i = 0; i < model->variables.count; i++)
@@ -44,7 +44,7 @@ static void add_value(Host *host, const GxlNode *holder, const char *label, Valu
 
 static void add_objects(Host *host, State state)
 {
-    const Vocabulary *vocabulary = host->vocabulary;
+    const GrooveVocabulary *vocabulary = host->vocabulary;
     const Model *model = vocabulary->model;
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
         if (slot_is_live(model, state, slot))
@@ -68,7 +68,7 @@ static void add_cell(Host *host, const Table *table, const Value *indices, Value
 
 static void add_variables(Host *host, State state)
 {
-    const Vocabulary *vocabulary = host->vocabulary;
+    const GrooveVocabulary *vocabulary = host->vocabulary;
     const Model *model = vocabulary->model;
     const GxlNode *holder =
         has_variables_node(vocabulary) ? add_object(host->graph, vocabulary->variables_type) : NULL;
@@ -117,16 +117,16 @@ static void add_function(Host *host, Index function)
 
 static void add_domains(Host *host)
 {
-    const Vocabulary *vocabulary = host->vocabulary;
+    const GrooveVocabulary *vocabulary = host->vocabulary;
     const GxlNode *holder = add_object(host->graph, vocabulary->domains_type);
     for (size_t d = 0; d < vocabulary->domains.count; d++) {
-        const Domain *domain = &vocabulary->domains.items[d];
+        const GrooveDomain *domain = &vocabulary->domains.items[d];
         for (size_t i = 0; i < domain->values.count; i++)
             add_value(host, holder, domain->label, domain->values.items[i]);
     }
 }
 
-GxlGraph *host_graph(Arena *arena, Vocabulary *vocabulary, const char *name, State state)
+GxlGraph *host_graph(Arena *arena, GrooveVocabulary *vocabulary, const char *name, State state)
 {
     const Model *model = vocabulary->model;
     Host host = {vocabulary, gxl_new(arena, name, "graph"),
@@ -142,13 +142,14 @@ GxlGraph *host_graph(Arena *arena, Vocabulary *vocabulary, const char *name, Sta
 }
 
 /* In a type graph, a constant without a value stands for its sort. */
-static void declare_attribute(GxlGraph *graph, const GxlNode *owner, const char *label, Sort sort)
+static void declare_attribute(GxlGraph *graph, const GxlNode *owner, const char *label,
+                              GxlSort sort)
 {
     add_edge(graph, owner, label, gxl_constant(graph, sort, ""));
 }
 
 /* The classes come first in the graph, so a class's node has its index. */
-static void declare_classes(GxlGraph *graph, const Vocabulary *vocabulary)
+static void declare_classes(GxlGraph *graph, const GrooveVocabulary *vocabulary)
 {
     const Model *model = vocabulary->model;
     for (size_t i = 0; i < model->classes.count; i++)
@@ -181,7 +182,7 @@ static void declare_table(GxlGraph *graph, const Table *table, const GxlNode *va
     declare_attribute(graph, holder, table->value_label, sort_of_type(table->value_type));
 }
 
-GxlGraph *type_graph(Arena *arena, const Vocabulary *vocabulary, const char *name)
+GxlGraph *type_graph(Arena *arena, const GrooveVocabulary *vocabulary, const char *name)
 {
     const Model *model = vocabulary->model;
     GxlGraph *graph = gxl_new(arena, name, "type");

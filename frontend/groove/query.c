@@ -1,64 +1,65 @@
 #include "frontend/groove/query.h"
 
-Query query_new(Arena *arena, Vocabulary *vocabulary, const char *name, const char *action_role)
+RuleQuery query_new(Arena *arena, GrooveVocabulary *vocabulary, const char *name,
+                    const char *action_role)
 {
     const Model *model = vocabulary->model;
     GxlGraph *graph = gxl_new(arena, name, "rule");
     graph->action_role = action_role;
-    return (Query){arena, vocabulary,
-                   model, model->store,
-                   graph, ARENA_ARRAY(arena, GxlNode *, model->store->local_count)};
+    return (RuleQuery){arena, vocabulary,
+                       model, model->store,
+                       graph, ARENA_ARRAY(arena, GxlNode *, model->store->local_count)};
 }
 
-Level *query_level(Query *query, Level *parent, LevelKind kind)
+GxlLevel *query_level(RuleQuery *query, GxlLevel *parent, LevelKind kind)
 {
     return gxl_add_level(query->graph, parent, kind);
 }
 
-GxlNode *query_constant(Query *query, Value value)
+GxlNode *query_constant(RuleQuery *query, Value value)
 {
     return vocabulary_constant(query->vocabulary, query->graph, value);
 }
 
-GxlNode *query_object(Query *query, Level *level, Index class)
+GxlNode *query_object(RuleQuery *query, GxlLevel *level, Index class)
 {
     GxlNode *node = gxl_add_object(query->graph, level, query->vocabulary->class_types[class]);
     node->class = class;
     return node;
 }
 
-GxlNode *query_node(Query *query, Level *level, const Type *type)
+GxlNode *query_node(RuleQuery *query, GxlLevel *level, const Type *type)
 {
     if (type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS)
         return query_object(query, level, type->class);
     return gxl_add_variable(query->graph, level, sort_of_type(type));
 }
 
-static GxlNode *singleton(Query *query, GxlNode **node, const char *type)
+static GxlNode *singleton(RuleQuery *query, GxlNode **node, const char *type)
 {
     if (!*node)
         *node = gxl_add_object(query->graph, gxl_top(query->graph), type);
     return *node;
 }
 
-GxlNode *query_variables(Query *query)
+GxlNode *query_variables(RuleQuery *query)
 {
     return singleton(query, &query->variables, query->vocabulary->variables_type);
 }
 
-void query_edge(Query *query, Level *level, GxlNode *from, const char *label, GxlNode *to)
+void query_edge(RuleQuery *query, GxlLevel *level, GxlNode *from, const char *label, GxlNode *to)
 {
     const GxlEdge edge = {level, from, to, label, ROLE_READ};
     if (!gxl_find_same(query->graph, edge))
         gxl_add_edge(query->graph, edge);
 }
 
-void query_fail(Query *query, Level *level)
+void query_fail(RuleQuery *query, GxlLevel *level)
 {
     query_test(query, level, "not", query_constant(query, value_bool(true)), NULL);
 }
 
-GxlNode *query_as_class(Query *query, Level *level, GxlNode *object, Index class)
+GxlNode *query_as_class(RuleQuery *query, GxlLevel *level, GxlNode *object, Index class)
 {
     if (object->class == NO_INDEX || class_is_a(query->model, object->class, class))
         return object;
@@ -70,14 +71,15 @@ GxlNode *query_as_class(Query *query, Level *level, GxlNode *object, Index class
     return narrower;
 }
 
-void query_choose(Query *query, Level *level, GxlNode *node, const char *name, const Values *values)
+void query_choose(RuleQuery *query, GxlLevel *level, GxlNode *node, const char *name,
+                  const Values *values)
 {
-    Vocabulary *vocabulary = query->vocabulary;
+    GrooveVocabulary *vocabulary = query->vocabulary;
     query_edge(query, level, singleton(query, &query->domains, vocabulary->domains_type),
                vocabulary_domain(vocabulary, name, node->sort, values), node);
 }
 
-static void choose_from_type(Query *query, Level *level, GxlNode *node, const Local *local)
+static void choose_from_type(RuleQuery *query, GxlLevel *level, GxlNode *node, const Local *local)
 {
     const Type *type = local->type;
     if (!vocabulary_accepts(query->vocabulary, type, local->name, local->position))
@@ -95,7 +97,7 @@ static void choose_from_type(Query *query, Level *level, GxlNode *node, const Lo
     query_choose(query, level, node, type->name ? type->name : local->name, &values);
 }
 
-GxlNode *query_introduce(Query *query, Level *level, const Local *local)
+GxlNode *query_introduce(RuleQuery *query, GxlLevel *level, const Local *local)
 {
     GxlNode *node = query_node(query, level, local->type);
     if (local->type->kind != TYPE_OBJECT)
@@ -104,21 +106,21 @@ GxlNode *query_introduce(Query *query, Level *level, const Local *local)
     return node;
 }
 
-static void add_operator(Query *query, Level *level, const char *name, GxlNode *left,
+static void add_operator(RuleQuery *query, GxlLevel *level, const char *name, GxlNode *left,
                          GxlNode *right, const GxlNode *result)
 {
     gxl_add_operator(query->graph, level, name, (GxlNode *[]){left, right}, right ? 2 : 1, result);
 }
 
-GxlNode *query_apply(Query *query, Level *level, const char *name, GxlNode *left, GxlNode *right,
-                     Sort result)
+GxlNode *query_apply(RuleQuery *query, GxlLevel *level, const char *name, GxlNode *left,
+                     GxlNode *right, GxlSort result)
 {
     GxlNode *node = gxl_add_variable(query->graph, level, result);
     add_operator(query, level, name, left, right, node);
     return node;
 }
 
-GxlNode *query_twin(Query *query, Level *level, GxlNode *node)
+GxlNode *query_twin(RuleQuery *query, GxlLevel *level, GxlNode *node)
 {
     if (node->sort == SORT_OBJECT) {
         GxlNode *twin = query_object(query, level, node->class);
@@ -131,16 +133,16 @@ GxlNode *query_twin(Query *query, Level *level, GxlNode *node)
     return query_apply(query, level, node->sort == SORT_INT ? "max" : "or", node, node, node->sort);
 }
 
-void query_test(Query *query, Level *level, const char *name, GxlNode *left, GxlNode *right)
+void query_test(RuleQuery *query, GxlLevel *level, const char *name, GxlNode *left, GxlNode *right)
 {
     add_operator(query, level, name, left, right, query_constant(query, value_bool(true)));
 }
 
 /* Within a universal level GROOVE does not trust a count to give its node a value. It does trust an
  * edge, so there the node is also one of 0 ... most. */
-Level *query_count(Query *query, Level *parent, size_t most, GxlNode **count)
+GxlLevel *query_count(RuleQuery *query, GxlLevel *parent, size_t most, GxlNode **count)
 {
-    Level *level = query_level(query, parent, LEVEL_COUNT);
+    GxlLevel *level = query_level(query, parent, LEVEL_COUNT);
     level->count = *count = gxl_add_variable(query->graph, parent, SORT_INT);
     if (parent->kind == LEVEL_TOP || parent->kind == LEVEL_OPTION)
         return level;

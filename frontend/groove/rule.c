@@ -9,14 +9,14 @@ static bool is_among(const Local *local, const Locals *locals)
 }
 
 /* There is one at most of each class, so the class's number can stand for it. */
-static GxlNode *stale_name(Query *query, Index class)
+static GxlNode *stale_name(RuleQuery *query, Index class)
 {
     query_edge(query, gxl_top(query->graph), query_variables(query),
                query->vocabulary->stale_labels[class], query_constant(query, value_bool(true)));
     return query_constant(query, value_integer(class));
 }
 
-static void bind_parameters(Query *query, const Locals *params, const Locals *nulls)
+static void bind_parameters(RuleQuery *query, const Locals *params, const Locals *nulls)
 {
     size_t shown = 0;
     for (size_t i = 0; i < params->count; i++) {
@@ -45,7 +45,7 @@ static bool has_all_values(Store *store, const Values *values, const Type *type)
 }
 
 /* Whether the diagram takes the parameter from an attribute, whose every value is an argument. */
-static bool is_found_by(const Query *query, const Local *param, const Pattern *pattern)
+static bool is_found_by(const RuleQuery *query, const Local *param, const Pattern *pattern)
 {
     for (size_t i = 0; i < pattern->clauses.count; i++) {
         const Expr *test = pattern->clauses.items[i].condition;
@@ -61,7 +61,7 @@ static bool is_found_by(const Query *query, const Local *param, const Pattern *p
     return false;
 }
 
-static void choose_arguments(Query *query, const Locals *params, const Pattern *pattern)
+static void choose_arguments(RuleQuery *query, const Locals *params, const Pattern *pattern)
 {
     for (size_t i = 0; i < params->count; i++) {
         const Local *param = params->items[i];
@@ -85,7 +85,7 @@ static bool has_top_edge(const GxlGraph *graph, const GxlNode *node)
 
 /* GROOVE matches a rule again only after a step that changed something that the rule reads, and a
  * parameter without edges it does not count as read. */
-static void anchor_parameters(Query *query, const Locals *params)
+static void anchor_parameters(RuleQuery *query, const Locals *params)
 {
     for (size_t i = 0; i < params->count; i++) {
         GxlNode *node = query->bound[params->items[i]->number];
@@ -94,9 +94,9 @@ static void anchor_parameters(Query *query, const Locals *params)
     }
 }
 
-void rule_draw(Query *query, const Operation *operation, Index taken, const Locals *nulls)
+void rule_draw(RuleQuery *query, const Operation *operation, Index taken, const Locals *nulls)
 {
-    Level *top = gxl_top(query->graph);
+    GxlLevel *top = gxl_top(query->graph);
     const Case *cases = operation->cases.items;
     bind_parameters(query, &operation->params, nulls);
     choose_arguments(query, &operation->params, &cases[taken].rule.match);

@@ -6,10 +6,10 @@
 
 /* Draws the calls that take this case and stay within the bounds. No node stands for null, so the
  * rule is about those calls in which just the parameters in `nulls` are null. */
-void rule_draw(Query *query, const Operation *operation, Index taken, const Locals *nulls);
+void rule_draw(RuleQuery *query, const Operation *operation, Index taken, const Locals *nulls);
 
 /* The two halves of it that follow the match. */
-void rule_draw_bounds(Query *query, const Case *taken);
-void rule_draw_effects(Query *query, const Case *taken);
+void rule_draw_bounds(RuleQuery *query, const Case *taken);
+void rule_draw_effects(RuleQuery *query, const Case *taken);
 
 #endif

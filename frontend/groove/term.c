@@ -11,17 +11,18 @@ static const char *const operator_names[OP_COUNT] = {
     [OP_MAX] = "max", [OP_ABS] = "abs",
 };
 
-static GxlNode *integer(Query *query, int64_t number)
+static GxlNode *integer(RuleQuery *query, int64_t number)
 {
     return query_constant(query, value_integer(number));
 }
 
-static GxlNode *compute(Query *query, Level *level, const char *name, GxlNode *left, GxlNode *right)
+static GxlNode *compute(RuleQuery *query, GxlLevel *level, const char *name, GxlNode *left,
+                        GxlNode *right)
 {
     return query_apply(query, level, name, left, right, SORT_INT);
 }
 
-static GxlNode *choose(Query *query, Level *level, GxlNode *condition, GxlNode *then,
+static GxlNode *choose(RuleQuery *query, GxlLevel *level, GxlNode *condition, GxlNode *then,
                        GxlNode *otherwise)
 {
     if (then->sort == SORT_BOOL) {
@@ -37,7 +38,7 @@ static GxlNode *choose(Query *query, Level *level, GxlNode *condition, GxlNode *
 }
 
 /* Fails the level, and gives something to go on with. */
-static GxlNode *no_value(Query *query, Level *level, const Type *type)
+static GxlNode *no_value(RuleQuery *query, GxlLevel *level, const Type *type)
 {
     query_fail(query, level);
     switch (sort_of_type(type)) {
@@ -47,7 +48,7 @@ static GxlNode *no_value(Query *query, Level *level, const Type *type)
     }
 }
 
-static GxlNode *refuse(Query *query, Level *level, const Expr *expr, const char *reason)
+static GxlNode *refuse(RuleQuery *query, GxlLevel *level, const Expr *expr, const char *reason)
 {
     vocabulary_refuse(query->vocabulary, expr->position,
                       string_format(query->arena, "'%s', %s",
@@ -55,7 +56,7 @@ static GxlNode *refuse(Query *query, Level *level, const Expr *expr, const char 
     return no_value(query, level, expr->type);
 }
 
-bool query_is_null(const Query *query, const Expr *expr)
+bool query_is_null(const RuleQuery *query, const Expr *expr)
 {
     expr = expr_without_let(expr);
     if (expr->kind == EXPR_FIELD)
@@ -71,7 +72,7 @@ bool query_is_stored(const Expr *expr)
            expr->kind == EXPR_FUNCTION;
 }
 
-bool query_is_plain(const Query *query, const Expr *expr)
+bool query_is_plain(const RuleQuery *query, const Expr *expr)
 {
     expr = expr_without_let(expr);
     const TypeKind kind = expr->type->kind;
@@ -88,7 +89,7 @@ bool query_is_plain(const Query *query, const Expr *expr)
 }
 
 /* A condition looks after its own branches, and so does a fold. */
-static const Expr *find_lazy_if(const Query *query, const Expr *expr, bool is_whole)
+static const Expr *find_lazy_if(const RuleQuery *query, const Expr *expr, bool is_whole)
 {
     const bool is_condition = expr->type->kind == TYPE_BOOL && !expr->type->optional;
     if (expr->kind == EXPR_FOLD || expr->kind == EXPR_AND || expr->kind == EXPR_OR ||
@@ -104,19 +105,19 @@ static const Expr *find_lazy_if(const Query *query, const Expr *expr, bool is_wh
     return found;
 }
 
-bool query_split(Query *query, const Expr *expr, Branches *branches)
+bool query_split(RuleQuery *query, const Expr *expr, QueryBranches *branches)
 {
     const Expr *choice = find_lazy_if(query, expr_without_let(expr), true);
     if (!choice)
         return false;
     const Expr *const *parts = choice->operands.items;
-    *branches =
-        (Branches){parts[IF_CONDITION], expr_replace(query->store, expr, choice, parts[IF_THEN]),
-                   expr_replace(query->store, expr, choice, parts[IF_ELSE])};
+    *branches = (QueryBranches){parts[IF_CONDITION],
+                                expr_replace(query->store, expr, choice, parts[IF_THEN]),
+                                expr_replace(query->store, expr, choice, parts[IF_ELSE])};
     return true;
 }
 
-static Place cell_of(Query *query, Level *level, const Table *table, const Exprs *indices)
+static Place cell_of(RuleQuery *query, GxlLevel *level, const Table *table, const Exprs *indices)
 {
     if (!table->type)
         return (Place){query_variables(query), table->value_label, table->value_type};
@@ -132,9 +133,9 @@ static Place cell_of(Query *query, Level *level, const Table *table, const Exprs
     return (Place){cell, table->value_label, table->value_type};
 }
 
-Place query_place(Query *query, Level *level, const Expr *read)
+Place query_place(RuleQuery *query, GxlLevel *level, const Expr *read)
 {
-    Vocabulary *vocabulary = query->vocabulary;
+    GrooveVocabulary *vocabulary = query->vocabulary;
     if (read->kind == EXPR_VARIABLE)
         return cell_of(query, level, &vocabulary->variables[read->index], &read->operands);
     const Field *field = &query->model->fields.items[read->index];
@@ -147,7 +148,7 @@ Place query_place(Query *query, Level *level, const Expr *read)
                    vocabulary->field_labels[read->index], field->type};
 }
 
-GxlNode *query_read(Query *query, Level *level, Place place)
+GxlNode *query_read(RuleQuery *query, GxlLevel *level, Place place)
 {
     const GxlEdge *known = gxl_find_edge(query->graph, level, place.holder, place.label);
     if (known)
@@ -165,7 +166,7 @@ static bool mentions_nothing(const Expr *expr)
     return expr->kind != EXPR_LOCAL && !expr_reads_state(expr);
 }
 
-static GxlNode *constant_value(Query *query, Level *level, const Expr *expr, Value value)
+static GxlNode *constant_value(RuleQuery *query, GxlLevel *level, const Expr *expr, Value value)
 {
     if (value.kind == VALUE_SEQUENCE)
         return refuse(query, level, expr, "a sequence");
@@ -175,7 +176,7 @@ static GxlNode *constant_value(Query *query, Level *level, const Expr *expr, Val
                                     : query_constant(query, value);
 }
 
-static GxlNode *function_value(Query *query, Level *level, const Expr *call)
+static GxlNode *function_value(RuleQuery *query, GxlLevel *level, const Expr *call)
 {
     if (mentions_nothing(call)) {
         Value value;
@@ -191,7 +192,7 @@ static GxlNode *function_value(Query *query, Level *level, const Expr *call)
 }
 
 /* GROOVE divides as C does, and stops with an exception at a zero, even if the match then fails. */
-static GxlNode *divide(Query *query, Level *level, const Expr *expr)
+static GxlNode *divide(RuleQuery *query, GxlLevel *level, const Expr *expr)
 {
     GxlNode *dividend = query_value(query, level, expr->operands.items[0]);
     GxlNode *divisor = query_value(query, level, expr->operands.items[1]);
@@ -211,7 +212,7 @@ static GxlNode *divide(Query *query, Level *level, const Expr *expr)
     return compute(query, level, "div", compute(query, level, "sub", dividend, rest), divisor);
 }
 
-static size_t most_elements(const Query *query, const Expr *set)
+static size_t most_elements(const RuleQuery *query, const Expr *set)
 {
     set = expr_without_let(set);
     if (set->type->kind == TYPE_OBJECTS)
@@ -220,7 +221,7 @@ static size_t most_elements(const Query *query, const Expr *set)
     return size > GROOVE_MAX_VALUES ? 0 : (size_t)size;
 }
 
-static GxlNode *length(Query *query, Level *level, const Expr *expr)
+static GxlNode *length(RuleQuery *query, GxlLevel *level, const Expr *expr)
 {
     const Expr *set = expr_without_let(expr->operands.items[0]);
     if (set->kind == EXPR_TYPE)
@@ -228,14 +229,14 @@ static GxlNode *length(Query *query, Level *level, const Expr *expr)
     if (set->type->kind != TYPE_OBJECTS)
         return refuse(query, level, set, "a sequence");
     GxlNode *count;
-    Level *members = query_count(query, level, most_elements(query, set), &count);
+    GxlLevel *members = query_count(query, level, most_elements(query, set), &count);
     query_member(query, members, query_node(query, members, set->type), set);
     return count;
 }
 
-static GxlNode *apply_to_all(Query *query, Level *level, const char *name, const Expr *expr)
+static GxlNode *apply_to_all(RuleQuery *query, GxlLevel *level, const char *name, const Expr *expr)
 {
-    const Sort sort = sort_of_type(expr->type);
+    const GxlSort sort = sort_of_type(expr->type);
     GxlNode *result = query_value(query, level, expr->operands.items[0]);
     for (size_t i = 1; i < expr->operands.count; i++)
         result = query_apply(query, level, name, result,
@@ -243,7 +244,7 @@ static GxlNode *apply_to_all(Query *query, Level *level, const char *name, const
     return result;
 }
 
-static GxlNode *operator_value(Query *query, Level *level, const Expr *expr)
+static GxlNode *operator_value(RuleQuery *query, GxlLevel *level, const Expr *expr)
 {
     const char *name = operator_names[expr->op];
     switch (expr->op) {
@@ -263,7 +264,7 @@ static GxlNode *operator_value(Query *query, Level *level, const Expr *expr)
                        sort_of_type(expr->type));
 }
 
-static const Expr *narrowed_fold(Query *query, const Expr *fold, const Expr *condition,
+static const Expr *narrowed_fold(RuleQuery *query, const Expr *fold, const Expr *condition,
                                  const Expr *element)
 {
     const Expr *const *parts = fold->operands.items;
@@ -272,10 +273,10 @@ static const Expr *narrowed_fold(Query *query, const Expr *fold, const Expr *con
                               (const Expr *[]){parts[FOLD_SOURCE], filter, element});
 }
 
-static GxlNode *fold_value(Query *query, Level *level, const Expr *fold)
+static GxlNode *fold_value(RuleQuery *query, GxlLevel *level, const Expr *fold)
 {
     const Expr *element = expr_without_let(fold->operands.items[FOLD_ELEMENT]);
-    Branches split;
+    QueryBranches split;
     if (query_split(query, element, &split)) {
         if (fold->fold != FOLD_SUM)
             return refuse(query, level, fold, "an extreme of values that are not always there");
@@ -294,7 +295,7 @@ static GxlNode *fold_value(Query *query, Level *level, const Expr *fold)
                    ? result
                    : compute(query, level, "mul", result, query_constant(query, element->value));
     }
-    Level *each = query_level(query, level, fold->fold == FOLD_SUM ? LEVEL_EACH : LEVEL_SOME);
+    GxlLevel *each = query_level(query, level, fold->fold == FOLD_SUM ? LEVEL_EACH : LEVEL_SOME);
     query_elements(query, each, fold);
     /* The argument of such an operator must be a node of the level that it ranges over. */
     GxlNode *term = query_twin(query, each, query_value(query, each, element));
@@ -306,21 +307,21 @@ static GxlNode *fold_value(Query *query, Level *level, const Expr *fold)
     return result;
 }
 
-static GxlNode *truth_value(Query *query, Level *level, const Expr *condition)
+static GxlNode *truth_value(RuleQuery *query, GxlLevel *level, const Expr *condition)
 {
     GxlNode *count;
     query_require(query, query_count(query, level, 1, &count), condition, true);
     return query_apply(query, level, "gt", count, integer(query, 0), SORT_BOOL);
 }
 
-static GxlNode *if_value(Query *query, Level *level, const Expr *const *parts)
+static GxlNode *if_value(RuleQuery *query, GxlLevel *level, const Expr *const *parts)
 {
     GxlNode *condition = query_value(query, level, parts[IF_CONDITION]);
     GxlNode *then = query_value(query, level, parts[IF_THEN]);
     return choose(query, level, condition, then, query_value(query, level, parts[IF_ELSE]));
 }
 
-GxlNode *query_value(Query *query, Level *level, const Expr *expr)
+GxlNode *query_value(RuleQuery *query, GxlLevel *level, const Expr *expr)
 {
     expr = expr_without_let(expr);
     if (query_is_null(query, expr))

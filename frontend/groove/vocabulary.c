@@ -23,7 +23,7 @@ const char *fresh_identifier(Arena *arena, Interner *taken, const char *name)
     return intern_fresh_name(arena, taken, name, "_");
 }
 
-Sort sort_of_type(const Type *type)
+GxlSort sort_of_type(const Type *type)
 {
     switch (type->kind) {
     case TYPE_BOOL: return SORT_BOOL;
@@ -33,12 +33,12 @@ Sort sort_of_type(const Type *type)
     }
 }
 
-void vocabulary_refuse(Vocabulary *vocabulary, Position at, const char *what)
+void vocabulary_refuse(GrooveVocabulary *vocabulary, Position at, const char *what)
 {
     diag_error(vocabulary->diag, at, "GROOVE cannot express %s", what);
 }
 
-static void note_integer(Vocabulary *vocabulary, int64_t integer)
+static void note_integer(GrooveVocabulary *vocabulary, int64_t integer)
 {
     vocabulary->needs_big_integers |= integer > MODEST_INTEGER || integer < -MODEST_INTEGER;
 }
@@ -51,7 +51,8 @@ static bool mixes_sorts(const Type *type)
     return false;
 }
 
-bool vocabulary_accepts(Vocabulary *vocabulary, const Type *type, const char *name, Position at)
+bool vocabulary_accepts(GrooveVocabulary *vocabulary, const Type *type, const char *name,
+                        Position at)
 {
     if (type->kind == TYPE_INTEGER) {
         note_integer(vocabulary, type->lo);
@@ -67,7 +68,7 @@ bool vocabulary_accepts(Vocabulary *vocabulary, const Type *type, const char *na
     return !obstacle;
 }
 
-bool vocabulary_use_table(Vocabulary *vocabulary, Table *table, const char *name, Position at)
+bool vocabulary_use_table(GrooveVocabulary *vocabulary, Table *table, const char *name, Position at)
 {
     Arena *arena = vocabulary->arena;
     if (!vocabulary_accepts(vocabulary, table->value_type, name, at))
@@ -94,11 +95,11 @@ bool vocabulary_use_table(Vocabulary *vocabulary, Table *table, const char *name
     return table->is_used;
 }
 
-const char *vocabulary_domain(Vocabulary *vocabulary, const char *name, Sort sort,
+const char *vocabulary_domain(GrooveVocabulary *vocabulary, const char *name, GxlSort sort,
                               const Values *values)
 {
     Arena *arena = vocabulary->arena;
-    Domain domain = {.sort = sort};
+    GrooveDomain domain = {.sort = sort};
     for (size_t i = 0; i < values->count; i++)
         if (values->items[i].kind != VALUE_NULL)
             VEC_PUSH(arena, &domain.values, values->items[i]);
@@ -128,7 +129,7 @@ static const char *quoted(Arena *arena, const char *string)
     return text_string(&text);
 }
 
-GxlNode *vocabulary_constant(Vocabulary *vocabulary, GxlGraph *graph, Value value)
+GxlNode *vocabulary_constant(GrooveVocabulary *vocabulary, GxlGraph *graph, Value value)
 {
     if (value.kind == VALUE_SYMBOL)
         return gxl_constant(graph, SORT_STRING, quoted(graph->arena, value.symbol->text));
@@ -150,7 +151,7 @@ static Table indexed_table(Arena *arena, Interner *types, const char *name, cons
     return table;
 }
 
-static void name_classes(Vocabulary *vocabulary, Interner *types)
+static void name_classes(GrooveVocabulary *vocabulary, Interner *types)
 {
     Arena *arena = vocabulary->arena;
     const Model *model = vocabulary->model;
@@ -172,7 +173,7 @@ static void name_classes(Vocabulary *vocabulary, Interner *types)
     }
 }
 
-static void name_variables(Vocabulary *vocabulary, Interner *types)
+static void name_variables(GrooveVocabulary *vocabulary, Interner *types)
 {
     Arena *arena = vocabulary->arena;
     const Model *model = vocabulary->model;
@@ -195,7 +196,7 @@ static void name_variables(Vocabulary *vocabulary, Interner *types)
                 arena, &labels, string_format(arena, "stale-%s", vocabulary->class_types[i]));
 }
 
-static void name_functions(Vocabulary *vocabulary, Interner *types)
+static void name_functions(GrooveVocabulary *vocabulary, Interner *types)
 {
     const Model *model = vocabulary->model;
     vocabulary->functions = ARENA_ARRAY(vocabulary->arena, Table, model->functions.count);
@@ -206,11 +207,11 @@ static void name_functions(Vocabulary *vocabulary, Interner *types)
     }
 }
 
-Vocabulary *vocabulary_new(Arena *arena, const Model *model, Diagnostics *diag)
+GrooveVocabulary *vocabulary_new(Arena *arena, const Model *model, Diagnostics *diag)
 {
     static const char *const primitive_types[] = {"bool", "int", "real", "string"};
-    Vocabulary *vocabulary = ARENA_NEW(arena, Vocabulary);
-    *vocabulary = (Vocabulary){arena, model, diag};
+    GrooveVocabulary *vocabulary = ARENA_NEW(arena, GrooveVocabulary);
+    *vocabulary = (GrooveVocabulary){arena, model, diag};
     Interner types = {0};
     for (size_t i = 0; i < COUNT_OF(primitive_types); i++)
         intern_string(arena, &types, primitive_types[i]);

@@ -36,7 +36,7 @@ static Index class_named_by(Metamodel *metamodel, const XmlElement *type)
     return xmi_find(&metamodel->grammar->class_elements, type);
 }
 
-Sort ecore_sort(Grammar *grammar, const XmlElement *type, StringVec *literals)
+SnippetSort ecore_sort(Grammar *grammar, const XmlElement *type, StringVec *literals)
 {
     const XmiObjects declared = xmi_values(grammar->xmi, type, "eLiterals");
     for (size_t i = 0; i < declared.count; i++) {

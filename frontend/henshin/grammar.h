@@ -19,7 +19,7 @@ typedef struct {
     Xmi *xmi;
     Arena *arena;
     Schema schema;
-    Domains *domains; /* the schema's, until they are closed */
+    ImportDomains *domains; /* the schema's, until they are closed */
 
     Interner class_elements; /* numbered as the schema's classes */
     XmiObjects classes;
@@ -34,10 +34,10 @@ typedef struct {
 
 /* ecore.c. Reads the packages, and those that they refer to. False after errors. */
 bool grammar_read_metamodel(Grammar *grammar, const XmiObjects *packages);
-Sort ecore_sort(Grammar *grammar, const XmlElement *type, StringVec *literals);
+SnippetSort ecore_sort(Grammar *grammar, const XmlElement *type, StringVec *literals);
 
-/* The class of a node, and the field of an edge or an attribute: NO_INDEX or NULL after an error.
- */
+/* The class of a node, and the field of an edge or an attribute: NO_INDEX or NULL
+ * after an error. */
 Index grammar_class_of(Grammar *grammar, const XmlElement *typed);
 SchemaField *grammar_field_of(Grammar *grammar, const XmlElement *typed);
 
@@ -49,11 +49,11 @@ Doc *grammar_describe_instance(Grammar *grammar, const XmlElement *root);
 typedef struct {
     Term term;
     const RewriteObject *object; /* NULL for the iterator of an aggregation */
-} Node;
+} RuleNode;
 
 typedef struct {
     const SchemaField *link;
-    Node source, target;
+    RuleNode source, target;
 } Edge;
 
 typedef struct RuleBinding {
@@ -66,16 +66,16 @@ typedef struct RuleBinding {
 typedef struct {
     Text loops;
     Term filter;
-} Matches;
+} MultiMatches;
 
 typedef struct {
     Translator translator;
     Grammar *grammar;
     const XmlElement *element; /* the rule or multi-rule at hand */
     Rewrite *rule;
-    Matches *matches; /* where patterns go instead of `rule`, if not NULL */
+    MultiMatches *matches; /* where patterns go instead of `rule`, if not NULL */
     Interner node_elements;
-    VEC(Node) nodes;
+    VEC(RuleNode) nodes;
     VEC(const RewriteObject *) deleted;
     StringVec labels; /* of the parameters */
     const RuleBinding *bindings;
@@ -85,8 +85,9 @@ typedef struct {
 RuleReading rule_reading_new(Grammar *grammar, const XmlElement *element);
 void rule_bind(RuleReading *reading, const char *label, Term term);
 Term rule_bound(const RuleReading *reading, const char *label);
-void rule_set_node(RuleReading *reading, const XmlElement *element, Node node);
-Node rule_node(const RuleReading *reading, const XmlElement *element); /* without a term if none */
+void rule_set_node(RuleReading *reading, const XmlElement *element, RuleNode node);
+RuleNode rule_node(const RuleReading *reading,
+                   const XmlElement *element); /* without a term if none */
 
 /* Without a link after an error. */
 Edge rule_edge(RuleReading *reading, const XmlElement *element);

@@ -18,8 +18,8 @@ static bool recognises(const Source *source)
            (xml_root_is(source, "Module") && xml_root_mentions(source, "enshin"));
 }
 
-/* xsi:schemaLocation = { namespace file }. Rules may know their metamodel by its namespace alone.
- */
+/* xsi:schemaLocation = { namespace file }. Rules may know their metamodel by
+ * its namespace alone. */
 static void follow_schema_locations(Xmi *xmi, const XmlElement *root)
 {
     const char *text = xml_prefixed_attribute(root, "schemaLocation");

@@ -27,7 +27,7 @@ static bool is_unbound_parameter(const RuleReading *reading, const char *label)
     return string_vec_find(&reading->labels, label) != NO_INDEX && !rule_bound(reading, label).text;
 }
 
-void rule_set_node(RuleReading *reading, const XmlElement *element, Node node)
+void rule_set_node(RuleReading *reading, const XmlElement *element, RuleNode node)
 {
     const Interned interned = xmi_intern(reading->grammar->arena, &reading->node_elements, element);
     if (interned.is_new)
@@ -35,10 +35,10 @@ void rule_set_node(RuleReading *reading, const XmlElement *element, Node node)
     reading->nodes.items[interned.index] = node;
 }
 
-Node rule_node(const RuleReading *reading, const XmlElement *element)
+RuleNode rule_node(const RuleReading *reading, const XmlElement *element)
 {
     const Index found = xmi_find(&reading->node_elements, element);
-    return found == NO_INDEX ? (Node){0} : reading->nodes.items[found];
+    return found == NO_INDEX ? (RuleNode){0} : reading->nodes.items[found];
 }
 
 void rule_map_nodes(RuleReading *reading, const XmlElement *owner, const char *property)
@@ -46,7 +46,7 @@ void rule_map_nodes(RuleReading *reading, const XmlElement *owner, const char *p
     Xmi *xmi = reading->grammar->xmi;
     const XmiObjects mappings = xmi_values(xmi, owner, property);
     for (size_t i = 0; i < mappings.count; i++) {
-        const Node origin = rule_node(reading, xmi_value(xmi, mappings.items[i], "origin"));
+        const RuleNode origin = rule_node(reading, xmi_value(xmi, mappings.items[i], "origin"));
         if (origin.term.text)
             rule_set_node(reading, xmi_value(xmi, mappings.items[i], "image"), origin);
     }
@@ -57,7 +57,7 @@ static void forget_nodes(RuleReading *reading, const XmlElement *graph)
 {
     const XmiObjects nodes = xmi_values(reading->grammar->xmi, graph, "nodes");
     for (size_t i = 0; i < nodes.count; i++)
-        rule_set_node(reading, nodes.items[i], (Node){0});
+        rule_set_node(reading, nodes.items[i], (RuleNode){0});
 }
 
 /* Expressions. */
@@ -116,7 +116,7 @@ static Term compare(RuleReading *reading, CodeKind kind, Term left, Term right)
     return term_binary(&reading->translator, kind, left, right);
 }
 
-static void expect(RuleReading *reading, Node node, const SchemaField *field, Term value)
+static void expect(RuleReading *reading, RuleNode node, const SchemaField *field, Term value)
 {
     const Term held = schema_read(&reading->grammar->schema, node.term, field);
     if (!reading->matches && (schema_field_is_link(field) || value.binds == BINDS_ATOM))
@@ -127,10 +127,10 @@ static void expect(RuleReading *reading, Node node, const SchemaField *field, Te
         require(reading, compare(reading, CODE_EQUAL, held, value));
 }
 
-static Node add_iterator(RuleReading *reading, Index class, const XmiObjects *siblings)
+static RuleNode add_iterator(RuleReading *reading, Index class, const XmiObjects *siblings)
 {
     const Schema *schema = &reading->grammar->schema;
-    const Node node = {term_atom(rewrite_fresh_name(reading->rule, "x"), SORT_OBJECT, class)};
+    const RuleNode node = {term_atom(rewrite_fresh_name(reading->rule, "x"), SORT_OBJECT, class)};
     text_format(&reading->matches->loops, " for %s in %s", node.term.text,
                 schema_extent(schema, class).text);
     for (size_t i = 0; reading->rule->is_injective && i < siblings->count; i++) {
@@ -146,8 +146,8 @@ static void match_node(RuleReading *reading, const XmlElement *element, const Xm
 {
     const char *name = xmi_name(reading->grammar->xmi, element);
     const Index class = grammar_class_of(reading->grammar, element);
-    const Node origin = rule_node(reading, element);
-    Node node = origin;
+    const RuleNode origin = rule_node(reading, element);
+    RuleNode node = origin;
     if (class == NO_INDEX)
         return;
     if (!origin.term.text && reading->matches) {
@@ -196,7 +196,7 @@ static XmiObjects bind_attributes(RuleReading *reading, const XmiObjects *nodes)
     Grammar *grammar = reading->grammar;
     XmiObjects rest = {0};
     for (size_t i = 0; i < nodes->count; i++) {
-        const Node node = rule_node(reading, nodes->items[i]);
+        const RuleNode node = rule_node(reading, nodes->items[i]);
         const XmiObjects attributes = xmi_values(grammar->xmi, nodes->items[i], "attributes");
         for (size_t j = 0; node.term.text && j < attributes.count; j++) {
             const SchemaField *field = grammar_field_of(grammar, attributes.items[j]);
@@ -255,8 +255,8 @@ static void match_nested(RuleReading *reading, const XmlElement *condition, bool
     reading->bindings = bindings;
 }
 
-/* That the left operand is `left` and the right one `right`; or unless `holds`, that they are not.
- */
+/* That the left operand is `left` and the right one `right`; or unless `holds`, that
+ * they are not. */
 static void match_pair(RuleReading *reading, const XmlElement *formula, bool left, bool right,
                        bool holds, unsigned depth)
 {
@@ -316,7 +316,8 @@ void rule_match(RuleReading *reading)
 
 /* Aggregations. */
 
-static Term fold(RuleReading *reading, const Matches *matches, const char *function, Term element)
+static Term fold(RuleReading *reading, const MultiMatches *matches, const char *function,
+                 Term element)
 {
     Arena *arena = reading->grammar->arena;
     if (element.sort != SORT_INTEGER)
@@ -328,7 +329,8 @@ static Term fold(RuleReading *reading, const Matches *matches, const char *funct
                      SORT_INTEGER, element.domain);
 }
 
-static Term aggregate(RuleReading *reading, const Code *call, const Matches *matches, Term element)
+static Term aggregate(RuleReading *reading, const Code *call, const MultiMatches *matches,
+                      Term element)
 {
     Translator *translator = &reading->translator;
     if (!word_is_any(call->name, "COUNT AVG"))
@@ -358,7 +360,7 @@ static Term resolve_aggregation(RuleReading *reading, const Code *call)
     for (size_t i = 0; i < multi_rules.count && !result.text && !reading->matches; i++) {
         if (xmi_value(xmi, xmi_value(xmi, multi_rules.items[i], "lhs"), "formula"))
             continue;
-        Matches matches = {text_new(xmi->arena), term_truth(true)};
+        MultiMatches matches = {text_new(xmi->arena), term_truth(true)};
         reading->matches = &matches;
         reading->element = multi_rules.items[i];
         rule_match(reading);

@@ -177,7 +177,7 @@ static void create_node(RuleReading *reading, const XmlElement *element)
         return;
     const char *name = xmi_name(reading->grammar->xmi, element);
     const RewriteObject *object = rewrite_object(reading->rule, PART_POST, name, class);
-    rule_set_node(reading, element, (Node){rewrite_term(object), object});
+    rule_set_node(reading, element, (RuleNode){rewrite_term(object), object});
     if (!rule_bound(reading, name).text)
         rule_bind(reading, name, rewrite_term(object));
 }

@@ -66,8 +66,8 @@ static Usage usage_of(const Signature *signature, const char *label)
     return usage;
 }
 
-/* Older files state no kinds. There an input is what the match cannot find, or looks things up by.
- */
+/* Older files state no kinds. There an input is what the match cannot find, or looks
+ * things up by. */
 static bool is_input(const XmlElement *parameter, Usage usage)
 {
     if (usage.names_node || !is_of_kind(parameter, "UNKNOWN"))
@@ -85,9 +85,9 @@ static void add_data_parameter(Signature *signature, const XmlElement *parameter
         return;
     StringVec literals = {0};
     const XmlElement *type = xmi_value(grammar->xmi, parameter, "type");
-    const Sort sort = usage.field ? usage.field->sort
-                      : type      ? ecore_sort(grammar, type, &literals)
-                                  : SORT_INTEGER;
+    const SnippetSort sort = usage.field ? usage.field->sort
+                             : type      ? ecore_sort(grammar, type, &literals)
+                                         : SORT_INTEGER;
     if (sort == SORT_OTHER) {
         diag_note(grammar->xmi->diag, parameter->position,
                   "the parameter '%s' is left out: its values cannot be tracked", label);
@@ -192,7 +192,7 @@ static void pass_nodes(Signature *signature, Rank rank)
             continue;
         const RewriteObject *object = rewrite_object(signature->reading->rule, PART_PARAMS,
                                                      xmi_name(grammar->xmi, node), class);
-        rule_set_node(signature->reading, node, (Node){rewrite_term(object), object});
+        rule_set_node(signature->reading, node, (RuleNode){rewrite_term(object), object});
         fix(signature, node);
         spread(signature);
     }

@@ -21,7 +21,7 @@ typedef struct {
     const char *label;
     Position position;
     const char *scope;  /* as in Snippet */
-    Sort sort;          /* SORT_UNKNOWN to have it inferred; SORT_OTHER if it cannot be tracked */
+    SnippetSort sort;   /* SORT_UNKNOWN to have it inferred; SORT_OTHER if it cannot be tracked */
     StringVec literals; /* of an enumeration, whose sort is SORT_SYMBOL */
     Snippet initial;    /* may be left empty */
     bool is_hidden;

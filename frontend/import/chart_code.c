@@ -112,7 +112,7 @@ static void add_action(ChartData *data, Doc *statements, const char *name)
     add_statement(data, statements, "action", text_here(data, name));
 }
 
-static Term value_term(ChartData *data, const Datum *target, const Code *value)
+static Term value_term(ChartData *data, const ChartDatum *target, const Code *value)
 {
     const Term term = target->sort == SORT_BOOL ? condition_term(data, value)
                                                 : term_translate(&data->translator, value);
@@ -120,7 +120,8 @@ static Term value_term(ChartData *data, const Datum *target, const Code *value)
     return term;
 }
 
-static void add_assignment(ChartData *data, Doc *statements, const Datum *target, const Code *value)
+static void add_assignment(ChartData *data, Doc *statements, const ChartDatum *target,
+                           const Code *value)
 {
     Doc *set = doc_at(doc_map(data->arena), data->site.snippet.position);
     doc_put(set, target->name, text_here(data, value_term(data, target, value).text));
@@ -158,7 +159,7 @@ static const ChartEvent *raised_event(const ChartData *data, const Code *code)
 
 static void add_code(ChartData *data, Doc *statements, const Code *code)
 {
-    const Datum *target =
+    const ChartDatum *target =
         code->kind == CODE_ASSIGN ? chart_data_find(data, code_operand(code, 0)) : NULL;
     if (code->kind == CODE_BLOCK) {
         for (size_t i = 0; i < code->operands.count; i++)
@@ -182,7 +183,7 @@ static void add_code(ChartData *data, Doc *statements, const Code *code)
 
 static void add_assigning_step(ChartData *data, Doc *statements, const ChartStep *step)
 {
-    const Datum *target = chart_data_find(data, chart_step_location(data->arena, step));
+    const ChartDatum *target = chart_data_find(data, chart_step_location(data->arena, step));
     if (datum_is_tracked(target))
         add_assignment(data, statements, target, code_read_expression(data->arena, &step->snippet));
     else
@@ -225,7 +226,7 @@ void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *bl
 /* Variables. */
 
 /* Visits the declared initial value; NULL if there is none. */
-static const Code *visit_initial(ChartData *data, const Datum *datum)
+static const Code *visit_initial(ChartData *data, const ChartDatum *datum)
 {
     if (!datum->declared || snippet_is_empty(&datum->declared->initial))
         return NULL;
@@ -234,7 +235,7 @@ static const Code *visit_initial(ChartData *data, const Datum *datum)
     return code_read_expression(data->arena, &datum->declared->initial);
 }
 
-static Term initial_term(ChartData *data, const Datum *datum)
+static Term initial_term(ChartData *data, const ChartDatum *datum)
 {
     const Code *code = visit_initial(data, datum);
     const Term declared = code ? value_term(data, datum, code) : NO_TERM;
@@ -249,7 +250,7 @@ static Term initial_term(ChartData *data, const Datum *datum)
 void chart_add_initial_values(ChartData *data, Doc *start)
 {
     for (size_t i = 0; i < data->data.count; i++) {
-        const Datum *datum = data->data.items[i];
+        const ChartDatum *datum = data->data.items[i];
         if (datum->event || !datum_is_tracked(datum))
             continue;
         initial_term(data, datum);
@@ -259,7 +260,7 @@ void chart_add_initial_values(ChartData *data, Doc *start)
     }
 }
 
-static void add_variable(ChartData *data, Doc *variables, const Datum *datum)
+static void add_variable(ChartData *data, Doc *variables, const ChartDatum *datum)
 {
     Doc *variable = doc_put(variables, datum->name, doc_at(doc_map(data->arena), datum->position));
     const Quantity quantity = {datum->name, NULL, datum->position, datum->sort, datum->domain};
@@ -274,7 +275,7 @@ Doc *chart_variables(ChartData *data)
 {
     Doc *variables = doc_map(data->arena);
     for (size_t i = 0; i < data->data.count; i++) {
-        const Datum *datum = data->data.items[i];
+        const ChartDatum *datum = data->data.items[i];
         if (!datum->event && datum_is_tracked(datum))
             add_variable(data, variables, datum);
         else if (!datum->event && datum->is_assigned)

@@ -10,15 +10,15 @@ static const char *datum_key(Arena *arena, const ChartEvent *event, const char *
                  : string_format(arena, "\n%s\n%s", scope ? scope : "", label);
 }
 
-static Datum *lookup(const ChartData *data, const ChartEvent *event, const char *scope,
-                     const char *label)
+static ChartDatum *lookup(const ChartData *data, const ChartEvent *event, const char *scope,
+                          const char *label)
 {
     const Index found =
         intern_find_string(&data->datum_keys, datum_key(data->arena, event, scope, label));
     return found == NO_INDEX ? NULL : data->data.items[found];
 }
 
-static Datum *add_datum(ChartData *data, Datum shape)
+static ChartDatum *add_datum(ChartData *data, ChartDatum shape)
 {
     const Interned key =
         intern_string(data->arena, &data->datum_keys,
@@ -26,7 +26,7 @@ static Datum *add_datum(ChartData *data, Datum shape)
     if (key.is_new) {
         shape.name = shape.label;
         shape.domain = domain_new(&data->domains);
-        VEC_PUSH(data->arena, &data->data, ARENA_COPY(data->arena, Datum, &shape, 1));
+        VEC_PUSH(data->arena, &data->data, ARENA_COPY(data->arena, ChartDatum, &shape, 1));
     }
     return data->data.items[key.index];
 }
@@ -43,13 +43,13 @@ static const char *scope_of(const ChartData *data, const Code *code)
     return code_is_name(code->receiver, "global") ? NULL : data->site.snippet.scope;
 }
 
-Datum *chart_data_find(const ChartData *data, const Code *code)
+ChartDatum *chart_data_find(const ChartData *data, const Code *code)
 {
     if (!names_variable(code))
         return NULL;
-    Datum *param = data->site.event && code->kind == CODE_NAME
-                       ? lookup(data, data->site.event, NULL, code->name)
-                       : NULL;
+    ChartDatum *param = data->site.event && code->kind == CODE_NAME
+                            ? lookup(data, data->site.event, NULL, code->name)
+                            : NULL;
     return param ? param : lookup(data, NULL, scope_of(data, code), code->name);
 }
 
@@ -59,7 +59,7 @@ void chart_data_visit(ChartData *data, Site site)
     data->translator.dialect = site.snippet.dialect;
 }
 
-Term datum_term(ChartData *data, const Datum *datum)
+Term datum_term(ChartData *data, const ChartDatum *datum)
 {
     return term_atom(name_in_expression(data->arena, datum->name), datum->sort, datum->domain);
 }
@@ -86,7 +86,7 @@ static Term resolve(Translator *self, const Code *code)
     ChartData *data = (ChartData *)self;
     if (code_is_call(code, "In oclIsInState oclInState", 1))
         return resolve_state(data, code_operand(code, 0));
-    const Datum *datum = chart_data_find(data, code);
+    const ChartDatum *datum = chart_data_find(data, code);
     if (datum)
         return datum_is_tracked(datum) ? datum_term(data, datum) : NO_TERM;
     const bool may_be_literal =
@@ -99,7 +99,7 @@ static Term resolve(Translator *self, const Code *code)
 
 /* Collecting the assignments. */
 
-static void lose(const ChartData *data, Datum *datum)
+static void lose(const ChartData *data, ChartDatum *datum)
 {
     if (!datum->is_lost)
         datum->lost_at = data->site.snippet.position;
@@ -111,11 +111,11 @@ static void add_write(ChartData *data, const Code *location, const Code *value)
 {
     if (!names_variable(location))
         return;
-    Datum *target = chart_data_find(data, location);
+    ChartDatum *target = chart_data_find(data, location);
     if (!target)
-        target = add_datum(data, (Datum){.label = location->name,
-                                         .scope = scope_of(data, location),
-                                         .position = data->site.snippet.position});
+        target = add_datum(data, (ChartDatum){.label = location->name,
+                                              .scope = scope_of(data, location),
+                                              .position = data->site.snippet.position});
     target->is_assigned = true;
     if (target->event || !value)
         lose(data, target);
@@ -177,12 +177,12 @@ static void collect_state(ChartData *data, ChartState *state)
 
 static void declare(ChartData *data, const ChartVariable *declared, const ChartEvent *event)
 {
-    Datum *datum = add_datum(data, (Datum){.label = declared->label,
-                                           .scope = declared->scope,
-                                           .position = declared->position,
-                                           .event = event,
-                                           .declared = declared,
-                                           .sort = declared->sort});
+    ChartDatum *datum = add_datum(data, (ChartDatum){.label = declared->label,
+                                                     .scope = declared->scope,
+                                                     .position = declared->position,
+                                                     .event = event,
+                                                     .declared = declared,
+                                                     .sort = declared->sort});
     domain_join(&data->domains, datum->domain,
                 domain_of_enumeration(&data->domains, &declared->literals));
     for (size_t i = 0; i < declared->literals.count; i++)
@@ -213,7 +213,7 @@ static void collect(ChartData *data)
 
 static void add_reader(ChartData *data, const Code *code, Index write)
 {
-    Datum *datum = chart_data_find(data, code);
+    ChartDatum *datum = chart_data_find(data, code);
     if (datum)
         VEC_PUSH(data->arena, &datum->readers, write);
     else if (code->receiver)
@@ -224,20 +224,20 @@ static void add_reader(ChartData *data, const Code *code, Index write)
 
 /* Inference. */
 
-static Sort likely_sort(ChartData *data, const Code *code)
+static SnippetSort likely_sort(ChartData *data, const Code *code)
 {
-    const Datum *datum = chart_data_find(data, code);
+    const ChartDatum *datum = chart_data_find(data, code);
     if (datum)
         return datum->sort;
     if (code->kind == CODE_IF) {
-        const Sort then = likely_sort(data, code_operand(code, 1));
+        const SnippetSort then = likely_sort(data, code_operand(code, 1));
         return then != SORT_UNKNOWN ? then : likely_sort(data, code_operand(code, 2));
     }
     if (code->kind == CODE_NEGATE || code->kind >= CODE_ADD || code_is_name(code->receiver, "Math"))
         return SORT_INTEGER;
     if (code->kind >= CODE_NOT)
         return SORT_BOOL;
-    const Sort sort = term_translate(&data->translator, code).sort;
+    const SnippetSort sort = term_translate(&data->translator, code).sort;
     return sort == SORT_NULL ? SORT_UNKNOWN : sort;
 }
 
@@ -255,7 +255,7 @@ static bool learn_sort(ChartData *data, const DatumWrite *write)
 /* A boolean can be given an opaque value: that is an input. */
 static bool learn_loss(ChartData *data, const DatumWrite *write)
 {
-    Datum *target = write->target;
+    ChartDatum *target = write->target;
     if (target->is_lost)
         return false;
     const Term value = term_translate(&data->translator, write->value);
@@ -290,7 +290,7 @@ void chart_data_infer(ChartData *data)
     }
     propagate(data, learn_sort);
     for (size_t i = 0; i < data->data.count; i++) {
-        Datum *datum = data->data.items[i];
+        ChartDatum *datum = data->data.items[i];
         if (datum->sort == SORT_UNKNOWN || datum->sort == SORT_OTHER ||
             (!datum->event && !datum->is_assigned))
             datum->is_lost = true;

@@ -11,13 +11,13 @@ typedef struct {
     Position position;
     const ChartEvent *event;       /* of a parameter */
     const ChartVariable *declared; /* NULL if it is known only from being assigned */
-    Sort sort;
+    SnippetSort sort;
     Index domain;
     bool is_lost; /* not tracked: it is given something that the model cannot know */
     bool is_assigned;
     Position lost_at;
     IndexVec readers; /* the assignments whose value mentions it */
-} Datum;
+} ChartDatum;
 
 /* Where code stands, which decides what its names mean. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     Site site;
-    Datum *target;
+    ChartDatum *target;
     const Code *value;
 } DatumWrite;
 
@@ -44,10 +44,10 @@ typedef struct {
     Arena *arena;
     const Chart *chart;
     Diagnostics *diag;
-    Domains domains;
+    ImportDomains domains;
 
     Interner datum_keys;
-    VEC(Datum *) data;
+    VEC(ChartDatum *) data;
     VEC(DatumWrite) writes;
     Interner literals; /* of declared enumerations */
     Interner state_labels;
@@ -62,16 +62,16 @@ typedef struct {
 void chart_data_infer(ChartData *data);
 
 /* The variable or parameter that the code names at the current site, or NULL. */
-Datum *chart_data_find(const ChartData *data, const Code *code);
+ChartDatum *chart_data_find(const ChartData *data, const Code *code);
 
 void chart_data_visit(ChartData *data, Site site);
 
-static inline bool datum_is_tracked(const Datum *datum)
+static inline bool datum_is_tracked(const ChartDatum *datum)
 {
     return datum && !datum->is_lost;
 }
 
-Term datum_term(ChartData *data, const Datum *datum);
+Term datum_term(ChartData *data, const ChartDatum *datum);
 
 /* The variable of a STEP_ASSIGN, as code; NULL if it has no tree. */
 const Code *chart_step_location(Arena *arena, const ChartStep *step);

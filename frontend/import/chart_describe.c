@@ -173,7 +173,7 @@ static bool *find_triggers(const Chart *chart)
     return is_trigger;
 }
 
-static void add_parameter(ChartData *data, Doc *operation, const Datum *param)
+static void add_parameter(ChartData *data, Doc *operation, const ChartDatum *param)
 {
     if (!datum_is_tracked(param)) {
         diag_note(data->diag, param->position,
@@ -217,7 +217,7 @@ static const char *fresh_name(ChartData *data, const char *wanted)
 static void name_variables(ChartData *data, bool hidden)
 {
     for (size_t i = 0; i < data->data.count; i++) {
-        Datum *datum = data->data.items[i];
+        ChartDatum *datum = data->data.items[i];
         if (datum->event || !datum_is_tracked(datum) ||
             (datum->declared && datum->declared->is_hidden) != hidden)
             continue;
@@ -235,7 +235,7 @@ static void name_parameters(ChartData *data)
     Interner *taken = &data->domains.names;
     const size_t taken_by_others = taken->keys.count;
     for (size_t i = 0; i < data->data.count; i++) {
-        Datum *datum = data->data.items[i];
+        ChartDatum *datum = data->data.items[i];
         if (!datum->event || !datum_is_tracked(datum) ||
             intern_string(data->arena, taken, datum->label).index >= taken_by_others)
             continue;

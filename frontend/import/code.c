@@ -16,7 +16,7 @@ typedef struct Binding {
 
 typedef struct {
     Arena *arena;
-    Dialect dialect;
+    SnippetDialect dialect;
     const CodeToken *at, *last;
     const Binding *bindings;
     unsigned depth;
@@ -188,8 +188,8 @@ static bool has_iterators(const CodeToken *token)
     return token_is(token, "|");
 }
 
-/* arguments = [ word [ ':' type ] { ',' word [ ':' type ] } '|' ] [ expression { ',' expression } ]
- */
+/* arguments = [ word [ ':' type ] { ',' word [ ':' type ] } '|' ] [ expression { ','
+ * expression } ] */
 static void parse_arguments(Parser *parser, Code *call, const char *closer)
 {
     const Binding *outer = parser->bindings;

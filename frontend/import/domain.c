@@ -35,12 +35,12 @@ static int64_t capped(int64_t growth)
     return growth < DOMAIN_MOST_GROWTH ? growth : DOMAIN_MOST_GROWTH;
 }
 
-Domains domains_new(Arena *arena)
+ImportDomains domains_new(Arena *arena)
 {
-    return (Domains){.arena = arena, .types = doc_map(arena)};
+    return (ImportDomains){.arena = arena, .types = doc_map(arena)};
 }
 
-static DomainNode *find(Domains *domains, Index domain)
+static DomainNode *find(ImportDomains *domains, Index domain)
 {
     if (!domains || domain == NO_INDEX)
         return NULL;
@@ -49,7 +49,7 @@ static DomainNode *find(Domains *domains, Index domain)
     return &domains->nodes.items[domain];
 }
 
-Index domain_new(Domains *domains)
+Index domain_new(ImportDomains *domains)
 {
     if (!domains)
         return NO_INDEX;
@@ -59,7 +59,7 @@ Index domain_new(Domains *domains)
     return domain;
 }
 
-Index domain_of_integer(Domains *domains, int64_t constant)
+Index domain_of_integer(ImportDomains *domains, int64_t constant)
 {
     const Index domain = domain_new(domains);
     if (domains)
@@ -67,7 +67,7 @@ Index domain_of_integer(Domains *domains, int64_t constant)
     return domain;
 }
 
-Index domain_of_symbol(Domains *domains, const char *symbol)
+Index domain_of_symbol(ImportDomains *domains, const char *symbol)
 {
     const Index domain = domain_new(domains);
     if (domains)
@@ -75,7 +75,7 @@ Index domain_of_symbol(Domains *domains, const char *symbol)
     return domain;
 }
 
-Index domain_of_enumeration(Domains *domains, const StringVec *literals)
+Index domain_of_enumeration(ImportDomains *domains, const StringVec *literals)
 {
     Index domain = domain_new(domains);
     for (size_t i = 0; i < literals->count; i++)
@@ -90,7 +90,7 @@ static Steps both_steps(Steps a, Steps b)
     return (Steps){larger(a.largest, b.largest), capped(a.total + b.total), a.varies || b.varies};
 }
 
-Index domain_join(Domains *domains, Index a, Index b)
+Index domain_join(ImportDomains *domains, Index a, Index b)
 {
     DomainNode *first = find(domains, a);
     DomainNode *second = find(domains, b);
@@ -109,7 +109,7 @@ Index domain_join(Domains *domains, Index a, Index b)
     return kept->parent;
 }
 
-void domain_mark(Domains *domains, Index domain, DomainTrait trait)
+void domain_mark(ImportDomains *domains, Index domain, DomainTrait trait)
 {
     DomainNode *node = find(domains, domain);
     if (node)
@@ -121,21 +121,21 @@ static Steps one_step(int64_t step)
     return (Steps){larger(step, 1), larger(step, 1), step == 0};
 }
 
-void domain_rise(Domains *domains, Index domain, int64_t step)
+void domain_rise(ImportDomains *domains, Index domain, int64_t step)
 {
     DomainNode *node = find(domains, domain);
     if (node)
         node->up = both_steps(node->up, one_step(step));
 }
 
-void domain_fall(Domains *domains, Index domain, int64_t step)
+void domain_fall(ImportDomains *domains, Index domain, int64_t step)
 {
     DomainNode *node = find(domains, domain);
     if (node)
         node->down = both_steps(node->down, one_step(step));
 }
 
-void domain_multiply(Domains *domains, Index domain, int64_t factor)
+void domain_multiply(ImportDomains *domains, Index domain, int64_t factor)
 {
     DomainNode *node = find(domains, domain);
     if (node)
@@ -143,7 +143,7 @@ void domain_multiply(Domains *domains, Index domain, int64_t factor)
 }
 
 /* An argument needs a value that nothing is compared with, and two in all to tell apart. */
-static void complete_symbols(Domains *domains, DomainNode *node)
+static void complete_symbols(ImportDomains *domains, DomainNode *node)
 {
     Interner distinct = {0};
     for (size_t i = 0; i < node->symbols.count; i++)
@@ -225,7 +225,7 @@ static void complete_constants(Arena *arena, DomainNode *node)
         node->samples = *values;
 }
 
-void domains_close(Domains *domains)
+void domains_close(ImportDomains *domains)
 {
     for (Index i = 0; i < domains->nodes.count; i++) {
         DomainNode *node = &domains->nodes.items[i];
@@ -282,7 +282,7 @@ static Doc *sampled_type(Arena *arena, const DomainNode *node, const Quantity *q
     return type;
 }
 
-static Doc *listed_type(Domains *domains, DomainNode *node, const Quantity *quantity,
+static Doc *listed_type(ImportDomains *domains, DomainNode *node, const Quantity *quantity,
                         Diagnostics *diag)
 {
     Arena *arena = domains->arena;
@@ -305,7 +305,7 @@ static Doc *listed_type(Domains *domains, DomainNode *node, const Quantity *quan
         arena, string_format(arena, "%s%s", is_optional ? "optional " : "", node->type_name));
 }
 
-Doc *domain_type(Domains *domains, const Quantity *quantity, Diagnostics *diag)
+Doc *domain_type(ImportDomains *domains, const Quantity *quantity, Diagnostics *diag)
 {
     Arena *arena = domains->arena;
     DomainNode *node = find(domains, quantity->domain);

@@ -32,38 +32,38 @@ typedef struct {
     VEC(DomainNode) nodes;
     Interner names; /* all that expressions can name: symbols first, as they cannot be renamed */
     Doc *types;     /* the description's `types` */
-} Domains;
+} ImportDomains;
 
-Domains domains_new(Arena *arena);
+ImportDomains domains_new(Arena *arena);
 
 /* These accept NULL for `domains` and NO_INDEX for a domain, and then do nothing. */
-Index domain_new(Domains *domains);
-Index domain_of_integer(Domains *domains, int64_t constant);
-Index domain_of_symbol(Domains *domains, const char *symbol);
-Index domain_of_enumeration(Domains *domains, const StringVec *literals);
-Index domain_join(Domains *domains, Index a, Index b);
-void domain_mark(Domains *domains, Index domain, DomainTrait trait);
+Index domain_new(ImportDomains *domains);
+Index domain_of_integer(ImportDomains *domains, int64_t constant);
+Index domain_of_symbol(ImportDomains *domains, const char *symbol);
+Index domain_of_enumeration(ImportDomains *domains, const StringVec *literals);
+Index domain_join(ImportDomains *domains, Index a, Index b);
+void domain_mark(ImportDomains *domains, Index domain, DomainTrait trait);
 
 /* Its values are added to, subtracted from or multiplied. 0 stands for an amount that varies. */
-void domain_rise(Domains *domains, Index domain, int64_t step);
-void domain_fall(Domains *domains, Index domain, int64_t step);
-void domain_multiply(Domains *domains, Index domain, int64_t factor);
+void domain_rise(ImportDomains *domains, Index domain, int64_t step);
+void domain_fall(ImportDomains *domains, Index domain, int64_t step);
+void domain_multiply(ImportDomains *domains, Index domain, int64_t factor);
 
 /* When all is joined and marked: completes the lists of symbols, and reserves them in `names`. */
-void domains_close(Domains *domains);
+void domains_close(ImportDomains *domains);
 
 /* What is given a type. */
 typedef struct {
     const char *name;      /* as --range knows it */
     const char *type_name; /* for a list of symbols; NULL to have one made up */
     Position position;
-    Sort sort; /* SORT_BOOL, SORT_INTEGER or SORT_SYMBOL */
+    SnippetSort sort; /* SORT_BOOL, SORT_INTEGER or SORT_SYMBOL */
     Index domain;
     bool is_argument;
 } Quantity;
 
-/* Its type in the model language. A note states the bounds or samples, unless they were declared.
- */
-Doc *domain_type(Domains *domains, const Quantity *quantity, Diagnostics *diag);
+/* Its type in the model language. A note states the bounds or samples, unless
+ * they were declared. */
+Doc *domain_type(ImportDomains *domains, const Quantity *quantity, Diagnostics *diag);
 
 #endif

@@ -46,8 +46,8 @@ struct Rewrite {
 
 Rewrite *rewrite_new(Schema *schema, Position position);
 
-/* A sub-rule (PART_EACH) or a further pattern (PART_EXISTS, PART_FORBID), injective if `outer` is.
- */
+/* A sub-rule (PART_EACH) or a further pattern (PART_EXISTS, PART_FORBID), injective
+ * if `outer` is. */
 Rewrite *rewrite_nested(Rewrite *outer, RewritePart part, const char *name);
 
 /* The rule with all that is nested in it. More keys may be added to it. */

@@ -9,7 +9,7 @@ typedef struct SchemaField {
     const char *label, *name;
     Position position;
     Index owner;
-    Sort sort;             /* SORT_OBJECT or SORT_OBJECTS for a link */
+    SnippetSort sort;      /* SORT_OBJECT or SORT_OBJECTS for a link */
     Index domain;          /* of a link, the class that it leads to */
     const char *type_name; /* of an enumeration */
     Snippet initial;
@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Domains domains;
+    ImportDomains domains;
     VEC(SchemaClass) classes;
     SchemaFields containments;
     Interner literals; /* of all enumerations */

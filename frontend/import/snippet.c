@@ -11,11 +11,11 @@ bool snippet_is_empty(const Snippet *snippet)
     return *at == '\0';
 }
 
-Sort sort_of_primitive(Arena *arena, const char *type_name)
+SnippetSort sort_of_primitive(Arena *arena, const char *type_name)
 {
     static const struct {
         const char *names;
-        Sort sort;
+        SnippetSort sort;
     } primitives[] = {
         {"bool boolean eboolean ebooleanobject", SORT_BOOL},
         {"int integer long short byte unsigned natural unlimitednatural biginteger uint int8 int16 "

@@ -11,12 +11,12 @@ typedef enum {
     DIALECT_C, /* also C++, Java and text of no stated language: `/` truncates */
     DIALECT_JAVASCRIPT,
     DIALECT_OCL,
-} Dialect;
+} SnippetDialect;
 
 typedef struct {
     const char *text; /* NULL or blank if there is none */
     Position position;
-    Dialect dialect;
+    SnippetDialect dialect;
     /* Variables of one name in different scopes differ. `global.x` is x in the scope NULL. */
     const char *scope;
 } Snippet;
@@ -31,12 +31,12 @@ typedef enum {
     SORT_OBJECT,
     SORT_OBJECTS,
     SORT_OTHER, /* one that models do not have */
-} Sort;
+} SnippetSort;
 
 bool snippet_is_empty(const Snippet *snippet);
 
 /* The sort of a type such as "Integer" or "EInt"; SORT_OTHER for a real, or any other name. */
-Sort sort_of_primitive(Arena *arena, const char *type_name);
+SnippetSort sort_of_primitive(Arena *arena, const char *type_name);
 bool primitive_is_real(Arena *arena, const char *type_name);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "frontend/import/token.h"
 
-Term term_atom(const char *text, Sort sort, Index domain)
+Term term_atom(const char *text, SnippetSort sort, Index domain)
 {
     return (Term){text, BINDS_ATOM, sort, domain};
 }
@@ -138,7 +138,7 @@ static Term ordering(Translator *translator, CodeKind kind, Term left, Term righ
 
 static Term arithmetic(Translator *translator, CodeKind kind, Term left, Term right)
 {
-    Domains *domains = translator->domains;
+    ImportDomains *domains = translator->domains;
     Term term = kind == CODE_MULTIPLY
                     ? infix(translator, left, "*", right, BINDS_PRODUCT)
                     : infix(translator, left, kind == CODE_ADD ? "+" : "-", right, BINDS_SUM);

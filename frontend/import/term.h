@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
     const char *text;
     Binds binds;
-    Sort sort;
+    SnippetSort sort;
     Index domain; /* of an integer or a symbol; the class of objects */
     bool is_constant;
     int64_t number; /* of a constant integer or truth */
@@ -35,8 +35,8 @@ typedef struct {
 /* An importer embeds this as the first member of its own context. */
 typedef struct Translator {
     Arena *arena;
-    Dialect dialect;
-    Domains *domains; /* NULL while nothing is to be learnt about bounds */
+    SnippetDialect dialect;
+    ImportDomains *domains; /* NULL while nothing is to be learnt about bounds */
     Term (*resolve)(struct Translator *self, const Code *code);
     bool takes_numerals;  /* a string that spells an integer may stand as that integer */
     const Code *obstacle; /* the first code that could not be translated */
@@ -47,7 +47,7 @@ Term term_translate(Translator *translator, const Code *code);
 /* As a boolean; a number is true unless it is 0. */
 Term term_condition(Translator *translator, const Code *code);
 
-Term term_atom(const char *text, Sort sort, Index domain);
+Term term_atom(const char *text, SnippetSort sort, Index domain);
 Term term_truth(bool truth);
 Term term_null(void);
 Term term_integer(Translator *translator, int64_t number);

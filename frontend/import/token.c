@@ -11,7 +11,7 @@ static bool is_word_character(const char *at)
     return isalnum(c) || c == '_' || c == '$' || (c >= 0x80 && utf8_blank_size(at) == 0);
 }
 
-static const char *skip_blanks_and_comments(const char *at, Dialect dialect)
+static const char *skip_blanks_and_comments(const char *at, SnippetDialect dialect)
 {
     for (;;) {
         at = utf8_after_blanks(at);
@@ -71,7 +71,7 @@ static CodeToken read_token(Arena *arena, const char *start)
     return (CodeToken){kind, string_slice(arena, start, (size_t)(end - start)), start, end};
 }
 
-CodeTokens tokens_read(Arena *arena, const char *text, Dialect dialect)
+CodeTokens tokens_read(Arena *arena, const char *text, SnippetDialect dialect)
 {
     CodeTokens tokens = {0};
     uint32_t line = 0;

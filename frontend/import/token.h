@@ -17,7 +17,7 @@ typedef struct {
 typedef VEC(CodeToken) CodeTokens;
 
 /* The last token is the only TOKEN_LAST. */
-CodeTokens tokens_read(Arena *arena, const char *text, Dialect dialect);
+CodeTokens tokens_read(Arena *arena, const char *text, SnippetDialect dialect);
 
 /* Whether it is this word or mark; token_is_any takes several, between spaces. */
 bool token_is(const CodeToken *token, const char *spelling);

@@ -18,7 +18,7 @@ typedef struct {
     const Binding *target; /* the multiobject that `value` names, if it does */
 } Fact;
 
-struct Diagram {
+struct PatternDiagram {
     Scope *scope;
     Aliasing *aliasing;
     VEC(Fact) facts;
@@ -80,7 +80,7 @@ static bool may_be_same(const Aliasing *aliasing, const Local *a, const Local *b
 }
 
 /* Keeps `object` apart from the first `count` single objects. */
-static void add_distinct(const Diagram *diagram, const Local *object, size_t count,
+static void add_distinct(const PatternDiagram *diagram, const Local *object, size_t count,
                          Pattern *pattern)
 {
     Builder *builder = diagram->scope->builder;
@@ -146,7 +146,7 @@ static const Expr *link_selects(Scope *scope, const Fact *fact, const Local *mem
 
 const Pattern *member_pattern(const Binding *multiobject)
 {
-    const Diagram *diagram = multiobject->diagram;
+    const PatternDiagram *diagram = multiobject->diagram;
     Builder *builder = diagram->scope->builder;
     const Binding *declared = multiobject->declared;
     const Local *member =
@@ -180,7 +180,7 @@ static const Expr *define_let(Binding *self)
     return expression_read(self->scope, self->pending.entry->value, NULL);
 }
 
-static void introduce(Diagram *diagram, const DocEntry *entry, Pattern *pattern)
+static void introduce(PatternDiagram *diagram, const DocEntry *entry, Pattern *pattern)
 {
     Scope *scope = diagram->scope;
     Builder *builder = scope->builder;
@@ -222,7 +222,7 @@ static void bind_lets(Scope *scope, const Doc *lets)
 }
 
 /* An inner pattern cannot narrow an outer multiobject, and nothing can match a created object. */
-static bool may_describe(const Diagram *diagram, const Binding *object, Position at)
+static bool may_describe(const PatternDiagram *diagram, const Binding *object, Position at)
 {
     Diagnostics *diag = diagram->scope->builder->diag;
     if (object->kind == BINDING_CREATED) {
@@ -239,7 +239,7 @@ static bool may_describe(const Diagram *diagram, const Binding *object, Position
     return false;
 }
 
-static void note_field(Diagram *diagram, const Binding *object, const DocEntry *entry)
+static void note_field(PatternDiagram *diagram, const Binding *object, const DocEntry *entry)
 {
     Builder *builder = diagram->scope->builder;
     const Index field =
@@ -257,7 +257,7 @@ static void note_field(Diagram *diagram, const Binding *object, const DocEntry *
     }
 }
 
-static void note_facts(Diagram *diagram, const DocEntry *entry)
+static void note_facts(PatternDiagram *diagram, const DocEntry *entry)
 {
     Builder *builder = diagram->scope->builder;
     const Binding *object = object_described(diagram->scope, entry);
@@ -268,7 +268,7 @@ static void note_facts(Diagram *diagram, const DocEntry *entry)
         note_field(diagram, object, entry_at(fields, i));
 }
 
-static void gather_singles(Diagram *diagram, const Scope *scope)
+static void gather_singles(PatternDiagram *diagram, const Scope *scope)
 {
     Builder *builder = scope->builder;
     if (scope->outer)
@@ -283,11 +283,12 @@ static void gather_singles(Diagram *diagram, const Scope *scope)
     }
 }
 
-static const Diagram *read_diagram(Scope *scope, Body body, Aliasing *aliasing, Pattern *pattern)
+static const PatternDiagram *read_diagram(Scope *scope, Body body, Aliasing *aliasing,
+                                          Pattern *pattern)
 {
     Builder *builder = scope->builder;
-    Diagram *diagram = ARENA_NEW(builder->scratch, Diagram);
-    *diagram = (Diagram){.scope = scope, .aliasing = aliasing};
+    PatternDiagram *diagram = ARENA_NEW(builder->scratch, PatternDiagram);
+    *diagram = (PatternDiagram){.scope = scope, .aliasing = aliasing};
     VEC(const DocEntry *) entries = {0};
     for (size_t p = 0; p < body.count; p++) {
         read_same(builder, doc_get(body.parts[p], "same"), aliasing);
@@ -345,7 +346,7 @@ void pattern_read(Scope *scope, Body body, Aliasing *aliasing, Rule *rule)
 {
     Builder *builder = scope->builder;
     Pattern *pattern = &rule->match;
-    const Diagram *diagram = read_diagram(scope, body, aliasing, pattern);
+    const PatternDiagram *diagram = read_diagram(scope, body, aliasing, pattern);
     for (size_t i = 0; i < diagram->facts.count; i++) {
         const Fact *fact = &diagram->facts.items[i];
         if (fact->object->kind == BINDING_OBJECT && !fact->target)

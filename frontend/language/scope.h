@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct Scope Scope;
 typedef struct Binding Binding;
-typedef struct Diagram Diagram;
+typedef struct PatternDiagram PatternDiagram;
 
 struct Binding {
     BindingKind kind;
@@ -31,7 +31,7 @@ struct Binding {
 
     /* Of a multiobject. */
     Binding *declared; /* itself, or the binding that this one adds a member to */
-    const Diagram *diagram;
+    const PatternDiagram *diagram;
     Index class;
     bool at_least_one;
 };

@@ -1,6 +1,6 @@
 /* What the files of this folder share while they read one <scxml> element into a Chart. scxml.c
- * reads states and transitions, events.c matches event names, content.c reads executable content.
- */
+ * reads states and transitions, events.c matches event names, content.c
+ * reads executable content. */
 #ifndef FRONTEND_SCXML_DOCUMENT_H
 #define FRONTEND_SCXML_DOCUMENT_H
 
@@ -12,11 +12,11 @@ typedef struct {
     const char *name;
     Position position;
     const ChartState *done;
-} Signal;
+} ScxmlSignal;
 
 typedef struct {
     Interner names;
-    VEC(Signal) signals;
+    VEC(ScxmlSignal) signals;
     Interner prefixes; /* of names, by whole parts; "" is a prefix of all */
     VEC(IndexVec) matches;
     const char *other; /* stands for every event that the document does not name */
@@ -32,7 +32,7 @@ typedef struct {
     Diagnostics *diag;
     const XmlElement *root;
     Chart *chart;
-    Dialect dialect;
+    SnippetDialect dialect;
     Interner ids;
     ChartStates identified; /* by id */
     VEC(StateElement) states;

@@ -53,7 +53,7 @@ static void add_signal(Document *document, const char *name, Position position)
                                   ? document_state(document, name + strlen(DONE_STATE))
                                   : NULL;
     VEC_PUSH(document->arena, &alphabet->signals,
-             (Signal){name, position, state && state->children.count > 0 ? state : NULL});
+             (ScxmlSignal){name, position, state && state->children.count > 0 ? state : NULL});
     const IndexVec prefixes = listeners(document, name);
     for (size_t i = 0; i < prefixes.count; i++)
         VEC_PUSH(document->arena, &alphabet->matches.items[prefixes.items[i]], signal.index);
@@ -79,7 +79,7 @@ static const XmlElement *following(const Document *document, const XmlElement *e
 void alphabet_collect(Document *document)
 {
     Arena *arena = document->arena;
-    VEC(Signal) named = {0};
+    VEC(ScxmlSignal) named = {0};
     for (const XmlElement *xml = document->root->first_child; xml; xml = following(document, xml)) {
         const bool listens = element_is(document, xml, "transition");
         if (!listens && !element_is(document, xml, "raise") && !element_is(document, xml, "send"))
@@ -90,7 +90,7 @@ void alphabet_collect(Document *document)
             if (listens)
                 add_descriptor(document, name);
             if (*name && (listens || !content_leaves_chart(xml)))
-                VEC_PUSH(arena, &named, (Signal){name, xml_attribute_position(xml, "event")});
+                VEC_PUSH(arena, &named, (ScxmlSignal){name, xml_attribute_position(xml, "event")});
         }
     }
     for (size_t i = 0; i < named.count; i++)

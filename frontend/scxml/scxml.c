@@ -92,7 +92,7 @@ static void read_transition(Document *document, const XmlElement *element, Chart
         *transition = shape;
         if (descriptors.count == 0)
             continue;
-        const Signal *signal = &document->alphabet.signals.items[signals.items[i]];
+        const ScxmlSignal *signal = &document->alphabet.signals.items[signals.items[i]];
         transition->done = signal->done;
         if (!signal->done)
             transition->event = chart_event(document->chart, signal->name, signal->position);
@@ -213,7 +213,7 @@ static void open_to_other_events(const Document *document, Doc *description)
     doc_put_string(description, "other-events", other);
 }
 
-static Dialect dialect_of(const XmlElement *root)
+static SnippetDialect dialect_of(const XmlElement *root)
 {
     const char *datamodel = xml_attribute(root, "datamodel");
     return datamodel &&

@@ -1,7 +1,7 @@
 /* A class diagram with OCL on its way to a description: its classes (classes.c), the constraints
  * that are stated in the file or beside it (constraints.c), OCL's expressions (ocl.c), the changes
- * that postconditions ask for (postcondition.c), and the operations made of all that (contracts.c).
- */
+ * that postconditions ask for (postcondition.c), and the operations made of
+ * all that (contracts.c). */
 #ifndef FRONTEND_UML_CLASS_MODEL_H
 #define FRONTEND_UML_CLASS_MODEL_H
 
@@ -13,8 +13,8 @@ typedef VEC(Snippet) Snippets;
 typedef struct {
     const char *label;
     Position position;
-    Sort sort;    /* SORT_OTHER if it cannot be passed */
-    Index domain; /* of an object, its class */
+    SnippetSort sort; /* SORT_OTHER if it cannot be passed */
+    Index domain;     /* of an object, its class */
 } ContractParameter;
 
 typedef struct {

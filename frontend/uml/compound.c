@@ -3,7 +3,7 @@
 #include "frontend/uml/diagram.h"
 
 typedef struct {
-    Diagram *diagram;
+    UmlDiagram *diagram;
     bool has_local_kinds;
     VEC(const ChartEvent *) all_events;
 } Lowering;
@@ -43,7 +43,7 @@ static void add_guard(Arena *arena, Way *way, const Segment *segment)
     }
 }
 
-static Way extended(Diagram *diagram, const Way *way, const Segment *segment)
+static Way extended(UmlDiagram *diagram, const Way *way, const Segment *segment)
 {
     Arena *arena = diagram->arena;
     Way longer = *way;
@@ -66,7 +66,7 @@ static Way extended(Diagram *diagram, const Way *way, const Segment *segment)
     return longer;
 }
 
-static void add_transition(Diagram *diagram, const Way *way, const ChartEvent *event)
+static void add_transition(UmlDiagram *diagram, const Way *way, const ChartEvent *event)
 {
     ChartState *source = way->transition.sources.items[0];
     ChartTransition *transition = chart_add_transition(diagram->chart, source, NULL, NOWHERE);
@@ -117,7 +117,7 @@ static void leave(Lowering *lowering, const Way *way, const Vertex *vertex);
 
 static void follow(Lowering *lowering, const Way *before, const Segment *segment)
 {
-    Diagram *diagram = lowering->diagram;
+    UmlDiagram *diagram = lowering->diagram;
     Way way = extended(diagram, before, segment);
     const Vertex *target = segment->target;
     if (!way.transition.position.source || segment->source->outgoing.count > 1)
@@ -159,7 +159,7 @@ static void leave_join(Lowering *lowering, const Vertex *join)
     leave(lowering, &way, join);
 }
 
-static Lowering lowering_new(Diagram *diagram)
+static Lowering lowering_new(UmlDiagram *diagram)
 {
     Lowering lowering = {diagram, .has_local_kinds = true};
     Interner seen = {0};
@@ -178,7 +178,7 @@ static Lowering lowering_new(Diagram *diagram)
     return lowering;
 }
 
-void diagram_add_transitions(Diagram *diagram)
+void diagram_add_transitions(UmlDiagram *diagram)
 {
     Lowering lowering = lowering_new(diagram);
     for (size_t i = 0; i < diagram->vertices.count; i++) {

@@ -6,7 +6,7 @@
 typedef struct {
     ClassModel *model;
     Diagnostics *diag;
-    Domains *domains; /* NULL once they are closed */
+    ImportDomains *domains; /* NULL once they are closed */
     Doc *operations, *invariants;
     Interner operation_names, invariant_names;
     IndexVec needed;   /* classes, with repeats */
@@ -265,7 +265,7 @@ static void write_constructors(Writing *writing)
     }
 }
 
-static Writing write_all(ClassModel *model, Domains *domains, Diagnostics *diag)
+static Writing write_all(ClassModel *model, ImportDomains *domains, Diagnostics *diag)
 {
     Writing writing = {model,
                        diag,

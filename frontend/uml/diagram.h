@@ -80,31 +80,31 @@ typedef struct {
     Segments segments;
     const Vertex *owner; /* of the vertices that are being read */
     size_t copied_count;
-} Diagram;
+} UmlDiagram;
 
 /* vertices.c */
 bool uml_is_machine(const XmlElement *object);
 bool uml_is_state(const XmlElement *object); /* as it is counted: not a region or a pseudostate */
-void diagram_read_vertices(Diagram *diagram, const XmlElement *machine);
+void diagram_read_vertices(UmlDiagram *diagram, const XmlElement *machine);
 Vertex *copy_vertex(const Copy *copy, const XmlElement *element);
 
 /* segments.c */
 bool uml_is_transition(const XmlElement *object);
-void diagram_read_segments(Diagram *diagram, const Copy *copy);
-void diagram_read_segment(Diagram *diagram, const Copy *copy, const XmlElement *element);
-void diagram_add_behaviours(Diagram *diagram, ChartBlock *block, const XmlElement *owner,
+void diagram_read_segments(UmlDiagram *diagram, const Copy *copy);
+void diagram_read_segment(UmlDiagram *diagram, const Copy *copy, const XmlElement *element);
+void diagram_add_behaviours(UmlDiagram *diagram, ChartBlock *block, const XmlElement *owner,
                             const char *property);
-void diagram_add_deferred(Diagram *diagram, ChartState *state, const XmlElement *element);
-const ChartEvent *diagram_event(Diagram *diagram, const char *signature, Position position);
+void diagram_add_deferred(UmlDiagram *diagram, ChartState *state, const XmlElement *element);
+const ChartEvent *diagram_event(UmlDiagram *diagram, const char *signature, Position position);
 
 /* untriggered.c; it also declares the variables that the code mentions. */
-void diagram_settle_triggers(Diagram *diagram);
+void diagram_settle_triggers(UmlDiagram *diagram);
 
 /* pseudostates.c */
-void diagram_settle_pseudostates(Diagram *diagram);
+void diagram_settle_pseudostates(UmlDiagram *diagram);
 
 /* compound.c */
-void diagram_add_transitions(Diagram *diagram);
+void diagram_add_transitions(UmlDiagram *diagram);
 
 static inline bool segment_is_triggered(const Segment *segment)
 {

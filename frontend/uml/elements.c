@@ -15,7 +15,7 @@ bool uml_is_class(const XmlElement *object)
 /* Texts. */
 
 /* Leaves `dialect` as it is if the language is none that we read. */
-static bool find_dialect(Arena *arena, const char *name, Dialect *dialect)
+static bool find_dialect(Arena *arena, const char *name, SnippetDialect *dialect)
 {
     const char *language = string_lower(arena, name ? name : "");
     if (string_starts_with(language, "ocl"))
@@ -29,7 +29,8 @@ static bool find_dialect(Arena *arena, const char *name, Dialect *dialect)
     return true;
 }
 
-static Snippet snippet_of(Xmi *xmi, const XmlElement *object, const char *property, Dialect usual)
+static Snippet snippet_of(Xmi *xmi, const XmlElement *object, const char *property,
+                          SnippetDialect usual)
 {
     find_dialect(xmi->arena, xmi_text(object, "language"), &usual);
     return (Snippet){xmi_prose(xmi, object, property), xmi_text_position(object, property), usual};
@@ -44,7 +45,7 @@ static const XmlElement *next_namesake(const XmlElement *element)
 }
 
 /* Bodies and languages come in pairs that say the same. The first in a known language is taken. */
-static Snippet body_of(Xmi *xmi, const XmlElement *object, Dialect usual)
+static Snippet body_of(Xmi *xmi, const XmlElement *object, SnippetDialect usual)
 {
     const XmlElement *language = xml_child(object, "language");
     for (const XmlElement *body = xml_child(object, "body"); body && language;
@@ -55,7 +56,7 @@ static Snippet body_of(Xmi *xmi, const XmlElement *object, Dialect usual)
     return snippet_of(xmi, object, "body", usual);
 }
 
-static Snippet literal_text(Xmi *xmi, const XmlElement *object, Dialect usual)
+static Snippet literal_text(Xmi *xmi, const XmlElement *object, SnippetDialect usual)
 {
     Snippet snippet = snippet_of(xmi, object, "value", usual);
     if (!snippet.text && xmi_is(object, "LiteralBoolean"))
@@ -66,9 +67,9 @@ static Snippet literal_text(Xmi *xmi, const XmlElement *object, Dialect usual)
 }
 
 static Snippet property_text(Xmi *xmi, const XmlElement *object, const char *property,
-                             Dialect usual, unsigned depth);
+                             SnippetDialect usual, unsigned depth);
 
-static Snippet text_within(Xmi *xmi, const XmlElement *object, Dialect usual, unsigned depth)
+static Snippet text_within(Xmi *xmi, const XmlElement *object, SnippetDialect usual, unsigned depth)
 {
     static const char *const holders[] = {"specification", "expression", "expr",  "script",
                                           "body",          "instance",   "symbol"};
@@ -85,7 +86,7 @@ static Snippet text_within(Xmi *xmi, const XmlElement *object, Dialect usual, un
 /* Some tools write the text where the standard wants the id of a value. A constraint's
  * specification is always contained, so there even a plain word is text. */
 static Snippet property_text(Xmi *xmi, const XmlElement *object, const char *property,
-                             Dialect usual, unsigned depth)
+                             SnippetDialect usual, unsigned depth)
 {
     const XmlElement *value = xmi_value_or_proxy(xmi, object, property);
     const char *written = xml_attribute(object, property);
@@ -98,12 +99,13 @@ static Snippet property_text(Xmi *xmi, const XmlElement *object, const char *pro
     return text_within(xmi, value, usual, depth);
 }
 
-Snippet uml_text(Xmi *xmi, const XmlElement *object, Dialect usual)
+Snippet uml_text(Xmi *xmi, const XmlElement *object, SnippetDialect usual)
 {
     return text_within(xmi, object, usual, 0);
 }
 
-Snippet uml_property_text(Xmi *xmi, const XmlElement *object, const char *property, Dialect usual)
+Snippet uml_property_text(Xmi *xmi, const XmlElement *object, const char *property,
+                          SnippetDialect usual)
 {
     return property_text(xmi, object, property, usual, 0);
 }

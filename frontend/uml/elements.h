@@ -8,10 +8,11 @@
 bool uml_is_class(const XmlElement *object);
 
 /* The text of a constraint, a behaviour or a value: its body, or failing that its name. */
-Snippet uml_text(Xmi *xmi, const XmlElement *object, Dialect usual);
+Snippet uml_text(Xmi *xmi, const XmlElement *object, SnippetDialect usual);
 
 /* The text of a property whose value is one of those, or is the text itself. */
-Snippet uml_property_text(Xmi *xmi, const XmlElement *object, const char *property, Dialect usual);
+Snippet uml_property_text(Xmi *xmi, const XmlElement *object, const char *property,
+                          SnippetDialect usual);
 
 /* The type of an attribute, a parameter or an association's end. It may be a proxy or NULL. */
 const XmlElement *uml_type_of(Xmi *xmi, const XmlElement *typed);

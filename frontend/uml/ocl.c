@@ -404,7 +404,7 @@ static Term resolve(Translator *self, const Code *code)
     return resolve_name(ocl, code, !ocl->reads_new_state);
 }
 
-Ocl ocl_new(ClassModel *model, Rewrite *rule, Domains *domains)
+Ocl ocl_new(ClassModel *model, Rewrite *rule, ImportDomains *domains)
 {
     return (Ocl){{model->arena, DIALECT_OCL, domains, resolve}, model, rule};
 }

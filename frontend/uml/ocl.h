@@ -36,7 +36,7 @@ typedef struct {
     const char *why;     /* the first reason for a failure that says more than `obstacle` */
 } Ocl;
 
-Ocl ocl_new(ClassModel *model, Rewrite *rule, Domains *domains);
+Ocl ocl_new(ClassModel *model, Rewrite *rule, ImportDomains *domains);
 
 void ocl_bind(Ocl *ocl, const char *label, Term term, const RewriteObject *object,
               bool is_implicit);
@@ -77,8 +77,8 @@ typedef VEC(OclClause) OclClauses;
 
 OclOutcome ocl_apply_postconditions(Ocl *ocl, const Contract *contract, const OclClauses *clauses);
 
-/* Requires that the links which were followed are there, unless the clause tests for that itself.
- */
+/* Requires that the links which were followed are there, unless the clause tests
+ * for that itself. */
 void ocl_require_navigable(Ocl *ocl, const Code *clause);
 
 /* The operands of a chain of `and`. */

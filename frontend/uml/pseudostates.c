@@ -15,7 +15,7 @@ static ChartState *holder_of(const Vertex *vertex)
     return container;
 }
 
-static ChartState *add_helper(Diagram *diagram, ChartState *container, StateKind kind,
+static ChartState *add_helper(UmlDiagram *diagram, ChartState *container, StateKind kind,
                               const Vertex *vertex)
 {
     ChartState *state =
@@ -25,7 +25,7 @@ static ChartState *add_helper(Diagram *diagram, ChartState *container, StateKind
 }
 
 /* If nothing leads on without a trigger, the machine rests there. */
-static void make_state(Diagram *diagram, Vertex *vertex)
+static void make_state(UmlDiagram *diagram, Vertex *vertex)
 {
     if (vertex->state)
         return;
@@ -55,7 +55,7 @@ static void settle_point(Vertex *vertex)
                 : VERTEX_JUNCTION;
 }
 
-static void settle_vertex(Diagram *diagram, Vertex *vertex)
+static void settle_vertex(UmlDiagram *diagram, Vertex *vertex)
 {
     if (vertex->kind <= VERTEX_FINAL || vertex->kind == VERTEX_INITIAL)
         return;
@@ -77,7 +77,7 @@ static void settle_vertex(Diagram *diagram, Vertex *vertex)
 }
 
 /* The branches of a fork end in states. */
-static void settle_branches(Diagram *diagram, const Vertex *vertex)
+static void settle_branches(UmlDiagram *diagram, const Vertex *vertex)
 {
     const bool splits = vertex->kind == VERTEX_FORK && vertex->incoming.count > 0;
     for (size_t i = 0; splits && i < vertex->outgoing.count; i++)
@@ -90,7 +90,7 @@ typedef struct {
 } Reach;
 
 /* Makes a choice of each junction that lies on a ring, or from which too much branches out. */
-static Reach limit_ways(Diagram *diagram, Reach *reaches, Vertex *vertex, size_t depth)
+static Reach limit_ways(UmlDiagram *diagram, Reach *reaches, Vertex *vertex, size_t depth)
 {
     Reach *reach = &reaches[vertex->number];
     if (reach->is_open || (reach->ways == 0 && depth > UML_MAX_WAYS))
@@ -139,7 +139,7 @@ static bool spans_regions(const Vertex *bar)
 }
 
 /* People draw the bar within one region, where they mean alternatives. */
-static void settle_bar(Diagram *diagram, Vertex *vertex)
+static void settle_bar(UmlDiagram *diagram, Vertex *vertex)
 {
     if ((vertex->kind != VERTEX_FORK && vertex->kind != VERTEX_JOIN) || spans_regions(vertex))
         return;
@@ -151,7 +151,7 @@ static void settle_bar(Diagram *diagram, Vertex *vertex)
 }
 
 /* A source that does more than wait for the others moves on to a state where it does only that. */
-static void settle_join(Diagram *diagram, Vertex *join)
+static void settle_join(UmlDiagram *diagram, Vertex *join)
 {
     if (join->incoming.count == 1)
         join->kind = VERTEX_JUNCTION;
@@ -172,7 +172,7 @@ static void settle_join(Diagram *diagram, Vertex *join)
 /* Defaults. */
 
 /* A choice that takes over the vertex's outgoing segments. */
-static Vertex *stand_in(Diagram *diagram, Vertex *vertex)
+static Vertex *stand_in(UmlDiagram *diagram, Vertex *vertex)
 {
     Vertex *choice = ARENA_COPY(diagram->arena, Vertex, vertex, 1);
     choice->kind = VERTEX_CHOICE;
@@ -185,7 +185,7 @@ static Vertex *stand_in(Diagram *diagram, Vertex *vertex)
 }
 
 /* Where an initial pseudostate or a history leads. Anything but a plain step starts in a choice. */
-static void set_default(Diagram *diagram, ChartState *state, Vertex *vertex)
+static void set_default(UmlDiagram *diagram, ChartState *state, Vertex *vertex)
 {
     Segment *first = vertex->outgoing.items[0];
     if (vertex->outgoing.count == 1 && segment_is_triggered(first) && !vertex->awaits_start) {
@@ -205,7 +205,7 @@ static void set_default(Diagram *diagram, ChartState *state, Vertex *vertex)
     VEC_PUSH(diagram->arena, &state->initial, start->state);
 }
 
-static void settle_default(Diagram *diagram, Vertex *vertex)
+static void settle_default(UmlDiagram *diagram, Vertex *vertex)
 {
     if (vertex->outgoing.count == 0)
         return;
@@ -222,7 +222,7 @@ static void settle_default(Diagram *diagram, Vertex *vertex)
 }
 
 /* A history's default serves; failing that, the first state. */
-static void guess_initial(Diagram *diagram, ChartState *state)
+static void guess_initial(UmlDiagram *diagram, ChartState *state)
 {
     if (state->kind != STATE_COMPOSITE || state->initial.count > 0 || state->children.count == 0)
         return;
@@ -239,7 +239,7 @@ static void guess_initial(Diagram *diagram, ChartState *state)
 }
 
 /* A region that starts in its history needs somewhere to go the first time. */
-static void guess_history(Diagram *diagram, ChartState *history)
+static void guess_history(UmlDiagram *diagram, ChartState *history)
 {
     const ChartState *region = history->parent;
     if (history->kind < STATE_SHALLOW_HISTORY || history->initial.count > 0 ||
@@ -250,7 +250,7 @@ static void guess_history(Diagram *diagram, ChartState *history)
     VEC_PUSH(diagram->arena, &history->initial, region->children.items[0]);
 }
 
-void diagram_settle_pseudostates(Diagram *diagram)
+void diagram_settle_pseudostates(UmlDiagram *diagram)
 {
     const size_t count = diagram->vertices.count;
     Vertex *const *vertices = ARENA_COPY(diagram->arena, Vertex *, diagram->vertices.items, count);

@@ -5,7 +5,7 @@
 
 /* Behaviours. */
 
-static void add_behaviour(Diagram *diagram, ChartBlock *block, const XmlElement *behaviour)
+static void add_behaviour(UmlDiagram *diagram, ChartBlock *block, const XmlElement *behaviour)
 {
     Xmi *xmi = diagram->xmi;
     if (xmi_is(behaviour, "ActionSequence")) {
@@ -22,7 +22,7 @@ static void add_behaviour(Diagram *diagram, ChartBlock *block, const XmlElement 
     chart_add_code(diagram->chart, block, code);
 }
 
-void diagram_add_behaviours(Diagram *diagram, ChartBlock *block, const XmlElement *owner,
+void diagram_add_behaviours(UmlDiagram *diagram, ChartBlock *block, const XmlElement *owner,
                             const char *property)
 {
     if (xml_attribute(owner, property)) {
@@ -54,7 +54,7 @@ static bool read_parameter(Arena *arena, const CodeToken **at, ChartVariable *pa
 }
 
 /* signature = name '(' [ parameter { ',' parameter } ] ')' | any other text */
-const ChartEvent *diagram_event(Diagram *diagram, const char *signature, Position position)
+const ChartEvent *diagram_event(UmlDiagram *diagram, const char *signature, Position position)
 {
     const CodeTokens tokens = tokens_read(diagram->arena, signature, DIALECT_C);
     const CodeToken *at = tokens.items;
@@ -73,7 +73,7 @@ const ChartEvent *diagram_event(Diagram *diagram, const char *signature, Positio
 }
 
 /* `bearer` is the signal, the operation or the event that declares the parameters. */
-static const ChartEvent *declared_event(Diagram *diagram, const char *name,
+static const ChartEvent *declared_event(UmlDiagram *diagram, const char *name,
                                         const XmlElement *bearer)
 {
     const size_t known_count = diagram->chart->events.count;
@@ -90,7 +90,7 @@ static const ChartEvent *declared_event(Diagram *diagram, const char *name,
     return event;
 }
 
-static const char *time_event_name(Diagram *diagram, const XmlElement *event)
+static const char *time_event_name(UmlDiagram *diagram, const XmlElement *event)
 {
     const char *when = uml_property_text(diagram->xmi, event, "when", DIALECT_C).text;
     const char *words = string_slug(diagram->arena, when ? when : "", '_');
@@ -103,7 +103,7 @@ static const char *time_event_name(Diagram *diagram, const XmlElement *event)
 
 /* A trigger names an event, which names a signal or an operation; each step may be missing. The
  * innermost name counts. NULL if there is none. */
-static const ChartEvent *trigger_event(Diagram *diagram, const XmlElement *trigger,
+static const ChartEvent *trigger_event(UmlDiagram *diagram, const XmlElement *trigger,
                                        const XmlElement *event)
 {
     Xmi *xmi = diagram->xmi;
@@ -120,13 +120,13 @@ static const ChartEvent *trigger_event(Diagram *diagram, const XmlElement *trigg
     return *name ? declared_event(diagram, name, bearer) : NULL;
 }
 
-static const XmlElement *event_of(Diagram *diagram, const XmlElement *trigger)
+static const XmlElement *event_of(UmlDiagram *diagram, const XmlElement *trigger)
 {
     const XmlElement *event = xmi_value(diagram->xmi, trigger, "event");
     return xmi_require(diagram->xmi, event) ? event : trigger;
 }
 
-void diagram_add_deferred(Diagram *diagram, ChartState *state, const XmlElement *element)
+void diagram_add_deferred(UmlDiagram *diagram, ChartState *state, const XmlElement *element)
 {
     const XmiObjects triggers =
         xmi_values(diagram->xmi, element, "deferrableTrigger deferrableEvent deferredEvent");
@@ -140,7 +140,7 @@ void diagram_add_deferred(Diagram *diagram, ChartState *state, const XmlElement 
     }
 }
 
-static void add_event(Diagram *diagram, Segment *segment, const ChartEvent *event)
+static void add_event(UmlDiagram *diagram, Segment *segment, const ChartEvent *event)
 {
     for (size_t i = 0; i < segment->events.count; i++)
         if (segment->events.items[i] == event)
@@ -148,7 +148,7 @@ static void add_event(Diagram *diagram, Segment *segment, const ChartEvent *even
     VEC_PUSH(diagram->arena, &segment->events, event);
 }
 
-static void read_trigger(Diagram *diagram, Segment *segment, const XmlElement *trigger)
+static void read_trigger(UmlDiagram *diagram, Segment *segment, const XmlElement *trigger)
 {
     const XmlElement *event = event_of(diagram, trigger);
     if (xmi_is(event, "ChangeEvent ChangeTrigger"))
@@ -172,7 +172,7 @@ bool uml_is_transition(const XmlElement *object)
 }
 
 /* NULL after saying why. An internal transition may leave its ends to be understood. */
-static Vertex *read_end(Diagram *diagram, const Copy *copy, const XmlElement *element,
+static Vertex *read_end(UmlDiagram *diagram, const Copy *copy, const XmlElement *element,
                         const char *end, Vertex *understood)
 {
     const size_t error_count = diagram->diag->error_count;
@@ -193,7 +193,7 @@ static Vertex *enclosing_vertex(const Copy *copy, const XmlElement *element)
     return copy_vertex(copy, element);
 }
 
-void diagram_read_segment(Diagram *diagram, const Copy *copy, const XmlElement *element)
+void diagram_read_segment(UmlDiagram *diagram, const Copy *copy, const XmlElement *element)
 {
     Xmi *xmi = diagram->xmi;
     const char *kind = xmi_text(element, "kind");
@@ -226,7 +226,7 @@ void diagram_read_segment(Diagram *diagram, const Copy *copy, const XmlElement *
 }
 
 /* Tools differ in which region they let own a transition. */
-static void read_segments_within(Diagram *diagram, const Copy *copy, const XmlElement *owner)
+static void read_segments_within(UmlDiagram *diagram, const Copy *copy, const XmlElement *owner)
 {
     const XmiObjects contents = xmi_contents(diagram->xmi, owner);
     for (size_t i = 0; i < contents.count; i++) {
@@ -238,7 +238,7 @@ static void read_segments_within(Diagram *diagram, const Copy *copy, const XmlEl
     }
 }
 
-void diagram_read_segments(Diagram *diagram, const Copy *copy)
+void diagram_read_segments(UmlDiagram *diagram, const Copy *copy)
 {
     read_segments_within(diagram, copy, copy->machine);
 }

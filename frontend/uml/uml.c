@@ -88,7 +88,7 @@ static void survey(UmlFile *file)
     }
 }
 
-static void read_transitions(const UmlFile *file, Diagram *diagram, const Copy *copy)
+static void read_transitions(const UmlFile *file, UmlDiagram *diagram, const Copy *copy)
 {
     diagram_read_segments(diagram, copy);
     const Index found = xmi_find(&file->machine_elements, copy->machine);
@@ -100,7 +100,7 @@ static Doc *describe_machine(UmlFile *file, const Machine *machine)
 {
     Xmi *xmi = &file->xmi;
     const size_t error_count = xmi->diag->error_count;
-    Diagram diagram = {
+    UmlDiagram diagram = {
         xmi, xmi->arena, xmi->diag,
         chart_new(xmi->arena, machine->name, machine->element->position, OTHERWISE_IGNORE)};
     diagram_read_vertices(&diagram, machine->element);

@@ -14,12 +14,12 @@
 #include <string.h>
 
 typedef struct {
-    Diagram *diagram;
+    UmlDiagram *diagram;
     Interner mentioned, assigned;
 } Words;
 
 /* label = [ event ] [ '[' guard ']' ] [ '/' effect ] */
-static void read_label(Diagram *diagram, Segment *segment)
+static void read_label(UmlDiagram *diagram, Segment *segment)
 {
     Arena *arena = diagram->arena;
     const char *label = segment->label;
@@ -42,7 +42,7 @@ static void read_label(Diagram *diagram, Segment *segment)
     }
 }
 
-static void read_labels(Diagram *diagram)
+static void read_labels(UmlDiagram *diagram)
 {
     bool has_label = false;
     for (size_t i = 0; i < diagram->segments.count; i++) {
@@ -82,7 +82,7 @@ static void add_block(Words *words, const ChartBlock *block)
     }
 }
 
-static Words find_words(Diagram *diagram)
+static Words find_words(UmlDiagram *diagram)
 {
     Words words = {diagram};
     for (size_t i = 0; i < diagram->chart->states.count; i++) {
@@ -113,7 +113,7 @@ static bool reads_data(const Words *words, const Snippet *condition)
 /* The attributes of the machine, of the class that it belongs to, and of their supertypes. */
 static void declare_attributes(Words *words, Interner *declared)
 {
-    Diagram *diagram = words->diagram;
+    UmlDiagram *diagram = words->diagram;
     Xmi *xmi = diagram->xmi;
     XmiObjects owners = {0};
     for (size_t i = 0; i < diagram->copies.count; i++) {
@@ -142,7 +142,7 @@ static void declare_attributes(Words *words, Interner *declared)
 /* What follows a choice is a step of its own, and would not see the event's arguments. */
 static void keep_arguments(Words *words, Segment *segment, const Interner *declared)
 {
-    Diagram *diagram = words->diagram;
+    UmlDiagram *diagram = words->diagram;
     if (segment->target->kind != VERTEX_CHOICE || segment->events.count != 1)
         return;
     const ChartEvent *event = segment->events.items[0];
@@ -161,7 +161,7 @@ static void keep_arguments(Words *words, Segment *segment, const Interner *decla
 
 static void settle_change(Words *words, Segment *segment)
 {
-    Diagram *diagram = words->diagram;
+    UmlDiagram *diagram = words->diagram;
     if (snippet_is_empty(&segment->change))
         return;
     if (reads_data(words, &segment->change) && segment->events.count <= 1) {
@@ -219,7 +219,7 @@ static void add_steps_from(const Words *words, StepNode *nodes, const Vertex *fr
 
 static StepNode *find_steps(const Words *words)
 {
-    const Diagram *diagram = words->diagram;
+    const UmlDiagram *diagram = words->diagram;
     StepNode *nodes = ARENA_ARRAY(diagram->arena, StepNode, diagram->vertices.count);
     for (size_t i = 0; i < diagram->vertices.count; i++) {
         const Vertex *vertex = diagram->vertices.items[i];
@@ -267,7 +267,7 @@ static bool needs_input(const Words *words, const Vertex *vertex)
 
 static void await_start(const Words *words, const StepNode *nodes, Vertex *initial, bool *is_seen)
 {
-    Diagram *diagram = words->diagram;
+    UmlDiagram *diagram = words->diagram;
     IndexVec reached = {0};
     VEC_PUSH(diagram->arena, &reached, initial->number);
     while (reached.count > 0 && !initial->awaits_start) {
@@ -289,7 +289,7 @@ static void await_start(const Words *words, const StepNode *nodes, Vertex *initi
 }
 
 /* The name of a transition is a better event than a made-up one. */
-static void add_ending_event(Diagram *diagram, Segment *segment)
+static void add_ending_event(UmlDiagram *diagram, Segment *segment)
 {
     const Vertex *state = segment->source;
     read_label(diagram, segment);
@@ -303,7 +303,7 @@ static void add_ending_event(Diagram *diagram, Segment *segment)
               state->label, VEC_LAST(&segment->events)->name);
 }
 
-static void break_rings(Diagram *diagram, StepNode *nodes)
+static void break_rings(UmlDiagram *diagram, StepNode *nodes)
 {
     peel(diagram->arena, nodes, diagram->vertices.count);
     for (size_t i = 0; i < diagram->vertices.count; i++) {
@@ -316,7 +316,7 @@ static void break_rings(Diagram *diagram, StepNode *nodes)
     }
 }
 
-void diagram_settle_triggers(Diagram *diagram)
+void diagram_settle_triggers(UmlDiagram *diagram)
 {
     read_labels(diagram);
     Words words = find_words(diagram);

@@ -58,13 +58,13 @@ Vertex *copy_vertex(const Copy *copy, const XmlElement *element)
     return found == NO_INDEX ? NULL : copy->vertices.items[found];
 }
 
-static void name_vertex(Diagram *diagram, Copy *copy, const XmlElement *element, Vertex *vertex)
+static void name_vertex(UmlDiagram *diagram, Copy *copy, const XmlElement *element, Vertex *vertex)
 {
     if (vertex && xmi_intern(diagram->arena, &copy->elements, element).is_new)
         VEC_PUSH(diagram->arena, &copy->vertices, vertex);
 }
 
-static Vertex *add_vertex(Diagram *diagram, Copy *copy, const XmlElement *element,
+static Vertex *add_vertex(UmlDiagram *diagram, Copy *copy, const XmlElement *element,
                           ChartState *container)
 {
     static const char *const unnamed[] = {"State",   "Final",        "terminate",   "initial",
@@ -101,7 +101,7 @@ static const XmlElement *tagged_owner(Xmi *xmi, const XmlElement *vertex)
 }
 
 /* What is drawn directly in it. What belongs further in is kept for its owner. */
-static XmiObjects drawn_in(Diagram *diagram, Copy *copy, const XmlElement *element)
+static XmiObjects drawn_in(UmlDiagram *diagram, Copy *copy, const XmlElement *element)
 {
     const Index own = xmi_find(&copy->owners, element);
     XmiObjects drawn = own == NO_INDEX ? (XmiObjects){0} : copy->owned.items[own];
@@ -118,9 +118,10 @@ static XmiObjects drawn_in(Diagram *diagram, Copy *copy, const XmlElement *eleme
     return drawn;
 }
 
-static void read_inside(Diagram *diagram, Copy *copy, const XmlElement *owner, ChartState *state);
+static void read_inside(UmlDiagram *diagram, Copy *copy, const XmlElement *owner,
+                        ChartState *state);
 
-static Copy *read_copy(Diagram *diagram, const Copy *user, const XmlElement *machine,
+static Copy *read_copy(UmlDiagram *diagram, const Copy *user, const XmlElement *machine,
                        ChartState *state)
 {
     Copy *copy = ARENA_NEW(diagram->arena, Copy);
@@ -134,7 +135,8 @@ static Copy *read_copy(Diagram *diagram, const Copy *user, const XmlElement *mac
     return copy;
 }
 
-static bool can_copy(Diagram *diagram, const Copy *copy, const XmlElement *submachine, Position at)
+static bool can_copy(UmlDiagram *diagram, const Copy *copy, const XmlElement *submachine,
+                     Position at)
 {
     const Copy *outer = copy;
     while (outer->user && outer->machine != submachine)
@@ -155,7 +157,7 @@ static bool can_copy(Diagram *diagram, const Copy *copy, const XmlElement *subma
 }
 
 /* Transitions reach its entry and exit points through references, or in some tools directly. */
-static void read_submachine(Diagram *diagram, Copy *copy, const XmlElement *element,
+static void read_submachine(UmlDiagram *diagram, Copy *copy, const XmlElement *element,
                             ChartState *state)
 {
     Xmi *xmi = diagram->xmi;
@@ -172,7 +174,7 @@ static void read_submachine(Diagram *diagram, Copy *copy, const XmlElement *elem
         name_vertex(diagram, copy, points.items[i], copy_vertex(inner, points.items[i]));
 }
 
-static void read_state(Diagram *diagram, Copy *copy, const XmlElement *element, Vertex *vertex)
+static void read_state(UmlDiagram *diagram, Copy *copy, const XmlElement *element, Vertex *vertex)
 {
     ChartState *state = chart_add_state(diagram->chart, vertex->container,
                                         vertex->kind == VERTEX_FINAL ? STATE_FINAL : STATE_SIMPLE,
@@ -201,7 +203,7 @@ static void read_state(Diagram *diagram, Copy *copy, const XmlElement *element, 
     diagram->owner = vertex->owner;
 }
 
-static void read_vertices(Diagram *diagram, Copy *copy, const XmiObjects *elements,
+static void read_vertices(UmlDiagram *diagram, Copy *copy, const XmiObjects *elements,
                           ChartState *container)
 {
     for (size_t i = 0; i < elements->count; i++) {
@@ -227,7 +229,7 @@ static size_t count_states(const XmiObjects *elements)
 }
 
 /* The root cannot have regions itself. */
-static ChartState *make_parallel(Diagram *diagram, ChartState *state)
+static ChartState *make_parallel(UmlDiagram *diagram, ChartState *state)
 {
     if (state->parent) {
         state->kind = STATE_PARALLEL;
@@ -239,7 +241,7 @@ static ChartState *make_parallel(Diagram *diagram, ChartState *state)
     return all;
 }
 
-static ChartState *add_region(Diagram *diagram, ChartState *parallel, const XmlElement *region)
+static ChartState *add_region(UmlDiagram *diagram, ChartState *parallel, const XmlElement *region)
 {
     const char *name = xmi_name(diagram->xmi, region);
     ChartState *state = chart_add_state(diagram->chart, parallel, STATE_COMPOSITE,
@@ -248,7 +250,7 @@ static ChartState *add_region(Diagram *diagram, ChartState *parallel, const XmlE
     return state;
 }
 
-static void read_inside(Diagram *diagram, Copy *copy, const XmlElement *owner, ChartState *state)
+static void read_inside(UmlDiagram *diagram, Copy *copy, const XmlElement *owner, ChartState *state)
 {
     const XmiObjects contents = drawn_in(diagram, copy, owner);
     XmiObjects regions = {0};
@@ -274,7 +276,7 @@ static void read_inside(Diagram *diagram, Copy *copy, const XmlElement *owner, C
     read_vertices(diagram, copy, &contents, state);
 }
 
-void diagram_read_vertices(Diagram *diagram, const XmlElement *machine)
+void diagram_read_vertices(UmlDiagram *diagram, const XmlElement *machine)
 {
     read_copy(diagram, NULL, machine, diagram->chart->root);
 }

@@ -1,5 +1,5 @@
-/* The controller of a robot that drives along waypoints. Each command says whether it was obeyed.
- */
+/* The controller of a robot that drives along waypoints. Each command says whether
+ * it was obeyed. */
 #ifndef CONTROLLER_H
 #define CONTROLLER_H
 

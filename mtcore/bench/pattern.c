@@ -1,6 +1,6 @@
 /* Each use compiles the pattern afresh, which costs far less than the run whose output it reads.
- * Matching goes line by line from the end, so it is quick on the figures that planners print last.
- */
+ * Matching goes line by line from the end, so it is quick on the figures that
+ * planners print last. */
 #include "mtcore/bench/pattern.h"
 
 #include <regex.h>

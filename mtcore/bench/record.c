@@ -1,6 +1,6 @@
 /* Numbering runs, and their entries in the journal. An entry names its run by the key alone, so
- * planners and problems may be added or reordered between sessions; its other names are for people.
- */
+ * planners and problems may be added or reordered between sessions; its other names
+ * are for people. */
 #include "mtcore/bench/record.h"
 
 #include "base/hash.h"

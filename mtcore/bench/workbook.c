@@ -87,8 +87,8 @@ static void write_sheet(const Writer *writer, lxw_worksheet *worksheet, const Sh
     arena_destroy(scratch);
 }
 
-/* Two blocks side by side: each task with each planner's time, and a count with the times in order.
- */
+/* Two blocks side by side: each task with each planner's time, and a count with the
+ * times in order. */
 static void write_plotted(const Writer *writer, lxw_worksheet *worksheet)
 {
     Arena *arena = writer->arena;

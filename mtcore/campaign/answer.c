@@ -6,7 +6,7 @@
 
 enum { BRIEF_SHARE = 100, OUTPUT_KEPT = 2000 };
 
-static PlanResult referee(const Question *question, Arena *arena, const PddlTask *task,
+static PlanResult referee(const CaseQuestion *question, Arena *arena, const PddlTask *task,
                           bool optimal, uint64_t work)
 {
     Budget part = budget_part(question->budget, work);
@@ -17,7 +17,7 @@ static PlanResult referee(const Question *question, Arena *arena, const PddlTask
 }
 
 /* Optimal search is the quicker at proving that there is no plan, greedy search at finding one. */
-static PlanStatus find_truth(const Question *question, const PddlTask *task, uint64_t work)
+static PlanStatus find_truth(const CaseQuestion *question, const PddlTask *task, uint64_t work)
 {
     Arena *scratch = arena_new(question->instance->arena);
     PlanStatus status = referee(question, scratch, task, true, work / 2).status;
@@ -28,14 +28,14 @@ static PlanStatus find_truth(const Question *question, const PddlTask *task, uin
 }
 
 typedef struct {
-    const Question *question;
+    const CaseQuestion *question;
     const Answer *answer;
 } ConflictSearch;
 
 static bool still_has_no_plan(void *context, const IndexVec *goals)
 {
     const ConflictSearch *search = context;
-    const Question *question = search->question;
+    const CaseQuestion *question = search->question;
     if (goals->count == 0 || !budget_check(question->budget))
         return false;
     Arena *scratch = arena_new(question->instance->arena);
@@ -53,7 +53,7 @@ static bool still_has_no_plan(void *context, const IndexVec *goals)
     return has_none;
 }
 
-static void find_conflict(const Question *question, Answer *answer)
+static void find_conflict(const CaseQuestion *question, Answer *answer)
 {
     const Instance *instance = question->instance;
     const IndexVec goals = minimize_subset(instance->arena, instance->goals.count,
@@ -70,7 +70,7 @@ static const char *printed(const Instance *instance, const Plan *plan)
     return text_string(&text);
 }
 
-static void find_best_cost(const Question *question, Cost cost, Answer *answer)
+static void find_best_cost(const CaseQuestion *question, Cost cost, Answer *answer)
 {
     const Instance *instance = question->instance;
     const PlanResult best = referee(question, instance->arena, instance->input.task, true,
@@ -81,7 +81,7 @@ static void find_best_cost(const Question *question, Cost cost, Answer *answer)
     answer->better_plan = is_better ? printed(instance, &best.plan) : NULL;
 }
 
-static void take_down_run(const Question *question, const PlannerRun *run, Answer *answer)
+static void take_down_run(const CaseQuestion *question, const PlannerRun *run, Answer *answer)
 {
     const Instance *instance = question->instance;
     answer->outcome = run->outcome;
@@ -110,13 +110,13 @@ bool answer_lacks_plan(const Answer *answer)
            answer->outcome == RUN_OUT_OF_MEMORY;
 }
 
-Answer answer_begin(const Question *question)
+Answer answer_begin(const CaseQuestion *question)
 {
     const uint64_t brief = question->campaign->proof_work / BRIEF_SHARE;
     return (Answer){find_truth(question, question->instance->input.task, brief), RUN_UNSOLVABLE};
 }
 
-bool answer_complete(const Question *question, const PlannerRun *run, Answer *answer)
+bool answer_complete(const CaseQuestion *question, const PlannerRun *run, Answer *answer)
 {
     if (run)
         take_down_run(question, run, answer);

@@ -32,13 +32,13 @@ typedef struct {
     const PlannerSpec *planner;
     bool wants_conflict; /* that takes several more runs */
     Budget *budget;
-} Question;
+} CaseQuestion;
 
 /* An answer is found in two halves, between which the planner is run, unless the first has shown
  * the task to be impossible; `run` is then NULL. The answer lives in the instance's arena, and
  * means nothing if the second half returns false, for the budget has run out. */
-Answer answer_begin(const Question *question);
-bool answer_complete(const Question *question, const PlannerRun *run, Answer *answer);
+Answer answer_begin(const CaseQuestion *question);
+bool answer_complete(const CaseQuestion *question, const PlannerRun *run, Answer *answer);
 
 bool answer_lacks_plan(const Answer *answer);
 

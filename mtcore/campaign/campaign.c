@@ -15,13 +15,14 @@ Evaluation campaign_bind(const Campaign *campaign, const Index *row, Arena *aren
 {
     Evaluation evaluation = {arena, budget, diag};
     for (Index i = 0; i < campaign->parameters.count; i++) {
-        const Datum value = datum_read(pict_value_name(campaign->names, (Choice){i, row[i]}, 0));
+        const PhraseDatum value =
+            datum_read(pict_value_name(campaign->names, (Choice){i, row[i]}, 0));
         VEC_PUSH(arena, &evaluation.names,
                  (NamedDatum){campaign->names->parameters.items[i].name, value});
     }
     for (size_t i = 0; i < campaign->definitions.count; i++) {
         const NamedPhrases *definition = &campaign->definitions.items[i];
-        const Datum value = phrase_value(&evaluation, definition->phrases.items[0]);
+        const PhraseDatum value = phrase_value(&evaluation, definition->phrases.items[0]);
         VEC_PUSH(arena, &evaluation.names, (NamedDatum){definition->name, value});
     }
     return evaluation;

@@ -33,7 +33,7 @@ static const char *hash_of(const Text *text)
     return string_format(text->arena, "%016" PRIx64, hash_bytes(text_string(text), text->length));
 }
 
-static const char *key_of(const Question *question, const Index *row)
+static const char *key_of(const CaseQuestion *question, const Index *row)
 {
     const Campaign *campaign = question->campaign;
     Text text = text_new(question->instance->arena);
@@ -117,7 +117,7 @@ static bool plan_is_touched(const Instance *instance, const Answer *answer, cons
     return !plan;
 }
 
-static bool change_is_of_use(const Question *question, const bool *has_changed)
+static bool change_is_of_use(const CaseQuestion *question, const bool *has_changed)
 {
     const PddlTask *task = question->instance->input.task;
     Arena *scratch = arena_new(question->instance->arena);
@@ -132,7 +132,7 @@ static bool change_is_of_use(const Question *question, const bool *has_changed)
     return is_of_use;
 }
 
-const Answer *store_find(const AnswerStore *store, const Question *question, const Index *row)
+const Answer *store_find(const AnswerStore *store, const CaseQuestion *question, const Index *row)
 {
     const Instance *instance = question->instance;
     const Index found = intern_find_string(&store->keys, key_of(question, row));
@@ -158,7 +158,8 @@ const Answer *store_find(const AnswerStore *store, const Question *question, con
     return is_touched ? NULL : answer;
 }
 
-bool store_add(AnswerStore *store, const Question *question, const Index *row, const Answer *answer)
+bool store_add(AnswerStore *store, const CaseQuestion *question, const Index *row,
+               const Answer *answer)
 {
     const Instance *instance = question->instance;
     Doc *entry = doc_map(instance->arena);

@@ -19,8 +19,8 @@ AnswerStore *store_open(Arena *arena, const char *path, StoreMode mode, Diagnost
 bool store_close(AnswerStore *store, bool is_finished, Diagnostics *diag);
 
 /* Any thread may call these two. Only answers from earlier runs are found. */
-const Answer *store_find(const AnswerStore *store, const Question *question, const Index *row);
-bool store_add(AnswerStore *store, const Question *question, const Index *row,
+const Answer *store_find(const AnswerStore *store, const CaseQuestion *question, const Index *row);
+bool store_add(AnswerStore *store, const CaseQuestion *question, const Index *row,
                const Answer *answer);
 
 #endif

@@ -23,13 +23,13 @@ static bool row_has(const Index *row, const Combination *values)
 
 static bool has_finding(const Trial *trial, const void *finding)
 {
-    return trial_finding(trial, ((const Finding *)finding)->title) != NULL;
+    return trial_finding(trial, ((const TrialFinding *)finding)->title) != NULL;
 }
 
 /* Whether a trial got far enough to have the finding, and has not. */
 static bool is_cleared(const Trial *trial, const void *finding)
 {
-    return trial->reached >= ((const Finding *)finding)->check && !has_finding(trial, finding);
+    return trial->reached >= ((const TrialFinding *)finding)->check && !has_finding(trial, finding);
 }
 
 static int by_parameter(const void *a, const void *b, const void *context)
@@ -66,7 +66,8 @@ static void find_provisos(Trials *trials, TriageGroup *group, const Index *faili
     VEC_SORT(trials->arena, &group->provided, by_parameter, NULL);
 }
 
-static TriageGroup group_around(Trials *trials, const CampaignCase *failing, const Finding *finding)
+static TriageGroup group_around(Trials *trials, const CampaignCase *failing,
+                                const TrialFinding *finding)
 {
     const ConstraintSet *set = failing->set;
     Reduced reduced = {failing->trial};
@@ -86,7 +87,8 @@ static TriageGroup group_around(Trials *trials, const CampaignCase *failing, con
     return group;
 }
 
-static TriageGroup *group_for(const TriageGroups *groups, const Index *row, const Finding *finding)
+static TriageGroup *group_for(const TriageGroups *groups, const Index *row,
+                              const TrialFinding *finding)
 {
     for (size_t i = 0; i < groups->count; i++)
         if (string_equal(groups->items[i].finding->title, finding->title) &&
@@ -185,7 +187,7 @@ TriageGroups triage(Trials *trials, const CampaignCases *cases)
     for (Index number = 0; number < cases->count; number++) {
         const CampaignCase *failing = &cases->items[number];
         for (size_t i = 0; i < failing->trial->findings.count; i++) {
-            const Finding *finding = &failing->trial->findings.items[i];
+            const TrialFinding *finding = &failing->trial->findings.items[i];
             TriageGroup *group = group_for(&groups, failing->row, finding);
             if (!group) {
                 VEC_PUSH(trials->arena, &groups, group_around(trials, failing, finding));

@@ -12,10 +12,10 @@ typedef struct {
 } ValueSpan;
 
 typedef struct {
-    const Finding *finding; /* of the example if that has a plan, else of the first case */
-    Combination cause;      /* empty if no values could be told from others */
-    Combination provided;   /* values of the baseline without which the cause does no harm */
-    const Trial *example;   /* as near to a baseline as the finding allows */
+    const TrialFinding *finding; /* of the example if that has a plan, else of the first case */
+    Combination cause;           /* empty if no values could be told from others */
+    Combination provided;        /* values of the baseline without which the cause does no harm */
+    const Trial *example;        /* as near to a baseline as the finding allows */
     const ConstraintSet *set;
     IndexVec cases;
     ValueSpan span; /* around that parameter's value in the cause */

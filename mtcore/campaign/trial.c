@@ -16,7 +16,7 @@ struct Judging {
     Diagnostics diag;
     Evaluation evaluation;
     Instance *instance;
-    Question question;
+    CaseQuestion question;
     Answer answer;
 };
 
@@ -30,8 +30,8 @@ static StringVec copied_strings(Arena *arena, const StringVec *strings)
 
 static void add_finding(Judging *judging, TrialCheck check, const char *title, const char *details)
 {
-    const Finding finding = {check, string_copy(judging->arena, title),
-                             string_copy(judging->arena, details)};
+    const TrialFinding finding = {check, string_copy(judging->arena, title),
+                                  string_copy(judging->arena, details)};
     VEC_PUSH(judging->arena, &judging->trial->findings, finding);
 }
 
@@ -275,8 +275,8 @@ static bool pose_question(Judging *judging)
     const PlannerSpec *planner =
         setup->planner ? setup->planner : trial_planner(campaign, &judging->evaluation);
     pass_on_trouble(judging, campaign->planner_position);
-    judging->question =
-        (Question){campaign, judging->instance, planner, setup->wants_conflict, &judging->budget};
+    judging->question = (CaseQuestion){campaign, judging->instance, planner, setup->wants_conflict,
+                                       &judging->budget};
     return planner != NULL;
 }
 
@@ -331,7 +331,7 @@ const char *trial_check_name(TrialCheck check)
     return names[check];
 }
 
-const Finding *trial_finding(const Trial *trial, const char *title)
+const TrialFinding *trial_finding(const Trial *trial, const char *title)
 {
     for (size_t i = 0; i < trial->findings.count; i++)
         if (string_equal(trial->findings.items[i].title, title))

@@ -22,7 +22,7 @@ typedef struct {
     const char *title; /* the same wherever the same thing is wrong */
     const char *details;
     IndexVec steps; /* those that the details name, from 1 */
-} Finding;
+} TrialFinding;
 
 typedef enum { TRIAL_PASSED, TRIAL_FAILED, TRIAL_SET_ASIDE, TRIAL_NOT_RUN } TrialVerdict;
 
@@ -31,7 +31,7 @@ typedef struct {
     const Index *row;
     Limit limit;        /* that cut it short */
     TrialCheck reached; /* the last check made; CHECK_NONE if the trial was cut short */
-    VEC(Finding) findings;
+    VEC(TrialFinding) findings;
     Diagnostics trouble; /* what is wrong with the campaign itself, or with the machine */
 
     bool was_stored; /* the answer comes from an earlier run */
@@ -69,7 +69,7 @@ const char *trial_verdict_name(TrialVerdict verdict);
 const char *trial_check_name(TrialCheck check);
 
 /* NULL if it has no finding with that title. */
-const Finding *trial_finding(const Trial *trial, const char *title);
+const TrialFinding *trial_finding(const Trial *trial, const char *title);
 
 /* The planner's command with the case's values in it. NULL after errors. */
 const PlannerSpec *trial_planner(const Campaign *campaign, Evaluation *evaluation);

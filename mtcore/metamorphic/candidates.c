@@ -10,14 +10,14 @@ static bool may_stop_at(const Candidates *candidates, StateId state)
         return false;
     if (!candidates->stable_only)
         return true;
-    const GraphNode *node = graph_expand(candidates->graph, state);
+    const MutantNode *node = graph_expand(candidates->graph, state);
     for (uint32_t i = 0; i < node->edge_count; i++)
         if (candidates->graph->task->operators[node->edges[i].via].cost > 0)
             return true;
     return false;
 }
 
-Candidates candidates_generate(Arena *arena, StateGraph *graph, size_t count, bool stable_only,
+Candidates candidates_generate(Arena *arena, MutantGraph *graph, size_t count, bool stable_only,
                                Budget *budget)
 {
     Candidates candidates = {graph, stable_only};
@@ -47,7 +47,7 @@ static GraphPath walk_at_random(Arena *arena, const Candidates *candidates, cons
     GraphPath walk = {.end = GRAPH_ROOT};
     GraphPath usable = walk;
     for (size_t left = 1 + random_below(random, source->steps.count); left > 0; left--) {
-        const GraphNode *node = graph_expand(candidates->graph, walk.end);
+        const MutantNode *node = graph_expand(candidates->graph, walk.end);
         if (node->edge_count == 0)
             break;
         graph_path_extend(arena, candidates->graph, &walk,

@@ -8,7 +8,7 @@
 #include "mtcore/mutants/mutant.h"
 
 typedef struct {
-    StateGraph *graph;
+    MutantGraph *graph;
     bool stable_only;
     GraphPaths states; /* the nearest to the root, each by its cheapest way */
 
@@ -17,7 +17,7 @@ typedef struct {
     MutantSet guides;        /* the mutants that count */
 } Candidates;
 
-Candidates candidates_generate(Arena *arena, StateGraph *graph, size_t count, bool stable_only,
+Candidates candidates_generate(Arena *arena, MutantGraph *graph, size_t count, bool stable_only,
                                Budget *budget);
 
 /* By any selection but SELECT_CHEAPER_PLAN. `source` is the plan under test. */

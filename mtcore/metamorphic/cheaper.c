@@ -9,7 +9,7 @@
 
 enum { FIRST_NEIGHBOURHOOD = 1000, OPTIMAL_SEARCH_PERCENT = 80 };
 
-static GraphPath shortened(Arena *arena, StateGraph *graph, GraphPath path, Budget *budget)
+static GraphPath shortened(Arena *arena, MutantGraph *graph, GraphPath path, Budget *budget)
 {
     shorten_plan(arena, graph->tree->space, &path.operators, budget);
     path.cost = 0;
@@ -18,7 +18,7 @@ static GraphPath shortened(Arena *arena, StateGraph *graph, GraphPath path, Budg
     return path;
 }
 
-static StateId follow(StateGraph *graph, StateId state, Index via)
+static StateId follow(MutantGraph *graph, StateId state, Index via)
 {
     const Successor *edge = graph_expand(graph, state)->edges;
     while (edge->via != via)
@@ -27,7 +27,7 @@ static StateId follow(StateGraph *graph, StateId state, Index via)
 }
 
 /* Expands so many states, breadth first from all those of the path. False if there are no more. */
-static bool expand_around(Arena *arena, StateGraph *graph, const GraphPath *path, size_t count,
+static bool expand_around(Arena *arena, MutantGraph *graph, const GraphPath *path, size_t count,
                           Budget *budget)
 {
     IndexVec queue = {0};
@@ -37,7 +37,7 @@ static bool expand_around(Arena *arena, StateGraph *graph, const GraphPath *path
         VEC_PUSH(arena, &queue, follow(graph, VEC_LAST(&queue), path->operators.items[i]));
     size_t next = 0;
     for (; next < queue.count && next < count; next++) {
-        const GraphNode *node = graph_expand(graph, queue.items[next]);
+        const MutantNode *node = graph_expand(graph, queue.items[next]);
         for (const Successor *edge = node->edges; edge < node->edges + node->edge_count; edge++)
             if (intern_bytes(arena, &seen, &edge->state, sizeof edge->state).is_new)
                 VEC_PUSH(arena, &queue, edge->state);
@@ -49,7 +49,7 @@ static bool expand_around(Arena *arena, StateGraph *graph, const GraphPath *path
 
 static Cost rank_if_known(BestFirst *search, StateId state, Cost cost)
 {
-    const GraphNode *node = &search->graph->nodes.items[state];
+    const MutantNode *node = &search->graph->nodes.items[state];
     return node->is_expanded || node->is_goal ? cost : COST_INFINITE;
 }
 
@@ -68,7 +68,7 @@ static StateId cheapest_known_goal(BestFirst *search)
 static Plan improve_locally(Arena *arena, const PddlTask *task, const Plan *plan, Budget *budget)
 {
     Arena *scratch = arena_new(arena);
-    StateGraph *graph = graph_of_task(scratch, task, budget);
+    MutantGraph *graph = graph_of_task(scratch, task, budget);
     Plan improved = *plan;
     if (graph) {
         Arena *round = arena_new(scratch);

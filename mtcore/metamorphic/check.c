@@ -74,7 +74,7 @@ static void add_along(Check *check, const Plan *plan, size_t count, MetamorphicR
                  follow_up_along(check->arena, check->task, plan, cuts.items[i], relation));
 }
 
-static void add_selected(Check *check, Arena *scratch, StateGraph *graph, Selection selection)
+static void add_selected(Check *check, Arena *scratch, MutantGraph *graph, Selection selection)
 {
     const CheckOptions *options = check->options;
     Candidates candidates = candidates_generate(scratch, graph, options->state_count,
@@ -109,7 +109,7 @@ static void add_reachable_states(Check *check)
         return;
     }
     Arena *scratch = arena_new(check->arena);
-    StateGraph *graph = graph_of_task(scratch, check->task, check->budget);
+    MutantGraph *graph = graph_of_task(scratch, check->task, check->budget);
     if (graph)
         add_selected(check, scratch, graph,
                      selection == SELECT_CHEAPER_PLAN ? SELECT_MUTANTS : selection);

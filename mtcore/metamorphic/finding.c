@@ -59,14 +59,14 @@ static void add_option(Arena *arena, StringVec *words, const char *name, uint64_
 static const char *mutant_list(Arena *arena, MutantSet set)
 {
     StringVec names = {0};
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
         if (mutants_have(set, mutant))
             VEC_PUSH(arena, &names, mutant_name(arena, mutant));
     return string_join(arena, &names, ",");
 }
 
 /* The words after the program's name. */
-static const char *repeat_arguments(Arena *arena, const Finding *finding)
+static const char *repeat_arguments(Arena *arena, const OptimalityFinding *finding)
 {
     const CheckOptions *options = finding->options;
     const CheckOptions usual = check_options_usual(options->planner, options->limits);
@@ -95,7 +95,7 @@ static const char *repeat_arguments(Arena *arena, const Finding *finding)
     return command_line_join(arena, &words);
 }
 
-static void add_account(Arena *arena, OutputFiles *files, const Finding *finding)
+static void add_account(Arena *arena, OutputFiles *files, const OptimalityFinding *finding)
 {
     const char *arguments = repeat_arguments(arena, finding);
     Doc *account = doc_map(arena);
@@ -115,7 +115,7 @@ static void add_account(Arena *arena, OutputFiles *files, const Finding *finding
                 arguments);
 }
 
-const char *finding_add_files(Arena *arena, const Finding *finding, const char *parent,
+const char *finding_add_files(Arena *arena, const OptimalityFinding *finding, const char *parent,
                               OutputFiles *files)
 {
     const Violation *violation = finding->violation;

@@ -13,14 +13,14 @@ typedef struct {
     const CheckOptions *options;
     const PlannerRun *source;
     const Violation *violation;
-} Finding;
+} OptimalityFinding;
 
 /* Puts what there is to say of a violation into a map. */
 void violation_describe(Doc *map, const Violation *violation);
 
 /* Adds the files of a folder within `parent`, and returns its path. Its name depends on what is in
  * it, so the findings of many runs can share a parent. */
-const char *finding_add_files(Arena *arena, const Finding *finding, const char *parent,
+const char *finding_add_files(Arena *arena, const OptimalityFinding *finding, const char *parent,
                               OutputFiles *files);
 
 /* For a folder that the user did not name: a failure to write it is only a warning. */

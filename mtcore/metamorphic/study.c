@@ -52,10 +52,10 @@ static bool violates(Laboratory *lab, Subject *subject, const GraphPath *state)
     return cost_add(state->cost, subject->costs.items[start.index]) < subject->source.cost;
 }
 
-static void prepare_subject(Laboratory *lab, Mutant mutant)
+static void prepare_subject(Laboratory *lab, PlannerMutant mutant)
 {
     Arena *arena = lab->arena;
-    StateGraph *graph = lab->candidates.graph;
+    MutantGraph *graph = lab->candidates.graph;
     Subject *subject = &lab->subjects[mutant];
     subject->search = mutant_search_new(arena, graph, mutant);
     const StateId goal = search_from(lab, subject, GRAPH_ROOT);
@@ -94,7 +94,7 @@ static void add_results(Laboratory *lab, Subject *subject, const GraphPaths *cho
 static MutantSet choose_tested(Arena *arena, Random random)
 {
     IndexVec mutants = {0};
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
         if (mutants_have(mutants_of_paper(), mutant))
             VEC_PUSH(arena, &mutants, mutant);
     random_shuffle(&random, mutants.items, mutants.count);
@@ -111,7 +111,7 @@ static void run_split(Laboratory *lab, MutantSet tested, MutantSet scored, doubl
 {
     Arena *scratch = arena_new(lab->arena);
     lab->candidates.guides = mutants_of_paper() & ~tested;
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++) {
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++) {
         Subject *subject = &lab->subjects[mutant];
         if (!mutants_have(tested & scored, mutant))
             continue;
@@ -134,7 +134,7 @@ static void run_split(Laboratory *lab, MutantSet tested, MutantSet scored, doubl
 static void run_splits(Laboratory *lab, const StudyOptions *options)
 {
     MutantSet scored = 0;
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
         scored |= (MutantSet)lab->subjects[mutant].is_scored << mutant;
     IndexVec splits = {0};
     for (size_t i = 0; i < options->splits; i++) {
@@ -153,7 +153,7 @@ static bool run_algorithm_1(Laboratory *lab, size_t jobs)
 {
     const double started_at = clock_seconds();
     const clock_t ticks_before = clock();
-    StateGraph *graph = graph_of_task(lab->arena, lab->task, lab->budget);
+    MutantGraph *graph = graph_of_task(lab->arena, lab->task, lab->budget);
     if (!graph)
         return false;
     lab->candidates = candidates_generate(lab->arena, graph, GENERATED_STATES, false, lab->budget);
@@ -171,7 +171,7 @@ bool study_task(Arena *arena, const PddlTask *task, const StudyOptions *options,
     const PlanResult optimum = planner_solve(lab.arena, task, &(PlannerOptions){0}, budget);
     *study = (Study){optimum.plan.cost};
     const bool is_ready = optimum.optimal && run_algorithm_1(&lab, options->jobs);
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT && is_ready; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT && is_ready; mutant++)
         if (mutants_have(mutants_of_paper(), mutant))
             prepare_subject(&lab, mutant);
     run_splits(&lab, options);

@@ -11,7 +11,7 @@ Cost rank_by_cost(BestFirst *search, StateId state, Cost cost)
     return cost;
 }
 
-BestFirst best_first_new(Arena *arena, StateGraph *graph, Ranking *rank)
+BestFirst best_first_new(Arena *arena, MutantGraph *graph, Ranking *rank)
 {
     return (BestFirst){arena, graph, rank, .open.arena = arena_new(arena)};
 }
@@ -19,16 +19,16 @@ BestFirst best_first_new(Arena *arena, StateGraph *graph, Ranking *rank)
 static void cover_graph(BestFirst *search)
 {
     while (search->visits.count < search->graph->nodes.count)
-        VEC_PUSH(search->arena, &search->visits, (Visit){0});
+        VEC_PUSH(search->arena, &search->visits, (MutantVisit){0});
 }
 
 static void reach(BestFirst *search, StateId parent, Successor edge, Cost cost)
 {
-    Visit *visit = &search->visits.items[edge.state];
+    MutantVisit *visit = &search->visits.items[edge.state];
     if (visit->round == search->round && (visit->is_closed || visit->cost <= cost))
         return;
     const Cost rank = search->rank(search, edge.state, cost);
-    *visit = (Visit){cost, rank, parent, edge.via, search->round};
+    *visit = (MutantVisit){cost, rank, parent, edge.via, search->round};
     if (rank != COST_INFINITE)
         open_push(&search->open, (OpenKey){rank}, edge.state);
 }
@@ -48,7 +48,7 @@ StateId best_first_next(BestFirst *search)
     while (!open_is_empty(&search->open)) {
         const Cost rank = open_least_key(&search->open).rank;
         const StateId state = open_pop_oldest(&search->open);
-        Visit *visit = &search->visits.items[state];
+        MutantVisit *visit = &search->visits.items[state];
         if (!visit->is_closed && visit->rank == rank) {
             visit->is_closed = true;
             return state;
@@ -59,7 +59,7 @@ StateId best_first_next(BestFirst *search)
 
 bool best_first_expand(BestFirst *search, StateId state, Budget *budget)
 {
-    const GraphNode node = *graph_expand(search->graph, state);
+    const MutantNode node = *graph_expand(search->graph, state);
     const Operator *operators = search->graph->task->operators;
     const Cost cost = search->visits.items[state].cost;
     cover_graph(search);
@@ -75,7 +75,7 @@ bool best_first_expand(BestFirst *search, StateId state, Budget *budget)
 
 GraphPath best_first_path(Arena *arena, const BestFirst *search, StateId state)
 {
-    const Visit *visits = search->visits.items;
+    const MutantVisit *visits = search->visits.items;
     GraphPath path = {.end = state, .cost = visits[state].cost};
     for (StateId at = state; at != search->start; at = visits[at].parent)
         VEC_PUSH(arena, &path.operators, NO_INDEX);

@@ -1,4 +1,4 @@
-/* Best-first search on a StateGraph that never reopens a state. Starting over costs nothing. */
+/* Best-first search on a MutantGraph that never reopens a state. Starting over costs nothing. */
 #ifndef MTCORE_MUTANTS_BEST_FIRST_H
 #define MTCORE_MUTANTS_BEST_FIRST_H
 
@@ -11,7 +11,7 @@ typedef struct {
     Index via;
     uint32_t round; /* of the search that last came here; the rest is stale if it is another's */
     bool is_closed;
-} Visit;
+} MutantVisit;
 
 typedef struct BestFirst BestFirst;
 
@@ -20,10 +20,10 @@ typedef Cost Ranking(BestFirst *search, StateId state, Cost cost);
 
 struct BestFirst {
     Arena *arena;
-    StateGraph *graph;
+    MutantGraph *graph;
     Ranking *rank;
     StateId start;
-    VEC(Visit) visits;
+    VEC(MutantVisit) visits;
     uint32_t round;
     OpenList open;
     uint64_t work; /* that the ranking did, and that is not yet charged */
@@ -32,7 +32,7 @@ struct BestFirst {
 /* The ranking of Dijkstra's algorithm. */
 Ranking rank_by_cost;
 
-BestFirst best_first_new(Arena *arena, StateGraph *graph, Ranking *rank);
+BestFirst best_first_new(Arena *arena, MutantGraph *graph, Ranking *rank);
 void best_first_start(BestFirst *search, StateId start);
 
 /* Closes and returns the best open state; NO_INDEX if there is none. */

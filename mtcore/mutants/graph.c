@@ -20,17 +20,17 @@ static uint32_t count_atoms(const GroundTask *task, const Fact *facts)
     return count;
 }
 
-static void load(StateGraph *graph, StateId id)
+static void load(MutantGraph *graph, StateId id)
 {
     state_load(graph->state, tree_node(graph->tree, id)->words);
 }
 
-static void describe_new_states(StateGraph *graph)
+static void describe_new_states(MutantGraph *graph)
 {
     const Signals goal = graph->task->goals[0].condition;
     while (graph->nodes.count < graph->tree->count) {
         load(graph, (StateId)graph->nodes.count);
-        GraphNode node = {.is_goal = state_is_goal(graph->state, 0)};
+        MutantNode node = {.is_goal = state_is_goal(graph->state, 0)};
         node.atom_count = graph->constant_atoms + count_atoms(graph->task, graph->state->facts);
         for (uint32_t i = 0; i < goal.count; i++)
             node.unmet_goals += !state_holds(graph->state, goal.items[i]);
@@ -38,26 +38,26 @@ static void describe_new_states(StateGraph *graph)
     }
 }
 
-StateGraph *graph_new(Arena *arena, const GroundTask *task)
+MutantGraph *graph_new(Arena *arena, const GroundTask *task)
 {
     StateSpace *space = space_new(arena, task);
-    StateGraph *graph = ARENA_NEW(arena, StateGraph);
+    MutantGraph *graph = ARENA_NEW(arena, MutantGraph);
     *graph =
-        (StateGraph){arena, task, tree_new(arena, space), .state = space_new_state(arena, space),
-                     .successor = ARENA_ARRAY(arena, StateWord, space->word_count)};
+        (MutantGraph){arena, task, tree_new(arena, space), .state = space_new_state(arena, space),
+                      .successor = ARENA_ARRAY(arena, StateWord, space->word_count)};
     graph->constant_atoms = (uint32_t)task->lifted->init.count - count_atoms(task, task->initial);
     tree_add(graph->tree, space->initial);
     describe_new_states(graph);
     return graph;
 }
 
-StateGraph *graph_of_task(Arena *arena, const PddlTask *task, Budget *budget)
+MutantGraph *graph_of_task(Arena *arena, const PddlTask *task, Budget *budget)
 {
     const GroundTask *ground = ground_task(arena, task, &task->goal, 1, budget);
     return ground ? graph_new(arena, ground) : NULL;
 }
 
-StateId graph_adopt(StateGraph *graph, const StateGraph *other, StateId id)
+StateId graph_adopt(MutantGraph *graph, const MutantGraph *other, StateId id)
 {
     const StateId own = tree_add(graph->tree, tree_node(other->tree, id)->words);
     describe_new_states(graph);
@@ -83,7 +83,7 @@ static int compare_operators(const void *a, const void *b, const void *context)
                          right->arguments);
 }
 
-const GraphNode *graph_expand(StateGraph *graph, StateId id)
+const MutantNode *graph_expand(MutantGraph *graph, StateId id)
 {
     if (graph->nodes.items[id].is_expanded)
         return &graph->nodes.items[id];
@@ -97,23 +97,23 @@ const GraphNode *graph_expand(StateGraph *graph, StateId id)
         edges[i] = (Successor){applicable->items[i], tree_add(graph->tree, graph->successor)};
     }
     describe_new_states(graph);
-    GraphNode *node = &graph->nodes.items[id];
+    MutantNode *node = &graph->nodes.items[id];
     node->edges = edges;
     node->edge_count = (uint32_t)applicable->count;
     node->is_expanded = true;
     return node;
 }
 
-uint64_t graph_expansion_work(const StateGraph *graph, const GraphNode *node)
+uint64_t graph_expansion_work(const MutantGraph *graph, const MutantNode *node)
 {
     const GroundTask *task = graph->task;
     return (1 + (uint64_t)node->edge_count) *
            (WORK_PER_EDGE + task->variable_count / 8 + task->gate_count / 64);
 }
 
-Cost graph_layers(StateGraph *graph, StateId id)
+Cost graph_layers(MutantGraph *graph, StateId id)
 {
-    GraphNode *node = &graph->nodes.items[id];
+    MutantNode *node = &graph->nodes.items[id];
     if (node->has_layers)
         return node->layers;
     if (!graph->max_heuristic) {
@@ -126,7 +126,7 @@ Cost graph_layers(StateGraph *graph, StateId id)
     return node->layers;
 }
 
-uint32_t graph_distance(const StateGraph *graph, StateId a, StateId b)
+uint32_t graph_distance(const MutantGraph *graph, StateId a, StateId b)
 {
     const Packing *packing = graph->tree->space->packing;
     const StateWord *left = tree_node(graph->tree, a)->words;
@@ -142,7 +142,7 @@ uint32_t graph_distance(const StateGraph *graph, StateId a, StateId b)
     return distance;
 }
 
-bool graph_complete(StateGraph *graph, Budget *budget)
+bool graph_complete(MutantGraph *graph, Budget *budget)
 {
     for (StateId id = 0; id < graph->nodes.count; id++)
         if (!budget_spend(budget, graph_expansion_work(graph, graph_expand(graph, id))))
@@ -155,18 +155,18 @@ bool graph_complete(StateGraph *graph, Budget *budget)
     return true;
 }
 
-void graph_path_extend(Arena *arena, const StateGraph *graph, GraphPath *path, Successor edge)
+void graph_path_extend(Arena *arena, const MutantGraph *graph, GraphPath *path, Successor edge)
 {
     VEC_PUSH(arena, &path->operators, edge.via);
     path->end = edge.state;
     path->cost = cost_add(path->cost, graph->task->operators[edge.via].cost);
 }
 
-GraphPath graph_path_of_plan(Arena *arena, StateGraph *graph, const Plan *plan, size_t count)
+GraphPath graph_path_of_plan(Arena *arena, MutantGraph *graph, const Plan *plan, size_t count)
 {
     GraphPath path = {.end = GRAPH_ROOT};
     for (const PlanStep *step = plan->steps.items; count > 0; step++, count--) {
-        const GraphNode *node = graph_expand(graph, path.end);
+        const MutantNode *node = graph_expand(graph, path.end);
         for (uint32_t i = 0; i < node->edge_count; i++) {
             const Operator *op = &graph->task->operators[node->edges[i].via];
             if (compare_steps(graph->task, op, step->action, step->arguments) == 0) {
@@ -178,7 +178,7 @@ GraphPath graph_path_of_plan(Arena *arena, StateGraph *graph, const Plan *plan, 
     return path;
 }
 
-Plan graph_plan_of_path(Arena *arena, const StateGraph *graph, const GraphPath *path)
+Plan graph_plan_of_path(Arena *arena, const MutantGraph *graph, const GraphPath *path)
 {
     GoalAnswer answer = {.arena = arena};
     answer_offer(&answer, graph->task, &path->operators);

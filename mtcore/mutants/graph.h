@@ -18,18 +18,18 @@ typedef struct {
     uint32_t unmet_goals; /* conjuncts */
     Cost layers;          /* see graph_layers() */
     bool is_expanded, is_goal, has_layers;
-} GraphNode;
+} MutantNode;
 
 typedef struct {
     Arena *arena;
     const GroundTask *task;
     SearchTree *tree;
-    VEC(GraphNode) nodes;
+    VEC(MutantNode) nodes;
     StateView *state;
     StateWord *successor;
     uint32_t constant_atoms;
     Heuristic *max_heuristic;
-} StateGraph;
+} MutantGraph;
 
 /* A way from the root. */
 typedef struct {
@@ -41,32 +41,32 @@ typedef struct {
 typedef VEC(GraphPath) GraphPaths;
 
 /* Grounds the task for its own goal, and prunes nothing. NULL if the budget runs out. */
-StateGraph *graph_of_task(Arena *arena, const PddlTask *task, Budget *budget);
-StateGraph *graph_new(Arena *arena, const GroundTask *task);
+MutantGraph *graph_of_task(Arena *arena, const PddlTask *task, Budget *budget);
+MutantGraph *graph_new(Arena *arena, const GroundTask *task);
 
 /* Finds or adds a state of another graph of the same ground task. */
-StateId graph_adopt(StateGraph *graph, const StateGraph *other, StateId id);
+StateId graph_adopt(MutantGraph *graph, const MutantGraph *other, StateId id);
 
 /* The node with its edges; good until the graph grows. */
-const GraphNode *graph_expand(StateGraph *graph, StateId id);
+const MutantNode *graph_expand(MutantGraph *graph, StateId id);
 
 /* What expanding a node is charged, whether or not it was expanded before: results under a limit on
  * work must not depend on what a graph has seen. */
-uint64_t graph_expansion_work(const StateGraph *graph, const GraphNode *node);
+uint64_t graph_expansion_work(const MutantGraph *graph, const MutantNode *node);
 
 /* The first layer of the relaxed planning graph that has the goal, or COST_INFINITE. */
-Cost graph_layers(StateGraph *graph, StateId id);
+Cost graph_layers(MutantGraph *graph, StateId id);
 
 /* How many atoms hold in just one of the two states. */
-uint32_t graph_distance(const StateGraph *graph, StateId a, StateId b);
+uint32_t graph_distance(const MutantGraph *graph, StateId a, StateId b);
 
 /* Works out everything about every reachable state, unless the budget runs out first. */
-bool graph_complete(StateGraph *graph, Budget *budget);
+bool graph_complete(MutantGraph *graph, Budget *budget);
 
-void graph_path_extend(Arena *arena, const StateGraph *graph, GraphPath *path, Successor edge);
+void graph_path_extend(Arena *arena, const MutantGraph *graph, GraphPath *path, Successor edge);
 
 /* The first `count` steps of a valid plan; those that change nothing may be left out. */
-GraphPath graph_path_of_plan(Arena *arena, StateGraph *graph, const Plan *plan, size_t count);
-Plan graph_plan_of_path(Arena *arena, const StateGraph *graph, const GraphPath *path);
+GraphPath graph_path_of_plan(Arena *arena, MutantGraph *graph, const Plan *plan, size_t count);
+Plan graph_plan_of_path(Arena *arena, const MutantGraph *graph, const GraphPath *path);
 
 #endif

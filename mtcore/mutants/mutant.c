@@ -6,17 +6,17 @@
 typedef enum { F_BEST, F_WORST, F_DEEPEST, F_SIGNED, F_DEEPEST_SIGNED } Order;
 typedef enum { H_ATOMS, H_UNMET_GOALS, H_FROM_START, H_FROM_GOAL, H_ACTIONS, H_LAYERS } Estimate;
 
-static Order order_of(Mutant mutant)
+static Order order_of(PlannerMutant mutant)
 {
     return (Order)(mutant / MUTANT_ESTIMATES);
 }
 
-static Estimate estimate_of(Mutant mutant)
+static Estimate estimate_of(PlannerMutant mutant)
 {
     return (Estimate)(mutant % MUTANT_ESTIMATES);
 }
 
-const char *mutant_name(Arena *arena, Mutant mutant)
+const char *mutant_name(Arena *arena, PlannerMutant mutant)
 {
     return string_format(arena, "f%d-h%d", order_of(mutant) + 1, estimate_of(mutant) + 1);
 }
@@ -27,15 +27,15 @@ MutantSet mutants_of_paper(void)
     static const char *const table[MUTANT_ESTIMATES] = {"xxxxx", "xxx..", ".xxxx",
                                                         ".xx.x", "xxxxx", ".xx.."};
     MutantSet set = 0;
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
         set |= (MutantSet)(table[estimate_of(mutant)][order_of(mutant)] == 'x') << mutant;
     return set;
 }
 
 static Cost estimate(BestFirst *search, Estimate kind, StateId state)
 {
-    StateGraph *graph = search->graph;
-    const GraphNode *node = &graph->nodes.items[state];
+    MutantGraph *graph = search->graph;
+    const MutantNode *node = &graph->nodes.items[state];
     const Cost met_goals = graph->task->goals[0].condition.count - node->unmet_goals;
     switch (kind) {
     case H_ATOMS: return node->atom_count;
@@ -54,7 +54,7 @@ static Cost estimate(BestFirst *search, Estimate kind, StateId state)
 
 static Cost rank_as_mutant(BestFirst *search, StateId state, Cost g)
 {
-    const Mutant mutant = ((const MutantSearch *)search)->mutant;
+    const PlannerMutant mutant = ((const MutantSearch *)search)->mutant;
     const Cost h = estimate(search, estimate_of(mutant), state);
     if (h == COST_INFINITE)
         return COST_INFINITE;
@@ -69,14 +69,14 @@ static Cost rank_as_mutant(BestFirst *search, StateId state, Cost g)
     return -g + signed_h;
 }
 
-MutantSearch mutant_search_new(Arena *arena, StateGraph *graph, Mutant mutant)
+MutantSearch mutant_search_new(Arena *arena, MutantGraph *graph, PlannerMutant mutant)
 {
     return (MutantSearch){best_first_new(arena, graph, rank_as_mutant), mutant};
 }
 
 StateId mutant_search_from(MutantSearch *search, StateId start, Budget *budget)
 {
-    const StateGraph *graph = search->search.graph;
+    const MutantGraph *graph = search->search.graph;
     if (graph->task->goals[0].is_impossible)
         return NO_INDEX;
     best_first_start(&search->search, start);
@@ -89,10 +89,10 @@ StateId mutant_search_from(MutantSearch *search, StateId start, Budget *budget)
     return NO_INDEX;
 }
 
-PlanResult mutant_solve(Arena *arena, Mutant mutant, const PddlTask *task, Budget *budget)
+PlanResult mutant_solve(Arena *arena, PlannerMutant mutant, const PddlTask *task, Budget *budget)
 {
     Arena *scratch = arena_new(arena);
-    StateGraph *graph = graph_of_task(scratch, task, budget);
+    MutantGraph *graph = graph_of_task(scratch, task, budget);
     PlanResult result = {PLAN_UNKNOWN};
     if (graph) {
         MutantSearch search = mutant_search_new(scratch, graph, mutant);

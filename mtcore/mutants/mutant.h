@@ -8,21 +8,21 @@
 
 enum { MUTANT_ORDERS = 5, MUTANT_ESTIMATES = 6, MUTANT_COUNT = MUTANT_ORDERS * MUTANT_ESTIMATES };
 
-typedef uint32_t Mutant;    /* below MUTANT_COUNT */
-typedef uint32_t MutantSet; /* a bit for each */
+typedef uint32_t PlannerMutant; /* below MUTANT_COUNT */
+typedef uint32_t MutantSet;     /* a bit for each */
 
-static inline bool mutants_have(MutantSet set, Mutant mutant)
+static inline bool mutants_have(MutantSet set, PlannerMutant mutant)
 {
     return set >> mutant & 1;
 }
 
 /* "f3-h2". */
-const char *mutant_name(Arena *arena, Mutant mutant);
+const char *mutant_name(Arena *arena, PlannerMutant mutant);
 
 /* The 22 that the paper found not to be equivalent to an optimal planner. */
 MutantSet mutants_of_paper(void);
 
 /* As a planner like any other. */
-PlanResult mutant_solve(Arena *arena, Mutant mutant, const PddlTask *task, Budget *budget);
+PlanResult mutant_solve(Arena *arena, PlannerMutant mutant, const PddlTask *task, Budget *budget);
 
 #endif

@@ -7,10 +7,10 @@
 
 typedef struct {
     BestFirst search;
-    Mutant mutant;
+    PlannerMutant mutant;
 } MutantSearch;
 
-MutantSearch mutant_search_new(Arena *arena, StateGraph *graph, Mutant mutant);
+MutantSearch mutant_search_new(Arena *arena, MutantGraph *graph, PlannerMutant mutant);
 
 /* The goal state that it ends in, taking `start` for the initial state. NO_INDEX if there is none,
  * or if the budget is spent. */

@@ -11,14 +11,14 @@
 enum { LEAST_SEARCHES = 10 }; /* that a mutant's work must suffice for */
 
 typedef struct {
-    Mutant mutant;
+    PlannerMutant mutant;
     Budget budget;
     bool *is_caught; /* by each state */
 } Job;
 
 typedef struct {
     Arena *arena;
-    StateGraph *graph;
+    MutantGraph *graph;
     bool is_complete;
     const GraphPaths *states;
     VEC(Job) jobs;
@@ -37,7 +37,7 @@ static void run_job(void *context, size_t number)
     const Scoring *scoring = context;
     Job *job = &scoring->jobs.items[number];
     Arena *arena = arena_new(scoring->arena);
-    StateGraph *graph =
+    MutantGraph *graph =
         scoring->is_complete ? scoring->graph : graph_new(arena, scoring->graph->task);
     MutantSearch search = mutant_search_new(arena, graph, job->mutant);
     const Cost source_cost = plan_cost_from(&search, GRAPH_ROOT, &job->budget);
@@ -53,14 +53,14 @@ static void run_job(void *context, size_t number)
     arena_destroy(arena);
 }
 
-const MutantSet *mutants_score(Arena *arena, StateGraph *graph, const GraphPaths *states,
+const MutantSet *mutants_score(Arena *arena, MutantGraph *graph, const GraphPaths *states,
                                MutantSet mutants, size_t jobs, Budget *budget)
 {
     Budget part = budget_part(budget, WORK_TO_COMPLETE);
     Scoring scoring = {arena_new(arena), graph, graph_complete(graph, &part), states};
     budget_settle(budget, &part);
     const uint64_t work = scoring.is_complete ? WORK_ON_SHARED_GRAPH : WORK_ON_OWN_GRAPH;
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
         if (mutants_have(mutants, mutant))
             VEC_PUSH(scoring.arena, &scoring.jobs,
                      (Job){mutant, budget_part(budget, work),

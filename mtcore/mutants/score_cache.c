@@ -13,7 +13,7 @@
 
 enum { CACHE_FORMAT = 1 }; /* to be raised whenever a mutant's behaviour changes */
 
-static const char *file_name(Arena *arena, const StateGraph *graph, const GraphPaths *states,
+static const char *file_name(Arena *arena, const MutantGraph *graph, const GraphPaths *states,
                              MutantSet mutants)
 {
     const PddlTask *task = graph->task->lifted;
@@ -65,7 +65,7 @@ static void store(Arena *arena, const char *path, const MutantSet *caught, size_
     output_write(arena, &output, 1, diag);
 }
 
-const MutantSet *mutants_score_cached(Arena *arena, StateGraph *graph, const GraphPaths *states,
+const MutantSet *mutants_score_cached(Arena *arena, MutantGraph *graph, const GraphPaths *states,
                                       MutantSet mutants, size_t jobs, const char *folder,
                                       Budget *budget, Diagnostics *diag)
 {

@@ -32,7 +32,7 @@ static PlannerSpecs builtin_planners(Arena *arena)
                 add_ours(arena, &all, string_format(arena, "%s-%s", search->name, heuristic->name),
                          (PlannerOptions){.search = search->name, .heuristic = heuristic->name});
     }
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
         VEC_PUSH(arena, &all,
                  (PlannerSpec){PLANNER_MUTANT, mutant_name(arena, mutant), .mutant = mutant});
     return all;

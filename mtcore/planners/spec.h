@@ -11,7 +11,7 @@ struct PlannerSpec {
     PlannerKind kind;
     const char *name, *portable_name;
     PlannerOptions options;
-    Mutant mutant;
+    PlannerMutant mutant;
     StringVec words;        /* with {domain}, {problem} and {plan} still in them */
     const Dialect *dialect; /* never NULL for an outside planner */
 };

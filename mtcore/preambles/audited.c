@@ -47,8 +47,8 @@ static void record(const Round *round, size_t number, const Violation *violation
     if (auditor->audit.violations++ >= AUDIT_MAX_EXAMPLES)
         return;
     const PddlTask *task = question_task(round->arena, &round->questions[number]);
-    const Finding finding = {&(PlannerInput){task}, &auditor->options, &round->runs[number],
-                             violation};
+    const OptimalityFinding finding = {&(PlannerInput){task}, &auditor->options,
+                                       &round->runs[number], violation};
     OutputFiles files = {0};
     const char *folder = finding_add_files(round->arena, &finding, auditor->folder, &files);
     const bool is_written = findings_try_to_write(round->arena, &files, round->diag);

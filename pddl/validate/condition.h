@@ -1,6 +1,6 @@
 /* Formulas in the form that the validator evaluates: only "all" and "any" join parts, a quantifier
- * is an "all" that also asks for the types of its variables, and `forall` is "no counterexample".
- */
+ * is an "all" that also asks for the types of its variables, and `forall`
+ * is "no counterexample". */
 #ifndef PDDL_VALIDATE_CONDITION_H
 #define PDDL_VALIDATE_CONDITION_H
 

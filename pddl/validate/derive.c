@@ -79,7 +79,7 @@ void derivations_forget(Derivations *derivations, Index predicate)
     forget_readers(derivations, derivations->order.stratum[predicate]);
 }
 
-static Stratum *stratum_of(const World *world, const Index *pattern)
+static Stratum *stratum_of(const ReplayWorld *world, const Index *pattern)
 {
     return &world->derivations->strata[world->derivations->order.stratum[pattern[0]]];
 }
@@ -92,7 +92,7 @@ static void schedule(Stratum *stratum, Table *table)
 }
 
 typedef struct {
-    World *world;
+    ReplayWorld *world;
     Stratum *stratum;
     Table *table;
     size_t arity;
@@ -128,7 +128,7 @@ static bool add_answer(void *context, const Index *binding)
     return is_settled(run);
 }
 
-static void run_rules(World *world, Stratum *stratum, Table *table)
+static void run_rules(ReplayWorld *world, Stratum *stratum, Table *table)
 {
     const Index predicate = table->pattern[0];
     const Rules *rules = &world->derivations->rules[predicate];
@@ -143,7 +143,7 @@ static void run_rules(World *world, Stratum *stratum, Table *table)
     stratum->running = NULL;
 }
 
-const Atoms *derivations_matches(World *world, const Index *pattern)
+const Atoms *derivations_matches(ReplayWorld *world, const Index *pattern)
 {
     Stratum *stratum = stratum_of(world, pattern);
     if (!stratum->arena)

@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct {
-    World *world;
+    ReplayWorld *world;
     Index *binding;
     QueryVisitor *visit;
     void *context;
@@ -33,7 +33,7 @@ static Index object_of(PddlTerm term, const Index *binding)
     return term.is_variable ? binding[term.index] : term.index;
 }
 
-const Index *world_pattern(World *world, const PddlAtom *atom, const Index *binding)
+const Index *world_pattern(ReplayWorld *world, const PddlAtom *atom, const Index *binding)
 {
     world->pattern.count = 0;
     VEC_PUSH(world->arena, &world->pattern, atom->symbol);
@@ -42,12 +42,12 @@ const Index *world_pattern(World *world, const PddlAtom *atom, const Index *bind
     return world->pattern.items;
 }
 
-static bool is_derived(const World *world, const PddlAtom *atom)
+static bool is_derived(const ReplayWorld *world, const PddlAtom *atom)
 {
     return world->task->predicates.items[atom->symbol].is_derived;
 }
 
-static const Atoms *matches_of(World *world, const PddlAtom *atom, const Index *binding)
+static const Atoms *matches_of(ReplayWorld *world, const PddlAtom *atom, const Index *binding)
 {
     const Index *pattern = world_pattern(world, atom, binding);
     return is_derived(world, atom) ? derivations_matches(world, pattern)
@@ -62,7 +62,7 @@ static size_t unbound_count(const Condition *condition, const Index *binding)
     return count;
 }
 
-static bool holds_unnegated(World *world, const Condition *condition, Index *binding)
+static bool holds_unnegated(ReplayWorld *world, const Condition *condition, Index *binding)
 {
     switch (condition->kind) {
     case CONDITION_ATOM: {
@@ -87,7 +87,7 @@ static bool holds_unnegated(World *world, const Condition *condition, Index *bin
     return false;
 }
 
-bool query_holds(World *world, const Condition *condition, Index *binding)
+bool query_holds(ReplayWorld *world, const Condition *condition, Index *binding)
 {
     return holds_unnegated(world, condition, binding) != condition->negated;
 }
@@ -140,7 +140,7 @@ static bool solve_with(Search *search, size_t first, Index variable, Index objec
 
 static bool solve_with_match(Search *search, size_t first, const PddlAtom *atom, const Index *match)
 {
-    World *world = search->world;
+    ReplayWorld *world = search->world;
     const size_t trail_before = world->trail.count;
     bool agrees = true;
     for (size_t i = 0; i < atom->terms.count; i++) {
@@ -216,7 +216,7 @@ static const Condition *take_most_promising(Search *search, size_t first)
 /* Solves the agenda from `first` on, and leaves it as it was. */
 static bool solve(Search *search, size_t first)
 {
-    World *world = search->world;
+    ReplayWorld *world = search->world;
     const size_t end = world->agenda.count;
     bool possible = true;
     for (size_t i = first; i < end && possible; i++) {
@@ -235,7 +235,7 @@ static bool solve(Search *search, size_t first)
     return stopped;
 }
 
-bool query_search(World *world, const Condition *all, Index *binding, QueryVisitor *visit,
+bool query_search(ReplayWorld *world, const Condition *all, Index *binding, QueryVisitor *visit,
                   void *context)
 {
     Search search = {world, NULL, visit, context};

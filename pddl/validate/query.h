@@ -16,23 +16,23 @@ typedef struct {
     Conditions agenda; /* a stack, shared by nested searches */
     IndexVec trail;    /* likewise: the variables that they have bound */
     IndexVec pattern;  /* scratch */
-} World;
+} ReplayWorld;
 
 /* A binding has an object or NO_INDEX for each variable. */
 Index *binding_new(Arena *arena, size_t variable_count);
 
 /* The atom with its variables replaced; good until the next call on the world. */
-const Index *world_pattern(World *world, const PddlAtom *atom, const Index *binding);
+const Index *world_pattern(ReplayWorld *world, const PddlAtom *atom, const Index *binding);
 
 /* The binding must cover the condition's free variables. */
-bool query_holds(World *world, const Condition *condition, Index *binding);
+bool query_holds(ReplayWorld *world, const Condition *condition, Index *binding);
 
 /* Returns whether to stop. */
 typedef bool QueryVisitor(void *context, const Index *binding);
 
 /* Visits, perhaps more than once, each way to complete the binding so that all parts of `all` hold.
  * Returns whether it was stopped, which a NULL visitor does at once. */
-bool query_search(World *world, const Condition *all, Index *binding, QueryVisitor *visit,
+bool query_search(ReplayWorld *world, const Condition *all, Index *binding, QueryVisitor *visit,
                   void *context);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
 } Action;
 
 struct Replay {
-    World world;
+    ReplayWorld world;
     Action *actions;
     Interner terms; /* that have a value: a function, then objects */
     VEC(Cost) values;
@@ -26,7 +26,7 @@ struct Replay {
 
 static void index_values(Replay *replay)
 {
-    World *world = &replay->world;
+    ReplayWorld *world = &replay->world;
     for (size_t i = 0; i < world->task->values.count; i++) {
         const PddlValue *value = &world->task->values.items[i];
         IndexVec *key = &world->pattern;
@@ -43,8 +43,8 @@ static void index_values(Replay *replay)
 Replay *replay_new(Arena *arena, const PddlTask *task)
 {
     Replay *replay = ARENA_NEW(arena, Replay);
-    replay->world = (World){arena, task, pddl_objects_by_type(arena, task),
-                            atom_state_new(arena, task), derivations_new(arena, task)};
+    replay->world = (ReplayWorld){arena, task, pddl_objects_by_type(arena, task),
+                                  atom_state_new(arena, task), derivations_new(arena, task)};
     replay->actions = ARENA_ARRAY(arena, Action, task->actions.count);
     index_values(replay);
     return replay;
@@ -84,7 +84,7 @@ static bool keep_witness(void *context, const Index *binding)
     return true;
 }
 
-static const Condition *first_false_part(World *world, const Condition *all, Index *binding)
+static const Condition *first_false_part(ReplayWorld *world, const Condition *all, Index *binding)
 {
     const Condition *const *part = all->parts.items;
     while (query_holds(world, *part, binding))
@@ -96,7 +96,7 @@ static const Condition *first_false_part(World *world, const Condition *all, Ind
 static Validation explain(Replay *replay, const char *role, const Condition *condition,
                           const PddlVariables *variables, const Index *arguments)
 {
-    World *world = &replay->world;
+    ReplayWorld *world = &replay->world;
     Index *binding = ARENA_COPY(world->arena, Index, arguments, variables->count);
     while (condition->kind == CONDITION_ALL && !condition->negated &&
            condition->source->bound.count == 0)
@@ -117,7 +117,8 @@ static Validation explain(Replay *replay, const char *role, const Condition *con
                                  denied ? "(not " : "", formula, denied ? ")" : ""));
 }
 
-static const char *check_types(const World *world, const PddlAction *action, const Index *arguments)
+static const char *check_types(const ReplayWorld *world, const PddlAction *action,
+                               const Index *arguments)
 {
     for (size_t i = 0; i < action->parameter_count; i++) {
         const PddlVariable *parameter = &action->variables.items[i];
@@ -133,7 +134,7 @@ static const char *check_types(const World *world, const PddlAction *action, con
 /* Returns why it cannot, or NULL. */
 static const char *add_cost(Replay *replay, const PddlAction *action, const Index *binding)
 {
-    World *world = &replay->world;
+    ReplayWorld *world = &replay->world;
     const bool counts = world->task->minimizes_cost;
     Cost total;
     bool overflows = __builtin_add_overflow(replay->cost, counts ? action->cost : 1, &total);
@@ -163,7 +164,7 @@ typedef struct {
 static bool collect_literals(void *context, const Index *binding)
 {
     const Firing *firing = context;
-    World *world = &firing->replay->world;
+    ReplayWorld *world = &firing->replay->world;
     for (size_t i = 0; i < firing->effect->literals.count; i++) {
         const PddlLiteral *literal = &firing->effect->literals.items[i];
         IndexVec *atoms = literal->deletes ? &firing->replay->deleted : &firing->replay->added;
@@ -176,7 +177,7 @@ static bool collect_literals(void *context, const Index *binding)
 
 static void set_atoms(Replay *replay, IndexVec *atoms, bool holds)
 {
-    World *world = &replay->world;
+    ReplayWorld *world = &replay->world;
     for (size_t at = 0; at < atoms->count;) {
         const Index *atom = &atoms->items[at];
         const size_t size = pattern_size(world->task, atom);
@@ -191,7 +192,7 @@ static void set_atoms(Replay *replay, IndexVec *atoms, bool holds)
 
 Validation replay_step(Replay *replay, const PlanStep *step)
 {
-    World *world = &replay->world;
+    ReplayWorld *world = &replay->world;
     const PddlAction *lifted = &world->task->actions.items[step->action];
     const Action *action = prepared_action(replay, step->action);
     for (size_t i = 0; i < lifted->parameter_count; i++)
@@ -242,7 +243,7 @@ PddlFacts replay_facts(Arena *arena, const Replay *replay)
 
 static void rewind_to_start(Replay *replay)
 {
-    World *world = &replay->world;
+    ReplayWorld *world = &replay->world;
     while (replay->flipped.count > 0) {
         const Index *atom = VEC_POP(&replay->flipped);
         atom_state_set(world->state, atom, !atom_state_holds(world->state, atom));

@@ -1,5 +1,5 @@
-/* Lazy greedy best-first search with preferred operators, for goal 0 of a task. It can be paused.
- */
+/* Lazy greedy best-first search with preferred operators, for goal 0 of a task. It
+ * can be paused. */
 #ifndef SEARCH_ALGORITHM_GREEDY_H
 #define SEARCH_ALGORITHM_GREEDY_H
 
@@ -8,8 +8,8 @@
 
 typedef struct Greedy Greedy;
 
-/* With landmarks, which may be NULL, the search also heeds their count and the novelty of states.
- */
+/* With landmarks, which may be NULL, the search also heeds their count and the
+ * novelty of states. */
 Greedy *greedy_new(Arena *arena, StateSpace *space, Heuristic *heuristic,
                    const Landmarks *landmarks);
 

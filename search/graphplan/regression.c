@@ -2,8 +2,8 @@
  * makes a fact false by choosing another value, so those are regressed too.
  *
  * A variable changes at most once a level. So a value that is many changes away from the variable's
- * goal cannot hold shortly before the end, and neither can an operator that needs it apply there.
- */
+ * goal cannot hold shortly before the end, and neither can an operator that needs
+ * it apply there. */
 #include "search/graphplan/regression.h"
 
 #include "base/sort.h"

@@ -2,8 +2,8 @@
  * its remaining matches, and the search goes on with the constraint that has the fewest. So the
  * order of the join follows the data, and a dead end shows as early as it can.
  *
- * A join numbers its variables afresh, as slots. Constants get slots too, which are always bound.
- */
+ * A join numbers its variables afresh, as slots. Constants get slots too, which
+ * are always bound. */
 #include "search/ground/join.h"
 
 #include "base/sort.h"

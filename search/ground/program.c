@@ -123,7 +123,7 @@ static bool add_clearing(Program *program, Index action, const PddlEffect *effec
     return true;
 }
 
-static void add_heads(Program *program, Rule *rule, const PddlEffect *effect)
+static void add_heads(Program *program, ProgramRule *rule, const PddlEffect *effect)
 {
     for (size_t i = 0; i < effect->literals.count; i++) {
         const PddlAtom *atom = &effect->literals.items[i].atom;
@@ -137,7 +137,7 @@ static void add_effect_rule(Program *program, const PddlAction *action, const Pd
                             const NormalCondition *condition, Constraint instance)
 {
     Arena *arena = program->universe.arena;
-    Rule rule = {0};
+    ProgramRule rule = {0};
     add_heads(program, &rule, effect);
     if (rule.heads.count == 0)
         return;
@@ -177,7 +177,7 @@ static void add_action(Program *program, Index index)
     schema->instances = relax_new_relation(program, parameters.count);
     const Constraint instance = relax_atom(program, schema->instances, &parameters);
 
-    Rule rule = {.first_decides = true};
+    ProgramRule rule = {.first_decides = true};
     rule.body = relax_query(program, &action->variables, precondition, false, &parameters);
     VEC_PUSH(arena, &rule.heads, instance);
     for (size_t i = 0; i < action->cost_terms.count && program->task->minimizes_cost; i++) {

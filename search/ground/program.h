@@ -28,7 +28,7 @@ typedef struct {
     bool
         first_decides; /* the other heads depend on the first alone, so they are new only with it */
     bool is_definition; /* of a derived or auxiliary relation, which is its one head */
-} Rule;
+} ProgramRule;
 
 typedef struct {
     NormalCondition *condition;
@@ -71,7 +71,7 @@ typedef struct {
 
     VEC(GroundRelation *) relations;
     VEC(Query *) queries;
-    VEC(Rule) rules;
+    VEC(ProgramRule) rules;
     IndexVec unrelaxed; /* derived predicates that are needed and have no rules yet */
     size_t most_variables, widest_atom;
 } Program;

@@ -13,7 +13,7 @@ typedef struct Reach Reach;
 /* One alternative of a rule. */
 typedef struct {
     Reach *reach;
-    const Rule *rule;
+    const ProgramRule *rule;
     Alternative *body;
     size_t unmet; /* atoms that no tuple has fitted yet */
 } Clause;
@@ -74,7 +74,7 @@ static void add_trigger(Reach *reach, Clause *clause, Index index)
     clause->unmet++;
 }
 
-static void add_clause(Reach *reach, const Rule *rule, Alternative *body)
+static void add_clause(Reach *reach, const ProgramRule *rule, Alternative *body)
 {
     Clause *clause = ARENA_NEW(reach->arena, Clause);
     *clause = (Clause){reach, rule, body};
@@ -178,7 +178,7 @@ bool program_reach(Program *program)
         .tuple = ARENA_ARRAY(scratch, Index, program->widest_atom),
     };
     for (size_t r = 0; r < program->rules.count; r++) {
-        const Rule *rule = &program->rules.items[r];
+        const ProgramRule *rule = &program->rules.items[r];
         for (size_t a = 0; a < rule->body->alternatives.count; a++)
             add_clause(&reach, rule, &rule->body->alternatives.items[a]);
     }

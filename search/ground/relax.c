@@ -40,7 +40,7 @@ void relax_require(Program *program, Query *query, Constraint constraint)
 
 void relax_define(Program *program, GroundRelation *relation, Query *body)
 {
-    Rule rule = {.body = body, .is_definition = true};
+    ProgramRule rule = {.body = body, .is_definition = true};
     VEC_PUSH(program->universe.arena, &rule.heads, relax_atom(program, relation, &body->wanted));
     VEC_PUSH(program->universe.arena, &program->rules, rule);
 }
@@ -204,7 +204,8 @@ static void mark_bound_variables(const Narrower *narrower, const Constraints *co
     }
 }
 
-static bool drop_loose(const Narrower *narrower, const Rule *rule, const Alternative *alternative)
+static bool drop_loose(const Narrower *narrower, const ProgramRule *rule,
+                       const Alternative *alternative)
 {
     const Query *body = rule->body;
     for (size_t v = 0; v < body->variables->count; v++)
@@ -238,7 +239,7 @@ static void narrow_constraint(const Narrower *narrower, Constraint *constraint)
     constraint->terms = terms;
 }
 
-static void narrow_definition(const Narrower *narrower, const Rule *rule)
+static void narrow_definition(const Narrower *narrower, const ProgramRule *rule)
 {
     const bool *dropped = narrower->dropped[rule->heads.items[0].relation->id];
     IndexVec *wanted = &rule->body->wanted;
@@ -280,7 +281,7 @@ void relax_drop_loose_columns(Program *program)
     for (bool changed = true; changed; any_dropped |= changed) {
         changed = false;
         for (size_t r = program->rules.count; r-- > 0;) {
-            const Rule *rule = &program->rules.items[r];
+            const ProgramRule *rule = &program->rules.items[r];
             for (size_t a = 0; rule->is_definition && a < rule->body->alternatives.count; a++)
                 changed |= drop_loose(&narrower, rule, &rule->body->alternatives.items[a]);
         }

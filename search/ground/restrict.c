@@ -1,6 +1,6 @@
 /* Cuts a ground task down to what matters. The values of a variable that no condition reads become
- * one, its "none", so operators that differ only in such values turn out the same and are merged.
- */
+ * one, its "none", so operators that differ only in such values turn out the same
+ * and are merged. */
 #include "base/intern.h"
 #include "search/ground/ground.h"
 #include "search/ground/relevance.h"

@@ -1,6 +1,6 @@
 /* Tarjan's algorithm, with a stack of its own because derived atoms may form very long chains. It
- * finishes each strongly connected component after those it depends on, which is when to copy it.
- */
+ * finishes each strongly connected component after those it depends on, which is when
+ * to copy it. */
 #include "search/ground/circuit.h"
 
 typedef struct {

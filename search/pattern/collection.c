@@ -148,8 +148,8 @@ static Candidate assess(Arena *arena, Partition *partition, const Samples *sampl
     return candidate;
 }
 
-/* Takes out the candidate that adds most to the best estimates so far; NULL if none adds anything.
- */
+/* Takes out the candidate that adds most to the best estimates so far; NULL if
+ * none adds anything. */
 static Partition *choose_next(Candidates *candidates, Cost *best, size_t sample_count)
 {
     size_t chosen = 0;

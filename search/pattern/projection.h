@@ -20,8 +20,8 @@ typedef struct {
     Bounds condition;
 } LabelEffect;
 
-/* What the operators that look alike have become. Its effects are in the order of their variables.
- */
+/* What the operators that look alike have become. Its effects are in the order
+ * of their variables. */
 typedef struct {
     const LabelEffect *effects;
     uint32_t effect_count;

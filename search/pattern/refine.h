@@ -1,6 +1,6 @@
 /* Finds a good pattern by refinement (Rovner, Sievers and Helmert): solve the abstraction, try its
- * plan on the real task, add a variable that explains why it fails, and so on while there is room.
- */
+ * plan on the real task, add a variable that explains why it fails, and so on while
+ * there is room. */
 #ifndef SEARCH_PATTERN_REFINE_H
 #define SEARCH_PATTERN_REFINE_H
 

@@ -11,8 +11,8 @@ typedef struct Canonizer Canonizer;
 Canonizer *canonizer_new(Arena *arena, const GroundTask *task, const Packing *packing);
 
 /* Renames in place, and returns the work done. The objects with the most true atoms get the lowest
- * slots. The result is always a renaming of the state, and nearly always the same for all of them.
- */
+ * slots. The result is always a renaming of the state, and nearly always the same for
+ * all of them. */
 uint64_t canonizer_apply(Canonizer *canonizer, StateWord *words);
 
 /* The same for all renamings of a state, without exception, and nearly never for other states. */

@@ -189,8 +189,8 @@ IndexVec *matcher_find(Matcher *matcher, StateView *state)
             continue;
         for (Index i = node.first_match; i < node.match_end; i++)
             found[found_count++] = matcher->sorted[i];
-        /* Each child is written down at once and kept only if it applies: no branch to mispredict.
-         */
+        /* Each child is written down at once and kept only if it applies: no
+         * branch to mispredict. */
         for (Index i = node.first_switch; i < node.switch_end; i++) {
             queue[queued] = choose(matcher, &matcher->switches.items[i], state);
             queued += queue[queued] != 0;

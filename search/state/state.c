@@ -17,7 +17,7 @@ typedef struct {
     Truth neutral; /* an input that does not decide the gate */
 } Frame;
 
-struct Circuit {
+struct GateEvaluator {
     Frame *stack;
     Signal *evaluated;
     size_t evaluated_count;
@@ -34,7 +34,7 @@ static bool is_in_cycle(const Gate *gate)
     return gate->cycle_end > gate->cycle_start;
 }
 
-static void index_cycles(Arena *arena, const GroundTask *task, Circuit *circuit)
+static void index_cycles(Arena *arena, const GroundTask *task, GateEvaluator *circuit)
 {
     Arena *scratch = arena_new(arena);
     ListEntries feeds = {0}, fed = {0}, consumers = {0};
@@ -56,9 +56,9 @@ static void index_cycles(Arena *arena, const GroundTask *task, Circuit *circuit)
     arena_destroy(scratch);
 }
 
-static Circuit *circuit_new(Arena *arena, const GroundTask *task)
+static GateEvaluator *circuit_new(Arena *arena, const GroundTask *task)
 {
-    Circuit *circuit = ARENA_NEW(arena, Circuit);
+    GateEvaluator *circuit = ARENA_NEW(arena, GateEvaluator);
     circuit->stack = ARENA_ARRAY(arena, Frame, task->gate_count);
     circuit->evaluated = ARENA_ARRAY(arena, Signal, task->gate_count);
     circuit->missing = ARENA_ARRAY(arena, uint32_t, task->gate_count);
@@ -103,7 +103,7 @@ void state_load(StateView *state, const StateWord *words)
     state->work += 1 + changes / 2 + packing.word_count / 4;
     if (changes == 0)
         return;
-    Circuit *circuit = state->circuit;
+    GateEvaluator *circuit = state->circuit;
     const Signal *evaluated = circuit->evaluated;
     for (size_t i = circuit->evaluated_count; i-- > 0;)
         truth[evaluated[i]] = TRUTH_PENDING;
@@ -113,7 +113,7 @@ void state_load(StateView *state, const StateWord *words)
 /* The least fixed point, once all that feeds the cycle is known. */
 static void settle_cycle(StateView *state, Index start, Index end)
 {
-    Circuit *circuit = state->circuit;
+    GateEvaluator *circuit = state->circuit;
     uint32_t *missing = circuit->missing;
     Index *top = circuit->spreading;
     for (Index g = start; g < end; g++) {
@@ -175,7 +175,7 @@ static inline Frame frame_for(const StateView *state, Signal signal)
 
 bool state_evaluate_gate(StateView *state, Signal gate)
 {
-    Circuit *circuit = state->circuit;
+    GateEvaluator *circuit = state->circuit;
     uint8_t *truth = state->truth;
     Frame *top = circuit->stack;
     size_t steps = 0;

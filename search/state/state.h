@@ -8,7 +8,7 @@
 
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_PENDING } Truth;
 
-typedef struct Circuit Circuit;
+typedef struct GateEvaluator GateEvaluator;
 
 typedef struct {
     const GroundTask *task;
@@ -16,7 +16,7 @@ typedef struct {
     StateWord *words;
     Fact *facts;    /* for each variable */
     uint8_t *truth; /* a Truth for each signal */
-    Circuit *circuit;
+    GateEvaluator *circuit;
     uint64_t work; /* done by whatever was given this view, and not yet charged to a Budget */
 } StateView;
 

@@ -19,12 +19,12 @@ static IndexVec find_conflict(Arena *arena, const CombineModel *model, const Ind
     Solver *solver = solver_new(arena, model);
     solver_require(solver, at_most_one_negative(arena, model));
     const size_t count = model->constraints.count;
-    Literals all = {0};
+    SatLiterals all = {0};
     for (size_t i = 0; i < count; i++)
         VEC_PUSH(arena, &all, solver_literal(solver, model->constraints.items[i]));
     Index *row = combine_open_row(arena, model);
     IndexVec conflict = {0};
-    Literals assumed = {0};
+    SatLiterals assumed = {0};
     for (Index tried = 0; tried < count; tried++) {
         assumed.count = conflict.count;
         for (size_t later = tried + 1; later < count; later++)

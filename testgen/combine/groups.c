@@ -19,9 +19,9 @@ typedef struct {
     CombineRows *latecomers; /* by group */
     size_t configuration_count, latecomer_count;
     Solver *solver;
-    Literal plain, masked;
-    Literal *configured; /* by group: it is in one of its configurations */
-    Literals assumed;
+    SatLiteral plain, masked;
+    SatLiteral *configured; /* by group: it is in one of its configurations */
+    SatLiterals assumed;
     Index *row; /* the last that the solver found */
 } Grouping;
 
@@ -33,8 +33,9 @@ static Index *add_configuration(Grouping *grouping, size_t group, const Index *r
     Index *projected = fold_project_row(model, &model->groups.items[group], row);
     if (!intern_bytes(model->arena, &grouping->configurations[group], projected, size).is_new)
         return NULL;
-    const Literal taken = solver_literal(grouping->solver, formula_agrees_with(model, projected));
-    Literal *configured = &grouping->configured[group];
+    const SatLiteral taken =
+        solver_literal(grouping->solver, formula_agrees_with(model, projected));
+    SatLiteral *configured = &grouping->configured[group];
     *configured = *configured ? solver_either(grouping->solver, *configured, taken) : taken;
     grouping->configuration_count++;
     return projected;
@@ -72,10 +73,10 @@ static bool solve(Grouping *grouping, const Index *partial)
 
 /* If some row of this kind agrees with `partial`, makes sure that one within the configurations
  * does, adding as few as it can, and leaves it in `grouping->row`. */
-static bool admit_as(Grouping *grouping, const Index *partial, Literal kind)
+static bool admit_as(Grouping *grouping, const Index *partial, SatLiteral kind)
 {
     const size_t group_count = grouping->model.groups.count;
-    Literals *assumed = &grouping->assumed;
+    SatLiterals *assumed = &grouping->assumed;
     assumed->count = 0;
     VEC_PUSH(grouping->run->arena, assumed, kind);
     for (size_t group = 0; group < group_count; group++)
@@ -169,7 +170,7 @@ static Grouping attempt(CoverRun *run, const CombineModel *model, const Tuples *
                          .configurations = ARENA_ARRAY(arena, Configurations, count),
                          .latecomers = ARENA_ARRAY(arena, CombineRows, count),
                          .solver = solver_new(arena, model),
-                         .configured = ARENA_ARRAY(arena, Literal, count),
+                         .configured = ARENA_ARRAY(arena, SatLiteral, count),
                          .row = ARENA_ARRAY(arena, Index, model->parameters.count)};
     grouping.model.arena = arena;
     grouping.plain = solver_literal(grouping.solver, grouping.kinds.plain);

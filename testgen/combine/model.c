@@ -115,14 +115,14 @@ const Formula *formula_negatives(Arena *arena, const CombineModel *model, size_t
     return formula_at_least(arena, least, &atoms);
 }
 
-static Truth threshold_truth(const Formula *formula, const Index *row)
+static RowTruth threshold_truth(const Formula *formula, const Index *row)
 {
     size_t surely = 0;
     size_t at_most = formula->operands.count;
     for (size_t i = 0; i < formula->operands.count; i++) {
         if (surely >= formula->least || at_most < formula->least)
             break;
-        const Truth truth = formula_truth(formula->operands.items[i], row);
+        const RowTruth truth = formula_truth(formula->operands.items[i], row);
         surely += truth == TRUTH_TRUE;
         at_most -= truth == TRUTH_FALSE;
     }
@@ -131,7 +131,7 @@ static Truth threshold_truth(const Formula *formula, const Index *row)
     return at_most < formula->least ? TRUTH_FALSE : TRUTH_OPEN;
 }
 
-Truth formula_truth(const Formula *formula, const Index *row)
+RowTruth formula_truth(const Formula *formula, const Index *row)
 {
     switch (formula->kind) {
     case FORMULA_NOT: return TRUTH_TRUE - formula_truth(formula->operands.items[0], row);

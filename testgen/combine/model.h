@@ -80,9 +80,9 @@ const Formula *formula_agrees_with(const CombineModel *model, const Index *parti
 /* True of the rows that have at least so many negative values. */
 const Formula *formula_negatives(Arena *arena, const CombineModel *model, size_t least);
 
-typedef enum { TRUTH_FALSE, TRUTH_OPEN, TRUTH_TRUE } Truth;
+typedef enum { TRUTH_FALSE, TRUTH_OPEN, TRUTH_TRUE } RowTruth;
 
 /* TRUTH_OPEN only for a partial row, where the values given do not plainly settle it. */
-Truth formula_truth(const Formula *formula, const Index *row);
+RowTruth formula_truth(const Formula *formula, const Index *row);
 
 #endif

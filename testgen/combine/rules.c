@@ -169,7 +169,7 @@ typedef struct {
 } Mending;
 
 /* The formula has the wanted truth in the witness but not in the row, so a value must change. */
-static void approach_witness(Mending *mending, const Formula *formula, Truth wanted)
+static void approach_witness(Mending *mending, const Formula *formula, RowTruth wanted)
 {
     if (formula->kind == FORMULA_AMONG) {
         mending->row[formula->parameter] = mending->witness[formula->parameter];

@@ -11,16 +11,16 @@ struct Solver {
     Arena *arena;
     const CombineModel *model;
     CCaDiCaL *cadical;
-    Literal last_variable;
-    Literal *first_value; /* by parameter: the variable of value 0, or 0 if it has none yet */
+    SatLiteral last_variable;
+    SatLiteral *first_value; /* by parameter: the variable of value 0, or 0 if it has none yet */
     IndexVec mentioned;
 };
 
 Solver *solver_new(Arena *arena, const CombineModel *model)
 {
     Solver *solver = ARENA_NEW(arena, Solver);
-    *solver =
-        (Solver){arena, model, .first_value = ARENA_ARRAY(arena, Literal, model->parameters.count)};
+    *solver = (Solver){arena, model,
+                       .first_value = ARENA_ARRAY(arena, SatLiteral, model->parameters.count)};
     return solver;
 }
 
@@ -31,7 +31,7 @@ void solver_destroy(Solver *solver)
 }
 
 /* 0 ends the clause. */
-static void add(Solver *solver, Literal literal)
+static void add(Solver *solver, SatLiteral literal)
 {
     if (!solver->cadical) {
         solver->cadical = ccadical_init();
@@ -42,18 +42,18 @@ static void add(Solver *solver, Literal literal)
     ccadical_add(solver->cadical, literal);
 }
 
-static void add_implication(Solver *solver, Literal premise, Literal conclusion)
+static void add_implication(Solver *solver, SatLiteral premise, SatLiteral conclusion)
 {
     add(solver, -premise);
     add(solver, conclusion);
     add(solver, 0);
 }
 
-static Literal any_of(Solver *solver, const Literal *literals, size_t count)
+static SatLiteral any_of(Solver *solver, const SatLiteral *literals, size_t count)
 {
     if (count == 1)
         return literals[0];
-    const Literal any = ++solver->last_variable;
+    const SatLiteral any = ++solver->last_variable;
     for (size_t i = 0; i < count; i++)
         add_implication(solver, literals[i], any);
     add(solver, -any);
@@ -63,21 +63,21 @@ static Literal any_of(Solver *solver, const Literal *literals, size_t count)
     return any;
 }
 
-Literal solver_either(Solver *solver, Literal a, Literal b)
+SatLiteral solver_either(Solver *solver, SatLiteral a, SatLiteral b)
 {
-    return any_of(solver, (Literal[]){a, b}, 2);
+    return any_of(solver, (SatLiteral[]){a, b}, 2);
 }
 
 /* Exactly one value holds. "At most one" is a chain of "one so far", which keeps it linear. */
-static Literal first_value_of(Solver *solver, Index parameter)
+static SatLiteral first_value_of(Solver *solver, Index parameter)
 {
     if (solver->first_value[parameter])
         return solver->first_value[parameter];
-    const Literal first = solver->last_variable + 1;
-    solver->last_variable += (Literal)solver->model->parameters.items[parameter].value_count;
-    const Literal last = solver->last_variable;
-    Literal one_so_far = first;
-    for (Literal value = first + 1; value <= last; value++) {
+    const SatLiteral first = solver->last_variable + 1;
+    solver->last_variable += (SatLiteral)solver->model->parameters.items[parameter].value_count;
+    const SatLiteral last = solver->last_variable;
+    SatLiteral one_so_far = first;
+    for (SatLiteral value = first + 1; value <= last; value++) {
         add_implication(solver, one_so_far, -value);
         one_so_far = solver_either(solver, one_so_far, value);
     }
@@ -87,30 +87,30 @@ static Literal first_value_of(Solver *solver, Index parameter)
     return solver->first_value[parameter] = first;
 }
 
-static Literal among(Solver *solver, const Formula *formula)
+static SatLiteral among(Solver *solver, const Formula *formula)
 {
-    const Literal first = first_value_of(solver, formula->parameter);
-    Literals inside = {0};
-    Literals outside = {0};
+    const SatLiteral first = first_value_of(solver, formula->parameter);
+    SatLiterals inside = {0};
+    SatLiterals outside = {0};
     const Index value_count = solver->model->parameters.items[formula->parameter].value_count;
     for (Index value = 0; value < value_count; value++) {
-        Literals *side = bits_has(formula->values, value) ? &inside : &outside;
-        VEC_PUSH(solver->arena, side, first + (Literal)value);
+        SatLiterals *side = bits_has(formula->values, value) ? &inside : &outside;
+        VEC_PUSH(solver->arena, side, first + (SatLiteral)value);
     }
     return inside.count <= outside.count ? any_of(solver, inside.items, inside.count)
                                          : -any_of(solver, outside.items, outside.count);
 }
 
 /* A sequential counter: reached[n] holds if more than n of the literals so far do. */
-static Literal counted(Solver *solver, const Literals *literals, size_t least)
+static SatLiteral counted(Solver *solver, const SatLiterals *literals, size_t least)
 {
-    Literal *reached = ARENA_ARRAY(solver->arena, Literal, least);
+    SatLiteral *reached = ARENA_ARRAY(solver->arena, SatLiteral, least);
     for (size_t n = 0; n < least; n++)
         reached[n] = any_of(solver, NULL, 0);
     for (size_t i = 0; i < literals->count; i++) {
-        const Literal next = literals->items[i];
+        const SatLiteral next = literals->items[i];
         for (size_t n = least - 1; n > 0; n--) {
-            const Literal reached_by_next = -solver_either(solver, -reached[n - 1], -next);
+            const SatLiteral reached_by_next = -solver_either(solver, -reached[n - 1], -next);
             reached[n] = solver_either(solver, reached[n], reached_by_next);
         }
         reached[0] = solver_either(solver, reached[0], next);
@@ -118,12 +118,12 @@ static Literal counted(Solver *solver, const Literals *literals, size_t least)
     return reached[least - 1];
 }
 
-static Literal at_least(Solver *solver, const Formula *formula)
+static SatLiteral at_least(Solver *solver, const Formula *formula)
 {
     const bool is_all = formula->least == formula->operands.count;
-    Literals operands = {0};
+    SatLiterals operands = {0};
     for (size_t i = 0; i < formula->operands.count; i++) {
-        const Literal operand = solver_literal(solver, formula->operands.items[i]);
+        const SatLiteral operand = solver_literal(solver, formula->operands.items[i]);
         VEC_PUSH(solver->arena, &operands, is_all ? -operand : operand);
     }
     if (is_all)
@@ -134,7 +134,7 @@ static Literal at_least(Solver *solver, const Formula *formula)
                                : counted(solver, &operands, formula->least);
 }
 
-Literal solver_literal(Solver *solver, const Formula *formula)
+SatLiteral solver_literal(Solver *solver, const Formula *formula)
 {
     switch (formula->kind) {
     case FORMULA_NOT: return -solver_literal(solver, formula->operands.items[0]);
@@ -157,21 +157,21 @@ static int is_out_of_budget(void *budget)
 
 static Index value_found(Solver *solver, Index parameter)
 {
-    const Literal first = solver->first_value[parameter];
-    Literal value = first;
+    const SatLiteral first = solver->first_value[parameter];
+    SatLiteral value = first;
     while (ccadical_val(solver->cadical, value) < 0)
         value++;
     return (Index)(value - first);
 }
 
-static bool search(Solver *solver, const Index *partial, const Literals *assumptions,
+static bool search(Solver *solver, const Index *partial, const SatLiterals *assumptions,
                    Budget *budget)
 {
     for (size_t i = 0; partial && i < solver->mentioned.count; i++) {
         const Index parameter = solver->mentioned.items[i];
         if (partial[parameter] != NO_INDEX)
             ccadical_assume(solver->cadical,
-                            solver->first_value[parameter] + (Literal)partial[parameter]);
+                            solver->first_value[parameter] + (SatLiteral)partial[parameter]);
     }
     for (size_t i = 0; assumptions && i < assumptions->count; i++)
         ccadical_assume(solver->cadical, assumptions->items[i]);
@@ -179,7 +179,7 @@ static bool search(Solver *solver, const Index *partial, const Literals *assumpt
     return ccadical_solve(solver->cadical) == SATISFIABLE;
 }
 
-bool solver_solve(Solver *solver, const Index *partial, const Literals *assumptions, Index *row,
+bool solver_solve(Solver *solver, const Index *partial, const SatLiterals *assumptions, Index *row,
                   Budget *budget)
 {
     if (!budget_spend(budget, WORK_PER_CALL + WORK_PER_VARIABLE * (uint64_t)solver->last_variable))

@@ -7,8 +7,8 @@
 /* A type with no more values than this has each of them tried. */
 enum { FEW_VALUES = 8 };
 
-/* No test is asked to take a value to the end of a wider range: that may need thousands of calls.
- */
+/* No test is asked to take a value to the end of a wider range: that may need
+ * thousands of calls. */
 enum { MOST_VALUES_TO_CLIMB = 32 };
 
 const Expr *condition_equals(Store *store, const Expr *expr, Value value);

@@ -165,8 +165,8 @@ static bool is_among(const Locals *locals, const Expr *expr)
     return false;
 }
 
-/* Whether the field already is as the change would set it; NULL if one side is yet to be created.
- */
+/* Whether the field already is as the change would set it; NULL if one side is yet
+ * to be created. */
 static const Expr *is_so_already(const Objectives *all, const FieldChange *change,
                                  const Locals *created)
 {

@@ -1,5 +1,5 @@
-/* The slips that can be made in each part of a model. Every result is a changed copy of the part.
- */
+/* The slips that can be made in each part of a model. Every result is a changed copy
+ * of the part. */
 #ifndef TESTGEN_COVER_SLIPS_H
 #define TESTGEN_COVER_SLIPS_H
 

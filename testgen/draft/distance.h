@@ -1,5 +1,5 @@
-/* How far a state is from making a condition true: the "branch distance" of search-based testing.
- */
+/* How far a state is from making a condition true: the "branch distance"
+ * of search-based testing. */
 #ifndef TESTGEN_DRAFT_DISTANCE_H
 #define TESTGEN_DRAFT_DISTANCE_H
 

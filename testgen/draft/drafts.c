@@ -32,7 +32,8 @@ Index drafts_step(Drafts *drafts, Index node, const Call *call)
     if (next == drafts->nodes.count) {
         Step step = {call_copy(arena, drafts->model, call)};
         step.outcome = interp_call(drafts->interp, arena, node_state(drafts, node), &step.call);
-        VEC_PUSH(arena, &drafts->nodes, (Node){node, step, drafts->nodes.items[node].depth + 1});
+        VEC_PUSH(arena, &drafts->nodes,
+                 (DraftNode){node, step, drafts->nodes.items[node].depth + 1});
     }
     return next;
 }
@@ -53,7 +54,8 @@ Index drafts_root(Drafts *drafts, State state)
     const Index root = find_or_number(drafts, &key);
     if (root == drafts->nodes.count) {
         const State copy = {ARENA_COPY(drafts->arena, Value, state.cells, cells)};
-        VEC_PUSH(drafts->arena, &drafts->nodes, (Node){NO_INDEX, {{NO_INDEX}, {.state = copy}}});
+        VEC_PUSH(drafts->arena, &drafts->nodes,
+                 (DraftNode){NO_INDEX, {{NO_INDEX}, {.state = copy}}});
     }
     return root;
 }
@@ -96,7 +98,7 @@ Index drafts_shorten(Drafts *drafts, Index end, size_t kept)
 
 static void enlist(Drafts *drafts, Arena *scratch, Index number)
 {
-    Node *node = &drafts->nodes.items[number];
+    DraftNode *node = &drafts->nodes.items[number];
     node->is_in_draft = true;
     if (node->parent != NO_INDEX)
         VEC_PUSH(drafts->arena, &drafts->nodes.items[node->parent].children, number);
@@ -135,7 +137,7 @@ IndexVec drafts_candidates(const Drafts *drafts, Arena *arena, const Aim *aim)
 
 bool node_meets(const Drafts *drafts, Index node, const Aim *aim)
 {
-    const Node *at = &drafts->nodes.items[node];
+    const DraftNode *at = &drafts->nodes.items[node];
     if (at->parent != NO_INDEX)
         return interp_step_meets(drafts->interp, node_state(drafts, at->parent), &at->step, aim);
     /* The reset enters states and may fire transitions, though it is no call. */

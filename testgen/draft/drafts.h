@@ -13,7 +13,7 @@ typedef struct {
     size_t depth;
     bool is_in_draft;
     IndexVec children; /* those that are in a draft */
-} Node;
+} DraftNode;
 
 typedef struct {
     Index end;
@@ -32,7 +32,7 @@ typedef struct {
     Understudy *understudy;
     Objectives objectives;
     IndexVec *nodes_by_cue; /* those that are in a draft */
-    VEC(Node) nodes;
+    VEC(DraftNode) nodes;
     Interner node_keys;
     VEC(Draft) list;
     bool is_too_long; /* drafts were dropped for their length alone */

@@ -130,8 +130,8 @@ static Likeness compare(const Exposure *exposure, const Outcome *expected, const
     return LIKENESS_HIDDEN;
 }
 
-/* How the mutant stands to the model at a node. Its state counts only while the likeness is hidden.
- */
+/* How the mutant stands to the model at a node. Its state counts only while the
+ * likeness is hidden. */
 typedef struct {
     Likeness likeness;
     State state;
@@ -140,7 +140,7 @@ typedef struct {
 static Standing standing_at(Exposure *exposure, Index node, Standing before)
 {
     const Drafts *drafts = exposure->drafts;
-    const Node *at = &drafts->nodes.items[node];
+    const DraftNode *at = &drafts->nodes.items[node];
     Outcome actual;
     if (node == 0) {
         actual = mutant_reset(exposure);

@@ -26,8 +26,8 @@ typedef VEC(IndexVec) Walks; /* of arcs */
 /* False if the budget ran out. */
 bool postman_route(Arena *arena, const Digraph *graph, Budget *budget, Walks *walks);
 
-/* No `walk_count` walks that take all required arcs have fewer arcs in all; 0 if nothing is known.
- */
+/* No `walk_count` walks that take all required arcs have fewer arcs in all; 0 if
+ * nothing is known. */
 size_t postman_bound(Arena *arena, const Digraph *graph, size_t walk_count, Budget *budget);
 
 #endif

@@ -103,7 +103,7 @@ static void shed_long_drafts(Drafts *drafts)
     size_t steps = 0;
     for (size_t i = 0; i < drafts->list.count; i++) {
         const Draft draft = drafts->list.items[i];
-        const Node *end = &drafts->nodes.items[draft.end];
+        const DraftNode *end = &drafts->nodes.items[draft.end];
         if (draft.purpose != NO_INDEX && end->depth > LONG_TEST) {
             if (end->children.count > 0)
                 continue;

@@ -225,7 +225,7 @@ static Quests quick_quests(Drafts *drafts, Arena *arena, bool opportunistic)
 
 static int compare_depths(const void *a, const void *b, const void *drafts)
 {
-    const Node *nodes = ((const Drafts *)drafts)->nodes.items;
+    const DraftNode *nodes = ((const Drafts *)drafts)->nodes.items;
     return COMPARE(nodes[*(const Index *)a].depth, nodes[*(const Index *)b].depth);
 }
 

@@ -11,7 +11,7 @@ static const char *c_type(const Type *type)
 {
     if (c_needs_datum(type))
         return "Datum ";
-    const Shape shape = shape_of(type);
+    const ValueShape shape = shape_of(type);
     return shape == SHAPE_BOOL ? "bool " : shape == SHAPE_INTEGER ? "int64_t " : "const char *";
 }
 

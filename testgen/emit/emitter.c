@@ -150,7 +150,7 @@ const Signature *signatures_of(const Emission *emission, const Language *languag
     return signatures;
 }
 
-Shape shape_of(const Type *type)
+ValueShape shape_of(const Type *type)
 {
     if (type->kind == TYPE_BOOL)
         return SHAPE_BOOL;

@@ -60,9 +60,16 @@ const Signature *signatures_of(const Emission *emission, const Language *languag
                                const char *prefix);
 
 /* What holds a value in a typed language, `optional` aside. */
-typedef enum { SHAPE_BOOL, SHAPE_INTEGER, SHAPE_TEXT, SHAPE_OBJECT, SHAPE_LIST, SHAPE_ANY } Shape;
+typedef enum {
+    SHAPE_BOOL,
+    SHAPE_INTEGER,
+    SHAPE_TEXT,
+    SHAPE_OBJECT,
+    SHAPE_LIST,
+    SHAPE_ANY
+} ValueShape;
 
-Shape shape_of(const Type *type);
+ValueShape shape_of(const Type *type);
 
 /* "reserve(lid: ListId, day: Day), which returns len(rl.reservations) + 1", for a comment. */
 const char *operation_contract(const Emission *emission, const Operation *operation);

@@ -7,17 +7,17 @@
 
 enum { LINE_WIDTH = 100 };
 
-Printer printer_new(const Dialect *dialect, const Emission *emission, Text *out)
+TestPrinter printer_new(const TestDialect *dialect, const Emission *emission, Text *out)
 {
-    return (Printer){dialect,
-                     emission,
-                     signatures_of(emission, dialect->language, dialect->function_prefix),
-                     model_has_actions(emission->model),
-                     out,
-                     arena_new(emission->arena)};
+    return (TestPrinter){dialect,
+                         emission,
+                         signatures_of(emission, dialect->language, dialect->function_prefix),
+                         model_has_actions(emission->model),
+                         out,
+                         arena_new(emission->arena)};
 }
 
-void printer_line(Printer *printer, const char *format, ...)
+void printer_line(TestPrinter *printer, const char *format, ...)
 {
     text_add(printer->out, printer->dialect->indent);
     va_list arguments;
@@ -27,7 +27,7 @@ void printer_line(Printer *printer, const char *format, ...)
     text_add_char(printer->out, '\n');
 }
 
-void printer_call(Printer *printer, const char *head, const StringVec *arguments)
+void printer_call(TestPrinter *printer, const char *head, const StringVec *arguments)
 {
     const size_t indent = strlen(printer->dialect->indent) + utf8_length(head) + 1;
     size_t column = indent;
@@ -46,7 +46,7 @@ void printer_call(Printer *printer, const char *head, const StringVec *arguments
     text_format(printer->out, ")%s\n", printer->dialect->end_of_statement);
 }
 
-static const char *wrapped(const Printer *printer, const Wrapping *wrapping, const char *inside)
+static const char *wrapped(const TestPrinter *printer, const Wrapping *wrapping, const char *inside)
 {
     if (!wrapping->before)
         return inside;
@@ -55,12 +55,12 @@ static const char *wrapped(const Printer *printer, const Wrapping *wrapping, con
     return string_format(printer->scratch, "%s%s%s", wrapping->before, inside, wrapping->after);
 }
 
-const char *printer_string(const Printer *printer, const char *text)
+const char *printer_string(const TestPrinter *printer, const char *text)
 {
     return string_literal(printer->scratch, printer->dialect->language, text);
 }
 
-StringVec printer_strings(const Printer *printer, const StringVec *texts)
+StringVec printer_strings(const TestPrinter *printer, const StringVec *texts)
 {
     StringVec literals = {0};
     for (size_t i = 0; i < texts->count; i++)
@@ -68,9 +68,9 @@ StringVec printer_strings(const Printer *printer, const StringVec *texts)
     return literals;
 }
 
-const char *printer_bare(const Printer *printer, const Datum *datum)
+const char *printer_bare(const TestPrinter *printer, const Datum *datum)
 {
-    const Dialect *dialect = printer->dialect;
+    const TestDialect *dialect = printer->dialect;
     switch (datum->kind) {
     case DATUM_NULL: return dialect->null;
     case DATUM_BOOL: return dialect->truth[datum->integer != 0];
@@ -84,7 +84,7 @@ const char *printer_bare(const Printer *printer, const Datum *datum)
     }
 }
 
-const char *printer_datum(const Printer *printer, const Datum *datum)
+const char *printer_datum(const TestPrinter *printer, const Datum *datum)
 {
     const Wrapping *wrapping = &printer->dialect->data[datum->kind];
     if (datum->kind == DATUM_NULL && wrapping->empty)
@@ -102,14 +102,14 @@ const char *printer_datum(const Printer *printer, const Datum *datum)
     return wrapped(printer, wrapping, string_join(printer->scratch, &items, ", "));
 }
 
-const char *printer_entry(const Printer *printer, const Datum *datum)
+const char *printer_entry(const TestPrinter *printer, const Datum *datum)
 {
     return wrapped(printer, &printer->dialect->entry,
                    string_format(printer->scratch, "%s%s%s", printer_string(printer, datum->key),
                                  printer->dialect->entry_separator, printer_datum(printer, datum)));
 }
 
-const char *printer_arguments(const Printer *printer, const ScriptStep *step)
+const char *printer_arguments(const TestPrinter *printer, const ScriptStep *step)
 {
     StringVec arguments = {0};
     for (size_t i = 0; i < step->arguments.count; i++)
@@ -117,23 +117,23 @@ const char *printer_arguments(const Printer *printer, const ScriptStep *step)
     return string_join(printer->scratch, &arguments, ", ");
 }
 
-static void print_heading(Printer *printer, const char *words)
+static void print_heading(TestPrinter *printer, const char *words)
 {
     if (printer->out->length > printer->function_start)
         text_add_char(printer->out, '\n');
     printer_line(printer, "%s", wrapped(printer, &printer->dialect->comment, words));
 }
 
-void printer_begin_check(Printer *printer)
+void printer_begin_check(TestPrinter *printer)
 {
     if (printer->is_at_the_call)
         print_heading(printer, "Check");
 }
 
 /* Goes on in a helper if the function is as long as the language allows. */
-static void make_room(Printer *printer, const Script *script, size_t step)
+static void make_room(TestPrinter *printer, const Script *script, size_t step)
 {
-    const Dialect *dialect = printer->dialect;
+    const TestDialect *dialect = printer->dialect;
     if (dialect->longest_function == 0 ||
         printer->out->length - printer->function_start <= dialect->longest_function)
         return;
@@ -146,9 +146,9 @@ static void make_room(Printer *printer, const Script *script, size_t step)
     printer->has_declared = false;
 }
 
-static void print_preamble(Printer *printer, const Script *script)
+static void print_preamble(TestPrinter *printer, const Script *script)
 {
-    const Dialect *dialect = printer->dialect;
+    const TestDialect *dialect = printer->dialect;
     if (script->test->preamble_length > 0 || script->checks_start)
         print_heading(printer, "Preamble");
     if (script->checks_start)
@@ -162,7 +162,7 @@ static void print_preamble(Printer *printer, const Script *script)
     }
 }
 
-static void print_calls(Printer *printer, const Script *script)
+static void print_calls(TestPrinter *printer, const Script *script)
 {
     const size_t first = script->test->preamble_length;
     printer->is_at_the_call = first + 1 == script->steps.count;
@@ -177,9 +177,9 @@ static void print_calls(Printer *printer, const Script *script)
     printer->is_at_the_call = false;
 }
 
-static void print_test(Printer *printer, const Test *test)
+static void print_test(TestPrinter *printer, const Test *test)
 {
-    const Dialect *dialect = printer->dialect;
+    const TestDialect *dialect = printer->dialect;
     const Script script = script_of(printer->scratch, printer->emission->model, test);
     printer->has_declared = false;
     dialect->begin_test(printer, test,
@@ -193,7 +193,7 @@ static void print_test(Printer *printer, const Test *test)
     text_add(printer->out, dialect->end_of_function);
 }
 
-void printer_print_tests(Printer *printer)
+void printer_print_tests(TestPrinter *printer)
 {
     const Suite *suite = printer->emission->suite;
     for (size_t i = 0; i < suite->tests.count; i++) {

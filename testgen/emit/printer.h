@@ -6,7 +6,7 @@
 
 #include "testgen/emit/emitter.h"
 
-typedef struct Printer Printer;
+typedef struct TestPrinter TestPrinter;
 
 /* What goes before and after a value, or the items of a collection. */
 typedef struct {
@@ -28,16 +28,16 @@ typedef struct {
     const char *(*integer)(Arena *arena, int64_t integer); /* NULL for plain digits */
 
     /* Ends with printer->function_start set, unless it has printed statements. */
-    void (*begin_test)(Printer *printer, const Test *test, const char *purpose);
-    void (*set_state)(Printer *printer, const Snapshot *state);
-    void (*check_state)(Printer *printer, const Snapshot *state);
+    void (*begin_test)(TestPrinter *printer, const Test *test, const char *purpose);
+    void (*set_state)(TestPrinter *printer, const Snapshot *state);
+    void (*check_state)(TestPrinter *printer, const Snapshot *state);
     /* Makes the call and checks the reply, with printer_begin_check() between the two. */
-    void (*take_step)(Printer *printer, const ScriptStep *step);
+    void (*take_step)(TestPrinter *printer, const ScriptStep *step);
     size_t longest_function; /* in bytes; a test then goes on in a helper. 0 for no limit */
-} Dialect;
+} TestDialect;
 
-struct Printer {
-    const Dialect *dialect;
+struct TestPrinter {
+    const TestDialect *dialect;
     const Emission *emission;
     const Signature *signatures;
     bool has_actions;
@@ -48,25 +48,25 @@ struct Printer {
     bool has_declared;     /* for the dialect's use; false at the start of each function */
 };
 
-Printer printer_new(const Dialect *dialect, const Emission *emission, Text *out);
-void printer_print_tests(Printer *printer);
+TestPrinter printer_new(const TestDialect *dialect, const Emission *emission, Text *out);
+void printer_print_tests(TestPrinter *printer);
 
 /* An indented line. */
-void printer_line(Printer *printer, const char *format, ...) PRINTF_LIKE(2, 3);
+void printer_line(TestPrinter *printer, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A statement `head(arguments)`, broken between the arguments where a line is full. */
-void printer_call(Printer *printer, const char *head, const StringVec *arguments);
+void printer_call(TestPrinter *printer, const char *head, const StringVec *arguments);
 
 /* The heading "Check", at the call of a short test; else nothing. */
-void printer_begin_check(Printer *printer);
+void printer_begin_check(TestPrinter *printer);
 
 /* Expressions, in the scratch arena. A bare value has no wrapping, and an object in it is the
  * system's name. An entry has its key too. */
-const char *printer_string(const Printer *printer, const char *text);
-const char *printer_bare(const Printer *printer, const Datum *datum);
-const char *printer_datum(const Printer *printer, const Datum *datum);
-const char *printer_entry(const Printer *printer, const Datum *datum);
-const char *printer_arguments(const Printer *printer, const ScriptStep *step);
-StringVec printer_strings(const Printer *printer, const StringVec *texts);
+const char *printer_string(const TestPrinter *printer, const char *text);
+const char *printer_bare(const TestPrinter *printer, const Datum *datum);
+const char *printer_datum(const TestPrinter *printer, const Datum *datum);
+const char *printer_entry(const TestPrinter *printer, const Datum *datum);
+const char *printer_arguments(const TestPrinter *printer, const ScriptStep *step);
+StringVec printer_strings(const TestPrinter *printer, const StringVec *texts);
 
 #endif

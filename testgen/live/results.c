@@ -28,7 +28,7 @@ static const char *call_words(Arena *arena, const TestResult *result, size_t ste
 
 static const char *headline(Arena *arena, const TestResult *result)
 {
-    const Verdict *verdict = &result->verdict;
+    const TestVerdict *verdict = &result->verdict;
     if (verdict->step == 0)
         return string_format(arena, "before the first call: %s", verdict->trouble.message);
     return string_format(arena, "step %zu of %zu, %s: %s", verdict->step, result->test->steps.count,
@@ -46,7 +46,7 @@ static void list_calls(Text *out, const Model *model, const char *heading, const
 
 void result_describe_failure(Text *out, const TestResult *result)
 {
-    const Verdict *verdict = &result->verdict;
+    const TestVerdict *verdict = &result->verdict;
     const StringVec *details = &verdict->trouble.details;
     text_format(out, "FAILED %s\n  %s\n", result->name, headline(out->arena, result));
     for (size_t i = 0; i < details->count && i < DIFFERENCES_SHOWN; i++)
@@ -96,7 +96,7 @@ static void add_failure(Doc *doc, const TestResult *result)
                                          [TROUBLE_HANG] = "hang",
                                          [TROUBLE_LOST] = "lost",
                                          [TROUBLE_UNAVAILABLE] = "unavailable"};
-    const Verdict *verdict = &result->verdict;
+    const TestVerdict *verdict = &result->verdict;
     doc_put_count(doc, "step", verdict->step);
     doc_put_string(doc, "cause", causes[verdict->trouble.kind]);
     doc_put_string(doc, "message", headline(doc->arena, result));

@@ -8,7 +8,7 @@ typedef struct {
     const char *name;
     const Model *model;
     const Test *test;
-    Verdict verdict;
+    TestVerdict verdict;
     const char *repeat; /* the command that runs this test alone, if it failed */
     double seconds;
 } TestResult;

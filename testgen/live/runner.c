@@ -82,12 +82,12 @@ static Trouble trouble_copy(Arena *arena, const Trouble *trouble)
     return copy;
 }
 
-Verdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test)
+TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test)
 {
     Arena *scratch = arena_new(arena);
     const Script script = script_of(scratch, model, test);
     Play play = {runner, scratch, observer_new(scratch, model, &runner->omissions)};
-    Verdict verdict = {.was_cut = !budget_check(runner->budget)};
+    TestVerdict verdict = {.was_cut = !budget_check(runner->budget)};
     bool is_well = !verdict.was_cut && begin(&play, &script);
     while (is_well && verdict.step < script.steps.count) {
         verdict.was_cut = !budget_check(runner->budget);

@@ -18,11 +18,11 @@ typedef struct {
     size_t step;     /* where it stopped, from 1; 0 before the first call */
     bool was_cut;    /* by the budget; it has neither passed nor failed */
     Steps shrunk;    /* fewer calls that fail alike in their last; none if there are no fewer */
-} Verdict;
+} TestVerdict;
 
-Verdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test);
+TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test);
 
 /* Fills in `shrunk`, with a limited number of tries. */
-void runner_shrink(Runner *runner, const Model *model, const Test *test, Verdict *verdict);
+void runner_shrink(Runner *runner, const Model *model, const Test *test, TestVerdict *verdict);
 
 #endif

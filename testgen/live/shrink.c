@@ -64,7 +64,7 @@ static bool try_without(Shrinker *shrinker, size_t first, size_t length)
 {
     Arena *arena = arena_new(shrinker->runner->arena);
     Test test = without_run(shrinker, arena, first, length);
-    const Verdict verdict = runner_play(shrinker->runner, arena, shrinker->model, &test);
+    const TestVerdict verdict = runner_play(shrinker->runner, arena, shrinker->model, &test);
     const TroubleKind kind = verdict.trouble.kind;
     shrinker->effort += 1 + test.steps.count +
                         (kind == TROUBLE_HANG || kind == TROUBLE_UNAVAILABLE ? EFFORT_OF_HANG
@@ -94,7 +94,7 @@ static bool shrink_once_over(Shrinker *shrinker)
     return shrinker->test.steps.count < before;
 }
 
-void runner_shrink(Runner *runner, const Model *model, const Test *test, Verdict *verdict)
+void runner_shrink(Runner *runner, const Model *model, const Test *test, TestVerdict *verdict)
 {
     const TroubleKind kind = verdict->trouble.kind;
     const size_t most = kind == TROUBLE_HANG ? 1 : MOST_TESTS_SHRUNK;

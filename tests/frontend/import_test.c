@@ -4,7 +4,7 @@
 #include "tests/support/fixture.h"
 
 /* A machine with one transition, after `start` has run. */
-static Doc *describe(Fixture *t, Dialect dialect, const char *start, const char *guard,
+static Doc *describe(Fixture *t, SnippetDialect dialect, const char *start, const char *guard,
                      const char *effect)
 {
     Chart *chart = chart_new(t->arena, "m", NOWHERE, OTHERWISE_IGNORE);
@@ -22,7 +22,7 @@ static const Doc *the_transition(const Doc *description)
     return doc_item(doc_get(doc_get(description, "machine"), "transitions"), 0);
 }
 
-static const char *guard(Fixture *t, Dialect dialect, const char *text)
+static const char *guard(Fixture *t, SnippetDialect dialect, const char *text)
 {
     const Doc *description = describe(t, dialect, "x = 0; y = 1; b = true; s = 'on'", text, NULL);
     return doc_get_string(the_transition(description), "when");
@@ -40,7 +40,7 @@ static const char *json(Fixture *t, const Doc *doc)
     return text.bytes;
 }
 
-static const char *effect(Fixture *t, Dialect dialect, const char *text)
+static const char *effect(Fixture *t, SnippetDialect dialect, const char *text)
 {
     return json(t, doc_get(the_transition(describe(t, dialect, NULL, NULL, text)), "do"));
 }

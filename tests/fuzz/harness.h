@@ -2,8 +2,8 @@
  *
  * An input is a small archive. A line of a form feed and a name starts a new file, and what comes
  * before the first such line is the file "main". The files are written to a scratch folder, so that
- * they are read and decoded as a user's are. A target fails by crashing, or through fuzz_demand().
- */
+ * they are read and decoded as a user's are. A target fails by crashing,
+ * or through fuzz_demand(). */
 #ifndef TESTS_FUZZ_HARNESS_H
 #define TESTS_FUZZ_HARNESS_H
 

@@ -25,7 +25,7 @@ static const Plan *plan_of(Fixture *t, const PddlTask *task, const char *text)
 TEST(the_papers_mutants_are_22_of_30)
 {
     StringVec left_out = {0};
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
         if (!mutants_have(mutants_of_paper(), mutant))
             VEC_PUSH(t->arena, &left_out, mutant_name(t->arena, mutant));
     assert_string_equal(string_join(t->arena, &left_out, " "),
@@ -36,7 +36,7 @@ TEST(the_papers_mutants_are_22_of_30)
 TEST(scores_agree_with_real_follow_ups)
 {
     const PddlTask *task = delivery(t);
-    StateGraph *graph = graph_of_task(t->arena, task, &t->budget);
+    MutantGraph *graph = graph_of_task(t->arena, task, &t->budget);
     const GraphPaths states = candidates_generate(t->arena, graph, 30, false, &t->budget).states;
     const MutantSet all = (1U << MUTANT_COUNT) - 1;
     const MutantSet *caught = mutants_score(t->arena, graph, &states, all, 2, &t->budget);
@@ -45,7 +45,7 @@ TEST(scores_agree_with_real_follow_ups)
         const Plan prefix = graph_plan_of_path(t->arena, graph, &states.items[i]);
         const FollowUp follow_up = follow_up_after(t->arena, task, &prefix);
         assert_true(i == 0 || states.items[i - 1].cost <= prefix.cost);
-        for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++) {
+        for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++) {
             const Cost source = mutant_solve(t->arena, mutant, task, &t->budget).plan.cost;
             const Cost rest = mutant_solve(t->arena, mutant, follow_up.task, &t->budget).plan.cost;
             assert_int_equal(mutants_have(caught[i], mutant), prefix.cost + rest < source);

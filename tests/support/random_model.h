@@ -1,5 +1,5 @@
-/* Seeded random models as YAML, small enough to explore. They may have faults and ambiguous calls.
- */
+/* Seeded random models as YAML, small enough to explore. They may have faults
+ * and ambiguous calls. */
 #ifndef TESTS_SUPPORT_RANDOM_MODEL_H
 #define TESTS_SUPPORT_RANDOM_MODEL_H
 

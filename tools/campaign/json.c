@@ -8,7 +8,7 @@ static Doc *values_doc(Arena *arena, const Campaign *campaign, const Index *row)
     return pict_combination_doc(campaign->names, &values);
 }
 
-static void put_finding(Doc *map, const Finding *finding)
+static void put_finding(Doc *map, const TrialFinding *finding)
 {
     doc_put_string(map, "check", trial_check_name(finding->check));
     doc_put_string(map, "title", finding->title);

@@ -177,7 +177,7 @@ static void write_case(Text *out, const Campaign *campaign, const CampaignCase *
     text_add(out, "</summary>");
     html_add_element(out, "p", pict_describe(campaign->names, &values));
     for (size_t i = 0; i < trial->findings.count; i++) {
-        const Finding *finding = &trial->findings.items[i];
+        const TrialFinding *finding = &trial->findings.items[i];
         html_add_element(out, "pre",
                          string_format(arena, "%s\n%s", finding->title, finding->details));
     }

@@ -13,9 +13,9 @@ typedef struct {
     const char *suite;
     size_t cases;
     size_t with_verdict[TRIAL_NOT_RUN + 1];
-} SuiteCounts;
+} CaseCounts;
 
-typedef VEC(SuiteCounts) CountsBySuite;
+typedef VEC(CaseCounts) CountsBySuite;
 
 /* The last is the total. */
 CountsBySuite campaign_count_cases(Arena *arena, const CampaignResults *results);

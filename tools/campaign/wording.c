@@ -4,11 +4,11 @@
 CountsBySuite campaign_count_cases(Arena *arena, const CampaignResults *results)
 {
     CountsBySuite counts = {0};
-    SuiteCounts total = {"total", results->cases.count};
+    CaseCounts total = {"total", results->cases.count};
     for (size_t i = 0; i < results->cases.count; i++) {
         const CampaignCase *one = &results->cases.items[i];
         if (counts.count == 0 || !string_equal(VEC_LAST(&counts).suite, one->suite))
-            VEC_PUSH(arena, &counts, (SuiteCounts){one->suite});
+            VEC_PUSH(arena, &counts, (CaseCounts){one->suite});
         VEC_LAST(&counts).cases++;
         VEC_LAST(&counts).with_verdict[trial_verdict(one->trial)]++;
         total.with_verdict[trial_verdict(one->trial)]++;

@@ -58,7 +58,7 @@ static RelationSet chosen_relations(Invocation *cli, Selection selection)
 static MutantSet chosen_mutants(Invocation *cli)
 {
     StringVec names = {0};
-    for (Mutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
+    for (PlannerMutant mutant = 0; mutant < MUTANT_COUNT; mutant++)
         VEC_PUSH(cli->arena, &names, mutant_name(cli->arena, mutant));
     return cli_given(cli, "mutants") ? chosen_set(cli, "mutants", &names) : mutants_of_paper();
 }

@@ -57,7 +57,7 @@ typedef struct {
 typedef struct {
     const Option *option;
     const char *value;
-} Setting;
+} OptionSetting;
 
 /* What a command on one thread can still print if memory fails outright. It may allocate. */
 typedef struct {
@@ -73,7 +73,7 @@ struct Invocation {
     Diagnostics *diag;
     StringVec operands;
     StringVec program; /* after "--" */
-    VEC(Setting) settings;
+    VEC(OptionSetting) settings;
 
     /* From the common options. */
     Budget budget;

@@ -96,7 +96,7 @@ static size_t parse_option(Invocation *cli, const char *word, const char *next_w
         diag_error(cli->diag, NOWHERE, "--%s needs a value: %s", option->name, option->placeholder);
     } else {
         check_value(cli, option, value);
-        VEC_PUSH(cli->arena, &cli->settings, (Setting){option, value});
+        VEC_PUSH(cli->arena, &cli->settings, (OptionSetting){option, value});
     }
     return is_flag || attached ? 1 : 2;
 }

@@ -116,7 +116,7 @@ static void write_results(Invocation *cli, const char *folder, const CampaignRes
 static ExitCode exit_code(Invocation *cli, const CampaignResults *results)
 {
     const CountsBySuite counts = campaign_count_cases(cli->arena, results);
-    const SuiteCounts total = VEC_LAST(&counts);
+    const CaseCounts total = VEC_LAST(&counts);
     if (total.with_verdict[TRIAL_FAILED] > 0)
         return EXIT_FINDING;
     if (results->limit != LIMIT_NONE)

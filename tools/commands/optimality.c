@@ -64,14 +64,15 @@ static void write_folders(Invocation *cli, const CheckOptions *options, Examinat
     OutputFiles files = {0};
     const char **folders = ARENA_ARRAY(cli->arena, const char *, result->violations.count);
     for (size_t i = 0; i < result->violations.count; i++) {
-        const Finding finding = {&examination->input, options, &result->source,
-                                 &result->violations.items[i]};
+        const OptimalityFinding finding = {&examination->input, options, &result->source,
+                                           &result->violations.items[i]};
         folders[i] = finding_add_files(cli->arena, &finding, parent, &files);
     }
     const char *shrunk_folder = NULL;
     if (shrunk->task) {
-        const Finding finding = {&(PlannerInput){shrunk->task}, &shrunk->options,
-                                 &shrunk->result.source, &shrunk->result.violations.items[0]};
+        const OptimalityFinding finding = {&(PlannerInput){shrunk->task}, &shrunk->options,
+                                           &shrunk->result.source,
+                                           &shrunk->result.violations.items[0]};
         shrunk_folder = finding_add_files(cli->arena, &finding, parent, &files);
     }
     if (cli_given(cli, "output") ? output_write(cli->arena, files.items, files.count, cli->diag)

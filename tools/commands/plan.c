@@ -43,8 +43,8 @@ static void note_progress(void *listener, const PlanResult *so_far)
                  watch->so_far.lower_bound, best, watch->so_far.statistics.expanded);
 }
 
-/* A plan that was to be optimal but is not proved so does not count: scripts must not mistake it.
- */
+/* A plan that was to be optimal but is not proved so does not count: scripts must
+ * not mistake it. */
 static bool is_solved(const PlanResult *result)
 {
     return result->status == PLAN_FOUND && result->limit == LIMIT_NONE;

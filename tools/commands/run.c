@@ -57,7 +57,7 @@ static const char *command_for_one(Invocation *cli, const char *name)
     VEC_PUSH(cli->arena, &words, "run");
     VEC_PUSH(cli->arena, &words, cli->operands.items[0]);
     for (size_t i = 0; i < cli->settings.count; i++) {
-        const Setting *setting = &cli->settings.items[i];
+        const OptionSetting *setting = &cli->settings.items[i];
         size_t k = 0;
         while (k < COUNT_OF(left_out) && !string_equal(setting->option->name, left_out[k]))
             k++;

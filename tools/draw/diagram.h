@@ -6,8 +6,8 @@
 
 typedef enum { ROLE_KEPT, ROLE_CREATED, ROLE_DELETED, ROLE_FORBIDDEN } Role;
 
-/* An attribute, or a link to something that has no box. A deleted one is overwritten by the call.
- */
+/* An attribute, or a link to something that has no box. A deleted one is overwritten
+ * by the call. */
 typedef struct {
     Role role;
     Index field;

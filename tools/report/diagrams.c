@@ -94,8 +94,8 @@ static void offer_facet(Arena *arena, Facets *facets, uint64_t *product, Facet f
     }
 }
 
-/* The machine's states, small variables and numbers of objects, for as long as they give few folds.
- */
+/* The machine's states, small variables and numbers of objects, for as long as they
+ * give few folds. */
 static Facets likely_facets(Arena *arena, const Model *model)
 {
     Facets facets = {0};

@@ -7,7 +7,7 @@
 enum { MOST_OPEN_CONDITIONS = 3 };
 
 typedef struct {
-    Schema schema;
+    PddlSchema schema;
     Emitter *emitter;
     const Move *move;
     PddlAction *action;
@@ -39,7 +39,7 @@ static PddlEffect *effect_for(ActionWriter *writer, const Conjunction *conjuncti
 static void add_literal(ActionWriter *writer, const Update *update, Node *condition, Node *value,
                         bool deletes)
 {
-    Schema *schema = &writer->schema;
+    PddlSchema *schema = &writer->schema;
     Emitter *emitter = writer->emitter;
     if (condition == emitter->logic->falsity)
         return;
@@ -134,7 +134,8 @@ PddlGoal emit_goal(Emitter *emitter, Node *condition)
 {
     PddlGoal goal = {0};
     Conjunction conjunction = {0};
-    emit_condition(&(Schema){emitter, &goal.variables, .is_goal = true}, &conjunction, condition);
+    emit_condition(&(PddlSchema){emitter, &goal.variables, .is_goal = true}, &conjunction,
+                   condition);
     goal.formula = conjunction_formula(emitter->arena, &conjunction);
     return goal;
 }

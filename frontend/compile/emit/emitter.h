@@ -2,8 +2,8 @@
  *
  * A fluent is a predicate with its value as the last argument. A computation is a static table over
  * the values that can occur. A precondition, an effect's condition and a goal are conjunctions of
- * literals; everything else is a derived predicate, so no planner has a reason to multiply it out.
- */
+ * literals; everything else is a derived predicate, so no planner has a reason to
+ * multiply it out. */
 #ifndef FRONTEND_COMPILE_EMIT_EMITTER_H
 #define FRONTEND_COMPILE_EMIT_EMITTER_H
 
@@ -80,14 +80,14 @@ Index emit_range(Emitter *emitter, Node *term);
 typedef struct {
     Node *node;
     PddlTerm term;
-} Binding;
+} TermBinding;
 
 typedef struct {
     Emitter *emitter;
     PddlVariables *variables;
-    VEC(Binding) bindings; /* a stack */
+    VEC(TermBinding) bindings; /* a stack */
     bool is_goal;
-} Schema;
+} PddlSchema;
 
 /* `(exists (bound) (and parts))`, or the variables and the condition of an effect. */
 typedef struct {
@@ -95,24 +95,24 @@ typedef struct {
     PddlFormulas parts;
 } Conjunction;
 
-/* Binds the local to a new variable. Unless something else will, a part keeps it within its range.
- */
-void emit_local(Schema *schema, Conjunction *conjunction, Node *local, bool restrict_range);
+/* Binds the local to a new variable. Unless something else will, a part keeps it
+ * within its range. */
+void emit_local(PddlSchema *schema, Conjunction *conjunction, Node *local, bool restrict_range);
 
 /* The term's value, with the variables and parts that it takes to get at it. */
-PddlTerm emit_term(Schema *schema, Conjunction *conjunction, Node *term);
+PddlTerm emit_term(PddlSchema *schema, Conjunction *conjunction, Node *term);
 
-/* The same with one variable, where several would have many more combinations than it has values.
- */
-PddlTerm emit_term_by_value(Schema *schema, Conjunction *conjunction, Node *term);
+/* The same with one variable, where several would have many more combinations than
+ * it has values. */
+PddlTerm emit_term_by_value(PddlSchema *schema, Conjunction *conjunction, Node *term);
 
 /* Adds the condition without adding variables. */
-void emit_condition(Schema *schema, Conjunction *conjunction, Node *condition);
-void emit_as_one_literal(Schema *schema, Conjunction *conjunction, Node *condition);
+void emit_condition(PddlSchema *schema, Conjunction *conjunction, Node *condition);
+void emit_as_one_literal(PddlSchema *schema, Conjunction *conjunction, Node *condition);
 
-PddlAtom emit_fluent_atom(Schema *schema, Conjunction *conjunction, const Fluent *fluent,
+PddlAtom emit_fluent_atom(PddlSchema *schema, Conjunction *conjunction, const Fluent *fluent,
                           const Nodes *indices);
-PddlTerm conjunction_bind(Schema *schema, Conjunction *conjunction, PddlVariable wanted);
+PddlTerm conjunction_bind(PddlSchema *schema, Conjunction *conjunction, PddlVariable wanted);
 void conjunction_add_atom(Arena *arena, Conjunction *conjunction, PddlAtom atom);
 const PddlFormula *conjunction_formula(Arena *arena,
                                        const Conjunction *conjunction); /* `bound` aside */

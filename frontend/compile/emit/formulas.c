@@ -42,7 +42,7 @@ static const PddlFormula *quantified_formula(Arena *arena, const Conjunction *co
     return exists;
 }
 
-PddlTerm conjunction_bind(Schema *schema, Conjunction *conjunction, PddlVariable wanted)
+PddlTerm conjunction_bind(PddlSchema *schema, Conjunction *conjunction, PddlVariable wanted)
 {
     Arena *arena = schema->emitter->arena;
     IndexVec in_scope = {0};
@@ -54,12 +54,13 @@ PddlTerm conjunction_bind(Schema *schema, Conjunction *conjunction, PddlVariable
     return (PddlTerm){true, VEC_LAST(&conjunction->bound)};
 }
 
-static PddlTerm new_variable(Schema *schema, Conjunction *conjunction, Node *term)
+static PddlTerm new_variable(PddlSchema *schema, Conjunction *conjunction, Node *term)
 {
     return conjunction_bind(schema, conjunction, emitter_variable_for(schema->emitter, term));
 }
 
-static void keep_in_range(Schema *schema, Conjunction *conjunction, Node *term, PddlTerm variable)
+static void keep_in_range(PddlSchema *schema, Conjunction *conjunction, Node *term,
+                          PddlTerm variable)
 {
     const System *system = schema->emitter->system;
     if (term->kind == NODE_LOCAL && node_ranges_over_objects(term) &&
@@ -70,15 +71,15 @@ static void keep_in_range(Schema *schema, Conjunction *conjunction, Node *term, 
     conjunction_add_atom(system->arena, conjunction, atom);
 }
 
-void emit_local(Schema *schema, Conjunction *conjunction, Node *local, bool restrict_range)
+void emit_local(PddlSchema *schema, Conjunction *conjunction, Node *local, bool restrict_range)
 {
     const PddlTerm variable = new_variable(schema, conjunction, local);
-    VEC_PUSH(schema->emitter->arena, &schema->bindings, (Binding){local, variable});
+    VEC_PUSH(schema->emitter->arena, &schema->bindings, (TermBinding){local, variable});
     if (restrict_range)
         keep_in_range(schema, conjunction, local, variable);
 }
 
-static PddlAtom atom_over(Schema *schema, Conjunction *conjunction, Index predicate,
+static PddlAtom atom_over(PddlSchema *schema, Conjunction *conjunction, Index predicate,
                           const Nodes *arguments)
 {
     PddlAtom atom = {predicate};
@@ -89,7 +90,7 @@ static PddlAtom atom_over(Schema *schema, Conjunction *conjunction, Index predic
     return atom;
 }
 
-PddlAtom emit_fluent_atom(Schema *schema, Conjunction *conjunction, const Fluent *fluent,
+PddlAtom emit_fluent_atom(PddlSchema *schema, Conjunction *conjunction, const Fluent *fluent,
                           const Nodes *indices)
 {
     return atom_over(schema, conjunction, schema->emitter->fluent_predicates[fluent->id], indices);
@@ -109,7 +110,7 @@ static bool is_chained(Emitter *emitter, Node *term)
 }
 
 /* Adds that the term has the value. `is_own` within the term's own derived predicate. */
-static void relate(Schema *schema, Conjunction *conjunction, Node *term, PddlTerm value,
+static void relate(PddlSchema *schema, Conjunction *conjunction, Node *term, PddlTerm value,
                    bool is_own)
 {
     Emitter *emitter = schema->emitter;
@@ -128,7 +129,7 @@ static void relate(Schema *schema, Conjunction *conjunction, Node *term, PddlTer
     add_atomic(emitter->arena, conjunction, node_is_simple(term) ? PDDL_EQUAL : PDDL_ATOM, atom);
 }
 
-PddlTerm emit_term(Schema *schema, Conjunction *conjunction, Node *term)
+PddlTerm emit_term(PddlSchema *schema, Conjunction *conjunction, Node *term)
 {
     Emitter *emitter = schema->emitter;
     if (term->kind == NODE_CONSTANT) {
@@ -141,11 +142,11 @@ PddlTerm emit_term(Schema *schema, Conjunction *conjunction, Node *term)
             return schema->bindings.items[i].term;
     const PddlTerm variable = new_variable(schema, conjunction, term);
     relate(schema, conjunction, term, variable, false);
-    VEC_PUSH(emitter->arena, &schema->bindings, (Binding){term, variable});
+    VEC_PUSH(emitter->arena, &schema->bindings, (TermBinding){term, variable});
     return variable;
 }
 
-PddlTerm emit_term_by_value(Schema *schema, Conjunction *conjunction, Node *term)
+PddlTerm emit_term_by_value(PddlSchema *schema, Conjunction *conjunction, Node *term)
 {
     Emitter *emitter = schema->emitter;
     if (!table_suits(emitter, term) || !table_has_many_ways(emitter, term))
@@ -180,11 +181,11 @@ static bool is_plain_condition(Emitter *emitter, Node *condition)
     return condition->kind == NODE_HOLDS && nodes_are_simple(&condition->operands);
 }
 
-static void emit_with_variables(Schema *schema, Conjunction *conjunction, Node *condition);
+static void emit_with_variables(PddlSchema *schema, Conjunction *conjunction, Node *condition);
 
-/* Of a conjunction's parts, the first that needs variables gets them, unless it has a name to keep.
- */
-static void emit_conjuncts(Schema *schema, Conjunction *conjunction, const Nodes *conjuncts)
+/* Of a conjunction's parts, the first that needs variables gets them, unless it has a
+ * name to keep. */
+static void emit_conjuncts(PddlSchema *schema, Conjunction *conjunction, const Nodes *conjuncts)
 {
     bool has_variables = false;
     for (size_t i = 0; i < conjuncts->count; i++) {
@@ -200,7 +201,7 @@ static void emit_conjuncts(Schema *schema, Conjunction *conjunction, const Nodes
     }
 }
 
-static void emit_with_variables(Schema *schema, Conjunction *conjunction, Node *condition)
+static void emit_with_variables(PddlSchema *schema, Conjunction *conjunction, Node *condition)
 {
     Emitter *emitter = schema->emitter;
     const size_t outer_bindings = schema->bindings.count;
@@ -232,14 +233,14 @@ static void emit_with_variables(Schema *schema, Conjunction *conjunction, Node *
     }
 }
 
-static void add_derived_atom(Schema *schema, Conjunction *conjunction, Node *condition)
+static void add_derived_atom(PddlSchema *schema, Conjunction *conjunction, Node *condition)
 {
     const Index predicate = derived_predicate(schema->emitter, condition);
     conjunction_add_atom(schema->emitter->arena, conjunction,
                          atom_over(schema, conjunction, predicate, &condition->free));
 }
 
-void emit_condition(Schema *schema, Conjunction *conjunction, Node *condition)
+void emit_condition(PddlSchema *schema, Conjunction *conjunction, Node *condition)
 {
     Emitter *emitter = schema->emitter;
     if (condition->kind == NODE_AND) {
@@ -258,7 +259,7 @@ void emit_condition(Schema *schema, Conjunction *conjunction, Node *condition)
     }
 }
 
-void emit_as_one_literal(Schema *schema, Conjunction *conjunction, Node *condition)
+void emit_as_one_literal(PddlSchema *schema, Conjunction *conjunction, Node *condition)
 {
     if (condition->kind == NODE_AND && condition->reads_state)
         add_derived_atom(schema, conjunction, condition);
@@ -267,8 +268,8 @@ void emit_as_one_literal(Schema *schema, Conjunction *conjunction, Node *conditi
 }
 
 /* One way for a derived atom to hold: the condition does, and the term has the value. */
-static const PddlFormula *alternative(Schema *schema, Node *condition, Node *term, PddlTerm value,
-                                      bool is_own)
+static const PddlFormula *alternative(PddlSchema *schema, Node *condition, Node *term,
+                                      PddlTerm value, bool is_own)
 {
     const size_t outer_bindings = schema->bindings.count;
     Conjunction conjunction = {0};
@@ -282,7 +283,7 @@ static const PddlFormula *alternative(Schema *schema, Node *condition, Node *ter
     return quantified_formula(schema->emitter->arena, &conjunction);
 }
 
-static const PddlFormula *definition(Schema *schema, Node *node, PddlTerm value)
+static const PddlFormula *definition(PddlSchema *schema, Node *node, PddlTerm value)
 {
     Logic *logic = schema->emitter->logic;
     if (node->kind != NODE_OR && node->kind != NODE_IF)
@@ -304,7 +305,7 @@ static const PddlFormula *definition(Schema *schema, Node *node, PddlTerm value)
 static Index add_axiom(Emitter *emitter, Node *node)
 {
     PddlAxiom axiom = {0};
-    Schema schema = {emitter, &axiom.variables};
+    PddlSchema schema = {emitter, &axiom.variables};
     Conjunction head = {0};
     for (size_t i = 0; i < node->free.count; i++)
         emit_local(&schema, &head, node->free.items[i], true);
@@ -312,7 +313,7 @@ static Index add_axiom(Emitter *emitter, Node *node)
     if (!node_is_condition(node)) {
         value = new_variable(&schema, &head, node);
         keep_in_range(&schema, &head, node, value);
-        VEC_PUSH(emitter->arena, &schema.bindings, (Binding){NULL, value});
+        VEC_PUSH(emitter->arena, &schema.bindings, (TermBinding){NULL, value});
     }
     PddlVariables parameters = {0};
     VEC_APPEND(emitter->arena, &parameters, &axiom.variables);

@@ -34,8 +34,8 @@ static bool surely_fits(const Logic *logic, const Node *term, const Type *type)
     return true;
 }
 
-/* A local that ranges over objects is read only where it is live, but a fold names empty slots too.
- */
+/* A local that ranges over objects is read only where it is live, but a fold names
+ * empty slots too. */
 static bool is_safe_index(const Logic *logic, const Node *index, const Type *type)
 {
     if (type->kind == TYPE_OBJECT)
@@ -110,8 +110,8 @@ Node *node_binary(Logic *logic, ExprOperator op, Node *left, Node *right)
     return node_apply(logic, call, (Node *[]){left, right});
 }
 
-/* The conditionals that stand for a fold or a block share too much to be walked branch by branch.
- */
+/* The conditionals that stand for a fold or a block share too much to be walked
+ * branch by branch. */
 static bool is_written_conditional(const Node *term)
 {
     return term->kind == NODE_IF && term->origin && term->origin->kind == EXPR_IF;

@@ -1,5 +1,5 @@
-/* The moves that make a call: one for each case of a contract, and those of events.c for an event.
- */
+/* The moves that make a call: one for each case of a contract, and those of events.c
+ * for an event. */
 #include "frontend/compile/moves/world.h"
 
 Node *system_is_stable(const System *system)

@@ -25,8 +25,8 @@ static Values own_slots(const System *system, Index class)
     return slots;
 }
 
-/* Taking always the lowest free slot keeps states that differ only in their slots from multiplying.
- */
+/* Taking always the lowest free slot keeps states that differ only in their
+ * slots from multiplying. */
 static Node *is_lowest_free(const System *system, Node *slot, Node *above)
 {
     Logic *logic = system->logic;
@@ -130,8 +130,8 @@ static void collect_at_matches(Collector *collector, const Rule *rule, const Ext
         collect(collector, rule, &extent, true);
 }
 
-/* The `owner.link` that the pattern equates with the object, if it can be no other class; or NULL.
- */
+/* The `owner.link` that the pattern equates with the object, if it can be no other
+ * class; or NULL. */
 static const Expr *link_to(const Model *model, const Pattern *pattern, const Local *object)
 {
     for (size_t i = 0; i < pattern->clauses.count; i++) {

@@ -48,7 +48,7 @@ Node *system_event_is_enabled(System *system, Index event)
 
 static void dequeue(World *world)
 {
-    const Queue *queue = &world->system->raised;
+    const EventQueue *queue = &world->system->raised;
     for (size_t i = 0; i < queue->count; i++)
         world_write(world, world->logic->truth, queue->items[i],
                     i + 1 < queue->count ? world_read(world, queue->items[i + 1], NULL)
@@ -77,8 +77,8 @@ static Node *path_is_active(System *system, Index state)
     return active;
 }
 
-/* That neither an earlier transition of the same state is enabled, nor one that starts inside it.
- */
+/* That neither an earlier transition of the same state is enabled, nor one that
+ * starts inside it. */
 static Node *has_priority(World *world, const IndexVec *transitions, size_t at)
 {
     const Model *model = world->system->model;

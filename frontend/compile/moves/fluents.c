@@ -146,9 +146,9 @@ static void note_block(Raising *raising, const Block *block)
     }
 }
 
-static Queue add_queue(System *system, const char *name, size_t length)
+static EventQueue add_queue(System *system, const char *name, size_t length)
 {
-    Queue queue = {0};
+    EventQueue queue = {0};
     for (size_t i = 1; i <= length; i++)
         VEC_PUSH(system->arena, &queue,
                  add_fluent(system, string_format(system->arena, "%s %zu", name, i), NULL, NULL));

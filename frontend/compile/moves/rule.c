@@ -196,8 +196,8 @@ static void update_stale_names(Rewriter *rewriter, Index class)
              truth(rewriter, true));
 }
 
-/* A pool of `max` slots enforces the bound by itself; spare slots and subclasses call for counting.
- */
+/* A pool of `max` slots enforces the bound by itself; spare slots and subclasses
+ * call for counting. */
 static void require_max(Rewriter *rewriter, Index class)
 {
     Logic *logic = rewriter->logic;

@@ -105,7 +105,7 @@ static Node *is_vacant(World *world, const Fluent *place)
 }
 
 /* From the back, so that each place sees the one before it as it was. */
-static void enqueue(World *world, Node *condition, const Queue *queue, Node *event)
+static void enqueue(World *world, Node *condition, const EventQueue *queue, Node *event)
 {
     Logic *logic = world->logic;
     require(world, node_implies(logic, condition, is_vacant(world, VEC_LAST(queue))));

@@ -39,7 +39,7 @@ typedef struct {
 typedef VEC(Occurrence) Occurrences;
 
 /* Events in order of arrival; the unused places are null. */
-typedef VEC(Fluent *) Queue;
+typedef VEC(Fluent *) EventQueue;
 
 typedef struct {
     Index region;
@@ -64,7 +64,7 @@ typedef struct {
     Fluent **lengths; /* of the sequences that are spread; `variables` then has their items */
     Fluent *active;
     StateParts *states;
-    Queue raised, deferred;
+    EventQueue raised, deferred;
     Fluent *settling; /* a call has not yet run to completion */
     Fluent *prepared; /* the operation that inputs have been set for, or null */
 
@@ -137,8 +137,8 @@ void update_replace(Logic *logic, Update *update, Node *from, Node *to);
 /* Makes "at every index i, where i is x" into "at x". */
 void move_pin_cells(Logic *logic, Move *move);
 
-/* An update's value, taken apart at its conditionals. What leaves the value as it is, is left out.
- */
+/* An update's value, taken apart at its conditionals. What leaves the value as it is,
+ * is left out. */
 typedef struct {
     Node *condition; /* the update's own included */
     Node *value;

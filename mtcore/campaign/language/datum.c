@@ -3,17 +3,17 @@
 #include <inttypes.h>
 #include <strings.h>
 
-Datum datum_truth(bool truth)
+PhraseDatum datum_truth(bool truth)
 {
-    return (Datum){DATUM_TRUTH, truth};
+    return (PhraseDatum){DATUM_TRUTH, truth};
 }
 
-Datum datum_number(int64_t number)
+PhraseDatum datum_number(int64_t number)
 {
-    return (Datum){DATUM_NUMBER, number};
+    return (PhraseDatum){DATUM_NUMBER, number};
 }
 
-Datum datum_read(const char *text)
+PhraseDatum datum_read(const char *text)
 {
     if (string_equal(text, "true") || string_equal(text, "false"))
         return datum_truth(*text == 't');
@@ -22,10 +22,10 @@ Datum datum_read(const char *text)
     int64_t number;
     if (is_plain && string_to_integer(text, &number))
         return datum_number(number);
-    return (Datum){DATUM_TEXT, .text = text};
+    return (PhraseDatum){DATUM_TEXT, .text = text};
 }
 
-const char *datum_string(Arena *arena, Datum datum)
+const char *datum_string(Arena *arena, PhraseDatum datum)
 {
     switch (datum.kind) {
     case DATUM_TRUTH: return datum.number ? "true" : "false";
@@ -35,7 +35,7 @@ const char *datum_string(Arena *arena, Datum datum)
     return datum.text;
 }
 
-bool datum_equal(Datum a, Datum b)
+bool datum_equal(PhraseDatum a, PhraseDatum b)
 {
     if (a.kind != b.kind)
         return false;

@@ -4,22 +4,22 @@
 
 #include "base/text.h"
 
-typedef enum { DATUM_TRUTH, DATUM_NUMBER, DATUM_TEXT } DatumKind;
+typedef enum { DATUM_TRUTH, DATUM_NUMBER, DATUM_TEXT } PhraseDatumKind;
 
 typedef struct {
-    DatumKind kind;
+    PhraseDatumKind kind;
     int64_t number; /* a truth is 0 or 1 */
     const char *text;
-} Datum;
+} PhraseDatum;
 
-Datum datum_truth(bool truth);
-Datum datum_number(int64_t number);
+PhraseDatum datum_truth(bool truth);
+PhraseDatum datum_number(int64_t number);
 
 /* `true`, `false` and whole numbers in their plain spelling are those; all else is text. */
-Datum datum_read(const char *text);
-const char *datum_string(Arena *arena, Datum datum);
+PhraseDatum datum_read(const char *text);
+const char *datum_string(Arena *arena, PhraseDatum datum);
 
 /* Letter case does not matter, since PDDL ignores it. */
-bool datum_equal(Datum a, Datum b);
+bool datum_equal(PhraseDatum a, PhraseDatum b);
 
 #endif

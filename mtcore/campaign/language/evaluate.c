@@ -51,9 +51,9 @@ const NamedDatum *evaluation_find(const Evaluation *evaluation, const char *name
     return NULL;
 }
 
-static int64_t expect_kind(Evaluation *evaluation, const Phrase *phrase, DatumKind kind)
+static int64_t expect_kind(Evaluation *evaluation, const Phrase *phrase, PhraseDatumKind kind)
 {
-    const Datum value = phrase_value(evaluation, phrase);
+    const PhraseDatum value = phrase_value(evaluation, phrase);
     if (value.kind != kind && evaluation_goes_on(evaluation))
         diag_error(evaluation->diag, phrase->position, "'%s' is %s here, which is not %s",
                    phrase_string(evaluation->arena, phrase), datum_string(evaluation->arena, value),
@@ -72,7 +72,7 @@ int64_t phrase_number(Evaluation *evaluation, const Phrase *phrase)
 }
 
 /* PDDL has no numbers, so objects such as t12 stand for them. */
-static Datum number_in_name(Evaluation *evaluation, const Phrase *argument)
+static PhraseDatum number_in_name(Evaluation *evaluation, const Phrase *argument)
 {
     const char *name = datum_string(evaluation->arena, phrase_value(evaluation, argument));
     const char *digits = name + strlen(name);
@@ -84,7 +84,7 @@ static Datum number_in_name(Evaluation *evaluation, const Phrase *argument)
     return datum_number(number);
 }
 
-static Datum call_builtin(Evaluation *evaluation, Builtin builtin, const Phrase *call)
+static PhraseDatum call_builtin(Evaluation *evaluation, Builtin builtin, const Phrase *call)
 {
     if (builtin == BUILTIN_NUMBER)
         return number_in_name(evaluation, call->parts.items[0]);
@@ -107,7 +107,7 @@ bool evaluation_match_step(Evaluation *evaluation, const Phrase *pattern, size_t
         return false;
     for (size_t i = 0; i < pattern->parts.count; i++) {
         const Phrase *part = pattern->parts.items[i];
-        const Datum argument = datum_read(trace->steps.items[step].arguments.items[i]);
+        const PhraseDatum argument = datum_read(trace->steps.items[step].arguments.items[i]);
         if (part->kind == PHRASE_NAME && string_equal(part->name, PHRASE_WILDCARD))
             continue;
         if (part->kind == PHRASE_NAME && *part->name == '?' &&
@@ -119,7 +119,7 @@ bool evaluation_match_step(Evaluation *evaluation, const Phrase *pattern, size_t
     return true;
 }
 
-static Datum observe(Evaluation *evaluation, const TraceSymbol *symbol, const Phrase *call)
+static PhraseDatum observe(Evaluation *evaluation, const TraceSymbol *symbol, const Phrase *call)
 {
     StringVec arguments = {0};
     for (size_t i = 0; i < call->parts.count; i++)
@@ -130,7 +130,7 @@ static Datum observe(Evaluation *evaluation, const TraceSymbol *symbol, const Ph
 }
 
 /* The order here is the one in which check.c resolves names. */
-static Datum value_of_name(Evaluation *evaluation, const Phrase *call)
+static PhraseDatum value_of_name(Evaluation *evaluation, const Phrase *call)
 {
     const NamedDatum *named =
         call->parts.count == 0 ? evaluation_find(evaluation, call->name) : NULL;
@@ -160,7 +160,7 @@ static bool divide(PhraseKind kind, int64_t a, int64_t b, int64_t *result)
     return true;
 }
 
-static Datum calculate(Evaluation *evaluation, const Phrase *phrase)
+static PhraseDatum calculate(Evaluation *evaluation, const Phrase *phrase)
 {
     const int64_t a = phrase_number(evaluation, phrase->parts.items[0]);
     const int64_t b = phrase_number(evaluation, phrase->parts.items[1]);
@@ -196,11 +196,11 @@ static bool connect(Evaluation *evaluation, const Phrase *phrase)
 
 static bool are_equal(Evaluation *evaluation, const Phrase *phrase)
 {
-    const Datum first = phrase_value(evaluation, phrase->parts.items[0]);
+    const PhraseDatum first = phrase_value(evaluation, phrase->parts.items[0]);
     return datum_equal(first, phrase_value(evaluation, phrase->parts.items[1]));
 }
 
-Datum phrase_value(Evaluation *evaluation, const Phrase *phrase)
+PhraseDatum phrase_value(Evaluation *evaluation, const Phrase *phrase)
 {
     if (!evaluation_goes_on(evaluation))
         return datum_truth(false);

@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *name;
-    Datum value;
+    PhraseDatum value;
 } NamedDatum;
 
 /* After an error in `diag`, or once the budget has run out, all results mean nothing. */
@@ -23,7 +23,7 @@ typedef struct {
 } Evaluation;
 
 /* The phrase must have passed phrase_check(). */
-Datum phrase_value(Evaluation *evaluation, const Phrase *phrase);
+PhraseDatum phrase_value(Evaluation *evaluation, const Phrase *phrase);
 
 /* These report a value of another kind. */
 bool phrase_holds(Evaluation *evaluation, const Phrase *phrase);

@@ -36,7 +36,7 @@ static bool bind_next(Evaluation *evaluation, Members *members)
             !evaluation_goes_on(evaluation))
             return false;
         const int64_t number = members->next++;
-        Datum value = datum_number(number);
+        PhraseDatum value = datum_number(number);
         if (members->type) {
             value = datum_read(members->type->members.items[number]);
         } else if (quantifier->over_steps) {
@@ -153,11 +153,11 @@ static bool truth_of(Evaluation *evaluation, const Phrase *phrase)
     return quantify_find_witness(evaluation, phrase) == is_existential;
 }
 
-Datum quantify_value(Evaluation *evaluation, const Phrase *phrase)
+PhraseDatum quantify_value(Evaluation *evaluation, const Phrase *phrase)
 {
     const size_t names = evaluation->names.count;
     const size_t moment = evaluation->moment;
-    Datum value;
+    PhraseDatum value;
     if (phrase->kind == PHRASE_COUNT)
         value = datum_number(count_members(evaluation, phrase));
     else if (phrase->kind < PHRASE_NEXT || phrase->kind > PHRASE_FINALLY)

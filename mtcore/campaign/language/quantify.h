@@ -5,7 +5,7 @@
 #include "mtcore/campaign/language/evaluate.h"
 
 /* For PHRASE_BEFORE and the kinds after it. */
-Datum quantify_value(Evaluation *evaluation, const Phrase *phrase);
+PhraseDatum quantify_value(Evaluation *evaluation, const Phrase *phrase);
 
 /* Looks for the one case that settles such a phrase: the exception to an `always` or a `for each`,
  * the example for an `eventually` or a `there is`, the moment at which an order is broken. If there

@@ -40,8 +40,8 @@ typedef struct Trace {
     VEC(TraceStep) steps;
     int64_t cost;
     /* May report, at `at`, why there is no value. */
-    Datum (*observe)(struct Trace *self, size_t state, const TraceSymbol *symbol,
-                     const StringVec *arguments, Position at, Diagnostics *diag);
+    PhraseDatum (*observe)(struct Trace *self, size_t state, const TraceSymbol *symbol,
+                           const StringVec *arguments, Position at, Diagnostics *diag);
 } Trace;
 
 /* The first of a name stays. */

@@ -61,8 +61,8 @@ static const Expr *read_expression(const Model *model, const Source *text, const
     return model_read_expression(model, text, expected, diag);
 }
 
-static Datum observe(Trace *trace, size_t state, const TraceSymbol *symbol,
-                     const StringVec *arguments, Position at, Diagnostics *diag)
+static PhraseDatum observe(Trace *trace, size_t state, const TraceSymbol *symbol,
+                           const StringVec *arguments, Position at, Diagnostics *diag)
 {
     ModelTrace *self = (ModelTrace *)trace;
     Arena *arena = trace->arena;

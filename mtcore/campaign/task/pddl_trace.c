@@ -21,8 +21,8 @@ bool pddl_trace_holds(PddlTrace *trace, size_t state, const PddlGoal *condition)
 }
 
 /* An atom about an object that this case does not have is false. */
-static Datum observe(Trace *self, size_t state, const TraceSymbol *symbol,
-                     const StringVec *arguments, Position at, Diagnostics *diag)
+static PhraseDatum observe(Trace *self, size_t state, const TraceSymbol *symbol,
+                           const StringVec *arguments, Position at, Diagnostics *diag)
 {
     (void)at, (void)diag;
     PddlTrace *trace = (PddlTrace *)self;

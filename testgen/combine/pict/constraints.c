@@ -93,7 +93,7 @@ static const Formula *parse_set(Parser *parser, Index parameter)
 }
 
 /* comparand = parameter | value */
-static const Formula *parse_comparand(Parser *parser, Index left, Relation relation)
+static const Formula *parse_comparand(Parser *parser, Index left, PictRelation relation)
 {
     PictTokens values = {0};
     if (parser->token.kind != PICT_PARAMETER)
@@ -118,7 +118,7 @@ static const Formula *parse_term(Parser *parser)
 {
     static const struct {
         const char *spelling;
-        Relation relation;
+        PictRelation relation;
     } relations[] = {
         {"=", RELATION_EQUAL},   {"<>", RELATION_LESS | RELATION_GREATER},
         {"<", RELATION_LESS},    {"<=", RELATION_LESS | RELATION_EQUAL},

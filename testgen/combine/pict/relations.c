@@ -50,7 +50,7 @@ static bool is_like(const char *text, const char *pattern)
     return pattern[strspn(pattern, "*")] == '\0';
 }
 
-static bool holds(Operand left, Relation relation, Operand right)
+static bool holds(Operand left, PictRelation relation, Operand right)
 {
     const bool is_text = left.text && right.text;
     if (relation == RELATION_LIKE)
@@ -61,7 +61,7 @@ static bool holds(Operand left, Relation relation, Operand right)
     return relation & (order < 0 ? RELATION_LESS : RELATION_GREATER);
 }
 
-static bool types_fit(const PictParameter *parameter, Relation relation, const PictToken *value,
+static bool types_fit(const PictParameter *parameter, PictRelation relation, const PictToken *value,
                       Diagnostics *diag)
 {
     const bool is_number = value->kind == PICT_NUMBER;
@@ -94,7 +94,7 @@ static void warn_of_no_such_value(const PictModel *model, Index parameter, const
         pict_suggest_value(model, parameter, value->text, diag);
 }
 
-const Formula *relate_to_values(const PictModel *model, Index parameter, Relation relation,
+const Formula *relate_to_values(const PictModel *model, Index parameter, PictRelation relation,
                                 const PictTokens *values, Diagnostics *diag)
 {
     const size_t count = model->parameters.items[parameter].values.count;
@@ -120,8 +120,8 @@ const Formula *relate_to_values(const PictModel *model, Index parameter, Relatio
     return formula_among(model->core.arena, parameter, accepted);
 }
 
-static bool are_comparable(const PictParameter *left, Relation relation, const PictParameter *right,
-                           Position at, Diagnostics *diag)
+static bool are_comparable(const PictParameter *left, PictRelation relation,
+                           const PictParameter *right, Position at, Diagnostics *diag)
 {
     if (left == right) {
         diag_error(diag, at, "'%s' is compared with itself", left->name);
@@ -137,8 +137,8 @@ static bool are_comparable(const PictParameter *left, Relation relation, const P
     return false;
 }
 
-const Formula *relate_parameters(const PictModel *model, Index left, Relation relation, Index right,
-                                 Position at, Diagnostics *diag)
+const Formula *relate_parameters(const PictModel *model, Index left, PictRelation relation,
+                                 Index right, Position at, Diagnostics *diag)
 {
     Arena *arena = model->core.arena;
     const PictParameter *parameters = model->parameters.items;

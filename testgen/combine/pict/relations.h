@@ -13,16 +13,16 @@ typedef enum {
     RELATION_EQUAL = 2,
     RELATION_GREATER = 4,
     RELATION_LIKE = 8,
-} Relation;
+} PictRelation;
 
 typedef VEC(PictToken) PictTokens;
 
 /* True if the parameter stands in the relation to any of these strings or numbers. NULL, here and
  * below, after reporting that the types do not fit. */
-const Formula *relate_to_values(const PictModel *model, Index parameter, Relation relation,
+const Formula *relate_to_values(const PictModel *model, Index parameter, PictRelation relation,
                                 const PictTokens *values, Diagnostics *diag);
 
-const Formula *relate_parameters(const PictModel *model, Index left, Relation relation, Index right,
-                                 Position at, Diagnostics *diag);
+const Formula *relate_parameters(const PictModel *model, Index left, PictRelation relation,
+                                 Index right, Position at, Diagnostics *diag);
 
 #endif
