@@ -35,7 +35,10 @@ IndexVec visit_meeting(const Drafts *drafts, Arena *arena, const Visit *visit, c
     if (aim->kind == AIM_NOT_ENABLED) {
         if (interp_meets(drafts->interp, arena, visit->state, aim, &refused)) {
             VEC_PUSH(arena, &meeting, (Index)steps->count);
-            steps->capacity = steps->items == visit->steps.items ? steps->count : steps->capacity;
+            if (steps->items == visit->steps.items) {
+                *steps = (Steps){0};
+                VEC_APPEND(arena, steps, &visit->steps);
+            }
             VEC_PUSH(arena, steps, refused);
         }
         return meeting;
