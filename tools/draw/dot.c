@@ -5,7 +5,6 @@
 #include "base/utf8.h"
 
 #include <cgraph.h>
-#include <stdio.h>
 #include <string.h>
 
 #define FONT "fontname=Arial,Helvetica,sans-serif;fontcolor=" INK ";"
@@ -13,17 +12,11 @@
 #define NODE_STYLE FONT "label=\\N;fontsize=11;color=" INK_LINE ";"
 #define EDGE_STYLE FONT "fontsize=10;color=" INK_LINE ";arrowsize=0.8;"
 
-/* It must be at an even address: libcgraph takes an odd id for that of a graph without a name. */
-typedef struct {
-    _Alignas(2) char text[32];
-} ClusterName;
-
 typedef struct {
     Arena *scratch; /* for one shape or edge */
     Agraph_t *root;
     Agraph_t **clusters;
     Agnode_t **nodes;
-    ClusterName *cluster_names;
 } Writer;
 
 /* libcgraph's parameters lack `const`. */
@@ -89,8 +82,7 @@ static void add_shapes(const Writer *writer, const Picture *picture)
 {
     for (size_t i = 0; i < picture->clusters.count; i++, arena_clear(writer->scratch)) {
         const Shape *shape = &picture->clusters.items[i];
-        char *name = writer->cluster_names[i].text;
-        snprintf(name, sizeof(ClusterName), "cluster%zu", i);
+        char *name = lend(writer, string_format(writer->scratch, "cluster%zu", i));
         writer->clusters[i] = agsubg(container(writer, shape), name, 1);
         set_label(writer, writer->clusters[i], shape->label);
         set_style(writer, AGRAPH, writer->clusters[i], shape->style);
@@ -132,37 +124,65 @@ static int flush_text(void *out)
 }
 
 /* Subgraphs are written in the order of their ids, which by default are the addresses of their
- * names. Ours stand in one array and are not copied, so the order is ours too. */
-static long map_name(void *state, int kind, char *name, IDTYPE *id, int creates)
+ * names. So we number the graphs ourselves, and leave nodes and edges to the default. */
+typedef struct {
+    Agdisc_t base;
+    Arena *arena;
+    Agraph_t *root;
+    VEC(char *) names; /* by id; in the root's pool of strings, as libcgraph expects */
+} Numbering;
+
+static void *open_numbering(Agraph_t *root, Agdisc_t *discipline)
 {
-    if (kind != AGRAPH || !name)
-        return AgIdDisc.map(state, kind, name, id, creates);
-    *id = (IDTYPE)name;
-    return 1;
+    Numbering *numbering = (Numbering *)discipline;
+    numbering->root = root;
+    return numbering;
 }
 
-static void release_name(void *state, int kind, IDTYPE id)
+static long id_of_name(void *state, int kind, char *name, IDTYPE *id, int creates)
 {
+    Numbering *numbering = state;
     if (kind != AGRAPH)
-        AgIdDisc.free(state, kind, id);
+        return AgIdDisc.map(numbering->root, kind, name, id, creates);
+    if (creates) {
+        *id = numbering->names.count;
+        VEC_PUSH(numbering->arena, &numbering->names, agstrdup(numbering->root, name));
+    }
+    return creates;
+}
+
+static char *name_of_id(void *state, int kind, IDTYPE id)
+{
+    const Numbering *numbering = state;
+    return kind == AGRAPH ? numbering->names.items[id] : AgIdDisc.print(numbering->root, kind, id);
+}
+
+static void release_id(void *state, int kind, IDTYPE id)
+{
+    const Numbering *numbering = state;
+    if (kind == AGRAPH)
+        agstrfree(numbering->root, numbering->names.items[id]);
+    else
+        AgIdDisc.free(numbering->root, kind, id);
 }
 
 void dot_write(Text *out, const Picture *picture)
 {
     Arena *arena = arena_new(picture->arena);
     Agiodisc_t into_text = {.putstr = put_text, .flush = flush_text};
-    Agdisc_t discipline = AgDefaultDisc;
     Agiddisc_t ids = AgIdDisc;
-    ids.map = map_name;
-    ids.free = release_name;
-    discipline.id = &ids;
-    discipline.io = &into_text;
+    ids.open = open_numbering;
+    ids.map = id_of_name;
+    ids.print = name_of_id;
+    ids.free = release_id;
+    Numbering numbering = {AgDefaultDisc, arena};
+    numbering.base.id = &ids;
+    numbering.base.io = &into_text;
     Writer writer = {arena_new(arena), NULL,
                      ARENA_ARRAY(arena, Agraph_t *, picture->clusters.count),
-                     ARENA_ARRAY(arena, Agnode_t *, picture->nodes.count),
-                     ARENA_ARRAY(arena, ClusterName, picture->clusters.count)};
-    const char *slug = string_slug(arena, picture->name, '_'), *name = slug[0] ? slug : "model";
-    writer.root = agopen(ARENA_COPY(arena, char, name, strlen(name) + 1), Agdirected, &discipline);
+                     ARENA_ARRAY(arena, Agnode_t *, picture->nodes.count)};
+    const char *name = string_slug(arena, picture->name, '_');
+    writer.root = agopen(lend(&writer, name[0] ? name : "model"), Agdirected, &numbering.base);
     set_style(&writer, AGRAPH, NULL, string_format(arena, GRAPH_STYLE "%s", picture->style));
     set_style(&writer, AGNODE, NULL, string_format(arena, NODE_STYLE "%s", picture->node_style));
     set_style(&writer, AGEDGE, NULL, string_format(arena, EDGE_STYLE "%s", picture->edge_style));
