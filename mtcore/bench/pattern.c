@@ -4,15 +4,54 @@
 #include "mtcore/bench/pattern.h"
 
 #include <regex.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { GROUPS_READ = 10, FAULT_SIZE = 100 };
+enum { GROUPS_READ = 10, FAULT_SIZE = 100, PATTERN_MAX_SIZE = 2000 };
+
+/* regcomp() copies what is repeated, so it takes exponential memory on `a++++`. This is the size of
+ * a pattern with those copies. */
+typedef struct {
+    size_t size;
+    size_t last;     /* the size of what a repetition would apply to */
+    IndexVec groups; /* the size at the start of each open group */
+} Expansion;
+
+static size_t copies_for(const char *at)
+{
+    if (*at != '{')
+        return strchr("*+?", *at) ? 2 : 1;
+    char *end;
+    const unsigned long least = strtoul(at + 1, &end, 10);
+    const unsigned long most = *end == ',' ? strtoul(end + 1, NULL, 10) : 0;
+    const unsigned long count = least > most ? least : most;
+    return count < PATTERN_MAX_SIZE ? count + 2 : PATTERN_MAX_SIZE;
+}
+
+static void expand(Arena *arena, Expansion *expansion, const char *at, bool is_literal)
+{
+    const size_t copies = is_literal ? 1 : copies_for(at);
+    if (copies > 1) {
+        expansion->size += (copies - 1) * expansion->last;
+        expansion->last *= copies;
+        return;
+    }
+    if (*at == '(' && !is_literal)
+        VEC_PUSH(arena, &expansion->groups, (Index)expansion->size);
+    const bool closes = *at == ')' && !is_literal && expansion->groups.count > 0;
+    expansion->size++;
+    expansion->last = closes ? expansion->size - VEC_POP(&expansion->groups) : 1;
+}
 
 static int compile(Arena *arena, const char *pattern, regex_t *regex)
 {
     Text posix = text_new(arena);
-    bool in_brackets = false;
-    for (const char *c = pattern; *c; c++) {
+    Expansion expansion = {0};
+    bool in_brackets = false, in_braces = false;
+    for (const char *c = pattern; *c && expansion.size <= PATTERN_MAX_SIZE; c++) {
+        if (!in_braces)
+            expand(arena, &expansion, c, in_brackets);
+        in_braces = in_braces ? *c != '}' : *c == '{' && !in_brackets;
         if (c[0] == '\\' && c[1] == 'd') {
             text_add(&posix, in_brackets ? "0-9" : "[0-9]");
             c++;
@@ -24,6 +63,8 @@ static int compile(Arena *arena, const char *pattern, regex_t *regex)
             in_brackets = *c == '[';
         text_add_char(&posix, *c);
     }
+    if (expansion.size > PATTERN_MAX_SIZE)
+        return REG_ESPACE;
     return regcomp(regex, text_string(&posix), REG_EXTENDED);
 }
 
@@ -35,6 +76,9 @@ const char *pattern_fault(Arena *arena, const char *pattern)
         regfree(&regex);
         return NULL;
     }
+    if (error == REG_ESPACE)
+        return string_format(arena, "with its repetitions written out it has over %d parts",
+                             PATTERN_MAX_SIZE);
     char fault[FAULT_SIZE];
     regerror(error, &regex, fault, sizeof fault);
     return string_lower(arena, fault);

@@ -56,6 +56,14 @@ def test_every_outcome_is_told_apart(tmp_path):
     assert [flag["planner"] for flag in result["flags"]] == ["wrong", "liar"]
 
 
+@pytest.mark.parametrize("pattern, fits", [
+    ("a" * 2000, True), ("a" * 2001, False), (r"[+*]{1,500}(\d+)\+", True), ("a" + "+" * 60, False),
+    ("(a{100}){100}", False)], ids=range(5))
+def test_a_pattern_may_not_multiply_out_too_far(tmp_path, pattern, fits):
+    file = write(tmp_path, [other(tmp_path, "any", "true", figures={"x": pattern})])
+    assert ("over 2000 parts" in prestate("bench", file, expect=0 if fits else 2).stderr) != fits
+
+
 def test_the_memory_limit_covers_the_whole_tree(tmp_path):
     hog = other(tmp_path, "hog", "head -c 300000000 /dev/zero | tail | sleep 30")
     [run] = prestate_json("bench", write(tmp_path, [hog], limits={"megabytes": 50}))["runs"]
