@@ -248,10 +248,11 @@ ProcessResult process_finish(Process *process, double deadline)
 ProcessResult process_run(Arena *arena, const ProcessOptions *options, const char *input,
                           double deadline)
 {
+    const double allowed = deadline - clock_seconds(); /* our own preparations are not its time */
     Process *process = process_start(arena, options);
     process->channel.unsent = input;
     process->channel.unsent_size = input ? strlen(input) : 0;
-    return process_finish(process, deadline);
+    return process_finish(process, process->started_at + allowed);
 }
 
 const char *process_text_string(Arena *arena, const Text *text)
