@@ -41,6 +41,11 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_
     for (size_t appended_ = 0; appended_ < (other)->count; appended_++)                            \
     VEC_PUSH(arena, vec, (other)->items[appended_])
 
+/* Gives a copy of a vector items of its own. Without that, growing it may free the other's. */
+#define VEC_DETACH(arena, vec)                                                                     \
+    ((vec)->items = arena_copy(arena, (vec)->items, (vec)->count, sizeof *(vec)->items),           \
+     (vec)->capacity = (vec)->count)
+
 #define VEC_POP(vec) ((vec)->items[--(vec)->count])
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 

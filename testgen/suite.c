@@ -26,8 +26,8 @@ Suite *suite_filter(Arena *arena, const Suite *suite, const bool *keep)
     Suite *part = ARENA_NEW(arena, Suite);
     *part =
         (Suite){suite->model, suite->reset, .undecided = suite->undecided, .audit = suite->audit};
-    part->targets.items = ARENA_COPY(arena, Target, suite->targets.items, suite->targets.count);
-    part->targets.count = part->targets.capacity = suite->targets.count;
+    part->targets = suite->targets;
+    VEC_DETACH(arena, &part->targets);
     for (size_t i = 0; i < suite->tests.count; i++) {
         const Test *test = &suite->tests.items[i];
         for (size_t k = 0; k < test->targets.count; k++)

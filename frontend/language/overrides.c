@@ -25,8 +25,7 @@ static Doc *deep_copy(Arena *arena, const Doc *doc)
     copy->arena = arena;
     if (doc->kind != DOC_MAP && doc->kind != DOC_LIST)
         return copy;
-    copy->entries.items = ARENA_COPY(arena, DocEntry, doc->entries.items, doc->entries.count);
-    copy->entries.capacity = copy->entries.count;
+    VEC_DETACH(arena, &copy->entries);
     for (size_t i = 0; i < doc_count(doc); i++)
         copy->entries.items[i].value = deep_copy(arena, doc_item(doc, i));
     return copy;

@@ -3,22 +3,17 @@
 
 #include "pddl/validate.h"
 
-/* Gives a vector that was copied items of its own. */
-#define DETACH(arena, vec)                                                                         \
-    ((vec)->items = arena_copy(arena, (vec)->items, (vec)->count, sizeof *(vec)->items),           \
-     (vec)->capacity = (vec)->count)
-
 PddlTask *task_editable(Arena *arena, const PddlTask *task)
 {
     PddlTask *copy = ARENA_COPY(arena, PddlTask, task, 1);
-    DETACH(arena, &copy->types);
-    DETACH(arena, &copy->objects);
-    DETACH(arena, &copy->predicates);
-    DETACH(arena, &copy->functions);
-    DETACH(arena, &copy->actions);
-    DETACH(arena, &copy->axioms);
-    DETACH(arena, &copy->init);
-    DETACH(arena, &copy->values);
+    VEC_DETACH(arena, &copy->types);
+    VEC_DETACH(arena, &copy->objects);
+    VEC_DETACH(arena, &copy->predicates);
+    VEC_DETACH(arena, &copy->functions);
+    VEC_DETACH(arena, &copy->actions);
+    VEC_DETACH(arena, &copy->axioms);
+    VEC_DETACH(arena, &copy->init);
+    VEC_DETACH(arena, &copy->values);
     copy->pools.count = 0;
     for (size_t i = 0; i < copy->predicates.count; i++)
         copy->predicates.items[i].is_functional = copy->predicates.items[i].orders_slots = false;
@@ -45,7 +40,7 @@ typedef struct {
 
 static void renumber_atom(Renumbering *map, PddlAtom *atom)
 {
-    DETACH(map->arena, &atom->terms);
+    VEC_DETACH(map->arena, &atom->terms);
     for (size_t i = 0; i < atom->terms.count; i++) {
         PddlTerm *term = &atom->terms.items[i];
         if (!term->is_variable)
@@ -60,7 +55,7 @@ static const PddlFormula *renumbered_formula(Renumbering *map, const PddlFormula
         return NULL;
     PddlFormula *copy = ARENA_COPY(map->arena, PddlFormula, formula, 1);
     renumber_atom(map, &copy->atom);
-    DETACH(map->arena, &copy->parts);
+    VEC_DETACH(map->arena, &copy->parts);
     for (size_t i = 0; i < copy->parts.count; i++)
         copy->parts.items[i] = renumbered_formula(map, copy->parts.items[i]);
     return copy;
@@ -69,14 +64,14 @@ static const PddlFormula *renumbered_formula(Renumbering *map, const PddlFormula
 static void renumber_action(Renumbering *map, PddlAction *action)
 {
     action->precondition = renumbered_formula(map, action->precondition);
-    DETACH(map->arena, &action->cost_terms);
+    VEC_DETACH(map->arena, &action->cost_terms);
     for (size_t i = 0; i < action->cost_terms.count; i++)
         renumber_atom(map, &action->cost_terms.items[i]);
-    DETACH(map->arena, &action->effects);
+    VEC_DETACH(map->arena, &action->effects);
     for (size_t i = 0; i < action->effects.count; i++) {
         PddlEffect *effect = &action->effects.items[i];
         effect->condition = renumbered_formula(map, effect->condition);
-        DETACH(map->arena, &effect->literals);
+        VEC_DETACH(map->arena, &effect->literals);
         for (size_t k = 0; k < effect->literals.count; k++)
             renumber_atom(map, &effect->literals.items[k].atom);
     }

@@ -36,9 +36,4 @@ Slips slips_of_stray_assignments(const Objectives *all, Assignments assignments,
 
 Rule rule_with_clause(Arena *arena, Rule rule, size_t clause, const Expr *condition);
 
-/* Gives a vector items of its own, so that changing them leaves the model as it is. */
-#define VEC_DETACH(arena, vec)                                                                     \
-    ((vec)->items = arena_copy(arena, (vec)->items, (vec)->count, sizeof *(vec)->items),           \
-     (void)((vec)->capacity = (vec)->count))
-
 #endif

@@ -35,10 +35,8 @@ IndexVec visit_meeting(const Drafts *drafts, Arena *arena, const Visit *visit, c
     if (aim->kind == AIM_NOT_ENABLED) {
         if (interp_meets(drafts->interp, arena, visit->state, aim, &refused)) {
             VEC_PUSH(arena, &meeting, (Index)steps->count);
-            if (steps->items == visit->steps.items) {
-                *steps = (Steps){0};
-                VEC_APPEND(arena, steps, &visit->steps);
-            }
+            if (steps->items == visit->steps.items)
+                VEC_DETACH(arena, steps);
             VEC_PUSH(arena, steps, refused);
         }
         return meeting;

@@ -18,10 +18,8 @@ void move_set_flag(const System *system, Move *move, const Fluent *relation, boo
 Move move_copy(Arena *arena, const Move *move)
 {
     Move copy = *move;
-    copy.params = (Nodes){0};
-    copy.updates = (Updates){0};
-    VEC_APPEND(arena, &copy.params, &move->params);
-    VEC_APPEND(arena, &copy.updates, &move->updates);
+    VEC_DETACH(arena, &copy.params);
+    VEC_DETACH(arena, &copy.updates);
     return copy;
 }
 
