@@ -2,13 +2,13 @@
 
 #include "base/doc_yaml.h"
 #include "base/utf8.h"
-#include "frontend/graphwalker/graphwalker.h"
-#include "frontend/henshin/henshin.h"
+#include "frontend/import/graphwalker/graphwalker.h"
+#include "frontend/import/henshin/henshin.h"
+#include "frontend/import/scxml/scxml.h"
+#include "frontend/import/uml/uml.h"
 #include "frontend/language/language.h"
 #include "frontend/language/overrides.h"
 #include "frontend/reader.h"
-#include "frontend/scxml/scxml.h"
-#include "frontend/uml/uml.h"
 
 #include <string.h>
 

@@ -4,8 +4,8 @@
 #include "frontend/language/operations.h"
 
 #include "base/sort.h"
-#include "frontend/interp/eval.h"
 #include "frontend/language/typing.h"
+#include "frontend/semantics/eval.h"
 
 typedef struct {
     Builder *builder;

@@ -2,7 +2,7 @@
  * wrong, and is told so when it is read. */
 #include "frontend/language/data.h"
 
-#include "frontend/interp/eval.h"
+#include "frontend/semantics/eval.h"
 
 static bool starts_within(Builder *builder, Evaluator *evaluator, const Expr *expr,
                           const Type *type)

@@ -1,6 +1,6 @@
 #include "frontend/language/typing.h"
 
-#include "frontend/interp/operators.h"
+#include "frontend/semantics/operators.h"
 
 /* A range joins a list of names only by being listed itself. */
 enum { MOST_INTEGERS_LISTED = 4096 };

@@ -3,7 +3,7 @@
 #define MTCORE_PREAMBLES_ASKING_H
 
 #include "mtcore/planners/runner.h"
-#include "testgen/preamble.h"
+#include "testgen/reach/preamble.h"
 
 typedef struct {
     const PlannerSpec *spec;

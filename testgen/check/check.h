@@ -4,7 +4,7 @@
 #ifndef TESTGEN_CHECK_CHECK_H
 #define TESTGEN_CHECK_CHECK_H
 
-#include "testgen/preamble.h"
+#include "testgen/reach/preamble.h"
 
 typedef enum {
     FINDING_FAULT,

@@ -1,7 +1,7 @@
 /* Each finding is reported once, for the first state that shows it. */
 #include "testgen/check/survey.h"
 
-#include "frontend/interp/explore.h"
+#include "frontend/semantics/explore.h"
 
 typedef struct {
     Arena *arena;

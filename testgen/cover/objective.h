@@ -2,7 +2,7 @@
 #ifndef TESTGEN_COVER_OBJECTIVE_H
 #define TESTGEN_COVER_OBJECTIVE_H
 
-#include "testgen/suite.h"
+#include "testgen/suite/suite.h"
 
 typedef struct Mutant Mutant;
 

@@ -2,7 +2,7 @@
  * covering array. A value that the operation rejects whatever the state is stands alone in its
  * call, lest it mask the others. The prestates of the rows are ones that an exploration has seen,
  * for a row that cannot be reached would take its other pairs with it. */
-#include "frontend/interp/explore.h"
+#include "frontend/semantics/explore.h"
 #include "testgen/combine/combine.h"
 #include "testgen/cover/aspects.h"
 #include "testgen/cover/condition.h"

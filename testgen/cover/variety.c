@@ -2,7 +2,7 @@
  * item, copy in the wrong direction or mix up two values unseen. So each case and transition is
  * also tried, with each of its telling arguments, where the data before and after it are most
  * varied among the states that a bounded exploration sees. */
-#include "frontend/interp/explore.h"
+#include "frontend/semantics/explore.h"
 #include "testgen/cover/condition.h"
 #include "testgen/cover/criteria.h"
 

@@ -1,6 +1,6 @@
 /* The adapter between C tests and the system: its header, and a skeleton that compiles, fails every
  * test, and says what to fill in. */
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/describe.h"
 #include "testgen/emit/c.h"
 
 #include <ctype.h>

@@ -3,7 +3,7 @@
 #define TESTGEN_EMIT_EMIT_H
 
 #include "base/output.h"
-#include "testgen/summary.h"
+#include "testgen/suite/summary.h"
 
 /* The formats, as --emit offers them. */
 #define EMIT_FORMATS "c|pytest|junit|markdown|json"

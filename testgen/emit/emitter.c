@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/utf8.h"
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/describe.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #define TESTGEN_EMIT_EMITTER_H
 
 #include "testgen/emit/emit.h"
-#include "testgen/script.h"
+#include "testgen/suite/script.h"
 
 typedef struct {
     Arena *arena;

@@ -1,5 +1,5 @@
 /* A script for testing by hand: a table of steps for each test, and the targets at the end. */
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/describe.h"
 #include "testgen/emit/emitter.h"
 
 #include <string.h>

@@ -8,8 +8,8 @@
  * The systems are adapters of emitted C tests with flat structs and without objects as arguments;
  * tools/bench/faults.py adds sut_size and sut_call(). */
 #include "base/hash.h"
-#include "frontend/interp/explore.h"
 #include "frontend/load.h"
+#include "frontend/semantics/explore.h"
 #include "testgen/emit/runtime/prestate.h"
 
 #include <dlfcn.h>

@@ -3,7 +3,7 @@
 
 #include "base/intern.h"
 #include "base/random.h"
-#include "frontend/interp/canonical.h"
+#include "frontend/semantics/canonical.h"
 
 static LabelledGraph unlabelled(Arena *arena, size_t nodes)
 {

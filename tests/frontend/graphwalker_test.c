@@ -1,4 +1,4 @@
-#include "frontend/graphwalker/graphs.h"
+#include "frontend/import/graphwalker/graphs.h"
 #include "tests/support/played.h"
 
 #include <string.h>

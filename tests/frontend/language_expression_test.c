@@ -1,5 +1,5 @@
-#include "frontend/interp/describe.h"
 #include "frontend/language/language.h"
+#include "frontend/semantics/describe.h"
 #include "tests/support/played.h"
 
 static const char data[] =

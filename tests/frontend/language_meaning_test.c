@@ -1,5 +1,5 @@
 #include "base/doc_yaml.h"
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/describe.h"
 #include "tests/support/played.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "tests/support/played.h"
 
-#include "frontend/interp/call_parse.h"
-#include "frontend/interp/describe.h"
-#include "frontend/interp/explore.h"
+#include "frontend/semantics/call_parse.h"
+#include "frontend/semantics/describe.h"
+#include "frontend/semantics/explore.h"
 
 const Model *played_model(Fixture *t, const char *text, const LoadOptions *options)
 {

@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_PLANNER_INPUT_H
 #define TOOLS_CLI_PLANNER_INPUT_H
 
-#include "testgen/preamble.h"
+#include "testgen/reach/preamble.h"
 #include "tools/cli/cli.h"
 
 extern const Option planner_options[];

@@ -1,7 +1,7 @@
 #include "tools/cli/suite_input.h"
 
-#include "testgen/changes.h"
-#include "testgen/generate.h"
+#include "testgen/suite/changes.h"
+#include "testgen/suite/generate.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 

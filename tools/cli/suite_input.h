@@ -3,7 +3,7 @@
 #ifndef TOOLS_CLI_SUITE_INPUT_H
 #define TOOLS_CLI_SUITE_INPUT_H
 
-#include "testgen/summary.h"
+#include "testgen/suite/summary.h"
 #include "tools/cli/cli.h"
 
 extern const Option suite_options[];

@@ -1,6 +1,6 @@
 #include "tools/cli/task_input.h"
 
-#include "frontend/compile/survey.h"
+#include "frontend/export/pddl/survey.h"
 
 /* A task that leaves us gets no replay, so it is worth a longer look. */
 #define SURVEY_WORK (10 * SURVEY_GLANCE)

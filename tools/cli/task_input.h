@@ -2,7 +2,7 @@
 #ifndef TOOLS_CLI_TASK_INPUT_H
 #define TOOLS_CLI_TASK_INPUT_H
 
-#include "frontend/compile/compile.h"
+#include "frontend/export/pddl/compile.h"
 #include "tools/cli/cli.h"
 
 /* With the aim as its goal, or with an empty one. Operations that are seen to be ambiguous are

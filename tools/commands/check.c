@@ -1,8 +1,8 @@
 /* prestate check: reads a model and analyses it. */
 #include "testgen/check/check.h"
 
-#include "frontend/interp/bounds.h"
-#include "frontend/interp/documents.h"
+#include "frontend/semantics/bounds.h"
+#include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"
 #include "tools/commands/commands.h"
 

@@ -2,7 +2,7 @@
 #include "base/doc_yaml.h"
 #include "base/files.h"
 #include "base/output.h"
-#include "frontend/groove/groove.h"
+#include "frontend/export/groove/groove.h"
 #include "pddl/print.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/target_input.h"

@@ -1,6 +1,6 @@
 /* prestate preamble: the shortest way to one target. */
-#include "frontend/interp/bounds.h"
-#include "frontend/interp/documents.h"
+#include "frontend/semantics/bounds.h"
+#include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 #include "tools/cli/target_input.h"

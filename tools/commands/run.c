@@ -1,7 +1,7 @@
 /* prestate run: generates the suite and plays it against a live system. */
 #include "base/command_line.h"
 #include "base/output.h"
-#include "testgen/live/results.h"
+#include "testgen/conform/results.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 #include "tools/cli/suite_input.h"

@@ -1,6 +1,6 @@
 /* prestate simulate: plays calls on the interpreter. */
-#include "frontend/interp/call_parse.h"
-#include "frontend/interp/documents.h"
+#include "frontend/semantics/call_parse.h"
+#include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"
 #include "tools/commands/commands.h"
 

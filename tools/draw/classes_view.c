@@ -2,7 +2,7 @@
  * so that an abstract data type has a picture as well. */
 #include "tools/draw/views.h"
 
-#include "frontend/interp/bounds.h"
+#include "frontend/semantics/bounds.h"
 #include "tools/draw/card.h"
 #include "tools/draw/wording.h"
 

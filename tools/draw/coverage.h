@@ -3,7 +3,7 @@
 #ifndef TOOLS_DRAW_COVERAGE_H
 #define TOOLS_DRAW_COVERAGE_H
 
-#include "testgen/suite.h"
+#include "testgen/suite/suite.h"
 #include "tools/draw/marks.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "tools/draw/model_states.h"
 
-#include "frontend/interp/describe.h"
-#include "frontend/interp/explore.h"
 #include "frontend/language/language.h"
+#include "frontend/semantics/describe.h"
+#include "frontend/semantics/explore.h"
 
 #include <string.h>
 

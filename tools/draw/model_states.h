@@ -2,7 +2,7 @@
 #ifndef TOOLS_DRAW_MODEL_STATES_H
 #define TOOLS_DRAW_MODEL_STATES_H
 
-#include "testgen/suite.h"
+#include "testgen/suite/suite.h"
 #include "tools/draw/state_graph.h"
 
 /* One of the things that states are folded by. */

@@ -2,7 +2,7 @@
  * call changed in bold. The strip is cut into rows. */
 #include "tools/draw/views.h"
 
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/describe.h"
 #include "tools/draw/card.h"
 
 enum { FRAMES_IN_A_ROW = 3, HEADING_WIDTH = 44 };

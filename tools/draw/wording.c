@@ -1,6 +1,6 @@
 #include "tools/draw/wording.h"
 
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/describe.h"
 
 const char *wording_of_expr(Arena *arena, const Model *model, const Expr *expr)
 {

@@ -1,7 +1,7 @@
 /* The views of `graph`, with coverage, as SVG inside the page. */
 #include "tools/report/sections.h"
 
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/describe.h"
 #include "tools/draw/render.h"
 #include "tools/draw/views.h"
 

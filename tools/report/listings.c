@@ -1,7 +1,7 @@
 /* The targets and the tests: the items that the filter box searches. */
 #include "tools/report/sections.h"
 
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/describe.h"
 
 static void add_target(Text *out, const Suite *suite, const Target *target)
 {

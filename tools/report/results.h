@@ -2,7 +2,7 @@
 #ifndef TOOLS_REPORT_RESULTS_H
 #define TOOLS_REPORT_RESULTS_H
 
-#include "testgen/suite.h"
+#include "testgen/suite/suite.h"
 
 typedef enum { RESULT_NOT_RUN, RESULT_PASSED, RESULT_FAILED } ResultKind;
 

@@ -1,8 +1,8 @@
 /* The figures, and what needs attention first: failed tests and the findings of a check. */
 #include "tools/report/sections.h"
 
-#include "frontend/interp/bounds.h"
-#include "frontend/interp/describe.h"
+#include "frontend/semantics/bounds.h"
+#include "frontend/semantics/describe.h"
 
 #include <math.h>
 

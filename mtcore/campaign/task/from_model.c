@@ -1,9 +1,9 @@
 /* An instance from a model and goals in its language. The planner gets the compiled task; its plan
  * is replayed on the interpreter, so requirements and coverage are in the model's own words. */
-#include "frontend/compile/compile.h"
-#include "frontend/interp/describe.h"
+#include "frontend/export/pddl/compile.h"
 #include "frontend/language/language.h"
 #include "frontend/load.h"
+#include "frontend/semantics/describe.h"
 #include "mtcore/campaign/task/instance.h"
 
 /* In a requirement, holds('len(Customer) < 3') reads any expression of the model. */

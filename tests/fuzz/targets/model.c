@@ -1,11 +1,11 @@
 /* A model of any format, with the files that it names, and "start" for Henshin's start graph. Each
  * line of "calls" is a call, and "where" is an expression as for --where. */
 #include "base/doc_yaml.h"
-#include "frontend/compile/compile.h"
-#include "frontend/interp/call_parse.h"
-#include "frontend/interp/describe.h"
+#include "frontend/export/pddl/compile.h"
 #include "frontend/language/language.h"
 #include "frontend/load.h"
+#include "frontend/semantics/call_parse.h"
+#include "frontend/semantics/describe.h"
 #include "pddl/print.h"
 #include "tests/fuzz/harness.h"
 

@@ -3,8 +3,8 @@
 #include "frontend/load.h"
 #include "mtcore/planners/runner.h"
 #include "pddl/read.h"
-#include "testgen/generate.h"
-#include "testgen/live/results.h"
+#include "testgen/conform/results.h"
+#include "testgen/suite/generate.h"
 #include "tests/fuzz/harness.h"
 #include "tools/report/results.h"
 

@@ -1,0 +1,102 @@
+/* The moves that make a call: one for each case of a contract, and those of events.c
+ * for an event. */
+#include "frontend/export/pddl/moves/world.h"
+
+Node *system_is_stable(const System *system)
+{
+    Logic *logic = system->logic;
+    return system->settling ? node_not(logic, node_holds(logic, system->settling, NULL))
+                            : logic->truth;
+}
+
+Node *system_arguments_exist(System *system, Index operation, Nodes *params)
+{
+    const Locals *declared = &system->model->operations.items[operation].params;
+    World world = world_new(system);
+    Nodes parts = {0};
+    for (size_t i = 0; i < declared->count; i++) {
+        const Type *type = declared->items[i]->type;
+        VEC_PUSH(system->arena, params, world_local(&world, declared->items[i]));
+        if (type->kind == TYPE_OBJECT)
+            VEC_PUSH(system->arena, &parts, system_is_live(system, VEC_LAST(params)));
+        if (type->kind == TYPE_STALE)
+            VEC_PUSH(system->arena, &parts,
+                     node_holds(system->logic, system->stale[type->class], NULL));
+    }
+    VEC_PUSH(system->arena, &parts, system_is_stable(system));
+    VEC_PUSH(system->arena, &parts, system_is_prepared_for(system, operation));
+    return node_all(system->logic, &parts);
+}
+
+static const char *case_name(Arena *arena, const Operation *operation, const Case *taken)
+{
+    return taken->name ? string_format(arena, "%s %s", operation->name, taken->name)
+                       : operation->name;
+}
+
+static Node *one_of_first_cases_matches(System *system, const Operation *operation, size_t count)
+{
+    World world = world_new(system);
+    Nodes matches = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Case *candidate = &operation->cases.items[i];
+        const char *name = string_format(system->arena, "%s applies",
+                                         case_name(system->arena, operation, candidate));
+        VEC_PUSH(system->arena, &matches,
+                 node_named(translate_match(&world, &candidate->rule.match), name));
+    }
+    return node_any(system->logic, &matches);
+}
+
+Node *system_is_enabled(System *system, Index operation)
+{
+    const Operation *declared = &system->model->operations.items[operation];
+    Node *matches = one_of_first_cases_matches(system, declared, declared->cases.count);
+    if (declared->transitions.count == 0)
+        return matches;
+    return node_and(system->logic, matches, system_event_is_enabled(system, operation));
+}
+
+static void add_case(System *system, Index operation, Index taken, bool is_guarded)
+{
+    Logic *logic = system->logic;
+    const Operation *declared = &system->model->operations.items[operation];
+    const Case *body = &declared->cases.items[taken];
+    const char *name = case_name(system->arena, declared, body);
+    Move move = {name,  name,       {ACTION_CALL, operation},
+                 taken, body->cost, .argument_count = declared->params.count};
+    World world = world_new(system);
+    Nodes objects = {0};
+    move.guard = system_arguments_exist(system, operation, &move.params);
+    move.guard =
+        node_and(logic, move.guard, translate_pattern(&world, &body->rule.match, &objects));
+    move.guard =
+        node_unless(logic, move.guard, one_of_first_cases_matches(system, declared, taken));
+    VEC_APPEND(system->arena, &move.params, &objects);
+
+    world_rewrite(&world, &body->rule, &move);
+    world_assign(&world, logic->truth, &body->ensures);
+    world_finish(&world, &move);
+    if (is_guarded)
+        move.guard =
+            node_and(logic, move.guard, system_has_no_rival(system, body, &move, &objects));
+    if (system->settling)
+        move_set_flag(system, &move, system->settling, true);
+
+    const size_t first = system->moves.count;
+    if (declared->transitions.count > 0)
+        system_add_event_moves(system, &move, operation);
+    else
+        VEC_PUSH(system->arena, &system->moves, move);
+    for (size_t i = first; i < system->moves.count; i++)
+        VEC_PUSH(system->arena, &system->calls[operation], (Index)i);
+}
+
+void system_add_calls(System *system, const bool *guarded)
+{
+    for (Index i = 0; i < system->model->operations.count; i++) {
+        const Operation *operation = &system->model->operations.items[i];
+        for (Index taken = 0; !operation->is_internal && taken < operation->cases.count; taken++)
+            add_case(system, i, taken, guarded && guarded[i]);
+    }
+}

@@ -1,0 +1,132 @@
+/* From aims to conditions on the state: "a move of this kind applies, for some parameters". */
+#include "frontend/export/pddl/moves/world.h"
+
+enum { FEWEST_WORTH_A_HINT = 3 };
+
+static bool is_object_of(const Expr *expr, Index class)
+{
+    return expr->kind == EXPR_LOCAL && expr->local->type->kind == TYPE_OBJECT &&
+           expr->local->type->class == class;
+}
+
+/* How many objects of the class the pattern has, if it keeps them all apart; otherwise 0. */
+static size_t distinct_objects(const Pattern *pattern, Index class)
+{
+    size_t objects = 0;
+    size_t pairs = 0;
+    for (size_t i = 0; i < pattern->objects.count; i++)
+        objects += pattern->objects.items[i]->type->class == class;
+    for (size_t i = 0; i < pattern->clauses.count; i++) {
+        const Clause *clause = &pattern->clauses.items[i];
+        const Expr *condition = clause->condition;
+        pairs += clause->kind == CLAUSE_DISTINCT && condition->kind == EXPR_OPERATOR &&
+                 condition->op == OP_NOT_EQUAL &&
+                 is_object_of(condition->operands.items[0], class) &&
+                 is_object_of(condition->operands.items[1], class);
+    }
+    return 2 * pairs == objects * (objects - 1) ? objects : 0;
+}
+
+/* A pattern of k objects needs a live slot at place k or beyond. That follows anyway, but as slots
+ * fill from the lowest up, it lets a heuristic see that k creations lie ahead. */
+static Node *enough_slots_filled(const System *system, const Expr *condition)
+{
+    Logic *logic = system->logic;
+    Node *filled = logic->truth;
+    for (Index class = 0;
+         condition && condition->kind == EXPR_MATCH && class < system->model->classes.count;
+         ++class) {
+        const size_t needed = distinct_objects(condition->pattern, class);
+        if (needed < FEWEST_WORTH_A_HINT)
+            continue;
+        Nodes high_slots = {0};
+        for (size_t i = needed - 1; i < system->slots[class].count; i++)
+            VEC_PUSH(system->arena, &high_slots,
+                     system_is_live(system, node_constant(logic, system->slots[class].items[i])));
+        filled =
+            node_and(logic, filled, node_named(node_any(logic, &high_slots), "enough objects"));
+    }
+    return filled;
+}
+
+static Node *state_aim(System *system, const Aim *aim)
+{
+    World world = world_new(system);
+    Node *parts[] = {system_is_stable(system), system_is_prepared_for(system, NO_INDEX),
+                     node_named(translate_condition(&world, aim->condition), aim->name),
+                     enough_slots_filled(system, aim->condition)};
+    return node_all(system->logic, &(Nodes){parts, COUNT_OF(parts), COUNT_OF(parts)});
+}
+
+static Node *refusal_aim(System *system, const Aim *aim)
+{
+    World world = world_new(system);
+    Nodes params = {0};
+    Node *call = system_arguments_exist(system, aim->operation, &params);
+    call = node_and(system->logic, call, translate_condition(&world, aim->condition));
+    return node_exists(system->logic, &params,
+                       node_unless(system->logic, call, system_is_enabled(system, aim->operation)));
+}
+
+static Node *condition_in(Logic *logic, const Occurrences *occurrences, Index move)
+{
+    Node *condition = logic->falsity;
+    for (size_t i = 0; i < occurrences->count; i++)
+        if (occurrences->items[i].move == move)
+            condition = node_or(logic, condition, occurrences->items[i].condition);
+    return condition;
+}
+
+static Occurrences candidates(const System *system, const Aim *aim)
+{
+    if (aim->fired != NO_INDEX)
+        return system->fired[aim->fired];
+    if (aim->entered != NO_INDEX)
+        return system->states[aim->entered].entered;
+    Occurrences all = {0};
+    for (size_t i = 0; i < system->calls[aim->operation].count; i++)
+        VEC_PUSH(system->arena, &all,
+                 (Occurrence){system->calls[aim->operation].items[i], system->logic->truth});
+    return all;
+}
+
+static bool is_wanted_call(const Aim *aim, const Move *move)
+{
+    return (aim->operation == NO_INDEX || aim->operation == move->meaning.subject) &&
+           (aim->taken == NO_INDEX || aim->taken == move->taken);
+}
+
+/* Where microsteps follow, what the aim asks beyond the one occurrence is left to the replay. */
+static AimConditions call_aim(System *system, const Aim *aim)
+{
+    Logic *logic = system->logic;
+    World world = world_new(system);
+    Node *condition = translate_condition(&world, aim->condition);
+    const Occurrences occurrences = candidates(system, aim);
+    Nodes calls = {0};
+    Nodes microsteps = {0};
+    for (size_t i = 0; i < occurrences.count; i++) {
+        const Move *move = &system->moves.items[occurrences.items[i].move];
+        Node *happens = node_and(logic, move->guard, occurrences.items[i].condition);
+        if (aim->fired != NO_INDEX && aim->entered != NO_INDEX && !system->settling)
+            happens = node_and(logic, happens,
+                               condition_in(logic, &system->states[aim->entered].entered,
+                                            occurrences.items[i].move));
+        if (move->meaning.role != ACTION_CALL)
+            VEC_PUSH(system->arena, &microsteps, happens);
+        else if (is_wanted_call(aim, move))
+            VEC_PUSH(system->arena, &calls,
+                     node_exists(logic, &move->params, node_and(logic, happens, condition)));
+    }
+    return (AimConditions){node_named(node_any(logic, &calls), aim->name),
+                           node_named(node_any(logic, &microsteps), aim->name)};
+}
+
+AimConditions system_aim(System *system, const Aim *aim)
+{
+    if (aim->kind == AIM_ENABLED)
+        return call_aim(system, aim);
+    return (AimConditions){aim->kind == AIM_STATE ? state_aim(system, aim)
+                                                  : refusal_aim(system, aim),
+                           system->logic->falsity};
+}

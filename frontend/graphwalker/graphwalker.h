@@ -1,9 +1,0 @@
-/* GraphWalker's two formats. Each is read into Graphs, which graphs.c turns into one machine. */
-#ifndef FRONTEND_GRAPHWALKER_GRAPHWALKER_H
-#define FRONTEND_GRAPHWALKER_GRAPHWALKER_H
-
-#include "frontend/reader.h"
-
-extern const Reader graphwalker_json_reader, graphwalker_graphml_reader;
-
-#endif

@@ -1,9 +1,0 @@
-/* Henshin's graph transformation rules, with their Ecore metamodel and a start instance. */
-#ifndef FRONTEND_HENSHIN_HENSHIN_H
-#define FRONTEND_HENSHIN_HENSHIN_H
-
-#include "frontend/reader.h"
-
-extern const Reader henshin_reader;
-
-#endif

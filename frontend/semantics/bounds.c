@@ -1,0 +1,68 @@
+#include "frontend/semantics/bounds.h"
+
+#include "frontend/semantics/describe.h"
+
+enum { VALUES_SHOWN = 24 };
+
+static const char *list_values(Arena *arena, const Model *model, const Values *values)
+{
+    Text out = text_new(arena);
+    for (size_t i = 0; i < values->count && i < VALUES_SHOWN; i++)
+        text_format(&out, "%s%s", i > 0 ? ", " : "",
+                    describe_value(arena, model, values->items[i]));
+    if (values->count > VALUES_SHOWN)
+        text_format(&out, " and %zu more", values->count - VALUES_SHOWN);
+    return text_string(&out);
+}
+
+const char *describe_extent(Arena *arena, const Model *model, const Type *type)
+{
+    if (type->kind == TYPE_LISTED && !type->optional)
+        return list_values(arena, model, &type->values);
+    Type nameless = *type;
+    nameless.name = NULL;
+    return type_string(arena, model, &nameless);
+}
+
+static void add_bound(Arena *arena, const Model *model, StringVec *bounds, const char *name,
+                      const Type *type)
+{
+    if (type->kind == TYPE_INTEGER || type->kind == TYPE_SEQUENCE)
+        VEC_PUSH(arena, bounds,
+                 string_format(arena, "%s: %s", name, describe_extent(arena, model, type)));
+}
+
+StringVec describe_bounds(Arena *arena, const Model *model)
+{
+    StringVec bounds = {0};
+    for (size_t i = 0; i < model->classes.count; i++) {
+        const Class *class = &model->classes.items[i];
+        VEC_PUSH(arena, &bounds, string_format(arena, "at most %zu %s", class->max, class->name));
+    }
+    for (size_t i = 0; i < model->variables.count; i++)
+        add_bound(arena, model, &bounds, model->variables.items[i].name,
+                  model->variables.items[i].type);
+    for (size_t i = 0; i < model->fields.count; i++) {
+        const Field *field = &model->fields.items[i];
+        const char *owner = model->classes.items[field->owner].name;
+        add_bound(arena, model, &bounds, string_format(arena, "%s.%s", owner, field->name),
+                  field->type);
+    }
+    return bounds;
+}
+
+const char *describe_arguments(Arena *arena, const Model *model, const Local *param)
+{
+    const Type *type = param->type;
+    if (type->kind == TYPE_OBJECT || type->kind == TYPE_STALE)
+        return string_format(arena, "%s %s", type->kind == TYPE_STALE ? "a deleted" : "any",
+                             model->classes.items[type->class].name);
+    const Values *arguments = &param->arguments;
+    const bool is_whole = arguments->count == type_size(type);
+    if (is_whole && (type->kind == TYPE_INTEGER || type->kind == TYPE_SEQUENCE))
+        return describe_extent(arena, model, type);
+    const char *listed = list_values(arena, model, arguments);
+    return is_whole
+               ? listed
+               : string_format(arena, "%s (of %s)", listed, describe_extent(arena, model, type));
+}

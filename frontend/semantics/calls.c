@@ -1,0 +1,220 @@
+/* Going through the calls that can be made in a state. Arguments are counted through like an
+ * odometer. Inputs form a decision tree: a call is first made with all of them false, and again
+ * with each that it read turned true, those read before staying as they were. */
+#include "frontend/semantics/interpreter.h"
+
+#include "base/sort.h"
+#include "frontend/semantics/match.h"
+
+/* Units of a Budget's work. An enabled call also pays for storing the state that it gives. */
+enum { WORK_PER_CALL = 10, WORK_PER_STEP = 40, WORK_PER_CELL = 4 };
+
+Call call_copy(Arena *arena, const Model *model, const Call *call)
+{
+    const size_t arity = model->operations.items[call->operation].params.count;
+    Call copy = {call->operation, ARENA_COPY(arena, Value, call->arguments, arity)};
+    VEC_APPEND(arena, &copy.inputs, &call->inputs);
+    return copy;
+}
+
+typedef struct Walk Walk;
+
+struct Walk {
+    Interpreter *interp;
+    Arena *arena;
+    State state;
+    /* False ends the walk. It may evaluate more, and so add to the inputs that were read. */
+    bool (*visit)(Walk *walk, Step *step);
+    Steps *kept;
+    Budget *budget;
+    const Aim *aim;
+    Value *arguments;
+};
+
+static bool try_inputs(Walk *walk, const Call *call, size_t decided)
+{
+    Step step = {.call = *call};
+    interp_play(walk->interp, walk->arena, walk->state, call, &step.outcome);
+    if (!walk->visit(walk, &step))
+        return false;
+    const IndexVec *read = &step.outcome.inputs_read;
+    for (size_t i = read->count; i-- > decided;) {
+        Call other = {call->operation, call->arguments};
+        VEC_APPEND(walk->arena, &other.inputs, &call->inputs);
+        VEC_PUSH(walk->arena, &other.inputs, read->items[i]);
+        if (!try_inputs(walk, &other, i + 1))
+            return false;
+    }
+    return true;
+}
+
+static bool try_arguments(Walk *walk, Index operation, size_t given);
+
+static bool try_argument(Walk *walk, Index operation, size_t given, Value argument)
+{
+    walk->arguments[given] = argument;
+    return try_arguments(walk, operation, given + 1);
+}
+
+static bool try_arguments(Walk *walk, Index operation, size_t given)
+{
+    const Model *model = walk->interp->model;
+    const Locals *params = &model->operations.items[operation].params;
+    if (given == params->count)
+        return try_inputs(walk, &(Call){operation, walk->arguments}, 0);
+
+    const Local *param = params->items[given];
+    const Type *type = param->type;
+    if (type->kind == TYPE_STALE)
+        return !value_is_true(walk->state.cells[cell_of_stale(model, type->class)]) ||
+               try_argument(walk, operation, given, value_stale(type->class));
+    if (type->kind != TYPE_OBJECT) {
+        for (size_t i = 0; i < param->arguments.count; i++)
+            if (!try_argument(walk, operation, given, param->arguments.items[i]))
+                return false;
+        return true;
+    }
+    const IndexVec *slots = &walk->interp->evaluator->slots[type->class];
+    for (size_t i = 0; i < slots->count; i++)
+        if (slot_is_live(model, walk->state, slots->items[i]) &&
+            !try_argument(walk, operation, given, value_object(slots->items[i])))
+            return false;
+    return !type->optional || try_argument(walk, operation, given, NULL_VALUE);
+}
+
+static bool walk_calls(Walk *walk, Index operation)
+{
+    const Operation *declared = &walk->interp->model->operations.items[operation];
+    walk->arguments = ARENA_ARRAY(walk->arena, Value, declared->params.count);
+    return declared->is_internal || try_arguments(walk, operation, 0);
+}
+
+static bool keep(Walk *walk, Step *step)
+{
+    step->call = call_copy(walk->arena, walk->interp->model, &step->call);
+    VEC_PUSH(walk->arena, walk->kept, *step);
+    return true;
+}
+
+Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index operation)
+{
+    Steps steps = {0};
+    walk_calls(&(Walk){interp, arena, state, keep, &steps}, operation);
+    return steps;
+}
+
+static bool keep_if_enabled(Walk *walk, Step *step)
+{
+    uint64_t work = WORK_PER_CALL + eval_take_work(walk->interp->evaluator);
+    if (step->outcome.kind != OUTCOME_NOT_ENABLED) {
+        keep(walk, step);
+        work += WORK_PER_STEP + WORK_PER_CELL * walk->interp->model->cell_count;
+    }
+    if (walk->kept->count > INTERP_MAX_STEPS)
+        walk->budget->reached = LIMIT_WORK;
+    return budget_spend(walk->budget, work) && walk->budget->reached == LIMIT_NONE;
+}
+
+bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
+                        Budget *budget, Steps *steps)
+{
+    return walk_calls(&(Walk){interp, arena, state, keep_if_enabled, steps, budget}, operation);
+}
+
+IndexVec interp_candidates(Interpreter *interp, Arena *arena, State state)
+{
+    const Model *model = interp->model;
+    IndexVec operations = {0};
+    VEC_APPEND(arena, &operations, &interp->contracts);
+    if (model->states.count == 0)
+        return operations;
+    const Sequence *active = state.cells[cell_of_configuration(model)].sequence;
+    for (size_t i = 0; i < active->count; i++) {
+        const IndexVec *leaving = &model->states.items[active->items[i].integer].transitions;
+        for (size_t k = 0; k < leaving->count; k++) {
+            const Index event = model->transitions.items[leaving->items[k]].event;
+            if (event != NO_INDEX && !model->operations.items[event].is_internal)
+                VEC_PUSH(arena, &operations, event);
+        }
+    }
+    operations.count = sort_unique_indices(operations.items, operations.count);
+    return operations;
+}
+
+/* A condition that faults does not hold. */
+static bool holds(Evaluator *evaluator, const Expr *condition)
+{
+    bool truth = true;
+    return !condition || (evaluate_truth(evaluator, condition, &truth) && truth);
+}
+
+static bool holds_for_call(Interpreter *interp, State state, const Aim *aim, const Call *call)
+{
+    interp_prepare(interp, state, call);
+    if (aim->kind != AIM_ENABLED || aim->taken == NO_INDEX)
+        return holds(interp->evaluator, aim->condition);
+    const Case *taken = &interp->model->operations.items[call->operation].cases.items[aim->taken];
+    Matches matches;
+    if (!match_all(interp->evaluator, interp->scratch, &taken->rule.match, &matches))
+        return false;
+    for (size_t i = 0; i < matches.count; i++) {
+        match_bind(interp->evaluator, &matches, i);
+        if (holds(interp->evaluator, aim->condition))
+            return true;
+    }
+    return false;
+}
+
+static bool is_aimed_at(const Aim *aim, const Outcome *outcome)
+{
+    if (aim->kind == AIM_NOT_ENABLED)
+        return outcome->kind == OUTCOME_NOT_ENABLED;
+    return outcome->kind == OUTCOME_TAKEN &&
+           (aim->taken == NO_INDEX || aim->taken == outcome->taken) &&
+           (aim->fired == NO_INDEX || index_vec_find(&outcome->fired, aim->fired) != NO_INDEX) &&
+           (aim->entered == NO_INDEX ||
+            index_vec_find(&outcome->entered, aim->entered) != NO_INDEX);
+}
+
+static bool keep_if_aimed_at(Walk *walk, Step *step)
+{
+    if (!is_aimed_at(walk->aim, &step->outcome))
+        return true;
+    const bool meets = holds_for_call(walk->interp, walk->state, walk->aim, &step->call);
+    step->outcome.inputs_read.count = 0;
+    VEC_APPEND(walk->arena, &step->outcome.inputs_read, &walk->interp->evaluator->inputs_read);
+    if (meets)
+        keep(walk, step);
+    return !meets;
+}
+
+bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim, Step *step)
+{
+    if (aim->kind == AIM_STATE) {
+        interp->evaluator->state = state;
+        return holds(interp->evaluator, aim->condition);
+    }
+    IndexVec operations = {0};
+    if (aim->operation == NO_INDEX)
+        operations = interp_candidates(interp, arena, state);
+    else
+        VEC_PUSH(arena, &operations, aim->operation);
+    Steps found = {0};
+    Walk walk = {interp, arena, state, keep_if_aimed_at, &found, .aim = aim};
+    for (size_t i = 0; i < operations.count && found.count == 0; i++)
+        walk_calls(&walk, operations.items[i]);
+    if (found.count > 0)
+        *step = found.items[0];
+    return found.count > 0;
+}
+
+bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Aim *aim)
+{
+    if (aim->kind == AIM_STATE)
+        return interp_meets(interp, interp->scratch, step->outcome.state, aim, NULL);
+    if ((aim->operation != NO_INDEX && aim->operation != step->call.operation) ||
+        !is_aimed_at(aim, &step->outcome))
+        return false;
+    arena_clear(interp->scratch);
+    return !aim->condition || holds_for_call(interp, before, aim, &step->call);
+}

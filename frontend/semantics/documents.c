@@ -1,0 +1,106 @@
+#include "frontend/semantics/documents.h"
+
+Doc *value_doc(Arena *arena, const Model *model, Value value)
+{
+    switch (value.kind) {
+    case VALUE_NULL: return doc_null(arena);
+    case VALUE_BOOL: return doc_bool(arena, value_is_true(value));
+    case VALUE_INTEGER: return doc_integer(arena, value.integer);
+    case VALUE_REAL: return doc_real(arena, value.real);
+    case VALUE_SYMBOL: return doc_string(arena, value.symbol->text);
+    case VALUE_OBJECT:
+    case VALUE_STALE: return doc_string(arena, describe_value(arena, model, value));
+    case VALUE_SEQUENCE: break;
+    }
+    Doc *list = doc_list(arena);
+    for (size_t i = 0; i < value.sequence->count; i++)
+        doc_push(list, value_doc(arena, model, value.sequence->items[i]));
+    return list;
+}
+
+static Doc *object_doc(Arena *arena, const Model *model, State state, Index slot, Hidden hidden)
+{
+    const Class *class = slot_class(model, slot);
+    const Value *cells = &state.cells[cell_of_slot(model, slot) + 1];
+    Doc *object = doc_map(arena);
+    doc_put_string(object, "class", class->name);
+    Doc *fields = doc_put_map(object, "fields");
+    for (size_t i = 0; i < class->fields.count; i++)
+        if (field_is_shown(model, class->fields.items[i], hidden))
+            doc_put(fields, model->fields.items[class->fields.items[i]].name,
+                    value_doc(arena, model, shown_part(arena, model, cells[i], hidden)));
+    return object;
+}
+
+Doc *state_doc(Arena *arena, const Model *model, State state, Hidden hidden)
+{
+    Doc *doc = doc_map(arena);
+    Doc *variables = doc_put_map(doc, "variables");
+    for (Index v = 0; v < model->variables.count; v++) {
+        const Variable *variable = &model->variables.items[v];
+        for (size_t i = 0; variable_is_shown(variable, hidden) && i < variable->cell_count; i++)
+            doc_put(variables, variable_cell_name(arena, model, v, i),
+                    value_doc(arena, model, state.cells[variable->first_cell + i]));
+    }
+    const StringVec active = active_labels(arena, model, state);
+    doc_put(doc, "active", doc_strings(arena, &active));
+    Doc *objects = doc_put_map(doc, "objects");
+    for (Index slot = 0; slot < model->slot_classes.count; slot++)
+        if (slot_is_live(model, state, slot) && slot_is_shown(model, slot, hidden))
+            doc_put(objects, object_name(arena, model, slot),
+                    object_doc(arena, model, state, slot, hidden));
+    return doc;
+}
+
+static Doc *inputs_doc(Arena *arena, const Model *model, const Step *step)
+{
+    const IndexVec *read = &step->outcome.inputs_read, *set = &step->call.inputs;
+    Doc *inputs = doc_map(arena);
+    for (size_t i = 0; i < read->count; i++)
+        doc_put_bool(inputs, model->variables.items[read->items[i]].name,
+                     index_vec_find(set, read->items[i]) != NO_INDEX);
+    for (size_t i = 0; i < set->count; i++)
+        if (index_vec_find(read, set->items[i]) == NO_INDEX)
+            doc_put_bool(inputs, model->variables.items[set->items[i]].name, true);
+    return inputs;
+}
+
+Doc *call_doc(Arena *arena, const Model *model, const Step *step)
+{
+    const Operation *operation = &model->operations.items[step->call.operation];
+    Doc *doc = doc_map(arena);
+    doc_put_string(doc, "operation", operation->name);
+    Doc *arguments = doc_put_map(doc, "args");
+    for (size_t i = 0; i < operation->params.count; i++)
+        doc_put(arguments, operation->params.items[i]->name,
+                value_doc(arena, model, step->call.arguments[i]));
+    if (step->outcome.inputs_read.count + step->call.inputs.count > 0)
+        doc_put(doc, "inputs", inputs_doc(arena, model, step));
+    return doc;
+}
+
+Doc *result_doc(Arena *arena, const Model *model, const Outcome *outcome)
+{
+    const Results *returns = outcome->returns;
+    if (!returns)
+        return doc_null(arena);
+    if (!returns->items[0].name)
+        return value_doc(arena, model, outcome->results[0]);
+    Doc *doc = doc_map(arena);
+    for (size_t i = 0; i < returns->count; i++)
+        doc_put(doc, returns->items[i].name, value_doc(arena, model, outcome->results[i]));
+    return doc;
+}
+
+Doc *step_doc(Arena *arena, const Model *model, const Step *step, Hidden hidden)
+{
+    const Outcome *outcome = &step->outcome;
+    Doc *doc = call_doc(arena, model, step);
+    doc_put_bool(doc, "refused", outcome->refused);
+    doc_put_string(doc, "code", outcome->code);
+    doc_put(doc, "result", result_doc(arena, model, outcome));
+    if (outcome->actions.count > 0)
+        doc_put(doc, "actions", doc_strings(arena, &outcome->actions));
+    doc_put(doc, "state", state_doc(arena, model, outcome->state, hidden));
+    return doc;
+}

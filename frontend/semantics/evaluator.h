@@ -1,0 +1,48 @@
+/* The inside of an Evaluator, for the files of this folder. */
+#ifndef FRONTEND_SEMANTICS_EVALUATOR_H
+#define FRONTEND_SEMANTICS_EVALUATOR_H
+
+#include "frontend/semantics/eval.h"
+
+/* A fault before it is put into words. */
+typedef struct {
+    const Expr *where;
+    const char *what;
+    const Type *outside; /* if not NULL, the type that `culprit` is not in */
+    Value culprit;
+} RawFault;
+
+typedef struct MatchPlan MatchPlan;
+
+struct Evaluator {
+    Arena *arena;
+    const Model *model;
+    State state;
+    const IndexVec *active; /* stands for the state's configuration while a machine is running */
+    Values bindings;        /* by the number of the local */
+    Values stack;           /* of operands and matches */
+    uint64_t steps;         /* expressions evaluated so far */
+    IndexVec inputs_read;
+    RawFault fault;
+
+    Interner applications; /* of functions to arguments */
+    Values results;
+    VEC(ValueKey) key;
+
+    Interner patterns;
+    VEC(const MatchPlan *) plans;
+    IndexVec *slots; /* for each class, ascending, with those of its subclasses */
+};
+
+/* These read `evaluator->state`, and are false on a fault. */
+bool evaluate(Evaluator *evaluator, const Expr *expr, Value *result);
+bool evaluate_truth(Evaluator *evaluator, const Expr *expr, bool *truth);
+bool evaluate_cell(Evaluator *evaluator, Index variable, const Exprs *indices, size_t *cell);
+
+static inline Value eval_binding(const Evaluator *evaluator, const Local *local)
+{
+    return local->number < evaluator->bindings.count ? evaluator->bindings.items[local->number]
+                                                     : NULL_VALUE;
+}
+
+#endif

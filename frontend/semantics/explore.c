@@ -1,0 +1,220 @@
+/* Dijkstra's algorithm. A state is stored as its key, with the cheapest way to it that is known and
+ * the packed cells that this way gives; without objects the key is those cells already. */
+#include "frontend/semantics/explore.h"
+
+#include "frontend/semantics/machine.h"
+#include "frontend/semantics/pack.h"
+
+typedef struct {
+    int64_t cost;
+    const void *cells;
+    Index parent, call;
+} Record;
+
+typedef struct {
+    int64_t cost;
+    Index id;
+} Waiting;
+
+struct Explorer {
+    Arena *arena;
+    Arena *visit_arena;
+    const Model *model;
+    Interpreter *interp;
+    Interner keys;
+    VEC(Record) records;
+    Interner call_keys;
+    Calls calls;
+    VEC(Waiting) heap;
+    Text packed;
+};
+
+static bool precedes(Waiting a, Waiting b)
+{
+    return a.cost != b.cost ? a.cost < b.cost : a.id < b.id;
+}
+
+static void heap_push(Explorer *explorer, Waiting added)
+{
+    VEC_PUSH(explorer->arena, &explorer->heap, added);
+    Waiting *heap = explorer->heap.items;
+    size_t at = explorer->heap.count - 1;
+    for (; at > 0 && precedes(added, heap[(at - 1) / 2]); at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = added;
+}
+
+static void heap_pop(Explorer *explorer)
+{
+    Waiting *heap = explorer->heap.items;
+    const Waiting moved = VEC_POP(&explorer->heap);
+    size_t at = 0;
+    for (size_t child; (child = 2 * at + 1) < explorer->heap.count; at = child) {
+        if (child + 1 < explorer->heap.count && precedes(heap[child + 1], heap[child]))
+            child++;
+        if (!precedes(heap[child], moved))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = moved;
+}
+
+static Index number_call(Explorer *explorer, const Call *call)
+{
+    Arena *arena = explorer->arena;
+    const size_t arity = explorer->model->operations.items[call->operation].params.count;
+    Text *key = &explorer->packed;
+    text_truncate(key, 0);
+    pack_number(key, call->operation);
+    pack_values(key, call->arguments, arity);
+    for (size_t i = 0; i < call->inputs.count; i++)
+        pack_number(key, call->inputs.items[i]);
+    const Interned known = intern_bytes(arena, &explorer->call_keys, key->bytes, key->length);
+    if (known.is_new)
+        VEC_PUSH(arena, &explorer->calls, call_copy(arena, explorer->model, call));
+    return known.index;
+}
+
+static const void *store_cells(Explorer *explorer, Index id, State state)
+{
+    if (explorer->model->slot_classes.count == 0)
+        return explorer->keys.keys.items[id].bytes;
+    text_truncate(&explorer->packed, 0);
+    pack_values(&explorer->packed, state.cells, explorer->model->cell_count);
+    return arena_copy(explorer->arena, explorer->packed.bytes, explorer->packed.length, 1);
+}
+
+static Index reach(Explorer *explorer, State state, int64_t cost, Index parent, const Call *call)
+{
+    const InternKey key = interp_state_key(explorer->interp, explorer->visit_arena, state);
+    const Interned known = intern_bytes(explorer->arena, &explorer->keys, key.bytes, key.size);
+    const Index id = known.index;
+    if (known.is_new)
+        VEC_PUSH(explorer->arena, &explorer->records, (Record){0});
+    if (known.is_new || cost < explorer->records.items[id].cost) {
+        const Index number = call ? number_call(explorer, call) : NO_INDEX;
+        explorer->records.items[id] =
+            (Record){cost, store_cells(explorer, id, state), parent, number};
+        heap_push(explorer, (Waiting){cost, id});
+    }
+    return id;
+}
+
+Explorer *explorer_new(Arena *arena, const Model *model, State start)
+{
+    Explorer *explorer = ARENA_NEW(arena, Explorer);
+    *explorer = (Explorer){arena, arena_new(arena), model, interp_new(arena, model),
+                           .packed = text_new(arena)};
+    reach(explorer, start, 0, NO_INDEX, NULL);
+    return explorer;
+}
+
+Interpreter *explorer_interpreter(Explorer *explorer)
+{
+    return explorer->interp;
+}
+
+static bool find_steps(Explorer *explorer, Budget *budget, Visit *visit)
+{
+    Arena *arena = explorer->visit_arena;
+    const IndexVec operations = interp_candidates(explorer->interp, arena, visit->state);
+    for (size_t i = 0; i < operations.count; i++)
+        if (!interp_try_enabled(explorer->interp, arena, visit->state, operations.items[i], budget,
+                                &visit->steps))
+            return false;
+    return budget_spend(budget, 1 + explorer->model->cell_count);
+}
+
+static int64_t add_costs(int64_t a, int64_t b)
+{
+    return b > INT64_MAX - a ? INT64_MAX : a + b;
+}
+
+static void drop_outdated(Explorer *explorer)
+{
+    while (explorer->heap.count > 0 &&
+           explorer->heap.items[0].cost > explorer->records.items[explorer->heap.items[0].id].cost)
+        heap_pop(explorer);
+}
+
+/* A state stays first in the heap until all its steps are found, so another budget can go on. */
+bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit)
+{
+    if (explorer_is_complete(explorer))
+        return false;
+    Arena *arena = explorer->visit_arena;
+    arena_clear(arena);
+    const Waiting first = explorer->heap.items[0];
+    *visit = (Visit){first.id, first.cost, explorer_state(explorer, arena, first.id)};
+    if (!find_steps(explorer, budget, visit))
+        return false;
+    heap_pop(explorer);
+    Index *ids = ARENA_ARRAY(arena, Index, visit->steps.count);
+    for (size_t i = 0; i < visit->steps.count; i++) {
+        const Step *step = &visit->steps.items[i];
+        ids[i] = step->outcome.kind != OUTCOME_TAKEN
+                     ? NO_INDEX
+                     : reach(explorer, step->outcome.state,
+                             add_costs(first.cost, step->outcome.cost), first.id, &step->call);
+    }
+    visit->ids = ids;
+    drop_outdated(explorer);
+    return true;
+}
+
+bool explorer_is_complete(const Explorer *explorer)
+{
+    return explorer->heap.count == 0;
+}
+
+const Explorer *explore_for(Arena *arena, const Model *model, State start, uint64_t work,
+                            Budget *budget)
+{
+    Explorer *explorer = explorer_new(arena, model, start);
+    Budget part = budget_part(budget, work);
+    for (Visit visit; explorer_next(explorer, &part, &visit);)
+        continue;
+    budget_settle(budget, &part);
+    return explorer;
+}
+
+size_t explorer_seen_count(const Explorer *explorer)
+{
+    return explorer->records.count;
+}
+
+State explorer_state(const Explorer *explorer, Arena *arena, Index id)
+{
+    const Model *model = explorer->model;
+    const State state = {ARENA_ARRAY(arena, Value, model->cell_count)};
+    unpack_values(model->store, explorer->records.items[id].cells, state.cells, model->cell_count);
+    return state;
+}
+
+Calls explorer_path(Explorer *explorer, Arena *arena, Index id)
+{
+    const Record *records = explorer->records.items;
+    size_t length = 0;
+    for (Index at = id; records[at].parent != NO_INDEX; at = records[at].parent)
+        length++;
+    const Calls path = {ARENA_ARRAY(arena, Call, length), length, length};
+    for (Index at = id; length > 0; at = records[at].parent)
+        path.items[--length] =
+            call_copy(arena, explorer->model, &explorer->calls.items[records[at].call]);
+    return path;
+}
+
+Index explorer_parent(const Explorer *explorer, Index id)
+{
+    return explorer->records.items[id].parent;
+}
+
+const Call *explorer_last_call(const Explorer *explorer, Index id)
+{
+    return &explorer->calls.items[explorer->records.items[id].call];
+}
+
+bool visit_is_dead_end(const Model *model, const Visit *visit)
+{
+    return visit->steps.count == 0 && !machine_has_ended(model, visit->state);
+}

@@ -1,0 +1,329 @@
+/* A call takes the first case that has a match, and is carried out once for each match: results,
+ * assignments and the rule, all from the state before, then the machine. Unless all these runs
+ * agree, the call is ambiguous. */
+#include "frontend/semantics/interpreter.h"
+
+#include "frontend/semantics/describe.h"
+#include "frontend/semantics/match.h"
+#include "frontend/semantics/rewrite.h"
+#include "frontend/semantics/state_key.h"
+
+#include <string.h>
+
+Interpreter *interp_new(Arena *arena, const Model *model)
+{
+    Interpreter *interp = ARENA_NEW(arena, Interpreter);
+    *interp = (Interpreter){model, evaluator_new(arena, model), arena_new(arena)};
+    for (Index i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        if (!operation->is_internal && operation->transitions.count == 0)
+            VEC_PUSH(arena, &interp->contracts, i);
+    }
+    for (Index i = 0; i < model->transitions.count; i++)
+        if (model->transitions.items[i].event == NO_INDEX)
+            VEC_PUSH(arena, &interp->machine.eventless, i);
+    return interp;
+}
+
+void interp_watch_overlaps(Interpreter *interp)
+{
+    interp->machine.watches_overlaps = true;
+}
+
+static Run run_new(Interpreter *interp, Arena *arena)
+{
+    return (Run){interp->model, interp->evaluator, arena, interp->scratch};
+}
+
+static State empty_state(Arena *arena, const Model *model)
+{
+    const State state = {ARENA_ARRAY(arena, Value, model->cell_count)};
+    for (Index slot = 0; slot < model->slot_classes.count; slot++)
+        state.cells[cell_of_slot(model, slot)] = value_bool(false);
+    for (Index i = 0; i < model->classes.count; i++)
+        state.cells[cell_of_stale(model, i)] = value_bool(false);
+    if (model->states.count > 0) {
+        state.cells[cell_of_configuration(model)] = value_sequence(model->store, NULL, 0);
+        state.cells[cell_of_deferred(model)] = value_sequence(model->store, NULL, 0);
+    }
+    return state;
+}
+
+static bool initialise_variable(Run *run, const Variable *variable)
+{
+    Value *indices = ARENA_ARRAY(run->scratch, Value, variable->params.count);
+    for (size_t i = 0; i < variable->cell_count; i++) {
+        cell_arguments(run->model->store, &variable->params, i, indices);
+        for (size_t k = 0; k < variable->params.count; k++)
+            eval_bind(run->evaluator, variable->params.items[k], indices[k]);
+        Write write = {variable->first_cell + i, value_bool(false), variable->position};
+        if (!variable->is_input && !run_evaluate(run, variable->initial, &write.value))
+            return false;
+        if (!run_write(run, write, variable->type))
+            return false;
+    }
+    return true;
+}
+
+Outcome interp_reset(Interpreter *interp, Arena *arena)
+{
+    const Model *model = interp->model;
+    arena_clear(interp->scratch);
+    Run run = run_new(interp, arena);
+    run.outcome = (Outcome){.state = empty_state(arena, model), .taken = NO_INDEX};
+    interp->evaluator->state = empty_state(interp->scratch, model);
+    for (size_t i = 0; i < model->variables.count; i++)
+        if (!initialise_variable(&run, &model->variables.items[i]))
+            return run.outcome;
+    if (rewrite_apply(&run, &model->objects) && model->states.count > 0) {
+        Machine machine = machine_new(&run, &interp->machine);
+        machine_start(&machine);
+    }
+    return run.outcome;
+}
+
+bool interp_start(Interpreter *interp, Arena *arena, Outcome *reset, Diagnostics *diag)
+{
+    *reset = interp_reset(interp, arena);
+    if (reset->kind != OUTCOME_TAKEN)
+        diag_finding(diag, reset->why.position, "at reset, %s", reset->why.message);
+    return reset->kind == OUTCOME_TAKEN;
+}
+
+static void set_inputs(const Model *model, State state, const Call *call, bool truth)
+{
+    for (size_t i = 0; i < call->inputs.count; i++)
+        state.cells[model->variables.items[call->inputs.items[i]].first_cell] = value_bool(truth);
+}
+
+void interp_prepare(Interpreter *interp, State state, const Call *call)
+{
+    const Locals *params = &interp->model->operations.items[call->operation].params;
+    for (size_t i = 0; i < params->count; i++)
+        eval_bind(interp->evaluator, params->items[i], call->arguments[i]);
+    if (call->inputs.count > 0) {
+        state = state_copy(interp->scratch, interp->model, state);
+        set_inputs(interp->model, state, call, true);
+    }
+    interp->evaluator->state = state;
+}
+
+/* A call that is being made. */
+typedef struct {
+    Interpreter *interp;
+    Arena *arena;
+    const Call *call;
+    const Operation *operation;
+    State before;      /* with the inputs set */
+    IndexVec firing;   /* what it selects as an event */
+    Overlaps overlaps; /* in that selection */
+} Attempt;
+
+static const Results *returns_of(const Attempt *attempt, const Case *taken)
+{
+    for (size_t i = 0; i < attempt->firing.count; i++) {
+        const Transition *fired =
+            &attempt->interp->model->transitions.items[attempt->firing.items[i]];
+        if (fired->returns.count > 0)
+            return &fired->returns;
+    }
+    return &taken->returns;
+}
+
+static bool carry_out(const Attempt *attempt, const Case *taken, Run *run)
+{
+    run_assign(run, &taken->ensures);
+    if (!rewrite_apply(run, &taken->rule) || !run_results(run, returns_of(attempt, taken)))
+        return false;
+    if (run->model->states.count == 0)
+        return true;
+    Machine machine = machine_new(run, &attempt->interp->machine);
+    return machine_fire(&machine, &attempt->firing);
+}
+
+static Outcome run_match(const Attempt *attempt, Arena *arena, const Case *taken,
+                         const Matches *matches, size_t which)
+{
+    Run run = run_new(attempt->interp, arena);
+    run.outcome = (Outcome){.state = state_copy(arena, run.model, attempt->before),
+                            .cost = taken->cost,
+                            .refused = taken->error != NULL,
+                            .code = taken->error};
+    run.evaluator->state = attempt->before;
+    match_bind(run.evaluator, matches, which);
+    if (carry_out(attempt, taken, &run))
+        set_inputs(run.model, run.outcome.state, attempt->call, false);
+    return run.outcome;
+}
+
+/* The state up to renaming, with what the caller can point at: arguments, results, actions. */
+static InternKey outcome_key(const Attempt *attempt, Arena *arena, const Outcome *outcome)
+{
+    const Model *model = attempt->interp->model;
+    if (outcome->kind != OUTCOME_TAKEN)
+        return (InternKey){"", 0};
+    Values handles = {0};
+    for (size_t i = 0; i < attempt->operation->params.count; i++)
+        VEC_PUSH(arena, &handles, attempt->call->arguments[i]);
+    for (size_t i = 0; outcome->returns && i < outcome->returns->count; i++) {
+        const Value result = outcome->results[i];
+        const bool is_set = outcome->returns->items[i].value->type->kind == TYPE_OBJECTS;
+        if (result.kind == VALUE_SEQUENCE && !is_set) {
+            VEC_PUSH(arena, &handles, value_integer((int64_t)result.sequence->count));
+            VEC_APPEND(arena, &handles, result.sequence);
+        } else {
+            VEC_PUSH(arena, &handles, result);
+        }
+    }
+    for (size_t i = 0; i < outcome->actions.count; i++)
+        VEC_PUSH(arena, &handles, value_symbol(model->store, outcome->actions.items[i]));
+    return state_key(arena, model, outcome->state, &handles);
+}
+
+static const char *describe_match(Arena *arena, const Model *model, const Matches *matches,
+                                  size_t which)
+{
+    const Locals *objects = &matches->pattern->objects;
+    StringVec parts = {0};
+    for (size_t i = 0; i < objects->count; i++) {
+        const Value object = matches->objects[which * objects->count + i];
+        VEC_PUSH(arena, &parts,
+                 string_format(arena, "%s = %s", objects->items[i]->name,
+                               describe_value(arena, model, object)));
+    }
+    return string_join(arena, &parts, ", ");
+}
+
+/* Turns the outcome of the first match into an ambiguity or a fault if another calls for it. */
+static void compare_matches(const Attempt *attempt, const Case *taken, const Matches *matches,
+                            Outcome *first)
+{
+    const Model *model = attempt->interp->model;
+    Arena *scratch = attempt->interp->scratch, *trial = arena_new(scratch);
+    const InternKey expected = outcome_key(attempt, scratch, first);
+    for (size_t i = 1; i < matches->count; i++, arena_clear(trial)) {
+        const Outcome other = run_match(attempt, trial, taken, matches, i);
+        attempt->interp->evaluator->steps += model->cell_count;
+        if (other.kind == OUTCOME_FAULT) {
+            first->kind = OUTCOME_FAULT;
+            first->why =
+                (Fault){other.why.position, string_copy(attempt->arena, other.why.message)};
+            return;
+        }
+        const InternKey key = outcome_key(attempt, trial, &other);
+        if (key.size != expected.size || memcmp(key.bytes, expected.bytes, key.size) != 0) {
+            first->kind = OUTCOME_AMBIGUOUS;
+            first->why = (Fault){taken->position,
+                                 string_format(attempt->arena,
+                                               "the matches (%s) and (%s) have different outcomes",
+                                               describe_match(trial, model, matches, 0),
+                                               describe_match(trial, model, matches, i))};
+            return;
+        }
+    }
+}
+
+/* False if the call is not enabled by the machine, or faults; `*outcome` then says which. */
+static bool select_transitions(Attempt *attempt, Outcome *outcome)
+{
+    if (attempt->operation->transitions.count == 0)
+        return true;
+    Run run = run_new(attempt->interp, attempt->arena);
+    Machine machine = machine_new(&run, &attempt->interp->machine);
+    if (!machine_select(&machine, attempt->call->operation, &attempt->firing))
+        *outcome = run.outcome;
+    attempt->overlaps = run.outcome.overlaps;
+    return outcome->kind != OUTCOME_FAULT && attempt->firing.count > 0;
+}
+
+static void take_first_case(Attempt *attempt, Outcome *outcome)
+{
+    Evaluator *evaluator = attempt->interp->evaluator;
+    for (Index i = 0; i < attempt->operation->cases.count; i++) {
+        const Case *candidate = &attempt->operation->cases.items[i];
+        Matches matches;
+        if (!match_all(evaluator, attempt->interp->scratch, &candidate->rule.match, &matches)) {
+            *outcome = (Outcome){
+                .kind = OUTCOME_FAULT, .taken = i, .why = eval_fault(evaluator, attempt->arena)};
+            return;
+        }
+        if (matches.count == 0)
+            continue;
+        if (!select_transitions(attempt, outcome))
+            return;
+        *outcome = run_match(attempt, attempt->arena, candidate, &matches, 0);
+        outcome->taken = i;
+        VEC_APPEND(attempt->arena, &outcome->overlaps, &attempt->overlaps);
+        if (matches.count > 1 && outcome->kind != OUTCOME_FAULT)
+            compare_matches(attempt, candidate, &matches, outcome);
+        return;
+    }
+}
+
+void interp_play(Interpreter *interp, Arena *arena, State state, const Call *call, Outcome *outcome)
+{
+    const Operation *operation = &interp->model->operations.items[call->operation];
+    arena_clear(interp->scratch);
+    interp->evaluator->inputs_read.count = 0;
+    interp_prepare(interp, state, call);
+    Attempt attempt = {interp, arena, call, operation, interp->evaluator->state};
+    *outcome = (Outcome){.kind = OUTCOME_NOT_ENABLED,
+                         .state = state,
+                         .taken = NO_INDEX,
+                         .refused = operation->otherwise == OTHERWISE_REFUSE,
+                         .is_undefined = operation->otherwise == OTHERWISE_UNDEFINED};
+    take_first_case(&attempt, outcome);
+    if (outcome->kind != OUTCOME_TAKEN && outcome->kind != OUTCOME_NOT_ENABLED)
+        *outcome = (Outcome){
+            .kind = outcome->kind, .state = state, .taken = outcome->taken, .why = outcome->why};
+    VEC_APPEND(arena, &outcome->inputs_read, &interp->evaluator->inputs_read);
+}
+
+static bool can_pass(const Model *model, State state, const Type *type, Value argument)
+{
+    if (argument.kind == VALUE_STALE)
+        return type->kind == TYPE_STALE &&
+               value_is_true(state.cells[cell_of_stale(model, type->class)]);
+    if (argument.kind != VALUE_OBJECT)
+        return type_contains(type, argument);
+    const Index slot = (Index)argument.integer;
+    return type->kind == TYPE_OBJECT && slot_is_live(model, state, slot) &&
+           class_is_a(model, model->slot_classes.items[slot], type->class);
+}
+
+Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *call)
+{
+    const Model *model = interp->model;
+    const Locals *params = &model->operations.items[call->operation].params;
+    Outcome outcome = {.kind = OUTCOME_OUT_OF_BOUNDS, .state = state, .taken = NO_INDEX};
+    for (size_t i = 0; i < params->count; i++) {
+        const Local *param = params->items[i];
+        if (!can_pass(model, state, param->type, call->arguments[i])) {
+            outcome.why = (Fault){param->position,
+                                  string_format(arena, "%s cannot be passed as '%s' here",
+                                                describe_value(arena, model, call->arguments[i]),
+                                                param->name)};
+            return outcome;
+        }
+    }
+    interp_play(interp, arena, state, call, &outcome);
+    return outcome;
+}
+
+Steps interp_replay(Interpreter *interp, Arena *arena, State start, const Calls *calls)
+{
+    Steps steps = {0};
+    for (size_t i = 0; i < calls->count; i++) {
+        const State state = i == 0 ? start : VEC_LAST(&steps).outcome.state;
+        const Step step = {calls->items[i], interp_call(interp, arena, state, &calls->items[i])};
+        VEC_PUSH(arena, &steps, step);
+    }
+    return steps;
+}
+
+InternKey interp_state_key(Interpreter *interp, Arena *arena, State state)
+{
+    arena_clear(interp->scratch);
+    const InternKey key = state_key(interp->scratch, interp->model, state, &(Values){0});
+    return (InternKey){arena_copy(arena, key.bytes, key.size, 1), key.size};
+}

@@ -1,0 +1,102 @@
+/* The reference interpreter: the plain meaning of a model. Every plan is replayed here, and the
+ * replay supplies a test's expected values. States are never changed once made. */
+#ifndef FRONTEND_SEMANTICS_INTERP_H
+#define FRONTEND_SEMANTICS_INTERP_H
+
+#include "base/budget.h"
+#include "frontend/model/aim.h"
+#include "frontend/semantics/eval.h"
+
+typedef struct {
+    Index operation;
+    const Value *arguments;
+    IndexVec inputs; /* the input variables that are true */
+} Call;
+
+typedef VEC(Call) Calls;
+
+Call call_copy(Arena *arena, const Model *model, const Call *call);
+
+typedef enum {
+    OUTCOME_TAKEN, /* enabled; refused all the same if its case has an `error` */
+    OUTCOME_NOT_ENABLED,
+    OUTCOME_OUT_OF_BOUNDS,
+    OUTCOME_AMBIGUOUS,
+    OUTCOME_FAULT,
+} OutcomeKind;
+
+/* Two transitions of one state that were enabled together. */
+typedef struct {
+    Index winner, loser;
+} Overlap;
+
+typedef VEC(Overlap) Overlaps;
+
+typedef struct {
+    OutcomeKind kind;
+    State state; /* the one before, unless the call was taken */
+    Index taken; /* the case */
+    int64_t cost;
+    bool refused;
+    bool is_undefined; /* not enabled, and the model does not say what happens then */
+    const char *code;
+    const Results *returns;    /* NULL if there is no result to compare */
+    const Value *results;      /* one for each of them */
+    IndexVec created, deleted; /* slots */
+    IndexVec fired, entered;   /* transitions and states, in order */
+    IndexVec inputs_read;
+    StringVec actions;
+    Overlaps overlaps; /* only after interp_watch_overlaps() */
+    Fault why;         /* for the last three kinds: the bound, the two matches, the fault */
+} Outcome;
+
+/* A machine that is not stable after so many microsteps is taken never to be. */
+enum { MACHINE_MICROSTEP_LIMIT = 100000 };
+
+typedef struct Interpreter Interpreter;
+
+Interpreter *interp_new(Arena *arena, const Model *model);
+void interp_watch_overlaps(Interpreter *interp);
+
+/* The initial state, with the machine entered and run to completion. */
+Outcome interp_reset(Interpreter *interp, Arena *arena);
+
+/* The same, but false after reporting that there is no initial state. */
+bool interp_start(Interpreter *interp, Arena *arena, Outcome *reset, Diagnostics *diag);
+
+Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *call);
+
+typedef struct {
+    Call call;
+    Outcome outcome;
+} Step;
+
+typedef VEC(Step) Steps;
+
+Steps interp_replay(Interpreter *interp, Arena *arena, State start, const Calls *calls);
+
+/* Every call of the operation that can be made in the state, in a fixed order, with its outcome.
+ * Objects range over the live ones, and inputs over those combinations that the call can tell
+ * apart. */
+Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index operation);
+
+/* Appends those of the same steps whose calls are enabled. False if the budget ran out first;
+ * to hold more than INTERP_MAX_STEPS counts as too much work for any budget. */
+enum { INTERP_MAX_STEPS = 1000000 };
+bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
+                        Budget *budget, Steps *steps);
+
+/* The operations that may be enabled in the state, ascending: all that can be called, but events
+ * that no active state has a transition for. */
+IndexVec interp_candidates(Interpreter *interp, Arena *arena, State state);
+
+/* Whether the state meets the aim; if that takes a call, `*step` is the first such. */
+bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim, Step *step);
+
+/* Whether the step, made in `before`, is one that the aim is about, or leads to such a state. */
+bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Aim *aim);
+
+/* Bytes that are equal exactly for states that differ only in the names of their objects. */
+InternKey interp_state_key(Interpreter *interp, Arena *arena, State state);
+
+#endif

@@ -1,0 +1,290 @@
+/* Selecting transitions, and the loop that runs to completion: eventless transitions first, then
+ * the queue. Since the loop is deterministic, it never ends if it comes back to where it has been;
+ * Brent's method notices that by comparing with one snapshot, renewed at each power of two. */
+#include "frontend/semantics/machine.h"
+
+#include "base/index_set.h"
+#include "frontend/semantics/microstep.h"
+
+#include <string.h>
+
+enum { FIRST_SNAPSHOT = 16, LOOP_NAMES_SHOWN = 12 };
+
+Machine machine_new(Run *run, const MachineSetup *setup)
+{
+    const Model *model = run->model;
+    const Value configuration = run->evaluator->state.cells[cell_of_configuration(model)];
+    return (Machine){.run = run,
+                     .states = model->states.items,
+                     .transitions = model->transitions.items,
+                     .setup = setup,
+                     .active = indices_from_value(run->scratch, configuration)};
+}
+
+static bool has_active_sources(const Machine *machine, const Transition *transition)
+{
+    for (size_t i = 0; i < transition->sources.count; i++)
+        if (!index_set_has(&machine->active, transition->sources.items[i]))
+            return false;
+    return true;
+}
+
+static bool competes(const Machine *machine, Index transition, Index state, Index event)
+{
+    const Transition *declared = &machine->transitions[transition];
+    return declared->event == event && declared->sources.items[0] == state &&
+           has_active_sources(machine, declared);
+}
+
+/* The guards after the winner's are no part of the call: their faults and inputs do not count. */
+static void note_overlaps(Machine *machine, const IndexVec *candidates, size_t winner_at)
+{
+    Run *run = machine->run;
+    const size_t inputs_read = run->evaluator->inputs_read.count;
+    const Transition *winner = &machine->transitions[candidates->items[winner_at]];
+    for (size_t i = winner_at + 1; i < candidates->count; i++) {
+        const Overlap overlap = {candidates->items[winner_at], candidates->items[i]};
+        const Expr *guard = machine->transitions[overlap.loser].when;
+        bool holds = true;
+        if (competes(machine, overlap.loser, winner->sources.items[0], winner->event) &&
+            (!guard || evaluate_truth(run->evaluator, guard, &holds)) && holds)
+            VEC_PUSH(run->arena, &run->outcome.overlaps, overlap);
+    }
+    run->evaluator->inputs_read.count = inputs_read;
+}
+
+/* Leaves `*found` alone if the state has no enabled transition for the event. */
+static bool find_enabled(Machine *machine, Index state, Index event, Index *found)
+{
+    const IndexVec *of_event = event == NO_INDEX
+                                   ? &machine->setup->eventless
+                                   : &machine->run->model->operations.items[event].transitions;
+    /* The state's order decides, unless there is nothing to decide. */
+    const IndexVec *candidates =
+        of_event->count <= 1 ? of_event : &machine->states[state].transitions;
+    for (size_t i = 0; i < candidates->count && *found == NO_INDEX; i++) {
+        if (!competes(machine, candidates->items[i], state, event))
+            continue;
+        const Expr *guard = machine->transitions[candidates->items[i]].when;
+        Value holds = value_bool(true);
+        if (guard && !run_evaluate(machine->run, guard, &holds))
+            return false;
+        if (!value_is_true(holds))
+            continue;
+        *found = candidates->items[i];
+        if (machine->setup->watches_overlaps)
+            note_overlaps(machine, candidates, i);
+    }
+    return true;
+}
+
+/* Whether they would leave the same state. */
+static bool conflict(const Model *model, const Transition *a, const Transition *b)
+{
+    return a->scope != NO_INDEX && b->scope != NO_INDEX &&
+           (a->scope == b->scope || state_properly_contains(model, a->scope, b->scope) ||
+            state_properly_contains(model, b->scope, a->scope));
+}
+
+/* An earlier transition wins a conflict, unless the later one starts inside its source. */
+static void add_unless_preempted(Machine *machine, IndexVec *selected, Index added)
+{
+    const Model *model = machine->run->model;
+    const Transition *late = &machine->transitions[added];
+    for (size_t i = 0; i < selected->count; i++) {
+        const Transition *early = &machine->transitions[selected->items[i]];
+        if (conflict(model, early, late) &&
+            !state_properly_contains(model, early->sources.items[0], late->sources.items[0]))
+            return;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < selected->count; i++)
+        if (!conflict(model, &machine->transitions[selected->items[i]], late))
+            selected->items[kept++] = selected->items[i];
+    selected->count = kept;
+    VEC_PUSH(machine->run->scratch, selected, added);
+}
+
+bool machine_select(Machine *machine, Index event, IndexVec *selected)
+{
+    IndexVec enabled = {0};
+    selected->count = 0;
+    machine->run->evaluator->steps += machine->active.count;
+    for (size_t i = 0; i < machine->active.count; i++) {
+        const Index leaf = machine->active.items[i];
+        if (machine->states[leaf].children.count > 0)
+            continue;
+        Index found = NO_INDEX;
+        for (Index up = leaf; up != NO_INDEX && found == NO_INDEX; up = machine->states[up].parent)
+            if (!find_enabled(machine, up, event, &found))
+                return false;
+        if (found != NO_INDEX && !index_set_has(&enabled, found)) {
+            index_set_add(machine->run->scratch, &enabled, found);
+            add_unless_preempted(machine, selected, found);
+        }
+    }
+    return true;
+}
+
+/* Selects none if the machine is stable. An event that fires nothing is dropped. */
+static bool select_next(Machine *machine, IndexVec *selected)
+{
+    IndexVec *queue = &machine->queue;
+    bool ok = machine_select(machine, NO_INDEX, selected);
+    while (ok && selected->count == 0 && queue->count > 0) {
+        const Index event = queue->items[0];
+        memmove(queue->items, queue->items + 1, --queue->count * sizeof(Index));
+        ok = machine_select(machine, event, selected);
+    }
+    return ok;
+}
+
+typedef struct {
+    State state; /* zeroed until one is taken */
+    IndexVec active, queue;
+    size_t fired_before;
+} Snapshot;
+
+static Snapshot take_snapshot(const Machine *machine)
+{
+    const Run *run = machine->run;
+    Snapshot snapshot = {.state = state_copy(run->scratch, run->model, run->outcome.state),
+                         .fired_before = run->outcome.fired.count};
+    VEC_APPEND(run->scratch, &snapshot.active, &machine->active);
+    VEC_APPEND(run->scratch, &snapshot.queue, &machine->queue);
+    return snapshot;
+}
+
+static bool same_indices(const IndexVec *a, const IndexVec *b)
+{
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->items, b->items, a->count * sizeof(Index)) == 0);
+}
+
+static bool is_back_at(const Machine *machine, const Snapshot *snapshot)
+{
+    const Run *run = machine->run;
+    return snapshot->state.cells && same_indices(&machine->active, &snapshot->active) &&
+           same_indices(&machine->queue, &snapshot->queue) &&
+           states_are_identical(run->model, run->outcome.state, snapshot->state);
+}
+
+static bool reads_input(const Model *model, const Expr *expr)
+{
+    for (size_t i = 0; i < expr_child_count(expr); i++)
+        if (reads_input(model, expr_child(expr, i)))
+            return true;
+    return expr->kind == EXPR_VARIABLE && model->variables.items[expr->index].is_input;
+}
+
+/* A machine that cannot settle is a fault of the model. But if the guard of an eventless one of
+ * these transitions reads an input, other inputs may let it settle: then the call is never made. */
+static OutcomeKind blame(const Model *model, const IndexVec *transitions)
+{
+    for (size_t i = 0; i < transitions->count; i++) {
+        const Transition *transition = &model->transitions.items[transitions->items[i]];
+        if (transition->event == NO_INDEX && transition->when &&
+            reads_input(model, transition->when))
+            return OUTCOME_OUT_OF_BOUNDS;
+    }
+    return OUTCOME_FAULT;
+}
+
+/* Names the transitions that have fired since the snapshot, from the first in the file on. */
+static bool report_loop(const Machine *machine, const Snapshot *snapshot, const char *verdict)
+{
+    Run *run = machine->run;
+    const Index *loop = run->outcome.fired.items + snapshot->fired_before;
+    const size_t length = run->outcome.fired.count - snapshot->fired_before;
+    size_t first = 0;
+    for (size_t i = 0; i < length; i++)
+        if (loop[i] < loop[first])
+            first = i;
+    Text names = text_new(run->scratch);
+    for (size_t i = 0; i < length && i < LOOP_NAMES_SHOWN; i++)
+        text_format(&names, "%s -> ", machine->transitions[loop[(first + i) % length]].name);
+    OutcomeKind kind = OUTCOME_FAULT;
+    for (size_t i = 0; i < length && kind == OUTCOME_FAULT; i++) {
+        const Index source = machine->transitions[loop[i]].sources.items[0];
+        kind = blame(run->model, &machine->states[source].transitions);
+    }
+    const Transition *start = &machine->transitions[loop[first]];
+    return run_stop(run, kind, start->position, "%s: %s%s", verdict, text_string(&names),
+                    length <= LOOP_NAMES_SHOWN ? start->name : "...");
+}
+
+static bool store_configuration(Machine *machine)
+{
+    Run *run = machine->run;
+    for (size_t i = 0; i < machine->active.count; i++) {
+        const MachineState *state = &machine->states[machine->active.items[i]];
+        if (state->kind == STATE_CHOICE)
+            return run_stop(run, blame(run->model, &state->transitions), state->position,
+                            "no transition out of the choice '%s' is enabled", state->label);
+    }
+    run->outcome.state.cells[cell_of_configuration(run->model)] =
+        indices_to_value(run->scratch, run->model->store, &machine->active);
+    return true;
+}
+
+static bool run_to_completion(Machine *machine)
+{
+    Snapshot snapshot = {0};
+    IndexVec selected = {0};
+    for (size_t step = 1, next_snapshot = FIRST_SNAPSHOT;; step++) {
+        if (!select_next(machine, &selected))
+            return false;
+        if (selected.count == 0)
+            return store_configuration(machine);
+        if (step > MACHINE_MICROSTEP_LIMIT)
+            return report_loop(machine, &snapshot,
+                               string_format(machine->run->scratch,
+                                             "the machine is not stable after %d microsteps",
+                                             MACHINE_MICROSTEP_LIMIT));
+        if (!microstep_take(machine, &selected))
+            return false;
+        if (is_back_at(machine, &snapshot))
+            return report_loop(machine, &snapshot, "these transitions fire in an endless loop");
+        if (step == next_snapshot) {
+            snapshot = take_snapshot(machine);
+            next_snapshot *= 2;
+        }
+    }
+}
+
+static Evaluator *follow(Machine *machine)
+{
+    Evaluator *evaluator = machine->run->evaluator;
+    evaluator->state = machine->run->outcome.state;
+    evaluator->active = &machine->active;
+    return evaluator;
+}
+
+bool machine_start(Machine *machine)
+{
+    Evaluator *evaluator = follow(machine);
+    const bool ok = microstep_enter_root(machine) && run_to_completion(machine);
+    evaluator->active = NULL;
+    return ok;
+}
+
+bool machine_fire(Machine *machine, const IndexVec *selected)
+{
+    Evaluator *evaluator = follow(machine);
+    const bool ok = microstep_take(machine, selected) && run_to_completion(machine);
+    evaluator->active = NULL;
+    return ok;
+}
+
+bool machine_has_ended(const Model *model, State state)
+{
+    if (model->states.count == 0)
+        return false;
+    const Sequence *active = state.cells[cell_of_configuration(model)].sequence;
+    for (size_t i = 0; i < active->count; i++) {
+        const MachineState *declared = &model->states.items[active->items[i].integer];
+        if (declared->children.count == 0 && declared->kind != STATE_FINAL)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,28 @@
+/* Compares what a system reports with a Script, up to the names of objects.
+ *
+ * It pairs the script's names with the system's. A result settles a pair for good. An observation
+ * keeps the earlier pairs if it can, since most systems keep their names, and else pairs afresh. */
+#ifndef TESTGEN_CONFORM_OBSERVER_H
+#define TESTGEN_CONFORM_OBSERVER_H
+
+#include "testgen/suite/script.h"
+
+typedef struct {
+    Arena *arena;
+    Interner parts; /* that some reply left out, in words: "the variable length" */
+} Omissions;
+
+typedef struct Observer Observer;
+
+/* For one test. Replies must live as long as the arena. */
+Observer *observer_new(Arena *arena, const Model *model, Omissions *omissions);
+
+/* For a request: objects go by the system's names. */
+Doc *observer_doc(Observer *observer, const Datum *datum);
+Doc *observer_state_doc(Observer *observer, const Snapshot *state);
+
+/* Both give a line for each difference. */
+StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const Doc *reply);
+StringVec observer_check_state(Observer *observer, const Snapshot *expected, const Doc *state);
+
+#endif

@@ -1,0 +1,34 @@
+/* Which of the system's objects is which of a script's. */
+#ifndef TESTGEN_CONFORM_PAIRING_H
+#define TESTGEN_CONFORM_PAIRING_H
+
+#include "testgen/suite/script.h"
+
+typedef struct {
+    const char *own;     /* the system's name, or NULL */
+    const Doc *returned; /* that name as a result gave it: it may be a number */
+} Pairing;
+
+typedef struct {
+    Arena *arena;
+    Interner names;
+    VEC(Pairing *) list;
+} Pairings;
+
+Pairing *pairing_of(Pairings *pairings, const char *name);
+
+/* A string or an integer as text; else NULL. */
+const char *object_name_in(Arena *arena, const Doc *doc);
+
+/* doc_get(), but it first looks where the key would be if the system keeps the model's order. */
+const Doc *doc_entry_near(const Doc *map, const char *key, size_t place);
+
+/* An object that has no pairing yet agrees with any name. */
+bool pairings_agree(Pairings *pairings, const Datum *expected, const Doc *actual);
+
+/* For each expected object its place in `objects`, or NO_INDEX; the pairings are left to match. If
+ * there is a way to pair all so that they agree, it is such a way. Else it is one with few
+ * differences, and those may be listed. */
+const Index *pairings_find(Pairings *pairings, const Snapshot *expected, const Doc *objects);
+
+#endif

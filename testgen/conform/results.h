@@ -1,0 +1,30 @@
+/* The results of a run, in words, as JSON and as JUnit XML. */
+#ifndef TESTGEN_CONFORM_RESULTS_H
+#define TESTGEN_CONFORM_RESULTS_H
+
+#include "testgen/conform/runner.h"
+
+typedef struct {
+    const char *name;
+    const Model *model;
+    const Test *test;
+    TestVerdict verdict;
+    const char *repeat; /* the command that runs this test alone, if it failed */
+    double seconds;
+} TestResult;
+
+typedef VEC(TestResult) TestResults;
+
+static inline bool result_has_failed(const TestResult *result)
+{
+    return result->verdict.trouble.kind != TROUBLE_NONE;
+}
+
+size_t results_count_failed(const TestResults *results);
+
+void result_describe_failure(Text *out, const TestResult *result);
+void results_summarise(Text *out, const TestResults *results, const Omissions *omissions);
+void results_to_doc(Doc *into, const TestResults *results, const Omissions *omissions);
+void results_to_junit(Text *out, const char *name, const TestResults *results);
+
+#endif

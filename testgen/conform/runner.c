@@ -1,0 +1,99 @@
+#include "testgen/conform/runner.h"
+
+#include "base/doc_json.h"
+
+typedef struct {
+    Runner *runner;
+    Arena *arena;
+    Observer *observer;
+    Trouble trouble;
+} Play;
+
+static Doc *request_to(Play *play, const char *what)
+{
+    Doc *request = doc_map(play->arena);
+    doc_put_string(request, "do", what);
+    return request;
+}
+
+static bool agrees(Play *play, const char *message, StringVec differences)
+{
+    if (differences.count > 0)
+        play->trouble = (Trouble){TROUBLE_MISMATCH, message, differences};
+    return differences.count == 0;
+}
+
+/* For the requests that a system may not refuse. */
+static const Doc *demand(Play *play, const Doc *request, const char *needed_key)
+{
+    const Doc *reply = live_system_ask(play->runner->system, play->arena, request, &play->trouble);
+    const Doc *needed = needed_key ? doc_get(reply, needed_key) : reply;
+    if (!reply || (doc_get(reply, "ok")->truth && needed && needed->kind == DOC_MAP))
+        return needed;
+    Text words = text_new(play->arena);
+    text_format(&words, "the reply to \"%s\" is %s: ", doc_get_string(request, "do"),
+                doc_get(reply, "ok")->truth ? "garbled, without a \"state\" object" : "a refusal");
+    doc_to_json(&words, reply, JSON_ONE_LINE);
+    play->trouble = (Trouble){TROUBLE_GARBLED, text_string(&words)};
+    live_system_stop(play->runner->system);
+    return NULL;
+}
+
+static bool observe(Play *play, const Snapshot *expected)
+{
+    const Doc *state = demand(play, request_to(play, "observe"), "state");
+    return state &&
+           agrees(play, "the state differs", observer_check_state(play->observer, expected, state));
+}
+
+static bool begin(Play *play, const Script *script)
+{
+    if (!demand(play, request_to(play, "reset"), NULL))
+        return false;
+    if (script->test->is_artificial) {
+        Doc *request = request_to(play, "set");
+        doc_put(request, "state", observer_state_doc(play->observer, &script->prestate));
+        if (!demand(play, request, NULL))
+            return false;
+    }
+    return observe(play, &script->start);
+}
+
+static bool take_step(Play *play, const Model *model, const ScriptStep *step)
+{
+    Doc *request = request_to(play, "call");
+    doc_put_string(request, "operation", model->operations.items[step->step->call.operation].name);
+    doc_put(request, "args",
+            observer_doc(play->observer, &(Datum){DATUM_RECORD, .items = step->arguments}));
+    if (step->inputs.count > 0)
+        doc_put(request, "inputs",
+                observer_doc(play->observer, &(Datum){DATUM_RECORD, .items = step->inputs}));
+    const Doc *reply = live_system_ask(play->runner->system, play->arena, request, &play->trouble);
+    return reply &&
+           agrees(play, "the reply differs", observer_check_reply(play->observer, step, reply)) &&
+           observe(play, &step->state);
+}
+
+static Trouble trouble_copy(Arena *arena, const Trouble *trouble)
+{
+    Trouble copy = {trouble->kind, trouble->message ? string_copy(arena, trouble->message) : NULL};
+    for (size_t i = 0; i < trouble->details.count; i++)
+        VEC_PUSH(arena, &copy.details, string_copy(arena, trouble->details.items[i]));
+    return copy;
+}
+
+TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test)
+{
+    Arena *scratch = arena_new(arena);
+    const Script script = script_of(scratch, model, test);
+    Play play = {runner, scratch, observer_new(scratch, model, &runner->omissions)};
+    TestVerdict verdict = {.was_cut = !budget_check(runner->budget)};
+    bool is_well = !verdict.was_cut && begin(&play, &script);
+    while (is_well && verdict.step < script.steps.count) {
+        verdict.was_cut = !budget_check(runner->budget);
+        is_well = !verdict.was_cut && take_step(&play, model, &script.steps.items[verdict.step++]);
+    }
+    verdict.trouble = trouble_copy(arena, &play.trouble);
+    arena_destroy(scratch);
+    return verdict;
+}

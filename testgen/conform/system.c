@@ -1,0 +1,214 @@
+#include "testgen/conform/system.h"
+
+#include "base/budget.h"
+#include "base/doc_json.h"
+#include "base/utf8.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { QUOTED_BYTES = 200, ERROR_LINES_SHOWN = 12, RETRY_MILLISECONDS = 20, STARTUP_FACTOR = 3 };
+
+#define SECONDS_TO_LEAVE 1.0
+
+struct LiveSystem {
+    Arena *life; /* of one process or connection */
+    SystemOptions options;
+    Process *process;
+    Channel socket;
+    Channel *channel; /* NULL while there is none */
+    bool has_ever_answered;
+    bool is_gone; /* it has refused to connect for as long as we wait, so we wait no more */
+};
+
+LiveSystem *live_system_new(Arena *arena, const SystemOptions *options)
+{
+    return ARENA_COPY(arena, LiveSystem, (&(LiveSystem){arena_new(arena), *options}), 1);
+}
+
+/* 0, or an errno value. */
+static int connect_until(int descriptor, const struct addrinfo *address, double deadline)
+{
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    fcntl(descriptor, F_SETFL, O_NONBLOCK);
+    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    if (connect(descriptor, address->ai_addr, address->ai_addrlen) == 0)
+        return 0;
+    if (errno != EINPROGRESS)
+        return errno;
+    while (poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, RETRY_MILLISECONDS) <= 0)
+        if (clock_seconds() > deadline)
+            return ETIMEDOUT;
+    int error = 0;
+    getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &error, &(socklen_t){sizeof error});
+    return error;
+}
+
+static int connect_to_any(LiveSystem *system, const struct addrinfo *addresses, double deadline)
+{
+    int error = EHOSTUNREACH;
+    for (const struct addrinfo *address = addresses; address; address = address->ai_next) {
+        const int descriptor =
+            socket(address->ai_family, address->ai_socktype, address->ai_protocol);
+        error = descriptor < 0 ? errno : connect_until(descriptor, address, deadline);
+        if (error == 0) {
+            system->socket = channel_new(system->life, dup(descriptor), descriptor, NO_DESCRIPTOR,
+                                         SYSTEM_LONGEST_LINE);
+            system->channel = &system->socket;
+            return 0;
+        }
+        if (descriptor >= 0)
+            close(descriptor);
+    }
+    return error;
+}
+
+/* NULL, or why not. A server that is still starting gets as long as a reply does. */
+static const char *open_connection(LiveSystem *system)
+{
+    struct addrinfo *addresses;
+    const int unknown = getaddrinfo(system->options.host, system->options.port,
+                                    &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
+    if (unknown)
+        return gai_strerror(unknown);
+    const double deadline = clock_seconds() + (system->is_gone ? 0 : system->options.reply_seconds);
+    int error;
+    while ((error = connect_to_any(system, addresses, deadline)) == ECONNREFUSED &&
+           clock_seconds() < deadline)
+        poll(NULL, 0, RETRY_MILLISECONDS);
+    freeaddrinfo(addresses);
+    system->is_gone = error != 0;
+    return error ? strerror(error) : NULL;
+}
+
+static bool start(LiveSystem *system, Arena *arena, Trouble *trouble)
+{
+    const SystemOptions *options = &system->options;
+    arena_clear(system->life);
+    if (options->command.count > 0) {
+        const ProcessOptions how = {options->command, .output_limit = SYSTEM_LONGEST_LINE};
+        system->process =
+            process_start(system->life, ARENA_COPY(system->life, ProcessOptions, &how, 1));
+        system->channel = process_channel(system->process);
+        return true;
+    }
+    const char *why_not = open_connection(system);
+    if (why_not)
+        *trouble =
+            (Trouble){TROUBLE_UNAVAILABLE, string_format(arena, "cannot connect to %s:%s: %s",
+                                                         options->host, options->port, why_not)};
+    return !why_not;
+}
+
+static ProcessResult shut_down(LiveSystem *system, double seconds)
+{
+    ProcessResult result = {0};
+    if (system->process)
+        result = process_finish(system->process, clock_seconds() + seconds);
+    else if (system->channel)
+        channel_close(system->channel);
+    system->process = NULL;
+    system->channel = NULL;
+    return result;
+}
+
+void live_system_stop(LiveSystem *system)
+{
+    shut_down(system, SECONDS_TO_LEAVE);
+}
+
+/* Fit to print: not too long, and without control characters. */
+static const char *excerpt(Arena *arena, const char *line)
+{
+    Text text = text_new(arena);
+    while (*line && text.length < QUOTED_BYTES) {
+        const uint32_t character = utf8_next(&line);
+        utf8_add(&text, utf8_is_control(character) ? ' ' : character);
+    }
+    text_add(&text, *line ? "..." : "");
+    return text_string(&text);
+}
+
+static void add_last_words(Arena *arena, const Text *errors, Trouble *trouble)
+{
+    if (errors->length == 0)
+        return;
+    const StringVec lines = string_split(arena, string_trim(arena, text_string(errors)), '\n');
+    for (size_t i = lines.count > ERROR_LINES_SHOWN ? lines.count - ERROR_LINES_SHOWN : 0;
+         i < lines.count; i++)
+        VEC_PUSH(arena, &trouble->details,
+                 string_format(arena, "stderr: %s", excerpt(arena, lines.items[i])));
+}
+
+static void give_up(LiveSystem *system, Arena *arena, Trouble *trouble, TroubleKind kind,
+                    const char *message)
+{
+    *trouble = (Trouble){kind, message};
+    const bool is_child = system->process != NULL;
+    const ProcessResult end = shut_down(system, kind == TROUBLE_LOST ? SECONDS_TO_LEAVE : 0);
+    if (is_child && kind == TROUBLE_LOST) {
+        trouble->kind = end.end == PROCESS_NOT_STARTED ? TROUBLE_UNAVAILABLE : TROUBLE_LOST;
+        trouble->message = end.end == PROCESS_TIMED_OUT
+                               ? "the system closed its input or output"
+                               : string_format(arena, "%s %s", system->options.command.items[0],
+                                               process_describe_end(arena, &end));
+    }
+    add_last_words(arena, &end.errors, trouble);
+}
+
+static const Doc *read_reply(LiveSystem *system, Arena *arena, const char *line, Trouble *trouble)
+{
+    Diagnostics unheard = diag_new(arena);
+    const Doc *reply = doc_from_json(
+        arena, source_from_string(arena, "reply", string_copy(arena, line)), &unheard);
+    const Doc *ok = doc_get(reply, "ok");
+    if (ok && ok->kind == DOC_BOOL) {
+        system->has_ever_answered = true;
+        return reply;
+    }
+    give_up(system, arena, trouble, TROUBLE_GARBLED,
+            string_format(arena, "garbled reply, %s: %s",
+                          reply ? "without \"ok\": true or false" : "not valid JSON",
+                          excerpt(arena, line)));
+    return NULL;
+}
+
+const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
+{
+    const bool is_starting = !system->channel;
+    if (is_starting && !start(system, arena, trouble))
+        return NULL;
+    const double seconds =
+        system->options.reply_seconds * (is_starting && system->process ? STARTUP_FACTOR : 1);
+    const double deadline = clock_seconds() + seconds;
+    Text text = text_new(arena);
+    doc_to_json(&text, request, JSON_ONE_LINE);
+    text_add_char(&text, '\n');
+    const char *line = "";
+    ChannelStatus status = channel_write(system->channel, text.bytes, text.length, deadline);
+    if (status == CHANNEL_READY)
+        status = channel_read_line(system->channel, deadline, &line);
+    switch (status) {
+    case CHANNEL_READY: return read_reply(system, arena, line, trouble);
+    case CHANNEL_CLOSED:
+        give_up(system, arena, trouble, TROUBLE_LOST, "the connection was dropped");
+        break;
+    case CHANNEL_FLOODED:
+        give_up(system, arena, trouble, TROUBLE_GARBLED,
+                string_format(arena, "garbled reply, longer than %d bytes", SYSTEM_LONGEST_LINE));
+        break;
+    case CHANNEL_TIMED_OUT:
+        give_up(system, arena, trouble, TROUBLE_HANG,
+                string_format(arena, "the system hangs: no reply within %g s%s", seconds,
+                              system->has_ever_answered ? "" : " (does it flush each line?)"));
+        break;
+    }
+    return NULL;
+}

@@ -1,0 +1,42 @@
+/* The system under test, at the other end of the line protocol: a child's pipes, or TCP. */
+#ifndef TESTGEN_CONFORM_SYSTEM_H
+#define TESTGEN_CONFORM_SYSTEM_H
+
+#include "base/doc.h"
+#include "base/process.h"
+
+enum { SYSTEM_LONGEST_LINE = 16 << 20 };
+
+typedef struct {
+    StringVec command;
+    const char *host, *port; /* if there is no command */
+    double reply_seconds;
+} SystemOptions;
+
+typedef enum {
+    TROUBLE_NONE,
+    TROUBLE_MISMATCH, /* a proper reply, but not the model's */
+    TROUBLE_GARBLED,
+    TROUBLE_HANG,
+    TROUBLE_LOST,        /* a crash, or a dropped connection */
+    TROUBLE_UNAVAILABLE, /* it cannot be started, or accepts no connection */
+} TroubleKind;
+
+typedef struct {
+    TroubleKind kind;
+    const char *message;
+    StringVec details;
+} Trouble;
+
+typedef struct LiveSystem LiveSystem;
+
+/* It is started by the first request, and afresh by the first after any trouble. */
+LiveSystem *live_system_new(Arena *arena, const SystemOptions *options);
+
+/* A JSON object with a boolean "ok"; or NULL, and `*trouble` says why. */
+const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble);
+
+/* Must be called before the arena is destroyed. */
+void live_system_stop(LiveSystem *system);
+
+#endif

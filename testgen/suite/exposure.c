@@ -1,0 +1,285 @@
+/* Model and mutant play the same calls side by side. Where only their hidden state has come apart,
+ * a breadth-first search over pairs of states looks for the calls that bring it to light. */
+#include "testgen/suite/exposure.h"
+
+#include "base/bits.h"
+#include "frontend/semantics/describe.h"
+#include "frontend/semantics/pack.h"
+
+#include <string.h>
+
+typedef enum {
+    LIKENESS_SAME,
+    LIKENESS_HIDDEN,  /* they differ, but not in what can be observed */
+    LIKENESS_TOLD,    /* a test sees the difference */
+    LIKENESS_UNKNOWN, /* the mutant does not say what happens, or names its objects otherwise */
+} Likeness;
+
+typedef struct {
+    State model, mutant;
+    Index parent;
+    Call call;
+} Pair;
+
+struct Exposure {
+    const Drafts *drafts;
+    Arena *arena, *scratch;
+    const Mutant *mutant;
+    Interner seen;
+    VEC(Pair) pairs;
+};
+
+Exposure *exposure_new(const Drafts *drafts, Arena *arena, const Mutant *mutant)
+{
+    const Exposure exposure = {drafts, arena, arena_new(arena), mutant};
+    return ARENA_COPY(arena, Exposure, &exposure, 1);
+}
+
+static Outcome mutant_reset(const Exposure *exposure)
+{
+    return understudy_reset(exposure->drafts->understudy, exposure->mutant, exposure->scratch);
+}
+
+static Outcome mutant_call(const Exposure *exposure, State state, const Call *call)
+{
+    return understudy_call(exposure->drafts->understudy, exposure->mutant, exposure->scratch, state,
+                           call);
+}
+
+static void keep_shown_fields(Arena *arena, const Model *model, State state, Index slot, State into)
+{
+    const IndexVec *fields = &slot_class(model, slot)->fields;
+    const size_t first = cell_of_slot(model, slot);
+    const bool is_seen =
+        slot_is_live(model, state, slot) && slot_is_shown(model, slot, HIDDEN_LEFT_OUT);
+    into.cells[first] = value_bool(is_seen);
+    for (size_t i = 0; i < fields->count && is_seen; i++) {
+        const Value value = state.cells[first + 1 + i];
+        if (field_is_shown(model, fields->items[i], HIDDEN_LEFT_OUT))
+            into.cells[first + 1 + i] = shown_part(arena, model, value, HIDDEN_LEFT_OUT);
+    }
+}
+
+/* Equal exactly for states that look alike. */
+static InternKey observed_key(const Drafts *drafts, Arena *arena, State state)
+{
+    const Model *model = drafts->model;
+    const State shown = {ARENA_ARRAY(arena, Value, model->cell_count)};
+    for (size_t i = 0; i < model->variables.count; i++) {
+        const Variable *variable = &model->variables.items[i];
+        if (variable_is_shown(variable, HIDDEN_LEFT_OUT))
+            memcpy(shown.cells + variable->first_cell, state.cells + variable->first_cell,
+                   variable->cell_count * sizeof(Value));
+    }
+    for (Index slot = 0; slot < model->slot_classes.count; slot++)
+        keep_shown_fields(arena, model, state, slot, shown);
+    if (model->states.count > 0) {
+        const StringVec labels = active_labels(arena, model, state);
+        shown.cells[cell_of_configuration(model)] =
+            value_symbol(model->store, string_join(arena, &labels, "\n"));
+    }
+    return interp_state_key(drafts->interp, arena, shown);
+}
+
+static bool strings_are_equal(const StringVec *a, const StringVec *b)
+{
+    for (size_t i = 0; i < a->count && a->count == b->count; i++)
+        if (!string_equal(a->items[i], b->items[i]))
+            return false;
+    return a->count == b->count;
+}
+
+static bool replies_are_equal(const Outcome *expected, const Outcome *actual)
+{
+    if (expected->refused != actual->refused ||
+        (expected->code && !(actual->code && string_equal(expected->code, actual->code))) ||
+        !strings_are_equal(&expected->actions, &actual->actions))
+        return false;
+    if (!expected->returns)
+        return true;
+    if (!actual->returns || actual->returns->count != expected->returns->count)
+        return false;
+    for (size_t i = 0; i < expected->returns->count; i++) {
+        const Value result = expected->results[i];
+        const bool is_new_name =
+            result.kind == VALUE_OBJECT &&
+            index_vec_find(&expected->created, (Index)result.integer) != NO_INDEX;
+        if (!is_new_name && !value_equal(result, actual->results[i]))
+            return false;
+    }
+    return true;
+}
+
+/* A mutant that faults or breaks a bound where the model does not is told apart by that. */
+static Likeness compare(const Exposure *exposure, const Outcome *expected, const Outcome *actual)
+{
+    if (actual->kind == OUTCOME_AMBIGUOUS)
+        return LIKENESS_UNKNOWN;
+    if (actual->kind == OUTCOME_FAULT || actual->kind == OUTCOME_OUT_OF_BOUNDS ||
+        !replies_are_equal(expected, actual))
+        return LIKENESS_TOLD;
+    if (states_are_identical(exposure->drafts->model, expected->state, actual->state))
+        return LIKENESS_SAME;
+    const InternKey a = observed_key(exposure->drafts, exposure->scratch, expected->state);
+    const InternKey b = observed_key(exposure->drafts, exposure->scratch, actual->state);
+    if (a.size != b.size || memcmp(a.bytes, b.bytes, a.size) != 0)
+        return LIKENESS_TOLD;
+    for (size_t i = 0; i < expected->created.count && i < actual->created.count; i++)
+        if (expected->created.items[i] != actual->created.items[i])
+            return LIKENESS_UNKNOWN;
+    return LIKENESS_HIDDEN;
+}
+
+/* How the mutant stands to the model at a node. Its state counts only while the
+ * likeness is hidden. */
+typedef struct {
+    Likeness likeness;
+    State state;
+} Standing;
+
+static Standing standing_at(Exposure *exposure, Index node, Standing before)
+{
+    const Drafts *drafts = exposure->drafts;
+    const DraftNode *at = &drafts->nodes.items[node];
+    Outcome actual;
+    if (node == 0) {
+        actual = mutant_reset(exposure);
+    } else if (before.likeness == LIKENESS_TOLD || before.likeness == LIKENESS_UNKNOWN) {
+        return (Standing){LIKENESS_UNKNOWN};
+    } else if (before.likeness == LIKENESS_HIDDEN) {
+        actual = mutant_call(exposure, before.state, &at->step.call);
+    } else if (at->parent != NO_INDEX && mutant_may_part_in(exposure->mutant, &at->step)) {
+        actual = mutant_call(exposure, node_state(drafts, at->parent), &at->step.call);
+    } else {
+        return before;
+    }
+    return (Standing){compare(exposure, &at->step.outcome, &actual), actual.state};
+}
+
+typedef struct {
+    Index node;
+    Standing before;
+} Lead;
+
+/* From a node where the two may part, through all below it until they are one again. */
+static void follow(Exposure *exposure, Index first, BitWord *is_judged, Arena *arena,
+                   IndexVec *told)
+{
+    VEC(Lead) leads = {0};
+    VEC_PUSH(exposure->scratch, &leads, (Lead){first, {LIKENESS_SAME}});
+    while (leads.count > 0) {
+        const Lead lead = VEC_POP(&leads);
+        const Standing standing = standing_at(exposure, lead.node, lead.before);
+        if (standing.likeness == LIKENESS_TOLD)
+            VEC_PUSH(arena, told, lead.node);
+        if (is_judged)
+            bits_add(is_judged, lead.node);
+        if (standing.likeness == LIKENESS_SAME ||
+            (standing.likeness != LIKENESS_HIDDEN && !is_judged))
+            continue;
+        const IndexVec *children = &exposure->drafts->nodes.items[lead.node].children;
+        for (size_t i = 0; i < children->count; i++)
+            VEC_PUSH(exposure->scratch, &leads, (Lead){children->items[i], standing});
+    }
+}
+
+IndexVec exposure_nodes(const Drafts *drafts, Arena *arena, const Mutant *mutant)
+{
+    Arena *scratch = arena_new(arena);
+    Exposure *exposure = exposure_new(drafts, scratch, mutant);
+    Aim parting = aim_new(AIM_ENABLED, NULL, mutant->operation, NULL);
+    parting.fired = mutant->fired;
+    const IndexVec nodes = drafts_candidates(drafts, scratch, &parting);
+    /* A lone candidate cannot lie below another, so there is nothing to note. */
+    BitWord *is_judged = nodes.count > 1 ? bits_new(scratch, drafts->nodes.count) : NULL;
+    IndexVec told = {0};
+    for (size_t i = 0; i < nodes.count; i++)
+        if (!is_judged || !bits_has(is_judged, nodes.items[i]))
+            follow(exposure, nodes.items[i], is_judged, arena, &told);
+    arena_destroy(scratch);
+    return told;
+}
+
+bool exposure_is_shown(Exposure *exposure, Index end)
+{
+    const IndexVec path = drafts_path(exposure->drafts, exposure->scratch, end);
+    Standing standing = {LIKENESS_SAME};
+    for (size_t i = 0; i < path.count && standing.likeness != LIKENESS_TOLD; i++)
+        standing = standing_at(exposure, path.items[i], standing);
+    return standing.likeness == LIKENESS_TOLD;
+}
+
+static void add_pair(Exposure *exposure, Pair pair, bool even_if_seen)
+{
+    const Model *model = exposure->drafts->model;
+    Arena *arena = exposure->arena;
+    Text key = text_new(exposure->scratch);
+    pack_values(&key, pair.model.cells, model->cell_count);
+    pack_values(&key, pair.mutant.cells, model->cell_count);
+    if (!intern_bytes(arena, &exposure->seen, key.bytes, key.length).is_new && !even_if_seen)
+        return;
+    pair.model = state_copy(arena, model, pair.model);
+    pair.mutant = state_copy(arena, model, pair.mutant);
+    if (pair.call.operation != NO_INDEX)
+        pair.call = call_copy(arena, model, &pair.call);
+    VEC_PUSH(arena, &exposure->pairs, pair);
+}
+
+/* True if the difference shows; the last pair is then where. */
+static bool consider(Exposure *exposure, Index parent, const Step *step, const Outcome *actual)
+{
+    const Likeness likeness = compare(exposure, &step->outcome, actual);
+    if (likeness == LIKENESS_HIDDEN || likeness == LIKENESS_TOLD)
+        add_pair(exposure, (Pair){step->outcome.state, actual->state, parent, step->call},
+                 likeness == LIKENESS_TOLD);
+    return likeness == LIKENESS_TOLD;
+}
+
+static bool expand(Exposure *exposure, Index at, Budget *budget)
+{
+    const Model *model = exposure->drafts->model;
+    const Pair pair = exposure->pairs.items[at];
+    for (Index operation = 0; operation < model->operations.count; operation++) {
+        arena_clear(exposure->scratch);
+        const Steps steps =
+            interp_try_all(exposure->drafts->interp, exposure->scratch, pair.model, operation);
+        budget_spend(budget, 3 * work_of_call(model) * steps.count);
+        for (const Step *step = steps.items; step != steps.items + steps.count; step++) {
+            if (!step_is_playable(model, step))
+                continue;
+            const Outcome actual = mutant_call(exposure, pair.mutant, &step->call);
+            if (consider(exposure, at, step, &actual))
+                return true;
+        }
+    }
+    return false;
+}
+
+static Calls calls_to_last_pair(const Exposure *exposure)
+{
+    IndexVec backwards = {0};
+    for (Index at = (Index)exposure->pairs.count - 1; at != NO_INDEX;
+         at = exposure->pairs.items[at].parent)
+        VEC_PUSH(exposure->arena, &backwards, at);
+    Calls calls = {0};
+    for (size_t i = backwards.count; i-- > 0;)
+        if (exposure->pairs.items[backwards.items[i]].call.operation != NO_INDEX)
+            VEC_PUSH(exposure->arena, &calls, exposure->pairs.items[backwards.items[i]].call);
+    return calls;
+}
+
+bool exposure_find(Exposure *exposure, State before, const Step *step, Budget *budget, Calls *calls)
+{
+    arena_clear(exposure->scratch);
+    budget_spend(budget, work_of_call(exposure->drafts->model));
+    const Step reset = {{NO_INDEX}, exposure->drafts->nodes.items[0].step.outcome};
+    const Outcome actual =
+        step ? mutant_call(exposure, before, &step->call) : mutant_reset(exposure);
+    Index next = (Index)exposure->pairs.count;
+    bool found = consider(exposure, NO_INDEX, step ? step : &reset, &actual);
+    for (; !found && next < exposure->pairs.count && budget_spend(budget, 1); next++)
+        found = expand(exposure, next, budget);
+    if (found)
+        *calls = calls_to_last_pair(exposure);
+    return found;
+}

@@ -1,0 +1,225 @@
+#include "testgen/suite/script.h"
+
+#include "frontend/semantics/describe.h"
+
+/* An object from its creation on. */
+typedef struct {
+    const char *name;
+    size_t last_seen; /* how many steps had been made when it was last in the state */
+    bool was_returned;
+} Life;
+
+typedef struct {
+    Arena *arena;
+    const Model *model;
+    Script *script;
+    Interner names;
+    Life **living; /* by slot */
+    Life **stale;  /* by class */
+} Writer;
+
+static void begin_life(Writer *writer, Index slot)
+{
+    Life *life = writer->living[slot] = ARENA_NEW(writer->arena, Life);
+    life->name = intern_fresh_name(writer->arena, &writer->names,
+                                   object_name(writer->arena, writer->model, slot), "_");
+}
+
+static Life *life_of(const Writer *writer, Value object)
+{
+    return object.kind == VALUE_STALE ? writer->stale[object.integer]
+                                      : writer->living[object.integer];
+}
+
+static Datum datum_of(const Writer *writer, const char *key, Value value, const Type *type)
+{
+    switch (value.kind) {
+    case VALUE_BOOL: return (Datum){DATUM_BOOL, key, value.integer};
+    case VALUE_INTEGER: return (Datum){DATUM_INTEGER, key, value.integer};
+    case VALUE_SYMBOL: return (Datum){DATUM_TEXT, key, .text = value.symbol->text};
+    case VALUE_OBJECT:
+    case VALUE_STALE: return (Datum){DATUM_OBJECT, key, .text = life_of(writer, value)->name};
+    case VALUE_NULL:
+    case VALUE_REAL: return (Datum){DATUM_NULL, key}; /* reals stay inside functions */
+    case VALUE_SEQUENCE: break;
+    }
+    Datum datum = {type && type->kind == TYPE_OBJECTS ? DATUM_SET : DATUM_LIST, key};
+    for (size_t i = 0; i < value.sequence->count; i++)
+        VEC_PUSH(writer->arena, &datum.items,
+                 datum_of(writer, NULL, value.sequence->items[i], NULL));
+    return datum;
+}
+
+static Thing thing_of(const Writer *writer, State state, Index slot, Hidden hidden)
+{
+    const Model *model = writer->model;
+    const Class *class = slot_class(model, slot);
+    Thing thing = {writer->living[slot]->name, class->name};
+    for (size_t i = 0; i < class->fields.count; i++) {
+        const Field *field = &model->fields.items[class->fields.items[i]];
+        if (!field_is_shown(model, class->fields.items[i], hidden))
+            continue;
+        const Value value = state.cells[cell_of_field(model, slot, class->fields.items[i])];
+        VEC_PUSH(writer->arena, &thing.fields,
+                 datum_of(writer, field->name, shown_part(writer->arena, model, value, hidden),
+                          field->type));
+    }
+    return thing;
+}
+
+static Snapshot snapshot_of(const Writer *writer, State state, Hidden hidden)
+{
+    Arena *arena = writer->arena;
+    const Model *model = writer->model;
+    Snapshot snapshot = {.active = active_labels(arena, model, state)};
+    for (Index v = 0; v < model->variables.count; v++) {
+        const Variable *variable = &model->variables.items[v];
+        for (size_t i = 0; variable_is_shown(variable, hidden) && i < variable->cell_count; i++)
+            VEC_PUSH(arena, &snapshot.variables,
+                     datum_of(writer, variable_cell_name(arena, model, v, i),
+                              state.cells[variable->first_cell + i], variable->type));
+    }
+    for (Index slot = 0; slot < model->slot_classes.count; slot++) {
+        if (!slot_is_live(model, state, slot))
+            continue;
+        writer->living[slot]->last_seen = writer->script->steps.count;
+        if (slot_is_shown(model, slot, hidden))
+            VEC_PUSH(arena, &snapshot.objects, thing_of(writer, state, slot, hidden));
+    }
+    return snapshot;
+}
+
+static void ensure_name_is_known(Writer *writer, Value argument)
+{
+    if (argument.kind != VALUE_OBJECT && argument.kind != VALUE_STALE)
+        return;
+    const Life *life = life_of(writer, argument);
+    if (life->was_returned)
+        return;
+    if (life->last_seen > 0)
+        writer->script->steps.items[life->last_seen - 1].is_checked = true;
+    else
+        writer->script->checks_start |= !writer->script->test->is_artificial;
+}
+
+static void write_call(Writer *writer, ScriptStep *written)
+{
+    const Step *step = written->step;
+    const Locals *params = &writer->model->operations.items[step->call.operation].params;
+    for (size_t i = 0; i < params->count; i++) {
+        ensure_name_is_known(writer, step->call.arguments[i]);
+        VEC_PUSH(writer->arena, &written->arguments,
+                 datum_of(writer, params->items[i]->name, step->call.arguments[i], NULL));
+    }
+    const Model *model = writer->model;
+    for (Index i = 0; i < model->variables.count; i++) {
+        const bool is_set = index_vec_find(&step->call.inputs, i) != NO_INDEX;
+        if (is_set || index_vec_find(&step->outcome.inputs_read, i) != NO_INDEX)
+            VEC_PUSH(writer->arena, &written->inputs,
+                     (Datum){DATUM_BOOL, model->variables.items[i].name, is_set});
+    }
+}
+
+static void note_returned(Writer *writer, ScriptStep *written, Index returned)
+{
+    const Model *model = writer->model;
+    const Class *class = slot_class(model, returned);
+    writer->living[returned]->was_returned = true;
+    for (Index slot = class->first_slot; slot < class->first_slot + class->slot_count; slot++)
+        if (slot != returned && slot_is_live(model, written->step->outcome.state, slot))
+            VEC_PUSH(writer->arena, &written->namesakes, writer->living[slot]->name);
+}
+
+static void write_result(Writer *writer, ScriptStep *written)
+{
+    const Outcome *outcome = &written->step->outcome;
+    written->has_result = outcome->returns && outcome->returns->count > 0 && !outcome->refused;
+    if (!written->has_result)
+        return;
+    Datum record = {DATUM_RECORD};
+    for (size_t i = 0; i < outcome->returns->count; i++) {
+        const Result *part = &outcome->returns->items[i];
+        if (outcome->results[i].kind == VALUE_OBJECT)
+            note_returned(writer, written, (Index)outcome->results[i].integer);
+        VEC_PUSH(writer->arena, &record.items,
+                 datum_of(writer, part->name, outcome->results[i], part->value->type));
+    }
+    written->result = record.items.items[0].key ? record : record.items.items[0];
+}
+
+static void write_step(Writer *writer, const Step *step, bool is_checked)
+{
+    ScriptStep written = {step, .is_checked = is_checked};
+    written.actions = datum_of_texts(writer->arena, DATUM_LIST, &step->outcome.actions);
+    write_call(writer, &written);
+    for (size_t i = 0; i < step->outcome.created.count; i++)
+        begin_life(writer, step->outcome.created.items[i]);
+    write_result(writer, &written);
+    for (size_t i = 0; i < step->outcome.deleted.count; i++) {
+        const Index slot = step->outcome.deleted.items[i];
+        const IndexVec *classes = &slot_class(writer->model, slot)->ancestors;
+        for (size_t k = 0; k < classes->count; k++)
+            writer->stale[classes->items[k]] = writer->living[slot];
+    }
+    VEC_PUSH(writer->arena, &writer->script->steps, written);
+    VEC_LAST(&writer->script->steps).state =
+        snapshot_of(writer, step->outcome.state, HIDDEN_LEFT_OUT);
+}
+
+Script script_of(Arena *arena, const Model *model, const Test *test)
+{
+    Script script = {test, .checks_start = test->checks_start};
+    Writer writer = {arena, model, &script,
+                     .living = ARENA_ARRAY(arena, Life *, model->slot_classes.count),
+                     .stale = ARENA_ARRAY(arena, Life *, model->classes.count)};
+    for (Index slot = 0; slot < model->slot_classes.count; slot++)
+        if (slot_is_live(model, test->start, slot))
+            begin_life(&writer, slot);
+    script.start = snapshot_of(&writer, test->start, HIDDEN_LEFT_OUT);
+    if (test->is_artificial)
+        script.prestate = snapshot_of(&writer, test->start, HIDDEN_INCLUDED);
+    for (size_t i = 0; i < test->steps.count; i++)
+        write_step(&writer, &test->steps.items[i], test->checked[i]);
+    return script;
+}
+
+Datum datum_of_texts(Arena *arena, DatumKind kind, const StringVec *texts)
+{
+    Datum datum = {kind};
+    for (size_t i = 0; i < texts->count; i++)
+        VEC_PUSH(arena, &datum.items, (Datum){DATUM_TEXT, .text = texts->items[i]});
+    return datum;
+}
+
+static bool block_has_actions(const Block *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        const Statement *statement = &block->items[i];
+        if (statement->kind == STATEMENT_ACTION || block_has_actions(&statement->then) ||
+            block_has_actions(&statement->otherwise))
+            return true;
+    }
+    return false;
+}
+
+bool model_has_actions(const Model *model)
+{
+    for (size_t i = 0; i < model->states.count; i++) {
+        const MachineState *state = &model->states.items[i];
+        if (block_has_actions(&state->start) || block_has_actions(&state->entry) ||
+            block_has_actions(&state->exit))
+            return true;
+    }
+    for (size_t i = 0; i < model->transitions.count; i++)
+        if (block_has_actions(&model->transitions.items[i].effect))
+            return true;
+    return false;
+}
+
+bool model_has_inputs(const Model *model)
+{
+    for (size_t i = 0; i < model->variables.count; i++)
+        if (model->variables.items[i].is_input)
+            return true;
+    return false;
+}

@@ -1,0 +1,75 @@
+/* A test as the outside world sees it: plain data, for the emitters and the live runner.
+ *
+ * Each object has one name for the whole test, and no other object ever has it. So a stale name is
+ * simply the name of an object that is gone, and whoever plays the script needs just one table from
+ * these names to the system's own. */
+#ifndef TESTGEN_SUITE_SCRIPT_H
+#define TESTGEN_SUITE_SCRIPT_H
+
+#include "testgen/suite/suite.h"
+
+typedef enum {
+    DATUM_NULL,
+    DATUM_BOOL,
+    DATUM_INTEGER,
+    DATUM_TEXT,
+    DATUM_OBJECT,
+    DATUM_LIST,
+    DATUM_SET,    /* of objects */
+    DATUM_RECORD, /* a result with several named parts */
+} DatumKind;
+
+typedef struct Datum Datum;
+typedef VEC(Datum) Data;
+
+struct Datum {
+    DatumKind kind;
+    const char *key; /* of an argument, input, variable, field or part */
+    int64_t integer;
+    const char *text; /* also an object's name */
+    Data items;
+};
+
+typedef struct {
+    const char *name;
+    const char *class;
+    Data fields;
+} Thing;
+
+typedef struct {
+    Data variables;
+    StringVec active;
+    VEC(Thing) objects;
+} Snapshot;
+
+typedef struct {
+    const Step *step;
+    Data arguments, inputs;
+    bool has_result;
+    Datum result;
+    StringVec namesakes; /* older objects of the class of a returned one, whose names are taken */
+    Datum actions;       /* a list of texts */
+    Snapshot state;
+    /* A test that does not check every state must check this one: for a target, or to learn the
+     * system's name for an object. */
+    bool is_checked;
+} ScriptStep;
+
+typedef struct {
+    const Test *test;
+    Snapshot start;
+    Snapshot prestate; /* of an artificial test: the same with its hidden parts */
+    bool checks_start;
+    VEC(ScriptStep) steps;
+} Script;
+
+Script script_of(Arena *arena, const Model *model, const Test *test);
+
+/* A list or a set. */
+Datum datum_of_texts(Arena *arena, DatumKind kind, const StringVec *texts);
+
+/* Whether any call can have an opaque effect; whether any can read an opaque guard. */
+bool model_has_actions(const Model *model);
+bool model_has_inputs(const Model *model);
+
+#endif

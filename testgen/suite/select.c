@@ -1,0 +1,294 @@
+/* From drafts to tests. A draft is dropped if the others cover all that it does; those made for the
+ * less telling targets are the first to go. */
+#include "testgen/suite/phases.h"
+
+#include "base/hash.h"
+#include "base/sort.h"
+
+#include <string.h>
+
+enum { TEST_NAME_LENGTH = 72, LONG_TEST = 100, MOST_STEPS = 1000000 };
+
+typedef struct {
+    Drafts *drafts;
+    Arena *scratch;
+    IndexVec *covered_at; /* by node: objectives */
+    size_t *cover_counts; /* by objective: how many of the drafts that are left cover it */
+} Selection;
+
+static bool is_scenario(const Drafts *drafts, const Draft *draft)
+{
+    return draft->purpose != NO_INDEX && drafts->objectives.list.items[draft->purpose].is_scenario;
+}
+
+/* A scenario passes much, but a short test says better what is wrong. */
+static IndexVec covered_by(const Selection *selection, Arena *arena, const Draft *draft)
+{
+    IndexVec covered = {0};
+    if (is_scenario(selection->drafts, draft)) {
+        VEC_PUSH(arena, &covered, draft->purpose);
+        return covered;
+    }
+    for (Index at = draft->end; at != NO_INDEX; at = selection->drafts->nodes.items[at].parent)
+        VEC_APPEND(arena, &covered, &selection->covered_at[at]);
+    covered.count = sort_unique_indices(covered.items, covered.count);
+    return covered;
+}
+
+/* A declared target keeps its shortest preamble: it counts as covered only that near the start. */
+static size_t *depth_limits(const Selection *selection)
+{
+    const Drafts *drafts = selection->drafts;
+    size_t *limits = ARENA_ARRAY(selection->scratch, size_t, drafts->objectives.list.count);
+    for (size_t i = 0; i < drafts->objectives.list.count; i++)
+        limits[i] = SIZE_MAX;
+    for (size_t i = 0; i < drafts->list.count; i++) {
+        const Draft *draft = &drafts->list.items[i];
+        if (draft->purpose != NO_INDEX &&
+            drafts->objectives.list.items[draft->purpose].target.is_declared)
+            limits[draft->purpose] = drafts->nodes.items[draft->end].depth;
+    }
+    return limits;
+}
+
+static void count_coverage(Selection *selection)
+{
+    Drafts *drafts = selection->drafts;
+    const size_t *limits = depth_limits(selection);
+    Arena *scratch = arena_new(selection->scratch);
+    for (Index i = 0; i < drafts->objectives.list.count; i++) {
+        const Objective *objective = &drafts->objectives.list.items[i];
+        if (objective->target.status == TARGET_UNREACHABLE ||
+            (objective->mutant && objective->target.status == TARGET_UNKNOWN))
+            continue;
+        arena_clear(scratch);
+        const IndexVec nodes = drafts_covering(drafts, scratch, objective);
+        for (size_t k = 0; k < nodes.count; k++)
+            if (drafts->nodes.items[nodes.items[k]].depth <= limits[i])
+                VEC_PUSH(selection->scratch, &selection->covered_at[nodes.items[k]], i);
+    }
+    for (size_t i = 0; i < drafts->list.count; i++) {
+        arena_clear(scratch);
+        const IndexVec covered = covered_by(selection, scratch, &drafts->list.items[i]);
+        for (size_t k = 0; k < covered.count; k++)
+            selection->cover_counts[covered.items[k]]++;
+    }
+    arena_destroy(scratch);
+}
+
+static bool drop_if_redundant(Selection *selection, Arena *scratch, const Draft *draft)
+{
+    const IndexVec covered = covered_by(selection, scratch, draft);
+    for (size_t i = 0; i < covered.count; i++)
+        if (selection->cover_counts[covered.items[i]] == 1)
+            return false;
+    for (size_t i = 0; i < covered.count; i++)
+        selection->cover_counts[covered.items[i]]--;
+    return true;
+}
+
+/* Tours first, and then in the order of the criteria. */
+static int compare_purposes(const void *a, const void *b, const void *context)
+{
+    (void)context;
+    return COMPARE((Index)(((const Draft *)a)->purpose + 1),
+                   (Index)(((const Draft *)b)->purpose + 1));
+}
+
+/* Short tests of a deep machine add up to the square of its size. Those that are the start of
+ * another go at once, and of the rest the last ones, if they are too many. */
+static void shed_long_drafts(Drafts *drafts)
+{
+    size_t kept = 0;
+    size_t steps = 0;
+    for (size_t i = 0; i < drafts->list.count; i++) {
+        const Draft draft = drafts->list.items[i];
+        const DraftNode *end = &drafts->nodes.items[draft.end];
+        if (draft.purpose != NO_INDEX && end->depth > LONG_TEST) {
+            if (end->children.count > 0)
+                continue;
+            steps += end->depth;
+            drafts->is_too_long = steps > MOST_STEPS;
+            if (drafts->is_too_long)
+                continue;
+        }
+        drafts->list.items[kept++] = draft;
+    }
+    drafts->list.count = kept;
+}
+
+static void drop_redundant(Selection *selection)
+{
+    Drafts *drafts = selection->drafts;
+    Arena *scratch = arena_new(selection->scratch);
+    size_t first_kept = drafts->list.count;
+    for (size_t i = drafts->list.count; i-- > 0;) {
+        const Draft draft = drafts->list.items[i];
+        arena_clear(scratch);
+        if (draft.purpose == NO_INDEX || !drop_if_redundant(selection, scratch, &draft))
+            drafts->list.items[--first_kept] = draft;
+    }
+    drafts->list.count -= first_kept;
+    for (size_t i = 0; i < drafts->list.count; i++)
+        drafts->list.items[i] = drafts->list.items[first_kept + i];
+    arena_destroy(scratch);
+}
+
+static const char *slug_of(Arena *arena, const char *name)
+{
+    static const char *const spoken[][2] = {
+        {"operation ", ""},   {" >= ", " at least "}, {" <= ", " at most "}, {" == ", " is "},
+        {" != ", " is not "}, {" > ", " above "},     {" < ", " below "},    {" + ", " plus "},
+        {" - ", " minus "},   {" -", " minus "},      {" * ", " times "},    {" % ", " modulo "},
+    };
+    Text text = text_new(arena);
+    for (const char *rest = name; *rest;) {
+        size_t i = rest == name ? 0 : 1;
+        while (i < COUNT_OF(spoken) && !string_starts_with(rest, spoken[i][0]))
+            i++;
+        if (i < COUNT_OF(spoken))
+            text_add(&text, spoken[i][1]);
+        else
+            text_add_char(&text, *rest);
+        rest += i < COUNT_OF(spoken) ? strlen(spoken[i][0]) : 1;
+    }
+    return string_slug(arena, text_string(&text), '_');
+}
+
+/* A name depends on its own target only. Where the words do not tell it from all others, a hash of
+ * the target's full name does, so that no test is renumbered when another is added. */
+static const char **test_names(Arena *arena, const Objectives *objectives)
+{
+    const char **names = ARENA_ARRAY(arena, const char *, objectives->list.count);
+    Interner slugs = {0};
+    size_t *uses = ARENA_ARRAY(arena, size_t, objectives->list.count);
+    for (size_t i = 0; i < objectives->list.count; i++) {
+        names[i] = slug_of(arena, objectives->list.items[i].target.name);
+        uses[intern_string(arena, &slugs, names[i]).index]++;
+    }
+    for (size_t i = 0; i < objectives->list.count; i++) {
+        const char *full = objectives->list.items[i].target.name;
+        if (uses[intern_find_string(&slugs, names[i])] > 1 || names[i][0] == '\0' ||
+            strlen(names[i]) > TEST_NAME_LENGTH)
+            names[i] = string_format(arena, "%.*s_%04x", TEST_NAME_LENGTH, names[i],
+                                     (unsigned)(hash_bytes(full, strlen(full)) & 0xFFFF));
+    }
+    return names;
+}
+
+static const char *draft_name(const Drafts *drafts, Arena *arena, size_t number, const char **names)
+{
+    const Draft *draft = &drafts->list.items[number];
+    if (draft->purpose == NO_INDEX)
+        return string_format(arena, "tour_%zu", number + 1);
+    if (draft->further_calls == 0 || is_scenario(drafts, draft))
+        return names[draft->purpose];
+    return string_format(arena, "%.*s", TEST_NAME_LENGTH,
+                         slug_of(arena, drafts->objectives.list.items[draft->purpose].company));
+}
+
+Test test_of_draft(const Drafts *drafts, const Draft *draft, bool **checked)
+{
+    const IndexVec path = drafts_path(drafts, drafts->arena, draft->end);
+    const bool has_preamble = draft->purpose != NO_INDEX && path.count > 1;
+    *checked = ARENA_ARRAY(drafts->arena, bool, path.count);
+    Test test = {.purpose = draft->purpose,
+                 .shortest = draft->shortest,
+                 .is_artificial = path.items[0] != 0,
+                 .start = node_state(drafts, path.items[0]),
+                 .preamble_length = has_preamble ? path.count - 2 - draft->further_calls : 0,
+                 .checked = *checked};
+    VEC_RESERVE(drafts->arena, &test.steps, path.count - 1);
+    for (size_t i = 1; i < path.count; i++) {
+        VEC_PUSH(drafts->arena, &test.steps, drafts->nodes.items[path.items[i]].step);
+        (*checked)[i - 1] = i > test.preamble_length;
+    }
+    return test;
+}
+
+static bool claim(Drafts *drafts, Suite *suite, Index test, Index target)
+{
+    if (suite->targets.items[target].test != NO_INDEX)
+        return false;
+    suite->targets.items[target].test = test;
+    suite->targets.items[target].status = TARGET_COVERED;
+    VEC_PUSH(drafts->arena, &suite->tests.items[test].targets, target);
+    return true;
+}
+
+static int compare_lengths(const void *a, const void *b, const void *suite)
+{
+    const Test *tests = ((const Suite *)suite)->tests.items;
+    return COMPARE(tests[*(const Index *)a].steps.count, tests[*(const Index *)b].steps.count);
+}
+
+static void claim_along(const Selection *selection, Suite *suite, Index test, bool *checked)
+{
+    Drafts *drafts = selection->drafts;
+    for (Index at = drafts->list.items[test].end; at != NO_INDEX;
+         at = drafts->nodes.items[at].parent) {
+        const size_t depth = drafts->nodes.items[at].depth;
+        bool *is_checked = depth > 0 ? &checked[depth - 1] : &suite->tests.items[test].checks_start;
+        for (size_t k = 0; k < selection->covered_at[at].count; k++)
+            *is_checked |= claim(drafts, suite, test, selection->covered_at[at].items[k]);
+    }
+}
+
+/* A target goes to a test that ends with it if there is one, so that few preambles need checks;
+ * else to the shortest that passes it. The shortest of all checks the state after the reset. */
+static void assign_targets(const Selection *selection, Suite *suite, bool **checked)
+{
+    Drafts *drafts = selection->drafts;
+    IndexVec order = {0};
+    for (Index i = 0; i < drafts->list.count; i++) {
+        const Draft *draft = &drafts->list.items[i];
+        if (draft->further_calls > 0 ||
+            index_vec_find(&selection->covered_at[draft->end], draft->purpose) != NO_INDEX)
+            claim(drafts, suite, i, draft->purpose);
+        VEC_PUSH(selection->scratch, &order, i);
+    }
+    VEC_SORT(selection->scratch, &order, compare_lengths, suite);
+    bool is_reset_checked = false;
+    for (size_t i = 0; i < order.count; i++) {
+        Test *test = &suite->tests.items[order.items[i]];
+        const IndexVec *covered = &selection->covered_at[drafts->list.items[order.items[i]].end];
+        for (size_t k = 0; k < covered->count; k++)
+            claim(drafts, suite, order.items[i], covered->items[k]);
+        test->checks_start = test->steps.count == 0 || test->purpose == NO_INDEX ||
+                             (!test->is_artificial && !is_reset_checked);
+        is_reset_checked |= !test->is_artificial;
+    }
+    for (size_t i = 0; i < order.count; i++)
+        claim_along(selection, suite, order.items[i], checked[order.items[i]]);
+}
+
+void drafts_select(Drafts *drafts, Suite *suite)
+{
+    const size_t objective_count = drafts->objectives.list.count;
+    Arena *scratch = arena_new(drafts->arena);
+    Selection selection = {drafts, scratch, ARENA_ARRAY(scratch, IndexVec, drafts->nodes.count),
+                           ARENA_ARRAY(scratch, size_t, objective_count)};
+    VEC_SORT(scratch, &drafts->list, compare_purposes, NULL);
+    shed_long_drafts(drafts);
+    count_coverage(&selection);
+    drop_redundant(&selection);
+
+    for (size_t i = 0; i < objective_count; i++) {
+        Target target = drafts->objectives.list.items[i].target;
+        if (target.status == TARGET_COVERED) /* once a test is seen to cover it */
+            target.status = TARGET_UNKNOWN;
+        VEC_PUSH(drafts->arena, &suite->targets, target);
+    }
+    const char **names = test_names(scratch, &drafts->objectives);
+    bool **checked = ARENA_ARRAY(scratch, bool *, drafts->list.count);
+    Interner *taken = ARENA_NEW(drafts->arena, Interner);
+    for (size_t i = 0; i < drafts->list.count; i++) {
+        const Draft *draft = &drafts->list.items[i];
+        Test test = test_of_draft(drafts, draft, &checked[i]);
+        const char *name = draft_name(drafts, scratch, i, names);
+        test.name = intern_fresh_name(drafts->arena, taken, name, "_");
+        VEC_PUSH(drafts->arena, &suite->tests, test);
+    }
+    assign_targets(&selection, suite, checked);
+    arena_destroy(scratch);
+}

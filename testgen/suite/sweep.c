@@ -1,0 +1,106 @@
+#include "testgen/suite/sweep.h"
+
+#include "testgen/suite/cue.h"
+
+enum { MANY_TRANSITIONS = 300, CALLS_PER_AIM = 30 };
+
+typedef struct {
+    Drafts *drafts;
+    Arena *arena, *scratch;
+    const Aims *aims;
+    Arrival *arrivals;
+    Explorer *explorer;
+    IndexVec *waiting; /* by cue: aims */
+    IndexVec nodes;    /* by the explorer's number of a state; NO_INDEX until it is needed */
+    size_t open_count;
+} Sweep;
+
+static Index node_of_state(Sweep *sweep, Index id)
+{
+    while (sweep->nodes.count < explorer_seen_count(sweep->explorer))
+        VEC_PUSH(sweep->arena, &sweep->nodes, NO_INDEX);
+    IndexVec way_back = {0};
+    for (; sweep->nodes.items[id] == NO_INDEX; id = explorer_parent(sweep->explorer, id))
+        VEC_PUSH(sweep->scratch, &way_back, id);
+    Index node = sweep->nodes.items[id];
+    while (way_back.count > 0) {
+        id = VEC_POP(&way_back);
+        node = drafts_step(sweep->drafts, node, explorer_last_call(sweep->explorer, id));
+        sweep->nodes.items[id] = node;
+    }
+    return node;
+}
+
+static bool arrives(Sweep *sweep, const Visit *visit, Index number)
+{
+    const Aim *aim = &sweep->aims->items[number];
+    Step step;
+    if (!interp_meets(sweep->drafts->interp, sweep->scratch, visit->state, aim, &step))
+        return false;
+    const Index before = node_of_state(sweep, visit->id);
+    const Index node =
+        aim->kind == AIM_STATE ? before : drafts_step(sweep->drafts, before, &step.call);
+    sweep->arrivals[number] = (Arrival){TARGET_COVERED, 0, before, node, true};
+    sweep->open_count--;
+    return true;
+}
+
+static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
+{
+    const Model *model = sweep->drafts->model;
+    const IndexVec cues = cues_of_visit(sweep->scratch, model, visit);
+    for (size_t i = 0; i < cues.count; i++) {
+        IndexVec *waiting = &sweep->waiting[cues.items[i]];
+        budget_spend(budget, work_of_call(model) * waiting->count);
+        size_t left = 0;
+        for (size_t k = 0; k < waiting->count; k++)
+            if (!arrives(sweep, visit, waiting->items[k]))
+                waiting->items[left++] = waiting->items[k];
+        waiting->count = left;
+    }
+}
+
+static bool has_fault(const Visit *visit)
+{
+    for (size_t i = 0; i < visit->steps.count; i++)
+        if (visit->steps.items[i].outcome.kind == OUTCOME_FAULT)
+            return true;
+    return false;
+}
+
+void sweep_for_aims(Drafts *drafts, Index from, const Aims *aims, Budget *budget, Arrival *arrivals)
+{
+    const Model *model = drafts->model;
+    if (model->transitions.count < MANY_TRANSITIONS || drafts->options->planner->ours)
+        return;
+    Arena *arena = arena_new(drafts->arena);
+    Sweep sweep = {drafts,
+                   arena,
+                   arena_new(arena),
+                   aims,
+                   arrivals,
+                   explorer_new(arena, model, node_state(drafts, from)),
+                   ARENA_ARRAY(arena, IndexVec, cue_count(model)),
+                   .open_count = aims->count};
+    VEC_PUSH(arena, &sweep.nodes, from);
+    for (Index i = 0; i < aims->count; i++)
+        VEC_PUSH(arena, &sweep.waiting[cue_of_aim(model, &aims->items[i])], i);
+
+    Budget part = budget_part(budget, WORK_PER_SECOND / 2 +
+                                          CALLS_PER_AIM * work_of_call(model) * aims->count);
+    bool is_sound = true;
+    for (Visit visit;
+         is_sound && sweep.open_count > 0 && explorer_next(sweep.explorer, &part, &visit);
+         arena_clear(sweep.scratch)) {
+        look_at(&sweep, &visit, &part);
+        is_sound = !has_fault(&visit);
+    }
+    budget_settle(budget, &part);
+    for (size_t i = 0; i < aims->count; i++) {
+        if (!is_sound) /* the planner reports the fault, with the way to it */
+            arrivals[i].status = TARGET_UNKNOWN;
+        else if (arrivals[i].status == TARGET_UNKNOWN && explorer_is_complete(sweep.explorer))
+            arrivals[i].status = TARGET_UNREACHABLE;
+    }
+    arena_destroy(arena);
+}

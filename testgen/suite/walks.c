@@ -1,0 +1,66 @@
+/* Seeded random walks. Each step draws an operation, and then one of its calls: mostly an enabled
+ * one, since refused calls lead nowhere. */
+#include "testgen/suite/phases.h"
+
+#include "base/random.h"
+
+enum { PERCENT_NOT_ENABLED = 15 };
+
+static const Step *draw_call(const Drafts *drafts, Arena *scratch, Random *random, State state,
+                             OutcomeKind kind)
+{
+    const Model *model = drafts->model;
+    IndexVec operations = {0};
+    if (kind == OUTCOME_TAKEN)
+        operations = interp_candidates(drafts->interp, scratch, state);
+    for (Index i = 0; kind != OUTCOME_TAKEN && i < model->operations.count; i++)
+        if (model->operations.items[i].otherwise != OTHERWISE_UNDEFINED)
+            VEC_PUSH(scratch, &operations, i);
+    random_shuffle(random, operations.items, operations.count);
+    for (size_t i = 0; i < operations.count; i++) {
+        const Steps steps = interp_try_all(drafts->interp, scratch, state, operations.items[i]);
+        IndexVec fitting = {0};
+        for (Index k = 0; k < steps.count; k++)
+            if (steps.items[k].outcome.kind == kind)
+                VEC_PUSH(scratch, &fitting, k);
+        if (fitting.count > 0)
+            return &steps.items[fitting.items[random_below(random, fitting.count)]];
+    }
+    return NULL;
+}
+
+static Index walk(Drafts *drafts, Arena *scratch, Random random)
+{
+    Index node = 0;
+    for (size_t i = 0; i < drafts->options->walk_length && budget_check(drafts->budget); i++) {
+        arena_clear(scratch);
+        const State state = node_state(drafts, node);
+        const Step *step = random_chance(&random, PERCENT_NOT_ENABLED)
+                               ? draw_call(drafts, scratch, &random, state, OUTCOME_NOT_ENABLED)
+                               : NULL;
+        if (!step)
+            step = draw_call(drafts, scratch, &random, state, OUTCOME_TAKEN);
+        if (!step)
+            break;
+        node = drafts_step(drafts, node, &step->call);
+    }
+    return node;
+}
+
+void suite_add_random_walks(Drafts *drafts, Suite *suite)
+{
+    Arena *scratch = arena_new(drafts->arena);
+    Interner *taken = ARENA_NEW(drafts->arena, Interner);
+    for (size_t i = 0; i < suite->tests.count; i++)
+        intern_string(drafts->arena, taken, suite->tests.items[i].name);
+    for (size_t i = 1; i <= drafts->options->walk_count && budget_check(drafts->budget); i++) {
+        const Draft draft = {walk(drafts, scratch, random_new(drafts->options->seed, i)), NO_INDEX};
+        bool *checked;
+        Test test = test_of_draft(drafts, &draft, &checked);
+        test.checks_start = true;
+        test.name =
+            intern_fresh_name(drafts->arena, taken, string_format(scratch, "walk_%zu", i), "_");
+        VEC_PUSH(drafts->arena, &suite->tests, test);
+    }
+    arena_destroy(scratch);
+}
