@@ -4,6 +4,10 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+/* What a main thread usually has, and what the readers' limits on nesting are chosen for. The C
+ * library's own choice may be far less: musl gives a thread 128 KB. */
+enum { THREAD_STACK_BYTES = 8 << 20 };
+
 typedef struct {
     ParallelJob *job;
     void *context;
@@ -29,10 +33,14 @@ void parallel_run(size_t threads, size_t job_count, ParallelJob *job, void *cont
 {
     Queue queue = {.job = job, .context = context, .count = job_count};
     pthread_t others[PARALLEL_MAX_THREADS];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
     size_t started = 0;
     while (started + 1 < threads && started + 1 < job_count && started < PARALLEL_MAX_THREADS &&
-           pthread_create(&others[started], NULL, work, &queue) == 0)
+           pthread_create(&others[started], &attributes, work, &queue) == 0)
         started++;
+    pthread_attr_destroy(&attributes);
     work(&queue);
     while (started > 0)
         pthread_join(others[--started], NULL);
