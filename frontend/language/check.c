@@ -88,6 +88,14 @@ static const Expr *check_kind(Scope *scope, const Syntax *syntax, const Type *hi
     case SYNTAX_AND:
     case SYNTAX_OR: return check_logical(scope, syntax);
     case SYNTAX_IF: return check_if(scope, syntax, hint);
+    case SYNTAX_KEYWORD:
+        syntax = keyword_as_comparison(scope->builder->scratch, syntax, scope->builder->diag);
+        return syntax ? check_kind(scope, syntax, hint) : NULL;
+    case SYNTAX_BITWISE:
+        diag_error(scope->builder->diag, syntax->token->position, "'%s' cannot stand here",
+                   syntax->token->text);
+        diag_hint(scope->builder->diag, "join conditions with 'and', 'or' and 'not'");
+        return NULL;
     case SYNTAX_FOR: break;
     }
     diag_error(scope->builder->diag, syntax->position, "a 'for' cannot stand here");

@@ -89,6 +89,9 @@ static const Expr *check_built_in(Builder *builder, const char *name, Position a
         return typed_constant(builder, value_bool(name[1] == 'r'), at);
     if (words_find(WORDS("null", "None"), name) != NO_INDEX)
         return typed_constant(builder, NULL_VALUE, at);
+    int64_t number = 0;
+    if (integer_from_word(name, &number))
+        return typed_constant(builder, value_integer(number), at);
     return string_equal(name, "bool") ? typed_values_of(builder, &type_bool, at) : NULL;
 }
 
@@ -126,7 +129,7 @@ static void report_unknown_name(const Scope *scope, const Token *name, const Typ
     if (longer)
         diag_hint(builder->diag, "within an expression write %c%s%c", quote, longer, quote);
     else if (name->text[0] == '0')
-        diag_hint(builder->diag, "an integer is decimal and has no leading zero");
+        diag_hint(builder->diag, "an integer has no leading zero, and fits in 64 bits");
     else if (hint && hint->kind == TYPE_BOOL &&
              words_find(WORDS("yes", "no", "on", "off"), name->text) != NO_INDEX)
         diag_hint(builder->diag, "a boolean is true or false");

@@ -9,7 +9,7 @@ static const Expr *check_negation(Scope *scope, const Syntax *syntax)
     if (!operand)
         return NULL;
     const bool is_real = operand->type->kind == TYPE_REAL;
-    if (operand->kind == EXPR_CONSTANT)
+    if (operand->kind == EXPR_CONSTANT && (is_real || operand->value.integer != INT64_MIN))
         return typed_constant(builder,
                               is_real ? value_real(-operand->value.real)
                                       : value_integer(-operand->value.integer),

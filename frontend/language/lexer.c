@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
 
 enum { NO_BREAK_SPACE = 0xA0 };
 
@@ -23,11 +24,12 @@ typedef struct {
 static const struct {
     const char *written, *meant;
 } signs[] = {
-    {"==", "=="}, {"!=", "!="},  {"<>", "!="}, {"<=", "<="}, {">=", ">="},
-    {"//", "//"}, {"&&", "and"}, {"||", "or"}, {"..", ".."}, {"=", "=="},
-    {"<", "<"},   {">", ">"},    {"+", "+"},   {"-", "-"},   {"*", "*"},
-    {"/", "/"},   {"%", "%"},    {"!", "!"},   {"(", "("},   {")", ")"},
-    {"[", "["},   {"]", "]"},    {",", ","},   {":", ":"},   {".", "."},
+    {"==", "=="},  {"!=", "!="}, {"<>", "!="}, {"<=", "<="}, {">=", ">="}, {"//", "//"},
+    {"&&", "and"}, {"||", "or"}, {"..", ".."}, {"<<", "<<"}, {">>", ">>"}, {"=", "=="},
+    {"<", "<"},    {">", ">"},   {"+", "+"},   {"-", "-"},   {"*", "*"},   {"/", "/"},
+    {"%", "%"},    {"!", "!"},   {"(", "("},   {")", ")"},   {"[", "["},   {"]", "]"},
+    {",", ","},    {":", ":"},   {".", "."},   {"&", "&"},   {"|", "|"},   {"^", "^"},
+    {"~", "~"},
 };
 
 bool integer_from_text(const char *text, int64_t *number)
@@ -35,6 +37,35 @@ bool integer_from_text(const char *text, int64_t *number)
     const char *digits = text + (*text == '-');
     const bool well_formed = string_equal(text, "0") || (*digits >= '1' && *digits <= '9');
     return well_formed && string_to_integer(text, number);
+}
+
+static bool integer_from_hex(const char *digits, int64_t *number)
+{
+    if (*digits == '\0' || digits[strspn(digits, HEX_DIGITS)] != '\0')
+        return false;
+    const unsigned long long value = strtoull(digits, NULL, 16);
+    *number = (int64_t)(value & INT64_MAX);
+    return value <= INT64_MAX;
+}
+
+/* In milliseconds; 0 if the text is no unit. */
+static int64_t unit_length(const char *text)
+{
+    static const int64_t lengths[] = {1, 1000, 60000, 3600000};
+    const Index unit = words_find(WORDS("ms", "s", "min", "h"), text);
+    return unit == NO_INDEX ? 0 : lengths[unit];
+}
+
+bool integer_from_word(const char *text, int64_t *number)
+{
+    if (text[0] == '0' && (text[1] == 'x' || text[1] == 'X'))
+        return integer_from_hex(text + 2, number);
+    const size_t digits = strspn(text, DIGITS);
+    const int64_t unit = unit_length(text + digits);
+    if (digits == 0 || unit == 0)
+        return integer_from_text(text, number);
+    const unsigned long long count = strtoull(text, NULL, 10);
+    return count <= INT64_MAX && !__builtin_mul_overflow((int64_t)count, unit, number);
 }
 
 static uint32_t peek(const char *at)
@@ -132,11 +163,11 @@ static void lex_escape(Lexer *lexer, Text *text)
         text_add_char(text, meanings[letter - letters]);
         return;
     }
-    const size_t digits = *lexer->at == 'x' ? 2 : *lexer->at == 'u' ? 4 : 0;
+    const size_t digits = *lexer->at == 'x' ? 2 : *lexer->at == 'u' ? 4 : *lexer->at == 'U' ? 8 : 0;
     unsigned long code = 0;
-    if (digits > 0 && strspn(lexer->at + 1, DIGITS "abcdefABCDEF") >= digits)
+    if (digits > 0 && strspn(lexer->at + 1, HEX_DIGITS) >= digits)
         code = strtoul(string_slice(lexer->arena, lexer->at + 1, digits), NULL, 16);
-    if (code == 0 || (code >= 0xD800 && code <= 0xDFFF)) {
+    if (code == 0 || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) {
         text_add_char(text, '\\');
         return;
     }
@@ -146,6 +177,8 @@ static void lex_escape(Lexer *lexer, Text *text)
 
 static bool lex_quoted(Lexer *lexer, Token *token)
 {
+    const bool is_raw = *lexer->at == 'r';
+    take_until(lexer, lexer->at + is_raw);
     const uint32_t quote = take(lexer);
     token->kind = quote == '`' ? TOKEN_QUOTED_NAME : TOKEN_STRING;
     Text text = text_new(lexer->arena);
@@ -156,6 +189,9 @@ static bool lex_quoted(Lexer *lexer, Token *token)
         } else if (code == quote) {
             token->text = text_string(&text);
             return true;
+        } else if (code == '\\' && is_raw && *lexer->at) {
+            text_add_char(&text, '\\');
+            utf8_add(&text, take(lexer));
         } else if (code == '\\' && quote != '`') {
             lex_escape(lexer, &text);
         } else {
@@ -170,12 +206,8 @@ static bool lex_quoted(Lexer *lexer, Token *token)
 static const char *stray_hint(uint32_t code)
 {
     switch (code) {
-    case '&': return "write 'and'";
-    case '|': return "write 'or'";
-    case '~': return "for no value write 'null'; for a negation, 'not'";
     case '?': return "write 'a if condition else b'";
-    case '{': return "a list is written [a, b]";
-    case '^': return "for an exclusive or write 'a != b'";
+    case '{': return "a list is written [a, b], a set set(a, b), and a record record(a=1)";
     case 0x2018:
     case 0x2019:
     case 0x201C:
@@ -212,6 +244,8 @@ static bool lex_token(Lexer *lexer, Token *token)
         take_until(lexer, real_end);
         return true;
     }
+    if (string_starts_with(lexer->at, "r'") || string_starts_with(lexer->at, "r\""))
+        return lex_quoted(lexer, token);
     if (is_name_character(peek(lexer->at))) {
         lex_word(lexer, token);
         return true;

@@ -31,4 +31,8 @@ Tokens lex_expression(Arena *arena, const Doc *scalar, Diagnostics *diag);
 /* Whether the text is `0` or `-?[1-9][0-9]*`, and fits. */
 bool integer_from_text(const char *text, int64_t *number);
 
+/* The same, or 0xFF, or a duration such as 30s, in milliseconds. To the lexer those two are names,
+ * because a model may declare them; they are numbers only where it has not. */
+bool integer_from_word(const char *text, int64_t *number);
+
 #endif

@@ -149,11 +149,23 @@ static const Syntax *generator(Parser *parser, const Syntax *element)
     return element;
 }
 
-/* items: (expression generator (',' expression generator)* ','?)? (')' | ']') */
+/* argument: (NAME '=')? expression */
+static const Syntax *argument(Parser *parser)
+{
+    const Token *name = parser->next;
+    const bool is_name = name->kind == TOKEN_NAME || name->kind == TOKEN_QUOTED_NAME;
+    if (!is_name || !is(name + 1, "==") || name[1].start[1] == '=')
+        return expression(parser);
+    parser->next += 2;
+    return with(parser, node(parser, SYNTAX_KEYWORD, name), expression(parser));
+}
+
+/* items: (item generator (',' item generator)* ','?)? (')' | ']') */
 static Syntax *items(Parser *parser, Syntax *whole, const Token *opening)
 {
     while (!is(parser->next, ")") && !is(parser->next, "]") && parser->next->kind != TOKEN_END) {
-        with(parser, whole, generator(parser, nested(parser, expression)));
+        GrammarRule *item = whole->kind == SYNTAX_CALL ? argument : expression;
+        with(parser, whole, generator(parser, nested(parser, item)));
         if (!accept(parser, ","))
             break;
     }
@@ -209,6 +221,7 @@ static const Syntax *member(Parser *parser, const Syntax *object)
     const Token *name = expect_name(parser);
     const Token *opening = accept(parser, "(");
     Syntax *whole = with(parser, node(parser, opening ? SYNTAX_CALL : SYNTAX_FIELD, name), object);
+    whole->is_method = opening != NULL;
     return opening ? items(parser, whole, opening) : whole;
 }
 
@@ -223,10 +236,28 @@ static const Syntax *postfix(Parser *parser)
     return left;
 }
 
-/* unary: ('-' | '!') unary | '+'? postfix */
+/* The least integer is the one whose digits alone do not fit. */
+static const Syntax *least_integer(Parser *parser)
+{
+    Token least = *parser->next;
+    least.kind = TOKEN_INTEGER;
+    least.text = "-9223372036854775808";
+    if (!is(parser->next, "-") || parser->next[1].kind != TOKEN_INTEGER ||
+        !string_equal(parser->next[1].text, least.text + 1))
+        return NULL;
+    parser->next += 2;
+    return node(parser, SYNTAX_LITERAL, ARENA_COPY(parser->arena, Token, &least, 1));
+}
+
+/* unary: ('-' | '!' | '~') unary | '+'? postfix */
 static const Syntax *unary(Parser *parser)
 {
     const Token *sign = parser->next;
+    const Syntax *least = least_integer(parser);
+    if (least)
+        return least;
+    if (accept(parser, "~"))
+        return with(parser, node(parser, SYNTAX_BITWISE, sign), nested(parser, unary));
     if (accept(parser, "-") || accept(parser, "!"))
         return applied(parser, is(sign, "-") ? OP_NEGATE : OP_NOT, sign, nested(parser, unary));
     accept(parser, "+");
@@ -265,15 +296,29 @@ static const Syntax *sum(Parser *parser)
     return from_the_left(parser, product, OP_ADD, OP_SUBTRACT);
 }
 
-/* range: sum ('..' sum)? */
+/* bitwise: sums, joined by these signs; the loosest comes first. */
+static const Syntax *bitwise(Parser *parser, size_t level)
+{
+    static const char *const signs[][2] = {{"|", "|"}, {"^", "^"}, {"&", "&"}, {"<<", ">>"}};
+    if (level == COUNT_OF(signs))
+        return sum(parser);
+    const Syntax *left = bitwise(parser, level + 1);
+    while (accept(parser, signs[level][0]) || accept(parser, signs[level][1])) {
+        Syntax *whole = with(parser, node(parser, SYNTAX_BITWISE, parser->next - 1), left);
+        left = with(parser, whole, bitwise(parser, level + 1));
+    }
+    return left;
+}
+
+/* range: bitwise ('..' bitwise)? */
 static const Syntax *range(Parser *parser)
 {
-    const Syntax *low = sum(parser);
+    const Syntax *low = bitwise(parser, 0);
     const Token *dots = accept(parser, "..");
     if (!dots)
         return low;
     Syntax *whole = with(parser, node(parser, SYNTAX_RANGE, dots), low);
-    return with(parser, whole, sum(parser));
+    return with(parser, whole, bitwise(parser, 0));
 }
 
 /* comparator: '==' | '!=' | '<' | '<=' | '>' | '>=' | 'not'? 'in' | 'is' 'not'? */
@@ -375,5 +420,14 @@ const Syntax *parse_expression(Arena *arena, const Doc *scalar, Diagnostics *dia
     const Syntax *whole = expression(&parser);
     if (parser.next != parser.end)
         refuse_rest(&parser);
+    return parser.failed ? NULL : whole;
+}
+
+const Syntax *keyword_as_comparison(Arena *arena, const Syntax *keyword, Diagnostics *diag)
+{
+    Parser parser = {.arena = arena, .diag = diag, .next = keyword->token, .end = keyword->token};
+    while (parser.end->kind != TOKEN_END)
+        parser.end++;
+    const Syntax *whole = expression(&parser);
     return parser.failed ? NULL : whole;
 }

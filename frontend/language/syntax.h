@@ -11,9 +11,11 @@ typedef enum {
     SYNTAX_NAME,       /* token */
     SYNTAX_FIELD,      /* token, of the part */
     SYNTAX_CALL,       /* token, with the parts as arguments; s.index(x) is index(s, x) */
+    SYNTAX_KEYWORD,    /* token = part, as an argument */
     SYNTAX_LIST,       /* of the parts */
     SYNTAX_RANGE,      /* part .. part */
     SYNTAX_OPERATOR,   /* op, on the parts; a slice's missing bound is NULL */
+    SYNTAX_BITWISE,    /* token: & | ^ << >> on two parts, or ~ on one */
     SYNTAX_COMPARISON, /* op, on two parts; `not in` is OP_NOT of OP_IN */
     SYNTAX_AND,
     SYNTAX_OR,
@@ -28,11 +30,15 @@ struct Syntax {
     ExprOperator op;
     const Token *token; /* the operator, or what is said above */
     Position position;  /* of its first token */
+    bool is_method;     /* a call that was written after a dot */
     size_t height;
     VEC(const Syntax *) parts;
 };
 
 /* NULL after an error. */
 const Syntax *parse_expression(Arena *arena, const Doc *scalar, Diagnostics *diag);
+
+/* `=` also compares. This reads a SYNTAX_KEYWORD so, for a call that takes no such argument. */
+const Syntax *keyword_as_comparison(Arena *arena, const Syntax *keyword, Diagnostics *diag);
 
 #endif
