@@ -27,7 +27,7 @@ struct Walk {
     bool (*visit)(Walk *walk, Step *step);
     Steps *kept;
     Budget *budget;
-    const Aim *aim;
+    const Goal *goal;
     Value *arguments;
 };
 
@@ -148,39 +148,39 @@ static bool holds(Evaluator *evaluator, const Expr *condition)
     return !condition || (evaluate_truth(evaluator, condition, &truth) && truth);
 }
 
-static bool holds_for_call(Interpreter *interp, State state, const Aim *aim, const Call *call)
+static bool holds_for_call(Interpreter *interp, State state, const Goal *goal, const Call *call)
 {
     interp_prepare(interp, state, call);
-    if (aim->kind != AIM_ENABLED || aim->taken == NO_INDEX)
-        return holds(interp->evaluator, aim->condition);
-    const Case *taken = &interp->model->operations.items[call->operation].cases.items[aim->taken];
+    if (goal->kind != GOAL_ENABLED || goal->taken == NO_INDEX)
+        return holds(interp->evaluator, goal->condition);
+    const Case *taken = &interp->model->operations.items[call->operation].cases.items[goal->taken];
     Matches matches;
     if (!match_all(interp->evaluator, interp->scratch, &taken->rule.match, &matches))
         return false;
     for (size_t i = 0; i < matches.count; i++) {
         match_bind(interp->evaluator, &matches, i);
-        if (holds(interp->evaluator, aim->condition))
+        if (holds(interp->evaluator, goal->condition))
             return true;
     }
     return false;
 }
 
-static bool is_aimed_at(const Aim *aim, const Outcome *outcome)
+static bool is_aimed_at(const Goal *goal, const Outcome *outcome)
 {
-    if (aim->kind == AIM_NOT_ENABLED)
+    if (goal->kind == GOAL_NOT_ENABLED)
         return outcome->kind == OUTCOME_NOT_ENABLED;
     return outcome->kind == OUTCOME_TAKEN &&
-           (aim->taken == NO_INDEX || aim->taken == outcome->taken) &&
-           (aim->fired == NO_INDEX || index_vec_find(&outcome->fired, aim->fired) != NO_INDEX) &&
-           (aim->entered == NO_INDEX ||
-            index_vec_find(&outcome->entered, aim->entered) != NO_INDEX);
+           (goal->taken == NO_INDEX || goal->taken == outcome->taken) &&
+           (goal->fired == NO_INDEX || index_vec_find(&outcome->fired, goal->fired) != NO_INDEX) &&
+           (goal->entered == NO_INDEX ||
+            index_vec_find(&outcome->entered, goal->entered) != NO_INDEX);
 }
 
 static bool keep_if_aimed_at(Walk *walk, Step *step)
 {
-    if (!is_aimed_at(walk->aim, &step->outcome))
+    if (!is_aimed_at(walk->goal, &step->outcome))
         return true;
-    const bool meets = holds_for_call(walk->interp, walk->state, walk->aim, &step->call);
+    const bool meets = holds_for_call(walk->interp, walk->state, walk->goal, &step->call);
     step->outcome.inputs_read.count = 0;
     VEC_APPEND(walk->arena, &step->outcome.inputs_read, &walk->interp->evaluator->inputs_read);
     if (meets)
@@ -188,19 +188,19 @@ static bool keep_if_aimed_at(Walk *walk, Step *step)
     return !meets;
 }
 
-bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim, Step *step)
+bool interp_meets(Interpreter *interp, Arena *arena, State state, const Goal *goal, Step *step)
 {
-    if (aim->kind == AIM_STATE) {
+    if (goal->kind == GOAL_STATE) {
         interp->evaluator->state = state;
-        return holds(interp->evaluator, aim->condition);
+        return holds(interp->evaluator, goal->condition);
     }
     IndexVec operations = {0};
-    if (aim->operation == NO_INDEX)
+    if (goal->operation == NO_INDEX)
         operations = interp_candidates(interp, arena, state);
     else
-        VEC_PUSH(arena, &operations, aim->operation);
+        VEC_PUSH(arena, &operations, goal->operation);
     Steps found = {0};
-    Walk walk = {interp, arena, state, keep_if_aimed_at, &found, .aim = aim};
+    Walk walk = {interp, arena, state, keep_if_aimed_at, &found, .goal = goal};
     for (size_t i = 0; i < operations.count && found.count == 0; i++)
         walk_calls(&walk, operations.items[i]);
     if (found.count > 0)
@@ -208,13 +208,13 @@ bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim
     return found.count > 0;
 }
 
-bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Aim *aim)
+bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Goal *goal)
 {
-    if (aim->kind == AIM_STATE)
-        return interp_meets(interp, interp->scratch, step->outcome.state, aim, NULL);
-    if ((aim->operation != NO_INDEX && aim->operation != step->call.operation) ||
-        !is_aimed_at(aim, &step->outcome))
+    if (goal->kind == GOAL_STATE)
+        return interp_meets(interp, interp->scratch, step->outcome.state, goal, NULL);
+    if ((goal->operation != NO_INDEX && goal->operation != step->call.operation) ||
+        !is_aimed_at(goal, &step->outcome))
         return false;
     arena_clear(interp->scratch);
-    return !aim->condition || holds_for_call(interp, before, aim, &step->call);
+    return !goal->condition || holds_for_call(interp, before, goal, &step->call);
 }

@@ -4,7 +4,7 @@
 #define FRONTEND_SEMANTICS_INTERP_H
 
 #include "base/budget.h"
-#include "frontend/model/aim.h"
+#include "frontend/model/goal.h"
 #include "frontend/semantics/eval.h"
 
 typedef struct {
@@ -90,11 +90,11 @@ bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index op
  * that no active state has a transition for. */
 IndexVec interp_candidates(Interpreter *interp, Arena *arena, State state);
 
-/* Whether the state meets the aim; if that takes a call, `*step` is the first such. */
-bool interp_meets(Interpreter *interp, Arena *arena, State state, const Aim *aim, Step *step);
+/* Whether the state meets the goal; if that takes a call, `*step` is the first such. */
+bool interp_meets(Interpreter *interp, Arena *arena, State state, const Goal *goal, Step *step);
 
-/* Whether the step, made in `before`, is one that the aim is about, or leads to such a state. */
-bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Aim *aim);
+/* Whether the step, made in `before`, is one that the goal is about, or leads to such a state. */
+bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Goal *goal);
 
 /* Bytes that are equal exactly for states that differ only in the names of their objects. */
 InternKey interp_state_key(Interpreter *interp, Arena *arena, State state);

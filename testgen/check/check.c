@@ -75,9 +75,9 @@ static void conclude(Arena *arena, Check *check, const Seen *seen)
                                model->goals.items[i].position);
 }
 
-/* What the planner is asked: the aims about invariants come first. */
+/* What the planner is asked: the goals about invariants come first. */
 typedef struct {
-    VEC(Aim) aims;
+    VEC(Goal) goals;
     IndexVec invariants;
 } Questions;
 
@@ -89,14 +89,14 @@ static Questions open_questions(Arena *arena, const Model *model, const Seen *se
         if (seen->broken[i] || seen->faulty[i])
             continue;
         VEC_PUSH(arena, &open.invariants, i);
-        VEC_PUSH(arena, &open.aims,
-                 aim_new(AIM_STATE, invariant->name, NO_INDEX,
-                         expr_fails(model->store, invariant->condition)));
+        VEC_PUSH(arena, &open.goals,
+                 goal_new(GOAL_STATE, invariant->name, NO_INDEX,
+                          expr_fails(model->store, invariant->condition)));
     }
     for (Index i = 0; i < model->operations.count; i++) {
         const Operation *operation = &model->operations.items[i];
         if (!operation->is_internal && !seen->operations[i].is_taken)
-            VEC_PUSH(arena, &open.aims, aim_new(AIM_ENABLED, operation->name, i, NULL));
+            VEC_PUSH(arena, &open.goals, goal_new(GOAL_ENABLED, operation->name, i, NULL));
     }
     return open;
 }
@@ -140,21 +140,21 @@ static void ask_planner(Arena *arena, Check *check, const Seen *seen, Planner *p
     const Questions open = open_questions(arena, model, seen);
     Diagnostics trouble = diag_new(arena);
     const Preamble *answers = NULL;
-    if (open.aims.count > 0 && budget_check(budget))
-        answers = preambles_find(arena, model, check->reset.state, open.aims.items, open.aims.count,
-                                 planner, budget, &trouble);
+    if (open.goals.count > 0 && budget_check(budget))
+        answers = preambles_find(arena, model, check->reset.state, open.goals.items,
+                                 open.goals.count, planner, budget, &trouble);
     pass_on_trouble(arena, check, &trouble, diag);
-    for (size_t i = 0; i < open.aims.count; i++) {
+    for (size_t i = 0; i < open.goals.count; i++) {
         const Preamble answer = answers ? answers[i] : (Preamble){PREAMBLE_UNKNOWN};
-        const Aim *aim = &open.aims.items[i];
+        const Goal *goal = &open.goals.items[i];
         if (i < open.invariants.count)
             settle_invariant(arena, check, &model->invariants.items[open.invariants.items[i]],
                              &answer);
         else if (answer.status == PREAMBLE_UNKNOWN)
-            VEC_PUSH(arena, &check->open_operations, aim->name);
+            VEC_PUSH(arena, &check->open_operations, goal->name);
         else if (answer.status == PREAMBLE_UNREACHABLE)
-            report_never_callable(arena, check, &model->operations.items[aim->operation],
-                                  seen->operations[aim->operation].obstacle);
+            report_never_callable(arena, check, &model->operations.items[goal->operation],
+                                  seen->operations[goal->operation].obstacle);
     }
 }
 

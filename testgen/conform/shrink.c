@@ -2,7 +2,7 @@
  * in a call of the same operation and in the same way. The model replays each candidate, which
  * gives its expected values and drops the calls that can no longer be made. */
 #include "testgen/conform/runner.h"
-#include "testgen/suite/drafts.h"
+#include "testgen/suite/test_tree.h"
 
 /* Effort is counted in calls; to restart the system or to wait for it counts as many. */
 enum {

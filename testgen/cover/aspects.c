@@ -3,14 +3,14 @@
 #include "testgen/cover/condition.h"
 #include "testgen/cover/footprint.h"
 
-static void add_the_rest(const Objectives *all, Aspect *aspect)
+static void add_the_rest(const Targets *all, Aspect *aspect)
 {
     const Expr *rest = expr_not(all->store, expr_any(all->store, aspect));
     VEC_PUSH(all->arena, aspect, rest);
 }
 
 /* None, one, several. */
-static Aspect aspect_of_size(const Objectives *all, const Expr *collection)
+static Aspect aspect_of_size(const Targets *all, const Expr *collection)
 {
     Aspect aspect = {0};
     VEC_PUSH(all->arena, &aspect, condition_on_size(all->store, collection, OP_EQUAL, 0));
@@ -19,7 +19,7 @@ static Aspect aspect_of_size(const Objectives *all, const Expr *collection)
     return aspect;
 }
 
-static Aspect aspect_of_variable(const Objectives *all, Index variable)
+static Aspect aspect_of_variable(const Targets *all, Index variable)
 {
     const Expr *read = expr_variable(all->model, variable, NULL);
     if (read->type->kind == TYPE_SEQUENCE)
@@ -36,7 +36,7 @@ static Aspect aspect_of_variable(const Objectives *all, Index variable)
 }
 
 /* The children that the operation does not ask about are all one to it. */
-static Aspect aspect_of_region(const Objectives *all, const MachineState *region,
+static Aspect aspect_of_region(const Targets *all, const MachineState *region,
                                const Footprint *print)
 {
     Aspect aspect = {0};
@@ -48,13 +48,13 @@ static Aspect aspect_of_region(const Objectives *all, const MachineState *region
     return aspect;
 }
 
-static void keep_if_varied(const Objectives *all, Aspects *aspects, Aspect aspect)
+static void keep_if_varied(const Targets *all, Aspects *aspects, Aspect aspect)
 {
     if (aspect.count > 1)
         VEC_PUSH(all->arena, aspects, aspect);
 }
 
-Aspects aspects_of_prestate(const Objectives *all, const Operation *operation)
+Aspects aspects_of_prestate(const Targets *all, const Operation *operation)
 {
     const Model *model = all->model;
     const Footprint print = footprint_of_operation(all->arena, model, operation);

@@ -2,7 +2,7 @@
 #ifndef TESTGEN_COVER_ASPECTS_H
 #define TESTGEN_COVER_ASPECTS_H
 
-#include "testgen/cover/objective.h"
+#include "testgen/cover/target.h"
 
 /* Conditions of which every state meets exactly one. */
 typedef Exprs Aspect;
@@ -10,6 +10,6 @@ typedef VEC(Aspect) Aspects;
 
 /* Of what the operation reads: each variable without an index, the number of objects of each class,
  * and the active child of each composite state. */
-Aspects aspects_of_prestate(const Objectives *all, const Operation *operation);
+Aspects aspects_of_prestate(const Targets *all, const Operation *operation);
 
 #endif

@@ -4,7 +4,7 @@
 #include "testgen/cover/criteria.h"
 #include "testgen/cover/guard.h"
 
-static void cover_arguments(Objectives *all, Index index)
+static void cover_arguments(Targets *all, Index index)
 {
     const Operation *operation = &all->model->operations.items[index];
     for (size_t i = 0; i < operation->params.count; i++) {
@@ -13,8 +13,8 @@ static void cover_arguments(Objectives *all, Index index)
         for (size_t k = 0; k < values.count && values.count > 1; k++) {
             const Expr *given =
                 condition_equals(all->store, expr_local(all->store, param), values.items[k]);
-            objective_add(all, param->position, aims_of_any_call(all, index, given), "%s with %s",
-                          operation->name, in_words(all, given));
+            target_add(all, param->position, goals_of_any_call(all, index, given), "%s with %s",
+                       operation->name, in_words(all, given));
         }
     }
 }
@@ -35,7 +35,7 @@ static bool is_matched_on(const Pattern *pattern, const Local *object, Index fie
 }
 
 /* `member_of` is the multiobject's pattern if the object is its member, else NULL. */
-static void cover_attributes(Objectives *all, const Guard *guard, const Local *object,
+static void cover_attributes(Targets *all, const Guard *guard, const Local *object,
                              const Pattern *member_of)
 {
     const Model *model = all->model;
@@ -50,15 +50,15 @@ static void cover_attributes(Objectives *all, const Guard *guard, const Local *o
         for (size_t k = 0; k < values.count && values.count > 1; k++) {
             const Expr *has = condition_equals(all->store, read, values.items[k]);
             const Expr *some = member_of ? condition_matches(all->store, member_of, has) : has;
-            objective_add_way(all, object->position, guard_passes(all, guard, some).items[0],
-                              string_format(all->arena, "%s with %s",
-                                            model->operations.items[guard->operation].name,
-                                            in_words(all, has)));
+            target_add_way(all, object->position, guard_passes(all, guard, some).items[0],
+                           string_format(all->arena, "%s with %s",
+                                         model->operations.items[guard->operation].name,
+                                         in_words(all, has)));
         }
     }
 }
 
-static void cover_objects(Objectives *all, Index index, Index taken)
+static void cover_objects(Targets *all, Index index, Index taken)
 {
     const Operation *operation = &all->model->operations.items[index];
     const Rule *rule = &operation->cases.items[taken].rule;
@@ -76,7 +76,7 @@ static void cover_objects(Objectives *all, Index index, Index taken)
     }
 }
 
-static void cover_comparison(Objectives *all, const Guard *guard, const Literal *literal)
+static void cover_comparison(Targets *all, const Guard *guard, const Literal *literal)
 {
     static const char *const places[] = {"just below", "exactly", "just above"};
     const Expr *atom = expr_without_let(literal->atom);
@@ -95,13 +95,13 @@ static void cover_comparison(Objectives *all, const Guard *guard, const Literal 
                                         : expr_binary(store, offset < 0 ? OP_SUBTRACT : OP_ADD,
                                                       right, expr_integer(store, 1));
         const Expr *there = expr_binary(store, OP_EQUAL, left, point);
-        objective_add(all, atom->position, guard_decided(all, guard, literal, truth, there),
-                      "%s with %s %s %s", guard->title, in_words(all, left), places[offset + 1],
-                      in_words(all, right));
+        target_add(all, atom->position, guard_decided(all, guard, literal, truth, there),
+                   "%s with %s %s %s", guard->title, in_words(all, left), places[offset + 1],
+                   in_words(all, right));
     }
 }
 
-void cover_boundaries(Objectives *all)
+void cover_boundaries(Targets *all)
 {
     const Guards guards = guards_of_model(all);
     for (size_t i = 0; i < guards.count; i++) {

@@ -4,7 +4,7 @@
 #include "testgen/cover/criteria.h"
 #include "testgen/cover/guard.h"
 
-static void cover_literal(Objectives *all, const Guard *guard, const Literal *literal)
+static void cover_literal(Targets *all, const Guard *guard, const Literal *literal)
 {
     const Clause *clause = &guard->match.clauses.items[literal->clause];
     const Expr *holds = literal->is_positive ? literal->atom : expr_not(all->store, literal->atom);
@@ -13,17 +13,16 @@ static void cover_literal(Objectives *all, const Guard *guard, const Literal *li
                         : clause->name ? clause->name
                                        : in_words(all, holds);
     const Position position = literal->atom->position;
-    objective_add(
+    target_add(
         all, position,
         guard_decided(all, guard, literal, !literal->is_positive, expr_not(all->store, holds)),
         "%s violating %s", guard->title, words);
     if (literal->is_optional)
-        objective_add(all, position,
-                      guard_decided(all, guard, literal, literal->is_positive, holds),
-                      "%s only thanks to %s", guard->title, words);
+        target_add(all, position, guard_decided(all, guard, literal, literal->is_positive, holds),
+                   "%s only thanks to %s", guard->title, words);
 }
 
-void cover_clauses(Objectives *all)
+void cover_clauses(Targets *all)
 {
     const Guards guards = guards_of_model(all);
     for (size_t i = 0; i < guards.count; i++) {

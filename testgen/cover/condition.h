@@ -2,7 +2,7 @@
 #ifndef TESTGEN_COVER_CONDITION_H
 #define TESTGEN_COVER_CONDITION_H
 
-#include "testgen/cover/objective.h"
+#include "testgen/cover/target.h"
 
 /* A type with no more values than this has each of them tried. */
 enum { FEW_VALUES = 8 };

@@ -51,10 +51,10 @@ Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagn
     return criteria;
 }
 
-Objectives criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
-                           Budget *budget)
+Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
+                        Budget *budget)
 {
-    Objectives all = objectives_new(arena, model, seed, budget);
+    Targets all = targets_new(arena, model, seed, budget);
     for (size_t i = 0; i < criteria.count; i++) {
         all.criterion = criteria.items[i]->name;
         all.is_opportunistic = criteria.items[i]->use == USE_OPPORTUNELY;

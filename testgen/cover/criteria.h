@@ -1,9 +1,9 @@
-/* The coverage criteria. Each adds its objectives; docs/coverage.md says which. */
+/* The coverage criteria. Each adds its targets; docs/coverage.md says which. */
 #ifndef TESTGEN_COVER_CRITERIA_H
 #define TESTGEN_COVER_CRITERIA_H
 
 #include "base/diag.h"
-#include "testgen/cover/objective.h"
+#include "testgen/cover/target.h"
 
 typedef enum {
     USE_ON_REQUEST,
@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    void (*derive)(Objectives *all);
+    void (*derive)(Targets *all);
     CriterionUse use;
 } Criterion;
 
@@ -25,24 +25,24 @@ typedef VEC(const Criterion *) Criteria;
  * fixed order, those first that give a test the most telling name. None after an error. */
 Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagnostics *diag);
 
-Objectives criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
-                           Budget *budget);
+Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
+                        Budget *budget);
 
-void cover_operations(Objectives *all);
-void cover_goals(Objectives *all);
-void cover_transitions(Objectives *all);
-void cover_states(Objectives *all);
-void cover_tags(Objectives *all);
-void cover_clauses(Objectives *all);
-void cover_refusals(Objectives *all);
-void cover_multiobjects(Objectives *all);
-void cover_boundaries(Objectives *all);
-void cover_effects(Objectives *all);
-void cover_pairwise(Objectives *all);
-void cover_transition_pairs(Objectives *all);
-void cover_operation_pairs(Objectives *all);
-void cover_variety(Objectives *all);
-void cover_scenarios(Objectives *all);
-void cover_mutants(Objectives *all); /* and, when opportunistic, the confusions */
+void cover_operations(Targets *all);
+void cover_goals(Targets *all);
+void cover_transitions(Targets *all);
+void cover_states(Targets *all);
+void cover_tags(Targets *all);
+void cover_clauses(Targets *all);
+void cover_refusals(Targets *all);
+void cover_multiobjects(Targets *all);
+void cover_boundaries(Targets *all);
+void cover_effects(Targets *all);
+void cover_pairwise(Targets *all);
+void cover_transition_pairs(Targets *all);
+void cover_operation_pairs(Targets *all);
+void cover_variety(Targets *all);
+void cover_scenarios(Targets *all);
+void cover_mutants(Targets *all); /* and, when opportunistic, the confusions */
 
 #endif

@@ -11,14 +11,14 @@ static const Expr *assigned_cell(const Model *model, const Assignment *assignmen
 }
 
 /* For an assignment at every index: once for each of the telling indices. */
-static void cover_changes(Objectives *all, const Guard *guard, const Assignment *assignment)
+static void cover_changes(Targets *all, const Guard *guard, const Assignment *assignment)
 {
     Store *store = all->store;
     const Expr *cell = assigned_cell(all->model, assignment);
     const Expr *changes = condition_differs(store, assignment->value, cell);
     if (assignment->every.count == 0) {
-        objective_add(all, assignment->position, guard_passes(all, guard, changes), "%s changes %s",
-                      guard->title, in_words(all, cell));
+        target_add(all, assignment->position, guard_passes(all, guard, changes), "%s changes %s",
+                   guard->title, in_words(all, cell));
         return;
     }
     const Local *index = assignment->every.items[0];
@@ -27,13 +27,12 @@ static void cover_changes(Objectives *all, const Guard *guard, const Assignment 
         const Expr *there = condition_equals(store, expr_local(store, index), values.items[i]);
         const Expr *somewhere =
             condition_for_some(store, &assignment->every, expr_and(store, there, changes));
-        objective_add(all, assignment->position, guard_passes(all, guard, somewhere),
-                      "%s changes %s at %s", guard->title, in_words(all, cell),
-                      in_words(all, there));
+        target_add(all, assignment->position, guard_passes(all, guard, somewhere),
+                   "%s changes %s at %s", guard->title, in_words(all, cell), in_words(all, there));
     }
 }
 
-static void cover_extremes(Objectives *all, const Guard *guard, const Assignment *assignment)
+static void cover_extremes(Targets *all, const Guard *guard, const Assignment *assignment)
 {
     Store *store = all->store;
     const Variable *variable = &all->model->variables.items[assignment->variable];
@@ -45,22 +44,21 @@ static void cover_extremes(Objectives *all, const Guard *guard, const Assignment
         const int64_t ends[] = {type->lo, type->hi};
         for (size_t i = 0; i < COUNT_OF(ends); i++) {
             const Expr *reaches = condition_equals(store, value, value_integer(ends[i]));
-            objective_add(all, assignment->position, guard_passes(all, guard, reaches),
-                          "%s leaves %s at its %s", guard->title, variable->name,
-                          i == 0 ? "least" : "greatest");
+            target_add(all, assignment->position, guard_passes(all, guard, reaches),
+                       "%s leaves %s at its %s", guard->title, variable->name,
+                       i == 0 ? "least" : "greatest");
         }
     } else if (type->kind == TYPE_SEQUENCE && type->max_length <= FEW_VALUES) {
         const size_t ends[] = {0, type->max_length};
         for (size_t i = 0; i < COUNT_OF(ends); i++) {
             const Expr *reaches = condition_on_size(store, value, OP_EQUAL, ends[i]);
-            objective_add(all, assignment->position, guard_passes(all, guard, reaches),
-                          "%s leaves %s %s", guard->title, variable->name,
-                          i == 0 ? "empty" : "full");
+            target_add(all, assignment->position, guard_passes(all, guard, reaches),
+                       "%s leaves %s %s", guard->title, variable->name, i == 0 ? "empty" : "full");
         }
     }
 }
 
-static void cover_assignments(Objectives *all, const Guard *guard, const Assignments *assignments,
+static void cover_assignments(Targets *all, const Guard *guard, const Assignments *assignments,
                               bool *is_assigned)
 {
     for (size_t i = 0; i < assignments->count; i++) {
@@ -73,7 +71,7 @@ static void cover_assignments(Objectives *all, const Guard *guard, const Assignm
     }
 }
 
-static void cover_kept(Objectives *all, Index operation, const bool *is_assigned)
+static void cover_kept(Targets *all, Index operation, const bool *is_assigned)
 {
     const Model *model = all->model;
     for (Index i = 0; i < model->variables.count; i++) {
@@ -87,10 +85,10 @@ static void cover_kept(Objectives *all, Index operation, const bool *is_assigned
             condition_for_some(all->store, &variable->params,
                                condition_differs(all->store, expr_variable(model, i, indices.items),
                                                  variable->initial));
-        objective_add(all, variable->position,
-                      aims_of(all->arena, aim_new(AIM_ENABLED, NULL, operation, has_moved)),
-                      "%s after %s has changed", model->operations.items[operation].name,
-                      variable->name);
+        target_add(all, variable->position,
+                   goals_of(all->arena, goal_new(GOAL_ENABLED, NULL, operation, has_moved)),
+                   "%s after %s has changed", model->operations.items[operation].name,
+                   variable->name);
     }
 }
 
@@ -103,7 +101,7 @@ static void add_classes(Arena *arena, IndexVec *classes, const Locals *locals)
     }
 }
 
-static void cover_bystanders(Objectives *all, const Guard *guard, const Rule *rule)
+static void cover_bystanders(Targets *all, const Guard *guard, const Rule *rule)
 {
     const Model *model = all->model;
     Store *store = all->store;
@@ -116,12 +114,12 @@ static void cover_bystanders(Objectives *all, const Guard *guard, const Rule *ru
         const Local *other = local_new(store, "other", type, rule->position);
         const Expr *exists = condition_another(model, guard->operation, &rule->match, other,
                                                expr_truth(store, true));
-        objective_add(all, rule->position, guard_passes(all, guard, exists), "%s beside another %s",
-                      guard->title, model->classes.items[classes.items[i]].name);
+        target_add(all, rule->position, guard_passes(all, guard, exists), "%s beside another %s",
+                   guard->title, model->classes.items[classes.items[i]].name);
     }
 }
 
-static void cover_last_creations(Objectives *all, const Guard *guard, const Rule *rule)
+static void cover_last_creations(Targets *all, const Guard *guard, const Rule *rule)
 {
     IndexVec classes = {0};
     add_classes(all->arena, &classes, &rule->created);
@@ -131,12 +129,12 @@ static void cover_last_creations(Objectives *all, const Guard *guard, const Rule
             continue;
         const Expr *nearly_full = condition_on_size(
             all->store, objects_of_class(all->store, classes.items[i]), OP_EQUAL, class->max - 1);
-        objective_add(all, rule->position, guard_passes(all, guard, nearly_full),
-                      "%s creates the last %s", guard->title, class->name);
+        target_add(all, rule->position, guard_passes(all, guard, nearly_full),
+                   "%s creates the last %s", guard->title, class->name);
     }
 }
 
-static void cover_transition(Objectives *all, Index index, bool *is_assigned)
+static void cover_transition(Targets *all, Index index, bool *is_assigned)
 {
     const Block *effect = &all->model->transitions.items[index].effect;
     if (effect->count > 0) {
@@ -145,7 +143,7 @@ static void cover_transition(Objectives *all, Index index, bool *is_assigned)
     }
 }
 
-void cover_effects(Objectives *all)
+void cover_effects(Targets *all)
 {
     const Model *model = all->model;
     for (Index i = 0; i < model->operations.count; i++) {

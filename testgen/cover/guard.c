@@ -2,12 +2,12 @@
 
 #include "testgen/cover/condition.h"
 
-static const Expr *has_match(const Objectives *all, const Pattern *pattern)
+static const Expr *has_match(const Targets *all, const Pattern *pattern)
 {
     return condition_matches(all->store, pattern, expr_truth(all->store, true));
 }
 
-Guard guard_of_case(const Objectives *all, Index operation, Index taken)
+Guard guard_of_case(const Targets *all, Index operation, Index taken)
 {
     const Operation *called = &all->model->operations.items[operation];
     const Expr *consulted = expr_truth(all->store, true);
@@ -27,7 +27,7 @@ Guard guard_of_case(const Objectives *all, Index operation, Index taken)
                    called->cases.items[taken].rule.match,
                    operation,
                    consulted,
-                   aim_of_case(operation, taken),
+                   goal_of_case(operation, taken),
                    .has_rivals = taken + 1 < called->cases.count};
 }
 
@@ -38,12 +38,12 @@ bool guard_is_seen_before_call(const Model *model, const Transition *transition)
     return model->states.items[transition->sources.items[0]].kind != STATE_CHOICE;
 }
 
-Guard guard_of_transition(const Objectives *all, Index transition)
+Guard guard_of_transition(const Targets *all, Index transition)
 {
     const Transition *guarded = &all->model->transitions.items[transition];
     Guard guard = {guarded->name, .operation = guarded->event,
                    .consulted = sources_are_active(all->model, guarded),
-                   .passed = aim_of_transition(all, transition)};
+                   .passed = goal_of_transition(all, transition)};
     guard.passed.operation = guarded->event;
     if (guarded->when)
         VEC_PUSH(all->arena, &guard.match.clauses, (Clause){CLAUSE_REQUIRES, NULL, guarded->when});
@@ -56,7 +56,7 @@ Guard guard_of_transition(const Objectives *all, Index transition)
     return guard;
 }
 
-Guards guards_of_model(const Objectives *all)
+Guards guards_of_model(const Targets *all)
 {
     const Model *model = all->model;
     Guards guards = {0};
@@ -76,7 +76,7 @@ Guards guards_of_model(const Objectives *all)
 
 /* In an `and` the other operands must be true, and in an `or` false. Those further right may also
  * have no value, since this one can keep them from being evaluated. */
-static const Expr *others_are_neutral(const Objectives *all, const Expr *connective, size_t at)
+static const Expr *others_are_neutral(const Targets *all, const Expr *connective, size_t at)
 {
     Exprs neutral = {0};
     for (size_t i = 0; i < connective->operands.count; i++) {
@@ -89,7 +89,7 @@ static const Expr *others_are_neutral(const Objectives *all, const Expr *connect
     return expr_all(all->store, &neutral);
 }
 
-static void take_apart(const Objectives *all, Literal whole, Literals *literals)
+static void take_apart(const Targets *all, Literal whole, Literals *literals)
 {
     const Expr *expr = expr_without_let(whole.atom);
     if (expr->kind == EXPR_OPERATOR && expr->op == OP_NOT) {
@@ -109,7 +109,7 @@ static void take_apart(const Objectives *all, Literal whole, Literals *literals)
     }
 }
 
-Literals guard_literals(const Objectives *all, const Guard *guard)
+Literals guard_literals(const Targets *all, const Guard *guard)
 {
     Literals literals = {0};
     for (size_t i = 0; i < guard->match.clauses.count; i++) {
@@ -119,31 +119,31 @@ Literals guard_literals(const Objectives *all, const Guard *guard)
     return literals;
 }
 
-Aims guard_passes(const Objectives *all, const Guard *guard, const Expr *condition)
+Goals guard_passes(const Targets *all, const Guard *guard, const Expr *condition)
 {
     if (guard->operation == NO_INDEX) /* it fires in no stable state */
-        return (Aims){0};
-    return aims_of(all->arena, aim_with(guard->passed, condition));
+        return (Goals){0};
+    return goals_of(all->arena, goal_with(guard->passed, condition));
 }
 
-Aims guard_fails(const Objectives *all, const Guard *guard, size_t clause, const Expr *condition)
+Goals guard_fails(const Targets *all, const Guard *guard, size_t clause, const Expr *condition)
 {
     const Expr *nearly = expr_and(all->store, guard->consulted,
                                   condition_but_for(all->model, &guard->match, clause, condition));
     if (guard->operation == NO_INDEX)
-        return aims_of(all->arena, aim_new(AIM_STATE, NULL, NO_INDEX, nearly));
-    Aims aims = aims_of_refusal(all, guard->operation, nearly);
+        return goals_of(all->arena, goal_new(GOAL_STATE, NULL, NO_INDEX, nearly));
+    Goals goals = goals_of_refusal(all, guard->operation, nearly);
     if (guard->has_rivals) {
         if (guard->match.objects.count > 0) /* other objects might match fully */
             nearly = expr_and(all->store, nearly,
                               condition_false(all->model, has_match(all, &guard->match)));
-        VEC_PUSH(all->arena, &aims, aim_new(AIM_ENABLED, NULL, guard->operation, nearly));
+        VEC_PUSH(all->arena, &goals, goal_new(GOAL_ENABLED, NULL, guard->operation, nearly));
     }
-    return aims;
+    return goals;
 }
 
-Aims guard_decided(const Objectives *all, const Guard *guard, const Literal *literal, bool truth,
-                   const Expr *reason)
+Goals guard_decided(const Targets *all, const Guard *guard, const Literal *literal, bool truth,
+                    const Expr *reason)
 {
     const Expr *condition = expr_and(all->store, literal->context, reason);
     return truth == literal->is_positive ? guard_passes(all, guard, condition)

@@ -3,14 +3,14 @@
 #ifndef TESTGEN_COVER_GUARD_H
 #define TESTGEN_COVER_GUARD_H
 
-#include "testgen/cover/objective.h"
+#include "testgen/cover/target.h"
 
 typedef struct {
     const char *title;
     Pattern match;
     Index operation;       /* NO_INDEX for an eventless transition */
     const Expr *consulted; /* when nothing else has settled the call before it is asked */
-    Aim passed;
+    Goal passed;
     bool has_rivals; /* the call may be enabled although the guard fails */
 } Guard;
 
@@ -26,25 +26,25 @@ typedef struct {
 
 typedef VEC(Literal) Literals;
 
-Guard guard_of_case(const Objectives *all, Index operation, Index taken);
+Guard guard_of_case(const Targets *all, Index operation, Index taken);
 
 /* Only for a transition of which guard_is_seen_before_call() holds. */
-Guard guard_of_transition(const Objectives *all, Index transition);
+Guard guard_of_transition(const Targets *all, Index transition);
 
-/* Not so for guards that are read in the middle of a run to completion, where no Aim can look. */
+/* Not so for guards that are read in the middle of a run to completion, where no Goal can look. */
 bool guard_is_seen_before_call(const Model *model, const Transition *transition);
 
-Guards guards_of_model(const Objectives *all);
-Literals guard_literals(const Objectives *all, const Guard *guard);
+Guards guards_of_model(const Targets *all);
+Literals guard_literals(const Targets *all, const Guard *guard);
 
 /* The guard passes while `condition` holds. */
-Aims guard_passes(const Objectives *all, const Guard *guard, const Expr *condition);
+Goals guard_passes(const Targets *all, const Guard *guard, const Expr *condition);
 
 /* It fails, but would pass if the clause were `condition` instead. */
-Aims guard_fails(const Objectives *all, const Guard *guard, size_t clause, const Expr *condition);
+Goals guard_fails(const Targets *all, const Guard *guard, size_t clause, const Expr *condition);
 
 /* The literal decides the guard while its atom has this truth value because of `reason`. */
-Aims guard_decided(const Objectives *all, const Guard *guard, const Literal *literal, bool truth,
-                   const Expr *reason);
+Goals guard_decided(const Targets *all, const Guard *guard, const Literal *literal, bool truth,
+                    const Expr *reason);
 
 #endif

@@ -22,7 +22,7 @@ static const Expr *first_members(Store *store, const Pattern *pattern)
 }
 
 /* Some object of the member's class is in neither the set nor the guard's match. */
-static const Expr *has_outsider(const Objectives *all, const Guard *guard, const Expr *set)
+static const Expr *has_outsider(const Targets *all, const Guard *guard, const Expr *set)
 {
     Store *store = all->store;
     const Index class = set->type->class;
@@ -33,7 +33,7 @@ static const Expr *has_outsider(const Objectives *all, const Guard *guard, const
                              expr_not(store, is_member));
 }
 
-static void cover_set(Objectives *all, const Guard *guard, const char *name, const Expr *set,
+static void cover_set(Targets *all, const Guard *guard, const char *name, const Expr *set,
                       bool may_be_empty)
 {
     Store *store = all->store;
@@ -48,18 +48,18 @@ static void cover_set(Objectives *all, const Guard *guard, const char *name, con
         {"an outsider beside", expr_and(store, some, has_outsider(all, guard, set))},
     };
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        objective_add(all, set->position, guard_passes(all, guard, sizes[i].condition),
-                      "%s with %s %s", guard->title, sizes[i].words, name);
+        target_add(all, set->position, guard_passes(all, guard, sizes[i].condition),
+                   "%s with %s %s", guard->title, sizes[i].words, name);
 }
 
-static void cover_rule(Objectives *all, const Guard *guard, const Rule *rule)
+static void cover_rule(Targets *all, const Guard *guard, const Rule *rule)
 {
     for (size_t i = 0; i < rule->match.clauses.count; i++) {
         const Clause *clause = &rule->match.clauses.items[i];
         if (clause->kind == CLAUSE_SOME)
-            objective_add(all, clause->condition->position,
-                          guard_fails(all, guard, i, expr_not(all->store, clause->condition)),
-                          "%s with no %s", guard->title, clause->name);
+            target_add(all, clause->condition->position,
+                       guard_fails(all, guard, i, expr_not(all->store, clause->condition)),
+                       "%s with no %s", guard->title, clause->name);
     }
     for (size_t i = 0; i < rule->multiobjects.count; i++) {
         const Multiobject *multiobject = &rule->multiobjects.items[i];
@@ -72,7 +72,7 @@ static void cover_rule(Objectives *all, const Guard *guard, const Rule *rule)
     }
 }
 
-void cover_multiobjects(Objectives *all)
+void cover_multiobjects(Targets *all)
 {
     for (Index i = 0; i < all->model->operations.count; i++) {
         const Operation *operation = &all->model->operations.items[i];

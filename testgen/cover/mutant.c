@@ -1,8 +1,8 @@
 #include "testgen/cover/mutant.h"
 
-#include "testgen/cover/slips.h"
+#include "testgen/cover/mutations.h"
 
-struct Understudy {
+struct MutantRunner {
     const Model *original;
     Model copy;
     Interpreter *interp;
@@ -18,14 +18,15 @@ bool mutant_may_part_in(const Mutant *mutant, const Step *step)
             index_vec_find(&step->outcome.fired, mutant->fired) != NO_INDEX);
 }
 
-Understudy *understudy_new(Arena *arena, const Model *model)
+MutantRunner *mutant_runner_new(Arena *arena, const Model *model)
 {
-    Understudy *understudy = ARENA_COPY(arena, Understudy, (&(Understudy){model, *model}), 1);
-    VEC_DETACH(arena, &understudy->copy.operations);
-    VEC_DETACH(arena, &understudy->copy.transitions);
-    VEC_DETACH(arena, &understudy->copy.states);
-    understudy->interp = interp_new(arena, &understudy->copy);
-    return understudy;
+    MutantRunner *mutant_runner =
+        ARENA_COPY(arena, MutantRunner, (&(MutantRunner){model, *model}), 1);
+    VEC_DETACH(arena, &mutant_runner->copy.operations);
+    VEC_DETACH(arena, &mutant_runner->copy.transitions);
+    VEC_DETACH(arena, &mutant_runner->copy.states);
+    mutant_runner->interp = interp_new(arena, &mutant_runner->copy);
+    return mutant_runner;
 }
 
 static void restore(Model *copy, const Model *original, const Mutant *mutant)
@@ -49,26 +50,26 @@ static void alter(Model *copy, const Mutant *mutant)
         copy->states.items[mutant->index] = *mutant->state;
 }
 
-static Interpreter *take_role(Understudy *understudy, const Mutant *mutant)
+static Interpreter *take_role(MutantRunner *mutant_runner, const Mutant *mutant)
 {
-    if (understudy->role)
-        restore(&understudy->copy, understudy->original, understudy->role);
-    alter(&understudy->copy, mutant);
-    understudy->role = mutant;
-    return understudy->interp;
+    if (mutant_runner->role)
+        restore(&mutant_runner->copy, mutant_runner->original, mutant_runner->role);
+    alter(&mutant_runner->copy, mutant);
+    mutant_runner->role = mutant;
+    return mutant_runner->interp;
 }
 
-Outcome understudy_reset(Understudy *understudy, const Mutant *mutant, Arena *arena)
+Outcome mutant_runner_reset(MutantRunner *mutant_runner, const Mutant *mutant, Arena *arena)
 {
-    return interp_reset(take_role(understudy, mutant), arena);
+    return interp_reset(take_role(mutant_runner, mutant), arena);
 }
 
-Outcome understudy_call(Understudy *understudy, const Mutant *mutant, Arena *arena, State state,
-                        const Call *call)
+Outcome mutant_runner_call(MutantRunner *mutant_runner, const Mutant *mutant, Arena *arena,
+                           State state, const Call *call)
 {
-    const Model *model = understudy->original;
+    const Model *model = mutant_runner->original;
     const Assignment *stray = mutant->on_refusal;
-    Outcome outcome = interp_call(take_role(understudy, mutant), arena, state, call);
+    Outcome outcome = interp_call(take_role(mutant_runner, mutant), arena, state, call);
     if (stray && call->operation == mutant->operation && outcome.kind == OUTCOME_NOT_ENABLED) {
         outcome.state = state_copy(arena, model, state);
         outcome.state.cells[model->variables.items[stray->variable].first_cell] =

@@ -2,7 +2,7 @@
 #ifndef TESTGEN_COVER_MUTANT_H
 #define TESTGEN_COVER_MUTANT_H
 
-#include "testgen/cover/objective.h"
+#include "testgen/cover/target.h"
 
 struct Mutant {
     /* One of these stands in for the model's own. */
@@ -22,13 +22,13 @@ bool mutant_may_part_in(const Mutant *mutant, const Step *step);
 
 /* One copy of the model that plays each mutant in turn, since a copy for each would take time and
  * memory in the square of the model's size. */
-typedef struct Understudy Understudy;
+typedef struct MutantRunner MutantRunner;
 
-Understudy *understudy_new(Arena *arena, const Model *model);
+MutantRunner *mutant_runner_new(Arena *arena, const Model *model);
 
 /* As interp_reset() and interp_call(), but of the mutant. */
-Outcome understudy_reset(Understudy *understudy, const Mutant *mutant, Arena *arena);
-Outcome understudy_call(Understudy *understudy, const Mutant *mutant, Arena *arena, State state,
-                        const Call *call);
+Outcome mutant_runner_reset(MutantRunner *mutant_runner, const Mutant *mutant, Arena *arena);
+Outcome mutant_runner_call(MutantRunner *mutant_runner, const Mutant *mutant, Arena *arena,
+                           State state, const Call *call);
 
 #endif

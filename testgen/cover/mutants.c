@@ -1,123 +1,128 @@
-/* The criterion of model mutants: a target for each slip in each case, transition and state. Its
- * aims say where the slip changes something; what it takes to see that is found later. */
+/* The criterion of model mutants: a target for each mutation in each case, transition and state.
+ * Its goals say where the mutation changes something; what it takes to see that is found later. */
 #include "testgen/cover/condition.h"
 #include "testgen/cover/criteria.h"
 #include "testgen/cover/guard.h"
 #include "testgen/cover/mutant.h"
-#include "testgen/cover/slips.h"
+#include "testgen/cover/mutations.h"
 
 enum { MOST_CONFUSIONS = 3000 };
 
-static void add_mutant(Objectives *all, const char *title, const Slip *slip, Aims aims,
+static void add_mutant(Targets *all, const char *title, const Mutation *mutation, Goals goals,
                        Mutant mutant)
 {
     const bool is_room =
-        !slip->is_confusion || all->list.count - all->first_of_criterion < MOST_CONFUSIONS;
-    if (slip->is_confusion == all->is_opportunistic && is_room)
-        objective_add(all, slip->position, aims, "%s mutated: %s", title, slip->words)->mutant =
-            ARENA_COPY(all->arena, Mutant, &mutant, 1);
+        !mutation->is_confusion || all->list.count - all->first_of_criterion < MOST_CONFUSIONS;
+    if (mutation->is_confusion == all->is_opportunistic && is_room)
+        target_add(all, mutation->position, goals, "%s mutated: %s", title, mutation->words)
+            ->mutant = ARENA_COPY(all->arena, Mutant, &mutant, 1);
 }
 
 /* The guard passes although the changed clause does not hold, or the other way round. */
-static Aims aims_of_changed_clause(const Objectives *all, const Guard *guard, size_t clause,
-                                   const Expr *changed)
+static Goals goals_of_changed_clause(const Targets *all, const Guard *guard, size_t clause,
+                                     const Expr *changed)
 {
     const Expr *original = guard->match.clauses.items[clause].condition;
-    Aims aims = guard_passes(all, guard, expr_not(all->store, changed));
-    const Aims failing = guard_fails(all, guard, clause,
-                                     expr_and(all->store, expr_not(all->store, original), changed));
-    VEC_APPEND(all->arena, &aims, &failing);
-    return aims;
+    Goals goals = guard_passes(all, guard, expr_not(all->store, changed));
+    const Goals failing = guard_fails(
+        all, guard, clause, expr_and(all->store, expr_not(all->store, original), changed));
+    VEC_APPEND(all->arena, &goals, &failing);
+    return goals;
 }
 
-static Case *add_case_mutant(Objectives *all, const Guard *guard, const Slip *slip, Aims aims)
+static Case *add_case_mutant(Targets *all, const Guard *guard, const Mutation *mutation,
+                             Goals goals)
 {
     const Operation *operation = &all->model->operations.items[guard->operation];
     Case *cases = ARENA_COPY(all->arena, Case, operation->cases.items, operation->cases.count);
-    add_mutant(all, guard->title, slip, aims,
+    add_mutant(all, guard->title, mutation, goals,
                (Mutant){cases, .operation = guard->operation, .fired = NO_INDEX});
     return &cases[guard->passed.taken];
 }
 
-static Case *add_effect_mutant(Objectives *all, const Guard *guard, const Slip *slip)
+static Case *add_effect_mutant(Targets *all, const Guard *guard, const Mutation *mutation)
 {
-    return add_case_mutant(all, guard, slip, guard_passes(all, guard, slip->matters));
+    return add_case_mutant(all, guard, mutation, guard_passes(all, guard, mutation->matters));
 }
 
-static void mutate_case(Objectives *all, Index operation, Index taken)
+static void mutate_case(Targets *all, Index operation, Index taken)
 {
     const Case *body = &all->model->operations.items[operation].cases.items[taken];
     const Guard guard = guard_of_case(all, operation, taken);
     for (size_t i = 0; i < guard.match.clauses.count; i++) {
-        const Slips slips = slips_in_expr(all, guard.match.clauses.items[i].condition);
-        for (const Slipped *it = slips.items; it != slips.items + slips.count; it++)
-            add_case_mutant(all, &guard, &it->slip,
-                            aims_of_changed_clause(all, &guard, i, it->expr))
+        const Mutations mutations = mutations_in_expr(all, guard.match.clauses.items[i].condition);
+        for (const MutatedPart *it = mutations.items; it != mutations.items + mutations.count; it++)
+            add_case_mutant(all, &guard, &it->mutation,
+                            goals_of_changed_clause(all, &guard, i, it->expr))
                 ->rule = rule_with_clause(all->arena, body->rule, i, it->expr);
     }
-    const Slips rules = slips_in_effects(all, &body->rule);
+    const Mutations rules = mutations_in_effects(all, &body->rule);
     for (size_t i = 0; i < rules.count; i++)
-        add_effect_mutant(all, &guard, &rules.items[i].slip)->rule = rules.items[i].rule;
-    Slips ensures = slips_in_assignments(all, body->ensures);
+        add_effect_mutant(all, &guard, &rules.items[i].mutation)->rule = rules.items[i].rule;
+    Mutations ensures = mutations_in_assignments(all, body->ensures);
     if (all->model->operations.items[operation].transitions.count == 0) {
-        const Slips strays = slips_of_stray_assignments(all, body->ensures, body->position);
+        const Mutations strays = mutations_of_stray_assignments(all, body->ensures, body->position);
         VEC_APPEND(all->arena, &ensures, &strays);
     }
     for (size_t i = 0; i < ensures.count; i++)
-        add_effect_mutant(all, &guard, &ensures.items[i].slip)->ensures =
+        add_effect_mutant(all, &guard, &ensures.items[i].mutation)->ensures =
             ensures.items[i].assignments;
-    const Slips returns = slips_in_results(all, body->returns);
+    const Mutations returns = mutations_in_results(all, body->returns);
     for (size_t i = 0; i < returns.count; i++)
-        add_effect_mutant(all, &guard, &returns.items[i].slip)->returns = returns.items[i].results;
+        add_effect_mutant(all, &guard, &returns.items[i].mutation)->returns =
+            returns.items[i].results;
 }
 
 /* A system that does some of the work before it looks at the guard. */
-static void mutate_refusal(Objectives *all, Index operation)
+static void mutate_refusal(Targets *all, Index operation)
 {
     const Operation *called = &all->model->operations.items[operation];
     const char *title = string_format(all->arena, "refusing %s", called->name);
-    const Slips strays = slips_of_stray_assignments(all, (Assignments){0}, called->position);
+    const Mutations strays =
+        mutations_of_stray_assignments(all, (Assignments){0}, called->position);
     for (size_t i = 0; i < strays.count; i++)
-        add_mutant(all, title, &strays.items[i].slip, aims_of_refusal(all, operation, NULL),
+        add_mutant(all, title, &strays.items[i].mutation, goals_of_refusal(all, operation, NULL),
                    (Mutant){.on_refusal = &strays.items[i].assignments.items[0],
                             .operation = operation,
                             .fired = NO_INDEX});
 }
 
-static Transition *add_transition_mutant(Objectives *all, Index index, const Slip *slip, Aims aims,
-                                         Index fired)
+static Transition *add_transition_mutant(Targets *all, Index index, const Mutation *mutation,
+                                         Goals goals, Index fired)
 {
     Transition *changed =
         ARENA_COPY(all->arena, Transition, &all->model->transitions.items[index], 1);
-    add_mutant(all, changed->name, slip, aims,
+    add_mutant(all, changed->name, mutation, goals,
                (Mutant){.transition = changed,
                         .index = index,
-                        .operation = aim_of_transition(all, index).operation,
+                        .operation = goal_of_transition(all, index).operation,
                         .fired = fired});
     return changed;
 }
 
 /* Somewhere in a run to completion: no condition on the state before the call says where. */
-static Aims aims_of_being_in(const Objectives *all, Index state)
+static Goals goals_of_being_in(const Targets *all, Index state)
 {
-    Aim entered = aim_new(AIM_ENABLED, NULL, NO_INDEX, NULL);
+    Goal entered = goal_new(GOAL_ENABLED, NULL, NO_INDEX, NULL);
     entered.entered = state;
-    Aims aims = aims_of(all->arena, entered);
-    VEC_PUSH(all->arena, &aims, aim_new(AIM_STATE, NULL, NO_INDEX, expr_active(all->model, state)));
-    return aims;
+    Goals goals = goals_of(all->arena, entered);
+    VEC_PUSH(all->arena, &goals,
+             goal_new(GOAL_STATE, NULL, NO_INDEX, expr_active(all->model, state)));
+    return goals;
 }
 
-static void mutate_guard(Objectives *all, Index index)
+static void mutate_guard(Targets *all, Index index)
 {
     const Transition *transition = &all->model->transitions.items[index];
-    const bool is_seen = aim_of_transition(all, index).operation != NO_INDEX;
+    const bool is_seen = goal_of_transition(all, index).operation != NO_INDEX;
     const Guard guard = is_seen ? guard_of_transition(all, index) : (Guard){0};
-    const Slips slips = slips_in_expr(all, transition->when);
-    for (size_t i = 0; i < slips.count; i++) {
-        const Slipped *slipped = &slips.items[i];
-        const Aims aims = is_seen ? aims_of_changed_clause(all, &guard, 0, slipped->expr)
-                                  : aims_of_being_in(all, transition->sources.items[0]);
-        add_transition_mutant(all, index, &slipped->slip, aims, NO_INDEX)->when = slipped->expr;
+    const Mutations mutations = mutations_in_expr(all, transition->when);
+    for (size_t i = 0; i < mutations.count; i++) {
+        const MutatedPart *mutated = &mutations.items[i];
+        const Goals goals = is_seen ? goals_of_changed_clause(all, &guard, 0, mutated->expr)
+                                    : goals_of_being_in(all, transition->sources.items[0]);
+        add_transition_mutant(all, index, &mutated->mutation, goals, NO_INDEX)->when =
+            mutated->expr;
     }
 }
 
@@ -153,15 +158,16 @@ static Index target_with_other_memory(const Model *model, Index target)
     return NO_INDEX;
 }
 
-static void mutate_target(Objectives *all, Index index, Index other)
+static void mutate_target(Targets *all, Index index, Index other)
 {
     const Model *model = all->model;
     if (other == NO_INDEX)
         return;
-    const Slip slip = {string_format(all->arena, "it leads to %s", model->states.items[other].name),
-                       model->transitions.items[index].position};
+    const Mutation mutation = {
+        string_format(all->arena, "it leads to %s", model->states.items[other].name),
+        model->transitions.items[index].position};
     Transition *changed = add_transition_mutant(
-        all, index, &slip, aims_of(all->arena, aim_of_transition(all, index)), index);
+        all, index, &mutation, goals_of(all->arena, goal_of_transition(all, index)), index);
     VEC_DETACH(all->arena, &changed->targets);
     changed->targets.items[0] = other;
     changed->scope = transition_scope(model, changed, false);
@@ -176,24 +182,25 @@ static bool effects_come_first(const Model *model)
     return true;
 }
 
-static void add_stray_effects(Objectives *all, Index index)
+static void add_stray_effects(Targets *all, Index index)
 {
     const Transition *transition = &all->model->transitions.items[index];
-    const Slips strays = slips_of_stray_assignments(all, (Assignments){0}, transition->position);
+    const Mutations strays =
+        mutations_of_stray_assignments(all, (Assignments){0}, transition->position);
     for (size_t i = 0; i < strays.count; i++) {
         Transition *changed =
-            add_transition_mutant(all, index, &strays.items[i].slip,
-                                  aims_of(all->arena, aim_of_transition(all, index)), index);
+            add_transition_mutant(all, index, &strays.items[i].mutation,
+                                  goals_of(all->arena, goal_of_transition(all, index)), index);
         VEC_DETACH(all->arena, &changed->effect);
         VEC_PUSH(all->arena, &changed->effect,
                  (Statement){STATEMENT_ASSIGN, transition->position, strays.items[i].assignments});
     }
 }
 
-static void mutate_transition(Objectives *all, Index index, bool comes_first)
+static void mutate_transition(Targets *all, Index index, bool comes_first)
 {
     const Transition *transition = &all->model->transitions.items[index];
-    const Aim fires = aim_of_transition(all, index);
+    const Goal fires = goal_of_transition(all, index);
     const bool is_seen = fires.operation != NO_INDEX;
     if (transition->when)
         mutate_guard(all, index);
@@ -203,52 +210,55 @@ static void mutate_transition(Objectives *all, Index index, bool comes_first)
                       target_with_other_memory(all->model, transition->targets.items[0]));
     }
     add_stray_effects(all, index);
-    const Slips effects = slips_in_block(all, transition->effect);
+    const Mutations effects = mutations_in_block(all, transition->effect);
     for (size_t i = 0; i < effects.count; i++) {
-        const Slip *slip = &effects.items[i].slip;
-        Aims aims = is_seen ? aims_of(all->arena, aim_with(fires, slip->matters)) : (Aims){0};
+        const Mutation *mutation = &effects.items[i].mutation;
+        Goals goals =
+            is_seen ? goals_of(all->arena, goal_with(fires, mutation->matters)) : (Goals){0};
         if (!is_seen || !comes_first)
-            VEC_PUSH(all->arena, &aims, fires);
-        add_transition_mutant(all, index, slip, aims, index)->effect = effects.items[i].block;
+            VEC_PUSH(all->arena, &goals, fires);
+        add_transition_mutant(all, index, mutation, goals, index)->effect = effects.items[i].block;
     }
-    const Slips returns = slips_in_results(all, transition->returns);
+    const Mutations returns = mutations_in_results(all, transition->returns);
     for (size_t i = 0; i < returns.count; i++) {
-        const Slip *slip = &returns.items[i].slip;
-        const Aims aims = aims_of(all->arena, aim_with(fires, is_seen ? slip->matters : NULL));
-        add_transition_mutant(all, index, slip, aims, index)->returns = returns.items[i].results;
+        const Mutation *mutation = &returns.items[i].mutation;
+        const Goals goals =
+            goals_of(all->arena, goal_with(fires, is_seen ? mutation->matters : NULL));
+        add_transition_mutant(all, index, mutation, goals, index)->returns =
+            returns.items[i].results;
     }
 }
 
-static MachineState *add_state_mutant(Objectives *all, Index index, const char *part,
-                                      const Slip *slip)
+static MachineState *add_state_mutant(Targets *all, Index index, const char *part,
+                                      const Mutation *mutation)
 {
     MachineState *changed =
         ARENA_COPY(all->arena, MachineState, &all->model->states.items[index], 1);
     const Index anchor = state_is_history(changed) ? changed->parent : index;
     add_mutant(
-        all, string_format(all->arena, "%s of %s", part, changed->name), slip,
-        aims_of_being_in(all, anchor),
+        all, string_format(all->arena, "%s of %s", part, changed->name), mutation,
+        goals_of_being_in(all, anchor),
         (Mutant){.state = changed, .index = index, .operation = NO_INDEX, .fired = NO_INDEX});
     return changed;
 }
 
-static void mutate_state(Objectives *all, Index index)
+static void mutate_state(Targets *all, Index index)
 {
     const MachineState *state = &all->model->states.items[index];
-    const Slips entries = slips_in_block(all, state->entry);
+    const Mutations entries = mutations_in_block(all, state->entry);
     for (size_t i = 0; i < entries.count; i++)
-        add_state_mutant(all, index, "entry", &entries.items[i].slip)->entry =
+        add_state_mutant(all, index, "entry", &entries.items[i].mutation)->entry =
             entries.items[i].block;
-    const Slips exits = slips_in_block(all, state->exit);
+    const Mutations exits = mutations_in_block(all, state->exit);
     for (size_t i = 0; i < exits.count; i++)
-        add_state_mutant(all, index, "exit", &exits.items[i].slip)->exit = exits.items[i].block;
+        add_state_mutant(all, index, "exit", &exits.items[i].mutation)->exit = exits.items[i].block;
     if (state->kind == STATE_DEEP_HISTORY) {
-        const Slip slip = {"it is shallow", state->position};
-        add_state_mutant(all, index, "history", &slip)->kind = STATE_SHALLOW_HISTORY;
+        const Mutation mutation = {"it is shallow", state->position};
+        add_state_mutant(all, index, "history", &mutation)->kind = STATE_SHALLOW_HISTORY;
     }
 }
 
-void cover_mutants(Objectives *all)
+void cover_mutants(Targets *all)
 {
     const Model *model = all->model;
     for (Index i = 0; i < model->operations.count; i++) {

@@ -4,14 +4,14 @@
 
 #include "testgen/cover/footprint.h"
 
-static void add_pair(Objectives *all, Position position, Aim first, Aim then, const char *name)
+static void add_pair(Targets *all, Position position, Goal first, Goal then, const char *name)
 {
-    objective_add(all, position, aims_of(all->arena, first), "%s", name)->then =
-        ARENA_COPY(all->arena, Aim, &then, 1);
+    target_add(all, position, goals_of(all->arena, first), "%s", name)->then =
+        ARENA_COPY(all->arena, Goal, &then, 1);
 }
 
 /* Transitions that no call triggers go on within the step before them, and start no pair. */
-static void pair_with_leavers(Objectives *all, Index first, Index state, IndexVec *paired)
+static void pair_with_leavers(Targets *all, Index first, Index state, IndexVec *paired)
 {
     const Model *model = all->model;
     const IndexVec *leaving = &model->states.items[state].transitions;
@@ -21,15 +21,15 @@ static void pair_with_leavers(Objectives *all, Index first, Index state, IndexVe
             index_vec_find(paired, leaving->items[i]) != NO_INDEX)
             continue;
         VEC_PUSH(all->arena, paired, leaving->items[i]);
-        add_pair(all, second->position, aim_of_transition(all, first),
-                 aim_of_transition(all, leaving->items[i]),
+        add_pair(all, second->position, goal_of_transition(all, first),
+                 goal_of_transition(all, leaving->items[i]),
                  string_format(all->arena, "%s then %s", model->transitions.items[first].name,
                                second->name));
     }
 }
 
 /* The state, and those that entering it enters too. */
-static void pair_within(Objectives *all, Index first, Index state, IndexVec *paired)
+static void pair_within(Targets *all, Index first, Index state, IndexVec *paired)
 {
     const MachineState *entered = &all->model->states.items[state];
     if (state_is_history(entered)) {
@@ -43,7 +43,7 @@ static void pair_within(Objectives *all, Index first, Index state, IndexVec *pai
         pair_within(all, first, next->items[i], paired);
 }
 
-void cover_transition_pairs(Objectives *all)
+void cover_transition_pairs(Targets *all)
 {
     const Model *model = all->model;
     for (Index i = 0; i < model->transitions.count; i++) {
@@ -61,20 +61,21 @@ void cover_transition_pairs(Objectives *all)
 }
 
 typedef struct {
-    Aim aim;
+    Goal goal;
     const char *title;
     Position position;
     Footprint footprint;
 } Player;
 
-void cover_operation_pairs(Objectives *all)
+void cover_operation_pairs(Targets *all)
 {
     VEC(Player) players = {0};
     for (Index i = 0; i < all->model->operations.count; i++) {
         const Operation *operation = &all->model->operations.items[i];
         for (Index taken = 0; taken < operation->cases.count && !operation->is_internal; taken++) {
             const Case *body = &operation->cases.items[taken];
-            const Player player = {aim_of_case(i, taken), case_title(all, i, taken), body->position,
+            const Player player = {goal_of_case(i, taken), case_title(all, i, taken),
+                                   body->position,
                                    footprint_of_case(all->arena, all->model, operation, body)};
             VEC_PUSH(all->arena, &players, player);
         }
@@ -84,7 +85,7 @@ void cover_operation_pairs(Objectives *all)
             const Player *first = &players.items[i];
             const Player *second = &players.items[k];
             if (footprint_feeds(&first->footprint, &second->footprint))
-                add_pair(all, second->position, first->aim, second->aim,
+                add_pair(all, second->position, first->goal, second->goal,
                          string_format(all->arena, "%s feeding %s", first->title, second->title));
         }
     }

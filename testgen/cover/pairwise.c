@@ -41,8 +41,8 @@ static bool is_ever_accepted(Evaluator *evaluator, const Operation *operation, c
     return false;
 }
 
-static const BitWord *rejected_values(Objectives *all, const Operation *operation,
-                                      const Local *param, const Values *values)
+static const BitWord *rejected_values(Targets *all, const Operation *operation, const Local *param,
+                                      const Values *values)
 {
     Evaluator *evaluator = evaluator_new(all->arena, all->model);
     BitWord *rejected = bits_new(all->arena, values->count);
@@ -59,7 +59,7 @@ static const BitWord *rejected_values(Objectives *all, const Operation *operatio
 
 /* A parameter for each argument and each aspect, whose values are conditions. */
 typedef struct {
-    Objectives *all;
+    Targets *all;
     Index operation;
     CombineModel array;
     Aspects conditions;
@@ -74,7 +74,7 @@ static void add_column(Table *table, Aspect conditions)
 
 static void add_argument(Table *table, const Operation *operation, const Local *param)
 {
-    Objectives *all = table->all;
+    Targets *all = table->all;
     const Values values = telling_arguments(all->arena, param);
     if (values.count < 2)
         return;
@@ -86,7 +86,7 @@ static void add_argument(Table *table, const Operation *operation, const Local *
     VEC_LAST(&table->array.parameters).negative = rejected_values(all, operation, param, &values);
 }
 
-static Table table_for(Objectives *all, Index index)
+static Table table_for(Targets *all, Index index)
 {
     const Operation *operation = &all->model->operations.items[index];
     Table table = {all, index, {.arena = all->arena}};
@@ -132,15 +132,15 @@ static bool allow_seen_prestates(Table *table, const Explorer *explorer)
 /* The row may be partial. */
 static void add_row(const Table *table, const Index *row)
 {
-    Objectives *all = table->all;
+    Targets *all = table->all;
     const Operation *operation = &all->model->operations.items[table->operation];
     Exprs parts = {0};
     for (size_t i = 0; i < table->conditions.count; i++)
         if (row[i] != NO_INDEX)
             VEC_PUSH(all->arena, &parts, table->conditions.items[i].items[row[i]]);
     const Expr *condition = expr_all(all->store, &parts);
-    objective_add(all, operation->position, aims_of_any_call(all, table->operation, condition),
-                  "%s with %s", operation->name, in_words(all, condition));
+    target_add(all, operation->position, goals_of_any_call(all, table->operation, condition),
+               "%s with %s", operation->name, in_words(all, condition));
 }
 
 static void add_lone_pair(const Table *table, const Combination *pair)
@@ -152,7 +152,7 @@ static void add_lone_pair(const Table *table, const Combination *pair)
 }
 
 /* The pairs that no seen prestate has are left to the planner, unless all prestates were seen. */
-static void cover_operation(Objectives *all, Index index, const Explorer *explorer)
+static void cover_operation(Targets *all, Index index, const Explorer *explorer)
 {
     Table table = table_for(all, index);
     if (table.conditions.count < 2)
@@ -167,7 +167,7 @@ static void cover_operation(Objectives *all, Index index, const Explorer *explor
         add_lone_pair(&table, &array.coverage.infeasible.listed.items[i]);
 }
 
-void cover_pairwise(Objectives *all)
+void cover_pairwise(Targets *all)
 {
     Arena *scratch = arena_new(all->arena);
     const Outcome reset = interp_reset(interp_new(scratch, all->model), scratch);

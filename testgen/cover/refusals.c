@@ -9,7 +9,7 @@ static bool is_always_enabled(const Operation *operation)
     return operation->transitions.count == 0 && last->objects.count + last->clauses.count == 0;
 }
 
-static void cover_missing_objects(Objectives *all, Index index)
+static void cover_missing_objects(Targets *all, Index index)
 {
     const Operation *operation = &all->model->operations.items[index];
     IndexVec classes = {0};
@@ -24,8 +24,8 @@ static void cover_missing_objects(Objectives *all, Index index)
             VEC_PUSH(all->arena, &classes, class);
             const Expr *none =
                 condition_on_size(all->store, objects_of_class(all->store, class), OP_EQUAL, 0);
-            objective_add(all, objects->items[i]->position, aims_of_refusal(all, index, none),
-                          "%s without any %s", operation->name, missing->name);
+            target_add(all, objects->items[i]->position, goals_of_refusal(all, index, none),
+                       "%s without any %s", operation->name, missing->name);
         }
     }
 }
@@ -59,7 +59,7 @@ static bool is_left_at_once(const Model *model, const MachineState *state)
     return false;
 }
 
-static void cover_sneak_paths(Objectives *all, Index index)
+static void cover_sneak_paths(Targets *all, Index index)
 {
     const Model *model = all->model;
     const Operation *event = &model->operations.items[index];
@@ -67,13 +67,13 @@ static void cover_sneak_paths(Objectives *all, Index index)
         const MachineState *state = &model->states.items[i];
         if ((state->kind == STATE_SIMPLE || state->kind == STATE_FINAL) && !state->is_anonymous &&
             !is_left_at_once(model, state) && has_no_use_for(model, i, event))
-            objective_add(all, state->position, aims_of_refusal(all, index, expr_active(model, i)),
-                          "%s not enabled in %s", event->name, state->name)
-                ->company = string_format(all->arena, "events not enabled in %s", state->name);
+            target_add(all, state->position, goals_of_refusal(all, index, expr_active(model, i)),
+                       "%s not enabled in %s", event->name, state->name)
+                ->shared_title = string_format(all->arena, "events not enabled in %s", state->name);
     }
 }
 
-void cover_refusals(Objectives *all)
+void cover_refusals(Targets *all)
 {
     for (Index i = 0; i < all->model->operations.count; i++) {
         const Operation *operation = &all->model->operations.items[i];
@@ -85,7 +85,7 @@ void cover_refusals(Objectives *all)
         if (operation->transitions.count > 0)
             cover_sneak_paths(all, i);
         if (all->list.count == before)
-            objective_add(all, operation->position, aims_of_refusal(all, i, NULL), "%s not enabled",
-                          operation->name);
+            target_add(all, operation->position, goals_of_refusal(all, i, NULL), "%s not enabled",
+                       operation->name);
     }
 }

@@ -244,7 +244,7 @@ static size_t calls_allowed(const Model *model)
     return calls < LEAST_CALLS ? LEAST_CALLS : calls > MOST_CALLS ? MOST_CALLS : calls;
 }
 
-void cover_scenarios(Objectives *all)
+void cover_scenarios(Targets *all)
 {
     const Model *model = all->model;
     Arena *arena = arena_new(all->arena);
@@ -260,8 +260,8 @@ void cover_scenarios(Objectives *all)
         const Calls calls = wander(&wanderer, all->arena, reset.state);
         if (calls.count == 0)
             break;
-        const Aims anywhere = aims_of(all->arena, aim_new(AIM_ENABLED, NULL, NO_INDEX, NULL));
-        Objective *added = objective_add(all, NOWHERE, anywhere, "scenario %zu", number);
+        const Goals anywhere = goals_of(all->arena, goal_new(GOAL_ENABLED, NULL, NO_INDEX, NULL));
+        Target *added = target_add(all, NOWHERE, anywhere, "scenario %zu", number);
         added->calls = calls;
         added->is_scenario = true;
         total += calls.count;

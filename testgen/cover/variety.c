@@ -27,7 +27,7 @@ typedef struct {
 } Example;
 
 typedef struct {
-    Objectives *all;
+    Targets *all;
     Arena *arena, *scratch;
     State initial;
     Values *telling; /* by the number of a parameter's local */
@@ -140,7 +140,7 @@ static void look_at(Search *search, const Visit *visit)
     }
 }
 
-static const char *argument_words(const Objectives *all, const Example *example)
+static const char *argument_words(const Targets *all, const Example *example)
 {
     const CallKind *kind = &example->kind;
     if (kind->param == NO_INDEX)
@@ -154,20 +154,20 @@ static const char *argument_words(const Objectives *all, const Example *example)
                          value_string(all->arena, argument));
 }
 
-static void add_example(Objectives *all, Explorer *explorer, const Example *example)
+static void add_example(Targets *all, Explorer *explorer, const Example *example)
 {
     const CallKind *kind = &example->kind;
     const Model *model = all->model;
-    Aim aim = aim_of_case(kind->operation, kind->taken);
-    aim.fired = kind->fired;
+    Goal goal = goal_of_case(kind->operation, kind->taken);
+    goal.fired = kind->fired;
     const bool is_event = kind->fired != NO_INDEX;
-    Objective *added = objective_add(all,
-                                     is_event ? model->transitions.items[kind->fired].position
-                                              : model->operations.items[kind->operation].position,
-                                     aims_of(all->arena, aim), "%s%s on varied data",
-                                     is_event ? model->transitions.items[kind->fired].name
-                                              : case_title(all, kind->operation, kind->taken),
-                                     argument_words(all, example));
+    Target *added = target_add(all,
+                               is_event ? model->transitions.items[kind->fired].position
+                                        : model->operations.items[kind->operation].position,
+                               goals_of(all->arena, goal), "%s%s on varied data",
+                               is_event ? model->transitions.items[kind->fired].name
+                                        : case_title(all, kind->operation, kind->taken),
+                               argument_words(all, example));
     added->calls = explorer_path(explorer, all->arena, example->state);
     VEC_PUSH(all->arena, &added->calls, call_copy(all->arena, model, &example->call));
 }
@@ -181,7 +181,7 @@ static int compare_kinds(const void *left, const void *right, const void *contex
                                         : COMPARE(a->param, b->param);
 }
 
-void cover_variety(Objectives *all)
+void cover_variety(Targets *all)
 {
     const Model *model = all->model;
     Arena *arena = arena_new(all->arena);

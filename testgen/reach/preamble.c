@@ -10,7 +10,7 @@
 #include "frontend/semantics/describe.h"
 
 #define SEARCHING_WORK (3 * WORK_PER_SECOND)
-enum { WORK_PER_AIM_TRIED = 200 };
+enum { WORK_PER_GOAL_TRIED = 200 };
 
 typedef struct {
     Planner planner;
@@ -37,7 +37,7 @@ typedef struct {
     Arena *arena;
     const Model *model;
     State start;
-    const Aim *aims;
+    const Goal *goals;
     Preamble *preambles;
     Interpreter *interp;
     Planner *planner;
@@ -73,19 +73,19 @@ static Replayed replay_call(Finder *finder, const Calls *calls, size_t at, Pream
     return REPLAY_FAILED;
 }
 
-static Replayed replay(Finder *finder, const Aim *aim, const Calls *calls, Preamble *preamble)
+static Replayed replay(Finder *finder, const Goal *goal, const Calls *calls, Preamble *preamble)
 {
     *preamble =
-        (Preamble){PREAMBLE_FOUND, .state = finder->start, .has_call = aim->kind != AIM_STATE};
+        (Preamble){PREAMBLE_FOUND, .state = finder->start, .has_call = goal->kind != GOAL_STATE};
     for (size_t i = 0; i < calls->count; i++) {
         const Replayed replayed = replay_call(finder, calls, i, preamble);
         if (replayed != REPLAY_DONE)
             return replayed;
     }
-    if (interp_meets(finder->interp, finder->arena, preamble->state, aim, &preamble->call))
+    if (interp_meets(finder->interp, finder->arena, preamble->state, goal, &preamble->call))
         return REPLAY_DONE;
-    if (aim->kind == AIM_ENABLED && aim->operation != NO_INDEX)
-        finder->is_ambiguous[aim->operation] =
+    if (goal->kind == GOAL_ENABLED && goal->operation != NO_INDEX)
+        finder->is_ambiguous[goal->operation] =
             true; /* or it leaves the bounds; a guard does no harm */
     return REPLAY_STUCK;
 }
@@ -104,7 +104,7 @@ static bool calls_cost_alike(const Model *model)
     return true;
 }
 
-/* What the goals of one aim have shown so far. */
+/* What the goals of one goal have shown so far. */
 typedef struct {
     Preamble best;
     bool has_goal;
@@ -112,13 +112,13 @@ typedef struct {
     bool is_stuck;
 } Verdict;
 
-static bool judge_plan(Finder *finder, const Compiled *compiled, const Aim *aim, bool includes_call,
-                       const PlanResult *result, Verdict *verdict)
+static bool judge_plan(Finder *finder, const Compiled *compiled, const Goal *goal,
+                       bool includes_call, const PlanResult *result, Verdict *verdict)
 {
     Calls calls = compiled_calls(finder->arena, compiled, &result->plan);
     calls.count -= includes_call && calls.count > 0;
     Preamble preamble;
-    const Replayed replayed = replay(finder, aim, &calls, &preamble);
+    const Replayed replayed = replay(finder, goal, &calls, &preamble);
     verdict->is_stuck |= replayed == REPLAY_STUCK;
     verdict->has_doubt |= !result->optimal || (includes_call && !calls_cost_alike(finder->model));
     if (replayed == REPLAY_DONE &&
@@ -127,13 +127,13 @@ static bool judge_plan(Finder *finder, const Compiled *compiled, const Aim *aim,
     return replayed != REPLAY_FAILED;
 }
 
-static bool judge(Finder *finder, const Compiled *compiled, const Aim *aim, bool includes_call,
+static bool judge(Finder *finder, const Compiled *compiled, const Goal *goal, bool includes_call,
                   const PlanResult *result, Verdict *verdict)
 {
     bool ok = true;
     verdict->has_goal = true;
     switch (result->status) {
-    case PLAN_FOUND: ok = judge_plan(finder, compiled, aim, includes_call, result, verdict); break;
+    case PLAN_FOUND: ok = judge_plan(finder, compiled, goal, includes_call, result, verdict); break;
     case PLAN_UNSOLVABLE: break;
     case PLAN_UNKNOWN:
         verdict->has_doubt = true;
@@ -146,42 +146,42 @@ static bool judge(Finder *finder, const Compiled *compiled, const Aim *aim, bool
     return ok;
 }
 
-static bool judge_all(Finder *finder, const Compiled *compiled, const Aim *aims,
+static bool judge_all(Finder *finder, const Compiled *compiled, const Goal *goals,
                       const PlanResult *results, Verdict *verdicts)
 {
     for (size_t i = 0; i < compiled->goal_count; i++) {
         const GoalMeaning *meaning = &compiled->goal_meanings[i];
-        if (!judge(finder, compiled, &aims[meaning->aim], meaning->includes_call, &results[i],
-                   &verdicts[meaning->aim]))
+        if (!judge(finder, compiled, &goals[meaning->goal], meaning->includes_call, &results[i],
+                   &verdicts[meaning->goal]))
             return false;
     }
     return true;
 }
 
-/* A verdict for each of the chosen aims; NULL after reporting a failure. */
+/* A verdict for each of the chosen goals; NULL after reporting a failure. */
 static const Verdict *plan_for(Finder *finder, const IndexVec *chosen, const bool *guarded)
 {
     Arena *scratch = arena_new(finder->arena);
-    Aim *aims = ARENA_ARRAY(scratch, Aim, chosen->count);
+    Goal *goals = ARENA_ARRAY(scratch, Goal, chosen->count);
     for (size_t i = 0; i < chosen->count; i++)
-        aims[i] = finder->aims[chosen->items[i]];
+        goals[i] = finder->goals[chosen->items[i]];
     const size_t errors = finder->diag->error_count;
     const Compiled *compiled = compile_model(
-        scratch, finder->model, &(CompileRequest){finder->start, aims, chosen->count, guarded},
+        scratch, finder->model, &(CompileRequest){finder->start, goals, chosen->count, guarded},
         finder->budget, finder->diag);
     Verdict *verdicts = ARENA_ARRAY(finder->arena, Verdict, chosen->count);
     bool ok = finder->diag->error_count == errors;
     if (compiled && compiled->goal_count > 0) {
         const PlanResult *results =
-            finder->planner->solve(finder->planner, scratch, compiled->task, compiled->goals,
+            finder->planner->solve(finder->planner, scratch, compiled->task, compiled->pddl_goals,
                                    compiled->goal_count, finder->budget, finder->diag);
-        ok = results && judge_all(finder, compiled, aims, results, verdicts);
+        ok = results && judge_all(finder, compiled, goals, results, verdicts);
     }
     arena_destroy(scratch);
     return ok ? verdicts : NULL;
 }
 
-/* Leaves in `open` the aims whose plans did not replay. */
+/* Leaves in `open` the goals whose plans did not replay. */
 static bool plan_freely(Finder *finder, IndexVec *open)
 {
     const Verdict *verdicts = plan_for(finder, open, NULL);
@@ -208,14 +208,14 @@ static bool settle_at(Finder *finder, Explorer *explorer, const Visit *visit, In
     size_t kept = 0;
     bool ok = true;
     for (size_t i = 0; i < open->count; i++) {
-        const Aim *aim = &finder->aims[open->items[i]];
+        const Goal *goal = &finder->goals[open->items[i]];
         Preamble *preamble = &finder->preambles[open->items[i]];
-        if (!ok || !interp_meets(finder->interp, scratch, visit->state, aim, &(Step){0})) {
+        if (!ok || !interp_meets(finder->interp, scratch, visit->state, goal, &(Step){0})) {
             open->items[kept++] = open->items[i];
             continue;
         }
         const Calls calls = explorer_path(explorer, finder->arena, visit->id);
-        ok = replay(finder, aim, &calls, preamble) != REPLAY_FAILED;
+        ok = replay(finder, goal, &calls, preamble) != REPLAY_FAILED;
         preamble->shortest = true;
     }
     open->count = kept;
@@ -223,7 +223,7 @@ static bool settle_at(Finder *finder, Explorer *explorer, const Visit *visit, In
     return ok;
 }
 
-/* Leaves in `open` the aims that it could not decide. */
+/* Leaves in `open` the goals that it could not decide. */
 static bool search_by_interpreter(Finder *finder, IndexVec *open)
 {
     Arena *scratch = arena_new(finder->arena);
@@ -232,7 +232,7 @@ static bool search_by_interpreter(Finder *finder, IndexVec *open)
     bool ok = true;
     for (Visit visit; ok && open->count > 0 && explorer_next(explorer, &part, &visit);) {
         ok = settle_at(finder, explorer, &visit, open);
-        budget_spend(&part, open->count * WORK_PER_AIM_TRIED);
+        budget_spend(&part, open->count * WORK_PER_GOAL_TRIED);
     }
     budget_settle(finder->budget, &part);
     while (open->count > 0 && explorer_is_complete(explorer))
@@ -266,8 +266,8 @@ static bool plan_guarded(Finder *finder, const IndexVec *open)
     return true;
 }
 
-Preamble *preambles_find(Arena *arena, const Model *model, State start, const Aim *aims,
-                         size_t aim_count, Planner *planner, Budget *budget, Diagnostics *diag)
+Preamble *preambles_find(Arena *arena, const Model *model, State start, const Goal *goals,
+                         size_t goal_count, Planner *planner, Budget *budget, Diagnostics *diag)
 {
     Survey survey;
     Budget glance = budget_part(budget, SURVEY_GLANCE);
@@ -278,20 +278,20 @@ Preamble *preambles_find(Arena *arena, const Model *model, State start, const Ai
     Finder finder = {arena,
                      model,
                      start,
-                     aims,
-                     ARENA_ARRAY(arena, Preamble, aim_count),
+                     goals,
+                     ARENA_ARRAY(arena, Preamble, goal_count),
                      interp_new(arena, model),
                      planner,
                      budget,
                      diag,
                      survey.is_ambiguous};
     IndexVec open = {0};
-    for (Index i = 0; i < aim_count; i++)
+    for (Index i = 0; i < goal_count; i++)
         VEC_PUSH(arena, &open, i);
     const bool ok = (open.count == 0 || plan_freely(&finder, &open)) &&
                     (open.count == 0 || search_by_interpreter(&finder, &open)) &&
                     (open.count == 0 || plan_guarded(&finder, &open));
-    for (size_t i = 0; i < aim_count; i++)
+    for (size_t i = 0; i < goal_count; i++)
         if (finder.preambles[i].status == PREAMBLE_UNKNOWN &&
             finder.preambles[i].limit == LIMIT_NONE)
             finder.preambles[i].limit =

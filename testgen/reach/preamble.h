@@ -1,4 +1,4 @@
-/* Preambles: the model is compiled once for all aims, a planner solves the goals, and each plan is
+/* Preambles: the model is compiled once for all goals, a planner solves the goals, and each plan is
  * replayed on the interpreter before anyone sees it. */
 #ifndef TESTGEN_REACH_PREAMBLE_H
 #define TESTGEN_REACH_PREAMBLE_H
@@ -32,15 +32,15 @@ typedef struct {
     int64_t cost;
     Steps steps;
     State state;   /* where they lead */
-    bool has_call; /* the aim is about a call, which is then */
+    bool has_call; /* the goal is about a call, which is then */
     Step call;
     Limit limit; /* why it is unknown */
     SearchStatistics statistics;
 } Preamble;
 
-/* A preamble from `start` for each aim. NULL after reporting a fault of the model, a model too
+/* A preamble from `start` for each goal. NULL after reporting a fault of the model, a model too
  * large to compile, or a planner's failure. */
-Preamble *preambles_find(Arena *arena, const Model *model, State start, const Aim *aims,
-                         size_t aim_count, Planner *planner, Budget *budget, Diagnostics *diag);
+Preamble *preambles_find(Arena *arena, const Model *model, State start, const Goal *goals,
+                         size_t goal_count, Planner *planner, Budget *budget, Diagnostics *diag);
 
 #endif

@@ -3,13 +3,13 @@
 #ifndef TESTGEN_SUITE_EXPLAIN_H
 #define TESTGEN_SUITE_EXPLAIN_H
 
-#include "testgen/suite/drafts.h"
+#include "testgen/suite/test_tree.h"
 
 /* A minimal set of a target's conditions that never hold together. */
-void explain_conflicts(Drafts *drafts, Suite *suite, const IndexVec *targets, Budget *budget);
+void explain_conflicts(TestTree *tree, Suite *suite, const IndexVec *targets, Budget *budget);
 
 /* Whether a bound or a sample is what blocks it. */
-void explain_bounds(Drafts *drafts, Suite *suite, const IndexVec *targets, Budget *budget);
+void explain_bounds(TestTree *tree, Suite *suite, const IndexVec *targets, Budget *budget);
 
 /* "words (line 3)". */
 const char *words_with_line(Arena *arena, const char *words, Position position);

@@ -83,24 +83,24 @@ static const char *unsampled_argument(Arena *arena, const Model *model, const Ca
     return NULL;
 }
 
-static const char *what_blocks(const Drafts *drafts, const Model *wider, const Preamble *preamble)
+static const char *what_blocks(const TestTree *tree, const Model *wider, const Preamble *preamble)
 {
-    Arena *arena = drafts->arena;
-    State state = node_state(drafts, 0);
+    Arena *arena = tree->arena;
+    State state = node_state(tree, 0);
     for (size_t i = 0; i < preamble->steps.count + preamble->has_call; i++) {
         const Step *step = i < preamble->steps.count ? &preamble->steps.items[i] : &preamble->call;
         Call call;
-        if (!call_translate(arena, wider, &step->call, drafts->model, state, &call))
+        if (!call_translate(arena, wider, &step->call, tree->model, state, &call))
             break;
-        const char *sample = unsampled_argument(arena, drafts->model, &call);
+        const char *sample = unsampled_argument(arena, tree->model, &call);
         if (sample)
             return sample;
-        const Outcome outcome = interp_call(drafts->interp, arena, state, &call);
+        const Outcome outcome = interp_call(tree->interp, arena, state, &call);
         if (outcome.kind == OUTCOME_OUT_OF_BOUNDS)
             return words_with_line(
                 arena,
                 string_format(arena, "a bound blocks it: it is reached through %s, but %s",
-                              describe_call(arena, drafts->model, &call), outcome.why.message),
+                              describe_call(arena, tree->model, &call), outcome.why.message),
                 outcome.why.position);
         state = outcome.state;
     }
@@ -108,9 +108,9 @@ static const char *what_blocks(const Drafts *drafts, const Model *wider, const P
 }
 
 /* The bounds that stop some call. `*is_all` tells whether every state was looked at. */
-static StringVec bounds_met(const Drafts *drafts, Arena *scratch, Budget *budget, bool *is_all)
+static StringVec bounds_met(const TestTree *tree, Arena *scratch, Budget *budget, bool *is_all)
 {
-    Explorer *explorer = explorer_new(scratch, drafts->model, node_state(drafts, 0));
+    Explorer *explorer = explorer_new(scratch, tree->model, node_state(tree, 0));
     Interner places = {0};
     StringVec met = {0};
     for (Visit visit; met.count < BOUNDS_NAMED && explorer_next(explorer, budget, &visit);) {
@@ -141,31 +141,31 @@ static bool has_samples(const Model *model)
 }
 
 /* For each target an answer in the wider model, or NULL. One that it lacks has an unknown one. */
-static const Preamble *plan_wider(const Drafts *drafts, Arena *scratch, const Model *wider,
+static const Preamble *plan_wider(const TestTree *tree, Arena *scratch, const Model *wider,
                                   const IndexVec *targets, Budget *budget)
 {
-    const SuiteOptions *options = drafts->options;
+    const SuiteOptions *options = tree->options;
     Criteria criteria = {0};
     for (size_t i = 0; i < options->criteria.count; i++)
         if (options->criteria.items[i]->use != USE_OPPORTUNELY)
             VEC_PUSH(scratch, &criteria, options->criteria.items[i]);
-    const Objectives all = criteria_derive(scratch, wider, criteria, options->seed, budget);
-    Aims aims = {0};
+    const Targets all = criteria_derive(scratch, wider, criteria, options->seed, budget);
+    Goals goals = {0};
     IndexVec places = {0};
     for (Index i = 0; i < targets->count; i++) {
-        const char *name = drafts->objectives.list.items[targets->items[i]].target.name;
+        const char *name = tree->targets.list.items[targets->items[i]].name;
         const Index same = intern_find_string(&all.names, name);
         if (same != NO_INDEX) {
-            VEC_PUSH(scratch, &aims, all.list.items[same].aims.items[0]);
+            VEC_PUSH(scratch, &goals, all.list.items[same].goals.items[0]);
             VEC_PUSH(scratch, &places, i);
         }
     }
     Diagnostics unheard = diag_new(scratch);
     Outcome reset;
-    if (aims.count == 0 || !interp_start(interp_new(scratch, wider), scratch, &reset, &unheard))
+    if (goals.count == 0 || !interp_start(interp_new(scratch, wider), scratch, &reset, &unheard))
         return NULL;
     const Preamble *found =
-        preambles_find(scratch, wider, reset.state, aims.items, aims.count,
+        preambles_find(scratch, wider, reset.state, goals.items, goals.count,
                        planner_for_side_questions(options->planner), budget, &unheard);
     Preamble *answers = ARENA_ARRAY(scratch, Preamble, targets->count);
     for (size_t i = 0; found && i < places.count; i++)
@@ -173,29 +173,29 @@ static const Preamble *plan_wider(const Drafts *drafts, Arena *scratch, const Mo
     return answers;
 }
 
-void explain_bounds(Drafts *drafts, Suite *suite, const IndexVec *targets, Budget *budget)
+void explain_bounds(TestTree *tree, Suite *suite, const IndexVec *targets, Budget *budget)
 {
-    Arena *scratch = arena_new(drafts->arena);
+    Arena *scratch = arena_new(tree->arena);
     Budget for_looking = budget_part(budget, budget->work_limit / 4);
     bool is_all;
-    const StringVec met = bounds_met(drafts, scratch, &for_looking, &is_all);
-    const bool is_unbounded = is_all && met.count == 0 && !has_samples(drafts->model);
-    const Model *wider = is_unbounded ? NULL : wider_model(scratch, drafts->model);
-    const Preamble *answers = wider ? plan_wider(drafts, scratch, wider, targets, budget) : NULL;
+    const StringVec met = bounds_met(tree, scratch, &for_looking, &is_all);
+    const bool is_unbounded = is_all && met.count == 0 && !has_samples(tree->model);
+    const Model *wider = is_unbounded ? NULL : wider_model(scratch, tree->model);
+    const Preamble *answers = wider ? plan_wider(tree, scratch, wider, targets, budget) : NULL;
     const char *stops = met.count == 0 ? ""
-                                       : string_format(drafts->arena, "; calls stop where %s",
+                                       : string_format(tree->arena, "; calls stop where %s",
                                                        string_join(scratch, &met, ", and where "));
     for (size_t i = 0; i < targets->count; i++) {
         const PreambleStatus status = answers ? answers[i].status : PREAMBLE_UNKNOWN;
         const char *sentence =
             is_unbounded               ? "no bound or sample blocks it"
-            : status == PREAMBLE_FOUND ? what_blocks(drafts, wider, &answers[i])
+            : status == PREAMBLE_FOUND ? what_blocks(tree, wider, &answers[i])
             : status == PREAMBLE_UNREACHABLE
-                ? string_format(drafts->arena, "somewhat wider bounds and samples do not help%s",
+                ? string_format(tree->arena, "somewhat wider bounds and samples do not help%s",
                                 stops)
-                : string_format(drafts->arena,
+                : string_format(tree->arena,
                                 "whether wider bounds or samples would help is not known%s", stops);
-        VEC_PUSH(drafts->arena, &suite->targets.items[targets->items[i]].why, sentence);
+        VEC_PUSH(tree->arena, &suite->targets.items[targets->items[i]].why, sentence);
     }
     arena_destroy(scratch);
 }

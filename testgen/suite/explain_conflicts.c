@@ -1,36 +1,37 @@
 /* Each round asks the planner, for all targets at once, which parts could be left out with the rest
  * still unreachable, and leaves out one. A part that is needed once is needed in any subset. */
-#include "testgen/suite/claim.h"
+#include "testgen/suite/conjuncts.h"
 #include "testgen/suite/explain.h"
 
 typedef struct {
     Target *target;
-    Claim claim;
+    Conjuncts conjuncts;
     size_t needed;    /* so many parts, at the front, are known to be needed */
     bool is_conflict; /* the parts are known never to hold together */
     bool is_minimal, is_over;
-    size_t first_aim;
+    size_t first_goal;
 } Inquiry;
 
-static Claim without_part(Arena *arena, const Claim *claim, size_t part)
+static Conjuncts without_part(Arena *arena, const Conjuncts *conjuncts, size_t part)
 {
-    Claim rest = {claim->params, claim->objects};
-    for (size_t i = 0; i < claim->parts.count; i++)
+    Conjuncts rest = {conjuncts->params, conjuncts->objects};
+    for (size_t i = 0; i < conjuncts->parts.count; i++)
         if (i != part)
-            VEC_PUSH(arena, &rest.parts, claim->parts.items[i]);
+            VEC_PUSH(arena, &rest.parts, conjuncts->parts.items[i]);
     return rest;
 }
 
-static void ask(const Drafts *drafts, Arena *arena, Inquiry *inquiry, Aims *aims)
+static void ask(const TestTree *tree, Arena *arena, Inquiry *inquiry, Goals *goals)
 {
-    const Claim *claim = &inquiry->claim;
-    inquiry->first_aim = aims->count;
-    const size_t end = inquiry->is_conflict ? claim->parts.count : 1;
+    const Conjuncts *conjuncts = &inquiry->conjuncts;
+    inquiry->first_goal = goals->count;
+    const size_t end = inquiry->is_conflict ? conjuncts->parts.count : 1;
     for (size_t i = inquiry->needed; i < end; i++) {
-        const Claim asked = inquiry->is_conflict ? without_part(arena, claim, i) : *claim;
-        VEC_PUSH(arena, aims,
-                 aim_new(AIM_STATE, inquiry->target->name, NO_INDEX,
-                         claim_condition(drafts->model, &asked)));
+        const Conjuncts asked =
+            inquiry->is_conflict ? without_part(arena, conjuncts, i) : *conjuncts;
+        VEC_PUSH(arena, goals,
+                 goal_new(GOAL_STATE, inquiry->target->name, NO_INDEX,
+                          conjuncts_condition(tree->model, &asked)));
     }
 }
 
@@ -48,7 +49,7 @@ static void learn(Arena *arena, Inquiry *inquiry, const Preamble *answers)
     }
     const size_t asked_from = inquiry->needed;
     size_t spare = SIZE_MAX;
-    for (size_t i = asked_from; i < inquiry->claim.parts.count && spare == SIZE_MAX; i++) {
+    for (size_t i = asked_from; i < inquiry->conjuncts.parts.count && spare == SIZE_MAX; i++) {
         const PreambleStatus status = answers[i - asked_from].status;
         inquiry->is_minimal &= status != PREAMBLE_UNKNOWN;
         if (status == PREAMBLE_UNREACHABLE)
@@ -56,22 +57,22 @@ static void learn(Arena *arena, Inquiry *inquiry, const Preamble *answers)
         else
             inquiry->needed++;
     }
-    inquiry->claim = without_part(arena, &inquiry->claim, spare);
-    inquiry->is_over = inquiry->needed == inquiry->claim.parts.count;
+    inquiry->conjuncts = without_part(arena, &inquiry->conjuncts, spare);
+    inquiry->is_over = inquiry->needed == inquiry->conjuncts.parts.count;
 }
 
-static void report(const Drafts *drafts, const Inquiry *inquiry)
+static void report(const TestTree *tree, const Inquiry *inquiry)
 {
-    Arena *arena = drafts->arena;
-    const Model *model = drafts->model;
-    const Claim *claim = &inquiry->claim;
+    Arena *arena = tree->arena;
+    const Model *model = tree->model;
+    const Conjuncts *conjuncts = &inquiry->conjuncts;
     VEC_PUSH(arena, &inquiry->target->why,
-             claim->parts.count == 1 ? "this never holds:"
+             conjuncts->parts.count == 1 ? "this never holds:"
              : inquiry->is_minimal && inquiry->is_over
                  ? "these never hold together, though any fewer do:"
                  : "these never hold together:");
-    for (size_t i = 0; i < claim->parts.count; i++) {
-        const ClaimPart *part = &claim->parts.items[i];
+    for (size_t i = 0; i < conjuncts->parts.count; i++) {
+        const Conjunct *part = &conjuncts->parts.items[i];
         const char *words =
             part->condition
                 ? string_format(arena, "  %s", expr_string(arena, model, part->condition))
@@ -83,41 +84,40 @@ static void report(const Drafts *drafts, const Inquiry *inquiry)
     }
 }
 
-static bool play_round(Drafts *drafts, Inquiry *inquiries, size_t count, Budget *budget)
+static bool play_round(TestTree *tree, Inquiry *inquiries, size_t count, Budget *budget)
 {
-    Arena *scratch = arena_new(drafts->arena);
-    Aims aims = {0};
+    Arena *scratch = arena_new(tree->arena);
+    Goals goals = {0};
     for (size_t i = 0; i < count; i++)
         if (!inquiries[i].is_over)
-            ask(drafts, scratch, &inquiries[i], &aims);
+            ask(tree, scratch, &inquiries[i], &goals);
     Diagnostics unheard = diag_new(scratch); /* to have no explanation is no error */
     const Preamble *answers =
-        aims.count == 0 || !budget_check(budget)
+        goals.count == 0 || !budget_check(budget)
             ? NULL
-            : preambles_find(scratch, drafts->model, node_state(drafts, 0), aims.items, aims.count,
-                             planner_for_side_questions(drafts->options->planner), budget,
-                             &unheard);
+            : preambles_find(scratch, tree->model, node_state(tree, 0), goals.items, goals.count,
+                             planner_for_side_questions(tree->options->planner), budget, &unheard);
     for (size_t i = 0; answers && i < count; i++)
         if (!inquiries[i].is_over)
-            learn(drafts->arena, &inquiries[i], answers + inquiries[i].first_aim);
+            learn(tree->arena, &inquiries[i], answers + inquiries[i].first_goal);
     arena_destroy(scratch);
     return answers != NULL;
 }
 
-void explain_conflicts(Drafts *drafts, Suite *suite, const IndexVec *targets, Budget *budget)
+void explain_conflicts(TestTree *tree, Suite *suite, const IndexVec *targets, Budget *budget)
 {
-    Inquiry *inquiries = ARENA_ARRAY(drafts->arena, Inquiry, targets->count);
+    Inquiry *inquiries = ARENA_ARRAY(tree->arena, Inquiry, targets->count);
     for (size_t i = 0; i < targets->count; i++) {
-        const Aim *aim = &drafts->objectives.list.items[targets->items[i]].aims.items[0];
-        const Claim claim = claim_of(&drafts->objectives, aim);
+        const Goal *goal = &tree->targets.list.items[targets->items[i]].goals.items[0];
+        const Conjuncts conjuncts = conjuncts_of(&tree->targets, goal);
         inquiries[i] =
-            (Inquiry){&suite->targets.items[targets->items[i]], claim, .is_minimal = true,
-                      .is_conflict = aim->kind == AIM_STATE && claim.parts.count > 0,
-                      .is_over = claim.parts.count == 0};
+            (Inquiry){&suite->targets.items[targets->items[i]], conjuncts, .is_minimal = true,
+                      .is_conflict = goal->kind == GOAL_STATE && conjuncts.parts.count > 0,
+                      .is_over = conjuncts.parts.count == 0};
     }
-    while (play_round(drafts, inquiries, targets->count, budget))
+    while (play_round(tree, inquiries, targets->count, budget))
         continue;
     for (size_t i = 0; i < targets->count; i++)
         if (inquiries[i].is_conflict)
-            report(drafts, &inquiries[i]);
+            report(tree, &inquiries[i]);
 }

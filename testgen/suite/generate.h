@@ -6,6 +6,7 @@
 
 #include "testgen/cover/criteria.h"
 #include "testgen/reach/preamble.h"
+#include "testgen/suite/suite.h"
 
 typedef enum { STYLE_SHORT, STYLE_TOUR } SuiteStyle;
 

@@ -1,8 +1,8 @@
 /* Prestates that no calls were found to reach are made up by a seeded local search. It starts from
- * the initial state and changes one thing at a time, towards the aim and within the invariants. */
+ * the initial state and changes one thing at a time, towards the goal and within the invariants. */
 #include "base/random.h"
 #include "testgen/cover/condition.h"
-#include "testgen/suite/claim.h"
+#include "testgen/suite/conjuncts.h"
 #include "testgen/suite/distance.h"
 #include "testgen/suite/phases.h"
 
@@ -13,7 +13,7 @@
 enum { PER_MILLE_SETBACKS = 2, MOST_CHANGES_AT_ONCE = 3 };
 
 typedef struct {
-    Drafts *drafts;
+    TestTree *tree;
     const Model *model;
     Arena *scratch;
     Random random;
@@ -211,10 +211,10 @@ static const Expr *condition_of_soundness(const Model *model)
     return expr_all(store, &parts);
 }
 
-/* The end of a draft that meets the aim from a made-up state; NO_INDEX if none was found. */
-static Index climb_towards(Climb *climb, const Aim *aim, const Expr *wanted, Budget *budget)
+/* The end of a candidate that meets the goal from a made-up state; NO_INDEX if none was found. */
+static Index climb_towards(Climb *climb, const Goal *goal, const Expr *wanted, Budget *budget)
 {
-    Drafts *drafts = climb->drafts;
+    TestTree *tree = climb->tree;
     const size_t bytes = climb->model->cell_count * sizeof(Value);
     const Gauge gauge = {climb->model, evaluator_new(climb->scratch, climb->model), budget,
                          climb->state};
@@ -226,9 +226,9 @@ static Index climb_towards(Climb *climb, const Aim *aim, const Expr *wanted, Bud
         const double distance = distance_to(&gauge, wanted, true);
         Step step;
         if (distance == 0 && budget_spend(budget, 20 * work_of_call(climb->model)) &&
-            interp_meets(drafts->interp, climb->scratch, climb->state, aim, &step)) {
-            const Index root = drafts_root(drafts, climb->state);
-            return aim->kind == AIM_STATE ? root : drafts_step(drafts, root, &step.call);
+            interp_meets(tree->interp, climb->scratch, climb->state, goal, &step)) {
+            const Index root = tree_root(tree, climb->state);
+            return goal->kind == GOAL_STATE ? root : tree_step(tree, root, &step.call);
         }
         if (distance <= least || random_below(&climb->random, 1000) < PER_MILLE_SETBACKS) {
             least = distance;
@@ -242,35 +242,34 @@ static Index climb_towards(Climb *climb, const Aim *aim, const Expr *wanted, Bud
 
 /* A derived target that calls cannot reach lies in a state that nobody has asked for, and that a
  * correct system need not be able to take. */
-static bool deserves_made_up_state(const Objective *objective)
+static bool deserves_made_up_state(const Target *target)
 {
-    const Target *target = &objective->target;
-    return objective_is_plain(objective) &&
+    return target_is_plain(target) &&
            (target->status == TARGET_UNKNOWN ||
             (target->status == TARGET_UNREACHABLE && target->is_declared));
 }
 
-void draft_from_made_up_states(Drafts *drafts)
+void add_from_made_up_states(TestTree *tree)
 {
-    const Model *model = drafts->model;
+    const Model *model = tree->model;
     const Expr *sound = condition_of_soundness(model);
-    Arena *scratch = arena_new(drafts->arena);
-    for (Index i = 0; i < drafts->objectives.list.count; i++) {
-        Objective *objective = &drafts->objectives.list.items[i];
-        for (Index k = 0; k < objective->aims.count && deserves_made_up_state(objective); k++) {
+    Arena *scratch = arena_new(tree->arena);
+    for (Index i = 0; i < tree->targets.list.count; i++) {
+        Target *target = &tree->targets.list.items[i];
+        for (Index k = 0; k < target->goals.count && deserves_made_up_state(target); k++) {
             arena_clear(scratch);
-            const Aim *aim = &objective->aims.items[k];
-            const Claim claim = claim_of(&drafts->objectives, aim);
-            Climb climb = {drafts, model, scratch, random_new(drafts->options->seed, i),
-                           state_copy(scratch, model, node_state(drafts, 0))};
-            Budget budget = budget_part(drafts->budget, WORK_PER_SEARCH);
+            const Goal *goal = &target->goals.items[k];
+            const Conjuncts conjuncts = conjuncts_of(&tree->targets, goal);
+            Climb climb = {tree, model, scratch, random_new(tree->options->seed, i),
+                           state_copy(scratch, model, node_state(tree, 0))};
+            Budget budget = budget_part(tree->budget, WORK_PER_SEARCH);
             const Index end = climb_towards(
-                &climb, aim, expr_and(model->store, claim_condition(model, &claim), sound),
+                &climb, goal, expr_and(model->store, conjuncts_condition(model, &conjuncts), sound),
                 &budget);
-            budget_settle(drafts->budget, &budget);
+            budget_settle(tree->budget, &budget);
             if (end != NO_INDEX) {
-                objective_settle(objective, &(Arrival){TARGET_COVERED, k});
-                drafts_add(drafts, (Draft){end, i, true});
+                target_settle(target, &(Arrival){TARGET_COVERED, k});
+                tree_add_candidate(tree, (Candidate){end, i, true});
             }
         }
     }

@@ -3,21 +3,21 @@
 #define TESTGEN_SUITE_ROUTING_H
 
 #include "frontend/semantics/explore.h"
-#include "testgen/suite/drafts.h"
 #include "testgen/suite/postman.h"
+#include "testgen/suite/test_tree.h"
 
 typedef struct {
     bool is_found;
     IndexVec ends;  /* a node for each tour */
-    Digraph forced; /* requires just the calls that are the only ones to meet some objective */
+    Digraph forced; /* requires just the calls that are the only ones to meet some target */
 } Routing;
 
-/* If the graph is complete, this also settles the objectives. */
-Routing routing_find(Drafts *drafts, Arena *arena, const IndexVec *objectives);
+/* If the graph is complete, this also settles the targets. */
+Routing routing_find(TestTree *tree, Arena *arena, const IndexVec *targets);
 
-/* The steps of the visit that meet the aim, as their numbers. A call that is not enabled is not
+/* The steps of the visit that meet the goal, as their numbers. A call that is not enabled is not
  * among those, so the first such is appended to `*steps`, which begins as the visit's. */
-IndexVec visit_meeting(const Drafts *drafts, Arena *arena, const Visit *visit, const Aim *aim,
+IndexVec visit_meeting(const TestTree *tree, Arena *arena, const Visit *visit, const Goal *goal,
                        Steps *steps);
 
 #endif

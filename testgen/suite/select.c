@@ -1,5 +1,5 @@
-/* From drafts to tests. A draft is dropped if the others cover all that it does; those made for the
- * less telling targets are the first to go. */
+/* From candidates to tests. A candidate is dropped if the others cover all that it does; those made
+ * for the less telling targets are the first to go. */
 #include "testgen/suite/phases.h"
 
 #include "base/hash.h"
@@ -10,26 +10,27 @@
 enum { TEST_NAME_LENGTH = 72, LONG_TEST = 100, MOST_STEPS = 1000000 };
 
 typedef struct {
-    Drafts *drafts;
+    TestTree *tree;
     Arena *scratch;
-    IndexVec *covered_at; /* by node: objectives */
-    size_t *cover_counts; /* by objective: how many of the drafts that are left cover it */
+    IndexVec *covered_at; /* by node: targets */
+    size_t *cover_counts; /* by target: how many of the candidates that are left cover it */
 } Selection;
 
-static bool is_scenario(const Drafts *drafts, const Draft *draft)
+static bool is_scenario(const TestTree *tree, const Candidate *candidate)
 {
-    return draft->purpose != NO_INDEX && drafts->objectives.list.items[draft->purpose].is_scenario;
+    return candidate->purpose != NO_INDEX &&
+           tree->targets.list.items[candidate->purpose].is_scenario;
 }
 
 /* A scenario passes much, but a short test says better what is wrong. */
-static IndexVec covered_by(const Selection *selection, Arena *arena, const Draft *draft)
+static IndexVec covered_by(const Selection *selection, Arena *arena, const Candidate *candidate)
 {
     IndexVec covered = {0};
-    if (is_scenario(selection->drafts, draft)) {
-        VEC_PUSH(arena, &covered, draft->purpose);
+    if (is_scenario(selection->tree, candidate)) {
+        VEC_PUSH(arena, &covered, candidate->purpose);
         return covered;
     }
-    for (Index at = draft->end; at != NO_INDEX; at = selection->drafts->nodes.items[at].parent)
+    for (Index at = candidate->end; at != NO_INDEX; at = selection->tree->nodes.items[at].parent)
         VEC_APPEND(arena, &covered, &selection->covered_at[at]);
     covered.count = sort_unique_indices(covered.items, covered.count);
     return covered;
@@ -38,47 +39,47 @@ static IndexVec covered_by(const Selection *selection, Arena *arena, const Draft
 /* A declared target keeps its shortest preamble: it counts as covered only that near the start. */
 static size_t *depth_limits(const Selection *selection)
 {
-    const Drafts *drafts = selection->drafts;
-    size_t *limits = ARENA_ARRAY(selection->scratch, size_t, drafts->objectives.list.count);
-    for (size_t i = 0; i < drafts->objectives.list.count; i++)
+    const TestTree *tree = selection->tree;
+    size_t *limits = ARENA_ARRAY(selection->scratch, size_t, tree->targets.list.count);
+    for (size_t i = 0; i < tree->targets.list.count; i++)
         limits[i] = SIZE_MAX;
-    for (size_t i = 0; i < drafts->list.count; i++) {
-        const Draft *draft = &drafts->list.items[i];
-        if (draft->purpose != NO_INDEX &&
-            drafts->objectives.list.items[draft->purpose].target.is_declared)
-            limits[draft->purpose] = drafts->nodes.items[draft->end].depth;
+    for (size_t i = 0; i < tree->list.count; i++) {
+        const Candidate *candidate = &tree->list.items[i];
+        if (candidate->purpose != NO_INDEX &&
+            tree->targets.list.items[candidate->purpose].is_declared)
+            limits[candidate->purpose] = tree->nodes.items[candidate->end].depth;
     }
     return limits;
 }
 
 static void count_coverage(Selection *selection)
 {
-    Drafts *drafts = selection->drafts;
+    TestTree *tree = selection->tree;
     const size_t *limits = depth_limits(selection);
     Arena *scratch = arena_new(selection->scratch);
-    for (Index i = 0; i < drafts->objectives.list.count; i++) {
-        const Objective *objective = &drafts->objectives.list.items[i];
-        if (objective->target.status == TARGET_UNREACHABLE ||
-            (objective->mutant && objective->target.status == TARGET_UNKNOWN))
+    for (Index i = 0; i < tree->targets.list.count; i++) {
+        const Target *target = &tree->targets.list.items[i];
+        if (target->status == TARGET_UNREACHABLE ||
+            (target->mutant && target->status == TARGET_UNKNOWN))
             continue;
         arena_clear(scratch);
-        const IndexVec nodes = drafts_covering(drafts, scratch, objective);
+        const IndexVec nodes = tree_covering(tree, scratch, target);
         for (size_t k = 0; k < nodes.count; k++)
-            if (drafts->nodes.items[nodes.items[k]].depth <= limits[i])
+            if (tree->nodes.items[nodes.items[k]].depth <= limits[i])
                 VEC_PUSH(selection->scratch, &selection->covered_at[nodes.items[k]], i);
     }
-    for (size_t i = 0; i < drafts->list.count; i++) {
+    for (size_t i = 0; i < tree->list.count; i++) {
         arena_clear(scratch);
-        const IndexVec covered = covered_by(selection, scratch, &drafts->list.items[i]);
+        const IndexVec covered = covered_by(selection, scratch, &tree->list.items[i]);
         for (size_t k = 0; k < covered.count; k++)
             selection->cover_counts[covered.items[k]]++;
     }
     arena_destroy(scratch);
 }
 
-static bool drop_if_redundant(Selection *selection, Arena *scratch, const Draft *draft)
+static bool drop_if_redundant(Selection *selection, Arena *scratch, const Candidate *candidate)
 {
-    const IndexVec covered = covered_by(selection, scratch, draft);
+    const IndexVec covered = covered_by(selection, scratch, candidate);
     for (size_t i = 0; i < covered.count; i++)
         if (selection->cover_counts[covered.items[i]] == 1)
             return false;
@@ -91,46 +92,46 @@ static bool drop_if_redundant(Selection *selection, Arena *scratch, const Draft 
 static int compare_purposes(const void *a, const void *b, const void *context)
 {
     (void)context;
-    return COMPARE((Index)(((const Draft *)a)->purpose + 1),
-                   (Index)(((const Draft *)b)->purpose + 1));
+    return COMPARE((Index)(((const Candidate *)a)->purpose + 1),
+                   (Index)(((const Candidate *)b)->purpose + 1));
 }
 
 /* Short tests of a deep machine add up to the square of its size. Those that are the start of
  * another go at once, and of the rest the last ones, if they are too many. */
-static void shed_long_drafts(Drafts *drafts)
+static void shed_long_candidates(TestTree *tree)
 {
     size_t kept = 0;
     size_t steps = 0;
-    for (size_t i = 0; i < drafts->list.count; i++) {
-        const Draft draft = drafts->list.items[i];
-        const DraftNode *end = &drafts->nodes.items[draft.end];
-        if (draft.purpose != NO_INDEX && end->depth > LONG_TEST) {
+    for (size_t i = 0; i < tree->list.count; i++) {
+        const Candidate candidate = tree->list.items[i];
+        const TreeNode *end = &tree->nodes.items[candidate.end];
+        if (candidate.purpose != NO_INDEX && end->depth > LONG_TEST) {
             if (end->children.count > 0)
                 continue;
             steps += end->depth;
-            drafts->is_too_long = steps > MOST_STEPS;
-            if (drafts->is_too_long)
+            tree->is_too_long = steps > MOST_STEPS;
+            if (tree->is_too_long)
                 continue;
         }
-        drafts->list.items[kept++] = draft;
+        tree->list.items[kept++] = candidate;
     }
-    drafts->list.count = kept;
+    tree->list.count = kept;
 }
 
 static void drop_redundant(Selection *selection)
 {
-    Drafts *drafts = selection->drafts;
+    TestTree *tree = selection->tree;
     Arena *scratch = arena_new(selection->scratch);
-    size_t first_kept = drafts->list.count;
-    for (size_t i = drafts->list.count; i-- > 0;) {
-        const Draft draft = drafts->list.items[i];
+    size_t first_kept = tree->list.count;
+    for (size_t i = tree->list.count; i-- > 0;) {
+        const Candidate candidate = tree->list.items[i];
         arena_clear(scratch);
-        if (draft.purpose == NO_INDEX || !drop_if_redundant(selection, scratch, &draft))
-            drafts->list.items[--first_kept] = draft;
+        if (candidate.purpose == NO_INDEX || !drop_if_redundant(selection, scratch, &candidate))
+            tree->list.items[--first_kept] = candidate;
     }
-    drafts->list.count -= first_kept;
-    for (size_t i = 0; i < drafts->list.count; i++)
-        drafts->list.items[i] = drafts->list.items[first_kept + i];
+    tree->list.count -= first_kept;
+    for (size_t i = 0; i < tree->list.count; i++)
+        tree->list.items[i] = tree->list.items[first_kept + i];
     arena_destroy(scratch);
 }
 
@@ -157,17 +158,17 @@ static const char *slug_of(Arena *arena, const char *name)
 
 /* A name depends on its own target only. Where the words do not tell it from all others, a hash of
  * the target's full name does, so that no test is renumbered when another is added. */
-static const char **test_names(Arena *arena, const Objectives *objectives)
+static const char **test_names(Arena *arena, const Targets *targets)
 {
-    const char **names = ARENA_ARRAY(arena, const char *, objectives->list.count);
+    const char **names = ARENA_ARRAY(arena, const char *, targets->list.count);
     Interner slugs = {0};
-    size_t *uses = ARENA_ARRAY(arena, size_t, objectives->list.count);
-    for (size_t i = 0; i < objectives->list.count; i++) {
-        names[i] = slug_of(arena, objectives->list.items[i].target.name);
+    size_t *uses = ARENA_ARRAY(arena, size_t, targets->list.count);
+    for (size_t i = 0; i < targets->list.count; i++) {
+        names[i] = slug_of(arena, targets->list.items[i].name);
         uses[intern_string(arena, &slugs, names[i]).index]++;
     }
-    for (size_t i = 0; i < objectives->list.count; i++) {
-        const char *full = objectives->list.items[i].target.name;
+    for (size_t i = 0; i < targets->list.count; i++) {
+        const char *full = targets->list.items[i].name;
         if (uses[intern_find_string(&slugs, names[i])] > 1 || names[i][0] == '\0' ||
             strlen(names[i]) > TEST_NAME_LENGTH)
             names[i] = string_format(arena, "%.*s_%04x", TEST_NAME_LENGTH, names[i],
@@ -176,43 +177,44 @@ static const char **test_names(Arena *arena, const Objectives *objectives)
     return names;
 }
 
-static const char *draft_name(const Drafts *drafts, Arena *arena, size_t number, const char **names)
+static const char *candidate_name(const TestTree *tree, Arena *arena, size_t number,
+                                  const char **names)
 {
-    const Draft *draft = &drafts->list.items[number];
-    if (draft->purpose == NO_INDEX)
+    const Candidate *candidate = &tree->list.items[number];
+    if (candidate->purpose == NO_INDEX)
         return string_format(arena, "tour_%zu", number + 1);
-    if (draft->further_calls == 0 || is_scenario(drafts, draft))
-        return names[draft->purpose];
+    if (candidate->further_calls == 0 || is_scenario(tree, candidate))
+        return names[candidate->purpose];
     return string_format(arena, "%.*s", TEST_NAME_LENGTH,
-                         slug_of(arena, drafts->objectives.list.items[draft->purpose].company));
+                         slug_of(arena, tree->targets.list.items[candidate->purpose].shared_title));
 }
 
-Test test_of_draft(const Drafts *drafts, const Draft *draft, bool **checked)
+Test test_of_candidate(const TestTree *tree, const Candidate *candidate, bool **checked)
 {
-    const IndexVec path = drafts_path(drafts, drafts->arena, draft->end);
-    const bool has_preamble = draft->purpose != NO_INDEX && path.count > 1;
-    *checked = ARENA_ARRAY(drafts->arena, bool, path.count);
-    Test test = {.purpose = draft->purpose,
-                 .shortest = draft->shortest,
+    const IndexVec path = tree_path(tree, tree->arena, candidate->end);
+    const bool has_preamble = candidate->purpose != NO_INDEX && path.count > 1;
+    *checked = ARENA_ARRAY(tree->arena, bool, path.count);
+    Test test = {.purpose = candidate->purpose,
+                 .shortest = candidate->shortest,
                  .is_artificial = path.items[0] != 0,
-                 .start = node_state(drafts, path.items[0]),
-                 .preamble_length = has_preamble ? path.count - 2 - draft->further_calls : 0,
+                 .start = node_state(tree, path.items[0]),
+                 .preamble_length = has_preamble ? path.count - 2 - candidate->further_calls : 0,
                  .checked = *checked};
-    VEC_RESERVE(drafts->arena, &test.steps, path.count - 1);
+    VEC_RESERVE(tree->arena, &test.steps, path.count - 1);
     for (size_t i = 1; i < path.count; i++) {
-        VEC_PUSH(drafts->arena, &test.steps, drafts->nodes.items[path.items[i]].step);
+        VEC_PUSH(tree->arena, &test.steps, tree->nodes.items[path.items[i]].step);
         (*checked)[i - 1] = i > test.preamble_length;
     }
     return test;
 }
 
-static bool claim(Drafts *drafts, Suite *suite, Index test, Index target)
+static bool claim(TestTree *tree, Suite *suite, Index test, Index target)
 {
     if (suite->targets.items[target].test != NO_INDEX)
         return false;
     suite->targets.items[target].test = test;
     suite->targets.items[target].status = TARGET_COVERED;
-    VEC_PUSH(drafts->arena, &suite->tests.items[test].targets, target);
+    VEC_PUSH(tree->arena, &suite->tests.items[test].targets, target);
     return true;
 }
 
@@ -224,13 +226,12 @@ static int compare_lengths(const void *a, const void *b, const void *suite)
 
 static void claim_along(const Selection *selection, Suite *suite, Index test, bool *checked)
 {
-    Drafts *drafts = selection->drafts;
-    for (Index at = drafts->list.items[test].end; at != NO_INDEX;
-         at = drafts->nodes.items[at].parent) {
-        const size_t depth = drafts->nodes.items[at].depth;
+    TestTree *tree = selection->tree;
+    for (Index at = tree->list.items[test].end; at != NO_INDEX; at = tree->nodes.items[at].parent) {
+        const size_t depth = tree->nodes.items[at].depth;
         bool *is_checked = depth > 0 ? &checked[depth - 1] : &suite->tests.items[test].checks_start;
         for (size_t k = 0; k < selection->covered_at[at].count; k++)
-            *is_checked |= claim(drafts, suite, test, selection->covered_at[at].items[k]);
+            *is_checked |= claim(tree, suite, test, selection->covered_at[at].items[k]);
     }
 }
 
@@ -238,22 +239,22 @@ static void claim_along(const Selection *selection, Suite *suite, Index test, bo
  * else to the shortest that passes it. The shortest of all checks the state after the reset. */
 static void assign_targets(const Selection *selection, Suite *suite, bool **checked)
 {
-    Drafts *drafts = selection->drafts;
+    TestTree *tree = selection->tree;
     IndexVec order = {0};
-    for (Index i = 0; i < drafts->list.count; i++) {
-        const Draft *draft = &drafts->list.items[i];
-        if (draft->further_calls > 0 ||
-            index_vec_find(&selection->covered_at[draft->end], draft->purpose) != NO_INDEX)
-            claim(drafts, suite, i, draft->purpose);
+    for (Index i = 0; i < tree->list.count; i++) {
+        const Candidate *candidate = &tree->list.items[i];
+        if (candidate->further_calls > 0 ||
+            index_vec_find(&selection->covered_at[candidate->end], candidate->purpose) != NO_INDEX)
+            claim(tree, suite, i, candidate->purpose);
         VEC_PUSH(selection->scratch, &order, i);
     }
     VEC_SORT(selection->scratch, &order, compare_lengths, suite);
     bool is_reset_checked = false;
     for (size_t i = 0; i < order.count; i++) {
         Test *test = &suite->tests.items[order.items[i]];
-        const IndexVec *covered = &selection->covered_at[drafts->list.items[order.items[i]].end];
+        const IndexVec *covered = &selection->covered_at[tree->list.items[order.items[i]].end];
         for (size_t k = 0; k < covered->count; k++)
-            claim(drafts, suite, order.items[i], covered->items[k]);
+            claim(tree, suite, order.items[i], covered->items[k]);
         test->checks_start = test->steps.count == 0 || test->purpose == NO_INDEX ||
                              (!test->is_artificial && !is_reset_checked);
         is_reset_checked |= !test->is_artificial;
@@ -262,32 +263,32 @@ static void assign_targets(const Selection *selection, Suite *suite, bool **chec
         claim_along(selection, suite, order.items[i], checked[order.items[i]]);
 }
 
-void drafts_select(Drafts *drafts, Suite *suite)
+void tree_select(TestTree *tree, Suite *suite)
 {
-    const size_t objective_count = drafts->objectives.list.count;
-    Arena *scratch = arena_new(drafts->arena);
-    Selection selection = {drafts, scratch, ARENA_ARRAY(scratch, IndexVec, drafts->nodes.count),
-                           ARENA_ARRAY(scratch, size_t, objective_count)};
-    VEC_SORT(scratch, &drafts->list, compare_purposes, NULL);
-    shed_long_drafts(drafts);
+    const size_t target_count = tree->targets.list.count;
+    Arena *scratch = arena_new(tree->arena);
+    Selection selection = {tree, scratch, ARENA_ARRAY(scratch, IndexVec, tree->nodes.count),
+                           ARENA_ARRAY(scratch, size_t, target_count)};
+    VEC_SORT(scratch, &tree->list, compare_purposes, NULL);
+    shed_long_candidates(tree);
     count_coverage(&selection);
     drop_redundant(&selection);
 
-    for (size_t i = 0; i < objective_count; i++) {
-        Target target = drafts->objectives.list.items[i].target;
+    for (size_t i = 0; i < target_count; i++) {
+        Target target = tree->targets.list.items[i];
         if (target.status == TARGET_COVERED) /* once a test is seen to cover it */
             target.status = TARGET_UNKNOWN;
-        VEC_PUSH(drafts->arena, &suite->targets, target);
+        VEC_PUSH(tree->arena, &suite->targets, target);
     }
-    const char **names = test_names(scratch, &drafts->objectives);
-    bool **checked = ARENA_ARRAY(scratch, bool *, drafts->list.count);
-    Interner *taken = ARENA_NEW(drafts->arena, Interner);
-    for (size_t i = 0; i < drafts->list.count; i++) {
-        const Draft *draft = &drafts->list.items[i];
-        Test test = test_of_draft(drafts, draft, &checked[i]);
-        const char *name = draft_name(drafts, scratch, i, names);
-        test.name = intern_fresh_name(drafts->arena, taken, name, "_");
-        VEC_PUSH(drafts->arena, &suite->tests, test);
+    const char **names = test_names(scratch, &tree->targets);
+    bool **checked = ARENA_ARRAY(scratch, bool *, tree->list.count);
+    Interner *taken = ARENA_NEW(tree->arena, Interner);
+    for (size_t i = 0; i < tree->list.count; i++) {
+        const Candidate *candidate = &tree->list.items[i];
+        Test test = test_of_candidate(tree, candidate, &checked[i]);
+        const char *name = candidate_name(tree, scratch, i, names);
+        test.name = intern_fresh_name(tree->arena, taken, name, "_");
+        VEC_PUSH(tree->arena, &suite->tests, test);
     }
     assign_targets(&selection, suite, checked);
     arena_destroy(scratch);

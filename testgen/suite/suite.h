@@ -2,25 +2,8 @@
 #ifndef TESTGEN_SUITE_SUITE_H
 #define TESTGEN_SUITE_SUITE_H
 
-#include "frontend/semantics/interp.h"
+#include "testgen/cover/target.h"
 #include "testgen/reach/audit.h"
-
-typedef enum { TARGET_UNKNOWN, TARGET_COVERED, TARGET_UNREACHABLE } TargetStatus;
-
-/* Something that a test should show. */
-typedef struct {
-    const char *name;      /* unique, and made of the model's own words: "goal empty" */
-    const char *criterion; /* as in --cover */
-    Position position;
-    /* The model names it: an operation, case, state, transition, goal or tag. For the derived
-     * targets, to be unreachable is common and no defect of the model. */
-    bool is_declared;
-    Index operation, transition, state; /* what it is about; each may be NO_INDEX */
-
-    TargetStatus status;
-    Index test;    /* one that covers it */
-    StringVec why; /* sentences on why it is not covered; may be none */
-} Target;
 
 /* Every outcome is OUTCOME_TAKEN or OUTCOME_NOT_ENABLED. The steps after the preamble are the
  * calls under test, mostly just one. A test of the initial state has no steps. */

@@ -1,16 +1,16 @@
 #include "testgen/suite/sweep.h"
 
-#include "testgen/suite/cue.h"
+#include "testgen/suite/feature.h"
 
-enum { MANY_TRANSITIONS = 300, CALLS_PER_AIM = 30 };
+enum { MANY_TRANSITIONS = 300, CALLS_PER_GOAL = 30 };
 
 typedef struct {
-    Drafts *drafts;
+    TestTree *tree;
     Arena *arena, *scratch;
-    const Aims *aims;
+    const Goals *goals;
     Arrival *arrivals;
     Explorer *explorer;
-    IndexVec *waiting; /* by cue: aims */
+    IndexVec *waiting; /* by feature: goals */
     IndexVec nodes;    /* by the explorer's number of a state; NO_INDEX until it is needed */
     size_t open_count;
 } Sweep;
@@ -25,7 +25,7 @@ static Index node_of_state(Sweep *sweep, Index id)
     Index node = sweep->nodes.items[id];
     while (way_back.count > 0) {
         id = VEC_POP(&way_back);
-        node = drafts_step(sweep->drafts, node, explorer_last_call(sweep->explorer, id));
+        node = tree_step(sweep->tree, node, explorer_last_call(sweep->explorer, id));
         sweep->nodes.items[id] = node;
     }
     return node;
@@ -33,13 +33,13 @@ static Index node_of_state(Sweep *sweep, Index id)
 
 static bool arrives(Sweep *sweep, const Visit *visit, Index number)
 {
-    const Aim *aim = &sweep->aims->items[number];
+    const Goal *goal = &sweep->goals->items[number];
     Step step;
-    if (!interp_meets(sweep->drafts->interp, sweep->scratch, visit->state, aim, &step))
+    if (!interp_meets(sweep->tree->interp, sweep->scratch, visit->state, goal, &step))
         return false;
     const Index before = node_of_state(sweep, visit->id);
     const Index node =
-        aim->kind == AIM_STATE ? before : drafts_step(sweep->drafts, before, &step.call);
+        goal->kind == GOAL_STATE ? before : tree_step(sweep->tree, before, &step.call);
     sweep->arrivals[number] = (Arrival){TARGET_COVERED, 0, before, node, true};
     sweep->open_count--;
     return true;
@@ -47,10 +47,10 @@ static bool arrives(Sweep *sweep, const Visit *visit, Index number)
 
 static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
 {
-    const Model *model = sweep->drafts->model;
-    const IndexVec cues = cues_of_visit(sweep->scratch, model, visit);
-    for (size_t i = 0; i < cues.count; i++) {
-        IndexVec *waiting = &sweep->waiting[cues.items[i]];
+    const Model *model = sweep->tree->model;
+    const IndexVec features = features_of_visit(sweep->scratch, model, visit);
+    for (size_t i = 0; i < features.count; i++) {
+        IndexVec *waiting = &sweep->waiting[features.items[i]];
         budget_spend(budget, work_of_call(model) * waiting->count);
         size_t left = 0;
         for (size_t k = 0; k < waiting->count; k++)
@@ -68,26 +68,27 @@ static bool has_fault(const Visit *visit)
     return false;
 }
 
-void sweep_for_aims(Drafts *drafts, Index from, const Aims *aims, Budget *budget, Arrival *arrivals)
+void sweep_for_goals(TestTree *tree, Index from, const Goals *goals, Budget *budget,
+                     Arrival *arrivals)
 {
-    const Model *model = drafts->model;
-    if (model->transitions.count < MANY_TRANSITIONS || drafts->options->planner->ours)
+    const Model *model = tree->model;
+    if (model->transitions.count < MANY_TRANSITIONS || tree->options->planner->ours)
         return;
-    Arena *arena = arena_new(drafts->arena);
-    Sweep sweep = {drafts,
+    Arena *arena = arena_new(tree->arena);
+    Sweep sweep = {tree,
                    arena,
                    arena_new(arena),
-                   aims,
+                   goals,
                    arrivals,
-                   explorer_new(arena, model, node_state(drafts, from)),
-                   ARENA_ARRAY(arena, IndexVec, cue_count(model)),
-                   .open_count = aims->count};
+                   explorer_new(arena, model, node_state(tree, from)),
+                   ARENA_ARRAY(arena, IndexVec, feature_count(model)),
+                   .open_count = goals->count};
     VEC_PUSH(arena, &sweep.nodes, from);
-    for (Index i = 0; i < aims->count; i++)
-        VEC_PUSH(arena, &sweep.waiting[cue_of_aim(model, &aims->items[i])], i);
+    for (Index i = 0; i < goals->count; i++)
+        VEC_PUSH(arena, &sweep.waiting[feature_of_goal(model, &goals->items[i])], i);
 
     Budget part = budget_part(budget, WORK_PER_SECOND / 2 +
-                                          CALLS_PER_AIM * work_of_call(model) * aims->count);
+                                          CALLS_PER_GOAL * work_of_call(model) * goals->count);
     bool is_sound = true;
     for (Visit visit;
          is_sound && sweep.open_count > 0 && explorer_next(sweep.explorer, &part, &visit);
@@ -96,7 +97,7 @@ void sweep_for_aims(Drafts *drafts, Index from, const Aims *aims, Budget *budget
         is_sound = !has_fault(&visit);
     }
     budget_settle(budget, &part);
-    for (size_t i = 0; i < aims->count; i++) {
+    for (size_t i = 0; i < goals->count; i++) {
         if (!is_sound) /* the planner reports the fault, with the way to it */
             arrivals[i].status = TARGET_UNKNOWN;
         else if (arrivals[i].status == TARGET_UNKNOWN && explorer_is_complete(sweep.explorer))

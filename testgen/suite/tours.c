@@ -13,30 +13,30 @@
 enum { WORK_PER_LOOK = 20 };
 
 typedef struct {
-    Drafts *drafts;
+    TestTree *tree;
     Arena *scratch;
-    IndexVec pending; /* objectives */
-    Index *witnesses; /* by objective: where its own short test ends */
+    IndexVec pending; /* targets */
+    Index *witnesses; /* by target: where its own short test ends */
 } Journey;
 
-static const Aim *aim_of(const Journey *journey, Index objective)
+static const Goal *goal_of(const Journey *journey, Index target)
 {
-    return &journey->drafts->objectives.list.items[objective].aims.items[0];
+    return &journey->tree->targets.list.items[target].goals.items[0];
 }
 
-static size_t depth_of(const Drafts *drafts, Index node)
+static size_t depth_of(const TestTree *tree, Index node)
 {
-    return drafts->nodes.items[node].depth;
+    return tree->nodes.items[node].depth;
 }
 
 static void tick_off(Journey *journey, Index from, Index to)
 {
-    for (Index node = to; node != from; node = journey->drafts->nodes.items[node].parent) {
+    for (Index node = to; node != from; node = journey->tree->nodes.items[node].parent) {
         size_t left = 0;
         for (size_t i = 0; i < journey->pending.count; i++) {
-            const Index objective = journey->pending.items[i];
-            if (!node_meets(journey->drafts, node, aim_of(journey, objective)))
-                journey->pending.items[left++] = objective;
+            const Index target = journey->pending.items[i];
+            if (!node_meets(journey->tree, node, goal_of(journey, target)))
+                journey->pending.items[left++] = target;
         }
         journey->pending.count = left;
     }
@@ -48,8 +48,8 @@ static const Step *best_step(Journey *journey, const Visit *visit, Budget *budge
     const Step *best = NULL;
     for (size_t i = 0; i < journey->pending.count; i++) {
         Steps steps = visit->steps;
-        const IndexVec meeting = visit_meeting(journey->drafts, journey->scratch, visit,
-                                               aim_of(journey, journey->pending.items[i]), &steps);
+        const IndexVec meeting = visit_meeting(journey->tree, journey->scratch, visit,
+                                               goal_of(journey, journey->pending.items[i]), &steps);
         budget_spend(budget, WORK_PER_LOOK * (steps.count + 1));
         for (size_t k = 0; k < meeting.count; k++) {
             const Index step = meeting.items[k];
@@ -64,37 +64,37 @@ static const Step *best_step(Journey *journey, const Visit *visit, Budget *budge
 /* NO_INDEX if nothing new is near. `*is_all` then tells whether there is nothing further either. */
 static Index look_around(Journey *journey, Index node, bool *is_all)
 {
-    Drafts *drafts = journey->drafts;
-    Explorer *explorer = explorer_new(journey->scratch, drafts->model, node_state(drafts, node));
-    Budget budget = budget_part(drafts->budget, WORK_FOR_LOOKING_AROUND);
+    TestTree *tree = journey->tree;
+    Explorer *explorer = explorer_new(journey->scratch, tree->model, node_state(tree, node));
+    Budget budget = budget_part(tree->budget, WORK_FOR_LOOKING_AROUND);
     Index next = NO_INDEX;
     for (Visit visit; next == NO_INDEX && explorer_next(explorer, &budget, &visit);) {
         const Step *step = best_step(journey, &visit, &budget);
         if (step) {
             const Calls path = explorer_path(explorer, journey->scratch, visit.id);
-            next = drafts_step(drafts, drafts_play(drafts, node, &path), &step->call);
+            next = tree_step(tree, tree_play(tree, node, &path), &step->call);
         }
     }
-    budget_settle(drafts->budget, &budget);
+    budget_settle(tree->budget, &budget);
     *is_all = explorer_is_complete(explorer);
     return next;
 }
 
 static Index plan_on(Journey *journey, Index node)
 {
-    Drafts *drafts = journey->drafts;
-    Budget budget = budget_part(drafts->budget, WORK_FOR_PLANNING_ON);
-    const Arrival *arrivals = drafts_plan(drafts, node, &journey->pending, &budget);
-    budget_settle(drafts->budget, &budget);
+    TestTree *tree = journey->tree;
+    Budget budget = budget_part(tree->budget, WORK_FOR_PLANNING_ON);
+    const Arrival *arrivals = tree_plan(tree, node, &journey->pending, &budget);
+    budget_settle(tree->budget, &budget);
     Index nearest = NO_INDEX;
     for (size_t i = 0; arrivals && i < journey->pending.count; i++)
         if (arrivals[i].status == TARGET_COVERED && arrivals[i].node != node &&
-            (nearest == NO_INDEX || depth_of(drafts, arrivals[i].node) < depth_of(drafts, nearest)))
+            (nearest == NO_INDEX || depth_of(tree, arrivals[i].node) < depth_of(tree, nearest)))
             nearest = arrivals[i].node;
     return nearest;
 }
 
-/* Each tour begins as the short test of the nearest objective that is left. */
+/* Each tour begins as the short test of the nearest target that is left. */
 static Index travel(Journey *journey)
 {
     Index node = 0;
@@ -120,92 +120,93 @@ static int compare_depths(const void *a, const void *b, const void *context)
     return COMPARE(depths[*(const Index *)a], depths[*(const Index *)b]);
 }
 
-static bool travel_greedily(Drafts *drafts, Arena *arena, const IndexVec *plain, IndexVec *ends)
+static bool travel_greedily(TestTree *tree, Arena *arena, const IndexVec *plain, IndexVec *ends)
 {
-    const Arrival *arrivals = drafts_plan(drafts, 0, plain, drafts->budget);
-    const size_t count = drafts->objectives.list.count;
-    Journey journey = {drafts, arena_new(arena), .witnesses = ARENA_ARRAY(arena, Index, count)};
+    const Arrival *arrivals = tree_plan(tree, 0, plain, tree->budget);
+    const size_t count = tree->targets.list.count;
+    Journey journey = {tree, arena_new(arena), .witnesses = ARENA_ARRAY(arena, Index, count)};
     size_t *depths = ARENA_ARRAY(arena, size_t, count);
     for (size_t i = 0; arrivals && i < plain->count; i++) {
-        const Index objective = plain->items[i];
+        const Index target = plain->items[i];
         if (arrivals[i].status != TARGET_UNKNOWN)
-            objective_settle(&drafts->objectives.list.items[objective], &arrivals[i]);
+            target_settle(&tree->targets.list.items[target], &arrivals[i]);
         if (arrivals[i].status != TARGET_COVERED)
             continue;
-        journey.witnesses[objective] = arrivals[i].node;
-        depths[objective] = depth_of(drafts, arrivals[i].node);
-        VEC_PUSH(arena, &journey.pending, objective);
+        journey.witnesses[target] = arrivals[i].node;
+        depths[target] = depth_of(tree, arrivals[i].node);
+        VEC_PUSH(arena, &journey.pending, target);
     }
     VEC_SORT(arena, &journey.pending, compare_depths, depths);
     while (journey.pending.count > 0) {
         const Index end = travel(&journey);
         VEC_PUSH(arena, ends, end);
     }
-    return arrivals != NULL && drafts->diag->worst < DIAG_FINDING;
+    return arrivals != NULL && tree->diag->worst < DIAG_FINDING;
 }
 
-static size_t length_of(const Drafts *drafts, const IndexVec *ends)
+static size_t length_of(const TestTree *tree, const IndexVec *ends)
 {
     size_t length = 0;
     for (size_t i = 0; i < ends->count; i++)
-        length += depth_of(drafts, ends->items[i]);
+        length += depth_of(tree, ends->items[i]);
     return length;
 }
 
 /* A call is of one operation, and is taken by one case or not enabled. Without regions or raised
  * events it also fires just one of the transitions that have an event. */
-static size_t count_distinct_calls(const Drafts *drafts, Arena *arena, const IndexVec *plain)
+static size_t count_distinct_calls(const TestTree *tree, Arena *arena, const IndexVec *plain)
 {
-    const Model *model = drafts->model;
+    const Model *model = tree->model;
     bool fires_one = true;
     for (size_t i = 0; i < model->states.count; i++)
         fires_one &= model->states.items[i].kind != STATE_PARALLEL;
     Interner calls = {0};
     for (size_t i = 0; i < plain->count; i++) {
-        const Objective *objective = &drafts->objectives.list.items[plain->items[i]];
-        const Aim *aim = &objective->aims.items[0];
-        if (objective->target.status != TARGET_COVERED || aim->operation == NO_INDEX)
+        const Target *target = &tree->targets.list.items[plain->items[i]];
+        const Goal *goal = &target->goals.items[0];
+        if (target->status != TARGET_COVERED || goal->operation == NO_INDEX)
             continue;
-        const bool is_event = model->operations.items[aim->operation].transitions.count > 0;
+        const bool is_event = model->operations.items[goal->operation].transitions.count > 0;
         const bool by_transition =
-            is_event && fires_one && !drafts->objectives.is_raised[aim->operation];
-        const Index key[] = {aim->operation, aim->kind, by_transition ? aim->fired : aim->taken};
-        if (aim->kind == AIM_NOT_ENABLED || key[2] != NO_INDEX)
+            is_event && fires_one && !tree->targets.is_raised[goal->operation];
+        const Index key[] = {goal->operation, goal->kind,
+                             by_transition ? goal->fired : goal->taken};
+        if (goal->kind == GOAL_NOT_ENABLED || key[2] != NO_INDEX)
             intern_bytes(arena, &calls, key, sizeof key);
     }
     return calls.keys.count;
 }
 
-static size_t lower_bound(Drafts *drafts, Arena *arena, const IndexVec *plain,
+static size_t lower_bound(TestTree *tree, Arena *arena, const IndexVec *plain,
                           const Routing *routing, size_t tour_count)
 {
-    Budget budget = budget_part(drafts->budget, WORK_FOR_BOUND);
+    Budget budget = budget_part(tree->budget, WORK_FOR_BOUND);
     const size_t by_flow =
         routing->is_found ? postman_bound(arena, &routing->forced, tour_count, &budget) : 0;
-    budget_settle(drafts->budget, &budget);
-    const size_t by_count = count_distinct_calls(drafts, arena, plain);
+    budget_settle(tree->budget, &budget);
+    const size_t by_count = count_distinct_calls(tree, arena, plain);
     return by_flow > by_count ? by_flow : by_count;
 }
 
-bool draft_tours(Drafts *drafts, const IndexVec *plain, size_t *least_steps)
+bool add_tours(TestTree *tree, const IndexVec *plain, size_t *least_steps)
 {
-    Arena *arena = arena_new(drafts->arena);
-    const Routing routing = routing_find(drafts, arena, plain);
+    Arena *arena = arena_new(tree->arena);
+    const Routing routing = routing_find(tree, arena, plain);
     IndexVec best = routing.ends;
     bool is_done = true;
     if (!routing.is_found ||
-        length_of(drafts, &best) > lower_bound(drafts, arena, plain, &routing, best.count)) {
+        length_of(tree, &best) > lower_bound(tree, arena, plain, &routing, best.count)) {
         IndexVec greedy = {0};
-        is_done = travel_greedily(drafts, arena, plain, &greedy);
+        is_done = travel_greedily(tree, arena, plain, &greedy);
         const bool is_better = greedy.count != best.count
                                    ? greedy.count < best.count
-                                   : length_of(drafts, &greedy) < length_of(drafts, &best);
-        if (!routing.is_found || (is_better && budget_check(drafts->budget)))
+                                   : length_of(tree, &greedy) < length_of(tree, &best);
+        if (!routing.is_found || (is_better && budget_check(tree->budget)))
             best = greedy;
     }
     for (size_t i = 0; i < best.count; i++)
-        drafts_add(drafts, (Draft){best.items[i], NO_INDEX});
-    *least_steps = lower_bound(drafts, arena, plain, &routing, best.count);
+        tree_add_candidate(tree, (Candidate){best.items[i], NO_INDEX});
+    *least_steps = lower_bound(tree, arena, plain, &routing, best.count);
     arena_destroy(arena);
     return is_done;
 }

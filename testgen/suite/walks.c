@@ -6,19 +6,19 @@
 
 enum { PERCENT_NOT_ENABLED = 15 };
 
-static const Step *draw_call(const Drafts *drafts, Arena *scratch, Random *random, State state,
+static const Step *draw_call(const TestTree *tree, Arena *scratch, Random *random, State state,
                              OutcomeKind kind)
 {
-    const Model *model = drafts->model;
+    const Model *model = tree->model;
     IndexVec operations = {0};
     if (kind == OUTCOME_TAKEN)
-        operations = interp_candidates(drafts->interp, scratch, state);
+        operations = interp_candidates(tree->interp, scratch, state);
     for (Index i = 0; kind != OUTCOME_TAKEN && i < model->operations.count; i++)
         if (model->operations.items[i].otherwise != OTHERWISE_UNDEFINED)
             VEC_PUSH(scratch, &operations, i);
     random_shuffle(random, operations.items, operations.count);
     for (size_t i = 0; i < operations.count; i++) {
-        const Steps steps = interp_try_all(drafts->interp, scratch, state, operations.items[i]);
+        const Steps steps = interp_try_all(tree->interp, scratch, state, operations.items[i]);
         IndexVec fitting = {0};
         for (Index k = 0; k < steps.count; k++)
             if (steps.items[k].outcome.kind == kind)
@@ -29,38 +29,39 @@ static const Step *draw_call(const Drafts *drafts, Arena *scratch, Random *rando
     return NULL;
 }
 
-static Index walk(Drafts *drafts, Arena *scratch, Random random)
+static Index walk(TestTree *tree, Arena *scratch, Random random)
 {
     Index node = 0;
-    for (size_t i = 0; i < drafts->options->walk_length && budget_check(drafts->budget); i++) {
+    for (size_t i = 0; i < tree->options->walk_length && budget_check(tree->budget); i++) {
         arena_clear(scratch);
-        const State state = node_state(drafts, node);
+        const State state = node_state(tree, node);
         const Step *step = random_chance(&random, PERCENT_NOT_ENABLED)
-                               ? draw_call(drafts, scratch, &random, state, OUTCOME_NOT_ENABLED)
+                               ? draw_call(tree, scratch, &random, state, OUTCOME_NOT_ENABLED)
                                : NULL;
         if (!step)
-            step = draw_call(drafts, scratch, &random, state, OUTCOME_TAKEN);
+            step = draw_call(tree, scratch, &random, state, OUTCOME_TAKEN);
         if (!step)
             break;
-        node = drafts_step(drafts, node, &step->call);
+        node = tree_step(tree, node, &step->call);
     }
     return node;
 }
 
-void suite_add_random_walks(Drafts *drafts, Suite *suite)
+void suite_add_random_walks(TestTree *tree, Suite *suite)
 {
-    Arena *scratch = arena_new(drafts->arena);
-    Interner *taken = ARENA_NEW(drafts->arena, Interner);
+    Arena *scratch = arena_new(tree->arena);
+    Interner *taken = ARENA_NEW(tree->arena, Interner);
     for (size_t i = 0; i < suite->tests.count; i++)
-        intern_string(drafts->arena, taken, suite->tests.items[i].name);
-    for (size_t i = 1; i <= drafts->options->walk_count && budget_check(drafts->budget); i++) {
-        const Draft draft = {walk(drafts, scratch, random_new(drafts->options->seed, i)), NO_INDEX};
+        intern_string(tree->arena, taken, suite->tests.items[i].name);
+    for (size_t i = 1; i <= tree->options->walk_count && budget_check(tree->budget); i++) {
+        const Candidate candidate = {walk(tree, scratch, random_new(tree->options->seed, i)),
+                                     NO_INDEX};
         bool *checked;
-        Test test = test_of_draft(drafts, &draft, &checked);
+        Test test = test_of_candidate(tree, &candidate, &checked);
         test.checks_start = true;
         test.name =
-            intern_fresh_name(drafts->arena, taken, string_format(scratch, "walk_%zu", i), "_");
-        VEC_PUSH(drafts->arena, &suite->tests, test);
+            intern_fresh_name(tree->arena, taken, string_format(scratch, "walk_%zu", i), "_");
+        VEC_PUSH(tree->arena, &suite->tests, test);
     }
     arena_destroy(scratch);
 }

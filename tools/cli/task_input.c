@@ -5,7 +5,7 @@
 /* A task that leaves us gets no replay, so it is worth a longer look. */
 #define SURVEY_WORK (10 * SURVEY_GLANCE)
 
-const Compiled *cli_compile(Invocation *cli, const Model *model, const Aim *aim)
+const Compiled *cli_compile(Invocation *cli, const Model *model, const Goal *goal)
 {
     Outcome reset;
     Survey survey;
@@ -14,7 +14,7 @@ const Compiled *cli_compile(Invocation *cli, const Model *model, const Aim *aim)
         !survey_model(cli->arena, model, reset.state, &part, &survey, cli->diag))
         return NULL;
     budget_settle(&cli->budget, &part);
-    const CompileRequest request = {reset.state, aim, aim ? 1 : 0, survey.is_ambiguous};
+    const CompileRequest request = {reset.state, goal, goal ? 1 : 0, survey.is_ambiguous};
     const Compiled *compiled = compile_model(cli->arena, model, &request, &cli->budget, cli->diag);
     if (!compiled && cli->budget.reached != LIMIT_NONE)
         diag_warning(cli->diag, NOWHERE, "gave up compiling at %s",

@@ -5,8 +5,8 @@
 #include "frontend/export/pddl/compile.h"
 #include "tools/cli/cli.h"
 
-/* With the aim as its goal, or with an empty one. Operations that are seen to be ambiguous are
+/* With the goal as its goal, or with an empty one. Operations that are seen to be ambiguous are
  * guarded. NULL after reporting why not, or if the budget ran out. */
-const Compiled *cli_compile(Invocation *cli, const Model *model, const Aim *aim);
+const Compiled *cli_compile(Invocation *cli, const Model *model, const Goal *goal);
 
 #endif

@@ -26,11 +26,11 @@ static Text *add_file(Invocation *cli, OutputFiles *files, const char *name)
 
 static bool to_pddl(Invocation *cli, const Model *model, OutputFiles *files)
 {
-    Aim aim;
+    Goal goal;
     const bool has_target = cli_has_target(cli);
-    if (has_target && !cli_target(cli, model, &aim))
+    if (has_target && !cli_target(cli, model, &goal))
         return false;
-    const Compiled *compiled = cli_compile(cli, model, has_target ? &aim : NULL);
+    const Compiled *compiled = cli_compile(cli, model, has_target ? &goal : NULL);
     if (!compiled)
         return false;
     pddl_print_domain(add_file(cli, files, "domain.pddl"), compiled->task);
@@ -46,12 +46,12 @@ static const char *grammar_folder(Invocation *cli)
 
 static bool to_groove(Invocation *cli, const Model *model, OutputFiles *files)
 {
-    Aim aim = {AIM_STATE};
-    if (cli_has_target(cli) && !cli_target(cli, model, &aim))
+    Goal goal = {GOAL_STATE};
+    if (cli_has_target(cli) && !cli_target(cli, model, &goal))
         return false;
-    if (aim.kind != AIM_STATE)
+    if (goal.kind != GOAL_STATE)
         diag_warning(cli->diag, NOWHERE, "a grammar has a place only for a --goal or a --where");
-    return groove_export(cli->arena, model, aim.kind == AIM_STATE ? aim.condition : NULL,
+    return groove_export(cli->arena, model, goal.kind == GOAL_STATE ? goal.condition : NULL,
                          grammar_folder(cli), files, cli->diag);
 }
 

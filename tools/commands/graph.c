@@ -178,13 +178,13 @@ static bool view_test(Drawing *drawing)
 static const PddlTask *compiled_task(const Drawing *drawing)
 {
     Invocation *cli = drawing->cli;
-    Aim aim;
+    Goal goal;
     const NamedConditions *goals = &drawing->model->goals;
     if (!cli_has_target(cli) && goals->count > 0)
-        aim = aim_new(AIM_STATE, goals->items[0].name, NO_INDEX, goals->items[0].condition);
-    else if (!cli_target(cli, drawing->model, &aim))
+        goal = goal_new(GOAL_STATE, goals->items[0].name, NO_INDEX, goals->items[0].condition);
+    else if (!cli_target(cli, drawing->model, &goal))
         return NULL;
-    const Compiled *compiled = cli_compile(cli, drawing->model, &aim);
+    const Compiled *compiled = cli_compile(cli, drawing->model, &goal);
     return compiled ? compiled->task : NULL;
 }
 

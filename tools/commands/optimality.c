@@ -35,14 +35,14 @@ static bool add_pddl_task(Invocation *cli, Examinations *examinations)
 static bool add_model_tasks(Invocation *cli, Examinations *examinations)
 {
     const Model *model = cli_model(cli, cli->operands.items[0]);
-    const Aims aims = model ? cli_targets(cli, model) : (Aims){0};
-    for (size_t i = 0; i < aims.count; i++) {
-        const Compiled *compiled = cli_compile(cli, model, &aims.items[i]);
+    const Goals goals = model ? cli_targets(cli, model) : (Goals){0};
+    for (size_t i = 0; i < goals.count; i++) {
+        const Compiled *compiled = cli_compile(cli, model, &goals.items[i]);
         if (!compiled)
             return false;
-        VEC_PUSH(cli->arena, examinations, (Examination){aims.items[i].name, {compiled->task}});
+        VEC_PUSH(cli->arena, examinations, (Examination){goals.items[i].name, {compiled->task}});
     }
-    return aims.count > 0;
+    return goals.count > 0;
 }
 
 static bool add_tasks(Invocation *cli, Examinations *examinations)

@@ -24,12 +24,12 @@ static StringVec bounds_and_samples(Arena *arena, const Model *model)
     return lines;
 }
 
-static void print_found(Invocation *cli, const Model *model, State start, const Aim *aim,
+static void print_found(Invocation *cli, const Model *model, State start, const Goal *goal,
                         const Preamble *preamble)
 {
     cli_print(cli, "%s for %s: %s",
               preamble->shortest ? "Shortest preamble" : "A preamble (not proved shortest)",
-              aim->name, string_counted(cli->arena, preamble->steps.count, "step"));
+              goal->name, string_counted(cli->arena, preamble->steps.count, "step"));
     if (preamble->cost != (int64_t)preamble->steps.count)
         cli_print(cli, ", cost %" PRId64, preamble->cost);
     Text steps = text_new(cli->arena);
@@ -39,31 +39,31 @@ static void print_found(Invocation *cli, const Model *model, State start, const 
         cli_print(cli, "\nThen call %s\n", describe_call(cli->arena, model, &preamble->call.call));
 }
 
-static void print_text(Invocation *cli, const Model *model, State start, const Aim *aim,
+static void print_text(Invocation *cli, const Model *model, State start, const Goal *goal,
                        const Preamble *preamble)
 {
     if (preamble->status == PREAMBLE_FOUND) {
-        print_found(cli, model, start, aim, preamble);
+        print_found(cli, model, start, goal, preamble);
     } else if (preamble->status == PREAMBLE_UNKNOWN) {
-        cli_print(cli, "Unknown whether %s can be reached: gave up at %s\n", aim->name,
+        cli_print(cli, "Unknown whether %s can be reached: gave up at %s\n", goal->name,
                   limit_name(preamble->limit));
     } else {
         const StringVec bounds = bounds_and_samples(cli->arena, model);
-        cli_print(cli, "Unreachable: %s%s\n", aim->name,
+        cli_print(cli, "Unreachable: %s%s\n", goal->name,
                   bounds.count > 0 ? ", within these bounds and samples:" : "");
         for (size_t i = 0; i < bounds.count; i++)
             cli_print(cli, "  %s\n", bounds.items[i]);
     }
 }
 
-static void print_json(Invocation *cli, const Model *model, const Aim *aim,
+static void print_json(Invocation *cli, const Model *model, const Goal *goal,
                        const Preamble *preamble, const Audit *audit)
 {
     static const char *const statuses[] = {[PREAMBLE_UNKNOWN] = "unknown",
                                            [PREAMBLE_FOUND] = "found",
                                            [PREAMBLE_UNREACHABLE] = "unreachable"};
     Doc *result = cli_json_new(cli);
-    doc_put_string(result, "target", aim->name);
+    doc_put_string(result, "target", goal->name);
     doc_put_string(result, "status", statuses[preamble->status]);
     doc_put_bool(result, "shortest", preamble->shortest);
     doc_put(result, "cost",
@@ -96,23 +96,23 @@ static ExitCode run(Invocation *cli)
 {
     const Model *model = cli_model(cli, cli->operands.items[0]);
     Planner *planner = cli_planner(cli);
-    Aim aim;
+    Goal goal;
     Outcome reset;
-    if (!model || !planner || !cli_target(cli, model, &aim) ||
+    if (!model || !planner || !cli_target(cli, model, &goal) ||
         !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag))
         return cli_failed(cli);
     const Preamble *preamble =
-        preambles_find(cli->arena, model, reset.state, &aim, 1, planner, &cli->budget, cli->diag);
+        preambles_find(cli->arena, model, reset.state, &goal, 1, planner, &cli->budget, cli->diag);
     if (!preamble)
         return cli_failed(cli);
     const Preamble at_reset = {PREAMBLE_FOUND, .shortest = true, .state = reset.state};
-    if (aim.fired != NO_INDEX && !aim.condition &&
-        index_vec_find(&reset.fired, aim.fired) != NO_INDEX)
+    if (goal.fired != NO_INDEX && !goal.condition &&
+        index_vec_find(&reset.fired, goal.fired) != NO_INDEX)
         preamble = &at_reset;
     if (cli->json)
-        print_json(cli, model, &aim, preamble, planner->audit);
+        print_json(cli, model, &goal, preamble, planner->audit);
     else
-        print_text(cli, model, reset.state, &aim, preamble);
+        print_text(cli, model, reset.state, &goal, preamble);
     if (!cli->json && planner->audit)
         print_audit(cli, planner->audit);
     if (!cli_judge_planner(cli, planner->audit))

@@ -23,7 +23,7 @@ enum { LABEL_WIDTH = 36 };
 
 typedef struct {
     Index cluster;     /* NO_INDEX for a node, and for the root */
-    Index top, bottom; /* the nodes that edges from above and from below aim at */
+    Index top, bottom; /* the nodes that edges from above and from below goal at */
     size_t order;      /* from 1 */
     bool is_shaded;    /* nested clusters alternate */
 } Place;

@@ -24,34 +24,34 @@ static bool emit_moves(Emitter *emitter, Compiled *compiled, Diagnostics *diag)
     return !limits_were_passed(system, emitter, DIAG_ERROR, diag);
 }
 
-static bool emit_aims(Emitter *emitter, const CompileRequest *request, Compiled *compiled,
-                      Diagnostics *diag)
+static bool emit_goals(Emitter *emitter, const CompileRequest *request, Compiled *compiled,
+                       Diagnostics *diag)
 {
-    PddlGoal *goals = ARENA_ARRAY(emitter->arena, PddlGoal, 2 * request->aim_count);
-    GoalMeaning *meanings = ARENA_ARRAY(emitter->arena, GoalMeaning, 2 * request->aim_count);
-    const DiagKind severity = request->aim_count == 1 ? DIAG_ERROR : DIAG_WARNING;
+    PddlGoal *pddl_goals = ARENA_ARRAY(emitter->arena, PddlGoal, 2 * request->goal_count);
+    GoalMeaning *meanings = ARENA_ARRAY(emitter->arena, GoalMeaning, 2 * request->goal_count);
+    const DiagKind severity = request->goal_count == 1 ? DIAG_ERROR : DIAG_WARNING;
     const Node *never = emitter->logic->falsity;
     size_t count = 0;
-    for (Index aim = 0; aim < request->aim_count && budget_check(emitter->budget); aim++) {
-        const AimConditions conditions = system_aim(emitter->system, &request->aims[aim]);
+    for (Index goal = 0; goal < request->goal_count && budget_check(emitter->budget); goal++) {
+        const GoalConditions conditions = system_goal(emitter->system, &request->goals[goal]);
         const size_t before = count;
         if (conditions.before_call != never || conditions.during_call == never) {
-            meanings[count] = (GoalMeaning){aim, false};
-            goals[count++] = emit_goal(emitter, conditions.before_call);
+            meanings[count] = (GoalMeaning){goal, false};
+            pddl_goals[count++] = emit_goal(emitter, conditions.before_call);
         }
         if (conditions.during_call != never) {
-            meanings[count] = (GoalMeaning){aim, true};
-            goals[count++] = emit_goal(emitter, conditions.during_call);
+            meanings[count] = (GoalMeaning){goal, true};
+            pddl_goals[count++] = emit_goal(emitter, conditions.during_call);
         }
         for (size_t i = before; i < count; i++)
-            goals[i].matters_most = request->aims[aim].matters_most;
+            pddl_goals[i].matters_most = request->goals[goal].matters_most;
         if (limits_were_passed(emitter->system, emitter, severity, diag))
             count = before;
     }
-    compiled->goals = goals;
+    compiled->pddl_goals = pddl_goals;
     compiled->goal_meanings = meanings;
     compiled->goal_count = count;
-    return count > 0 || request->aim_count != 1;
+    return count > 0 || request->goal_count != 1;
 }
 
 static void describe_task(Arena *arena, const CompileRequest *request, const Compiled *compiled)
@@ -71,8 +71,8 @@ static void describe_task(Arena *arena, const CompileRequest *request, const Com
     if (compiled->goal_count == 0)
         return;
     const GoalMeaning *meaning = &compiled->goal_meanings[0];
-    const char *name = request->aims[meaning->aim].name;
-    task->goal = compiled->goals[0];
+    const char *name = request->goals[meaning->goal].name;
+    task->goal = compiled->pddl_goals[0];
     task->problem_comment = string_format(
         arena, "A plan is a preamble for: %s%s", name ? name : "the target",
         meaning->includes_call
@@ -98,7 +98,7 @@ const Compiled *compile_model(Arena *arena, const Model *model, const CompileReq
     Compiled *compiled = ARENA_NEW(arena, Compiled);
     *compiled = (Compiled){model, emitter->task, .emitter = emitter};
     emitter->task->init = compiled_state(arena, compiled, request->start);
-    if (!emit_moves(emitter, compiled, diag) || !emit_aims(emitter, request, compiled, diag) ||
+    if (!emit_moves(emitter, compiled, diag) || !emit_goals(emitter, request, compiled, diag) ||
         !budget_check(budget))
         return NULL;
     describe_task(arena, request, compiled);

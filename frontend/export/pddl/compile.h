@@ -26,20 +26,20 @@ typedef struct {
     Index subject; /* the operation, or the input variable */
 } ActionMeaning;
 
-/* A goal does not ask whether the call that its aim is about will stay within the bounds while the
- * machine runs to completion. An aim has one goal, or two if it can be met both by a call itself
- * and in the microsteps after one, or none if it is too large to compile. */
+/* A PDDL goal does not ask whether the call that its goal is about will stay within the bounds
+ * while the machine runs to completion. A goal has one of them, or two if it can be met both by a
+ * call itself and in the microsteps after one, or none if it is too large to compile. */
 typedef struct {
-    Index aim;
-    bool includes_call; /* its plans end in the middle of the call that the aim is about */
+    Index goal;
+    bool includes_call; /* its plans end in the middle of the call that the goal is about */
 } GoalMeaning;
 
 typedef struct Emitter Emitter;
 
 typedef struct {
     const Model *model;
-    PddlTask *task; /* with the first of `goals` */
-    const PddlGoal *goals;
+    PddlTask *task; /* with the first of `pddl_goals` */
+    const PddlGoal *pddl_goals;
     const GoalMeaning *goal_meanings;
     size_t goal_count;
     const ActionMeaning *actions; /* for each action */
@@ -48,12 +48,12 @@ typedef struct {
 
 typedef struct {
     State start;
-    const Aim *aims;
-    size_t aim_count;
+    const Goal *goals;
+    size_t goal_count;
     const bool *guarded; /* for each operation, whether to guard it against ambiguity; or NULL */
 } CompileRequest;
 
-/* NULL if the budget ran out, or after reporting what is too large. Of several aims, one that is
+/* NULL if the budget ran out, or after reporting what is too large. Of several goals, one that is
  * too large is left out with a warning. */
 const Compiled *compile_model(Arena *arena, const Model *model, const CompileRequest *request,
                               Budget *budget, Diagnostics *diag);

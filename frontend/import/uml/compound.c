@@ -95,7 +95,7 @@ static void finish(Lowering *lowering, const Way *way)
 }
 
 /* A local transition to the edge of its state enters that state's regions afresh. */
-static void aim(Lowering *lowering, Way *way, const Segment *segment)
+static void goal(Lowering *lowering, Way *way, const Segment *segment)
 {
     Arena *arena = lowering->diagram->arena;
     ChartState *source = way->transition.sources.items[0];
@@ -125,7 +125,7 @@ static void follow(Lowering *lowering, const Way *before, const Segment *segment
     if (way.trigger || !snippet_is_empty(&segment->change))
         way.transition.done = NULL;
     if (target->state) {
-        aim(lowering, &way, segment);
+        goal(lowering, &way, segment);
         finish(lowering, &way);
     } else if (target->kind == VERTEX_FORK) {
         for (size_t i = 0; i < target->outgoing.count; i++) {

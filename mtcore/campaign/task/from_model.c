@@ -31,13 +31,14 @@ typedef struct {
 static const Compiled *compile(const ModelInstance *self, Arena *arena, const Exprs *goals,
                                Diagnostics *diag)
 {
-    const Aim aim = aim_new(AIM_STATE, "the goals", NO_INDEX, expr_all(self->model->store, goals));
-    const Aim *aims = ARENA_COPY(arena, Aim, &aim, 1);
+    const Goal goal =
+        goal_new(GOAL_STATE, "the goals", NO_INDEX, expr_all(self->model->store, goals));
+    const Goal *kept = ARENA_COPY(arena, Goal, &goal, 1);
     /* The guards keep the planner from ambiguous calls, which it could not be blamed for. */
     bool *guarded = ARENA_ARRAY(arena, bool, self->model->operations.count);
     for (size_t i = 0; i < self->model->operations.count; i++)
         guarded[i] = true;
-    return compile_model(arena, self->model, &(CompileRequest){self->start, aims, 1, guarded},
+    return compile_model(arena, self->model, &(CompileRequest){self->start, kept, 1, guarded},
                          self->budget, diag);
 }
 

@@ -203,13 +203,13 @@ static void compile_and_ground(Trial *trial)
     Fixture *t = trial->t;
     bool *guarded = ARENA_ARRAY(trial->arena, bool, trial->model->operations.count);
     memset(guarded, trial->is_guarded, trial->model->operations.count);
-    const Aim stable = aim_new(AIM_STATE, "stable", NO_INDEX, NULL);
+    const Goal stable = goal_new(GOAL_STATE, "stable", NO_INDEX, NULL);
     trial->compiled =
         compile_model(trial->arena, trial->model,
                       &(CompileRequest){trial->start, &stable, 1, guarded}, &t->budget, &t->diag);
     EXPECT(trial, trial->compiled, "it does not compile");
-    trial->ground =
-        ground_task(trial->arena, trial->compiled->task, trial->compiled->goals, 1, &t->budget);
+    trial->ground = ground_task(trial->arena, trial->compiled->task, trial->compiled->pddl_goals, 1,
+                                &t->budget);
     trial->atoms = (Interner){0};
     for (Fact i = 0; i < trial->ground->fact_count; i++) {
         const PddlFact atom = trial->ground->facts[i].atom;
@@ -246,51 +246,51 @@ static size_t compare_guarded_successors(Trial *trial)
     return compare_successors(trial);
 }
 
-static Aims all_aims(const Trial *trial)
+static Goals all_goals(const Trial *trial)
 {
     const Model *model = trial->model;
-    Aims aims = {0};
+    Goals goals = {0};
     for (size_t i = 0; i < model->goals.count; i++)
-        VEC_PUSH(trial->arena, &aims,
-                 aim_new(AIM_STATE, model->goals.items[i].name, NO_INDEX,
-                         model->goals.items[i].condition));
+        VEC_PUSH(trial->arena, &goals,
+                 goal_new(GOAL_STATE, model->goals.items[i].name, NO_INDEX,
+                          model->goals.items[i].condition));
     for (Index i = 0; i < model->operations.count; i++) {
         const Operation *operation = &model->operations.items[i];
         if (operation->is_internal)
             continue;
-        VEC_PUSH(trial->arena, &aims,
-                 aim_new(AIM_NOT_ENABLED, string_format(trial->arena, "not %s", operation->name), i,
-                         NULL));
-        VEC_PUSH(trial->arena, &aims, aim_new(AIM_ENABLED, operation->name, i, NULL));
-        VEC_LAST(&aims).taken = (Index)operation->cases.count - 1;
+        VEC_PUSH(trial->arena, &goals,
+                 goal_new(GOAL_NOT_ENABLED, string_format(trial->arena, "not %s", operation->name),
+                          i, NULL));
+        VEC_PUSH(trial->arena, &goals, goal_new(GOAL_ENABLED, operation->name, i, NULL));
+        VEC_LAST(&goals).taken = (Index)operation->cases.count - 1;
         const Pattern *match = &operation->cases.items[0].rule.match;
         if (match->objects.count == 0 && match->clauses.count > 0)
-            VEC_PUSH(trial->arena, &aims,
-                     aim_new(AIM_NOT_ENABLED,
-                             string_format(trial->arena, "last clause of %s", operation->name), i,
-                             expr_fails(model->store, VEC_LAST(&match->clauses).condition)));
+            VEC_PUSH(trial->arena, &goals,
+                     goal_new(GOAL_NOT_ENABLED,
+                              string_format(trial->arena, "last clause of %s", operation->name), i,
+                              expr_fails(model->store, VEC_LAST(&match->clauses).condition)));
     }
     for (Index i = 0; i < model->transitions.count; i++) {
-        VEC_PUSH(trial->arena, &aims,
-                 aim_new(AIM_ENABLED, model->transitions.items[i].name, NO_INDEX, NULL));
-        VEC_LAST(&aims).fired = i;
+        VEC_PUSH(trial->arena, &goals,
+                 goal_new(GOAL_ENABLED, model->transitions.items[i].name, NO_INDEX, NULL));
+        VEC_LAST(&goals).fired = i;
     }
-    return aims;
+    return goals;
 }
 
-/* The least cost of each aim, or -1. NULL if the model has a fault or is too large to be sure. */
-static const int64_t *least_costs(const Trial *trial, const Aims *aims)
+/* The least cost of each goal, or -1. NULL if the model has a fault or is too large to be sure. */
+static const int64_t *least_costs(const Trial *trial, const Goals *goals)
 {
-    int64_t *costs = ARENA_ARRAY(trial->arena, int64_t, aims->count);
-    memset(costs, -1, aims->count * sizeof *costs);
+    int64_t *costs = ARENA_ARRAY(trial->arena, int64_t, goals->count);
+    memset(costs, -1, goals->count * sizeof *costs);
     Explorer *explorer = explorer_new(trial->arena, trial->model, trial->start);
     for (Visit visit; explorer_next(explorer, &trial->t->budget, &visit);) {
         for (size_t i = 0; i < visit.steps.count; i++)
             if (visit.steps.items[i].outcome.kind == OUTCOME_FAULT || visit.id > STATES_SEARCHED)
                 return NULL;
-        for (size_t i = 0; i < aims->count; i++)
-            if (costs[i] < 0 &&
-                interp_meets(trial->interp, trial->arena, visit.state, &aims->items[i], &(Step){0}))
+        for (size_t i = 0; i < goals->count; i++)
+            if (costs[i] < 0 && interp_meets(trial->interp, trial->arena, visit.state,
+                                             &goals->items[i], &(Step){0}))
                 costs[i] = visit.cost;
     }
     return costs;
@@ -298,20 +298,20 @@ static const int64_t *least_costs(const Trial *trial, const Aims *aims)
 
 static size_t compare_preambles(Trial *trial)
 {
-    const Aims aims = all_aims(trial);
-    const int64_t *costs = least_costs(trial, &aims);
+    const Goals goals = all_goals(trial);
+    const int64_t *costs = least_costs(trial, &goals);
     if (!costs)
         return 0;
     const Preamble *preambles = preambles_find(
-        trial->arena, trial->model, trial->start, aims.items, aims.count,
+        trial->arena, trial->model, trial->start, goals.items, goals.count,
         planner_builtin(trial->arena, &(PlannerOptions){0}), &trial->t->budget, &trial->t->diag);
     EXPECT(trial, preambles, "there are no preambles");
-    for (size_t i = 0; preambles && i < aims.count; i++) {
+    for (size_t i = 0; preambles && i < goals.count; i++) {
         const int64_t cost = preambles[i].status == PREAMBLE_FOUND ? preambles[i].cost : -1;
         EXPECT(trial, preambles[i].status != PREAMBLE_UNKNOWN && cost == costs[i],
-               "%s costs %ld, not %ld", aims.items[i].name, (long)costs[i], (long)cost);
+               "%s costs %ld, not %ld", goals.items[i].name, (long)costs[i], (long)cost);
     }
-    return aims.count;
+    return goals.count;
 }
 
 static uint64_t setting(const char *name, uint64_t fallback)

@@ -10,11 +10,11 @@ TEST(exhausting_the_hotel_stores_at_most_twice_its_states)
     const Source *source = source_read(t->arena, "models/hotel.yaml", NOWHERE, &t->diag);
     const Model *model =
         model_file_read(t->arena, source, &(LoadOptions){0}, &t->diag)->models.items[0];
-    const NamedCondition *goal = &VEC_LAST(&model->goals);
-    assert_string_equal(goal->name, "receipt-without-commit");
-    const Aim aim = aim_new(AIM_STATE, goal->name, NO_INDEX, goal->condition);
-    const CompileRequest request = {interp_reset(interp_new(t->arena, model), t->arena).state, &aim,
-                                    1};
+    const NamedCondition *named = &VEC_LAST(&model->goals);
+    assert_string_equal(named->name, "receipt-without-commit");
+    const Goal goal = goal_new(GOAL_STATE, named->name, NO_INDEX, named->condition);
+    const CompileRequest request = {interp_reset(interp_new(t->arena, model), t->arena).state,
+                                    &goal, 1};
     const Compiled *compiled = compile_model(t->arena, model, &request, &t->budget, &t->diag);
 
     const PlannerOptions exhaustive = {

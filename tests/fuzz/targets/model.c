@@ -41,8 +41,8 @@ static void compile(Fuzzing *fuzzing, const Model *model, State start)
         where = model_read_expression(model, source, &type_bool, fuzzing->diag);
     else if (model->goals.count > 0)
         where = model->goals.items[0].condition;
-    const Aim aim = aim_new(AIM_STATE, "aim", NO_INDEX, where);
-    const CompileRequest request = {start, &aim, where ? 1 : 0};
+    const Goal goal = goal_new(GOAL_STATE, "goal", NO_INDEX, where);
+    const CompileRequest request = {start, &goal, where ? 1 : 0};
     const Compiled *compiled =
         compile_model(fuzzing->arena, model, &request, fuzzing->budget, fuzzing->diag);
     Text text = text_new(fuzzing->arena);

@@ -1,4 +1,4 @@
-/* From aims to conditions on the state: "a move of this kind applies, for some parameters". */
+/* From goals to conditions on the state: "a move of this kind applies, for some parameters". */
 #include "frontend/export/pddl/moves/world.h"
 
 enum { FEWEST_WORTH_A_HINT = 3 };
@@ -49,23 +49,24 @@ static Node *enough_slots_filled(const System *system, const Expr *condition)
     return filled;
 }
 
-static Node *state_aim(System *system, const Aim *aim)
+static Node *state_goal(System *system, const Goal *goal)
 {
     World world = world_new(system);
     Node *parts[] = {system_is_stable(system), system_is_prepared_for(system, NO_INDEX),
-                     node_named(translate_condition(&world, aim->condition), aim->name),
-                     enough_slots_filled(system, aim->condition)};
+                     node_named(translate_condition(&world, goal->condition), goal->name),
+                     enough_slots_filled(system, goal->condition)};
     return node_all(system->logic, &(Nodes){parts, COUNT_OF(parts), COUNT_OF(parts)});
 }
 
-static Node *refusal_aim(System *system, const Aim *aim)
+static Node *refusal_goal(System *system, const Goal *goal)
 {
     World world = world_new(system);
     Nodes params = {0};
-    Node *call = system_arguments_exist(system, aim->operation, &params);
-    call = node_and(system->logic, call, translate_condition(&world, aim->condition));
-    return node_exists(system->logic, &params,
-                       node_unless(system->logic, call, system_is_enabled(system, aim->operation)));
+    Node *call = system_arguments_exist(system, goal->operation, &params);
+    call = node_and(system->logic, call, translate_condition(&world, goal->condition));
+    return node_exists(
+        system->logic, &params,
+        node_unless(system->logic, call, system_is_enabled(system, goal->operation)));
 }
 
 static Node *condition_in(Logic *logic, const Occurrences *occurrences, Index move)
@@ -77,56 +78,56 @@ static Node *condition_in(Logic *logic, const Occurrences *occurrences, Index mo
     return condition;
 }
 
-static Occurrences candidates(const System *system, const Aim *aim)
+static Occurrences candidates(const System *system, const Goal *goal)
 {
-    if (aim->fired != NO_INDEX)
-        return system->fired[aim->fired];
-    if (aim->entered != NO_INDEX)
-        return system->states[aim->entered].entered;
+    if (goal->fired != NO_INDEX)
+        return system->fired[goal->fired];
+    if (goal->entered != NO_INDEX)
+        return system->states[goal->entered].entered;
     Occurrences all = {0};
-    for (size_t i = 0; i < system->calls[aim->operation].count; i++)
+    for (size_t i = 0; i < system->calls[goal->operation].count; i++)
         VEC_PUSH(system->arena, &all,
-                 (Occurrence){system->calls[aim->operation].items[i], system->logic->truth});
+                 (Occurrence){system->calls[goal->operation].items[i], system->logic->truth});
     return all;
 }
 
-static bool is_wanted_call(const Aim *aim, const Move *move)
+static bool is_wanted_call(const Goal *goal, const Move *move)
 {
-    return (aim->operation == NO_INDEX || aim->operation == move->meaning.subject) &&
-           (aim->taken == NO_INDEX || aim->taken == move->taken);
+    return (goal->operation == NO_INDEX || goal->operation == move->meaning.subject) &&
+           (goal->taken == NO_INDEX || goal->taken == move->taken);
 }
 
-/* Where microsteps follow, what the aim asks beyond the one occurrence is left to the replay. */
-static AimConditions call_aim(System *system, const Aim *aim)
+/* Where microsteps follow, what the goal asks beyond the one occurrence is left to the replay. */
+static GoalConditions call_goal(System *system, const Goal *goal)
 {
     Logic *logic = system->logic;
     World world = world_new(system);
-    Node *condition = translate_condition(&world, aim->condition);
-    const Occurrences occurrences = candidates(system, aim);
+    Node *condition = translate_condition(&world, goal->condition);
+    const Occurrences occurrences = candidates(system, goal);
     Nodes calls = {0};
     Nodes microsteps = {0};
     for (size_t i = 0; i < occurrences.count; i++) {
         const Move *move = &system->moves.items[occurrences.items[i].move];
         Node *happens = node_and(logic, move->guard, occurrences.items[i].condition);
-        if (aim->fired != NO_INDEX && aim->entered != NO_INDEX && !system->settling)
+        if (goal->fired != NO_INDEX && goal->entered != NO_INDEX && !system->settling)
             happens = node_and(logic, happens,
-                               condition_in(logic, &system->states[aim->entered].entered,
+                               condition_in(logic, &system->states[goal->entered].entered,
                                             occurrences.items[i].move));
         if (move->meaning.role != ACTION_CALL)
             VEC_PUSH(system->arena, &microsteps, happens);
-        else if (is_wanted_call(aim, move))
+        else if (is_wanted_call(goal, move))
             VEC_PUSH(system->arena, &calls,
                      node_exists(logic, &move->params, node_and(logic, happens, condition)));
     }
-    return (AimConditions){node_named(node_any(logic, &calls), aim->name),
-                           node_named(node_any(logic, &microsteps), aim->name)};
+    return (GoalConditions){node_named(node_any(logic, &calls), goal->name),
+                            node_named(node_any(logic, &microsteps), goal->name)};
 }
 
-AimConditions system_aim(System *system, const Aim *aim)
+GoalConditions system_goal(System *system, const Goal *goal)
 {
-    if (aim->kind == AIM_ENABLED)
-        return call_aim(system, aim);
-    return (AimConditions){aim->kind == AIM_STATE ? state_aim(system, aim)
-                                                  : refusal_aim(system, aim),
-                           system->logic->falsity};
+    if (goal->kind == GOAL_ENABLED)
+        return call_goal(system, goal);
+    return (GoalConditions){goal->kind == GOAL_STATE ? state_goal(system, goal)
+                                                     : refusal_goal(system, goal),
+                            system->logic->falsity};
 }

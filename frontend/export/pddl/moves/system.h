@@ -120,13 +120,13 @@ Node *system_is_prepared_for(const System *system, Index operation);
 Node *system_has_no_rival(System *system, const Case *taken, const Move *move,
                           const Nodes *objects);
 
-/* The conditions for an aim, each of them maybe false: goals.c */
+/* The conditions for a goal, each of them maybe false: goals.c */
 typedef struct {
     Node *before_call;
     Node *during_call;
-} AimConditions;
+} GoalConditions;
 
-AimConditions system_aim(System *system, const Aim *aim);
+GoalConditions system_goal(System *system, const Goal *goal);
 
 /* Updates: update.c */
 void move_set(Arena *arena, Move *move, Node *condition, const Fluent *fluent, Node *value);

@@ -1,6 +1,6 @@
 /* Model and mutant play the same calls side by side. Where only their hidden state has come apart,
  * a breadth-first search over pairs of states looks for the calls that bring it to light. */
-#include "testgen/suite/exposure.h"
+#include "testgen/suite/kill_search.h"
 
 #include "base/bits.h"
 #include "frontend/semantics/describe.h"
@@ -21,29 +21,30 @@ typedef struct {
     Call call;
 } Pair;
 
-struct Exposure {
-    const Drafts *drafts;
+struct KillSearch {
+    const TestTree *tree;
     Arena *arena, *scratch;
     const Mutant *mutant;
     Interner seen;
     VEC(Pair) pairs;
 };
 
-Exposure *exposure_new(const Drafts *drafts, Arena *arena, const Mutant *mutant)
+KillSearch *kill_search_new(const TestTree *tree, Arena *arena, const Mutant *mutant)
 {
-    const Exposure exposure = {drafts, arena, arena_new(arena), mutant};
-    return ARENA_COPY(arena, Exposure, &exposure, 1);
+    const KillSearch kill_search = {tree, arena, arena_new(arena), mutant};
+    return ARENA_COPY(arena, KillSearch, &kill_search, 1);
 }
 
-static Outcome mutant_reset(const Exposure *exposure)
+static Outcome mutant_reset(const KillSearch *kill_search)
 {
-    return understudy_reset(exposure->drafts->understudy, exposure->mutant, exposure->scratch);
+    return mutant_runner_reset(kill_search->tree->mutant_runner, kill_search->mutant,
+                               kill_search->scratch);
 }
 
-static Outcome mutant_call(const Exposure *exposure, State state, const Call *call)
+static Outcome mutant_call(const KillSearch *kill_search, State state, const Call *call)
 {
-    return understudy_call(exposure->drafts->understudy, exposure->mutant, exposure->scratch, state,
-                           call);
+    return mutant_runner_call(kill_search->tree->mutant_runner, kill_search->mutant,
+                              kill_search->scratch, state, call);
 }
 
 static void keep_shown_fields(Arena *arena, const Model *model, State state, Index slot, State into)
@@ -61,9 +62,9 @@ static void keep_shown_fields(Arena *arena, const Model *model, State state, Ind
 }
 
 /* Equal exactly for states that look alike. */
-static InternKey observed_key(const Drafts *drafts, Arena *arena, State state)
+static InternKey observed_key(const TestTree *tree, Arena *arena, State state)
 {
-    const Model *model = drafts->model;
+    const Model *model = tree->model;
     const State shown = {ARENA_ARRAY(arena, Value, model->cell_count)};
     for (size_t i = 0; i < model->variables.count; i++) {
         const Variable *variable = &model->variables.items[i];
@@ -78,7 +79,7 @@ static InternKey observed_key(const Drafts *drafts, Arena *arena, State state)
         shown.cells[cell_of_configuration(model)] =
             value_symbol(model->store, string_join(arena, &labels, "\n"));
     }
-    return interp_state_key(drafts->interp, arena, shown);
+    return interp_state_key(tree->interp, arena, shown);
 }
 
 static bool strings_are_equal(const StringVec *a, const StringVec *b)
@@ -111,17 +112,18 @@ static bool replies_are_equal(const Outcome *expected, const Outcome *actual)
 }
 
 /* A mutant that faults or breaks a bound where the model does not is told apart by that. */
-static Likeness compare(const Exposure *exposure, const Outcome *expected, const Outcome *actual)
+static Likeness compare(const KillSearch *kill_search, const Outcome *expected,
+                        const Outcome *actual)
 {
     if (actual->kind == OUTCOME_AMBIGUOUS)
         return LIKENESS_UNKNOWN;
     if (actual->kind == OUTCOME_FAULT || actual->kind == OUTCOME_OUT_OF_BOUNDS ||
         !replies_are_equal(expected, actual))
         return LIKENESS_TOLD;
-    if (states_are_identical(exposure->drafts->model, expected->state, actual->state))
+    if (states_are_identical(kill_search->tree->model, expected->state, actual->state))
         return LIKENESS_SAME;
-    const InternKey a = observed_key(exposure->drafts, exposure->scratch, expected->state);
-    const InternKey b = observed_key(exposure->drafts, exposure->scratch, actual->state);
+    const InternKey a = observed_key(kill_search->tree, kill_search->scratch, expected->state);
+    const InternKey b = observed_key(kill_search->tree, kill_search->scratch, actual->state);
     if (a.size != b.size || memcmp(a.bytes, b.bytes, a.size) != 0)
         return LIKENESS_TOLD;
     for (size_t i = 0; i < expected->created.count && i < actual->created.count; i++)
@@ -137,23 +139,23 @@ typedef struct {
     State state;
 } Standing;
 
-static Standing standing_at(Exposure *exposure, Index node, Standing before)
+static Standing standing_at(KillSearch *kill_search, Index node, Standing before)
 {
-    const Drafts *drafts = exposure->drafts;
-    const DraftNode *at = &drafts->nodes.items[node];
+    const TestTree *tree = kill_search->tree;
+    const TreeNode *at = &tree->nodes.items[node];
     Outcome actual;
     if (node == 0) {
-        actual = mutant_reset(exposure);
+        actual = mutant_reset(kill_search);
     } else if (before.likeness == LIKENESS_TOLD || before.likeness == LIKENESS_UNKNOWN) {
         return (Standing){LIKENESS_UNKNOWN};
     } else if (before.likeness == LIKENESS_HIDDEN) {
-        actual = mutant_call(exposure, before.state, &at->step.call);
-    } else if (at->parent != NO_INDEX && mutant_may_part_in(exposure->mutant, &at->step)) {
-        actual = mutant_call(exposure, node_state(drafts, at->parent), &at->step.call);
+        actual = mutant_call(kill_search, before.state, &at->step.call);
+    } else if (at->parent != NO_INDEX && mutant_may_part_in(kill_search->mutant, &at->step)) {
+        actual = mutant_call(kill_search, node_state(tree, at->parent), &at->step.call);
     } else {
         return before;
     }
-    return (Standing){compare(exposure, &at->step.outcome, &actual), actual.state};
+    return (Standing){compare(kill_search, &at->step.outcome, &actual), actual.state};
 }
 
 typedef struct {
@@ -162,14 +164,14 @@ typedef struct {
 } Lead;
 
 /* From a node where the two may part, through all below it until they are one again. */
-static void follow(Exposure *exposure, Index first, BitWord *is_judged, Arena *arena,
+static void follow(KillSearch *kill_search, Index first, BitWord *is_judged, Arena *arena,
                    IndexVec *told)
 {
     VEC(Lead) leads = {0};
-    VEC_PUSH(exposure->scratch, &leads, (Lead){first, {LIKENESS_SAME}});
+    VEC_PUSH(kill_search->scratch, &leads, (Lead){first, {LIKENESS_SAME}});
     while (leads.count > 0) {
         const Lead lead = VEC_POP(&leads);
-        const Standing standing = standing_at(exposure, lead.node, lead.before);
+        const Standing standing = standing_at(kill_search, lead.node, lead.before);
         if (standing.likeness == LIKENESS_TOLD)
             VEC_PUSH(arena, told, lead.node);
         if (is_judged)
@@ -177,109 +179,110 @@ static void follow(Exposure *exposure, Index first, BitWord *is_judged, Arena *a
         if (standing.likeness == LIKENESS_SAME ||
             (standing.likeness != LIKENESS_HIDDEN && !is_judged))
             continue;
-        const IndexVec *children = &exposure->drafts->nodes.items[lead.node].children;
+        const IndexVec *children = &kill_search->tree->nodes.items[lead.node].children;
         for (size_t i = 0; i < children->count; i++)
-            VEC_PUSH(exposure->scratch, &leads, (Lead){children->items[i], standing});
+            VEC_PUSH(kill_search->scratch, &leads, (Lead){children->items[i], standing});
     }
 }
 
-IndexVec exposure_nodes(const Drafts *drafts, Arena *arena, const Mutant *mutant)
+IndexVec killing_nodes(const TestTree *tree, Arena *arena, const Mutant *mutant)
 {
     Arena *scratch = arena_new(arena);
-    Exposure *exposure = exposure_new(drafts, scratch, mutant);
-    Aim parting = aim_new(AIM_ENABLED, NULL, mutant->operation, NULL);
+    KillSearch *kill_search = kill_search_new(tree, scratch, mutant);
+    Goal parting = goal_new(GOAL_ENABLED, NULL, mutant->operation, NULL);
     parting.fired = mutant->fired;
-    const IndexVec nodes = drafts_candidates(drafts, scratch, &parting);
+    const IndexVec nodes = tree_nodes_for(tree, scratch, &parting);
     /* A lone candidate cannot lie below another, so there is nothing to note. */
-    BitWord *is_judged = nodes.count > 1 ? bits_new(scratch, drafts->nodes.count) : NULL;
+    BitWord *is_judged = nodes.count > 1 ? bits_new(scratch, tree->nodes.count) : NULL;
     IndexVec told = {0};
     for (size_t i = 0; i < nodes.count; i++)
         if (!is_judged || !bits_has(is_judged, nodes.items[i]))
-            follow(exposure, nodes.items[i], is_judged, arena, &told);
+            follow(kill_search, nodes.items[i], is_judged, arena, &told);
     arena_destroy(scratch);
     return told;
 }
 
-bool exposure_is_shown(Exposure *exposure, Index end)
+bool kill_search_confirms(KillSearch *kill_search, Index end)
 {
-    const IndexVec path = drafts_path(exposure->drafts, exposure->scratch, end);
+    const IndexVec path = tree_path(kill_search->tree, kill_search->scratch, end);
     Standing standing = {LIKENESS_SAME};
     for (size_t i = 0; i < path.count && standing.likeness != LIKENESS_TOLD; i++)
-        standing = standing_at(exposure, path.items[i], standing);
+        standing = standing_at(kill_search, path.items[i], standing);
     return standing.likeness == LIKENESS_TOLD;
 }
 
-static void add_pair(Exposure *exposure, Pair pair, bool even_if_seen)
+static void add_pair(KillSearch *kill_search, Pair pair, bool even_if_seen)
 {
-    const Model *model = exposure->drafts->model;
-    Arena *arena = exposure->arena;
-    Text key = text_new(exposure->scratch);
+    const Model *model = kill_search->tree->model;
+    Arena *arena = kill_search->arena;
+    Text key = text_new(kill_search->scratch);
     pack_values(&key, pair.model.cells, model->cell_count);
     pack_values(&key, pair.mutant.cells, model->cell_count);
-    if (!intern_bytes(arena, &exposure->seen, key.bytes, key.length).is_new && !even_if_seen)
+    if (!intern_bytes(arena, &kill_search->seen, key.bytes, key.length).is_new && !even_if_seen)
         return;
     pair.model = state_copy(arena, model, pair.model);
     pair.mutant = state_copy(arena, model, pair.mutant);
     if (pair.call.operation != NO_INDEX)
         pair.call = call_copy(arena, model, &pair.call);
-    VEC_PUSH(arena, &exposure->pairs, pair);
+    VEC_PUSH(arena, &kill_search->pairs, pair);
 }
 
 /* True if the difference shows; the last pair is then where. */
-static bool consider(Exposure *exposure, Index parent, const Step *step, const Outcome *actual)
+static bool consider(KillSearch *kill_search, Index parent, const Step *step, const Outcome *actual)
 {
-    const Likeness likeness = compare(exposure, &step->outcome, actual);
+    const Likeness likeness = compare(kill_search, &step->outcome, actual);
     if (likeness == LIKENESS_HIDDEN || likeness == LIKENESS_TOLD)
-        add_pair(exposure, (Pair){step->outcome.state, actual->state, parent, step->call},
+        add_pair(kill_search, (Pair){step->outcome.state, actual->state, parent, step->call},
                  likeness == LIKENESS_TOLD);
     return likeness == LIKENESS_TOLD;
 }
 
-static bool expand(Exposure *exposure, Index at, Budget *budget)
+static bool expand(KillSearch *kill_search, Index at, Budget *budget)
 {
-    const Model *model = exposure->drafts->model;
-    const Pair pair = exposure->pairs.items[at];
+    const Model *model = kill_search->tree->model;
+    const Pair pair = kill_search->pairs.items[at];
     for (Index operation = 0; operation < model->operations.count; operation++) {
-        arena_clear(exposure->scratch);
+        arena_clear(kill_search->scratch);
         const Steps steps =
-            interp_try_all(exposure->drafts->interp, exposure->scratch, pair.model, operation);
+            interp_try_all(kill_search->tree->interp, kill_search->scratch, pair.model, operation);
         budget_spend(budget, 3 * work_of_call(model) * steps.count);
         for (const Step *step = steps.items; step != steps.items + steps.count; step++) {
             if (!step_is_playable(model, step))
                 continue;
-            const Outcome actual = mutant_call(exposure, pair.mutant, &step->call);
-            if (consider(exposure, at, step, &actual))
+            const Outcome actual = mutant_call(kill_search, pair.mutant, &step->call);
+            if (consider(kill_search, at, step, &actual))
                 return true;
         }
     }
     return false;
 }
 
-static Calls calls_to_last_pair(const Exposure *exposure)
+static Calls calls_to_last_pair(const KillSearch *kill_search)
 {
     IndexVec backwards = {0};
-    for (Index at = (Index)exposure->pairs.count - 1; at != NO_INDEX;
-         at = exposure->pairs.items[at].parent)
-        VEC_PUSH(exposure->arena, &backwards, at);
+    for (Index at = (Index)kill_search->pairs.count - 1; at != NO_INDEX;
+         at = kill_search->pairs.items[at].parent)
+        VEC_PUSH(kill_search->arena, &backwards, at);
     Calls calls = {0};
     for (size_t i = backwards.count; i-- > 0;)
-        if (exposure->pairs.items[backwards.items[i]].call.operation != NO_INDEX)
-            VEC_PUSH(exposure->arena, &calls, exposure->pairs.items[backwards.items[i]].call);
+        if (kill_search->pairs.items[backwards.items[i]].call.operation != NO_INDEX)
+            VEC_PUSH(kill_search->arena, &calls, kill_search->pairs.items[backwards.items[i]].call);
     return calls;
 }
 
-bool exposure_find(Exposure *exposure, State before, const Step *step, Budget *budget, Calls *calls)
+bool kill_search_find(KillSearch *kill_search, State before, const Step *step, Budget *budget,
+                      Calls *calls)
 {
-    arena_clear(exposure->scratch);
-    budget_spend(budget, work_of_call(exposure->drafts->model));
-    const Step reset = {{NO_INDEX}, exposure->drafts->nodes.items[0].step.outcome};
+    arena_clear(kill_search->scratch);
+    budget_spend(budget, work_of_call(kill_search->tree->model));
+    const Step reset = {{NO_INDEX}, kill_search->tree->nodes.items[0].step.outcome};
     const Outcome actual =
-        step ? mutant_call(exposure, before, &step->call) : mutant_reset(exposure);
-    Index next = (Index)exposure->pairs.count;
-    bool found = consider(exposure, NO_INDEX, step ? step : &reset, &actual);
-    for (; !found && next < exposure->pairs.count && budget_spend(budget, 1); next++)
-        found = expand(exposure, next, budget);
+        step ? mutant_call(kill_search, before, &step->call) : mutant_reset(kill_search);
+    Index next = (Index)kill_search->pairs.count;
+    bool found = consider(kill_search, NO_INDEX, step ? step : &reset, &actual);
+    for (; !found && next < kill_search->pairs.count && budget_spend(budget, 1); next++)
+        found = expand(kill_search, next, budget);
     if (found)
-        *calls = calls_to_last_pair(exposure);
+        *calls = calls_to_last_pair(kill_search);
     return found;
 }

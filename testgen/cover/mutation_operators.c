@@ -1,4 +1,4 @@
-#include "testgen/cover/mistakes.h"
+#include "testgen/cover/mutation_operators.h"
 
 #include "testgen/cover/condition.h"
 
@@ -99,7 +99,7 @@ bool is_simple_condition(const Expr *node)
            !(node->kind == EXPR_OPERATOR && node->op == OP_NOT);
 }
 
-Exprs mistakes_in_logic(Store *store, const Expr *node)
+Exprs replacements_in_logic(Store *store, const Expr *node)
 {
     Exprs others = {0};
     if (is_simple_condition(node)) {
@@ -140,7 +140,7 @@ static void add_look_alikes(const Model *model, const Expr *node, Exprs *others)
             VEC_PUSH(arena, others, expr_field(model, node->operands.items[0], fields->items[i]));
 }
 
-Exprs mistakes_in_data(const Model *model, const Expr *node)
+Exprs replacements_in_data(const Model *model, const Expr *node)
 {
     Store *store = model->store;
     Exprs others = {0};
