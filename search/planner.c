@@ -1,6 +1,7 @@
 /* Grounds, prunes, runs the chosen search, and has every plan checked by the validator. */
 #include "search/planner.h"
 
+#include "base/tunables.h"
 #include "pddl/validate.h"
 #include "search/algorithm/many.h"
 #include "search/algorithm/searches.h"
@@ -9,9 +10,6 @@
 
 #include <inttypes.h>
 
-/* For each of many goals that a method named by the user searches. */
-#define NAMED_WORK_EACH WORK_PER_SECOND
-#define NAMED_WORK_SHARED (60 * WORK_PER_SECOND)
 
 typedef struct {
     const SearchKind *search;
@@ -198,7 +196,7 @@ PlanResult *planner_solve_many(Arena *arena, const PddlTask *task, const PddlGoa
         many_solve(questions.scratch, questions.ground, questions.answers, budget);
     else if (questions.ground)
         for (Index goal = 0; goal < goal_count; goal++) {
-            const uint64_t work = NAMED_WORK_EACH + NAMED_WORK_SHARED / goal_count;
+            const uint64_t work = WORK_NAMED_EACH + WORK_NAMED_SHARED / goal_count;
             solve_one(&questions, goal, planner_effort(options) * work, budget);
         }
     return check_answers(arena, &questions, budget);

@@ -2,9 +2,10 @@
  * there is none, the referee tries in earnest before the planner is blamed. */
 #include "mtcore/campaign/answer.h"
 
+#include "base/tunables.h"
 #include "mtcore/campaign/minimize.h"
 
-enum { BRIEF_SHARE = 100, OUTPUT_KEPT = 2000 };
+enum { OUTPUT_KEPT = 2000 };
 
 static PlanResult referee(const CaseQuestion *question, Arena *arena, const PddlTask *task,
                           bool optimal, uint64_t work)
@@ -112,7 +113,7 @@ bool answer_lacks_plan(const Answer *answer)
 
 Answer answer_begin(const CaseQuestion *question)
 {
-    const uint64_t brief = question->campaign->proof_work / BRIEF_SHARE;
+    const uint64_t brief = question->campaign->proof_work / BRIEF_PROOF_SHARE;
     return (Answer){find_truth(question, question->instance->input.task, brief), RUN_UNSOLVABLE};
 }
 

@@ -1,5 +1,7 @@
 #include "mtcore/campaign/cases.h"
 
+#include "base/tunables.h"
+
 void cases_add(Arena *arena, CampaignCases *cases, const char *suite, const ConstraintSet *set,
                const char *label, const Index *row)
 {
@@ -11,7 +13,7 @@ void cases_add(Arena *arena, CampaignCases *cases, const char *suite, const Cons
 static CombineResult suite_rows(Arena *arena, const ConstraintSet *set, Index suite, uint64_t seed,
                                 Budget *budget)
 {
-    const CombineOptions options = {suite, COMBINE_DEFAULT_EFFORT / 10, seed};
+    const CombineOptions options = {suite, WORK_COMBINE / 10, seed};
     return suite == SUITE_ALL_VALUES
                ? combine_all_values(arena, &set->listed->core, set->baseline, budget)
                : combine_cover(arena, &set->listed->core, options, budget);

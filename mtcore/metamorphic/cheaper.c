@@ -3,11 +3,12 @@
  * way through them is the next plan. The neighbourhood doubles whenever that brings nothing. */
 #include "mtcore/metamorphic/cheaper.h"
 
+#include "base/tunables.h"
 #include "mtcore/mutants/best_first.h"
 #include "pddl/validate.h"
 #include "search/algorithm/shorten.h"
 
-enum { FIRST_NEIGHBOURHOOD = 1000, OPTIMAL_SEARCH_PERCENT = 80 };
+enum { FIRST_NEIGHBOURHOOD = 1000 };
 
 static GraphPath shortened(Arena *arena, MutantGraph *graph, GraphPath path, Budget *budget)
 {
@@ -98,7 +99,7 @@ static PlanResult broken(const char *message)
 PlanResult cheaper_plan_find(Arena *arena, const PddlTask *task, const Plan *given, uint64_t work,
                              Budget *budget)
 {
-    const uint64_t search_work = work / 100 * OPTIMAL_SEARCH_PERCENT;
+    const uint64_t search_work = work / 100 * PERCENT_OPTIMAL_SEARCH;
     Budget part = budget_part(budget, search_work);
     PlanResult result = planner_solve(arena, task, &(PlannerOptions){0}, &part);
     budget_settle(budget, &part);

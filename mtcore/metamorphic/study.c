@@ -2,6 +2,7 @@
  * test searches the task's own graph from the selected state, which gives the same plan. */
 #include "mtcore/metamorphic/study.h"
 
+#include "base/tunables.h"
 #include "base/intern.h"
 #include "mtcore/metamorphic/candidates.h"
 #include "mtcore/metamorphic/cheaper.h"
@@ -10,7 +11,6 @@
 
 #include <time.h>
 
-#define WORK_PER_SEARCH (WORK_PER_SECOND / 5)
 
 /* A mutant as a planner under test. */
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
 
 static StateId search_from(Laboratory *lab, Subject *subject, StateId start)
 {
-    Budget part = budget_part(lab->budget, WORK_PER_SEARCH);
+    Budget part = budget_part(lab->budget, WORK_STUDY_SEARCH);
     const StateId goal = mutant_search_from(&subject->search, start, &part);
     budget_settle(lab->budget, &part);
     return goal;

@@ -2,11 +2,9 @@
  * thousands of searches only walk a graph; in a large one each job grows a graph of its own. */
 #include "mtcore/mutants/score.h"
 
+#include "base/tunables.h"
 #include "base/parallel.h"
 
-#define WORK_TO_COMPLETE (WORK_PER_SECOND / 10)
-#define WORK_ON_SHARED_GRAPH (2 * WORK_PER_SECOND)
-#define WORK_ON_OWN_GRAPH (WORK_PER_SECOND / 5)
 
 enum { LEAST_SEARCHES = 10 }; /* that a mutant's work must suffice for */
 
@@ -56,7 +54,7 @@ static void run_job(void *context, size_t number)
 const MutantSet *mutants_score(Arena *arena, MutantGraph *graph, const GraphPaths *states,
                                MutantSet mutants, size_t jobs, Budget *budget)
 {
-    Budget part = budget_part(budget, WORK_TO_COMPLETE);
+    Budget part = budget_part(budget, WORK_COMPLETING_GRAPH);
     Scoring scoring = {arena_new(arena), graph, graph_complete(graph, &part), states};
     budget_settle(budget, &part);
     const uint64_t work = scoring.is_complete ? WORK_ON_SHARED_GRAPH : WORK_ON_OWN_GRAPH;

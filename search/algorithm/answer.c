@@ -1,6 +1,7 @@
 #include "search/algorithm/answer.h"
 
-#define WORK_BETWEEN_REPORTS (WORK_PER_SECOND / 5)
+#include "base/tunables.h"
+
 
 static void report(GoalAnswer *answer)
 {

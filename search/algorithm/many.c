@@ -5,24 +5,14 @@
  * optimal. Each plan is also tried on the other goals, since they may hold along it. */
 #include "search/algorithm/many.h"
 
+#include "base/tunables.h"
 #include "search/algorithm/portfolio.h"
 #include "search/algorithm/sweep.h"
 #include "search/ground/ground.h"
 
 #include <string.h>
 
-#define SWEEP_TURN (WORK_PER_SECOND / 50)
-#define FIRST_SEARCH (WORK_PER_SECOND / 100) /* for a goal, besides preparing it */
 
-/* These are multiplied by the effort that the options ask for. */
-#define FIRST_SWEEP_MOST (5 * WORK_PER_SECOND)
-#define FIRST_SWEEP_PATIENCE (WORK_PER_SECOND / 2)
-#define FIRST_PASS_MOST (20 * WORK_PER_SECOND)
-#define SECOND_SWEEP_A_GOAL (WORK_PER_SECOND / 8)
-#define SECOND_SWEEP_MOST (2 * WORK_PER_SECOND)
-#define DECIDING_MOST (3 * WORK_PER_SECOND / 2)
-#define INSISTING_MOST (5 * WORK_PER_SECOND)
-#define PROVING_MOST WORK_PER_SECOND /* for the first pass, and again for the later ones */
 
 enum {
     NARROWING_PER_SIZE = 5, /* work for a goal, by the size of the task */
@@ -63,7 +53,7 @@ static bool is_unproved(const GoalAnswer *answer)
 
 static uint64_t first_allowance(const Batch *batch)
 {
-    return FIRST_SEARCH + PREPARATION_PER_SIZE * batch->size;
+    return WORK_FIRST_SEARCH + PREPARATION_PER_SIZE * batch->size;
 }
 
 /* Runs for the work that the open goals are worth, and on to `patience` while the frontier hardly
@@ -72,7 +62,7 @@ static void run_sweep(Sweep *sweep, uint64_t work_a_goal, uint64_t patience, Bud
 {
     for (bool pays = true; pays;) {
         const SearchStatistics before = sweep_statistics(sweep);
-        Budget turn = budget_part(budget, SWEEP_TURN);
+        Budget turn = budget_part(budget, WORK_SWEEP_TURN);
         const size_t open_count = sweep_run(sweep, &turn);
         budget_settle(budget, &turn);
         const SearchStatistics after = sweep_statistics(sweep);
@@ -88,9 +78,9 @@ static void sweep_all(const Batch *batch, Budget *budget)
 {
     Arena *scratch = arena_new(batch->arena);
     Sweep *sweep = sweep_new(scratch, batch->space, batch->answers);
-    Budget part = budget_part(budget, batch->effort * FIRST_SWEEP_MOST);
+    Budget part = budget_part(budget, batch->effort * WORK_FIRST_SWEEP);
     run_sweep(sweep, batch->effort * first_allowance(batch) / 2,
-              batch->effort * FIRST_SWEEP_PATIENCE, &part);
+              batch->effort * WORK_SWEEP_PATIENCE, &part);
     for (size_t goal = 0; goal < batch->task->goal_count; goal++)
         batch->answers[goal].result.statistics = sweep_statistics(sweep);
     arena_destroy(scratch);
@@ -107,12 +97,12 @@ static void sweep_undecided(const Batch *batch, Budget *budget)
             VEC_PUSH(scratch, &goals, goal);
             VEC_PUSH(scratch, &answers, batch->answers[goal]);
         }
-    Budget part = budget_part(budget, batch->effort * SECOND_SWEEP_MOST);
+    Budget part = budget_part(budget, batch->effort * WORK_SECOND_SWEEP);
     if (goals.count > 0 && task_fits_search(batch->task, &part)) {
         const GroundTask *task =
             ground_task_relevant(scratch, batch->task, goals.items, goals.count);
         run_sweep(sweep_new(scratch, space_new(scratch, task), answers.items),
-                  batch->effort * SECOND_SWEEP_A_GOAL, part.work_limit, &part);
+                  batch->effort * WORK_SECOND_SWEEP_A_GOAL, part.work_limit, &part);
     }
     for (size_t i = 0; i < goals.count; i++)
         batch->answers[goals.items[i]] = answers.items[i];
@@ -231,11 +221,11 @@ void many_solve(Arena *arena, const GroundTask *task, GoalAnswer *answers, Budge
         conditions[goal] = task->goals[goal].condition;
     batch.goals = matcher_new(arena, task, conditions, task->goal_count);
     batch.state = space_new_state(arena, batch.space);
-    run_first_pass(&batch, is_undecided, FIRST_PASS_MOST, budget);
+    run_first_pass(&batch, is_undecided, WORK_FIRST_PASS, budget);
     sweep_undecided(&batch, budget);
-    run_later_passes(&batch, is_undecided, DECIDING_MOST, budget);
+    run_later_passes(&batch, is_undecided, WORK_DECIDING, budget);
     if (task->goal_count > FEW_GOALS)
-        run_later_passes(&batch, is_worth_insisting, INSISTING_MOST, budget);
-    run_first_pass(&batch, is_unproved, PROVING_MOST, budget);
-    run_later_passes(&batch, is_unproved, PROVING_MOST, budget);
+        run_later_passes(&batch, is_worth_insisting, WORK_INSISTING, budget);
+    run_first_pass(&batch, is_unproved, WORK_PROVING, budget);
+    run_later_passes(&batch, is_unproved, WORK_PROVING, budget);
 }

@@ -2,33 +2,32 @@
  * by pairs of facts likewise waits until a first attempt of about its own cost has failed. */
 #include "search/algorithm/portfolio.h"
 
+#include "base/tunables.h"
 #include "search/algorithm/astar.h"
 #include "search/algorithm/race.h"
 #include "search/algorithm/team.h"
 #include "search/ground/ground.h"
 
-#define SHORTEST_ATTEMPT (WORK_PER_SECOND / 1000)
-#define LONGEST_PRUNING WORK_PER_SECOND
 enum {
     BLIND_WORK_PER_SIZE = 3,
     ROUNDS_BEFORE_PRUNING = 4,
     WORTH_A_RESTART = 90, /* fewer than so many percent of the operators are left after pruning */
 };
 
-static const Division for_a_plan = {.bold = 40, .light = 40, .refuting = 4, .racing = 12};
-static const Division for_a_decision = {.light = 50, .refuting = 250};
+static const Division for_a_plan = {PERCENT_BOLD, PERCENT_LIGHT, PERCENT_REFUTING, PERCENT_RACING};
+static const Division for_a_decision = {.light = PERCENT_LIGHT_IN_DOUBT, .refuting = PERCENT_REFUTING_IN_DOUBT};
 
 static uint64_t first_attempt(const GroundTask *task)
 {
     const uint64_t pruning = task->operator_count * (10 + bits_word_count(task->fact_count));
-    return SHORTEST_ATTEMPT + (pruning < LONGEST_PRUNING / 10 ? pruning : LONGEST_PRUNING / 10);
+    return WORK_FIRST_ATTEMPT + (pruning < WORK_PRUNING / 10 ? pruning : WORK_PRUNING / 10);
 }
 
 /* Takes at most a quarter of the work that is left. */
 static const GroundTask *prune(Arena *arena, const GroundTask *task, Budget *budget)
 {
-    const uint64_t share = budget_part(budget, WORK_UNLIMITED).work_limit / 4;
-    Budget part = budget_part(budget, share < LONGEST_PRUNING ? share : LONGEST_PRUNING);
+    const uint64_t share = budget_part(budget, WORK_UNLIMITED).work_limit / PRUNING_SHARE;
+    Budget part = budget_part(budget, share < WORK_PRUNING ? share : WORK_PRUNING);
     const GroundTask *pruned = ground_task_pruned(arena, task, &part);
     budget_settle(budget, &part);
     return pruned;

@@ -5,23 +5,13 @@
  * share goes into showing that there is none. */
 #include "search/algorithm/race.h"
 
+#include "base/tunables.h"
 #include "search/algorithm/astar.h"
 #include "search/algorithm/greedy.h"
 #include "search/pattern/collection.h"
 #include "search/pattern/refute.h"
 
-#define SHORTEST_TURN (WORK_PER_SECOND / 1000)
-/* Until then, pattern databases get twice the work of the search. */
-#define EAGER_PATTERNS (WORK_PER_SECOND / 5)
-#define GREEDY_HEAD_START (WORK_PER_SECOND / 10)
-enum {
-    TURNS_PER_DOUBLING = 16,
-    /* Of the others' work, one part in so many. Pattern databases can leap ahead as they grow. */
-    PATTERN_SHARE = 3,
-    LANDMARK_SHARE = 12,
-    GREEDY_SHARE = 12,
-    ROUND_GROWTH = 4,
-};
+enum { TURNS_PER_DOUBLING = 16, ROUND_GROWTH = 4 };
 
 typedef struct {
     Cost frontier;
@@ -75,7 +65,7 @@ static Runner *next_runner(Race *race)
 {
     const uint64_t on_proofs = race->abstract.spent + race->landmarks.spent;
     const uint64_t head_start =
-        on_proofs / 3 < GREEDY_HEAD_START ? on_proofs / 3 : GREEDY_HEAD_START;
+        on_proofs / 3 < WORK_GREEDY_HEAD_START ? on_proofs / 3 : WORK_GREEDY_HEAD_START;
     if (race->greedy.arena && race->greedy.spent < head_start + on_proofs / race->greedy.share)
         return &race->greedy;
     return race->abstract.arena ? better_placed(&race->landmarks, &race->abstract)
@@ -114,7 +104,7 @@ static void prepare(Race *race, Runner *runner, Budget *budget)
         runner->astar = astar_new(runner->arena, race->space, (Guidance){lmcut, true, true, 1});
         astar_prune_with(runner->astar, stubborn_new(runner->arena, race->space->task));
     } else if (runner == &race->abstract && on_search > race->next_improvement) {
-        improve_patterns(race, on_search < EAGER_PATTERNS ? 2 * on_search : on_search, budget);
+        improve_patterns(race, on_search < WORK_EAGER_PATTERNS ? 2 * on_search : on_search, budget);
         race->spent_on_patterns += budget->work_done;
         race->next_improvement = ROUND_GROWTH * on_search;
     }
@@ -188,5 +178,5 @@ uint64_t race_work(const Race *race)
 void race_take_turn(Race *race, Budget *budget)
 {
     Runner *runner = race_work(race) == 0 ? &race->abstract : next_runner(race);
-    give_turn(race, runner, SHORTEST_TURN + runner->spent / TURNS_PER_DOUBLING, budget);
+    give_turn(race, runner, WORK_SHORTEST_TURN + runner->spent / TURNS_PER_DOUBLING, budget);
 }

@@ -2,7 +2,8 @@
  * longer applies. If the goal is still reached, none of them was needed. */
 #include "search/algorithm/shorten.h"
 
-#define SHORTENING_WORK (WORK_PER_SECOND / 10)
+#include "base/tunables.h"
+
 
 typedef struct {
     StateSpace *space;
@@ -35,7 +36,7 @@ void shorten_plan(Arena *arena, StateSpace *space, IndexVec *plan, Budget *budge
 {
     Budget own = budget_unlimited(budget->runtime);
     own.deadline = budget->deadline;
-    own.work_limit = SHORTENING_WORK;
+    own.work_limit = WORK_SHORTENING;
     Arena *scratch = arena_new(arena);
     Replay replay = {space, space_new_state(scratch, space),
                      ARENA_ARRAY(scratch, StateWord, space->word_count)};

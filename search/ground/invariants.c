@@ -5,6 +5,7 @@
  * are guessed on predicates but checked on ground operators, which needs no reasoning about unequal
  * variables and ignores the instances that are never reached. If an operator adds an atom without
  * deleting one of the same group, whatever else it deletes suggests a larger candidate. */
+#include "base/tunables.h"
 #include "base/sort.h"
 #include "search/ground/draft.h"
 
@@ -13,7 +14,6 @@
 enum {
     MAX_PARAMETERS = 8,
     MAX_REFINEMENTS = 64, /* of one candidate */
-    LEAST_WORK = 2000000,
     WORK_PER_CHANGE = 600,
     HASH_WORK = 10,
 };
@@ -398,7 +398,7 @@ bool draft_find_groups(TaskDraft *draft)
         .instance_of = ARENA_ARRAY(arena, Index, draft->atoms.count),
     };
     synthesis.budget =
-        budget_part(draft->budget, LEAST_WORK + WORK_PER_CHANGE * find_uses(&synthesis));
+        budget_part(draft->budget, WORK_INVARIANTS + WORK_PER_CHANGE * find_uses(&synthesis));
     for (Index p = 0; p < predicates; p++)
         propose_predicate(&synthesis, p);
     for (Index c = 0; c < synthesis.candidates.keys.count && !synthesis.budget.reached; c++)

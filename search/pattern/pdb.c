@@ -1,5 +1,6 @@
 /* Pattern databases as a heuristic by itself. With no search to take sample states from, they are
  * built for the ends of random walks. */
+#include "base/tunables.h"
 #include "base/random.h"
 #include "search/pattern/collection.h"
 
@@ -30,6 +31,6 @@ Heuristic *heuristic_pdb(Arena *arena, const GroundTask *task, CostModel costs, 
     StateSpace *space = space_new(arena, task);
     Collection *c = collection_new(arena, space, costs);
     const Samples samples = walk_at_random(arena, space, budget);
-    collection_improve(c, &samples, WORK_PER_SECOND / 20, budget);
-    return collection_improve(c, &samples, WORK_PER_SECOND / 2, budget);
+    collection_improve(c, &samples, WORK_FIRST_PATTERNS, budget);
+    return collection_improve(c, &samples, WORK_MORE_PATTERNS, budget);
 }

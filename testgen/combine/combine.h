@@ -14,8 +14,6 @@ enum {
     COMBINE_MAX_LISTED = 100000, /* further combinations are only counted */
 };
 
-/* Small models stop far earlier: when no smaller array can exist, or none is being found. */
-#define COMBINE_DEFAULT_EFFORT (3 * WORK_PER_SECOND)
 
 typedef struct {
     size_t strength; /* 2 for all pairs; beyond the number of parameters it means all of them */

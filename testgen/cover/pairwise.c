@@ -2,14 +2,14 @@
  * covering array. A value that the operation rejects whatever the state is stands alone in its
  * call, lest it mask the others. The prestates of the rows are ones that an exploration has seen,
  * for a row that cannot be reached would take its other pairs with it. */
+#include "base/tunables.h"
 #include "frontend/semantics/explore.h"
 #include "testgen/combine/combine.h"
 #include "testgen/cover/aspects.h"
 #include "testgen/cover/condition.h"
 #include "testgen/cover/criteria.h"
 
-#define EXPLORING_WORK WORK_PER_SECOND
-enum { SHRINKING_EFFORT = 1000000, MOST_PRESTATES = 256 };
+enum { MOST_PRESTATES = 256 };
 
 static bool reads_only(const Expr *expr, const Operation *operation, const Rule *rule,
                        const Local *param)
@@ -160,7 +160,7 @@ static void cover_operation(Targets *all, Index index, const Explorer *explorer)
     const bool knows_all =
         table.first_aspect == table.conditions.count || allow_seen_prestates(&table, explorer);
     const CombineResult array = combine_cover(
-        all->arena, &table.array, (CombineOptions){2, SHRINKING_EFFORT, all->seed}, all->budget);
+        all->arena, &table.array, (CombineOptions){2, WORK_PAIRWISE_SHRINKING, all->seed}, all->budget);
     for (size_t i = 0; i < array.rows.count; i++)
         add_row(&table, array.rows.items[i]);
     for (size_t i = 0; !knows_all && i < array.coverage.infeasible.listed.count; i++)
@@ -173,7 +173,7 @@ void cover_pairwise(Targets *all)
     const Outcome reset = interp_reset(interp_new(scratch, all->model), scratch);
     const Explorer *explorer =
         reset.kind == OUTCOME_TAKEN
-            ? explore_for(scratch, all->model, reset.state, EXPLORING_WORK, all->budget)
+            ? explore_for(scratch, all->model, reset.state, WORK_PAIRWISE_STATES, all->budget)
             : NULL;
     for (Index i = 0; explorer && i < all->model->operations.count; i++)
         if (!all->model->operations.items[i].is_internal)

@@ -2,13 +2,13 @@
  * item, copy in the wrong direction or mix up two values unseen. So each case and transition is
  * also tried, with each of its telling arguments, where the data before and after it are most
  * varied among the states that a bounded exploration sees. */
+#include "base/tunables.h"
 #include "frontend/semantics/explore.h"
 #include "testgen/cover/condition.h"
 #include "testgen/cover/criteria.h"
 
 #include "base/sort.h"
 
-#define WORK_FOR_VARIETY (WORK_PER_SECOND / 5)
 
 enum { WORK_PER_CELL = 10, MOST_COUNTED = 4 /* further items make tests longer, not keener */ };
 

@@ -5,11 +5,11 @@
  * against ambiguity. */
 #include "testgen/reach/preamble.h"
 
+#include "base/tunables.h"
 #include "frontend/export/pddl/compile.h"
 #include "frontend/export/pddl/survey.h"
 #include "frontend/semantics/describe.h"
 
-#define SEARCHING_WORK (3 * WORK_PER_SECOND)
 enum { WORK_PER_GOAL_TRIED = 200 };
 
 typedef struct {
@@ -228,7 +228,7 @@ static bool search_by_interpreter(Finder *finder, IndexVec *open)
 {
     Arena *scratch = arena_new(finder->arena);
     Explorer *explorer = explorer_new(scratch, finder->model, finder->start);
-    Budget part = budget_part(finder->budget, SEARCHING_WORK);
+    Budget part = budget_part(finder->budget, WORK_INTERPRETER_SEARCH);
     bool ok = true;
     for (Visit visit; ok && open->count > 0 && explorer_next(explorer, &part, &visit);) {
         ok = settle_at(finder, explorer, &visit, open);
@@ -270,7 +270,7 @@ Preamble *preambles_find(Arena *arena, const Model *model, State start, const Go
                          size_t goal_count, Planner *planner, Budget *budget, Diagnostics *diag)
 {
     Survey survey;
-    Budget glance = budget_part(budget, SURVEY_GLANCE);
+    Budget glance = budget_part(budget, WORK_SURVEY);
     if (!survey_model(arena, model, start, &glance, &survey, diag))
         return NULL;
     budget_settle(budget, &glance);

@@ -1,9 +1,8 @@
 #include "testgen/suite/explain.h"
 
+#include "base/tunables.h"
 #include "testgen/suite/phases.h"
 
-#define WORK_FOR_A_GLANCE (WORK_PER_SECOND / 4)
-#define WORK_FOR_ALL (5 * WORK_PER_SECOND)
 
 const char *words_with_line(Arena *arena, const char *words, Position position)
 {
@@ -56,7 +55,7 @@ void suite_explain(TestTree *tree, Suite *suite)
         if (target_is_plain(target) && target->state != NO_INDEX)
             explain_state(tree, target);
     }
-    const uint64_t work = tree->options->explain_all ? WORK_FOR_ALL : WORK_FOR_A_GLANCE;
+    const uint64_t work = tree->options->explain_all ? WORK_EXPLAINING_ALL : WORK_EXPLAINING;
     if (asked.count == 0)
         return;
     Budget budget = budget_part(tree->budget, 4 * work);

@@ -1,5 +1,6 @@
 /* Prestates that no calls were found to reach are made up by a seeded local search. It starts from
  * the initial state and changes one thing at a time, towards the goal and within the invariants. */
+#include "base/tunables.h"
 #include "base/random.h"
 #include "testgen/cover/condition.h"
 #include "testgen/suite/conjuncts.h"
@@ -8,7 +9,6 @@
 
 #include <string.h>
 
-#define WORK_PER_SEARCH (WORK_PER_SECOND / 10)
 
 enum { PER_MILLE_SETBACKS = 2, MOST_CHANGES_AT_ONCE = 3 };
 
@@ -262,7 +262,7 @@ void add_from_made_up_states(TestTree *tree)
             const Conjuncts conjuncts = conjuncts_of(&tree->targets, goal);
             Climb climb = {tree, model, scratch, random_new(tree->options->seed, i),
                            state_copy(scratch, model, node_state(tree, 0))};
-            Budget budget = budget_part(tree->budget, WORK_PER_SEARCH);
+            Budget budget = budget_part(tree->budget, WORK_MAKING_UP_A_STATE);
             const Index end = climb_towards(
                 &climb, goal, expr_and(model->store, conjuncts_condition(model, &conjuncts), sound),
                 &budget);

@@ -1,16 +1,13 @@
 /* Targets that take more than one call: pairs, and mutants that need a postamble. The planner
  * leads to where each begins, which mostly suffices. For the rest, the states of the model are gone
  * through cheapest first, so that a search that ends without a find is a proof. */
+#include "base/tunables.h"
 #include "base/sort.h"
 #include "frontend/semantics/explore.h"
 #include "testgen/suite/kill_search.h"
 #include "testgen/suite/phases.h"
 
-#define WORK_PER_TARGET (WORK_PER_SECOND / 4)
-#define WORK_FOR_EXPLORING WORK_PER_SECOND
 
-#define WORK_PER_OPPORTUNITY (WORK_PER_SECOND / 100)
-#define WORK_FOR_OPPORTUNITIES (WORK_PER_SECOND / 2)
 
 typedef struct {
     Index number;

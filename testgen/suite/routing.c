@@ -2,12 +2,11 @@
  * no required arc meets yet, the one nearest to the start is required. */
 #include "testgen/suite/routing.h"
 
+#include "base/tunables.h"
 #include "testgen/suite/feature.h"
 
 #include <string.h>
 
-#define WORK_FOR_GRAPH (WORK_PER_SECOND / 2)
-#define WORK_FOR_FLOW (2 * WORK_PER_SECOND)
 
 enum { WORK_PER_MATCH = 2, WORK_PER_CONDITION = 50 };
 
@@ -98,7 +97,7 @@ static bool draw_map(Map *map, const IndexVec *targets)
         const Index feature = feature_of_goal(tree->model, map->witnesses.items[i].goal);
         VEC_PUSH(map->arena, &map->goals_by_feature[feature], i);
     }
-    Budget budget = budget_part(tree->budget, WORK_FOR_GRAPH);
+    Budget budget = budget_part(tree->budget, WORK_TOUR_GRAPH);
     Arena *scratch = arena_new(map->arena);
     for (Visit visit; explorer_next(map->explorer, &budget, &visit); arena_clear(scratch))
         map_visit(map, scratch, &visit, &budget);
@@ -190,7 +189,7 @@ Routing routing_find(TestTree *tree, Arena *arena, const IndexVec *targets)
     VEC_APPEND(arena, &routing.forced.arcs, &map.graph.arcs);
     require_arcs(&map, false);
 
-    Budget budget = budget_part(tree->budget, WORK_FOR_FLOW);
+    Budget budget = budget_part(tree->budget, WORK_TOUR_FLOW);
     Walks walks = {0};
     routing.is_found = postman_route(arena, &map.graph, &budget, &walks);
     budget_settle(tree->budget, &budget);

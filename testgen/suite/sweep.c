@@ -1,5 +1,6 @@
 #include "testgen/suite/sweep.h"
 
+#include "base/tunables.h"
 #include "testgen/suite/feature.h"
 
 enum { MANY_TRANSITIONS = 300, CALLS_PER_GOAL = 30 };
@@ -87,7 +88,7 @@ void sweep_for_goals(TestTree *tree, Index from, const Goals *goals, Budget *bud
     for (Index i = 0; i < goals->count; i++)
         VEC_PUSH(arena, &sweep.waiting[feature_of_goal(model, &goals->items[i])], i);
 
-    Budget part = budget_part(budget, WORK_PER_SECOND / 2 +
+    Budget part = budget_part(budget, WORK_MACHINE_SWEEP +
                                           CALLS_PER_GOAL * work_of_call(model) * goals->count);
     bool is_sound = true;
     for (Visit visit;

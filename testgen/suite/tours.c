@@ -1,14 +1,12 @@
 /* Few long tests. Postman routing is tried first. Unless it is proved optimal, a second set of
  * tours goes greedily from each target to the nearest next one, by looking around where that is
  * near and by planning where it is not, and the better set is kept. */
+#include "base/tunables.h"
 #include "testgen/suite/phases.h"
 #include "testgen/suite/routing.h"
 
 #include "base/sort.h"
 
-#define WORK_FOR_LOOKING_AROUND (WORK_PER_SECOND / 50)
-#define WORK_FOR_PLANNING_ON (WORK_PER_SECOND / 5)
-#define WORK_FOR_BOUND (2 * WORK_PER_SECOND)
 
 enum { WORK_PER_LOOK = 20 };
 
@@ -66,7 +64,7 @@ static Index look_around(Journey *journey, Index node, bool *is_all)
 {
     TestTree *tree = journey->tree;
     Explorer *explorer = explorer_new(journey->scratch, tree->model, node_state(tree, node));
-    Budget budget = budget_part(tree->budget, WORK_FOR_LOOKING_AROUND);
+    Budget budget = budget_part(tree->budget, WORK_TOUR_LOOK);
     Index next = NO_INDEX;
     for (Visit visit; next == NO_INDEX && explorer_next(explorer, &budget, &visit);) {
         const Step *step = best_step(journey, &visit, &budget);
@@ -83,7 +81,7 @@ static Index look_around(Journey *journey, Index node, bool *is_all)
 static Index plan_on(Journey *journey, Index node)
 {
     TestTree *tree = journey->tree;
-    Budget budget = budget_part(tree->budget, WORK_FOR_PLANNING_ON);
+    Budget budget = budget_part(tree->budget, WORK_TOUR_PLAN);
     const Arrival *arrivals = tree_plan(tree, node, &journey->pending, &budget);
     budget_settle(tree->budget, &budget);
     Index nearest = NO_INDEX;
@@ -180,7 +178,7 @@ static size_t count_distinct_calls(const TestTree *tree, Arena *arena, const Ind
 static size_t lower_bound(TestTree *tree, Arena *arena, const IndexVec *plain,
                           const Routing *routing, size_t tour_count)
 {
-    Budget budget = budget_part(tree->budget, WORK_FOR_BOUND);
+    Budget budget = budget_part(tree->budget, WORK_TOUR_BOUND);
     const size_t by_flow =
         routing->is_found ? postman_bound(arena, &routing->forced, tour_count, &budget) : 0;
     budget_settle(tree->budget, &budget);

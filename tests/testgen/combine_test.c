@@ -1,5 +1,6 @@
 /* The covering-array engine against brute force: small random models have few enough rows to try
  * them all, and so to know which combinations are feasible. */
+#include "base/tunables.h"
 #include "base/random.h"
 #include "testgen/combine/combine.h"
 #include "tests/support/fixture.h"
@@ -161,7 +162,7 @@ TEST(three_booleans_take_four_rows_for_any_seed)
 {
     const CombineModel model = uniform_model(t->arena, 3, 2);
     for (uint64_t seed = 0; seed < 500; seed++) {
-        const CombineOptions options = {2, COMBINE_DEFAULT_EFFORT, seed};
+        const CombineOptions options = {2, WORK_COMBINE, seed};
         assert_int_equal(combine_cover(t->arena, &model, options, &t->budget).rows.count, 4);
     }
 }
@@ -173,7 +174,7 @@ TEST(prime_powers_reach_the_lower_bound)
         const size_t q = sizes[i];
         const CombineModel model = uniform_model(t->arena, q + 1, q);
         const size_t strength = q < 8 ? 3 : 2;
-        const CombineOptions options = {strength, COMBINE_DEFAULT_EFFORT};
+        const CombineOptions options = {strength, WORK_COMBINE};
         assert_int_equal(combine_cover(t->arena, &model, options, &t->budget).rows.count,
                          strength == 3 ? q * q * q : q * q);
     }

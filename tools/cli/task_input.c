@@ -1,15 +1,14 @@
 #include "tools/cli/task_input.h"
 
+#include "base/tunables.h"
 #include "frontend/export/pddl/survey.h"
 
-/* A task that leaves us gets no replay, so it is worth a longer look. */
-#define SURVEY_WORK (10 * SURVEY_GLANCE)
 
 const Compiled *cli_compile(Invocation *cli, const Model *model, const Goal *goal)
 {
     Outcome reset;
     Survey survey;
-    Budget part = budget_part(&cli->budget, SURVEY_WORK);
+    Budget part = budget_part(&cli->budget, WORK_SURVEY_FOR_EXPORT);
     if (!interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
         !survey_model(cli->arena, model, reset.state, &part, &survey, cli->diag))
         return NULL;

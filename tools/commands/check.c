@@ -1,6 +1,7 @@
 /* prestate check: reads a model and analyses it. */
 #include "testgen/check/check.h"
 
+#include "base/tunables.h"
 #include "frontend/semantics/bounds.h"
 #include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"
@@ -233,7 +234,7 @@ static ExitCode run(Invocation *cli)
         return cli_failed(cli);
     cli_print_messages(cli);
     Planner *planner = planner_builtin(cli->arena, &(PlannerOptions){0});
-    const uint64_t work = (uint64_t)cli_integer(cli, "effort") * CHECK_DEFAULT_WORK;
+    const uint64_t work = (uint64_t)cli_integer(cli, "effort") * WORK_CHECK;
     Checks checks = {0};
     for (size_t i = 0; work > 0 && i < file->models.count; i++) {
         cli_progress(cli, "checking %s", file->models.items[i]->name);

@@ -1,4 +1,5 @@
 /* prestate combine: a covering array for a PICT model, or the coverage of an existing suite. */
+#include "base/tunables.h"
 #include "testgen/combine/pict/read.h"
 #include "testgen/combine/pict/table.h"
 #include "tools/commands/combine_flags.h"
@@ -232,7 +233,7 @@ static ExitCode generate(Invocation *cli, PictModel *model, size_t strength)
         return cli_failed(cli);
     model->core.seeds = seeds.rows;
     const uint64_t effort =
-        COMBINE_DEFAULT_EFFORT / DEFAULT_EFFORT * (uint64_t)cli_integer(cli, "effort");
+        WORK_COMBINE / DEFAULT_EFFORT * (uint64_t)cli_integer(cli, "effort");
     const CombineOptions wanted = {strength, effort, combine_flags_seed(cli)};
     const CombineResult result =
         cli_given(cli, "all-values")

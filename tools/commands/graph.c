@@ -1,4 +1,5 @@
 /* prestate graph: draws one view of a model, or of a PDDL task. */
+#include "base/tunables.h"
 #include "base/doc_read.h"
 #include "base/output.h"
 #include "pddl/read.h"
@@ -17,8 +18,6 @@
 
 #include <string.h>
 
-#define STATES_WORK (60 * WORK_PER_SECOND) /* unless --max-states is given */
-#define PLANNING_GRAPH_WORK (10 * WORK_PER_SECOND)
 
 static const Option options[] = {
     {"view", OPTION_TEXT, "VIEW",
@@ -79,7 +78,7 @@ static bool view_states(Drawing *drawing)
                                 cli_given(cli, "depth") ? cli_integer(cli, "depth") : INT64_MAX,
                                 .only_counts = cli->json && !cli_given(cli, "output")};
     Budget budget =
-        budget_part(&cli->budget, cli_given(cli, "max-states") ? WORK_UNLIMITED : STATES_WORK);
+        budget_part(&cli->budget, cli_given(cli, "max-states") ? WORK_UNLIMITED : WORK_DRAWING_STATES);
     const StateGraph *graph = gather_states(drawing, limits, &budget);
     budget_settle(&cli->budget, &budget);
     if (!graph)
@@ -195,7 +194,7 @@ static bool view_planning_graph(Drawing *drawing)
     if (!task)
         return false;
     const char *search = cli_text(cli, "search");
-    Budget budget = budget_part(&cli->budget, PLANNING_GRAPH_WORK);
+    Budget budget = budget_part(&cli->budget, WORK_PLANNING_GRAPH);
     const PlanningView view = draw_planning_graph(
         cli->arena, task, search && string_equal(search, "mea-graphplan"), &budget);
     budget_settle(&cli->budget, &budget);

@@ -1,6 +1,7 @@
 /* prestate report: one page for reviewing a model and its tests. */
 #include "tools/report/report.h"
 
+#include "base/tunables.h"
 #include "base/output.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
@@ -57,7 +58,7 @@ static ExitCode run(Invocation *cli)
         return cli_failed(cli);
     const Check check =
         check_model(cli->arena, model, planner_builtin(cli->arena, &(PlannerOptions){0}),
-                    CHECK_DEFAULT_WORK, &cli->budget, cli->diag);
+                    WORK_CHECK, &cli->budget, cli->diag);
     report.check = &check;
     cli_progress(cli, "drawing");
     report_write(&page.contents, &report, &cli->budget, cli->diag);

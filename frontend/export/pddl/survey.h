@@ -5,7 +5,6 @@
 
 #include "frontend/semantics/explore.h"
 
-#define SURVEY_GLANCE (WORK_PER_SECOND / 100)
 
 typedef struct {
     Explorer *explorer;

@@ -4,10 +4,10 @@
  * that occur. */
 #include "frontend/export/pddl/values.h"
 
+#include "base/tunables.h"
 #include "frontend/semantics/explore.h"
 
 enum { MANY_VALUES = 2000 };
-#define EXPLORING_WORK (WORK_PER_SECOND / 4)
 
 static void add_values_of(Domains *domains, const System *system, Arena *scratch, State state)
 {
@@ -68,7 +68,7 @@ Domains *find_values(System *system, Computer *computer, State start, Budget *bu
     const bool can_explore = !system->settling && !system->prepared;
     const Explorer *explorer =
         has_many_values(system, domains) && can_explore
-            ? explore_for(scratch, system->model, start, EXPLORING_WORK, budget)
+            ? explore_for(scratch, system->model, start, WORK_FINDING_VALUES, budget)
             : NULL;
     if (explorer && explorer_is_complete(explorer)) {
         domains = start_afresh(system, computer, budget);

@@ -1,0 +1,95 @@
+/* Every amount and share of work that was chosen by experiment, with what it is for. A change here
+ * alters what is found by default, never whether an answer is right. What one step of a loop costs
+ * is a measurement, and stays beside that loop. */
+#ifndef BASE_TUNABLES_H
+#define BASE_TUNABLES_H
+
+#include "base/budget.h"
+
+/* The work of about so many milliseconds. */
+#define WORK_MS(count) (WORK_PER_SECOND / 1000 * (count))
+
+/* clang-format off */
+
+/* One goal: search/algorithm/portfolio.c and race.c */
+#define WORK_FIRST_ATTEMPT        WORK_MS(1)     /* easy tasks end before any preparing */
+#define WORK_PRUNING              WORK_MS(1000)  /* pairs of facts grow quadratically */
+#define WORK_SHORTEST_TURN        WORK_MS(1)     /* switching searches must stay cheap */
+#define WORK_EAGER_PATTERNS       WORK_MS(200)   /* until then patterns get double work */
+#define WORK_GREEDY_HEAD_START    WORK_MS(100)   /* an early plan saves A*'s last layer */
+#define WORK_SHORTENING           WORK_MS(100)   /* to drop needless steps of a plan */
+#define WORK_BETWEEN_REPORTS      WORK_MS(200)   /* of progress, slow enough to read */
+#define WORK_FIRST_PATTERNS       WORK_MS(50)    /* small patterns guide the next ones */
+#define WORK_MORE_PATTERNS        WORK_MS(500)   /* for --heuristic pdb, made just once */
+#define WORK_INVARIANTS           WORK_MS(20)    /* at least; more for a larger domain */
+
+/* Shares: the least that a search gets, as one part in so many of the others' work */
+#define PATTERN_SHARE             3              /* databases can leap ahead as they grow */
+#define LANDMARK_SHARE            12             /* LM-cut seldom catches up */
+#define GREEDY_SHARE              12             /* it gives only an upper bound */
+#define PRUNING_SHARE             4              /* of what is left; the rest is to search */
+
+/* Shares in the search for any plan, in percent of the usual greedy search's work */
+#define PERCENT_BOLD              40             /* lookahead crosses long plateaus */
+#define PERCENT_LIGHT             40             /* cheap estimates suit large tasks */
+#define PERCENT_REFUTING          4              /* most tasks have a plan */
+#define PERCENT_RACING            12             /* A* finds what a relaxation hides */
+#define PERCENT_LIGHT_IN_DOUBT    50             /* for a goal that a sweep has missed */
+#define PERCENT_REFUTING_IN_DOUBT 250            /* such goals mostly have no plan */
+
+/* Many goals: search/algorithm/many.c. All but the first two are multiplied by --effort. */
+#define WORK_SWEEP_TURN           WORK_MS(20)    /* then it is asked whether it pays */
+#define WORK_FIRST_SEARCH         WORK_MS(10)    /* for a goal, besides preparing it */
+#define WORK_FIRST_SWEEP          WORK_MS(5000)  /* it answers most goals at once */
+#define WORK_SWEEP_PATIENCE       WORK_MS(500)   /* while the frontier hardly grows */
+#define WORK_FIRST_PASS           WORK_MS(20000) /* each goal should get one search */
+#define WORK_SECOND_SWEEP_A_GOAL  WORK_MS(125)   /* few goals are not worth a long one */
+#define WORK_SECOND_SWEEP         WORK_MS(2000)  /* to exhaust what open goals depend on */
+#define WORK_DECIDING             WORK_MS(1500)  /* later passes seldom decide more */
+#define WORK_INSISTING            WORK_MS(5000)  /* on the goals that matter most */
+#define WORK_PROVING              WORK_MS(1000)  /* twice; a plan is usable unproved */
+#define WORK_NAMED_EACH           WORK_MS(1000)  /* for a goal, with a named method */
+#define WORK_NAMED_SHARED         WORK_MS(60000) /* on top, divided among the goals */
+
+/* Compiling and checking a model */
+#define WORK_SURVEY               WORK_MS(10)    /* a look for faults before compiling */
+#define WORK_SURVEY_FOR_EXPORT    WORK_MS(100)   /* a task that leaves us gets no replay */
+#define WORK_FINDING_VALUES       WORK_MS(250)   /* values that occur make small tables */
+#define WORK_CHECK                WORK_MS(3000)  /* to explore, and again to plan */
+
+/* Reaching targets and making suites */
+#define WORK_INTERPRETER_SEARCH   WORK_MS(3000)  /* where the planner cannot be used */
+#define WORK_MACHINE_SWEEP        WORK_MS(500)   /* at least; more for each target */
+#define WORK_PAIRWISE_STATES      WORK_MS(1000)  /* to see which prestates occur */
+#define WORK_PAIRWISE_SHRINKING   WORK_MS(10)    /* each operation's array is small */
+#define WORK_FOR_SCENARIOS        WORK_MS(500)   /* they are part of every default suite */
+#define WORK_FOR_VARIETY          WORK_MS(200)   /* varied states lie near the start */
+#define WORK_EXPLAINING           WORK_MS(250)   /* reasons that nobody asked for */
+#define WORK_EXPLAINING_ALL       WORK_MS(5000)  /* reasons that the user asked for */
+#define WORK_MAKING_UP_A_STATE    WORK_MS(100)   /* a climb ends soon or not at all */
+#define WORK_PER_TARGET           WORK_MS(250)   /* to make one mutant show */
+#define WORK_FOR_EXPLORING        WORK_MS(1000)  /* for all that did not show at once */
+#define WORK_PER_OPPORTUNITY      WORK_MS(10)    /* for a target that is only a bonus */
+#define WORK_FOR_OPPORTUNITIES    WORK_MS(500)   /* for all of those */
+#define WORK_TOUR_GRAPH           WORK_MS(500)   /* a larger graph is toured greedily */
+#define WORK_TOUR_FLOW            WORK_MS(2000)  /* the postman's route, else greedy */
+#define WORK_TOUR_LOOK            WORK_MS(20)    /* the next target is mostly near */
+#define WORK_TOUR_PLAN            WORK_MS(200)   /* then a new test is cheaper */
+#define WORK_TOUR_BOUND           WORK_MS(2000)  /* the lower bound is only reported */
+#define WORK_COMBINE              WORK_MS(3000)  /* small arrays stop far earlier */
+
+/* Judging planners */
+#define WORK_STUDY_SEARCH         WORK_MS(200)   /* a study makes thousands of them */
+#define WORK_COMPLETING_GRAPH     WORK_MS(100)   /* mutants share a complete graph */
+#define WORK_ON_SHARED_GRAPH      WORK_MS(2000)  /* for a mutant; it takes no memory */
+#define WORK_ON_OWN_GRAPH         WORK_MS(200)   /* for a mutant that must store states */
+#define PERCENT_OPTIMAL_SEARCH    80             /* the rest looks near the given plan */
+#define BRIEF_PROOF_SHARE         100            /* most cases need no long proof */
+
+/* Pictures */
+#define WORK_DRAWING_STATES       WORK_MS(60000) /* unless --max-states is given */
+#define WORK_PLANNING_GRAPH       WORK_MS(10000) /* a larger one cannot be read */
+
+/* clang-format on */
+
+#endif
