@@ -10,7 +10,6 @@
 
 #include <inttypes.h>
 
-
 typedef struct {
     const SearchKind *search;
     const HeuristicKind *heuristic;

@@ -1,7 +1,7 @@
 /* Reads a planner: how it is called, and what to look for in its output. */
 #include "base/doc_read.h"
 #include "base/files.h"
-#include "mtcore/bench/pattern.h"
+#include "base/regex.h"
 #include "mtcore/bench/reader.h"
 #include "mtcore/bench/sheet.h"
 #include "mtcore/planners/spec.h"
@@ -11,10 +11,10 @@
 static const char *read_pattern(BenchReader *reader, const Doc *doc)
 {
     const char *pattern = doc_read_text(reader->diag, doc, "a regular expression");
-    const char *fault = pattern ? pattern_fault(reader->arena, pattern) : NULL;
-    if (fault) {
-        diag_error(reader->diag, doc->position, "this is no regular expression: %s", fault);
-        diag_hint(reader->diag, "write a POSIX extended one, such as 'Expanded ([0-9]+) state'");
+    RegexError error;
+    if (pattern && !regex_compile(reader->arena, pattern, &error)) {
+        diag_error(reader->diag, doc->position, "this is no regular expression: %s", error.message);
+        diag_hint(reader->diag, "write one such as 'Expanded ([0-9]+) state'");
     }
     return pattern;
 }

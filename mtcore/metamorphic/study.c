@@ -2,15 +2,14 @@
  * test searches the task's own graph from the selected state, which gives the same plan. */
 #include "mtcore/metamorphic/study.h"
 
-#include "base/tunables.h"
 #include "base/intern.h"
+#include "base/tunables.h"
 #include "mtcore/metamorphic/candidates.h"
 #include "mtcore/metamorphic/cheaper.h"
 #include "mtcore/metamorphic/check.h"
 #include "mtcore/mutants/score.h"
 
 #include <time.h>
-
 
 /* A mutant as a planner under test. */
 typedef struct {

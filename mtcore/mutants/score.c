@@ -2,9 +2,8 @@
  * thousands of searches only walk a graph; in a large one each job grows a graph of its own. */
 #include "mtcore/mutants/score.h"
 
-#include "base/tunables.h"
 #include "base/parallel.h"
-
+#include "base/tunables.h"
 
 enum { LEAST_SEARCHES = 10 }; /* that a mutant's work must suffice for */
 

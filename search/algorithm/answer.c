@@ -2,7 +2,6 @@
 
 #include "base/tunables.h"
 
-
 static void report(GoalAnswer *answer)
 {
     answer->work_since_report = 0;

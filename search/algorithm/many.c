@@ -12,8 +12,6 @@
 
 #include <string.h>
 
-
-
 enum {
     NARROWING_PER_SIZE = 5, /* work for a goal, by the size of the task */
     PREPARATION_PER_SIZE = 40,

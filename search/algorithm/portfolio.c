@@ -15,7 +15,8 @@ enum {
 };
 
 static const Division for_a_plan = {PERCENT_BOLD, PERCENT_LIGHT, PERCENT_REFUTING, PERCENT_RACING};
-static const Division for_a_decision = {.light = PERCENT_LIGHT_IN_DOUBT, .refuting = PERCENT_REFUTING_IN_DOUBT};
+static const Division for_a_decision = {.light = PERCENT_LIGHT_IN_DOUBT,
+                                        .refuting = PERCENT_REFUTING_IN_DOUBT};
 
 static uint64_t first_attempt(const GroundTask *task)
 {

@@ -4,7 +4,6 @@
 
 #include "base/tunables.h"
 
-
 typedef struct {
     StateSpace *space;
     StateView *state;

@@ -5,8 +5,8 @@
  * are guessed on predicates but checked on ground operators, which needs no reasoning about unequal
  * variables and ignores the instances that are never reached. If an operator adds an atom without
  * deleting one of the same group, whatever else it deletes suggests a larger candidate. */
-#include "base/tunables.h"
 #include "base/sort.h"
+#include "base/tunables.h"
 #include "search/ground/draft.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Pattern databases as a heuristic by itself. With no search to take sample states from, they are
  * built for the ends of random walks. */
-#include "base/tunables.h"
 #include "base/random.h"
+#include "base/tunables.h"
 #include "search/pattern/collection.h"
 
 static Samples walk_at_random(Arena *arena, StateSpace *space, Budget *budget)

@@ -38,7 +38,6 @@ typedef struct {
     StringVec open_invariants, open_operations;
 } Check;
 
-
 /* The exploration and the planner may each do `work`. `diag` gets only the planner's troubles. */
 Check check_model(Arena *arena, const Model *model, Planner *planner, uint64_t work, Budget *budget,
                   Diagnostics *diag);

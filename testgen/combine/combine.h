@@ -14,7 +14,6 @@ enum {
     COMBINE_MAX_LISTED = 100000, /* further combinations are only counted */
 };
 
-
 typedef struct {
     size_t strength; /* 2 for all pairs; beyond the number of parameters it means all of them */
     uint64_t effort; /* the work to spend on shrinking; 0 leaves the greedy array */

@@ -159,8 +159,9 @@ static void cover_operation(Targets *all, Index index, const Explorer *explorer)
         return;
     const bool knows_all =
         table.first_aspect == table.conditions.count || allow_seen_prestates(&table, explorer);
-    const CombineResult array = combine_cover(
-        all->arena, &table.array, (CombineOptions){2, WORK_PAIRWISE_SHRINKING, all->seed}, all->budget);
+    const CombineResult array =
+        combine_cover(all->arena, &table.array,
+                      (CombineOptions){2, WORK_PAIRWISE_SHRINKING, all->seed}, all->budget);
     for (size_t i = 0; i < array.rows.count; i++)
         add_row(&table, array.rows.items[i]);
     for (size_t i = 0; !knows_all && i < array.coverage.infeasible.listed.count; i++)

@@ -2,12 +2,11 @@
  * refused call clears. No shortest test meets those, so some longer ones are added. Each step is
  * the call that is newest in its combination with the facts of the state and with the calls before,
  * which spreads a few hundred calls far more evenly than chance does. */
-#include "base/tunables.h"
 #include "base/random.h"
+#include "base/tunables.h"
 #include "testgen/cover/criteria.h"
 
 #include <string.h>
-
 
 enum {
     SCENARIO_LENGTH = 30,

@@ -9,7 +9,6 @@
 
 #include "base/sort.h"
 
-
 enum { WORK_PER_CELL = 10, MOST_COUNTED = 4 /* further items make tests longer, not keener */ };
 
 /* A kind of call, and its best example so far. */

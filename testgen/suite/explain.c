@@ -3,7 +3,6 @@
 #include "base/tunables.h"
 #include "testgen/suite/phases.h"
 
-
 const char *words_with_line(Arena *arena, const char *words, Position position)
 {
     return position.line == 0 ? words : string_format(arena, "%s (line %u)", words, position.line);

@@ -1,14 +1,13 @@
 /* Prestates that no calls were found to reach are made up by a seeded local search. It starts from
  * the initial state and changes one thing at a time, towards the goal and within the invariants. */
-#include "base/tunables.h"
 #include "base/random.h"
+#include "base/tunables.h"
 #include "testgen/cover/condition.h"
 #include "testgen/suite/conjuncts.h"
 #include "testgen/suite/distance.h"
 #include "testgen/suite/phases.h"
 
 #include <string.h>
-
 
 enum { PER_MILLE_SETBACKS = 2, MOST_CHANGES_AT_ONCE = 3 };
 

@@ -1,13 +1,11 @@
 /* Targets that take more than one call: pairs, and mutants that need a postamble. The planner
  * leads to where each begins, which mostly suffices. For the rest, the states of the model are gone
  * through cheapest first, so that a search that ends without a find is a proof. */
-#include "base/tunables.h"
 #include "base/sort.h"
+#include "base/tunables.h"
 #include "frontend/semantics/explore.h"
 #include "testgen/suite/kill_search.h"
 #include "testgen/suite/phases.h"
-
-
 
 typedef struct {
     Index number;

@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-
 enum { WORK_PER_MATCH = 2, WORK_PER_CONDITION = 50 };
 
 typedef struct {

@@ -7,7 +7,6 @@
 
 #include "base/sort.h"
 
-
 enum { WORK_PER_LOOK = 20 };
 
 typedef struct {

@@ -56,12 +56,12 @@ def test_every_outcome_is_told_apart(tmp_path):
     assert [flag["planner"] for flag in result["flags"]] == ["wrong", "liar"]
 
 
-@pytest.mark.parametrize("pattern, fits", [
-    ("a" * 2000, True), ("a" * 2001, False), (r"[+*]{1,500}(\d+)\+", True), ("a" + "+" * 60, False),
-    ("(a{100}){100}", False)], ids=range(5))
-def test_a_pattern_may_not_multiply_out_too_far(tmp_path, pattern, fits):
-    file = write(tmp_path, [other(tmp_path, "any", "true", figures={"x": pattern})])
-    assert ("over 2000 parts" in prestate("bench", file, expect=0 if fits else 2).stderr) != fits
+def test_figures_are_read_as_by_posix_and_no_pattern_hangs(tmp_path):
+    figures = {"longest": r"t=(\d+|\d+\.\d+)", "classes": "n=([[:digit:]]+)", "slow": "^(a+)+$"}
+    planner = other(tmp_path, "any", f"echo t=1.5 n=7; echo {'a' * 60}b", figures=figures)
+    [run] = prestate_json("bench", write(tmp_path, [planner]))["runs"]
+    assert {name: value for name, value in run["figures"].items() if value} == {
+        "longest": 1.5, "classes": 7}
 
 
 def test_the_memory_limit_covers_the_whole_tree(tmp_path):

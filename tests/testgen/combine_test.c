@@ -1,7 +1,7 @@
 /* The covering-array engine against brute force: small random models have few enough rows to try
  * them all, and so to know which combinations are feasible. */
-#include "base/tunables.h"
 #include "base/random.h"
+#include "base/tunables.h"
 #include "testgen/combine/combine.h"
 #include "tests/support/fixture.h"
 

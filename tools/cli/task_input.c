@@ -3,7 +3,6 @@
 #include "base/tunables.h"
 #include "frontend/export/pddl/survey.h"
 
-
 const Compiled *cli_compile(Invocation *cli, const Model *model, const Goal *goal)
 {
     Outcome reset;

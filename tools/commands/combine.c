@@ -232,8 +232,7 @@ static ExitCode generate(Invocation *cli, PictModel *model, size_t strength)
     if (cli->diag->error_count > 0)
         return cli_failed(cli);
     model->core.seeds = seeds.rows;
-    const uint64_t effort =
-        WORK_COMBINE / DEFAULT_EFFORT * (uint64_t)cli_integer(cli, "effort");
+    const uint64_t effort = WORK_COMBINE / DEFAULT_EFFORT * (uint64_t)cli_integer(cli, "effort");
     const CombineOptions wanted = {strength, effort, combine_flags_seed(cli)};
     const CombineResult result =
         cli_given(cli, "all-values")

@@ -1,7 +1,7 @@
 /* prestate graph: draws one view of a model, or of a PDDL task. */
-#include "base/tunables.h"
 #include "base/doc_read.h"
 #include "base/output.h"
+#include "base/tunables.h"
 #include "pddl/read.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
@@ -17,7 +17,6 @@
 #include "tools/draw/views.h"
 
 #include <string.h>
-
 
 static const Option options[] = {
     {"view", OPTION_TEXT, "VIEW",
@@ -77,8 +76,8 @@ static bool view_states(Drawing *drawing)
     const GraphLimits limits = {(size_t)cli_integer(cli, "max-states"),
                                 cli_given(cli, "depth") ? cli_integer(cli, "depth") : INT64_MAX,
                                 .only_counts = cli->json && !cli_given(cli, "output")};
-    Budget budget =
-        budget_part(&cli->budget, cli_given(cli, "max-states") ? WORK_UNLIMITED : WORK_DRAWING_STATES);
+    Budget budget = budget_part(&cli->budget, cli_given(cli, "max-states") ? WORK_UNLIMITED
+                                                                           : WORK_DRAWING_STATES);
     const StateGraph *graph = gather_states(drawing, limits, &budget);
     budget_settle(&cli->budget, &budget);
     if (!graph)

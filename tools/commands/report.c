@@ -1,8 +1,8 @@
 /* prestate report: one page for reviewing a model and its tests. */
 #include "tools/report/report.h"
 
-#include "base/tunables.h"
 #include "base/output.h"
+#include "base/tunables.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 #include "tools/cli/suite_input.h"

@@ -5,7 +5,6 @@
 
 #include "frontend/semantics/explore.h"
 
-
 typedef struct {
     Explorer *explorer;
     bool *is_ambiguous; /* for each operation */
