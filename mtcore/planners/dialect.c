@@ -31,16 +31,22 @@ static const ExitMeaning fast_downward_exits[] = {
     {0},
 };
 
+/* Fast Downward's cg, cea and hm may take a state for a dead end that is none, and its satisficing
+ * portfolios use the first two. FF's -s 2 and ENHSP's hmrph keep only helpful actions. */
 const Dialect dialects[] = {
     {"fast-downward", "FAST_DOWNWARD", "fast-downward.py", "--plan-file {plan} {domain} {problem}",
-     "--search", "astar(lmcut())", fast_downward_exits},
-    {"pyperplan", "PYPERPLAN", "pyperplan", "{domain} {problem}", NULL, "-s astar -H lmcut"},
-    {"ff", "FF", "ff", "-o {domain} -f {problem}", NULL, "",
-     .empty_plan = "the empty plan solves it"},
+     "--search", "astar(lmcut())", fast_downward_exits,
+     .incomplete = "ehc(|bound=|pref_only=true|cg(|cea(|hm(|seq-sat-fd|--portfolio"},
+    {"pyperplan", "PYPERPLAN", "pyperplan", "{domain} {problem}", NULL, "-s astar -H lmcut",
+     .incomplete = "hffpo"},
+    {"ff", "FF", "ff", "-o {domain} -f {problem}", NULL, "", .incomplete = "-s 2|-b",
+     .symptom = "optimization criterion not established", .remedy = "-s 0"},
     {"enhsp", "ENHSP", "enhsp.jar", "-o {domain} -f {problem} -sp {plan}", "-planner", "opt-hrmax",
      .settings = "opt-blind|opt-hmax|opt-hrmax|opt-hlm|opt-hlmrd|sat-aibr|sat-hadd|sat-hradd|"
-                 "sat-hmrp|sat-hmrph|sat-hmrphj"},
-    {"lpg", "LPG", "lpg", "-o {domain} -f {problem} -out {plan}", NULL, "-n 1 -seed 1"},
+                 "sat-hmrp|sat-hmrph|sat-hmrphj",
+     .incomplete = "sat-hmrph|ehc|-ha true"},
+    {"lpg", "LPG", "lpg", "-o {domain} -f {problem} -out {plan} -inst_with_contraddicting_objects",
+     NULL, "-n 1 -seed 1"},
     {0},
 };
 
@@ -99,6 +105,9 @@ static RunOutcome meaning_of_line(Arena *arena, const char *printed)
         {"giving up", RUN_GAVE_UP},
         {"found within", RUN_GAVE_UP},
         {"solution within", RUN_GAVE_UP},
+        {"no solution - failed", RUN_GAVE_UP},
+        {"epsilon search space empty", RUN_GAVE_UP},
+        {"please try to run with", RUN_GAVE_UP},
         {"not support", RUN_UNSUPPORTED},
         {"unsupported", RUN_UNSUPPORTED},
         {"syntax error", RUN_UNSUPPORTED},
@@ -107,10 +116,14 @@ static RunOutcome meaning_of_line(Arena *arena, const char *printed)
         {"semanticerror", RUN_UNSUPPORTED},
         {"found unknown keyword", RUN_UNSUPPORTED},
         {"unknown requirement", RUN_UNSUPPORTED},
+        {"does not allow", RUN_UNSUPPORTED},
+        {"this is not allowed", RUN_UNSUPPORTED},
         {"exception", RUN_CRASHED},
         {"traceback (most recent", RUN_CRASHED},
         {"no feature defined", RUN_CRASHED},
         {"unsolvable", RUN_UNSOLVABLE},
+        /* pyperplan ends any search so. A complete one has said "unsolvable" before. */
+        {"no solution could be found", RUN_SOLVED},
         {"no solution", RUN_UNSOLVABLE},
         {"no plan exists", RUN_UNSOLVABLE},
         {"there is no plan", RUN_UNSOLVABLE},
@@ -205,4 +218,39 @@ RunOutcome dialect_explain(Arena *arena, const Dialect *dialect, int exit_code, 
     if (by_exit != RUN_SOLVED)
         return by_exit;
     return exit_code == 0 || dialect->exits ? RUN_GAVE_UP : RUN_CRASHED;
+}
+
+/* In lower case, and without the blanks that may stand around "=" and before "(". */
+static const char *plain_command(Arena *arena, const StringVec *words)
+{
+    Text plain = text_new(arena);
+    for (const char *at = string_lower(arena, string_join(arena, words, " ")); *at; at++) {
+        const char next = at[strspn(at, " ")];
+        const bool follows_equals = plain.length > 0 && plain.bytes[plain.length - 1] == '=';
+        if (*at != ' ' || !(follows_equals || next == '=' || next == '('))
+            text_add_char(&plain, *at);
+    }
+    return text_string(&plain);
+}
+
+/* "hm(" is in "astar(hm())", but not in "astar(my_algorithm())". */
+static bool has_word_starting(const char *text, const char *start)
+{
+    for (const char *at = strstr(text, start); at; at = strstr(at + 1, start))
+        if (at == text || strchr(" ([,=", at[-1]))
+            return true;
+    return false;
+}
+
+bool dialect_lacks_proof(Arena *arena, const Dialect *dialect, const StringVec *command,
+                         int exit_code)
+{
+    if (!dialect->incomplete || meaning_of_exit(dialect, exit_code) == RUN_UNSOLVABLE)
+        return false;
+    const char *plain = plain_command(arena, command);
+    const StringVec marks = string_split(arena, dialect->incomplete, '|');
+    for (size_t i = 0; i < marks.count; i++)
+        if (has_word_starting(plain, marks.items[i]))
+            return true;
+    return false;
 }

@@ -17,8 +17,12 @@ typedef struct {
     const char *setting_flag; /* before what follows "name:"; NULL if that is further arguments */
     const char *usual_setting;
     const ExitMeaning *exits;
-    const char *empty_plan; /* what it prints instead of writing one, in lower case */
-    const char *settings;   /* those known, with "|" between, if it ignores any other in silence */
+    /* Two lists, with "|" between their items. */
+    const char *settings;   /* those known, if it ignores any other in silence */
+    const char *incomplete; /* what in its command makes it a search that may miss a plan */
+
+    /* When it prints `symptom`, in lower case, these further arguments help. */
+    const char *symptom, *remedy;
 } Dialect;
 
 /* Ends with the zeroed one, which is that of all other planners. */
@@ -30,5 +34,10 @@ const Dialect *dialect_of_command(Arena *arena, const StringVec *words);
 /* Why a planner that exited left no plan, and the line in which it says so ("" if none). */
 RunOutcome dialect_explain(Arena *arena, const Dialect *dialect, int exit_code, const char *output,
                            const char **quote);
+
+/* Whether its "no plan" is worth nothing: the command asks for an incomplete search, and the exit
+ * code does not say that there is a proof all the same. */
+bool dialect_lacks_proof(Arena *arena, const Dialect *dialect, const StringVec *command,
+                         int exit_code);
 
 #endif

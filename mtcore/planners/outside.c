@@ -5,9 +5,10 @@
 #include "base/utf8.h"
 #include "mtcore/planners/spec.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { PLAN_MAX_MEGABYTES = 64 };
+enum { PLAN_MAX_MEGABYTES = 64, SECONDS_OF_NO_LIMIT = 1000000 };
 
 typedef struct {
     Arena *arena, *scratch;
@@ -15,6 +16,7 @@ typedef struct {
     const PddlTask *task;
     const char *folder;
     const char *output;
+    bool claims_empty_plan;
     PlannerRun run;
 } Outside;
 
@@ -66,17 +68,17 @@ static bool is_step(const PddlTask *task, const char *line)
 }
 
 /* NULL if the output has no plan. */
-static const char *plan_in_output(const Outside *outside)
+static const char *plan_in_output(Outside *outside)
 {
     const char *output = string_lower(outside->scratch, outside->output);
-    const char *empty_plan = outside->planner->dialect->empty_plan;
     const StringVec lines = string_split(outside->scratch, output, '\n');
     Text plan = text_new(outside->arena);
     for (size_t i = 0; i < lines.count; i++)
         if (is_step(outside->task, lines.items[i]) || string_starts_with(lines.items[i], "; cost"))
             text_format(&plan, "%s\n", lines.items[i]);
-    return plan.length > 0 || (empty_plan && strstr(output, empty_plan)) ? text_string(&plan)
-                                                                         : NULL;
+    outside->claims_empty_plan = plan.length == 0 && (strstr(output, "the empty plan solves it") ||
+                                                      strstr(output, "found legal plan"));
+    return plan.length > 0 || outside->claims_empty_plan ? text_string(&plan) : NULL;
 }
 
 static void judge_plan(Outside *outside)
@@ -116,14 +118,18 @@ static void judge_exit(Outside *outside)
     const bool is_invalid = outside->run.outcome == RUN_INVALID_PLAN;
     const char *plan_text = is_invalid && outside->run.plan_text ? outside->run.plan_text : "";
     const bool says_none = strstr(string_lower(outside->scratch, plan_text), "no solution");
-    if (outside->run.outcome == RUN_SOLVED ||
+    if (outside->run.outcome == RUN_SOLVED || outside->claims_empty_plan ||
         (is_invalid && code == 0 && plan_has_steps(outside) && !says_none))
         return;
     const char *quote;
     const RunOutcome outcome = dialect_explain(
         outside->scratch, outside->planner->dialect, code,
         string_format(outside->scratch, "%s\n%s", outside->output, plan_text), &quote);
-    if (outcome == RUN_CRASHED)
+    if (outcome == RUN_UNSOLVABLE &&
+        dialect_lacks_proof(outside->scratch, outside->planner->dialect, &outside->planner->words,
+                            code))
+        conclude(outside, RUN_GAVE_UP, "found no plan, by a search that may miss one", quote);
+    else if (outcome == RUN_CRASHED)
         conclude(outside, outcome,
                  string_format(outside->scratch, "failed with exit code %d", code), quote);
     else if (outcome != RUN_GAVE_UP || !is_invalid)
@@ -150,6 +156,44 @@ static void judge(Outside *outside)
                           outside->planner->dialect->variable);
 }
 
+static bool needs_remedy(const Outside *outside)
+{
+    const char *symptom = outside->planner->dialect->symptom;
+    return symptom && outside->run.outcome == RUN_CRASHED &&
+           strstr(string_lower(outside->scratch, outside->output), symptom);
+}
+
+static void run_command(Outside *outside, const ProcessOptions *options, double deadline)
+{
+    outside->run.process = process_run(outside->arena, options, NULL, deadline);
+    outside->output = process_text_string(outside->scratch, &outside->run.process.output);
+    outside->run.message = NULL;
+    judge(outside);
+}
+
+static void run_with_remedy(Outside *outside, ProcessOptions *options, double deadline)
+{
+    const char *remedy = outside->planner->dialect->remedy;
+    run_command(outside, options, deadline);
+    if (!needs_remedy(outside))
+        return;
+    if (outside->planner->is_bare_preset) {
+        const StringVec more = string_split(outside->scratch, remedy, ' ');
+        VEC_APPEND(outside->scratch, &options->words, &more);
+        run_command(outside, options, deadline);
+    } else {
+        conclude(outside, RUN_UNSUPPORTED, "does not support the task with these arguments",
+                 string_format(outside->scratch, "try %s", remedy));
+    }
+}
+
+/* Whole seconds. A planner may round down what it has left, and should not stop before we would. */
+static const char *seconds_told(Arena *arena, RunLimits limits)
+{
+    return string_format(arena, "%.0f",
+                         limits.seconds > 0 ? ceil(limits.seconds) + 1 : SECONDS_OF_NO_LIMIT);
+}
+
 static void run_in_folder(Outside *outside, const PlannerInput *input, RunLimits limits)
 {
     Arena *scratch = outside->scratch;
@@ -157,6 +201,7 @@ static void run_in_folder(Outside *outside, const PlannerInput *input, RunLimits
         {"domain", path_join(scratch, outside->folder, "domain.pddl")},
         {"problem", path_join(scratch, outside->folder, "problem.pddl")},
         {"plan", path_join(scratch, outside->folder, "plan")},
+        {"seconds", seconds_told(scratch, limits)},
     };
     Text texts[] = {text_new(scratch), text_new(scratch)};
     planner_input_texts(input, &texts[0], &texts[1]);
@@ -167,12 +212,10 @@ static void run_in_folder(Outside *outside, const PlannerInput *input, RunLimits
             return;
         }
     }
-    const ProcessOptions options = {
+    ProcessOptions options = {
         command_line_fill(scratch, &outside->planner->words, files, COUNT_OF(files)),
         outside->folder, limits.memory, PLANNER_OUTPUT_LIMIT, ERRORS_WITH_OUTPUT};
-    outside->run.process = process_run(outside->arena, &options, NULL, run_limits_deadline(limits));
-    outside->output = process_text_string(scratch, &outside->run.process.output);
-    judge(outside);
+    run_with_remedy(outside, &options, run_limits_deadline(limits));
 }
 
 PlannerRun outside_run(Arena *arena, const PlannerSpec *planner, const PlannerInput *input,

@@ -83,7 +83,8 @@ static const char *quoted(Arena *arena, const char *word)
     return command_line_join(arena, &(StringVec){&word, 1});
 }
 
-/* preset = name [":" setting]. A setting of Fast Downward's that is not a search is an alias. */
+/* preset = name [":" setting]. A setting of Fast Downward's that is not a search is an alias,
+ * perhaps of a portfolio, which must be told how much time it has to share out. */
 static const char *preset_template(Arena *arena, const Dialect *preset, const char *text)
 {
     const char *setting = strchr(text, ':') ? strchr(text, ':') + 1 : preset->usual_setting;
@@ -97,8 +98,8 @@ static const char *preset_template(Arena *arena, const Dialect *preset, const ch
     if (!preset->setting_flag)
         return string_format(arena, "%s %s %s", call, setting, preset->arguments);
     if (strchr(preset->usual_setting, '(') && !strchr(setting, '('))
-        return string_format(arena, "%s --alias %s %s", call, quoted(arena, setting),
-                             preset->arguments);
+        return string_format(arena, "%s --overall-time-limit {seconds} --alias %s %s", call,
+                             quoted(arena, setting), preset->arguments);
     return string_format(arena, "%s %s %s %s", call, preset->arguments, preset->setting_flag,
                          quoted(arena, setting));
 }
@@ -139,6 +140,7 @@ static bool parse_outside(Arena *arena, const char *text, const char *folder, Pl
         command_line_split(arena, preset ? preset_template(arena, preset, text) : text, at, diag);
     planner_words_make_absolute(arena, &planner->words, folder);
     planner->dialect = preset ? preset : dialect_of_command(arena, &planner->words);
+    planner->is_bare_preset = preset && !strchr(text, ':');
     planner->portable_name = preset ? NULL : command_line_join(arena, &planner->words);
     return planner->words.count > 0;
 }

@@ -14,6 +14,7 @@ struct PlannerSpec {
     PlannerMutant mutant;
     StringVec words;        /* with {domain}, {problem} and {plan} still in them */
     const Dialect *dialect; /* never NULL for an outside planner */
+    bool is_bare_preset;    /* so its arguments are ours to choose */
 };
 
 /* Makes absolute the words of a command that name files from `folder`. */

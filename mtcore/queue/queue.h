@@ -37,6 +37,11 @@ typedef struct {
     const char *program;      /* this one, likewise */
     StringVec sbatch_options; /* "--partition=long" */
     bool detaches;            /* submit and collect, but do not wait */
+    size_t own_memory; /* a limit that only reflects this machine, and is not asked of a node */
+
+    /* Called in each round of waiting, when there may be new messages. */
+    void (*report)(void *listener);
+    void *listener;
 } SlurmOptions;
 
 typedef struct {

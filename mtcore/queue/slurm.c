@@ -31,9 +31,18 @@ typedef struct {
     Diagnostics *diag;
     VEC(Ticket) tickets; /* of the jobs that are not finished */
     double longest_limit;
+    size_t most_memory;
     size_t silent_rounds;
     atomic_bool is_stopped;
 } Cluster;
+
+static void allow_for(Cluster *cluster, RunLimits limits)
+{
+    cluster->longest_limit =
+        fmax(cluster->longest_limit, limits.seconds > 0 ? limits.seconds : INFINITY);
+    if (limits.memory != cluster->queue->slurm->own_memory && limits.memory > cluster->most_memory)
+        cluster->most_memory = limits.memory;
+}
 
 static void write_jobs(Cluster *cluster)
 {
@@ -48,8 +57,7 @@ static void write_jobs(Cluster *cluster)
                 VEC_PUSH(cluster->arena, &cluster->tickets,
                          (Ticket){number, string_copy(cluster->arena, key)});
             cluster->is_stopped = !key;
-            cluster->longest_limit = fmax(cluster->longest_limit,
-                                          job.limits.seconds > 0 ? job.limits.seconds : INFINITY);
+            allow_for(cluster, job.limits);
         }
         arena_destroy(arena);
     }
@@ -101,15 +109,16 @@ static void collect(Cluster *cluster)
     cluster->tickets.count = left;
 }
 
-static bool submit_missing(Cluster *cluster, Arena *arena, const Interner *active)
+static bool submit_missing(Cluster *cluster, Arena *arena, const SlurmActivity *activity)
 {
     const SlurmOptions *slurm = cluster->queue->slurm;
     StringVec keys = {0};
-    for (size_t i = 0; i < cluster->tickets.count; i++) {
-        Ticket *ticket = &cluster->tickets.items[i];
-        if (intern_find_string(active, ticket->key) != NO_INDEX)
+    IndexVec places = {0};
+    for (Index i = 0; i < cluster->tickets.count; i++) {
+        const Ticket *ticket = &cluster->tickets.items[i];
+        if (intern_find_string(&activity->keys, ticket->key) != NO_INDEX)
             continue;
-        if (ticket->submissions++ == SLURM_MAX_SUBMISSIONS) {
+        if (ticket->submissions == SLURM_MAX_SUBMISSIONS) {
             diag_failure(cluster->diag, "a job has left Slurm's queue %d times without a result",
                          SLURM_MAX_SUBMISSIONS);
             diag_hint(cluster->diag, "see the logs in '%s'; every node needs that folder and '%s'",
@@ -117,24 +126,31 @@ static bool submit_missing(Cluster *cluster, Arena *arena, const Interner *activ
             return false;
         }
         VEC_PUSH(arena, &keys, ticket->key);
+        VEC_PUSH(arena, &places, i);
     }
-    const double seconds = isfinite(cluster->longest_limit) ? cluster->longest_limit : 0;
-    return keys.count == 0 || slurm_submit(arena, slurm, &keys, seconds, cluster->diag);
+    const SlurmRequest request = {isfinite(cluster->longest_limit) ? cluster->longest_limit : 0,
+                                  cluster->most_memory};
+    size_t taken = 0;
+    if (keys.count > 0 &&
+        !slurm_submit(arena, slurm, &keys, request, activity, &taken, cluster->diag))
+        return false;
+    for (size_t i = 0; i < taken; i++)
+        cluster->tickets.items[places.items[i]].submissions++;
+    return true;
 }
 
 /* Slurm is asked before the folder, so that a job that ends in between is not taken for lost. */
 static void run_round(Cluster *cluster, bool is_first)
 {
     Arena *arena = arena_new(cluster->arena);
-    Diagnostics unheard = diag_new(arena);
     const bool insists = is_first || cluster->silent_rounds == MOST_SILENT_ROUNDS;
-    Interner active = {0};
-    const bool is_known = slurm_find_active(arena, cluster->queue->slurm, &active,
-                                            insists ? cluster->diag : &unheard);
+    SlurmActivity activity = {0};
+    const bool is_known =
+        slurm_find_active(arena, cluster->queue->slurm, insists, &activity, cluster->diag);
     cluster->silent_rounds = is_known ? 0 : cluster->silent_rounds + 1;
     collect(cluster);
     if (!cluster->is_stopped)
-        cluster->is_stopped = is_known ? !submit_missing(cluster, arena, &active) : insists;
+        cluster->is_stopped = is_known ? !submit_missing(cluster, arena, &activity) : insists;
     arena_destroy(arena);
 }
 
@@ -153,6 +169,7 @@ bool slurm_run(Queue *queue, const Jobs *jobs, Budget *budget, Diagnostics *diag
     double pause = FIRST_PAUSE;
     while (cluster.tickets.count > 0 && !cluster.is_stopped && !queue->slurm->detaches &&
            budget_check(budget)) {
+        queue->slurm->report(queue->slurm->listener);
         pause_for(fmax(0, fmin(pause, budget->deadline - clock_seconds())));
         pause = fmin(pause * PAUSE_GROWTH, LONGEST_PAUSE);
         run_round(&cluster, false);

@@ -17,36 +17,62 @@ enum {
     COMMAND_SECONDS = 300,
     MOST_TASKS = 2000, /* at a time; beyond that a task gets several jobs */
     SPARE_MINUTES = 2,
+    SPARE_MEGABYTES = 128, /* so that a run meets our limit before it meets Slurm's */
     LISTING_LIMIT = 64 << 20,
 };
 
 static const char PREFIX[] = "prestate-";
 
-/* The command's output, or NULL after reporting its failure. */
-static const char *ask(Arena *arena, StringVec words, const char *input, Diagnostics *diag)
+static ProcessResult run_command(Arena *arena, StringVec words, const char *input)
 {
     const ProcessOptions options = {words, .output_limit = LISTING_LIMIT};
-    const ProcessResult result =
-        process_run(arena, &options, input, clock_seconds() + COMMAND_SECONDS);
-    if (result.end == PROCESS_EXITED && result.code == 0)
+    return process_run(arena, &options, input, clock_seconds() + COMMAND_SECONDS);
+}
+
+static bool succeeded(const ProcessResult *result)
+{
+    return result->end == PROCESS_EXITED && result->code == 0;
+}
+
+static void report_failure(Arena *arena, const char *command, const ProcessResult *result,
+                           Diagnostics *diag)
+{
+    diag_failure(diag, "Slurm's %s %s%s%s", command, process_describe_end(arena, result),
+                 result->errors.length > 0 ? ": " : "",
+                 string_trim(arena, text_string(&result->errors)));
+}
+
+/* The command's output, or NULL after reporting its failure. */
+static const char *ask(Arena *arena, const char *command, Diagnostics *diag)
+{
+    const StringVec words = string_split(arena, command, ' ');
+    const ProcessResult result = run_command(arena, words, NULL);
+    if (succeeded(&result))
         return text_string(&result.output);
-    diag_failure(diag, "Slurm's %s %s%s%s", words.items[0], process_describe_end(arena, &result),
-                 result.errors.length > 0 ? ": " : "",
-                 string_trim(arena, text_string(&result.errors)));
+    report_failure(arena, words.items[0], &result, diag);
     return NULL;
+}
+
+/* The number after the name of a setting; 0 if there is none. */
+static size_t setting(const char *settings, const char *name)
+{
+    const char *at = strstr(settings, name);
+    return at ? strtoul(at + strcspn(at, "0123456789"), NULL, 10) : 0;
 }
 
 /* 0 after reporting why there can be no array. */
 static size_t largest_array(Arena *arena, Diagnostics *diag)
 {
-    const char *settings = ask(arena, string_split(arena, "scontrol show config", ' '), NULL, diag);
-    const char *line = settings ? strstr(settings, "\nMaxArraySize") : NULL;
-    size_t size = line ? strtoul(line + strcspn(line, "0123456789"), NULL, 10) : 0;
-    const char *tasks = settings ? strstr(settings, "max_array_tasks=") : NULL;
-    const size_t most_tasks = tasks ? strtoul(strchr(tasks, '=') + 1, NULL, 10) : 0;
-    if (most_tasks > 0 && most_tasks < size)
-        size = most_tasks;
-    if (settings && size == 0)
+    const char *settings = ask(arena, "scontrol show config", diag);
+    if (!settings)
+        return 0;
+    size_t size = setting(settings, "\nMaxArraySize");
+    const size_t further_limits[] = {setting(settings, "max_array_tasks="),
+                                     (setting(settings, "\nMaxJobCount") + 1) / 2};
+    for (size_t i = 0; i < COUNT_OF(further_limits); i++)
+        if (further_limits[i] > 0 && further_limits[i] < size)
+            size = further_limits[i];
+    if (size == 0)
         diag_failure(diag, "this Slurm cluster does not allow job arrays (MaxArraySize)");
     return size;
 }
@@ -67,48 +93,109 @@ static const char *log_option(Arena *arena, const char *path)
     return text_string(&option);
 }
 
-static bool submit_array(Arena *arena, const SlurmOptions *slurm, const StringVec *lines,
-                         double task_seconds, Diagnostics *diag)
+/* sbatch refuses a second way of asking for memory. */
+static bool user_asks_for_memory(const SlurmOptions *slurm)
+{
+    for (size_t i = 0; i < slurm->sbatch_options.count; i++)
+        if (string_starts_with(slurm->sbatch_options.items[i], "--mem") &&
+            !string_starts_with(slurm->sbatch_options.items[i], "--mem-bind"))
+            return true;
+    return false;
+}
+
+static StringVec sbatch_words(Arena *arena, const SlurmOptions *slurm, const char *name,
+                              size_t task_count, SlurmRequest request)
+{
+    StringVec words = string_split(arena, "sbatch --parsable --requeue --open-mode=append", ' ');
+    if (request.seconds > 0)
+        VEC_PUSH(arena, &words,
+                 string_format(arena, "--time=%.0f", ceil(request.seconds / 60) + SPARE_MINUTES));
+    if (request.memory > 0 && !user_asks_for_memory(slurm))
+        VEC_PUSH(arena, &words,
+                 string_format(arena, "--mem=%zuM", (request.memory >> 20) + SPARE_MEGABYTES));
+    VEC_APPEND(arena, &words, &slurm->sbatch_options);
+    VEC_PUSH(arena, &words, string_format(arena, "--job-name=%s", name));
+    VEC_PUSH(arena, &words, string_format(arena, "--array=0-%zu", task_count - 1));
+    VEC_PUSH(arena, &words, log_option(arena, file_of(arena, slurm, name, "log")));
+    return words;
+}
+
+/* False if sbatch could not even be asked. */
+static bool submit_array(Arena *arena, const SlurmOptions *slurm, const StringVec *tasks,
+                         SlurmRequest request, ProcessResult *answer, Diagnostics *diag)
 {
     OutputFile keys = {.contents = text_new(arena)};
-    text_format(&keys.contents, "%s\n", string_join(arena, lines, "\n"));
+    text_format(&keys.contents, "%s\n", string_join(arena, tasks, "\n"));
     const uint64_t hash = hash_mix(hash_bytes(keys.contents.bytes, keys.contents.length),
                                    hash_bytes(slurm->folder, strlen(slurm->folder)));
     const char *name = string_format(arena, "%s%016" PRIx64, PREFIX, hash);
     keys.path = file_of(arena, slurm, name, "keys");
-
-    StringVec words = string_split(arena, "sbatch --parsable --requeue --open-mode=append", ' ');
-    if (task_seconds > 0)
-        VEC_PUSH(arena, &words,
-                 string_format(arena, "--time=%.0f", ceil(task_seconds / 60) + SPARE_MINUTES));
-    VEC_APPEND(arena, &words, &slurm->sbatch_options);
-    VEC_PUSH(arena, &words, string_format(arena, "--job-name=%s", name));
-    VEC_PUSH(arena, &words, string_format(arena, "--array=0-%zu", lines->count - 1));
-    VEC_PUSH(arena, &words, log_option(arena, file_of(arena, slurm, name, "log")));
+    if (!output_write(arena, &keys, 1, diag))
+        return false;
     const char *worker[] = {slurm->program, "slurm-task", keys.path};
     const char *script =
         string_format(arena, "#!/bin/sh\nexec %s \"$SLURM_ARRAY_TASK_ID\"\n",
                       command_line_join(arena, &(StringVec){worker, COUNT_OF(worker)}));
-    return output_write(arena, &keys, 1, diag) && ask(arena, words, script, diag);
+    *answer = run_command(arena, sbatch_words(arena, slurm, name, tasks->count, request), script);
+    return true;
 }
 
-bool slurm_submit(Arena *arena, const SlurmOptions *slurm, const StringVec *keys, double seconds,
+/* A line of keys for each task. */
+static StringVec tasks_of(Arena *arena, const StringVec *keys, size_t per_task)
+{
+    StringVec tasks = {0};
+    for (size_t first = 0; first < keys->count; first += per_task) {
+        const size_t left = keys->count - first;
+        const StringVec own = {keys->items + first, left < per_task ? left : per_task};
+        VEC_PUSH(arena, &tasks, string_join(arena, &own, " "));
+    }
+    return tasks;
+}
+
+/* Such as QOSMaxSubmitJobPerUserLimit, or the cluster's own MaxJobCount. */
+static bool tells_of_full_queue(const char *errors)
+{
+    return (strstr(errors, "submit") && strstr(errors, "limit")) ||
+           strstr(errors, "temporarily unavailable");
+}
+
+/* The site's limits are not to be read anywhere, so a refused array is halved until it fits. */
+bool slurm_submit(Arena *arena, const SlurmOptions *slurm, const StringVec *keys,
+                  SlurmRequest request, const SlurmActivity *activity, size_t *taken,
                   Diagnostics *diag)
 {
-    const size_t largest = largest_array(arena, diag);
     const size_t per_task = (keys->count + MOST_TASKS - 1) / MOST_TASKS;
-    StringVec lines = {0};
-    for (size_t first = 0; first < keys->count && largest > 0; first += per_task) {
-        const bool is_last = first + per_task >= keys->count;
-        const StringVec task = {keys->items + first, is_last ? keys->count - first : per_task};
-        VEC_PUSH(arena, &lines, string_join(arena, &task, " "));
-        if (lines.count < largest && !is_last)
-            continue;
-        if (!submit_array(arena, slurm, &lines, seconds * (double)per_task, diag))
+    const StringVec tasks = tasks_of(arena, keys, per_task);
+    request.seconds *= (double)per_task;
+    size_t size = largest_array(arena, diag);
+    if (size == 0)
+        return false;
+    size_t sent = 0;
+    while (sent < tasks.count && size > 0) {
+        const size_t left = tasks.count - sent;
+        const StringVec array = {tasks.items + sent, left < size ? left : size};
+        ProcessResult answer;
+        if (!submit_array(arena, slurm, &array, request, &answer, diag))
             return false;
-        lines.count = 0;
+        const char *errors = string_lower(arena, text_string(&answer.errors));
+        const bool room_may_come = array.count > 1 || sent > 0 || activity->has_jobs;
+        if (succeeded(&answer)) {
+            sent += array.count;
+        } else if (tells_of_full_queue(errors) && room_may_come) {
+            size = array.count / 2;
+        } else if (request.memory > 0 && strstr(errors, "memory specification")) {
+            diag_warning(diag, NOWHERE, "by Slurm's count no node has %zu MB, so runs ask for none",
+                         request.memory >> 20);
+            request.memory = 0;
+        } else {
+            report_failure(arena, "sbatch", &answer, diag);
+            return false;
+        }
     }
-    return largest > 0;
+    if (sent < tasks.count)
+        diag_note(diag, NOWHERE, "Slurm takes no more jobs for now; the rest follow as these end");
+    *taken = sent < tasks.count ? sent * per_task : keys->count;
+    return true;
 }
 
 static StringVec read_lines(Arena *arena, const char *path)
@@ -127,27 +214,48 @@ static void tidy_up(Arena *arena, const SlurmOptions *slurm, const char *name)
         path_remove_tree(file_of(arena, slurm, name, "log"));
 }
 
-bool slurm_find_active(Arena *arena, const SlurmOptions *slurm, Interner *keys, Diagnostics *diag)
+/* A line of the listing is "NAME,STATE,REASON". */
+static void note_reasons(Arena *arena, const char *listing, const char *name, Diagnostics *diag)
+{
+    const char *pending = string_format(arena, "%s,PD,", name);
+    for (const char *at = strstr(listing, pending); at; at = strstr(at + 1, pending)) {
+        const char *start = at + strlen(pending);
+        const char *reason = string_slice(arena, start, strcspn(start, "\n"));
+        if (string_equal(reason, "None"))
+            continue;
+        diag_note(diag, NOWHERE, "runs wait in Slurm's queue, for this reason: %s", reason);
+        if (strstr(string_lower(arena, reason), "held"))
+            diag_hint(diag, "'squeue --me' lists them, and 'scontrol release JOB' lets one go on");
+    }
+}
+
+bool slurm_find_active(Arena *arena, const SlurmOptions *slurm, bool insists,
+                       SlurmActivity *activity, Diagnostics *diag)
 {
     StringVec files = {0};
     folder_list(arena, slurm->folder, &files);
-    const char *active = ask(
-        arena, string_split(arena, "squeue --me --all --noheader --format=%j", ' '), NULL, diag);
-    for (size_t i = 0; active && i < files.count; i++) {
+    Diagnostics unheard = diag_new(arena);
+    const char *listing =
+        ask(arena, "squeue --me --all --noheader --format=%j,%t,%r", insists ? diag : &unheard);
+    if (!listing)
+        return false;
+    activity->has_jobs = *string_trim(arena, listing);
+    for (size_t i = 0; i < files.count; i++) {
         if (!string_starts_with(files.items[i], PREFIX) ||
             !string_ends_with(files.items[i], ".keys"))
             continue;
         const char *name = path_stem(arena, files.items[i]);
-        if (!strstr(active, name)) {
+        if (!strstr(listing, name)) {
             tidy_up(arena, slurm, name);
             continue;
         }
+        note_reasons(arena, listing, name, diag);
         const StringVec lines = read_lines(arena, file_of(arena, slurm, name, "keys"));
         const StringVec own = string_split(arena, string_join(arena, &lines, " "), ' ');
         for (size_t k = 0; k < own.count; k++)
-            intern_string(arena, keys, own.items[k]);
+            intern_string(arena, &activity->keys, own.items[k]);
     }
-    return active != NULL;
+    return true;
 }
 
 bool slurm_work(Arena *arena, const char *keys_path, size_t task, Diagnostics *diag)

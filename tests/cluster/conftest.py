@@ -33,7 +33,7 @@ SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
 MaxArraySize=4
 ReturnToService=2
-NodeName={host} NodeAddr=127.0.0.1 CPUs=8
+NodeName={host} NodeAddr=127.0.0.1 CPUs=8 RealMemory=5000
 PartitionName=usual Nodes=ALL Default=YES
 PartitionName=closed Nodes=ALL State=DOWN
 """

@@ -1,8 +1,11 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from driver import PRESTATE, ROOT, prestate, prestate_json
 
 TASK = [ROOT / "tests/mtcore/delivery" / name for name in ("domain.pddl", "problem.pddl")]
@@ -85,3 +88,74 @@ def test_a_benchmark_has_the_outcomes_of_a_local_one(slurm):
     assert outcomes("-o", "there", "--slurm") == here
     assert sorted({outcome for _, outcome, _, _ in here}) == ["crash", "solved", "time-out"]
     assert len(here) == 8 and left_in("prestate-jobs") == []
+
+
+def write_benchmark(runs=2, **limits):
+    files = {"domain": str(TASK[0]), "problem": str(TASK[1])}
+    Path("bench.yaml").write_text(json.dumps({
+        "runs": runs, "limits": limits,
+        "planners": [{"name": "ours", "command": "builtin:optimal"}],
+        "problems": [{"name": "delivery", "sizes": [{"name": "2", "pddl": files}]}]}))
+    return ["bench", "bench.yaml", "--slurm"]
+
+
+def cancel_all(slurm):
+    slurm("scancel", "--me")
+    slurm.wait_until(lambda: not slurm.tasks())
+
+
+@pytest.mark.parametrize("name, value", [("SQUEUE_PARTITION", "usual"), ("SQUEUE_STATES", "R")])
+def test_the_users_filters_do_not_hide_our_jobs(slurm, name, value):
+    for _ in range(2):
+        prestate(*write_benchmark(), "--detach", "--partition", "closed", expect=3,
+                 env={**os.environ, name: value})
+    assert len(slurm.tasks()) == 2 and len(list(Path("prestate-jobs").glob("*.keys"))) == 1
+    cancel_all(slurm)
+
+
+@pytest.mark.parametrize("megabytes, words, asked", [
+    (4096, [], "4224M"), (4096, ["--sbatch=--mem-per-cpu=100"], "100M"), (9000, [], "0")])
+def test_the_memory_limit_is_asked_for(slurm, megabytes, words, asked):
+    done = prestate(*write_benchmark(1, megabytes=megabytes), "--detach", "--partition", "closed",
+                    *words, expect=3)
+    assert slurm("squeue", "--noheader", "--format=%m") == [asked]
+    assert ("no node has 9000 MB" in done.stderr) == (megabytes == 9000)
+    cancel_all(slurm)
+
+
+def test_this_machines_memory_is_not_asked_of_a_node(slurm):
+    done = prestate(*CHECK, "builtin:optimal", "--slurm", "--detach", "--partition", "closed",
+                    expect=3)
+    assert slurm("squeue", "--noheader", "--format=%m") == ["0"] and "MB" not in done.stderr
+    cancel_all(slurm)
+
+
+def test_a_held_job_is_explained_while_it_waits(slurm):
+    with subprocess.Popen([PRESTATE, *write_benchmark(1), "--sbatch=--hold"], text=True,
+                          stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
+        assert "JobHeldUser" in run.stderr.readline()
+        slurm("scontrol", "release", *slurm.tasks())
+        assert "JobHeldUser" not in run.stderr.read()
+    assert run.returncode == 0
+
+
+def limited_to(most):
+    """A site's limit needs an accounting database, so this sbatch keeps it in Slurm's words."""
+    Path("bin").mkdir()
+    Path("bin/sbatch").write_text(f"""#!/bin/sh
+        for word; do case $word in --array=0-*) last=${{word#*0-}};; esac; done
+        [ $(($(squeue --array --noheader | wc -l) + last)) -lt {most} ] &&
+            exec {shutil.which("sbatch")} "$@"
+        echo "sbatch: error: QOSMaxSubmitJobPerUserLimit" >&2; exit 1""")
+    Path("bin/sbatch").chmod(0o755)
+    return {**os.environ, "PATH": f"{Path('bin').absolute()}:{os.environ['PATH']}"}
+
+
+def test_runs_are_submitted_as_a_sites_limit_allows(slurm):
+    done = prestate(*write_benchmark(7), "--json", env=limited_to(3))
+    assert json.loads(done.stdout)["performed"] == 7 and "takes no more jobs" in done.stderr
+
+
+def test_a_limit_that_lets_nothing_in_is_reported(slurm):
+    slurm.wait_until(lambda: not slurm.tasks())
+    assert "QOSMaxSubmit" in prestate(*write_benchmark(), env=limited_to(0), expect=4).stderr

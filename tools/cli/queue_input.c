@@ -2,6 +2,11 @@
 
 #include "base/files.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+extern char **environ;
+
 const Option queue_options[] = {
     {"slurm", OPTION_FLAG, .help = "send the runs to a Slurm cluster, as job arrays"},
     {"partition", OPTION_TEXT, "NAME", "with --slurm: the partition"},
@@ -13,6 +18,22 @@ const Option queue_options[] = {
     {0},
 };
 
+/* With a filter of the user's, squeue would hide our jobs, and they would pass for lost. */
+static void drop_slurm_preferences(Arena *arena)
+{
+    StringVec names = string_split(arena, "SBATCH_WAIT", ' ');
+    for (char **entry = environ; *entry; entry++)
+        if (string_starts_with(*entry, "SQUEUE_"))
+            VEC_PUSH(arena, &names, string_slice(arena, *entry, strcspn(*entry, "=")));
+    for (size_t i = 0; i < names.count; i++)
+        unsetenv(names.items[i]);
+}
+
+static void print_messages(void *cli)
+{
+    cli_print_messages(cli);
+}
+
 static const SlurmOptions *slurm_options(Invocation *cli)
 {
     static const char *const passed_on[] = {"partition", "account"};
@@ -22,8 +43,15 @@ static const SlurmOptions *slurm_options(Invocation *cli)
         return NULL;
     }
     SlurmOptions *slurm = ARENA_NEW(cli->arena, SlurmOptions);
-    *slurm = (SlurmOptions){path_absolute(cli->arena, cli_text(cli, "slurm-folder")), program,
-                            cli_repeated(cli, "sbatch"), cli_given(cli, "detach")};
+    *slurm = (SlurmOptions){path_absolute(cli->arena, cli_text(cli, "slurm-folder")),
+                            program,
+                            cli_repeated(cli, "sbatch"),
+                            cli_given(cli, "detach"),
+                            .report = print_messages,
+                            .listener = cli};
+    if (!cli_given(cli, "memory-limit"))
+        slurm->own_memory = arena_runtime(cli->arena)->memory_limit;
+    drop_slurm_preferences(cli->arena);
     for (size_t i = 0; i < COUNT_OF(passed_on); i++)
         if (cli_given(cli, passed_on[i]))
             VEC_PUSH(
