@@ -4,6 +4,8 @@
 #include "frontend/semantics/describe.h"
 #include "testgen/conform/pairing.h"
 
+#include <string.h>
+
 struct Observer {
     Arena *arena;
     const Model *model;
@@ -26,7 +28,9 @@ Doc *observer_doc(Observer *observer, const Datum *datum)
     case DATUM_INTEGER: return doc_integer(arena, datum->integer);
     case DATUM_TEXT: return doc_string(arena, datum->text);
     case DATUM_OBJECT: {
-        const Pairing *pairing = pairing_of(&observer->pairings, datum->text);
+        Pairing *pairing = pairing_of(&observer->pairings, datum->text);
+        if (pairing->own) /* what is sent is no longer a guess */
+            pairing_settle(&observer->pairings, pairing, pairing->own);
         return pairing->returned ? ARENA_COPY(arena, Doc, pairing->returned, 1)
                                  : doc_string(arena, pairing->own ? pairing->own : datum->text);
     }
@@ -48,19 +52,26 @@ static Doc *record_doc(Observer *observer, Data items)
     return observer_doc(observer, &(Datum){DATUM_RECORD, .items = items});
 }
 
+static Doc *thing_doc(Observer *observer, const Thing *thing)
+{
+    Doc *doc = doc_map(observer->arena);
+    doc_put_string(doc, "class", thing->class);
+    doc_put(doc, "fields", record_doc(observer, thing->fields));
+    return doc;
+}
+
 Doc *observer_state_doc(Observer *observer, const Snapshot *state)
 {
     Doc *doc = doc_map(observer->arena);
     doc_put(doc, "variables", record_doc(observer, state->variables));
     doc_put(doc, "active", doc_strings(observer->arena, &state->active));
     Doc *objects = doc_put_map(doc, "objects");
-    for (size_t i = 0; i < state->objects.count; i++) {
-        const Thing *thing = &state->objects.items[i];
-        Doc *object = doc_put_map(objects, thing->name);
-        doc_put_string(object, "class", thing->class);
-        doc_put(object, "fields", record_doc(observer, thing->fields));
-        pairing_of(&observer->pairings, thing->name)->own = thing->name;
-    }
+    for (size_t i = 0; i < state->objects.count; i++)
+        doc_put(objects, state->objects.items[i].name,
+                thing_doc(observer, &state->objects.items[i]));
+    for (size_t i = 0; i < state->objects.count; i++)
+        pairing_of(&observer->pairings, state->objects.items[i].name)->own =
+            state->objects.items[i].name;
     return doc;
 }
 
@@ -94,24 +105,49 @@ static bool check(Observer *observer, const char *what, const Datum *expected, c
     return agrees;
 }
 
-static void pair_returned(Observer *observer, const ScriptStep *step, const Datum *expected,
-                          const Doc *actual)
+static void pair_returned(Observer *observer, const Datum *expected, const Doc *actual)
 {
-    for (size_t i = 0; expected->kind == DATUM_RECORD && i < expected->items.count; i++)
-        pair_returned(observer, step, &expected->items.items[i],
-                      doc_get(actual, expected->items.items[i].key));
-    if (expected->kind != DATUM_OBJECT)
-        return;
-    const char *own = object_name_in(observer->arena, actual);
-    for (size_t i = 0;
-         i < step->namesakes.count && !pairing_of(&observer->pairings, expected->text)->own; i++) {
-        const Pairing *other = pairing_of(&observer->pairings, step->namesakes.items[i]);
-        if (other->returned && string_equal(other->own, own))
+    if (expected->kind == DATUM_OBJECT) {
+        Pairing *pairing = pairing_of(&observer->pairings, expected->text);
+        pairing_settle(&observer->pairings, pairing, object_name_in(observer->arena, actual));
+        pairing->returned = actual;
+    }
+    for (size_t i = 0; expected->kind != DATUM_SET && i < expected->items.count; i++) {
+        const Datum *item = &expected->items.items[i];
+        pair_returned(observer, item, item->key ? doc_get(actual, item->key) : doc_item(actual, i));
+    }
+}
+
+static void check_name_is_new(Observer *observer, const Data *namesakes)
+{
+    const Pairing *returned = pairing_of(&observer->pairings, namesakes->items[0].text);
+    for (size_t i = 1; returned->own && i < namesakes->count; i++) {
+        const char *other = pairing_of(&observer->pairings, namesakes->items[i].text)->own;
+        if (other && string_equal(other, returned->own))
             differ(observer, "the result", "the name of a new object",
                    string_format(observer->arena, "%s, which is still in use",
-                                 json_of(observer, actual)));
+                                 json_of(observer, returned->returned)));
     }
-    *pairing_of(&observer->pairings, expected->text) = (Pairing){own, actual};
+}
+
+static void check_result(Observer *observer, const ScriptStep *step, const Doc *actual)
+{
+    const Operation *operation = &observer->model->operations.items[step->step->call.operation];
+    if (step->step->outcome.refused && (!actual || actual->kind == DOC_NULL)) {
+        if (step->result.kind != DATUM_NULL)
+            omit(observer,
+                 string_format(observer->arena, "the result of a refused %s", operation->name));
+        return;
+    }
+    if (datum_has_objects(&step->result))
+        pairings_drop_guesses(&observer->pairings);
+    if (!check(observer, "the result", &step->result, actual))
+        return;
+    pair_returned(observer, &step->result, actual);
+    /* Again, since an object that stands in it twice now has a name. */
+    check(observer, "the result", &step->result, actual);
+    for (size_t i = 0; i < step->namesakes.count; i++)
+        check_name_is_new(observer, &step->namesakes.items[i].items);
 }
 
 static const char *refusal_words(Observer *observer, bool refused, const char *code)
@@ -135,9 +171,8 @@ StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const
                                    json_of(observer, doc_get(reply, "error")));
         differ(observer, "the call", refusal_words(observer, outcome->refused, outcome->code),
                actual);
-    } else if (step->has_result &&
-               check(observer, "the result", &step->result, doc_get(reply, "result"))) {
-        pair_returned(observer, step, &step->result, doc_get(reply, "result"));
+    } else if (step->has_result) {
+        check_result(observer, step, doc_get(reply, "result"));
     }
     if (doc_get(reply, "actions") && model_has_actions(observer->model))
         check(observer, "the actions", &step->actions, doc_get(reply, "actions"));
@@ -177,6 +212,70 @@ static const Doc *without_hidden_classes(Observer *observer, const Doc *objects)
     return shown;
 }
 
+static const char *quoted(Observer *observer, const char *text)
+{
+    return json_of(observer, doc_string(observer->arena, text));
+}
+
+static void note_unknown(Observer *observer, const char *kind, const char *key)
+{
+    intern_string(observer->omissions->arena, &observer->omissions->unknown,
+                  string_format(observer->arena, "%s %s", kind, quoted(observer, key)));
+}
+
+/* Of a variable, also with indices. */
+static bool names_variable(const Model *model, const char *key, bool hidden)
+{
+    for (size_t i = 0; i < model->variables.count; i++) {
+        const Variable *variable = &model->variables.items[i];
+        if (variable_is_shown(variable, HIDDEN_LEFT_OUT) != hidden &&
+            string_starts_with(key, variable->name) &&
+            key[strlen(variable->name)] == (variable->params.count > 0 ? '(' : '\0'))
+            return true;
+    }
+    return false;
+}
+
+static void note_unknown_variables(Observer *observer, const Data *expected, const Doc *variables)
+{
+    for (size_t i = 0; i < doc_count(variables); i++) {
+        const char *key = variables->entries.items[i].key;
+        bool is_known = false;
+        for (size_t k = 0; k < expected->count && !is_known; k++) /* most likely in its place */
+            is_known = string_equal(expected->items[(i + k) % expected->count].key, key);
+        if (!is_known && !names_variable(observer->model, key, true))
+            note_unknown(observer, "the variable", key);
+    }
+}
+
+static void note_unknown_fields(Observer *observer, const Thing *thing, const Doc *object)
+{
+    const Model *model = observer->model;
+    for (size_t i = 0; i < doc_count(object); i++) {
+        const char *key = object->entries.items[i].key;
+        if (!string_equal(key, "class") && !string_equal(key, "fields"))
+            note_unknown(observer, "an object's key", key);
+    }
+    const Doc *fields = doc_get(object, "fields");
+    const IndexVec *declared = &slot_class(model, thing->slot)->fields;
+    for (size_t i = 0; fields && fields->kind == DOC_MAP && i < doc_count(fields); i++) {
+        const char *key = fields->entries.items[i].key;
+        bool is_known = false;
+        for (size_t k = 0; k < declared->count; k++)
+            is_known |= string_equal(model->fields.items[declared->items[k]].name, key);
+        if (!is_known)
+            note_unknown(observer, string_format(observer->arena, "%s's field", thing->class), key);
+    }
+}
+
+/* As the calls name it, and as the system does: handle1 ("h7"). */
+static const char *title_of(Observer *observer, const Thing *thing)
+{
+    const char *name = object_name(observer->arena, observer->model, thing->slot);
+    const char *own = pairing_of(&observer->pairings, thing->name)->own;
+    return own ? string_format(observer->arena, "%s (%s)", name, quoted(observer, own)) : name;
+}
+
 static void check_objects(Observer *observer, const Snapshot *expected, const Doc *reported)
 {
     Arena *arena = observer->arena;
@@ -186,25 +285,44 @@ static void check_objects(Observer *observer, const Snapshot *expected, const Do
     for (size_t i = 0; i < expected->objects.count; i++) {
         const Thing *thing = &expected->objects.items[i];
         if (partners[i] == NO_INDEX) {
-            differ(observer, string_format(arena, "a %s", thing->class),
-                   json_of(observer, record_doc(observer, thing->fields)), "none");
+            differ(observer, title_of(observer, thing),
+                   json_of(observer, thing_doc(observer, thing)), "none");
             continue;
         }
-        const DocEntry *partner = &objects->entries.items[partners[i]];
+        const Doc *partner = doc_item(objects, partners[i]);
         is_paired[partners[i]] = true;
-        check_each(observer,
-                   string_format(arena, "%s %s, ", thing->class,
-                                 json_of(observer, doc_string(arena, partner->key))),
+        check_each(observer, string_format(arena, "%s, ", title_of(observer, thing)),
                    string_format(arena, "the field %s.", thing->class), &thing->fields,
-                   doc_get(partner->value, "fields"));
+                   doc_get(partner, "fields"));
+        note_unknown_fields(observer, thing, partner);
     }
     for (size_t i = 0; i < doc_count(objects); i++)
         if (!is_paired[i])
-            differ(
-                observer,
-                string_format(arena, "the object %s",
-                              json_of(observer, doc_string(arena, objects->entries.items[i].key))),
-                "none", json_of(observer, doc_item(objects, i)));
+            differ(observer,
+                   string_format(arena, "the object %s",
+                                 quoted(observer, objects->entries.items[i].key)),
+                   "none", json_of(observer, doc_item(objects, i)));
+}
+
+/* A key beside the three parts is only noted, unless it seems meant as one of them or their
+ * contents, which would then pass without being compared. */
+static void check_keys(Observer *observer, const Snapshot *expected, const Doc *state)
+{
+    const bool is_all_unknown =
+        !doc_get(state, "variables") && !doc_get(state, "active") && !doc_get(state, "objects") &&
+        expected->variables.count + expected->active.count + expected->objects.count > 0;
+    for (size_t i = 0; i < doc_count(state); i++) {
+        const char *key = state->entries.items[i].key;
+        if (string_equal(key, "variables") || string_equal(key, "active") ||
+            string_equal(key, "objects"))
+            continue;
+        if (is_all_unknown || (names_variable(observer->model, key, false) &&
+                               !doc_get(doc_get(state, "variables"), key)))
+            differ(observer, "a key of the state", "\"variables\", \"active\" or \"objects\"",
+                   quoted(observer, key));
+        else
+            note_unknown(observer, "the state's key", key);
+    }
 }
 
 /* A part that is there must have the right shape, or its contents would pass as left out. */
@@ -222,6 +340,7 @@ static const Doc *part_of(Observer *observer, const Doc *state, const char *key,
 StringVec observer_check_state(Observer *observer, const Snapshot *expected, const Doc *state)
 {
     observer->differences = (StringVec){0};
+    check_keys(observer, expected, state);
     const Doc *active = part_of(observer, state, "active", DOC_LIST);
     const Doc *objects = part_of(observer, state, "objects", DOC_MAP);
     const Datum expected_active = datum_of_texts(observer->arena, DATUM_SET, &expected->active);
@@ -229,8 +348,9 @@ StringVec observer_check_state(Observer *observer, const Snapshot *expected, con
         check(observer, "the active states", &expected_active, active);
     else if (expected->active.count > 0)
         omit(observer, "the active states");
-    check_each(observer, "", "the variable ", &expected->variables,
-               part_of(observer, state, "variables", DOC_MAP));
+    const Doc *variables = part_of(observer, state, "variables", DOC_MAP);
+    check_each(observer, "", "the variable ", &expected->variables, variables);
+    note_unknown_variables(observer, &expected->variables, variables);
     if (objects)
         check_objects(observer, expected, objects);
     else if (expected->objects.count > 0)

@@ -1,7 +1,5 @@
-/* Compares what a system reports with a Script, up to the names of objects.
- *
- * It pairs the script's names with the system's. A result settles a pair for good. An observation
- * keeps the earlier pairs if it can, since most systems keep their names, and else pairs afresh. */
+/* Compares what a system reports with a Script, up to the names of objects (pairing.h). What the
+ * system leaves out, or reports beyond the model, is not compared, and is noted for the summary. */
 #ifndef TESTGEN_CONFORM_OBSERVER_H
 #define TESTGEN_CONFORM_OBSERVER_H
 
@@ -9,7 +7,8 @@
 
 typedef struct {
     Arena *arena;
-    Interner parts; /* that some reply left out, in words: "the variable length" */
+    Interner parts;   /* that some reply left out, in words: "the variable length" */
+    Interner unknown; /* that some state had and the model has not, in words too */
 } Omissions;
 
 typedef struct Observer Observer;

@@ -13,6 +13,30 @@ Pairing *pairing_of(Pairings *pairings, const char *name)
     return pairings->list.items[known.index];
 }
 
+void pairing_settle(Pairings *pairings, Pairing *pairing, const char *own)
+{
+    pairing->own = own;
+    pairing->possible = (StringVec){0};
+    VEC_PUSH(pairings->arena, &pairing->possible, own);
+}
+
+static bool is_settled(const Pairing *pairing)
+{
+    return pairing->possible.count == 1;
+}
+
+static bool is_possible(const Pairing *pairing, const char *own)
+{
+    return pairing->possible.count == 0 || string_vec_find(&pairing->possible, own) != NO_INDEX;
+}
+
+void pairings_drop_guesses(Pairings *pairings)
+{
+    for (size_t i = 0; i < pairings->list.count; i++)
+        if (pairings->list.items[i]->possible.count > 1)
+            pairings->list.items[i]->own = NULL;
+}
+
 const char *object_name_in(Arena *arena, const Doc *doc)
 {
     if (doc && doc->kind == DOC_INTEGER)
@@ -79,142 +103,211 @@ bool pairings_agree(Pairings *pairings, const Datum *expected, const Doc *actual
         return actual->kind == DOC_MAP && parts_agree(pairings, &expected->items, actual);
     case DATUM_OBJECT: break;
     }
-    const char *own = pairing_of(pairings, expected->text)->own;
+    const Pairing *pairing = pairing_of(pairings, expected->text);
     const char *name = object_name_in(pairings->arena, actual);
-    return name && (!own || string_equal(own, name));
+    return name && (pairing->own ? string_equal(pairing->own, name) : is_possible(pairing, name));
 }
 
+/* The pairing of one observation's objects, while it is being made. */
 typedef struct {
     Pairings *pairings;
     const Thing *things;
     size_t count;
+    Pairing **pairs;     /* by thing */
+    const char **before; /* by thing: the system's name until now, or NULL */
+    Index *partners;     /* by thing */
     const Doc *objects;
-    Index *partners;
-    bool *is_taken;
+    Interner keys;  /* of the objects */
+    bool *is_taken; /* by object */
     size_t comparisons;
-} Search;
+} Matching;
 
-/* SIZE_MAX for an object of another class. */
-static size_t count_differences(Search *search, size_t thing, size_t object)
+/* SIZE_MAX for an object of another class, or of a name that the thing cannot have. */
+static size_t count_differences(Matching *matching, size_t thing, size_t object)
 {
-    const Thing *expected = &search->things[thing];
-    const Doc *actual = doc_item(search->objects, object);
-    const char *class = doc_get_string(actual, "class");
-    search->comparisons++;
-    if (!class || !string_equal(class, expected->class))
+    const Thing *expected = &matching->things[thing];
+    const DocEntry *actual = &matching->objects->entries.items[object];
+    const char *class = doc_get_string(actual->value, "class");
+    matching->comparisons++;
+    if (!class || !string_equal(class, expected->class) ||
+        !is_possible(matching->pairs[thing], actual->key))
         return SIZE_MAX;
     size_t differences = 0;
     for (size_t i = 0; i < expected->fields.count; i++) {
         const Datum *field = &expected->fields.items[i];
-        const Doc *value = doc_entry_near(doc_get(actual, "fields"), field->key, i);
-        differences += value && !pairings_agree(search->pairings, field, value);
+        const Doc *value = doc_entry_near(doc_get(actual->value, "fields"), field->key, i);
+        differences += value && !pairings_agree(matching->pairings, field, value);
     }
     return differences;
 }
 
-static void set_partner(Search *search, size_t thing, Index object)
+static void set_partner(Matching *matching, size_t thing, Index object)
 {
-    if (search->partners[thing] != NO_INDEX)
-        search->is_taken[search->partners[thing]] = false;
-    search->partners[thing] = object;
+    if (matching->partners[thing] != NO_INDEX)
+        matching->is_taken[matching->partners[thing]] = false;
+    matching->partners[thing] = object;
     if (object != NO_INDEX)
-        search->is_taken[object] = true;
-    pairing_of(search->pairings, search->things[thing].name)->own =
-        object == NO_INDEX ? NULL : search->objects->entries.items[object].key;
+        matching->is_taken[object] = true;
+    if (!is_settled(matching->pairs[thing]))
+        matching->pairs[thing]->own =
+            object == NO_INDEX ? NULL : matching->objects->entries.items[object].key;
 }
 
-static bool is_candidate(Search *search, size_t thing, size_t object)
+static void pair_by_name(Matching *matching, size_t thing, const char *own)
 {
-    return !search->is_taken[object] && count_differences(search, thing, object) == 0;
+    const Index object = own ? intern_find_string(&matching->keys, own) : NO_INDEX;
+    if (object != NO_INDEX && !matching->is_taken[object] &&
+        count_differences(matching, thing, object) != SIZE_MAX)
+        set_partner(matching, thing, object);
 }
 
-static bool pair_the_rest(Search *search)
+static bool is_candidate(Matching *matching, size_t thing, size_t object)
 {
-    size_t next = search->count;
+    return !matching->is_taken[object] && count_differences(matching, thing, object) == 0;
+}
+
+/* Pairs the settled things, and perhaps the others as before. */
+static void start_over(Matching *matching, bool with_guesses)
+{
+    for (size_t thing = 0; thing < matching->count; thing++)
+        set_partner(matching, thing, NO_INDEX);
+    for (size_t thing = 0; thing < matching->count; thing++)
+        if (is_settled(matching->pairs[thing]))
+            pair_by_name(matching, thing, matching->pairs[thing]->own);
+    for (size_t thing = 0; with_guesses && thing < matching->count; thing++)
+        if (!is_settled(matching->pairs[thing]))
+            pair_by_name(matching, thing, matching->before[thing]);
+}
+
+/* True if that settles its name. */
+static bool narrow(Matching *matching, size_t thing)
+{
+    Pairing *pairing = matching->pairs[thing];
+    if (!matching->things[thing].keeps_name || is_settled(pairing))
+        return false;
+    StringVec candidates = {0};
+    for (Index object = 0; object < doc_count(matching->objects); object++)
+        if (is_candidate(matching, thing, object))
+            VEC_PUSH(matching->pairings->arena, &candidates,
+                     matching->objects->entries.items[object].key);
+    if (candidates.count > 0)
+        pairing->possible = candidates;
+    if (candidates.count == 1)
+        pair_by_name(matching, thing, pairing->own = candidates.items[0]);
+    return candidates.count == 1;
+}
+
+static void narrow_all(Matching *matching)
+{
+    start_over(matching, false);
+    for (bool has_settled = true; has_settled;) {
+        has_settled = false;
+        for (size_t thing = 0; thing < matching->count; thing++)
+            has_settled |= narrow(matching, thing);
+    }
+}
+
+static bool pair_the_rest(Matching *matching)
+{
+    size_t next = matching->count;
     size_t fewest = SIZE_MAX;
-    for (size_t thing = 0; thing < search->count; thing++) {
-        if (search->partners[thing] != NO_INDEX) {
-            if (count_differences(search, thing, search->partners[thing]) > 0)
+    for (size_t thing = 0; thing < matching->count; thing++) {
+        if (matching->partners[thing] != NO_INDEX) {
+            if (count_differences(matching, thing, matching->partners[thing]) > 0)
                 return false;
             continue;
         }
         size_t candidates = 0;
-        for (size_t object = 0; object < search->count && candidates < fewest; object++)
-            candidates += is_candidate(search, thing, object);
+        for (size_t object = 0; object < matching->count && candidates < fewest; object++)
+            candidates += is_candidate(matching, thing, object);
         next = candidates < fewest ? thing : next;
         fewest = candidates < fewest ? candidates : fewest;
     }
-    if (next == search->count)
+    if (next == matching->count)
         return true;
-    for (Index object = 0; object < search->count && search->comparisons < MOST_COMPARISONS;
+    for (Index object = 0; object < matching->count && matching->comparisons < MOST_COMPARISONS;
          object++) {
-        if (!is_candidate(search, next, object))
+        if (!is_candidate(matching, next, object))
             continue;
-        set_partner(search, next, object);
-        if (pair_the_rest(search))
+        set_partner(matching, next, object);
+        if (pair_the_rest(matching))
             return true;
-        set_partner(search, next, NO_INDEX);
+        set_partner(matching, next, NO_INDEX);
     }
     return false;
 }
 
-/* Starts from the pairings in `before`, or from just those that results gave. False if an object
- * that a result named is not there. */
-static bool start_from(Search *search, const Pairing *before, bool only_returned)
+/* For the message. A thing whose earlier name is gone is missing, unless it is found unchanged. */
+static void pair_roughly(Matching *matching, size_t most_differences)
 {
-    Interner keys = {0};
-    for (size_t i = 0; i < doc_count(search->objects); i++)
-        intern_string(search->pairings->arena, &keys, search->objects->entries.items[i].key);
-    for (size_t thing = 0; thing < search->count; thing++)
-        set_partner(search, thing, NO_INDEX);
-    bool are_all_there = true;
-    for (size_t thing = 0; thing < search->count; thing++) {
-        const bool counts = before[thing].own && (before[thing].returned || !only_returned);
-        const Index object = counts ? intern_find_string(&keys, before[thing].own) : NO_INDEX;
-        if (object != NO_INDEX && !search->is_taken[object] &&
-            count_differences(search, thing, object) != SIZE_MAX)
-            set_partner(search, thing, object);
-        else if (before[thing].returned)
-            are_all_there = false;
-    }
-    return are_all_there;
-}
-
-static void pair_roughly(Search *search, const Pairing *before, size_t most_differences)
-{
-    for (size_t thing = 0; thing < search->count; thing++) {
+    for (size_t thing = 0; thing < matching->count; thing++) {
+        if (matching->partners[thing] != NO_INDEX)
+            continue;
         Index best = NO_INDEX;
-        size_t least = most_differences + 1;
-        for (Index object = 0; object < doc_count(search->objects); object++) {
-            if (search->partners[thing] != NO_INDEX || before[thing].returned ||
-                search->is_taken[object])
-                continue;
-            const size_t differences = count_differences(search, thing, object);
+        size_t least = matching->before[thing] ? 1 : most_differences + 1;
+        for (Index object = 0; object < doc_count(matching->objects); object++) {
+            const size_t differences =
+                matching->is_taken[object] ? SIZE_MAX : count_differences(matching, thing, object);
             best = differences < least ? object : best;
             least = differences < least ? differences : least;
         }
-        if (best != NO_INDEX)
-            set_partner(search, thing, best);
+        set_partner(matching, thing, best);
     }
+}
+
+/* One that is gone before its name was settled had a name that is gone too. */
+static void settle_the_deleted(Matching *matching)
+{
+    Pairings *pairings = matching->pairings;
+    for (size_t i = 0; i < pairings->list.count; i++) {
+        Pairing *pairing = pairings->list.items[i];
+        for (size_t k = 0;
+             pairing->possible.count > 1 && !pairing->own && k < pairing->possible.count; k++)
+            if (intern_find_string(&matching->keys, pairing->possible.items[k]) == NO_INDEX)
+                pairing_settle(pairings, pairing, pairing->possible.items[k]);
+    }
+}
+
+static Matching matching_new(Pairings *pairings, const Snapshot *expected, const Doc *objects)
+{
+    Arena *arena = pairings->arena;
+    const size_t count = expected->objects.count;
+    Matching matching = {pairings,
+                         expected->objects.items,
+                         count,
+                         ARENA_ARRAY(arena, Pairing *, count),
+                         ARENA_ARRAY(arena, const char *, count),
+                         ARENA_ARRAY(arena, Index, count),
+                         objects,
+                         .is_taken = ARENA_ARRAY(arena, bool, doc_count(objects))};
+    for (size_t i = 0; i < count; i++) {
+        matching.pairs[i] = pairing_of(pairings, matching.things[i].name);
+        matching.before[i] = matching.pairs[i]->own;
+        matching.partners[i] = NO_INDEX;
+    }
+    for (size_t i = 0; i < doc_count(objects); i++)
+        intern_string(arena, &matching.keys, objects->entries.items[i].key);
+    return matching;
 }
 
 const Index *pairings_find(Pairings *pairings, const Snapshot *expected, const Doc *objects)
 {
-    Arena *arena = pairings->arena;
-    const size_t count = expected->objects.count;
-    Search search = {
-        pairings, expected->objects.items,          count,
-        objects,  ARENA_ARRAY(arena, Index, count), ARENA_ARRAY(arena, bool, doc_count(objects))};
-    Pairing *before = ARENA_ARRAY(arena, Pairing, count);
-    for (size_t i = 0; i < count; i++) {
-        before[i] = *pairing_of(pairings, search.things[i].name);
-        search.partners[i] = NO_INDEX;
+    Matching matching = matching_new(pairings, expected, objects);
+    pairings_drop_guesses(pairings);
+    narrow_all(&matching);
+    for (int with_guesses = 1; with_guesses >= 0 && matching.count == doc_count(objects);
+         with_guesses--) {
+        start_over(&matching, with_guesses);
+        if (pair_the_rest(&matching)) {
+            settle_the_deleted(&matching);
+            return matching.partners;
+        }
     }
-    for (int only_returned = 0; only_returned <= 1 && count == doc_count(objects); only_returned++)
-        if (start_from(&search, before, only_returned) && pair_the_rest(&search))
-            return search.partners;
-    start_from(&search, before, false);
-    pair_roughly(&search, before, 0);
-    pair_roughly(&search, before, SIZE_MAX - 2);
-    return search.partners;
+    start_over(&matching, true);
+    pair_roughly(&matching, 0);
+    pair_roughly(&matching, SIZE_MAX - 2);
+    for (size_t i = 0; i < matching.count; i++)
+        if (!matching.pairs[i]->own)
+            matching.pairs[i]->own = matching.before[i];
+    return matching.partners;
 }

@@ -1,4 +1,9 @@
-/* Which of the system's objects is which of a script's. */
+/* Which of the system's objects is which of a script's.
+ *
+ * An object gets the system's name from a result or from the first observation that has it, and
+ * keeps that name. Where several that look alike appear together, each has a set of possible names
+ * and a guess among them; later observations narrow the sets, and to pass an object as an argument
+ * settles its guess. Objects that need not keep their names are never more than guessed. */
 #ifndef TESTGEN_CONFORM_PAIRING_H
 #define TESTGEN_CONFORM_PAIRING_H
 
@@ -6,6 +11,7 @@
 
 typedef struct {
     const char *own;     /* the system's name, or NULL */
+    StringVec possible;  /* just `own` once that is settled; none while any name would do */
     const Doc *returned; /* that name as a result gave it: it may be a number */
 } Pairing;
 
@@ -16,6 +22,10 @@ typedef struct {
 } Pairings;
 
 Pairing *pairing_of(Pairings *pairings, const char *name);
+void pairing_settle(Pairings *pairings, Pairing *pairing, const char *own);
+
+/* Before a result is compared, which may know better. */
+void pairings_drop_guesses(Pairings *pairings);
 
 /* A string or an integer as text; else NULL. */
 const char *object_name_in(Arena *arena, const Doc *doc);
@@ -23,7 +33,7 @@ const char *object_name_in(Arena *arena, const Doc *doc);
 /* doc_get(), but it first looks where the key would be if the system keeps the model's order. */
 const Doc *doc_entry_near(const Doc *map, const char *key, size_t place);
 
-/* An object that has no pairing yet agrees with any name. */
+/* An object that has no name yet agrees with any that is possible. */
 bool pairings_agree(Pairings *pairings, const Datum *expected, const Doc *actual);
 
 /* For each expected object its place in `objects`, or NO_INDEX; the pairings are left to match. If

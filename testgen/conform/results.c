@@ -26,13 +26,23 @@ static const char *call_words(Arena *arena, const TestResult *result, size_t ste
     return describe_call(arena, result->model, &result->test->steps.items[step - 1].call);
 }
 
+/* The request that got no proper reply, unless that was the call itself. */
+static const char *other_request(const Trouble *trouble)
+{
+    return trouble->request && !string_equal(trouble->request, "call") ? trouble->request : NULL;
+}
+
 static const char *headline(Arena *arena, const TestResult *result)
 {
     const TestVerdict *verdict = &result->verdict;
+    const char *request = other_request(&verdict->trouble);
     if (verdict->step == 0)
-        return string_format(arena, "before the first call: %s", verdict->trouble.message);
-    return string_format(arena, "step %zu of %zu, %s: %s", verdict->step, result->test->steps.count,
-                         call_words(arena, result, verdict->step), verdict->trouble.message);
+        return string_format(arena, "%s%sbefore the first call: %s", request ? request : "",
+                             request ? ", " : "", verdict->trouble.message);
+    return string_format(arena, "step %zu of %zu, %s%s%s: %s", verdict->step,
+                         result->test->steps.count, request ? request : "",
+                         request ? " after " : "", call_words(arena, result, verdict->step),
+                         verdict->trouble.message);
 }
 
 static void list_calls(Text *out, const Model *model, const char *heading, const Steps *steps)
@@ -66,21 +76,27 @@ void result_describe_failure(Text *out, const TestResult *result)
     text_format(out, "  repeat: %s\n", result->repeat);
 }
 
-static StringVec omitted_parts(Arena *arena, const Omissions *omissions, size_t most)
+static StringVec first_of(Arena *arena, const Interner *parts, size_t most)
 {
-    StringVec parts = {0};
-    for (Index i = 0; i < omissions->parts.keys.count && i < most; i++)
-        VEC_PUSH(arena, &parts, intern_string_at(&omissions->parts, i));
-    return parts;
+    StringVec first = {0};
+    for (Index i = 0; i < parts->keys.count && i < most; i++)
+        VEC_PUSH(arena, &first, intern_string_at(parts, i));
+    return first;
+}
+
+static void list_not_compared(Text *out, const char *reason, const Interner *parts)
+{
+    const StringVec shown = first_of(out->arena, parts, OMISSIONS_SHOWN);
+    if (shown.count > 0)
+        text_format(out, "Not compared, because %s: %s%s.\n", reason,
+                    string_join(out->arena, &shown, ", "),
+                    shown.count < parts->keys.count ? ", and more" : "");
 }
 
 void results_summarise(Text *out, const TestResults *results, const Omissions *omissions)
 {
-    const StringVec parts = omitted_parts(out->arena, omissions, OMISSIONS_SHOWN);
-    if (parts.count > 0)
-        text_format(out, "Not compared, because the system left it out: %s%s.\n",
-                    string_join(out->arena, &parts, ", "),
-                    parts.count < omissions->parts.keys.count ? ", and more" : "");
+    list_not_compared(out, "the system left it out", &omissions->parts);
+    list_not_compared(out, "the model does not know it", &omissions->unknown);
     const size_t failed = results_count_failed(results);
     const size_t skipped = count_skipped(results);
     text_format(out, "%zu passed, %zu failed", results->count - failed - skipped, failed);
@@ -99,6 +115,8 @@ static void add_failure(Doc *doc, const TestResult *result)
     const TestVerdict *verdict = &result->verdict;
     doc_put_count(doc, "step", verdict->step);
     doc_put_string(doc, "cause", causes[verdict->trouble.kind]);
+    if (verdict->trouble.request)
+        doc_put_string(doc, "request", verdict->trouble.request);
     doc_put_string(doc, "message", headline(doc->arena, result));
     doc_put(doc, "details", doc_strings(doc->arena, &verdict->trouble.details));
     doc_put_string(doc, "repeat", result->repeat);
@@ -114,8 +132,10 @@ void results_to_doc(Doc *into, const TestResults *results, const Omissions *omis
     doc_put_count(into, "passed", results->count - failed - count_skipped(results));
     doc_put_count(into, "failed", failed);
     doc_put_count(into, "skipped", count_skipped(results));
-    const StringVec parts = omitted_parts(into->arena, omissions, SIZE_MAX);
+    const StringVec parts = first_of(into->arena, &omissions->parts, SIZE_MAX);
     doc_put(into, "not_compared", doc_strings(into->arena, &parts));
+    const StringVec unknown = first_of(into->arena, &omissions->unknown, SIZE_MAX);
+    doc_put(into, "unknown_keys", doc_strings(into->arena, &unknown));
     Doc *tests = doc_put_list(into, "tests");
     for (size_t i = 0; i < results->count; i++) {
         const TestResult *result = &results->items[i];

@@ -34,7 +34,8 @@ static const Doc *demand(Play *play, const Doc *request, const char *needed_key)
     text_format(&words, "the reply to \"%s\" is %s: ", doc_get_string(request, "do"),
                 doc_get(reply, "ok")->truth ? "garbled, without a \"state\" object" : "a refusal");
     doc_to_json(&words, reply, JSON_ONE_LINE);
-    play->trouble = (Trouble){TROUBLE_GARBLED, text_string(&words)};
+    play->trouble =
+        (Trouble){TROUBLE_GARBLED, text_string(&words), .request = doc_get_string(request, "do")};
     live_system_stop(play->runner->system);
     return NULL;
 }
@@ -77,6 +78,7 @@ static bool take_step(Play *play, const Model *model, const ScriptStep *step)
 static Trouble trouble_copy(Arena *arena, const Trouble *trouble)
 {
     Trouble copy = {trouble->kind, trouble->message ? string_copy(arena, trouble->message) : NULL};
+    copy.request = trouble->request ? string_copy(arena, trouble->request) : NULL;
     for (size_t i = 0; i < trouble->details.count; i++)
         VEC_PUSH(arena, &copy.details, string_copy(arena, trouble->details.items[i]));
     return copy;
@@ -93,6 +95,8 @@ TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const 
         verdict.was_cut = !budget_check(runner->budget);
         is_well = !verdict.was_cut && take_step(&play, model, &script.steps.items[verdict.step++]);
     }
+    if (!is_well && play.trouble.kind == TROUBLE_NONE)
+        verdict.was_cut = !budget_check(runner->budget);
     verdict.trouble = trouble_copy(arena, &play.trouble);
     arena_destroy(scratch);
     return verdict;

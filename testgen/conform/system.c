@@ -1,11 +1,11 @@
 #include "testgen/conform/system.h"
 
-#include "base/budget.h"
 #include "base/doc_json.h"
 #include "base/utf8.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -31,6 +31,17 @@ struct LiveSystem {
 LiveSystem *live_system_new(Arena *arena, const SystemOptions *options)
 {
     return ARENA_COPY(arena, LiveSystem, (&(LiveSystem){arena_new(arena), *options}), 1);
+}
+
+static double deadline_after(const LiveSystem *system, double seconds)
+{
+    const Budget *budget = system->options.budget;
+    return fmin(clock_seconds() + seconds, budget ? budget->deadline : INFINITY);
+}
+
+static bool is_out_of_time(const LiveSystem *system)
+{
+    return system->options.budget && clock_seconds() >= system->options.budget->deadline;
 }
 
 /* 0, or an errno value. */
@@ -78,7 +89,8 @@ static const char *open_connection(LiveSystem *system)
                                     &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
     if (unknown)
         return gai_strerror(unknown);
-    const double deadline = clock_seconds() + (system->is_gone ? 0 : system->options.reply_seconds);
+    const double deadline =
+        deadline_after(system, system->is_gone ? 0 : system->options.reply_seconds);
     int error;
     while ((error = connect_to_any(system, addresses, deadline)) == ECONNREFUSED &&
            clock_seconds() < deadline)
@@ -100,7 +112,7 @@ static bool start(LiveSystem *system, Arena *arena, Trouble *trouble)
         return true;
     }
     const char *why_not = open_connection(system);
-    if (why_not)
+    if (why_not && !is_out_of_time(system))
         *trouble =
             (Trouble){TROUBLE_UNAVAILABLE, string_format(arena, "cannot connect to %s:%s: %s",
                                                          options->host, options->port, why_not)};
@@ -111,7 +123,7 @@ static ProcessResult shut_down(LiveSystem *system, double seconds)
 {
     ProcessResult result = {0};
     if (system->process)
-        result = process_finish(system->process, clock_seconds() + seconds);
+        result = process_finish(system->process, deadline_after(system, seconds));
     else if (system->channel)
         channel_close(system->channel);
     system->process = NULL;
@@ -180,14 +192,14 @@ static const Doc *read_reply(LiveSystem *system, Arena *arena, const char *line,
     return NULL;
 }
 
-const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
+static const Doc *exchange(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
 {
     const bool is_starting = !system->channel;
     if (is_starting && !start(system, arena, trouble))
         return NULL;
     const double seconds =
         system->options.reply_seconds * (is_starting && system->process ? STARTUP_FACTOR : 1);
-    const double deadline = clock_seconds() + seconds;
+    const double deadline = deadline_after(system, seconds);
     Text text = text_new(arena);
     doc_to_json(&text, request, JSON_ONE_LINE);
     text_add_char(&text, '\n');
@@ -195,6 +207,10 @@ const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request,
     ChannelStatus status = channel_write(system->channel, text.bytes, text.length, deadline);
     if (status == CHANNEL_READY)
         status = channel_read_line(system->channel, deadline, &line);
+    if (status == CHANNEL_TIMED_OUT && is_out_of_time(system)) {
+        shut_down(system, 0);
+        return NULL;
+    }
     switch (status) {
     case CHANNEL_READY: return read_reply(system, arena, line, trouble);
     case CHANNEL_CLOSED:
@@ -211,4 +227,12 @@ const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request,
         break;
     }
     return NULL;
+}
+
+const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
+{
+    const Doc *reply = exchange(system, arena, request, trouble);
+    if (!reply)
+        trouble->request = doc_get_string(request, "do");
+    return reply;
 }

@@ -2,6 +2,7 @@
 #ifndef TESTGEN_CONFORM_SYSTEM_H
 #define TESTGEN_CONFORM_SYSTEM_H
 
+#include "base/budget.h"
 #include "base/doc.h"
 #include "base/process.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     StringVec command;
     const char *host, *port; /* if there is no command */
     double reply_seconds;
+    const Budget *budget; /* no wait goes past its deadline; may be NULL */
 } SystemOptions;
 
 typedef enum {
@@ -26,6 +28,7 @@ typedef struct {
     TroubleKind kind;
     const char *message;
     StringVec details;
+    const char *request; /* the "do" that got no proper reply; NULL for a mismatch */
 } Trouble;
 
 typedef struct LiveSystem LiveSystem;
@@ -33,7 +36,8 @@ typedef struct LiveSystem LiveSystem;
 /* It is started by the first request, and afresh by the first after any trouble. */
 LiveSystem *live_system_new(Arena *arena, const SystemOptions *options);
 
-/* A JSON object with a boolean "ok"; or NULL, and `*trouble` says why. */
+/* A JSON object with a boolean "ok"; or NULL, and `*trouble` says why. If it is of kind
+ * TROUBLE_NONE, the budget's time ran out first, and the system is not to blame. */
 const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble);
 
 /* Must be called before the arena is destroyed. */

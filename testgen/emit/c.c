@@ -116,13 +116,13 @@ static void take_step(TestPrinter *printer, const ScriptStep *step)
              printer->is_at_the_call ? "reply" : call_of(printer, step));
     if (outcome->code)
         VEC_PUSH(printer->scratch, &arguments, printer_string(printer, outcome->code));
-    else if (step->has_result)
+    else if ((step->has_result && !outcome->refused))
         VEC_PUSH(printer->scratch, &arguments, printer_datum(printer, &step->result));
     printer_call(printer,
-                 outcome->code      ? "expect_error"
-                 : outcome->refused ? "expect_refused"
-                 : step->has_result ? "expect_result"
-                                    : "expect_accepted",
+                 outcome->code                             ? "expect_error"
+                 : outcome->refused                        ? "expect_refused"
+                 : (step->has_result && !outcome->refused) ? "expect_result"
+                                                           : "expect_accepted",
                  &arguments);
     if (printer->has_actions && (step->is_checked || step->actions.items.count > 0))
         printer_line(printer, "expect_actions(%s);", printer_datum(printer, &step->actions));

@@ -102,10 +102,11 @@ static void take_step(TestPrinter *printer, const ScriptStep *step)
                      printer_string(printer, outcome->code), call);
     else if (outcome->refused)
         printer_line(printer, "oracle.assertRefused(() -> %s);", call);
-    else if (!step->has_result || printer->is_at_the_call)
-        printer_line(printer, "%s%s;", step->has_result ? "Object result = " : "", call);
+    else if (!(step->has_result && !outcome->refused) || printer->is_at_the_call)
+        printer_line(printer, "%s%s;",
+                     (step->has_result && !outcome->refused) ? "Object result = " : "", call);
     printer_begin_check(printer);
-    if (step->has_result)
+    if ((step->has_result && !outcome->refused))
         printer_line(printer, "oracle.assertResult(%s, %s);", printer_datum(printer, &step->result),
                      printer->is_at_the_call ? "result" : call);
     if (printer->has_actions) {

@@ -98,11 +98,12 @@ static void take_step(TestPrinter *printer, const ScriptStep *step)
         printer_line(printer, "with oracle.refusal(%s):",
                      outcome->code ? printer_string(printer, outcome->code) : "");
         printer_line(printer, "    %s", call);
-    } else if (!step->has_result || printer->is_at_the_call) {
-        printer_line(printer, "%s%s", step->has_result ? "result = " : "", call);
+    } else if (!(step->has_result && !outcome->refused) || printer->is_at_the_call) {
+        printer_line(printer, "%s%s", (step->has_result && !outcome->refused) ? "result = " : "",
+                     call);
     }
     printer_begin_check(printer);
-    if (step->has_result)
+    if ((step->has_result && !outcome->refused))
         check_result(printer, printer->is_at_the_call ? "result" : call, &step->result);
     if (printer->has_actions) {
         const StringVec actions = printer_strings(printer, &outcome->actions);

@@ -14,8 +14,9 @@ typedef struct {
     const Model *model;
     Script *script;
     Interner names;
-    Life **living; /* by slot */
-    Life **stale;  /* by class */
+    Life **living;     /* by slot */
+    Life **stale;      /* by class */
+    bool *keeps_names; /* by class */
 } Writer;
 
 static void begin_life(Writer *writer, Index slot)
@@ -54,7 +55,8 @@ static Thing thing_of(const Writer *writer, State state, Index slot, Hidden hidd
 {
     const Model *model = writer->model;
     const Class *class = slot_class(model, slot);
-    Thing thing = {writer->living[slot]->name, class->name};
+    Thing thing = {writer->living[slot]->name, class->name, .slot = slot,
+                   .keeps_name = writer->keeps_names[model->slot_classes.items[slot]]};
     for (size_t i = 0; i < class->fields.count; i++) {
         const Field *field = &model->fields.items[class->fields.items[i]];
         if (!field_is_shown(model, class->fields.items[i], hidden))
@@ -120,27 +122,42 @@ static void write_call(Writer *writer, ScriptStep *written)
     }
 }
 
-static void note_returned(Writer *writer, ScriptStep *written, Index returned)
+static void note_namesakes(Writer *writer, ScriptStep *written, Index returned)
 {
     const Model *model = writer->model;
     const Class *class = slot_class(model, returned);
-    writer->living[returned]->was_returned = true;
+    Datum list = {DATUM_LIST};
+    VEC_PUSH(writer->arena, &list.items, datum_of(writer, NULL, value_object(returned), NULL));
     for (Index slot = class->first_slot; slot < class->first_slot + class->slot_count; slot++)
-        if (slot != returned && slot_is_live(model, written->step->outcome.state, slot))
-            VEC_PUSH(writer->arena, &written->namesakes, writer->living[slot]->name);
+        if (slot_is_live(model, written->step->outcome.state, slot) &&
+            writer->living[slot]->was_returned)
+            VEC_PUSH(writer->arena, &list.items, datum_of(writer, NULL, value_object(slot), NULL));
+    if (list.items.count > 1 && slot_is_live(model, written->step->outcome.state, returned))
+        VEC_PUSH(writer->arena, &written->namesakes, list);
+}
+
+/* A set does not tell which of its names is whose. */
+static void note_returned(Writer *writer, ScriptStep *written, Value value, const Type *type)
+{
+    if (value.kind == VALUE_SEQUENCE && type && type->kind == TYPE_SEQUENCE)
+        for (size_t i = 0; i < value.sequence->count; i++)
+            note_returned(writer, written, value.sequence->items[i], type->element);
+    if (value.kind != VALUE_OBJECT || life_of(writer, value)->was_returned)
+        return;
+    note_namesakes(writer, written, (Index)value.integer);
+    life_of(writer, value)->was_returned = true;
 }
 
 static void write_result(Writer *writer, ScriptStep *written)
 {
     const Outcome *outcome = &written->step->outcome;
-    written->has_result = outcome->returns && outcome->returns->count > 0 && !outcome->refused;
+    written->has_result = outcome->returns && outcome->returns->count > 0;
     if (!written->has_result)
         return;
     Datum record = {DATUM_RECORD};
     for (size_t i = 0; i < outcome->returns->count; i++) {
         const Result *part = &outcome->returns->items[i];
-        if (outcome->results[i].kind == VALUE_OBJECT)
-            note_returned(writer, written, (Index)outcome->results[i].integer);
+        note_returned(writer, written, outcome->results[i], part->value->type);
         VEC_PUSH(writer->arena, &record.items,
                  datum_of(writer, part->name, outcome->results[i], part->value->type));
     }
@@ -169,9 +186,14 @@ static void write_step(Writer *writer, const Step *step, bool is_checked)
 Script script_of(Arena *arena, const Model *model, const Test *test)
 {
     Script script = {test, .checks_start = test->checks_start};
-    Writer writer = {arena, model, &script,
+    Writer writer = {arena,
+                     model,
+                     &script,
                      .living = ARENA_ARRAY(arena, Life *, model->slot_classes.count),
-                     .stale = ARENA_ARRAY(arena, Life *, model->classes.count)};
+                     .stale = ARENA_ARRAY(arena, Life *, model->classes.count),
+                     .keeps_names = ARENA_ARRAY(arena, bool, model->classes.count)};
+    for (Index class = 0; class < model->classes.count; class ++)
+        writer.keeps_names[class] = class_keeps_names(model, class);
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
         if (slot_is_live(model, test->start, slot))
             begin_life(&writer, slot);
@@ -181,6 +203,60 @@ Script script_of(Arena *arena, const Model *model, const Test *test)
     for (size_t i = 0; i < test->steps.count; i++)
         write_step(&writer, &test->steps.items[i], test->checked[i]);
     return script;
+}
+
+static bool type_holds(const Model *model, const Type *type, Index class)
+{
+    if (!type)
+        return false;
+    if (type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS || type->kind == TYPE_STALE)
+        return classes_overlap(model, class, type->class);
+    return type_holds(model, type->element, class);
+}
+
+static bool results_hold(const Model *model, const Results *returns, Index class)
+{
+    for (size_t i = 0; i < returns->count; i++)
+        if (type_holds(model, returns->items[i].value->type, class))
+            return true;
+    return false;
+}
+
+static bool operation_passes(const Model *model, const Operation *operation, Index class)
+{
+    bool passes = false;
+    for (size_t i = 0; i < operation->params.count; i++)
+        passes |= type_holds(model, operation->params.items[i]->type, class);
+    for (size_t i = 0; i < operation->cases.count; i++)
+        passes |= results_hold(model, &operation->cases.items[i].returns, class);
+    for (size_t i = 0; i < operation->transitions.count; i++)
+        passes |= results_hold(
+            model, &model->transitions.items[operation->transitions.items[i]].returns, class);
+    return passes;
+}
+
+bool class_keeps_names(const Model *model, Index class)
+{
+    for (size_t i = 0; i < model->operations.count; i++)
+        if (operation_passes(model, &model->operations.items[i], class))
+            return true;
+    for (Index i = 0; i < model->fields.count; i++) {
+        const Field *field = &model->fields.items[i];
+        const bool is_hidden = !field_is_shown(model, i, HIDDEN_LEFT_OUT) ||
+                               !class_is_shown(model, field->owner, HIDDEN_LEFT_OUT);
+        if (is_hidden &&
+            (class_is_a(model, class, field->owner) || type_holds(model, field->type, class)))
+            return true;
+    }
+    return false;
+}
+
+bool datum_has_objects(const Datum *datum)
+{
+    for (size_t i = 0; i < datum->items.count; i++)
+        if (datum_has_objects(&datum->items.items[i]))
+            return true;
+    return datum->kind == DATUM_OBJECT;
 }
 
 Datum datum_of_texts(Arena *arena, DatumKind kind, const StringVec *texts)

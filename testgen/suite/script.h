@@ -34,6 +34,8 @@ typedef struct {
     const char *name;
     const char *class;
     Data fields;
+    Index slot;
+    bool keeps_name; /* see class_keeps_names() */
 } Thing;
 
 typedef struct {
@@ -47,8 +49,10 @@ typedef struct {
     Data arguments, inputs;
     bool has_result;
     Datum result;
-    StringVec namesakes; /* older objects of the class of a returned one, whose names are taken */
-    Datum actions;       /* a list of texts */
+    /* For each object that is returned for the first time, a list: itself, and the living ones of
+     * its class that were returned before, whose names are taken. */
+    Data namesakes;
+    Datum actions; /* a list of texts */
     Snapshot state;
     /* A test that does not check every state must check this one: for a target, or to learn the
      * system's name for an object. */
@@ -64,6 +68,13 @@ typedef struct {
 } Script;
 
 Script script_of(Arena *arena, const Model *model, const Test *test);
+
+/* Whether the system must call an object of the class the same in every observation. It need not
+ * if the name cannot matter: no call takes or returns such objects, and nothing hidden can tell
+ * two apart that look alike. */
+bool class_keeps_names(const Model *model, Index class);
+
+bool datum_has_objects(const Datum *datum);
 
 /* A list or a set. */
 Datum datum_of_texts(Arena *arena, DatumKind kind, const StringVec *texts);

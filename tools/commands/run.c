@@ -40,7 +40,8 @@ static bool read_address(Invocation *cli, const char *address, SystemOptions *sy
 
 static bool read_system(Invocation *cli, SystemOptions *system)
 {
-    *system = (SystemOptions){cli->program, .reply_seconds = cli_real(cli, "reply-limit")};
+    *system = (SystemOptions){cli->program, .reply_seconds = cli_real(cli, "reply-limit"),
+                              .budget = &cli->budget};
     if (cli_given(cli, "connect") != (cli->program.count > 0))
         return cli->program.count > 0 || read_address(cli, cli_text(cli, "connect"), system);
     diag_error(cli->diag, NOWHERE, "'run' needs either -- COMMAND... or --connect HOST:PORT");
