@@ -80,7 +80,7 @@ test:
 	$(call install_packages,build test)
 	@$(submake) test-programs
 	@tools/scripts/run-unit-tests $(TEST_PROGRAMS)
-	@$(pytest) -n $(JOBS) tests/cli $(if $(ONLY),-k '$(ONLY)' || [ $$? = 5 ])
+	@$(pytest) -n $(JOBS) $(or $(CLI_TESTS),tests/cli) $(if $(ONLY),-k '$(ONLY)' || [ $$? = 5 ])
 
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 sanitize:

@@ -79,6 +79,25 @@ def test_contracts_show_what_is_forbidden_created_and_deleted():
     assert len(labelled(nodes, "c : Customer")) == 2
 
 
+def test_contracts_say_which_names_may_be_one_object():
+    nodes, _, _ = laid_out(MODELS / "posix.yaml", "--view", "contracts")
+    note, = labelled(nodes, "may be the same")
+    assert note["label"].count("may be") == 1 and "old and new may" in note["label"]
+
+
+def test_rows_keep_their_order_from_before_to_after(tmp_path):
+    (tmp_path / "m.yaml").write_text(json.dumps({
+        "classes": {"Box": {}, "Crate": {"links": {"holds": "Box"}}},
+        "operations": {"move": {"params": {"source": "Crate", "sink": "Crate", "spare": "Crate"},
+                                "pre": {"source": {"holds": "b"}, "b:Box": {}},
+                                "post": {"source": {"holds": None}, "sink": {"holds": "b"}}}}}))
+    nodes, _, _ = laid_out(tmp_path / "m.yaml", "--view", "contracts")
+    heights = [[float(node["pos"].split(",")[1]) for node in labelled(nodes, f"{name} : Crate")]
+               for name in ("source", "sink", "spare")]
+    for side in zip(*heights):
+        assert side[0] > side[1] > side[2]
+
+
 def test_contracts_do_not_overlap():
     _, clusters, _ = laid_out(MODELS / "hotel.yaml", "--view", "contracts")
     spans = sorted([float(y) for y in cluster["bb"].split(",")[1::2]]
@@ -188,7 +207,8 @@ def test_without_graphviz_pictures_fail_but_a_report_is_written(tmp_path):
     env = {**os.environ, "PATH": str(tmp_path)}
     done = prestate("graph", MODELS / "robot.yaml", "-o", tmp_path / "g.svg", expect=4, env=env)
     assert "install graphviz" in done.stderr
-    prestate("report", MODELS / "robot.yaml", "-o", tmp_path / "r.html", env=env)
+    done = prestate("report", MODELS / "robot.yaml", "-o", tmp_path / "r.html", env=env)
+    assert "install graphviz" in done.stderr
     assert "is left out" in (tmp_path / "r.html").read_text()
 
 

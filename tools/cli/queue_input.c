@@ -11,7 +11,7 @@ const Option queue_options[] = {
     {"slurm", OPTION_FLAG, .help = "send the runs to a Slurm cluster, as job arrays"},
     {"partition", OPTION_TEXT, "NAME", "with --slurm: the partition"},
     {"account", OPTION_TEXT, "NAME", "with --slurm: the account to charge"},
-    {"sbatch", OPTION_REPEATED, "OPTION", "with --slurm: passed on, as in --sbatch=--mem=4G"},
+    {"sbatch", OPTION_REPEATED, "OPTION", "with --slurm: passed on, as in --sbatch=--exclusive"},
     {"slurm-folder", OPTION_TEXT, "FOLDER", "with --slurm: a folder that every node shares",
      .fallback = "prestate-jobs"},
     {"detach", OPTION_FLAG, .help = "with --slurm: do not wait; the same command collects later"},

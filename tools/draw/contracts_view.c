@@ -1,5 +1,7 @@
 /* Visual contracts: the object diagram before, an arrow, the object diagram after. Invisible edges
- * to and from the arrow keep the two sides apart. A link runs through a node that is its label. */
+ * to and from the arrow keep the two sides apart. Those of one object meet at a port of its own,
+ * which keeps the rows in the same order on both sides. A link runs through a node that is its
+ * label. */
 #include "tools/draw/views.h"
 
 #include "tools/draw/card.h"
@@ -16,7 +18,7 @@ enum { TITLE_WIDTH = 100, TRANSITIONS_SHOWN = 12 };
     ";fillcolor=white;color=" FRAME_GREY ";"
 #define LINK_LABEL_STYLE "shape=plaintext;fontsize=10;margin=0.03;width=0;height=0;"
 #define ARROW_STYLE                                                                                \
-    "shape=rarrow;fixedsize=true;width=0.55;height=0.45;style=filled;color=" INK_BLUE              \
+    "shape=rarrow;fixedsize=shape;width=0.55;height=0.45;style=filled;color=" INK_BLUE             \
     ";fillcolor=" INK_BLUE ";"
 
 static const struct {
@@ -40,6 +42,7 @@ typedef struct {
     const Case *which;
     Diagram diagram;
     Index frame, arrow;
+    IndexVec rows; /* the objects, from the top */
 } Contract;
 
 static bool shows(Side side, Role role)
@@ -142,12 +145,40 @@ static Card effects_note(const Contract *contract)
     return note;
 }
 
-static Index add_to_side(const Contract *contract, Side side, Index cluster, Label label,
-                         const char *style)
+/* What an object leads to follows it, or else their edges to the arrow would have to cross. */
+static void add_rows_from(Contract *contract, Index object)
+{
+    const Diagram *diagram = &contract->diagram;
+    if (index_vec_find(&contract->rows, object) != NO_INDEX)
+        return;
+    VEC_PUSH(contract->picture->arena, &contract->rows, object);
+    for (size_t i = 0; i < diagram->links.count; i++) {
+        const DiagramLink *link = &diagram->links.items[i];
+        if (link->from == object &&
+            (link->role != ROLE_CREATED || diagram->objects.items[link->to].role == ROLE_CREATED))
+            add_rows_from(contract, link->to);
+    }
+}
+
+/* An invisible column of ports: one for each object, and the last for the notes. */
+static Label ports_label(Arena *arena, size_t object_count)
+{
+    Text table = text_new(arena);
+    text_add(&table, "<TABLE BORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"1\">");
+    for (size_t row = 0; row <= object_count; row++)
+        text_format(&table, "<TR><TD PORT=\"row%zu\"></TD></TR>", row);
+    text_add(&table, "</TABLE>");
+    return (Label){LABEL_MARKUP, text_string(&table)};
+}
+
+static Index add_to_side(const Contract *contract, Side side, Index cluster, size_t row,
+                         Label label, const char *style)
 {
     const Index node = picture_node(contract->picture, cluster, label, style);
     picture_edge(contract->picture, side == BEFORE ? node : contract->arrow,
-                 side == BEFORE ? contract->arrow : node, NO_LABEL, "style=invis;");
+                 side == BEFORE ? contract->arrow : node, NO_LABEL,
+                 string_format(contract->picture->arena, "style=invis;%s=row%zu;",
+                               side == BEFORE ? "headport" : "tailport", row));
     return node;
 }
 
@@ -183,19 +214,21 @@ static void draw_side(const Contract *contract, Side side, const Card *note)
                         (Label){LABEL_CENTRED, side == BEFORE ? "before" : "after"}, SIDE_STYLE);
     const size_t nodes_before = picture->nodes.count;
     Index *nodes = ARENA_ARRAY(picture->arena, Index, diagram->objects.count);
-    for (size_t i = 0; i < diagram->objects.count; i++) {
+    for (size_t row = 0; row < contract->rows.count; row++) {
+        const Index i = contract->rows.items[row];
         const DiagramObject *object = &diagram->objects.items[i];
-        nodes[i] = shows(side, object->role) ? add_to_side(contract, side, cluster,
+        nodes[i] = shows(side, object->role) ? add_to_side(contract, side, cluster, row,
                                                            object_label(contract, object, side), "")
                                              : NO_INDEX;
     }
     draw_links(contract, side, cluster, nodes);
     if (note->lines.count > 0)
-        add_to_side(contract, side, cluster, card_label(picture->arena, note),
+        add_to_side(contract, side, cluster, diagram->objects.count,
+                    card_label(picture->arena, note),
                     "shape=note;margin=0.06,0.02;height=0;style=filled;fillcolor=" FILL_AMBER
                     ";color=" FRAME_GREY ";");
     if (picture->nodes.count == nodes_before)
-        add_to_side(contract, side, cluster,
+        add_to_side(contract, side, cluster, diagram->objects.count,
                     (Label){LABEL_CENTRED, side == BEFORE           ? "any state"
                                            : diagram->objects.count ? "nothing of it"
                                                                     : "no change"},
@@ -214,10 +247,13 @@ static void draw_contract(Picture *picture, const Model *model, const Operation 
                           .is_flush_left = true};
     Contract contract = {picture, model, operation, which,
                          diagram_of(arena, model, operation, which)};
+    for (Index i = 0; i < contract.diagram.objects.count; i++)
+        add_rows_from(&contract, i);
     contract.frame =
         picture_cluster(picture, NO_INDEX, card_label(arena, &heading),
                         string_format(arena, CONTRACT_STYLE "%s", mark_box_style(mark)));
-    contract.arrow = picture_node(picture, contract.frame, NO_LABEL, ARROW_STYLE);
+    contract.arrow = picture_node(picture, contract.frame,
+                                  ports_label(arena, contract.diagram.objects.count), ARROW_STYLE);
     const Card conditions = conditions_note(&contract), effects = effects_note(&contract);
     draw_side(&contract, BEFORE, &conditions);
     draw_side(&contract, AFTER, &effects);

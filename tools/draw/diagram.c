@@ -9,6 +9,7 @@ typedef struct {
     Locals locals; /* a multiobject goes by several */
     IndexVec objects_of_locals;
     Interner lets;
+    Locals in_scope; /* the single objects that a pattern may name */
 } Reader;
 
 /* Where a clause or an object stands. */
@@ -112,10 +113,54 @@ static bool read_field_clause(Reader *reader, const Expr *condition, Context con
 
 static void read_clauses(Reader *reader, const Pattern *pattern, Context context);
 
+static void add_condition(Reader *reader, Context context, const char *text)
+{
+    VEC_PUSH(reader->arena, &reader->diagram.conditions,
+             context.group ? string_format(reader->arena, "%s: %s", context.group, text) : text);
+}
+
 static void add_objects(Reader *reader, const Locals *objects, Context context)
 {
     for (size_t i = 0; i < objects->count; i++)
         add_object(reader, objects->items[i], context);
+}
+
+static bool is_local(const Expr *expr, const Local *local)
+{
+    return expr->kind == EXPR_LOCAL && expr->local == local;
+}
+
+static bool keeps_apart(const Pattern *pattern, const Local *a, const Local *b)
+{
+    for (size_t i = 0; i < pattern->clauses.count; i++) {
+        const Clause *clause = &pattern->clauses.items[i];
+        const Expr *const *sides = clause->condition->operands.items;
+        if (clause->kind == CLAUSE_DISTINCT && is_local(sides[0], a) && is_local(sides[1], b))
+            return true;
+    }
+    return false;
+}
+
+/* Two boxes are two objects, so the exceptions, which the model lists under `same`, are told. */
+static void bring_into_scope(Reader *reader, const Local *object, const Pattern *pattern,
+                             Context context)
+{
+    for (size_t i = 0; i < reader->in_scope.count; i++) {
+        const Local *other = reader->in_scope.items[i];
+        if (classes_overlap(reader->model, other->type->class, object->type->class) &&
+            !keeps_apart(pattern, other, object))
+            add_condition(reader, context,
+                          string_format(reader->arena, "%s and %s may be the same", other->name,
+                                        object->name));
+    }
+    VEC_PUSH(reader->arena, &reader->in_scope, object);
+}
+
+static void add_matched(Reader *reader, const Pattern *pattern, Context context)
+{
+    add_objects(reader, &pattern->objects, context);
+    for (size_t i = 0; i < pattern->objects.count; i++)
+        bring_into_scope(reader, pattern->objects.items[i], pattern, context);
 }
 
 /* A forbid inside a forbid is left as text. */
@@ -127,8 +172,9 @@ static bool read_forbid(Reader *reader, const Clause *clause, Context context)
         return false;
     const Pattern *pattern = condition->operands.items[0]->pattern;
     const Context inner = {ROLE_FORBIDDEN, string_format(reader->arena, "forbid %s", clause->name)};
-    add_objects(reader, &pattern->objects, inner);
+    add_matched(reader, pattern, inner);
     read_clauses(reader, pattern, inner);
+    reader->in_scope.count -= pattern->objects.count;
     return true;
 }
 
@@ -145,21 +191,21 @@ static void read_clauses(Reader *reader, const Pattern *pattern, Context context
         if (is_drawn)
             continue;
         note_lets(reader, clause->condition);
-        const char *text = wording_of_expr(arena, reader->model, clause->condition);
-        VEC_PUSH(arena, &reader->diagram.conditions,
-                 context.group ? string_format(arena, "%s: %s", context.group, text) : text);
+        add_condition(reader, context, wording_of_expr(arena, reader->model, clause->condition));
     }
 }
 
 static void read_match(Reader *reader, const Rule *rule, Context context)
 {
-    add_objects(reader, &rule->match.objects, context);
+    add_matched(reader, &rule->match, context);
     for (size_t i = 0; i < rule->multiobjects.count; i++) {
         const Multiobject *multi = &rule->multiobjects.items[i];
         DiagramObject *object = add_object(reader, multi->pattern->objects.items[0], context);
         object->name = multi->name;
         object->multiplicity = multi->at_least_one ? "+" : "*";
         object->stands_for_many = true;
+        bring_into_scope(reader, object->local, multi->pattern, context);
+        reader->in_scope.count--;
     }
     for (size_t i = 0; i < rule->multiobjects.count; i++)
         read_clauses(reader, rule->multiobjects.items[i].pattern, context);
@@ -213,6 +259,7 @@ static void read_changes(Reader *reader, const Rule *rule)
 
 static void read_rule(Reader *reader, const Rule *rule, Context context)
 {
+    const size_t outer_scope = reader->in_scope.count;
     if (rule->of_multiobject)
         name_object(reader, rule->match.objects.items[0], find_multiobject(reader, rule->name));
     else
@@ -224,14 +271,19 @@ static void read_rule(Reader *reader, const Rule *rule, Context context)
         read_rule(reader, each,
                   (Context){ROLE_KEPT, string_format(reader->arena, "each %s", each->name), true});
     }
+    reader->in_scope.count = outer_scope;
 }
 
 Diagram diagram_of(Arena *arena, const Model *model, const Operation *operation, const Case *which)
 {
     Reader reader = {arena, model};
-    for (size_t i = 0; i < operation->params.count; i++)
-        if (operation->params.items[i]->type->kind == TYPE_OBJECT)
-            add_object(&reader, operation->params.items[i], (Context){ROLE_KEPT});
+    for (size_t i = 0; i < operation->params.count; i++) {
+        const Local *param = operation->params.items[i];
+        if (param->type->kind != TYPE_OBJECT)
+            continue;
+        add_object(&reader, param, (Context){ROLE_KEPT});
+        bring_into_scope(&reader, param, &which->rule.match, (Context){ROLE_KEPT});
+    }
     if (which != operation->cases.items)
         VEC_PUSH(arena, &reader.diagram.conditions, "no earlier case applies");
     read_rule(&reader, &which->rule, (Context){ROLE_KEPT});

@@ -1,5 +1,6 @@
 /* Nodes and clusters get made-up names, so a user's text stands only in labels. libcgraph quotes
- * strings, but leaves backslashes and entities for the layout programs to interpret. */
+ * strings, but leaves backslashes and entities for the layout programs to interpret. What we put
+ * into its pool of strings stays there until the graph is closed. */
 #include "tools/draw/dot.h"
 
 #include "base/utf8.h"
@@ -70,7 +71,6 @@ static void set_label(const Writer *writer, void *object, Label label)
     }
     char *markup = agstrdup_html(writer->root, lend(writer, label.text));
     agsafeset(object, lend(writer, "label"), markup, lend(writer, ""));
-    agstrfree(writer->root, markup);
 }
 
 static Agraph_t *container(const Writer *writer, const Shape *shape)
@@ -124,7 +124,7 @@ static int flush_text(void *out)
 }
 
 /* Subgraphs are written in the order of their ids, which by default are the addresses of their
- * names. So we number the graphs ourselves, and leave nodes and edges to the default. */
+ * names. So we number all objects ourselves, as they are made. None is ever looked up by name. */
 typedef struct {
     Agdisc_t base;
     Arena *arena;
@@ -142,28 +142,29 @@ static void *open_numbering(Agraph_t *root, Agdisc_t *discipline)
 static long id_of_name(void *state, int kind, char *name, IDTYPE *id, int creates)
 {
     Numbering *numbering = state;
-    if (kind != AGRAPH)
-        return AgIdDisc.map(numbering->root, kind, name, id, creates);
+    (void)kind;
     if (creates) {
         *id = numbering->names.count;
-        VEC_PUSH(numbering->arena, &numbering->names, agstrdup(numbering->root, name));
+        VEC_PUSH(numbering->arena, &numbering->names,
+                 name ? agstrdup(numbering->root, name) : NULL);
     }
     return creates;
 }
 
 static char *name_of_id(void *state, int kind, IDTYPE id)
 {
-    const Numbering *numbering = state;
-    return kind == AGRAPH ? numbering->names.items[id] : AgIdDisc.print(numbering->root, kind, id);
+    (void)kind;
+    return ((const Numbering *)state)->names.items[id];
 }
 
 static void release_id(void *state, int kind, IDTYPE id)
 {
-    const Numbering *numbering = state;
-    if (kind == AGRAPH)
-        agstrfree(numbering->root, numbering->names.items[id]);
-    else
-        AgIdDisc.free(numbering->root, kind, id);
+    (void)state, (void)kind, (void)id;
+}
+
+static void close_numbering(void *state)
+{
+    (void)state;
 }
 
 void dot_write(Text *out, const Picture *picture)
@@ -175,6 +176,7 @@ void dot_write(Text *out, const Picture *picture)
     ids.map = id_of_name;
     ids.print = name_of_id;
     ids.free = release_id;
+    ids.close = close_numbering;
     Numbering numbering = {AgDefaultDisc, arena};
     numbering.base.id = &ids;
     numbering.base.io = &into_text;

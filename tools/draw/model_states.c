@@ -204,8 +204,8 @@ StateGraph *model_state_graph(Arena *arena, const Model *model, const Facets *fa
     for (size_t i = 0; suite && i < suite->tests.count; i++)
         note_test(&gatherer, &suite->tests.items[i]);
     Visit visit;
-    while (graph->states < limits.max_states && explorer_next(explorer, budget, &visit) &&
-           visit.cost <= limits.max_depth) {
+    while (graph->states < limits.max_states && state_graph_has_time(graph, limits, budget) &&
+           explorer_next(explorer, budget, &visit) && visit.cost <= limits.max_depth) {
         add_visit(&gatherer, &visit);
         arena_clear(gatherer.scratch);
     }

@@ -55,7 +55,8 @@ static RenderResult report_failure(Arena *arena, const ProcessResult *result, Di
 {
     diag_failure(diag, "Graphviz %s", process_describe_end(arena, result));
     if (result->end == PROCESS_NOT_STARTED)
-        diag_hint(diag, "install it (on Debian: apt-get install graphviz), or write a .dot file");
+        diag_hint(diag, "install the package graphviz (on Debian: apt-get install graphviz); "
+                        "a .dot file needs none");
     else if (result->errors.length > 0)
         diag_hint(diag, "it says: %s", string_trim(arena, text_string(&result->errors)));
     return RENDER_FAILED;

@@ -2,11 +2,17 @@
 
 #include "tools/draw/card.h"
 
+#include <string.h>
+
 enum { CALLS_SHOWN = 4 }; /* on one edge */
+
+/* About twice what drawing and writing take. */
+static const double SECONDS_PER_BYTE = 40e-9, SECONDS_PER_STEP = 10e-6;
 
 Index state_graph_add_node(StateGraph *graph, const char *text)
 {
     VEC_PUSH(graph->arena, &graph->nodes, (GraphNode){string_copy(graph->arena, text)});
+    graph->text_bytes += strlen(text);
     return (Index)graph->nodes.count - 1;
 }
 
@@ -37,6 +43,21 @@ void state_graph_add_step(StateGraph *graph, Index from_node, Index to_state, co
 {
     const Index known = intern_string(graph->arena, &graph->labels, label).index;
     VEC_PUSH(graph->arena, &graph->steps, (GraphStep){from_node, to_state, known, is_covered});
+    graph->steps_back += to_state < graph->states;
+}
+
+bool state_graph_has_time(const StateGraph *graph, GraphLimits limits, Budget *budget)
+{
+    if (limits.only_counts || graph->is_folded)
+        return true;
+    /* Most steps forward lead to states that are never visited, and are dropped. */
+    const size_t steps_kept = graph->states + 2 * graph->steps_back;
+    const double writing =
+        (double)graph->text_bytes * SECONDS_PER_BYTE + (double)steps_kept * SECONDS_PER_STEP;
+    if (clock_seconds() + writing < budget->deadline)
+        return true;
+    budget->deadline -= writing;
+    return budget_check(budget);
 }
 
 void state_graph_finish(StateGraph *graph, const Budget *budget)

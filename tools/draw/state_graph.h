@@ -43,6 +43,8 @@ typedef struct {
     IndexVec node_of; /* by state; NO_INDEX unless it was visited */
     VEC(GraphStep) steps;
     Interner labels;
+    size_t text_bytes; /* of all nodes */
+    size_t steps_back; /* to states that were visited before */
 
     size_t states;
     size_t transitions; /* calls between those states; known after state_graph_finish() */
@@ -56,6 +58,9 @@ void state_graph_visit(StateGraph *graph, Index state, Index node);
 void state_graph_tag(StateGraph *graph, Index node, TagKind kind, const char *name);
 void state_graph_add_step(StateGraph *graph, Index from_node, Index to_state, const char *label,
                           bool is_covered);
+
+/* False, with the budget spent, once the time left is needed for writing what was gathered. */
+bool state_graph_has_time(const StateGraph *graph, GraphLimits limits, Budget *budget);
 
 /* Drops the steps to states that were not visited, and tags their sources as cut. */
 void state_graph_finish(StateGraph *graph, const Budget *budget);

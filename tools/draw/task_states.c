@@ -83,6 +83,7 @@ StateGraph *task_state_graph(Arena *arena, const PddlTask *task, GraphLimits lim
         reach(&g, space->initial, 0);
         for (Index id = 0; id < g.depths.count && id < limits.max_states; id++) {
             if (g.depths.items[id] > limits.max_depth ||
+                !state_graph_has_time(graph, limits, budget) ||
                 !budget_spend(budget, WORK_PER_STEP * (1 + expand(&g, id))))
                 break;
             arena_clear(g.scratch);

@@ -64,6 +64,8 @@ static void add_figure(Gallery *gallery, Picture picture, const char *what)
     html_add_element(gallery->out, "p class=\"quiet\"", note);
     if (!gallery->lacks_graphviz)
         diag_warning(gallery->diag, NOWHERE, "the picture of %s is left out: %s", what, why);
+    if (trouble.list.count > 0 && trouble.list.items[0].hint)
+        diag_hint(gallery->diag, "%s", trouble.list.items[0].hint);
     gallery->lacks_graphviz |= result == RENDER_FAILED;
 }
 
