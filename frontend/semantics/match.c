@@ -3,17 +3,6 @@
  * is bound already where the diagram has such a link. */
 #include "frontend/semantics/match.h"
 
-/* What to do when some of the objects are bound. */
-typedef struct {
-    Exprs tests;
-    const Expr *link; /* leads to all candidates for the next object; or NULL */
-} Stage;
-
-struct MatchPlan {
-    const Locals *objects;
-    Stage *stages; /* by the number of objects bound, from none to all */
-};
-
 static size_t objects_needed(const Locals *objects, const Expr *expr)
 {
     size_t needed = objects->count;
@@ -47,7 +36,7 @@ static const MatchPlan *make_plan(Arena *arena, const Model *model, const Patter
 {
     const Locals *objects = &pattern->objects;
     MatchPlan *plan = ARENA_NEW(arena, MatchPlan);
-    *plan = (MatchPlan){objects, ARENA_ARRAY(arena, Stage, objects->count + 1)};
+    *plan = (MatchPlan){objects, ARENA_ARRAY(arena, MatchStage, objects->count + 1)};
     size_t latest = 0, latest_risky = 0;
     for (size_t i = 0; i < pattern->clauses.count; i++) {
         const Clause *clause = &pattern->clauses.items[i];
@@ -65,7 +54,7 @@ static const MatchPlan *make_plan(Arena *arena, const Model *model, const Patter
     return plan;
 }
 
-static const MatchPlan *plan_for(Evaluator *evaluator, const Pattern *pattern)
+const MatchPlan *match_plan(Evaluator *evaluator, const Pattern *pattern)
 {
     Arena *arena = evaluator->arena;
     const Interned known = intern_bytes(arena, &evaluator->patterns, &pattern, sizeof pattern);
@@ -119,7 +108,7 @@ static bool extend(Search *search, size_t bound)
 {
     Evaluator *evaluator = search->evaluator;
     const Locals *objects = search->plan->objects;
-    const Stage *stage = &search->plan->stages[bound];
+    const MatchStage *stage = &search->plan->stages[bound];
     for (size_t i = 0; i < stage->tests.count; i++) {
         bool holds;
         if (!evaluate_truth(evaluator, stage->tests.items[i], &holds))
@@ -144,7 +133,7 @@ static bool extend(Search *search, size_t bound)
 
 bool match_onto_stack(Evaluator *evaluator, const Pattern *pattern, size_t most, size_t *count)
 {
-    Search search = {evaluator, plan_for(evaluator, pattern), 0, most};
+    Search search = {evaluator, match_plan(evaluator, pattern), 0, most};
     const bool ok = extend(&search, 0);
     *count = search.found;
     return ok;

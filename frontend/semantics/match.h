@@ -5,6 +5,20 @@
 
 #include "frontend/semantics/evaluator.h"
 
+/* What to do when some of the objects are bound. */
+typedef struct {
+    Exprs tests;
+    const Expr *link; /* leads to all candidates for the next object; or NULL */
+} MatchStage;
+
+struct MatchPlan {
+    const Locals *objects;
+    MatchStage *stages; /* by the number of objects bound, from none to all */
+};
+
+/* The solver follows it too, and so meets the same faults. */
+const MatchPlan *match_plan(Evaluator *evaluator, const Pattern *pattern);
+
 typedef struct {
     const Pattern *pattern;
     size_t count;

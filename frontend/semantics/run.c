@@ -25,7 +25,10 @@ bool run_fault(Run *run)
 
 bool run_evaluate(Run *run, const Expr *expr, Value *result)
 {
-    return evaluate(run->evaluator, expr, result) || run_fault(run);
+    if (!run->oracle)
+        return evaluate(run->evaluator, expr, result) || run_fault(run);
+    *result = value_bool(run->oracle->decide(run->oracle, expr));
+    return true;
 }
 
 bool run_write(Run *run, Write write, const Type *type)
@@ -61,7 +64,9 @@ static bool assign_every(Run *run, const Assignment *assignment, size_t bound)
 
 bool run_assign(Run *run, const Assignments *assignments)
 {
-    for (size_t i = 0; i < assignments->count && run_is_within_bounds(run); i++)
+    if (run->oracle)
+        run->oracle->assign(run->oracle, assignments);
+    for (size_t i = 0; !run->oracle && i < assignments->count && run_is_within_bounds(run); i++)
         assign_every(run, &assignments->items[i], 0);
     return run->outcome.kind == OUTCOME_TAKEN;
 }

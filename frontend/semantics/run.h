@@ -17,6 +17,12 @@ typedef VEC(Write) Writes;
 /* By cell; those to one cell keep their order. */
 void writes_sort(Arena *scratch, Writes *writes);
 
+/* Stands in for the model's data, so that the solver can run a machine on unknown values. */
+typedef struct Oracle {
+    bool (*decide)(struct Oracle *self, const Expr *condition);
+    void (*assign)(struct Oracle *self, const Assignments *assignments);
+} Oracle;
+
 typedef struct {
     const Model *model;
     Evaluator *evaluator;
@@ -24,6 +30,7 @@ typedef struct {
     Arena *scratch;
     Outcome outcome; /* its state is the copy */
     Writes writes;
+    Oracle *oracle; /* or NULL */
 } Run;
 
 /* The first reason stands, except that the bounds overrule a fault: such a call is never made. */
