@@ -12,6 +12,7 @@ typedef struct {
     StringVec ranges; /* "name=LO..HI" */
     StringVec skipped;
     const char *machine;
+    const char *dialect; /* of SCXML: "w3c", the default, or "scion" */
     const char *start;
     StringVec metamodels;
 } LoadOptions;

@@ -52,6 +52,7 @@ struct ChartStep {
     const char *location;
     const ChartEvent *event;
     ChartBlock then, otherwise;
+    bool is_sent; /* of STEP_RAISE: as in a Statement */
 };
 
 struct ChartState {
@@ -85,6 +86,7 @@ typedef struct {
     ChartConditions also;    /* these must hold too */
     ChartBlock effect;
     bool is_local;
+    const char *group; /* as in a Transition */
     StringVec tags;
 } ChartTransition;
 

@@ -128,10 +128,10 @@ static void add_assignment(ChartData *data, Doc *statements, const ChartDatum *t
     add_statement(data, statements, "set", set);
 }
 
-static void add_raise(ChartData *data, Doc *statements, const ChartEvent *event)
+static void add_raise(ChartData *data, Doc *statements, const ChartEvent *event, bool is_sent)
 {
     if (data->is_trigger[event->number])
-        add_statement(data, statements, "raise", text_here(data, event->name));
+        add_statement(data, statements, is_sent ? "send" : "raise", text_here(data, event->name));
     else if (is_first_mention(data, "raise", event->name))
         diag_note(data->diag, data->site.snippet.position,
                   "'%s' is raised, but triggers nothing; it is left out", event->name);
@@ -175,7 +175,7 @@ static void add_code(ChartData *data, Doc *statements, const Code *code)
     } else if (target && !target->is_lost) {
         add_assignment(data, statements, target, code_operand(code, 1));
     } else if (raised_event(data, code)) {
-        add_raise(data, statements, raised_event(data, code));
+        add_raise(data, statements, raised_event(data, code), false);
     } else {
         add_action(data, statements, opaque_name(data, code));
     }
@@ -215,7 +215,7 @@ void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *bl
         else if (step->kind == STEP_ASSIGN)
             add_assigning_step(data, statements, step);
         else if (step->kind == STEP_RAISE)
-            add_raise(data, statements, step->event);
+            add_raise(data, statements, step->event, step->is_sent);
         else if (step->kind == STEP_IF)
             add_branching_step(data, statements, step);
         else

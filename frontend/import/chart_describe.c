@@ -131,6 +131,8 @@ static Doc *describe_transition(ChartData *data, const ChartTransition *transiti
     put_states(data, map, "to", &transition->targets);
     if (transition->is_local && transition->targets.count > 0)
         doc_put_bool(map, "local", true);
+    if (transition->group)
+        doc_put_string(map, "group", transition->group);
     doc_put_unless_empty(map, "tags", doc_strings(data->arena, &transition->tags));
     return map;
 }

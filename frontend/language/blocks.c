@@ -31,16 +31,17 @@ static bool is_one_statement(Builder *builder, const Doc *doc)
 {
     const bool is_if = doc_get(doc, "if") != NULL;
     if (!check_keys(builder, doc, "a statement",
-                    is_if ? WORDS("if", "then", "else") : WORDS("set", "raise", "action", "if")))
+                    is_if ? WORDS("if", "then", "else")
+                          : WORDS("set", "raise", "send", "action", "if")))
         return false;
     if (is_if || doc_count(doc) == 1)
         return true;
-    diag_error(builder->diag, doc->position, "a statement is one of: set, raise, action, if");
+    diag_error(builder->diag, doc->position, "a statement is one of: set, raise, send, action, if");
     diag_hint(builder->diag, "give each statement an item of its own in the list");
     return false;
 }
 
-/* statement: {set: assignments} | {raise: EVENT} | {action: NAME}
+/* statement: {set: assignments} | {raise: EVENT} | {send: EVENT} | {action: NAME}
  *          | {if: expression, then: block, else: block} */
 static void read_statement(Scope *scope, const Doc *doc, Block *block)
 {
@@ -52,9 +53,10 @@ static void read_statement(Scope *scope, const Doc *doc, Block *block)
         return;
     }
     Statement statement = {STATEMENT_IF, doc->position, .event = NO_INDEX};
-    if (doc_get(doc, "raise")) {
+    if (doc_get(doc, "raise") || doc_get(doc, "send")) {
         statement.kind = STATEMENT_RAISE;
-        statement.event = signal_read(builder, doc_get(doc, "raise"));
+        statement.is_sent = doc_get(doc, "send") != NULL;
+        statement.event = signal_read(builder, doc_item(doc, 0));
     } else if (doc_get(doc, "action")) {
         statement.kind = STATEMENT_ACTION;
         statement.action = doc_read_text(builder->diag, doc_get(doc, "action"), "an action");
@@ -69,7 +71,7 @@ static void read_statement(Scope *scope, const Doc *doc, Block *block)
 static bool is_lone_statement(const Builder *builder, const Doc *map)
 {
     const char *first = doc_count(map) > 0 ? entry_at(map, 0)->key : "";
-    return words_find(WORDS("set", "raise", "action", "if"), first) != NO_INDEX &&
+    return words_find(WORDS("set", "raise", "send", "action", "if"), first) != NO_INDEX &&
            name_find(builder, NAME_VARIABLE, first) == NO_INDEX;
 }
 

@@ -209,7 +209,7 @@ static bool is_raised(const Doc *doc, const char *event)
     for (size_t i = 0; i < doc_count(doc); i++)
         if (is_raised(doc_item(doc, i), event))
             return true;
-    return says(doc_get(doc, "raise"), event);
+    return says(doc_get(doc, "raise"), event) || says(doc_get(doc, "send"), event);
 }
 
 static void remove_deferrals(const Override *override, Doc *state)

@@ -79,7 +79,9 @@ StateDocs states_declare(Builder *builder, const Doc *machine)
         return docs;
     const bool keys_known =
         check_keys(builder, machine, "a machine",
-                   WORDS("initial", "states", "regions", "transitions", "start"));
+                   WORDS("initial", "states", "regions", "transitions", "start", "semantics"));
+    builder->model->follows_scxml = doc_read_choice(builder->diag, doc_get(machine, "semantics"),
+                                                    "the semantics", WORDS("uml", "scxml"), 0) == 1;
     const char *name = builder->model->name;
     add_state(
         builder, &docs, machine,

@@ -139,9 +139,9 @@ static bool read_transition(Builder *builder, const DocEntry *entry)
 {
     Diagnostics *diag = builder->diag;
     const Doc *doc = entry->value;
-    const bool keys_known = check_keys(
-        builder, doc, "a transition",
-        WORDS("from", "event", "when", "ensures", "returns", "to", "do", "done", "local", "tags"));
+    const bool keys_known = check_keys(builder, doc, "a transition",
+                                       WORDS("from", "event", "when", "ensures", "returns", "to",
+                                             "do", "done", "local", "tags", "group"));
     if (keys_known && doc_listed_count(doc_get(doc, "from")) == 0) {
         diag_error(diag, entry->key_position, "the transition '%s' needs 'from'", entry->key);
         diag_hint(diag, "name the state that it leaves");
@@ -153,6 +153,7 @@ static bool read_transition(Builder *builder, const DocEntry *entry)
     transition.event = name_read(builder, NAME_OPERATION, doc_get(doc, "event"));
     transition.targets = states_read(builder, doc_get(doc, "to"));
     transition.tags = doc_read_texts(diag, doc_get(doc, "tags"), "a tag");
+    transition.group = doc_read_text(diag, doc_get(doc, "group"), "a group");
     if (transition.event == NO_INDEX && (!keys_known || doc_get(doc, "event")) &&
         !diag->last_was_dropped)
         excuse_parameters(builder);

@@ -21,6 +21,20 @@ static bool contains_all(const Model *model, Index outer, const IndexVec *states
     return true;
 }
 
+static bool can_be_scope(const Model *model, Index state, const Transition *transition)
+{
+    return !(model->follows_scxml && model->states.items[state].kind == STATE_PARALLEL) &&
+           contains_all(model, state, &transition->sources) &&
+           contains_all(model, state, &transition->targets);
+}
+
+bool completion_climbs_to(const Model *model, Index final, Index ancestor)
+{
+    const Index parent = model->states.items[final].parent;
+    return ancestor != NO_INDEX && (!model->follows_scxml || ancestor == parent ||
+                                    ancestor == model->states.items[parent].parent);
+}
+
 Index transition_scope(const Model *model, const Transition *transition, bool is_local)
 {
     if (transition->targets.count == 0)
@@ -29,8 +43,7 @@ Index transition_scope(const Model *model, const Transition *transition, bool is
     if (is_local && transition->sources.count == 1 &&
         contains_all(model, scope, &transition->targets))
         return scope;
-    while (scope != 0 && !(contains_all(model, scope, &transition->sources) &&
-                           contains_all(model, scope, &transition->targets)))
+    while (scope != 0 && !can_be_scope(model, scope, transition))
         scope = model->states.items[scope].parent;
     return scope;
 }

@@ -148,6 +148,7 @@ struct Statement {
     Position position;
     Assignments assignments;
     Index event;
+    bool is_sent; /* of a raised event: it waits until all that were not sent are handled */
     const char *action;
     const Expr *condition;
     Block then, otherwise;
@@ -191,9 +192,10 @@ typedef struct {
     Index scope;      /* whose descendants are left and entered; NO_INDEX if it is internal */
     const Expr *when; /* NULL for none; may read the event's parameters, as may the next two */
     Block effect;
-    Results returns; /* of several that fire at once, the first that has any gives the result */
-    bool is_else;    /* written `when: else`: its state tries it after the others */
-    bool defers;     /* it spells out a state's `defer`, and was not declared itself */
+    Results returns;   /* of several that fire at once, the first that has any gives the result */
+    bool is_else;      /* written `when: else`: its state tries it after the others */
+    bool defers;       /* it spells out a state's `defer`, and was not declared itself */
+    const char *group; /* it is one event's share of a transition on several; or NULL */
     StringVec tags;
 } Transition;
 
@@ -228,6 +230,7 @@ typedef struct {
     Index other_event; /* what an undeclared event counts as, if any may be sent; else NO_INDEX */
     VEC(MachineState) states; /* none without a machine */
     VEC(Transition) transitions;
+    bool follows_scxml; /* no scope is a parallel state, and completion climbs only one */
     NamedConditions invariants, goals;
 
     /* See layout.h. */
@@ -258,6 +261,9 @@ static inline bool state_properly_contains(const Model *model, Index outer, Inde
 /* The nearest state that properly contains all the sources and targets. If `is_local` and its one
  * source properly contains all the targets, that source. NO_INDEX without targets. */
 Index transition_scope(const Model *model, const Transition *transition, bool is_local);
+
+/* Whether entering the final state may raise the completion event of that ancestor. */
+bool completion_climbs_to(const Model *model, Index final, Index ancestor);
 
 /* Typed reads of the state. */
 const Expr *expr_variable(const Model *model, Index variable, const Expr *const *indices);

@@ -1,6 +1,7 @@
 /* Selecting transitions, and the loop that runs to completion: eventless transitions first, then
- * the queue. Since the loop is deterministic, it never ends if it comes back to where it has been;
- * Brent's method notices that by comparing with one snapshot, renewed at each power of two. */
+ * raised events, then sent ones. Since the loop is deterministic, it never ends if it comes back to
+ * where it has been; Brent's method notices that by comparing with one snapshot, renewed at each
+ * power of two. */
 #include "frontend/semantics/machine.h"
 
 #include "base/index_set.h"
@@ -129,9 +130,9 @@ bool machine_select(Machine *machine, Index event, IndexVec *selected)
 /* Selects none if the machine is stable. An event that fires nothing is dropped. */
 static bool select_next(Machine *machine, IndexVec *selected)
 {
-    IndexVec *queue = &machine->queue;
     bool ok = machine_select(machine, NO_INDEX, selected);
-    while (ok && selected->count == 0 && queue->count > 0) {
+    while (ok && selected->count == 0 && machine->queue.count + machine->sent.count > 0) {
+        IndexVec *queue = machine->queue.count > 0 ? &machine->queue : &machine->sent;
         const Index event = queue->items[0];
         memmove(queue->items, queue->items + 1, --queue->count * sizeof(Index));
         ok = machine_select(machine, event, selected);
@@ -141,7 +142,7 @@ static bool select_next(Machine *machine, IndexVec *selected)
 
 typedef struct {
     State state; /* zeroed until one is taken */
-    IndexVec active, queue;
+    IndexVec active, queue, sent;
     size_t fired_before;
 } Snapshot;
 
@@ -152,6 +153,7 @@ static Snapshot take_snapshot(const Machine *machine)
                          .fired_before = run->outcome.fired.count};
     VEC_APPEND(run->scratch, &snapshot.active, &machine->active);
     VEC_APPEND(run->scratch, &snapshot.queue, &machine->queue);
+    VEC_APPEND(run->scratch, &snapshot.sent, &machine->sent);
     return snapshot;
 }
 
@@ -166,6 +168,7 @@ static bool is_back_at(const Machine *machine, const Snapshot *snapshot)
     const Run *run = machine->run;
     return snapshot->state.cells && same_indices(&machine->active, &snapshot->active) &&
            same_indices(&machine->queue, &snapshot->queue) &&
+           same_indices(&machine->sent, &snapshot->sent) &&
            states_are_identical(run->model, run->outcome.state, snapshot->state);
 }
 

@@ -16,7 +16,8 @@ typedef struct {
     const Transition *transitions;
     const MachineSetup *setup;
     IndexVec active; /* an index set, and so in document order */
-    IndexVec queue;
+    IndexVec queue;  /* the raised events */
+    IndexVec sent;   /* SCXML's external queue, which waits for the other */
 } Machine;
 
 /* In the configuration of the evaluator's state. */

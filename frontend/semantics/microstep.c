@@ -1,16 +1,17 @@
-/* The functions follow those of the SCXML recommendation's appendix D. Two things differ: a
- * transition's scope is given and may be a parallel state, and a parallel state that completes may
- * complete the parallel state around it. */
+/* The functions follow those of the SCXML recommendation's appendix D. A transition's scope is
+ * given. Unless the model follows SCXML, that may be a parallel state, a parallel state that
+ * completes may complete the parallel state around it, and a history's start block runs even if
+ * its parent is not entered. */
 #include "frontend/semantics/microstep.h"
 
 #include "base/index_set.h"
 
-static bool enqueue(Machine *machine, Index event, Position at)
+static bool enqueue(Machine *machine, IndexVec *queue, Index event, Position at)
 {
-    if (machine->queue.count == MACHINE_QUEUE_LIMIT)
+    if (queue->count == MACHINE_QUEUE_LIMIT)
         return run_stop(machine->run, OUTCOME_OUT_OF_BOUNDS, at,
                         "more than %d raised events would wait at once", MACHINE_QUEUE_LIMIT);
-    VEC_PUSH(machine->run->scratch, &machine->queue, event);
+    VEC_PUSH(machine->run->scratch, queue, event);
     return true;
 }
 
@@ -33,7 +34,7 @@ static bool recall(Machine *machine, Position at)
     const Sequence *deferred = cell->sequence;
     *cell = value_sequence(run->model->store, NULL, 0);
     for (size_t i = 0; i < deferred->count; i++)
-        if (!enqueue(machine, (Index)deferred->items[i].integer, at))
+        if (!enqueue(machine, &machine->queue, (Index)deferred->items[i].integer, at))
             return false;
     return true;
 }
@@ -50,7 +51,9 @@ static bool execute_statement(Machine *machine, const Statement *statement)
         return run_evaluate(run, statement->condition, &condition) &&
                execute(machine,
                        value_is_true(condition) ? &statement->then : &statement->otherwise);
-    case STATEMENT_RAISE: return enqueue(machine, statement->event, statement->position);
+    case STATEMENT_RAISE:
+        return enqueue(machine, statement->is_sent ? &machine->sent : &machine->queue,
+                       statement->event, statement->position);
     case STATEMENT_DEFER: return defer(run, statement);
     case STATEMENT_RECALL: return recall(machine, statement->position);
     case STATEMENT_ACTION: VEC_PUSH(run->arena, &run->outcome.actions, statement->action); break;
@@ -203,10 +206,11 @@ static bool is_done(const Machine *machine, Index state)
 static bool raise_completions(Machine *machine, Index final)
 {
     const MachineState *states = machine->states;
-    for (Index up = states[final].parent; up != NO_INDEX && is_done(machine, up);
+    for (Index up = states[final].parent;
+         completion_climbs_to(machine->run->model, final, up) && is_done(machine, up);
          up = states[up].parent)
         if (states[up].completion_event != NO_INDEX &&
-            !enqueue(machine, states[up].completion_event, states[final].position))
+            !enqueue(machine, &machine->queue, states[up].completion_event, states[final].position))
             return false;
     return true;
 }
@@ -267,7 +271,7 @@ bool microstep_take(Machine *machine, const IndexVec *transitions)
             continue;
         add_targets(&entry, &transition->targets, transition->scope);
         add_missing_regions(&entry, transition->scope);
-        if (!start_histories(&entry, transition->scope))
+        if (!run->model->follows_scxml && !start_histories(&entry, transition->scope))
             return false;
     }
     return enter_states(&entry);

@@ -50,6 +50,24 @@ static void conclude_on_operation(Arena *arena, Check *check, const Operation *o
     }
 }
 
+/* A group counts as one transition. */
+static void conclude_on_transitions(Arena *arena, Check *check, const bool *fired)
+{
+    const Transition *transitions = check->model->transitions.items;
+    const size_t count = check->model->transitions.count;
+    Interner settled = {0};
+    for (size_t i = 0; i < count; i++)
+        if (fired[i] && transitions[i].group)
+            intern_string(arena, &settled, transitions[i].group);
+    for (size_t i = 0; i < count; i++) {
+        const char *group = transitions[i].group;
+        if (!fired[i] && !transitions[i].defers &&
+            (!group || intern_string(arena, &settled, group).is_new))
+            report_unreachable(arena, check, "transition", group ? group : transitions[i].name,
+                               transitions[i].position);
+    }
+}
+
 /* After all states were visited, what was not seen is impossible. */
 static void conclude(Arena *arena, Check *check, const Seen *seen)
 {
@@ -64,11 +82,7 @@ static void conclude(Arena *arena, Check *check, const Seen *seen)
         if (!seen->entered[i] && !state->is_anonymous && !state_is_history(state))
             report_unreachable(arena, check, "state", state->name, state->position);
     }
-    for (size_t i = 0; i < model->transitions.count; i++) {
-        const Transition *transition = &model->transitions.items[i];
-        if (!seen->fired[i] && !transition->defers)
-            report_unreachable(arena, check, "transition", transition->name, transition->position);
-    }
+    conclude_on_transitions(arena, check, seen->fired);
     for (size_t i = 0; i < model->goals.count; i++)
         if (!seen->goals_met[i])
             report_unreachable(arena, check, "goal", model->goals.items[i].name,

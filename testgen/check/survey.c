@@ -88,7 +88,7 @@ static void note_overlap(Survey *survey, Overlap overlap, const Call *call)
 {
     const Transition *winner = &survey->model->transitions.items[overlap.winner];
     const Transition *loser = &survey->model->transitions.items[overlap.loser];
-    const bool is_default = loser->defers || loser->is_else;
+    const bool is_default = loser->defers || loser->is_else || loser->group;
     if (is_default || !is_news(survey, FINDING_OVERLAP, overlap.winner, overlap.loser))
         return;
     const char *message = string_format(

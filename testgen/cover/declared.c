@@ -32,12 +32,32 @@ void cover_goals(Targets *all)
     }
 }
 
+/* It is the group that the model names. An event's share of it is derived: the event may never come
+ * while the source is active, or always be taken by another transition. */
+static void declare_group(Targets *all, Index member)
+{
+    const Transition *transition = &all->model->transitions.items[member];
+    const Goal fires = goal_of_transition(all, member);
+    const size_t known = all->list.count;
+    target_add_way(all, transition->position, fires,
+                   string_format(all->arena, "transition %s", transition->group));
+    if (all->list.count > known) {
+        VEC_LAST(&all->list).is_declared = true;
+        VEC_LAST(&all->list).goals.items[0].matters_most = true;
+    }
+    target_add(all, transition->position, goals_of(all->arena, fires), "transition %s",
+               transition->name);
+}
+
 void cover_transitions(Targets *all)
 {
     for (Index i = 0; i < all->model->transitions.count; i++) {
         const Transition *transition = &all->model->transitions.items[i];
-        declare(all, transition->position, goal_of_transition(all, i), "transition",
-                transition->name);
+        if (transition->group)
+            declare_group(all, i);
+        else
+            declare(all, transition->position, goal_of_transition(all, i), "transition",
+                    transition->name);
     }
 }
 

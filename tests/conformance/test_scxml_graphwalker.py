@@ -56,7 +56,8 @@ def test_yaml_has_the_same_states(path, tmp_path):
 @pytest.mark.parametrize("path", SCRIPTED)
 def test_scripted_events_give_the_expected_states(path):
     script = json.loads((CORPUS / path).with_suffix(".json").read_text(encoding="utf-8"))
-    run = prestate_json("simulate", CORPUS / path, *(e["event"]["name"] for e in script["events"]))
+    run = prestate_json("simulate", CORPUS / path, "--dialect", "scion",
+                        *(e["event"]["name"] for e in script["events"]))
     seen = [run["initial"], *(step["state"] for step in run["steps"])]
     expected = [script["initialConfiguration"], *(e["nextConfiguration"] for e in script["events"])]
     assert [leaves(path, state["active"]) for state in seen] == [sorted(e) for e in expected]

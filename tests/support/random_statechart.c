@@ -18,7 +18,7 @@ static void add_text(Chart *chart, const char *text)
         "[[{set: {x: (x + 1) % 3} }|{set: {y: x, x: y} }|{set: {flag: not flag} }|{set: {y: y + 1} "
         "}|{set: {x: 0} }|"
         "{set: {flag: S2} }|{set: {y: (2 * y + x) % 3} }|{if: $0, then: [$1 ], else: [$1 ] }|$2]]",
-        chart->runs_on ? "{raise: [[r|r|b]]}" : "{action: beep}",
+        chart->runs_on ? "{[[raise|raise|send]]: [[r|r|b]]}" : "{action: beep}",
     };
     random_expand(&chart->text, chart->random, text, words);
 }
@@ -31,7 +31,7 @@ static void add_history(Chart *chart)
         return;
     VEC_PUSH(chart->text.arena, &chart->targets, chart->count);
     text_format(&chart->text, "S%u: ", chart->count++);
-    add_text(chart, "{kind: [[history|deep-history]]}, ");
+    add_text(chart, "{kind: [[history|deep-history]][[|, start: [$1 ] ]]}, ");
 }
 
 /* Returns its last child. */
@@ -129,6 +129,7 @@ const char *random_statechart(Arena *arena, Random *random)
         "2 - y}}}\n"
         "goals: {high: x == 2 and flag, there: S2 and y == 1}\n"
         "machine: {");
+    add_text(&chart, "[[|semantics: scxml, ]]");
     add_children(&chart, 0);
     text_add(&chart.text, "\n  transitions: {\n");
     for (Index i = 0, count = chart.count + 4; i < count; i++) {

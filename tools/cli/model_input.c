@@ -6,6 +6,8 @@ const Option model_options[] = {
      "bound a type, a variable, an attribute or a parameter anew"},
     {"skip", OPTION_REPEATED, "OPERATION", "leave an operation out of the model"},
     {"machine", OPTION_TEXT, "NAME", "pick one of the file's state machines"},
+    {"dialect", OPTION_TEXT, "NAME", "read SCXML as the standard says, or as SCION runs it",
+     .fallback = "w3c", .choices = "w3c|scion"},
     {"start", OPTION_TEXT, "INSTANCE", "the file with the start graph of Henshin rules"},
     {"metamodel", OPTION_REPEATED, "ECORE", "a metamodel that Henshin rules name only by its URI"},
     {0},
@@ -18,6 +20,7 @@ const ModelFile *cli_model_file(Invocation *cli, const char *path)
         .ranges = cli_repeated(cli, "range"),
         .skipped = cli_repeated(cli, "skip"),
         .machine = cli_text(cli, "machine"),
+        .dialect = cli_text(cli, "dialect"),
         .start = cli_text(cli, "start"),
         .metamodels = cli_repeated(cli, "metamodel"),
     };

@@ -82,9 +82,9 @@ const char *wording_of_block(Arena *arena, const Model *model, const Block *bloc
                          wording_of_assignment(arena, model, &statement->assignments.items[k]));
             break;
         case STATEMENT_RAISE:
-            VEC_PUSH(
-                arena, &parts,
-                string_format(arena, "raise %s", model->operations.items[statement->event].name));
+            VEC_PUSH(arena, &parts,
+                     string_format(arena, "%s %s", statement->is_sent ? "send" : "raise",
+                                   model->operations.items[statement->event].name));
             break;
         case STATEMENT_ACTION: VEC_PUSH(arena, &parts, statement->action); break;
         case STATEMENT_IF:

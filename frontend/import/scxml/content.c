@@ -3,6 +3,8 @@
 
 #include "base/doc_read.h"
 
+#include <string.h>
+
 static void add_step(Document *document, ChartBlock *block, ChartStep step)
 {
     VEC_PUSH(document->arena, block, step);
@@ -33,7 +35,8 @@ static const char *required(Document *document, const XmlElement *element, const
     return value;
 }
 
-static void add_raise(Document *document, ChartBlock *block, const XmlElement *element)
+static void add_raise(Document *document, ChartBlock *block, const XmlElement *element,
+                      bool is_sent)
 {
     const StringVec words = attribute_words(document->arena, element, "event");
     if (required(document, element, "event") && words.count > 0)
@@ -41,7 +44,8 @@ static void add_raise(Document *document, ChartBlock *block, const XmlElement *e
             document, block,
             (ChartStep){STEP_RAISE,
                         {.position = element->position},
-                        .event = chart_event(document->chart, words.items[0], element->position)});
+                        .event = chart_event(document->chart, words.items[0], element->position),
+                        .is_sent = is_sent});
 }
 
 bool content_leaves_chart(const XmlElement *send)
@@ -54,18 +58,37 @@ bool content_leaves_chart(const XmlElement *send)
             !string_ends_with(type, "#SCXMLEventProcessor"));
 }
 
+/* What the chart would receive from such a <send> is not known. */
+static void check_event_is_named(Document *document, const XmlElement *send)
+{
+    const bool has_event = attribute_words(document->arena, send, "event").count > 0;
+    const bool is_computed = xml_attribute(send, "eventexpr") != NULL;
+    if (has_event || (content_leaves_chart(send) && (is_computed || send->first_child)))
+        return;
+    diag_warning(document->diag, send->position, "%s; the chart receives nothing from it",
+                 is_computed ? "the event of this <send> is computed" : "this <send> has no event");
+    diag_hint(document->diag, "name the event: event=\"...\"");
+}
+
+static bool is_delayed(const XmlElement *send)
+{
+    const char *delay = either(send, "delay", "delayexpr");
+    return delay && words_find(WORDS("", "s", "ms"), delay + strspn(delay, "0.")) == NO_INDEX;
+}
+
 static void add_send(Document *document, ChartBlock *block, const XmlElement *send)
 {
     const char *event = xml_attribute(send, "event");
-    const char *delay = either(send, "delay", "delayexpr");
-    const bool is_delayed = delay && words_find(WORDS("", "0", "0s", "0ms"), delay) == NO_INDEX;
+    const char *target = xml_attribute(send, "target");
+    const bool is_internal = target && *target;
     const bool comes_back =
         event && !content_leaves_chart(send) && alphabet_listens_to(document, event);
-    if (comes_back && !is_delayed) {
-        if (!xml_attribute(send, "target"))
+    check_event_is_named(document, send);
+    if (comes_back && !is_delayed(send)) {
+        if (!is_internal)
             diag_note(document->diag, send->position,
-                      "the chart sends '%s' to itself; it is handled as if it were raised", event);
-        add_raise(document, block, send);
+                      "the chart sends '%s' to itself; it is handled before the next call", event);
+        add_raise(document, block, send, !is_internal && document->follows_w3c);
         return;
     }
     if (comes_back)
@@ -153,7 +176,7 @@ static void add_element(Document *document, ChartBlock *block, const XmlElement 
     check_child(document, element,
                 WORDS("raise", "send", "assign", "script", "if", "foreach", "cancel", "log"));
     if (element_is(document, element, "raise"))
-        add_raise(document, block, element);
+        add_raise(document, block, element, false);
     else if (element_is(document, element, "send"))
         add_send(document, block, element);
     else if (element_is(document, element, "assign"))

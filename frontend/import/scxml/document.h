@@ -33,10 +33,12 @@ typedef struct {
     const XmlElement *root;
     Chart *chart;
     SnippetDialect dialect;
+    bool follows_w3c; /* rather than SCION */
     Interner ids;
     ChartStates identified; /* by id */
     VEC(StateElement) states;
     Alphabet alphabet;
+    Interner groups;
     bool noted_log;
 } Document;
 

@@ -1,9 +1,10 @@
 /* The states are made first, since targets refer forwards, and then filled in. A transition becomes
- * one transition for each event that it matches. */
+ * a group: one transition for each event that it matches. */
 #include "frontend/import/scxml/scxml.h"
 
 #include "base/doc_read.h"
 #include "base/files.h"
+#include "base/index_set.h"
 #include "frontend/import/scxml/document.h"
 
 static bool is_state(const Document *document, const XmlElement *element)
@@ -20,6 +21,13 @@ static StateKind kind_of(const XmlElement *element)
     return string_equal(element->name, "parallel") ? STATE_PARALLEL
            : string_equal(element->name, "final")  ? STATE_FINAL
                                                    : STATE_SIMPLE;
+}
+
+/* No transition leaves such a state, not even one of <scxml> itself. */
+static bool ends_session(const Document *document, const XmlElement *state)
+{
+    return document->follows_w3c && state->parent == document->root &&
+           element_is(document, state, "final");
 }
 
 static void identify(Document *document, const XmlElement *element, ChartState *state)
@@ -43,7 +51,8 @@ static void add_states(Document *document, const XmlElement *element, ChartState
         if (!is_state(document, child))
             continue;
         const char *id = xml_attribute(child, "id");
-        ChartState *inner = chart_add_state(document->chart, state, kind_of(child),
+        ChartState *parent = ends_session(document, child) ? document->chart->root : state;
+        ChartState *inner = chart_add_state(document->chart, parent, kind_of(child),
                                             id ? id : child->name, child->position);
         if (id)
             identify(document, child, inner);
@@ -72,7 +81,60 @@ static ChartStates read_targets(Document *document, const XmlElement *element,
     return targets;
 }
 
-static void read_transition(Document *document, const XmlElement *element, ChartState *source)
+/* W3C leaves only what lies below the ancestor that the source shares with the remembered states,
+ * which is not known until the transition fires. */
+static void note_own_history(Document *document, const ChartState *source,
+                             const ChartTransition *shape)
+{
+    for (size_t i = 0; document->follows_w3c && i < shape->targets.count; i++) {
+        const ChartState *target = shape->targets.items[i];
+        const bool is_history =
+            target->kind == STATE_SHALLOW_HISTORY || target->kind == STATE_DEEP_HISTORY;
+        if (is_history && (source->parent != target->parent || shape->is_local) &&
+            chart_state_contains(target->parent, source))
+            diag_note(document->diag, shape->position,
+                      "this transition leaves every state inside '%s', whatever '%s' remembers",
+                      target->parent->label, target->label);
+    }
+}
+
+static ChartTransition *add_transition(Document *document, ChartState *source,
+                                       ChartTransition shape)
+{
+    ChartTransition *transition =
+        chart_add_transition(document->chart, source, NULL, shape.position);
+    shape.sources = transition->sources;
+    *transition = shape;
+    return transition;
+}
+
+/* As in idle-key.*-typing. */
+static const char *group_name(Document *document, const ChartState *source,
+                              const StringVec *descriptors, const ChartStates *targets)
+{
+    Text name = text_new(document->arena);
+    text_format(&name, "%s-%s", source->label, string_join(document->arena, descriptors, ","));
+    if (descriptors->count == 1 && !string_ends_with(descriptors->items[0], "*"))
+        text_add(&name, ".*");
+    if (targets->count > 0)
+        text_format(&name, "-%s", targets->items[0]->label);
+    return intern_fresh_name(document->arena, &document->groups, text_string(&name), "-");
+}
+
+/* Without those that are `taken`; but a transition that has no others keeps them, to be reported as
+ * unreachable. */
+static IndexVec open_signals(Arena *arena, const IndexVec *matched, const IndexVec *taken)
+{
+    IndexVec open = {0};
+    for (size_t i = 0; i < matched->count; i++)
+        if (!index_set_has(taken, matched->items[i]))
+            VEC_PUSH(arena, &open, matched->items[i]);
+    return open.count > 0 ? open : *matched;
+}
+
+/* `taken` has the signals on which an earlier transition of the source is sure to fire. */
+static void read_transition(Document *document, const XmlElement *element, ChartState *source,
+                            IndexVec *taken)
 {
     const char *type = xml_attribute(element, "type");
     ChartTransition shape = {
@@ -83,19 +145,22 @@ static void read_transition(Document *document, const XmlElement *element, Chart
                     (type && string_equal(type, "internal") && source->kind == STATE_COMPOSITE),
     };
     content_read(document, element, &shape.effect);
+    note_own_history(document, source, &shape);
     const StringVec descriptors = attribute_words(document->arena, element, "event");
-    const IndexVec signals = alphabet_match(document, &descriptors);
-    for (size_t i = 0; i < (descriptors.count > 0 ? signals.count : 1); i++) {
-        ChartTransition *transition =
-            chart_add_transition(document->chart, source, NULL, shape.position);
-        shape.sources = transition->sources;
-        *transition = shape;
-        if (descriptors.count == 0)
-            continue;
+    if (descriptors.count == 0)
+        add_transition(document, source, shape);
+    const IndexVec matched = alphabet_match(document, &descriptors);
+    const IndexVec signals = open_signals(document->arena, &matched, taken);
+    if (signals.count > 1)
+        shape.group = group_name(document, source, &descriptors, &shape.targets);
+    for (size_t i = 0; i < signals.count; i++) {
         const ScxmlSignal *signal = &document->alphabet.signals.items[signals.items[i]];
+        ChartTransition *transition = add_transition(document, source, shape);
         transition->done = signal->done;
         if (!signal->done)
             transition->event = chart_event(document->chart, signal->name, signal->position);
+        if (snippet_is_empty(&shape.guard))
+            index_set_add(document->arena, taken, signals.items[i]);
     }
 }
 
@@ -164,7 +229,8 @@ static const char *const *children_allowed(const Document *document, StateElemen
                                                              : in_state;
 }
 
-static void read_child(Document *document, const XmlElement *child, ChartState *state)
+static void read_child(Document *document, const XmlElement *child, ChartState *state,
+                       IndexVec *taken)
 {
     if (element_is(document, child, "onentry"))
         content_read(document, child, &state->entry);
@@ -176,7 +242,7 @@ static void read_child(Document *document, const XmlElement *child, ChartState *
              element_is(document, child->parent, "history"))
         read_default(document, child, state);
     else if (element_is(document, child, "transition"))
-        read_transition(document, child, state);
+        read_transition(document, child, state, taken);
     else if (element_is(document, child, "datamodel"))
         read_data(document, child);
     else if (element_is(document, child, "script"))
@@ -192,10 +258,15 @@ static void read_state(Document *document, StateElement entry)
     entry.state->initial = read_targets(document, entry.element, "initial");
     if (entry.state->initial.count == 0) /* of drafts of the standard */
         entry.state->initial = read_targets(document, entry.element, "initialstate");
+    IndexVec taken = {0};
     XML_FOR_CHILDREN(child, entry.element)
     {
         check_child(document, child, children_allowed(document, entry));
-        read_child(document, child, entry.state);
+        read_child(document, child, entry.state, &taken);
+    }
+    if (ends_session(document, entry.element)) { /* the interpreter leaves it as it stops */
+        VEC_APPEND(document->arena, &entry.state->entry, &entry.state->exit);
+        entry.state->exit.count = 0;
     }
 }
 
@@ -234,13 +305,31 @@ static ChartState *top_state(const Document *document)
     return top;
 }
 
-static bool describe(Arena *arena, const XmlElement *root, const char *name, Import *import,
-                     Diagnostics *diag)
+/* The chart may start in a final state, which stands outside the top state. */
+static void start_from_root(const Document *document)
+{
+    ChartState *root = document->chart->root;
+    ChartState *top = document->states.items[0].state;
+    if (top == root || document->states.count < 2)
+        return;
+    root->initial = top->initial;
+    root->start = top->start;
+    top->initial = (ChartStates){0};
+    top->start = (ChartBlock){0};
+    if (root->initial.count == 0)
+        VEC_PUSH(document->arena, &root->initial, document->states.items[1].state);
+}
+
+static bool describe(Arena *arena, const XmlElement *root, const char *name,
+                     const LoadOptions *options, Import *import, Diagnostics *diag)
 {
     const size_t errors_before = diag->error_count;
-    Document document = {arena, diag, root,
+    Document document = {arena,
+                         diag,
+                         root,
                          chart_new(arena, name, root->position, OTHERWISE_IGNORE),
-                         dialect_of(root)};
+                         dialect_of(root),
+                         !options->dialect || !string_equal(options->dialect, "scion")};
     const char *binding = xml_attribute(root, "binding");
     if (binding && string_equal(binding, "late"))
         diag_note(diag, xml_attribute_position(root, "binding"),
@@ -251,7 +340,10 @@ static bool describe(Arena *arena, const XmlElement *root, const char *name, Imp
         read_state(&document, document.states.items[i]);
     if (diag->error_count > errors_before)
         return false;
+    start_from_root(&document);
     Doc *description = chart_describe(document.chart, diag);
+    if (document.follows_w3c)
+        doc_put_string(doc_get(description, "machine"), "semantics", "scxml");
     import->counts.operations = doc_count(doc_get(description, "operations"));
     open_to_other_events(&document, description);
     VEC_PUSH(arena, &import->descriptions, description);
@@ -285,7 +377,7 @@ static bool read_scxml(Arena *arena, const Source *source, const LoadOptions *op
         }
     }
     import->has_counts = true;
-    return describe(arena, chosen, name, import, diag);
+    return describe(arena, chosen, name, options, import, diag);
 }
 
 const Reader scxml_reader = {"SCXML", recognises, read_scxml};

@@ -1,7 +1,8 @@
 /* The moves of the machine. Where an event can fire only one transition at a time, each transition
  * is a move of its own, which planners like best. Where it reaches several regions, it is one move
- * whose updates have conditions. What follows a call (eventless transitions, then raised events) is
- * moves of the same two kinds that cost nothing, until one more finds nothing left to do. */
+ * whose updates have conditions. What follows a call (eventless transitions, then raised events,
+ * then sent ones) is moves of the same two kinds that cost nothing, until one more finds nothing
+ * left to do. */
 #include "frontend/export/pddl/moves/microstep.h"
 
 #include "base/sort.h"
@@ -46,23 +47,37 @@ Node *system_event_is_enabled(System *system, Index event)
                       string_format(system->arena, "%s is enabled", name));
 }
 
-static void dequeue(World *world)
+static Node *is_empty(Logic *logic, const EventQueue *queue)
 {
-    const EventQueue *queue = &world->system->raised;
+    return queue->count == 0
+               ? logic->truth
+               : node_equal(logic, node_read(logic, queue->items[0], NULL), logic->null);
+}
+
+static void assume_empty(World *world, const EventQueue *queue)
+{
+    for (size_t i = 0; i < queue->count; i++)
+        world_assume(world, queue->items[i], world->logic->null);
+}
+
+static void dequeue(World *world, const EventQueue *queue)
+{
     for (size_t i = 0; i < queue->count; i++)
         world_write(world, world->logic->truth, queue->items[i],
                     i + 1 < queue->count ? world_read(world, queue->items[i + 1], NULL)
                                          : world->logic->null);
 }
 
-/* A call finds the queue empty; a raised event is taken off it. */
+/* A call finds the queues empty; a raised event is taken off its own. */
 static World world_for(System *system, const Move *start, Index event)
 {
     World world = world_new(system);
-    for (size_t i = 0; start->meaning.role == ACTION_CALL && i < system->raised.count; i++)
-        world_assume(&world, system->raised.items[i], system->logic->null);
-    if (start->meaning.role != ACTION_CALL && event != NO_INDEX)
-        dequeue(&world);
+    if (start->meaning.role == ACTION_CALL) {
+        assume_empty(&world, &system->raised);
+        assume_empty(&world, &system->sent);
+    } else if (event != NO_INDEX) {
+        dequeue(&world, &system->raised);
+    }
     return world;
 }
 
@@ -160,15 +175,29 @@ static void add_raised_event(System *system, Node *is_due, Index event)
     VEC_PUSH(system->arena, &system->moves, dropped);
 }
 
+/* When no raised event is left, the first sent one takes their place. */
+static void add_delivery(System *system, Node *nothing_eventless)
+{
+    Logic *logic = system->logic;
+    Node *is_due = node_and(logic, nothing_eventless, is_empty(logic, &system->raised));
+    Move move = microstep_new("deliver", "a sent event has its turn",
+                              node_unless(logic, is_due, is_empty(logic, &system->sent)));
+    World world = world_new(system);
+    world_write(&world, logic->truth, system->raised.items[0],
+                world_read(&world, system->sent.items[0], NULL));
+    dequeue(&world, &system->sent);
+    world_finish(&world, &move);
+    VEC_PUSH(system->arena, &system->moves, move);
+}
+
 static void add_settling(System *system, Node *nothing_eventless)
 {
     Logic *logic = system->logic;
     World world = world_new(system);
     Nodes conditions = {0};
     VEC_PUSH(system->arena, &conditions, nothing_eventless);
-    if (system->raised.count > 0)
-        VEC_PUSH(system->arena, &conditions,
-                 node_equal(logic, node_read(logic, system->raised.items[0], NULL), logic->null));
+    VEC_PUSH(system->arena, &conditions, is_empty(logic, &system->raised));
+    VEC_PUSH(system->arena, &conditions, is_empty(logic, &system->sent));
     for (Index i = 0; i < system->model->states.count; i++)
         if (system->model->states.items[i].kind == STATE_CHOICE)
             VEC_PUSH(system->arena, &conditions, node_not(logic, world_was_active(&world, i)));
@@ -193,5 +222,7 @@ void system_add_microsteps(System *system)
     for (Index i = 0; i < system->model->operations.count; i++)
         if (system->is_raised[i])
             add_raised_event(system, nothing_eventless, i);
+    if (system->sent.count > 0)
+        add_delivery(system, nothing_eventless);
     add_settling(system, nothing_eventless);
 }

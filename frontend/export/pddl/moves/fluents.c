@@ -125,7 +125,7 @@ static void add_history(System *system, Index history)
 /* Which events can get onto the queue, and whether any are deferred on the way. */
 typedef struct {
     bool *is_raised;
-    bool any_raised, any_deferred;
+    bool any_raised, any_sent, any_deferred;
 } Raising;
 
 static void note_event(Raising *raising, Index event)
@@ -140,6 +140,7 @@ static void note_block(Raising *raising, const Block *block)
         const Statement *statement = &block->items[i];
         if (statement->kind == STATEMENT_RAISE || statement->kind == STATEMENT_DEFER)
             note_event(raising, statement->event);
+        raising->any_sent |= statement->is_sent;
         raising->any_deferred |= statement->kind == STATEMENT_DEFER;
         note_block(raising, &statement->then);
         note_block(raising, &statement->otherwise);
@@ -175,6 +176,7 @@ static void add_run_to_completion(System *system)
     }
     system->is_raised = raising.is_raised;
     system->raised = add_queue(system, "raised", raising.any_raised ? MACHINE_QUEUE_LIMIT : 0);
+    system->sent = add_queue(system, "sent", raising.any_sent ? MACHINE_QUEUE_LIMIT : 0);
     system->deferred =
         add_queue(system, "deferred", raising.any_deferred ? MACHINE_DEFERRED_LIMIT : 0);
     if (raising.any_raised || any_eventless)

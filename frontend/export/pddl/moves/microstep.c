@@ -104,12 +104,6 @@ static void name_paths(Microstep *step, Node *condition, const IndexVec *targets
         name_path(step, condition, targets->items[i], scope);
 }
 
-static void start_by_default(Microstep *step, Node *condition, Index state, Index scope)
-{
-    world_run(step->world, condition, &step->states[state].start);
-    name_paths(step, condition, &step->states[state].initial, scope);
-}
-
 static void restore(Microstep *step, Index history)
 {
     Logic *logic = step->logic;
@@ -117,7 +111,11 @@ static void restore(Microstep *step, Index history)
     const Index parent = step->states[history].parent;
     Node *is_named = fate_of(step, history)->is_named;
     Node *remembers = node_is_true(logic, world_read(step->world, parts->was_left, NULL));
-    start_by_default(step, node_unless(logic, is_named, remembers), history, parent);
+    Node *by_default = node_unless(logic, is_named, remembers);
+    Node *may_start =
+        logic->model->follows_scxml ? fate_of(step, parent)->is_entered : logic->truth;
+    world_run(step->world, node_and(logic, by_default, may_start), &step->states[history].start);
+    name_paths(step, by_default, &step->states[history].initial, parent);
     for (size_t i = 0; i < parts->memories.count; i++) {
         const IndexVec *children = &step->states[parts->memories.items[i].region].children;
         Node *remembered = world_read(step->world, parts->memories.items[i].child, NULL);
@@ -139,7 +137,8 @@ static void choose_children(Microstep *step, Index state)
     for (size_t i = 0; by_default != logic->falsity && i < fate->touched_children.count; i++)
         by_default = node_unless(logic, by_default,
                                  fate_of(step, fate->touched_children.items[i])->is_named);
-    start_by_default(step, by_default, state, state);
+    world_run(step->world, by_default, &step->states[state].start);
+    name_paths(step, by_default, &step->states[state].initial, state);
     for (size_t i = 0; i < fate->touched_children.count; i++)
         if (state_is_history(&step->states[fate->touched_children.items[i]]))
             restore(step, fate->touched_children.items[i]);
@@ -162,7 +161,8 @@ static Node *is_done(Microstep *step, Index state)
 
 static void raise_completions(Microstep *step, Node *condition, Index final)
 {
-    for (Index up = step->states[final].parent; up != NO_INDEX && condition != step->logic->falsity;
+    for (Index up = step->states[final].parent;
+         completion_climbs_to(step->system->model, final, up) && condition != step->logic->falsity;
          up = step->states[up].parent) {
         const bool is_own_region =
             up == step->states[final].parent && step->states[up].kind == STATE_COMPOSITE;

@@ -101,6 +101,8 @@ static void add_queues(Conversion *conversion)
     const System *system = conversion->system;
     for (size_t i = 0; i < system->raised.count; i++)
         add(conversion, system->raised.items[i], NULL, NULL_VALUE);
+    for (size_t i = 0; i < system->sent.count; i++)
+        add(conversion, system->sent.items[i], NULL, NULL_VALUE);
     for (size_t i = 0; i < system->deferred.count; i++) {
         const Sequence *events = conversion->state.cells[cell_of_deferred(system->model)].sequence;
         add(conversion, system->deferred.items[i], NULL,

@@ -137,7 +137,11 @@ static void run_statement(World *world, Node *condition, const Statement *statem
 {
     switch (statement->kind) {
     case STATEMENT_ASSIGN: world_assign(world, condition, &statement->assignments); break;
-    case STATEMENT_RAISE: world_raise(world, condition, statement->event); break;
+    case STATEMENT_RAISE:
+        enqueue(world, condition,
+                statement->is_sent ? &world->system->sent : &world->system->raised,
+                system_event_name(world->system, statement->event));
+        break;
     case STATEMENT_RECALL: recall(world, condition); break;
     case STATEMENT_ACTION: break;
     case STATEMENT_DEFER:

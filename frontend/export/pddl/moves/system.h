@@ -64,7 +64,7 @@ typedef struct {
     Fluent **lengths; /* of the sequences that are spread; `variables` then has their items */
     Fluent *active;
     StateParts *states;
-    EventQueue raised, deferred;
+    EventQueue raised, sent, deferred;
     Fluent *settling; /* a call has not yet run to completion */
     Fluent *prepared; /* the operation that inputs have been set for, or null */
 
