@@ -30,6 +30,7 @@ struct Doc {
         struct {
             const char *string;
             const char *written; /* if not verbatim: the source's text at `position`, or NULL */
+            const struct Syntax *syntax; /* the tree that an expression was printed from, or NULL */
         };
         VEC(DocEntry) entries; /* of a list or a map */
     };

@@ -2,8 +2,6 @@
  * its `and`, `or` and `not`, each part that has no translation becomes an input. */
 #include "frontend/import/chart_data.h"
 
-#include "frontend/import/token.h"
-
 #include <string.h>
 
 /* Domains are learnt in a rehearsal, before things have their final names. */
@@ -24,6 +22,11 @@ static Doc *text_here(ChartData *data, const char *text)
     return doc_at(doc_string(data->arena, text), data->site.snippet.position);
 }
 
+static Doc *term_here(ChartData *data, Term term)
+{
+    return term_doc(data->arena, term, data->site.snippet.position);
+}
+
 static const char *whole_text(ChartData *data)
 {
     const char *text = data->site.snippet.text ? data->site.snippet.text : "";
@@ -31,12 +34,13 @@ static const char *whole_text(ChartData *data)
 }
 
 /* `beep()` is called beep. */
-static const char *opaque_name(ChartData *data, const Code *code)
+static const char *opaque_name(ChartData *data, const Syntax *code)
 {
-    const bool is_own = !code->receiver || code_is_name(code->receiver, "this self");
-    const bool is_bare = code->kind == CODE_MEMBER || code->kind == CODE_CALL;
-    return is_own && is_bare && code->operands.count == 0 ? code->name
-                                                          : code_text(data->arena, code);
+    const bool is_own = !code_receiver(code) || code_is_name(code_receiver(code), "this self");
+    const bool is_bare = code->kind == SYNTAX_FIELD || code->kind == SYNTAX_CALL;
+    return is_own && is_bare && code->parts.count == (code_receiver(code) != NULL)
+               ? code_name(code)
+               : syntax_text(data->arena, code);
 }
 
 /* Conditions. */
@@ -48,37 +52,42 @@ static Term input_term(ChartData *data, const char *key, const char *name, bool 
         VEC_PUSH(data->arena, &data->inputs,
                  (OpaqueInput){name, data->site.snippet.position, is_negated});
     const OpaqueInput *input = &data->inputs.items[interned.index];
-    const Term term = term_atom(name_in_expression(data->arena, input->name), SORT_BOOL, NO_INDEX);
+    const Term term = term_name(data->arena, input->name, SORT_BOOL, NO_INDEX);
     return input->is_negated == is_negated ? term : term_not(&data->translator, term);
 }
 
 /* The comparisons come in pairs of opposites. */
-static Term opaque_condition(ChartData *data, const Code *code)
+static Term opaque_condition(ChartData *data, const Syntax *code)
 {
     const char *name = opaque_name(data, code);
-    if (code->kind < CODE_EQUAL || code->kind > CODE_LESS_EQUAL)
+    if (code->kind != SYNTAX_COMPARISON)
         return input_term(data, name, name, false);
-    const unsigned ordinal = code->kind - CODE_EQUAL;
+    static const ExprOperator pairs[] = {OP_EQUAL,         OP_NOT_EQUAL, OP_LESS,
+                                         OP_GREATER_EQUAL, OP_GREATER,   OP_LESS_EQUAL};
+    unsigned ordinal = 0;
+    while (pairs[ordinal] != code->op)
+        ordinal++;
     const char *key =
-        string_format(data->arena, "%s\n%u\n%s", code_text(data->arena, code_operand(code, 0)),
-                      ordinal / 2, code_text(data->arena, code_operand(code, 1)));
+        string_format(data->arena, "%s\n%u\n%s", syntax_text(data->arena, syntax_part(code, 0)),
+                      ordinal / 2, syntax_text(data->arena, syntax_part(code, 1)));
     return input_term(data, key, name, ordinal % 2 == 1);
 }
 
-static Term condition_term(ChartData *data, const Code *code)
+static Term condition_term(ChartData *data, const Syntax *code)
 {
     Translator *translator = &data->translator;
-    if (code->kind == CODE_NOT)
-        return term_not(translator, condition_term(data, code_operand(code, 0)));
-    const bool compares_with_truth = (code->kind == CODE_EQUAL || code->kind == CODE_NOT_EQUAL) &&
-                                     code_operand(code, 1)->kind == CODE_TRUTH;
-    if (compares_with_truth || (code->kind >= CODE_IMPLIES && code->kind <= CODE_AND)) {
-        const Term left = condition_term(data, code_operand(code, 0));
-        return term_binary(translator, code->kind, left,
-                           condition_term(data, code_operand(code, 1)));
+    if (code->op == OP_NOT)
+        return term_not(translator, condition_term(data, syntax_part(code, 0)));
+    const bool compares_with_truth = (code->op == OP_EQUAL || code->op == OP_NOT_EQUAL) &&
+                                     syntax_part(code, 1)->kind == SYNTAX_TRUTH;
+    if (compares_with_truth || code_is_logical(code)) {
+        const Term left = condition_term(data, syntax_part(code, 0));
+        const Term right = condition_term(data, syntax_part(code, 1));
+        return compares_with_truth ? term_binary(translator, code->op, left, right)
+                                   : term_logic(translator, code->kind, left, right);
     }
     const Term term = term_condition(translator, code);
-    return term.text ? term : opaque_condition(data, code);
+    return term.syntax ? term : opaque_condition(data, code);
 }
 
 Term chart_condition(ChartData *data, Site site)
@@ -86,7 +95,7 @@ Term chart_condition(ChartData *data, Site site)
     chart_data_visit(data, site);
     if (snippet_is_empty(&site.snippet))
         return term_truth(true);
-    const Code *code = code_read_expression(data->arena, &site.snippet);
+    const Syntax *code = code_read_expression(data->arena, &site.snippet);
     if (code)
         return condition_term(data, code);
     const char *text = whole_text(data);
@@ -112,19 +121,19 @@ static void add_action(ChartData *data, Doc *statements, const char *name)
     add_statement(data, statements, "action", text_here(data, name));
 }
 
-static Term value_term(ChartData *data, const ChartDatum *target, const Code *value)
+static Term value_term(ChartData *data, const ChartDatum *target, const Syntax *value)
 {
     const Term term = target->sort == SORT_BOOL ? condition_term(data, value)
                                                 : term_translate(&data->translator, value);
-    term_fits(&data->translator, datum_term(data, target), term);
+    term_fits(&data->translator, target->sort, target->domain, term);
     return term;
 }
 
 static void add_assignment(ChartData *data, Doc *statements, const ChartDatum *target,
-                           const Code *value)
+                           const Syntax *value)
 {
     Doc *set = doc_at(doc_map(data->arena), data->site.snippet.position);
-    doc_put(set, target->name, text_here(data, value_term(data, target, value).text));
+    doc_put(set, target->name, term_here(data, value_term(data, target, value)));
     add_statement(data, statements, "set", set);
 }
 
@@ -148,32 +157,32 @@ static void add_branch(ChartData *data, Doc *statements, Doc *condition, Doc *th
 }
 
 /* An event with parameters cannot be raised, and one that triggers nothing is meant for others. */
-static const ChartEvent *raised_event(const ChartData *data, const Code *code)
+static const ChartEvent *raised_event(const ChartData *data, const Syntax *code)
 {
-    const Index found = code->kind == CODE_RAISE
-                            ? intern_find_string(&data->chart->event_names, code->name)
+    const Index found = code->kind == SYNTAX_RAISE
+                            ? intern_find_string(&data->chart->event_names, code_name(code))
                             : NO_INDEX;
     const ChartEvent *event = found == NO_INDEX ? NULL : data->chart->events.items[found];
     return event && data->is_trigger[found] && event->params.count == 0 ? event : NULL;
 }
 
-static void add_code(ChartData *data, Doc *statements, const Code *code)
+static void add_code(ChartData *data, Doc *statements, const Syntax *code)
 {
     const ChartDatum *target =
-        code->kind == CODE_ASSIGN ? chart_data_find(data, code_operand(code, 0)) : NULL;
-    if (code->kind == CODE_BLOCK) {
-        for (size_t i = 0; i < code->operands.count; i++)
-            add_code(data, statements, code_operand(code, i));
-    } else if (code->kind == CODE_BRANCH) {
-        Doc *condition = text_here(data, condition_term(data, code_operand(code, 0)).text);
+        code->kind == SYNTAX_ASSIGN ? chart_data_find(data, syntax_part(code, 0)) : NULL;
+    if (code->kind == SYNTAX_BLOCK) {
+        for (size_t i = 0; i < code->parts.count; i++)
+            add_code(data, statements, syntax_part(code, i));
+    } else if (code->kind == SYNTAX_BRANCH) {
+        Doc *condition = term_here(data, condition_term(data, syntax_part(code, 0)));
         Doc *then = doc_list(data->arena);
         Doc *otherwise = doc_list(data->arena);
-        add_code(data, then, code_operand(code, 1));
-        if (code->operands.count > 2)
-            add_code(data, otherwise, code_operand(code, 2));
+        add_code(data, then, syntax_part(code, 1));
+        if (code->parts.count > 2)
+            add_code(data, otherwise, syntax_part(code, 2));
         add_branch(data, statements, condition, then, otherwise);
     } else if (target && !target->is_lost) {
-        add_assignment(data, statements, target, code_operand(code, 1));
+        add_assignment(data, statements, target, syntax_part(code, 1));
     } else if (raised_event(data, code)) {
         add_raise(data, statements, raised_event(data, code), false);
     } else {
@@ -194,7 +203,7 @@ static void add_assigning_step(ChartData *data, Doc *statements, const ChartStep
 static void add_branching_step(ChartData *data, Doc *statements, const ChartStep *step)
 {
     const ChartEvent *event = data->site.event;
-    Doc *condition = text_here(data, chart_condition(data, data->site).text);
+    Doc *condition = term_here(data, chart_condition(data, data->site));
     Doc *then = doc_list(data->arena);
     Doc *otherwise = doc_list(data->arena);
     chart_add_statements(data, then, &step->then, event);
@@ -208,7 +217,7 @@ void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *bl
     for (size_t i = 0; i < block->count; i++) {
         const ChartStep *step = &block->items[i];
         chart_data_visit(data, (Site){step->snippet, event});
-        const Code *code =
+        const Syntax *code =
             step->kind == STEP_CODE ? code_read_statements(data->arena, &step->snippet) : NULL;
         if (code)
             add_code(data, statements, code);
@@ -226,7 +235,7 @@ void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *bl
 /* Variables. */
 
 /* Visits the declared initial value; NULL if there is none. */
-static const Code *visit_initial(ChartData *data, const ChartDatum *datum)
+static const Syntax *visit_initial(ChartData *data, const ChartDatum *datum)
 {
     if (!datum->declared || snippet_is_empty(&datum->declared->initial))
         return NULL;
@@ -237,7 +246,7 @@ static const Code *visit_initial(ChartData *data, const ChartDatum *datum)
 
 static Term initial_term(ChartData *data, const ChartDatum *datum)
 {
-    const Code *code = visit_initial(data, datum);
+    const Syntax *code = visit_initial(data, datum);
     const Term declared = code ? value_term(data, datum, code) : NO_TERM;
     if (declared.is_constant)
         return declared;
@@ -254,7 +263,7 @@ void chart_add_initial_values(ChartData *data, Doc *start)
         if (datum->event || !datum_is_tracked(datum))
             continue;
         initial_term(data, datum);
-        const Code *code = visit_initial(data, datum);
+        const Syntax *code = visit_initial(data, datum);
         if (code && !value_term(data, datum, code).is_constant)
             add_assignment(data, start, datum, code);
     }
@@ -265,8 +274,7 @@ static void add_variable(ChartData *data, Doc *variables, const ChartDatum *datu
     Doc *variable = doc_put(variables, datum->name, doc_at(doc_map(data->arena), datum->position));
     const Quantity quantity = {datum->name, NULL, datum->position, datum->sort, datum->domain};
     doc_put(variable, "type", domain_type(&data->domains, &quantity, data->diag));
-    doc_put(variable, "initial",
-            doc_at(doc_string(data->arena, initial_term(data, datum).text), datum->position));
+    doc_put(variable, "initial", term_doc(data->arena, initial_term(data, datum), datum->position));
     if (datum->declared && datum->declared->is_hidden)
         doc_put_bool(variable, "hidden", true);
 }

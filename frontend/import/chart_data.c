@@ -32,25 +32,26 @@ static ChartDatum *add_datum(ChartData *data, ChartDatum shape)
 }
 
 /* variable = name | ( 'this' | 'self' | 'global' ) '.' name */
-static bool names_variable(const Code *code)
+static bool names_variable(const Syntax *code)
 {
-    return code && (code->kind == CODE_NAME || (code->kind == CODE_MEMBER &&
-                                                code_is_name(code->receiver, "this self global")));
+    return code &&
+           (code->kind == SYNTAX_NAME ||
+            (code->kind == SYNTAX_FIELD && code_is_name(code_receiver(code), "this self global")));
 }
 
-static const char *scope_of(const ChartData *data, const Code *code)
+static const char *scope_of(const ChartData *data, const Syntax *code)
 {
-    return code_is_name(code->receiver, "global") ? NULL : data->site.snippet.scope;
+    return code_is_name(code_receiver(code), "global") ? NULL : data->site.snippet.scope;
 }
 
-ChartDatum *chart_data_find(const ChartData *data, const Code *code)
+ChartDatum *chart_data_find(const ChartData *data, const Syntax *code)
 {
     if (!names_variable(code))
         return NULL;
-    ChartDatum *param = data->site.event && code->kind == CODE_NAME
-                            ? lookup(data, data->site.event, NULL, code->name)
+    ChartDatum *param = data->site.event && code->kind == SYNTAX_NAME
+                            ? lookup(data, data->site.event, NULL, code_name(code))
                             : NULL;
-    return param ? param : lookup(data, NULL, scope_of(data, code), code->name);
+    return param ? param : lookup(data, NULL, scope_of(data, code), code_name(code));
 }
 
 void chart_data_visit(ChartData *data, Site site)
@@ -61,10 +62,10 @@ void chart_data_visit(ChartData *data, Site site)
 
 Term datum_term(ChartData *data, const ChartDatum *datum)
 {
-    return term_atom(name_in_expression(data->arena, datum->name), datum->sort, datum->domain);
+    return term_name(data->arena, datum->name, datum->sort, datum->domain);
 }
 
-const Code *chart_step_location(Arena *arena, const ChartStep *step)
+const Syntax *chart_step_location(Arena *arena, const ChartStep *step)
 {
     return code_read_expression(arena,
                                 &(Snippet){step->location, .dialect = step->snippet.dialect});
@@ -72,28 +73,29 @@ const Code *chart_step_location(Arena *arena, const ChartStep *step)
 
 /* Names. */
 
-static Term resolve_state(ChartData *data, const Code *code)
+static Term resolve_state(ChartData *data, const Syntax *code)
 {
-    const Index found = code->name ? intern_find_string(&data->state_labels, code->name) : NO_INDEX;
+    const Index found = intern_find_string(&data->state_labels, code_name(code));
     if (found == NO_INDEX)
         return NO_TERM;
     const ChartState *state = data->labelled_states.items[found];
-    return term_atom(name_in_expression(data->arena, state->name), SORT_BOOL, NO_INDEX);
+    return term_name(data->arena, state->name, SORT_BOOL, NO_INDEX);
 }
 
-static Term resolve(Translator *self, const Code *code)
+static Term resolve(Translator *self, const Syntax *code)
 {
     ChartData *data = (ChartData *)self;
     if (code_is_call(code, "In oclIsInState oclInState", 1))
-        return resolve_state(data, code_operand(code, 0));
+        return resolve_state(data, code_argument(code, 0));
     const ChartDatum *datum = chart_data_find(data, code);
     if (datum)
         return datum_is_tracked(datum) ? datum_term(data, datum) : NO_TERM;
     const bool may_be_literal =
-        code->kind == CODE_NAME || (code->kind == CODE_MEMBER && code->receiver->kind == CODE_NAME);
-    if (code->kind == CODE_QUALIFIED ||
-        (may_be_literal && intern_find_string(&data->literals, code->name) != NO_INDEX))
-        return term_symbol(self, code->name);
+        code->kind == SYNTAX_NAME ||
+        (code->kind == SYNTAX_FIELD && code_receiver(code)->kind == SYNTAX_NAME);
+    if (code->kind == SYNTAX_QUALIFIED ||
+        (may_be_literal && intern_find_string(&data->literals, code_name(code)) != NO_INDEX))
+        return term_symbol(self, code_name(code));
     return NO_TERM;
 }
 
@@ -107,13 +109,13 @@ static void lose(const ChartData *data, ChartDatum *datum)
 }
 
 /* The value is NULL if it has no tree. */
-static void add_write(ChartData *data, const Code *location, const Code *value)
+static void add_write(ChartData *data, const Syntax *location, const Syntax *value)
 {
     if (!names_variable(location))
         return;
     ChartDatum *target = chart_data_find(data, location);
     if (!target)
-        target = add_datum(data, (ChartDatum){.label = location->name,
+        target = add_datum(data, (ChartDatum){.label = code_name(location),
                                               .scope = scope_of(data, location),
                                               .position = data->site.snippet.position});
     target->is_assigned = true;
@@ -123,25 +125,25 @@ static void add_write(ChartData *data, const Code *location, const Code *value)
         VEC_PUSH(data->arena, &data->writes, (DatumWrite){data->site, target, value});
 }
 
-static void collect_statement(ChartData *data, const Code *code)
+static void collect_statement(ChartData *data, const Syntax *code)
 {
-    if (code->kind == CODE_ASSIGN)
-        add_write(data, code_operand(code, 0), code_operand(code, 1));
-    else if (code->kind == CODE_BLOCK || code->kind == CODE_BRANCH)
-        for (size_t i = 0; i < code->operands.count; i++)
-            collect_statement(data, code_operand(code, i));
+    if (code->kind == SYNTAX_ASSIGN)
+        add_write(data, syntax_part(code, 0), syntax_part(code, 1));
+    else if (code->kind == SYNTAX_BLOCK || code->kind == SYNTAX_BRANCH)
+        for (size_t i = 0; i < code->parts.count; i++)
+            collect_statement(data, syntax_part(code, i));
 }
 
 static void collect_code(ChartData *data, const Snippet *snippet)
 {
-    const Code *code = code_read_statements(data->arena, snippet);
+    const Syntax *code = code_read_statements(data->arena, snippet);
     if (code) {
         collect_statement(data, code);
         return;
     }
     const StringVec names = code_assigned_names(data->arena, snippet);
     for (size_t i = 0; i < names.count; i++)
-        add_write(data, &(Code){.kind = CODE_NAME, .name = names.items[i]}, NULL);
+        add_write(data, code_of_name(data->arena, names.items[i]), NULL);
 }
 
 static void collect_block(ChartData *data, const ChartBlock *block, const ChartEvent *event)
@@ -191,7 +193,7 @@ static void declare(ChartData *data, const ChartVariable *declared, const ChartE
         return;
     chart_data_visit(data, (Site){declared->initial});
     data->site.snippet.scope = declared->scope;
-    add_write(data, &(Code){.kind = CODE_NAME, .name = declared->label},
+    add_write(data, code_of_name(data->arena, declared->label),
               code_read_expression(data->arena, &declared->initial));
 }
 
@@ -211,31 +213,30 @@ static void collect(ChartData *data)
                       chart->transitions.items[i]->event);
 }
 
-static void add_reader(ChartData *data, const Code *code, Index write)
+static void add_reader(ChartData *data, const Syntax *code, Index write)
 {
     ChartDatum *datum = chart_data_find(data, code);
     if (datum)
         VEC_PUSH(data->arena, &datum->readers, write);
-    else if (code->receiver)
-        add_reader(data, code->receiver, write);
-    for (size_t i = 0; i < code->operands.count; i++)
-        add_reader(data, code_operand(code, i), write);
+    for (size_t i = 0; !datum && i < code->parts.count; i++)
+        add_reader(data, syntax_part(code, i), write);
 }
 
 /* Inference. */
 
-static SnippetSort likely_sort(ChartData *data, const Code *code)
+static SnippetSort likely_sort(ChartData *data, const Syntax *code)
 {
     const ChartDatum *datum = chart_data_find(data, code);
     if (datum)
         return datum->sort;
-    if (code->kind == CODE_IF) {
-        const SnippetSort then = likely_sort(data, code_operand(code, 1));
-        return then != SORT_UNKNOWN ? then : likely_sort(data, code_operand(code, 2));
+    if (code->kind == SYNTAX_IF) {
+        const SnippetSort then = likely_sort(data, syntax_part(code, 1));
+        return then != SORT_UNKNOWN ? then : likely_sort(data, syntax_part(code, 2));
     }
-    if (code->kind == CODE_NEGATE || code->kind >= CODE_ADD || code_is_name(code->receiver, "Math"))
+    if ((code->kind == SYNTAX_OPERATOR && code->op != OP_NOT && code->op != OP_ITEM) ||
+        code_is_name(code_receiver(code), "Math"))
         return SORT_INTEGER;
-    if (code->kind >= CODE_NOT)
+    if (code->op == OP_NOT || code->kind == SYNTAX_COMPARISON || code_is_logical(code))
         return SORT_BOOL;
     const SnippetSort sort = term_translate(&data->translator, code).sort;
     return sort == SORT_NULL ? SORT_UNKNOWN : sort;
@@ -260,8 +261,8 @@ static bool learn_loss(ChartData *data, const DatumWrite *write)
         return false;
     const Term value = term_translate(&data->translator, write->value);
     if (target->sort == SORT_BOOL
-            ? !value.text || value.sort == SORT_BOOL || value.sort == SORT_INTEGER
-            : term_fits(&data->translator, datum_term(data, target), value))
+            ? !value.syntax || value.sort == SORT_BOOL || value.sort == SORT_INTEGER
+            : term_fits(&data->translator, target->sort, target->domain, value))
         return false;
     lose(data, target);
     return true;

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Site site;
     ChartDatum *target;
-    const Code *value;
+    const Syntax *value;
 } DatumWrite;
 
 /* An opaque guard. `x > 1` and `x <= 1` are one input, spelt as it was first seen. */
@@ -62,7 +62,7 @@ typedef struct {
 void chart_data_infer(ChartData *data);
 
 /* The variable or parameter that the code names at the current site, or NULL. */
-ChartDatum *chart_data_find(const ChartData *data, const Code *code);
+ChartDatum *chart_data_find(const ChartData *data, const Syntax *code);
 
 void chart_data_visit(ChartData *data, Site site);
 
@@ -74,7 +74,7 @@ static inline bool datum_is_tracked(const ChartDatum *datum)
 Term datum_term(ChartData *data, const ChartDatum *datum);
 
 /* The variable of a STEP_ASSIGN, as code; NULL if it has no tree. */
-const Code *chart_step_location(Arena *arena, const ChartStep *step);
+const Syntax *chart_step_location(Arena *arena, const ChartStep *step);
 
 /* chart_code.c. A condition, which is true if it is empty; the statements of a block. */
 Term chart_condition(ChartData *data, Site site);

@@ -106,12 +106,12 @@ static void put_guard(ChartData *data, Doc *map, const ChartTransition *transiti
     for (size_t i = 0; i < transition->also.count; i++) {
         const ChartCondition *condition = &transition->also.items[i];
         const Term term = chart_condition(data, (Site){condition->snippet, transition->event});
-        all = term_binary(&data->translator, CODE_AND, all,
-                          condition->is_negated ? term_not(&data->translator, term) : term);
+        all = term_logic(&data->translator, SYNTAX_AND, all,
+                         condition->is_negated ? term_not(&data->translator, term) : term);
     }
     const Position position = guard->position.source ? guard->position : transition->position;
     if (!all.is_constant || !all.number)
-        doc_put(map, "when", string_at(data, all.text, position));
+        doc_put(map, "when", term_doc(data->arena, all, position));
     else if (is_else)
         doc_put(map, "when", string_at(data, "else", position));
 }

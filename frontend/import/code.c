@@ -1,509 +1,432 @@
-/* A recursive descent parser for the union of the dialects. A fault sets `failed` and moves to the
- * last token, so every loop ends and no caller has to check. */
+/* Diagrams seldom say what language their labels are in, so each of these languages falls back on
+ * the operators of the others. */
 #include "frontend/import/code.h"
 
-#include "frontend/import/token.h"
+#include "frontend/language/parser.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Binding {
+typedef struct LetBinding {
     const char *name;
-    const Code *value; /* NULL for an iterator, which hides a `let` */
-    const struct Binding *outer;
-} Binding;
+    const Syntax *value; /* NULL for an iterator, which hides a `let` */
+    const struct LetBinding *outer;
+} LetBinding;
 
 typedef struct {
-    Arena *arena;
+    Parser parser;
     SnippetDialect dialect;
-    const CodeToken *at, *last;
-    const Binding *bindings;
-    unsigned depth;
-    bool failed;
-} Parser;
+    const LetBinding *bindings;
+} CodeParser;
 
-typedef enum {
-    LEVEL_IMPLIES,
-    LEVEL_OR,
-    LEVEL_AND,
-    LEVEL_EQUAL,
-    LEVEL_ORDER,
-    LEVEL_SUM,
-    LEVEL_PRODUCT,
-    LEVEL_UNARY
-} Level;
-
-typedef struct {
-    const char *spellings;
-    CodeKind kind;
-    Level level;
-} Infix;
-
-static const Infix infixes[] = {
-    {"implies", CODE_IMPLIES, LEVEL_IMPLIES},
-    {"|| or OR", CODE_OR, LEVEL_OR},
-    {"xor XOR", CODE_XOR, LEVEL_OR},
-    {"&& and AND", CODE_AND, LEVEL_AND},
-    {"== === =", CODE_EQUAL, LEVEL_EQUAL},
-    {"!= !== <>", CODE_NOT_EQUAL, LEVEL_EQUAL},
-    {"<", CODE_LESS, LEVEL_ORDER},
-    {"<=", CODE_LESS_EQUAL, LEVEL_ORDER},
-    {">", CODE_GREATER, LEVEL_ORDER},
-    {">=", CODE_GREATER_EQUAL, LEVEL_ORDER},
-    {"+", CODE_ADD, LEVEL_SUM},
-    {"-", CODE_SUBTRACT, LEVEL_SUM},
-    {"*", CODE_MULTIPLY, LEVEL_PRODUCT},
-    {"/", CODE_DIVIDE, LEVEL_PRODUCT},
-    {"div", CODE_QUOTIENT, LEVEL_PRODUCT},
-    {"% mod", CODE_REMAINDER, LEVEL_PRODUCT},
-};
-
-static const Infix updates[] = {
-    {"+= ++", CODE_ADD}, {"-= --", CODE_SUBTRACT}, {"*=", CODE_MULTIPLY},
-    {"/=", CODE_DIVIDE}, {"%=", CODE_REMAINDER},
-};
-
-static const Infix *find_infix(const Infix *table, size_t count, const CodeToken *token)
+static CodeParser *state_of(Parser *parser)
 {
-    for (size_t i = 0; i < count; i++)
-        if (token_is_any(token, table[i].spellings))
-            return &table[i];
-    return NULL;
+    return (CodeParser *)parser;
 }
 
-static void fail(Parser *parser)
+static void refuse(Parser *parser)
 {
-    parser->failed = true;
-    parser->at = parser->last;
+    parser_fail(parser, NOWHERE, "", NULL);
 }
 
-static const CodeToken *take(Parser *parser)
+static void bind(Parser *parser, const char *name, const Syntax *value)
 {
-    return parser->at == parser->last ? parser->at : parser->at++;
+    const LetBinding binding = {name, value, state_of(parser)->bindings};
+    state_of(parser)->bindings = ARENA_COPY(parser->arena, LetBinding, &binding, 1);
 }
 
-static bool accept(Parser *parser, const char *spellings)
+static size_t measure_word(const char *start, TokenKind *kind)
 {
-    return token_is_any(parser->at, spellings) && take(parser);
+    const char *at = start;
+    *kind = isdigit((unsigned char)*at) ? TOKEN_INTEGER : TOKEN_NAME;
+    for (; is_word_character(at) || *at == '$' ||
+           (*kind != TOKEN_NAME && *at == '.' && isdigit((unsigned char)at[1]));
+         at++)
+        *kind = *at == '.' ? TOKEN_REAL : *kind;
+    return (size_t)(at - start);
 }
 
-static void expect(Parser *parser, const char *spellings)
-{
-    if (!accept(parser, spellings))
-        fail(parser);
-}
+/* Expressions. */
 
-static const char *expect_word(Parser *parser)
+/* declared = name [ ':' name { '::' name } [ '(' type ')' ] ] */
+static const char *parse_declared(Parser *parser)
 {
-    if (parser->at->kind != TOKEN_WORD)
-        fail(parser);
-    return take(parser)->text;
-}
-
-static void descend(Parser *parser)
-{
-    if (++parser->depth > CODE_MAX_DEPTH)
-        fail(parser);
-}
-
-static Code *open_node(Parser *parser, CodeKind kind, const char *start)
-{
-    Code *code = ARENA_NEW(parser->arena, Code);
-    *code = (Code){.kind = kind, .start = start, .end = start, .depth = 1, .size = 1};
-    return code;
-}
-
-static const Code *adopt(Parser *parser, Code *code, const Code *part)
-{
-    code->depth = part->depth >= code->depth ? part->depth + 1 : code->depth;
-    code->size += code->kind == CODE_BLOCK ? 0 : part->size;
-    if (code->depth > CODE_MAX_DEPTH || code->size > CODE_MAX_NODES)
-        fail(parser);
-    return part;
-}
-
-static void add_operand(Parser *parser, Code *code, const Code *operand)
-{
-    VEC_PUSH(parser->arena, &code->operands, adopt(parser, code, operand));
-}
-
-static const Code *close_node(const Parser *parser, Code *code)
-{
-    if (!parser->failed && parser->at[-1].end > code->start)
-        code->end = parser->at[-1].end;
-    return code;
-}
-
-static const Code *join(Parser *parser, CodeKind kind, const char *start, const Code *first,
-                        const Code *second)
-{
-    Code *code = open_node(parser, kind, start);
-    add_operand(parser, code, first);
-    if (second)
-        add_operand(parser, code, second);
-    return close_node(parser, code);
-}
-
-static void bind(Parser *parser, const char *name, const Code *value)
-{
-    const Binding binding = {name, value, parser->bindings};
-    parser->bindings = ARENA_COPY(parser->arena, Binding, &binding, 1);
-}
-
-static const Code *parse_expression(Parser *parser);
-
-/* type = word { '::' word } [ '(' type ')' ] */
-static void skip_type(Parser *parser)
-{
+    const char *name = parser_expect_name(parser)->text;
     size_t open = 0;
-    do {
-        expect_word(parser);
-        open += token_is(parser->at, "(");
-    } while (accept(parser, ":: ("));
+    for (const char *signs = ":"; parser_accept(parser, signs); signs = ":: (") {
+        parser_expect_name(parser);
+        open += token_is(parser->next, "(");
+    }
     for (; open > 0; open--)
-        expect(parser, ")");
+        parser_expect(parser, ")");
+    return name;
 }
 
-/* number = digits [ '.' digits ] [ suffix ], or hexadecimal or octal as in C */
-static const Code *parse_number(Parser *parser)
+/* number = digits [ '.' digits ] [ suffix ], or hexadecimal or octal as in C. One that is not whole
+ * stays a literal. */
+static const Syntax *parse_number(Parser *parser)
 {
-    Code *code = open_node(parser, CODE_INTEGER, parser->at->start);
-    const char *digits = take(parser)->text;
+    Token *token = ARENA_COPY(parser->arena, Token, parser_take(parser), 1);
+    Syntax *code = parser_node(parser, SYNTAX_NUMBER, token);
     char *rest = NULL;
     errno = 0;
-    code->number = strtoll(digits, &rest, parser->dialect == DIALECT_OCL ? 10 : 0);
-    code->is_real = *rest == '.' || word_is_any(rest, "f F d D");
-    if (code->is_real)
-        rest += strspn(rest, ".0");
+    code->number = strtoll(token->text, &rest, state_of(parser)->dialect == DIALECT_OCL ? 10 : 0);
+    token->kind = word_is_any(rest, "f F d D") ? TOKEN_REAL : token->kind;
+    rest += *rest == '.' ? strspn(rest, ".0") : 0;
     if (errno != 0 || code->number > INT32_MAX || rest[strspn(rest, "uUlLfFdD")] != '\0')
-        code->kind = CODE_FRACTION;
-    return close_node(parser, code);
+        code->kind = SYNTAX_LITERAL;
+    return code;
 }
 
-static bool has_iterators(const CodeToken *token)
+static bool has_iterators(const Token *token)
 {
-    while (token->kind == TOKEN_WORD || token_is_any(token, ", : ::"))
+    while (token->kind == TOKEN_NAME || token_is(token, ", : ::"))
         token++;
     return token_is(token, "|");
 }
 
-/* arguments = [ word [ ':' type ] { ',' word [ ':' type ] } '|' ] [ expression { ','
- * expression } ] */
-static void parse_arguments(Parser *parser, Code *call, const char *closer)
+/* arguments = [ declared { ',' declared } '|' ] [ expression { ',' expression } ] */
+static const Syntax *parse_arguments(Parser *parser, Syntax *call, const char *closer)
 {
-    const Binding *outer = parser->bindings;
-    if (call->is_arrow && has_iterators(parser->at)) {
+    const LetBinding *outer = state_of(parser)->bindings;
+    if (call->is_arrow && has_iterators(parser->next)) {
         do {
-            const char *name = expect_word(parser);
-            VEC_PUSH(parser->arena, &call->iterators, name);
+            const char *name = parse_declared(parser);
+            VEC_PUSH(parser->arena, &call->variables, name);
             bind(parser, name, NULL);
-            if (accept(parser, ":"))
-                skip_type(parser);
-        } while (accept(parser, ","));
-        expect(parser, "|");
+        } while (parser_accept(parser, ","));
+        parser_expect(parser, "|");
     }
-    if (!accept(parser, closer)) {
+    if (!token_is(parser->next, closer)) {
         do
-            add_operand(parser, call, parse_expression(parser));
-        while (accept(parser, ","));
-        expect(parser, closer);
+            parser_add(parser, call, parse_nested(parser, BINDS_IF));
+        while (parser_accept(parser, ","));
     }
-    parser->bindings = outer;
+    parser_expect(parser, closer);
+    state_of(parser)->bindings = outer;
+    return parser_close(parser, call);
 }
 
-/* conditional = 'if' expression 'then' expression 'else' expression 'endif' */
-static const Code *parse_conditional(Parser *parser)
+/* atom = number | string | truth | null | name [ '(' arguments ')' ]
+ *      | collection '{' arguments '}' */
+static const Syntax *parse_atom(Parser *parser)
 {
-    static const char *const closers[] = {"then", "else", "endif"};
-    Code *code = open_node(parser, CODE_IF, take(parser)->start);
-    for (size_t i = 0; i < COUNT_OF(closers); i++) {
-        add_operand(parser, code, parse_expression(parser));
-        expect(parser, closers[i]);
-    }
-    return close_node(parser, code);
-}
-
-/* let = 'let' word [ ':' type ] '=' expression { ',' ... } 'in' expression */
-static const Code *parse_let(Parser *parser)
-{
-    const Binding *outer = parser->bindings;
-    while (accept(parser, "let ,")) {
-        const char *name = expect_word(parser);
-        if (accept(parser, ":"))
-            skip_type(parser);
-        expect(parser, "=");
-        bind(parser, name, parse_expression(parser));
-    }
-    expect(parser, "in");
-    const Code *body = parse_expression(parser);
-    parser->bindings = outer;
-    return body;
-}
-
-/* word = truth | null | name [ '(' arguments ')' ] | collection '{' arguments '}' */
-static const Code *parse_word(Parser *parser)
-{
-    Code *code = open_node(parser, CODE_NAME, parser->at->start);
-    code->name = expect_word(parser);
-    if (accept(parser, "(")) {
-        code->kind = CODE_CALL;
-        parse_arguments(parser, code, ")");
-    } else if (word_is_any(code->name, "Set OrderedSet Bag Sequence") && accept(parser, "{")) {
-        code->kind = CODE_COLLECTION;
-        parse_arguments(parser, code, "}");
-    } else if (word_is_any(code->name, "true True TRUE false False FALSE")) {
-        code->kind = CODE_TRUTH;
-        code->number = word_is_any(code->name, "true True TRUE");
-    } else if (word_is_any(code->name, "null NULL nullptr None undefined")) {
-        code->kind = CODE_NULL;
-    }
-    const Binding *binding = code->kind == CODE_NAME ? parser->bindings : NULL;
-    while (binding && !string_equal(binding->name, code->name))
-        binding = binding->outer;
-    return binding && binding->value ? binding->value : close_node(parser, code);
-}
-
-/* primary = number | string | '#' word | '(' expression ')' | conditional | let | word */
-static const Code *parse_primary(Parser *parser)
-{
-    const CodeToken *first = parser->at;
-    if (first->kind == TOKEN_NUMBER)
+    if (parser->next->kind == TOKEN_INTEGER || parser->next->kind == TOKEN_REAL)
         return parse_number(parser);
-    if (first->kind == TOKEN_QUOTED || accept(parser, "#")) {
-        Code *code =
-            open_node(parser, first == parser->at ? CODE_STRING : CODE_QUALIFIED, first->start);
-        code->name = first == parser->at ? take(parser)->text : expect_word(parser);
-        return close_node(parser, code);
+    if (parser->next->kind == TOKEN_STRING)
+        return parser_node(parser, SYNTAX_LITERAL, parser_take(parser));
+    Syntax *code = parser_node(parser, SYNTAX_NAME, parser_expect_name(parser));
+    if (parser_accept(parser, "(")) {
+        code->kind = SYNTAX_CALL;
+        return parse_arguments(parser, code, ")");
     }
-    if (accept(parser, "(")) {
-        const Code *inner = parse_expression(parser);
-        expect(parser, ")");
-        return inner;
+    if (token_is(code->token, "Set OrderedSet Bag Sequence") && parser_accept(parser, "{")) {
+        code->kind = SYNTAX_LIST;
+        return parse_arguments(parser, code, "}");
     }
-    if (token_is(first, "if"))
-        return parse_conditional(parser);
-    return token_is(first, "let") ? parse_let(parser) : parse_word(parser);
+    code->number = token_is(code->token, "true True TRUE");
+    if (code->number || token_is(code->token, "false False FALSE"))
+        code->kind = SYNTAX_TRUTH;
+    else if (token_is(code->token, "null NULL nullptr None undefined"))
+        code->kind = SYNTAX_NULL;
+    const LetBinding *binding = code->kind == SYNTAX_NAME ? state_of(parser)->bindings : NULL;
+    while (binding && !string_equal(binding->name, code_name(code)))
+        binding = binding->outer;
+    return binding && binding->value ? binding->value : code;
 }
 
-/* member = ( '.' | '->' | '::' ) word [ '(' arguments ')' ] | '@' 'pre' */
-static const Code *parse_member(Parser *parser, const char *start, const Code *receiver)
+/* An expression, and the word or sign that ends it. */
+static const Syntax *parse_up_to(Parser *parser, const char *closer)
 {
-    const CodeToken *mark = take(parser);
-    const CodeKind kind = token_is(mark, "@")    ? CODE_AT_PRE
-                          : token_is(mark, "::") ? CODE_QUALIFIED
-                                                 : CODE_MEMBER;
-    Code *code = open_node(parser, kind, start);
-    code->receiver = adopt(parser, code, receiver);
-    code->is_arrow = token_is(mark, "->");
-    code->name = expect_word(parser);
-    if (kind == CODE_AT_PRE && !string_equal(code->name, "pre"))
-        fail(parser);
-    if (kind != CODE_AT_PRE && accept(parser, "(")) {
-        code->kind = CODE_CALL;
-        parse_arguments(parser, code, ")");
-    }
-    return close_node(parser, code);
-}
-
-/* postfix = primary { member | '[' expression ']' } */
-static const Code *parse_postfix(Parser *parser)
-{
-    const char *start = parser->at->start;
-    const Code *code = parse_primary(parser);
-    for (;;) {
-        if (token_is_any(parser->at, ". -> :: @")) {
-            code = parse_member(parser, start, code);
-        } else if (accept(parser, "[")) {
-            const Code *index = parse_expression(parser);
-            expect(parser, "]");
-            code = join(parser, CODE_INDEX, start, code, index);
-        } else {
-            return code;
-        }
-    }
-}
-
-static const Code *parse_infix(Parser *parser, Level lowest);
-
-/* unary = ( '!' | '-' | '+' ) unary | 'not' comparison | postfix
- *
- * OCL's `not a = b` negates only a, but for booleans that comes to the same. */
-static const Code *parse_unary(Parser *parser)
-{
-    const CodeToken *mark = parser->at;
-    if (!accept(parser, "! - + not NOT"))
-        return parse_postfix(parser);
-    descend(parser);
-    const Code *operand = parse_infix(parser, mark->kind == TOKEN_WORD ? LEVEL_EQUAL : LEVEL_UNARY);
-    parser->depth--;
-    if (token_is(mark, "+"))
-        return operand;
-    return join(parser, token_is(mark, "-") ? CODE_NEGATE : CODE_NOT, mark->start, operand, NULL);
-}
-
-/* infix = unary { operator unary }, grouped by the operators' levels and then from the left */
-static const Code *parse_infix(Parser *parser, Level lowest)
-{
-    const char *start = parser->at->start;
-    const Code *code = parse_unary(parser);
-    for (;;) {
-        const Infix *infix = find_infix(infixes, COUNT_OF(infixes), parser->at);
-        if (!infix || infix->level < lowest)
-            return code;
-        take(parser);
-        code = join(parser, infix->kind, start, code, parse_infix(parser, infix->level + 1));
-    }
-}
-
-/* expression = infix [ '?' expression ':' expression ] */
-static const Code *parse_expression(Parser *parser)
-{
-    descend(parser);
-    const char *start = parser->at->start;
-    const Code *code = parse_infix(parser, LEVEL_IMPLIES);
-    if (accept(parser, "?")) {
-        Code *choice = open_node(parser, CODE_IF, start);
-        add_operand(parser, choice, code);
-        add_operand(parser, choice, parse_expression(parser));
-        expect(parser, ":");
-        add_operand(parser, choice, parse_expression(parser));
-        code = close_node(parser, choice);
-    }
-    parser->depth--;
+    const Syntax *code = parse_nested(parser, BINDS_IF);
+    parser_expect(parser, closer);
     return code;
 }
 
-/* simple = ( '++' | '--' ) postfix | postfix [ '++' | '--' | assigning expression ] */
-static const Code *parse_simple(Parser *parser)
+static const Syntax *parse_group(Parser *parser, Syntax *node)
 {
-    const char *start = parser->at->start;
-    const CodeToken *mark = token_is_any(parser->at, "++ --") ? take(parser) : NULL;
-    const Code *location = parse_postfix(parser);
-    if (!mark && accept(parser, "= :="))
-        return join(parser, CODE_ASSIGN, start, location, parse_expression(parser));
-    const Infix *update = find_infix(updates, COUNT_OF(updates), mark ? mark : parser->at);
-    if (!update || (!mark && parser->at->line > parser->at[-1].line))
-        return location;
-    mark = mark ? mark : take(parser);
-    Code *one = open_node(parser, CODE_INTEGER, start);
-    one->number = 1;
-    const Code *step = token_is_any(mark, "++ --") ? one : parse_expression(parser);
-    return join(parser, CODE_ASSIGN, start, location,
-                join(parser, update->kind, start, location, step));
+    (void)node;
+    return parse_up_to(parser, ")");
 }
 
-static const Code *parse_statement(Parser *parser);
+static const Syntax *parse_index(Parser *parser, Syntax *item)
+{
+    return parser_add(parser, item, parse_up_to(parser, "]"));
+}
+
+static const Syntax *parse_ternary(Parser *parser, Syntax *choice)
+{
+    parser_add(parser, choice, parse_up_to(parser, ":"));
+    return parser_add(parser, choice, parse_nested(parser, BINDS_IF));
+}
+
+static const Syntax *parse_conditional(Parser *parser, Syntax *choice)
+{
+    parser_add(parser, choice, parse_up_to(parser, "then"));
+    parser_add(parser, choice, parse_up_to(parser, "else"));
+    return parser_add(parser, choice, parse_up_to(parser, "endif"));
+}
+
+/* let = 'let' declared '=' expression { ',' ... } 'in' expression */
+static const Syntax *parse_let(Parser *parser, Syntax *node)
+{
+    (void)node;
+    const LetBinding *outer = state_of(parser)->bindings;
+    do {
+        const char *name = parse_declared(parser);
+        parser_expect(parser, "=");
+        bind(parser, name, parse_nested(parser, BINDS_IF));
+    } while (parser_accept(parser, "let ,"));
+    parser_expect(parser, "in");
+    const Syntax *body = parse_nested(parser, BINDS_IF);
+    state_of(parser)->bindings = outer;
+    return body;
+}
+
+/* member = ( '.' | '->' | '::' | '#' ) name [ '(' arguments ')' ] | '@' 'pre' */
+static const Syntax *parse_member(Parser *parser, Syntax *member)
+{
+    member->is_arrow = token_is(member->token, "->");
+    member->token = parser_expect_name(parser);
+    if (member->kind == SYNTAX_AT_PRE && !token_is(member->token, "pre"))
+        refuse(parser);
+    if (member->kind == SYNTAX_AT_PRE || member->parts.count == 0 || !parser_accept(parser, "("))
+        return member;
+    member->kind = SYNTAX_CALL;
+    member->is_method = true;
+    return parse_arguments(parser, member, ")");
+}
+
+static const Construct c_prefixes[] = {
+    {"!", BINDS_SIGN, SYNTAX_OPERATOR, OP_NOT},
+    {"-", BINDS_SIGN, SYNTAX_OPERATOR, OP_NEGATE},
+    {"+", .form = parse_plus},
+    {"(", .form = parse_group},
+    {0},
+};
+
+static const Construct c_infixes[] = {
+    {"?", BINDS_IF, SYNTAX_IF, .form = parse_ternary},
+    {"||", BINDS_OR, SYNTAX_OR},
+    {"&&", BINDS_AND, SYNTAX_AND},
+    {"== ===", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_EQUAL},
+    {"!= !==", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_NOT_EQUAL},
+    {"<", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_LESS},
+    {"<=", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_LESS_EQUAL},
+    {">", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_GREATER},
+    {">=", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_GREATER_EQUAL},
+    {"+", BINDS_SUM, SYNTAX_OPERATOR, OP_ADD},
+    {"-", BINDS_SUM, SYNTAX_OPERATOR, OP_SUBTRACT},
+    {"*", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_MULTIPLY},
+    {"/", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_DIVIDE},
+    {"%", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_REM},
+    {". ->", BINDS_POSTFIX, SYNTAX_FIELD, .form = parse_member},
+    {"::", BINDS_POSTFIX, SYNTAX_QUALIFIED, .form = parse_member},
+    {"[", BINDS_POSTFIX, SYNTAX_OPERATOR, OP_ITEM, parse_index},
+    {0},
+};
+
+/* OCL's `not a = b` negates only a, but for booleans that comes to the same. */
+static const Construct ocl_prefixes[] = {
+    {"not NOT", BINDS_NOT, SYNTAX_OPERATOR, OP_NOT},
+    {"#", .kind = SYNTAX_QUALIFIED, .form = parse_member},
+    {"if", .kind = SYNTAX_IF, .form = parse_conditional},
+    {"let", .form = parse_let},
+    {0},
+};
+
+static const Construct ocl_infixes[] = {
+    {"implies", BINDS_IMPLIES, SYNTAX_IMPLIES},
+    {"or OR", BINDS_OR, SYNTAX_OR},
+    {"xor XOR", BINDS_OR, SYNTAX_XOR},
+    {"and AND", BINDS_AND, SYNTAX_AND},
+    {"=", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_EQUAL},
+    {"<>", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_NOT_EQUAL},
+    {"div", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_QUOT},
+    {"mod", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_REM},
+    {"@", BINDS_POSTFIX, SYNTAX_AT_PRE, .form = parse_member},
+    {0},
+};
+
+#define CODE_SIGNS MODEL_SIGNS " === !== <<= >>= ++ -- += -= *= /= %= &= |= ^= := :: -> { } ; ? # @"
+
+static const Lexicon c_lexicon = {CODE_SIGNS, "//", QUOTING_C, measure_word};
+static const Lexicon ocl_lexicon = {CODE_SIGNS, "--", QUOTING_C, measure_word};
+
+static const Language c_operators = {.prefixes = c_prefixes, .infixes = c_infixes};
+
+static const Language languages[] = {
+    [DIALECT_C] = {&c_lexicon, ocl_prefixes, ocl_infixes, &c_operators, parse_atom, CODE_MAX_DEPTH,
+                   CODE_MAX_NODES},
+    [DIALECT_JAVASCRIPT] = {&c_lexicon, NULL, NULL, &languages[DIALECT_C], parse_atom,
+                            CODE_MAX_DEPTH, CODE_MAX_NODES},
+    [DIALECT_OCL] = {&ocl_lexicon, ocl_prefixes, ocl_infixes, &c_operators, parse_atom,
+                     CODE_MAX_DEPTH, CODE_MAX_NODES},
+};
+
+/* Statements. */
+
+static const Construct updates[] = {
+    {"+= ++", .op = OP_ADD}, {"-= --", .op = OP_SUBTRACT}, {"*=", .op = OP_MULTIPLY},
+    {"/=", .op = OP_DIVIDE}, {"%=", .op = OP_REM},         {0},
+};
+
+/* simple = ( '++' | '--' ) postfix | postfix [ '++' | '--' | assigning expression ] */
+static const Syntax *parse_simple(Parser *parser)
+{
+    const char *start = parser->next->start;
+    const Token *sign = parser_accept(parser, "++ --");
+    if (token_is(parser->next, "! - + not NOT"))
+        refuse(parser);
+    const Syntax *location = parse_operand(parser, BINDS_POSTFIX);
+    Syntax *assignment = parser_wrap(parser, SYNTAX_ASSIGN, OP_COUNT, location);
+    assignment->start = start;
+    if (!sign && parser_accept(parser, "= :="))
+        return parser_add(parser, assignment, parse_nested(parser, BINDS_IF));
+    const Construct *update = updates;
+    while (update->spellings && !token_is(sign ? sign : parser->next, update->spellings))
+        update++;
+    if (!update->spellings || (!sign && parser->next->starts_line))
+        return location;
+    Syntax *one = parser_node(parser, SYNTAX_NUMBER, sign ? sign : parser_take(parser));
+    one->number = 1;
+    Syntax *value = parser_wrap(parser, SYNTAX_OPERATOR, update->op, location);
+    value->start = start;
+    parser_add(parser, value, token_is(one->token, "++ --") ? one : parse_nested(parser, BINDS_IF));
+    return parser_add(parser, assignment, value);
+}
+
+static const Syntax *parse_statement(Parser *parser);
 
 /* block = { statement } */
-static const Code *parse_block(Parser *parser)
+static const Syntax *parse_block(Parser *parser)
 {
-    Code *block = open_node(parser, CODE_BLOCK, parser->at->start);
-    while (parser->at != parser->last && !token_is(parser->at, "}"))
-        if (!accept(parser, ";"))
-            add_operand(parser, block, parse_statement(parser));
+    Syntax *block = parser_node(parser, SYNTAX_BLOCK, parser->next);
+    while (parser->next != parser->end && !token_is(parser->next, "}"))
+        if (!parser_accept(parser, ";"))
+            parser_add(parser, block, parse_statement(parser));
     return block;
 }
 
 /* branch = 'if' '(' expression ')' statement [ 'else' statement ] */
-static const Code *parse_branch(Parser *parser)
+static const Syntax *parse_branch(Parser *parser)
 {
-    Code *code = open_node(parser, CODE_BRANCH, take(parser)->start);
-    expect(parser, "(");
-    add_operand(parser, code, parse_expression(parser));
-    expect(parser, ")");
-    add_operand(parser, code, parse_statement(parser));
-    if (accept(parser, "else"))
-        add_operand(parser, code, parse_statement(parser));
-    return close_node(parser, code);
+    Syntax *branch = parser_node(parser, SYNTAX_BRANCH, parser_take(parser));
+    parser_expect(parser, "(");
+    parser_add(parser, branch, parse_up_to(parser, ")"));
+    parser_add(parser, branch, parse_statement(parser));
+    return parser_accept(parser, "else") ? parser_add(parser, branch, parse_statement(parser))
+                                         : branch;
 }
 
-/* raise = ( '^' | 'raise' ) word [ '(' ')' ] */
-static const Code *parse_raise(Parser *parser)
+/* raise = ( '^' | 'raise' ) name [ '(' ')' ] */
+static const Syntax *parse_raise(Parser *parser)
 {
-    Code *code = open_node(parser, CODE_RAISE, take(parser)->start);
-    code->name = expect_word(parser);
-    if (accept(parser, "("))
-        expect(parser, ")");
-    return close_node(parser, code);
+    Syntax *raise = parser_node(parser, SYNTAX_RAISE, parser_take(parser));
+    raise->token = parser_expect_name(parser);
+    if (parser_accept(parser, "("))
+        parser_expect(parser, ")");
+    return parser_close(parser, raise);
 }
 
 /* statement = '{' block '}' | branch | ( raise | [ declarer ] simple ) ( ';' | ',' | line end ) */
-static const Code *parse_statement(Parser *parser)
+static const Syntax *parse_statement(Parser *parser)
 {
-    const Code *code = NULL;
-    descend(parser);
-    const bool before_word = parser->at != parser->last && parser->at[1].kind == TOKEN_WORD;
-    if (accept(parser, "{")) {
+    const Syntax *code = NULL;
+    parser_descend(parser);
+    const bool before_name = parser->next != parser->end && parser->next[1].kind == TOKEN_NAME;
+    if (parser_accept(parser, "{")) {
         code = parse_block(parser);
-        expect(parser, "}");
-    } else if (token_is(parser->at, "if")) {
+        parser_expect(parser, "}");
+    } else if (token_is(parser->next, "if")) {
         code = parse_branch(parser);
     } else {
-        const bool raises = before_word && token_is_any(parser->at, "^ raise");
-        if (before_word)
-            accept(parser, "var let const int long short bool boolean String");
+        const bool raises = before_name && token_is(parser->next, "^ raise");
+        if (before_name)
+            parser_accept(parser, "var let const int long short bool boolean String");
         code = raises ? parse_raise(parser) : parse_simple(parser);
-        if (!accept(parser, "; ,") && parser->at != parser->last && !token_is(parser->at, "}") &&
-            parser->at->line == parser->at[-1].line)
-            fail(parser);
+        if (!parser_accept(parser, "; ,") && parser->next != parser->end &&
+            !token_is(parser->next, "}") && !parser->next->starts_line)
+            refuse(parser);
     }
     parser->depth--;
     return code;
 }
 
-static Parser parser_new(Arena *arena, const Snippet *snippet)
+static Doc scalar_of(const char *text)
 {
-    const CodeTokens tokens =
-        tokens_read(arena, snippet->text ? snippet->text : "", snippet->dialect);
-    return (Parser){arena, snippet->dialect, tokens.items, &VEC_LAST(&tokens)};
+    return (Doc){DOC_STRING, true, {NULL, 1, 1}, .string = text ? text : ""};
 }
 
-const Code *code_read_expression(Arena *arena, const Snippet *snippet)
+Tokens code_tokens(Arena *arena, const char *text, SnippetDialect dialect)
 {
-    Parser parser = parser_new(arena, snippet);
-    const bool bracketed = accept(&parser, "[");
-    accept(&parser, "return");
-    const Code *code = parse_expression(&parser);
-    accept(&parser, ";");
+    const Doc scalar = scalar_of(text);
+    return tokens_read(arena, languages[dialect].lexicon, &scalar);
+}
+
+static CodeParser code_parser_new(Arena *arena, const Snippet *snippet)
+{
+    const Doc scalar = scalar_of(snippet->text);
+    return (CodeParser){parser_new(arena, &languages[snippet->dialect], &scalar, NULL),
+                        snippet->dialect};
+}
+
+const Syntax *code_read_expression(Arena *arena, const Snippet *snippet)
+{
+    CodeParser state = code_parser_new(arena, snippet);
+    Parser *parser = &state.parser;
+    const bool bracketed = parser_accept(parser, "[");
+    parser_accept(parser, "return");
+    const Syntax *code = parse_nested(parser, BINDS_IF);
+    parser_accept(parser, ";");
     if (bracketed)
-        expect(&parser, "]");
-    return parser.failed || parser.at != parser.last ? NULL : code;
+        parser_expect(parser, "]");
+    return parser_finish(parser, code);
 }
 
-const Code *code_read_statements(Arena *arena, const Snippet *snippet)
+const Syntax *code_read_statements(Arena *arena, const Snippet *snippet)
 {
-    Parser parser = parser_new(arena, snippet);
-    const Code *code = parse_block(&parser);
-    return parser.failed || parser.at != parser.last ? NULL : code;
+    CodeParser state = code_parser_new(arena, snippet);
+    return parser_finish(&state.parser, parse_block(&state.parser));
 }
 
 StringVec code_assigned_names(Arena *arena, const Snippet *snippet)
 {
     StringVec names = {0};
-    const CodeTokens tokens = tokens_read(arena, snippet->text, snippet->dialect);
+    const Tokens tokens = code_tokens(arena, snippet->text, snippet->dialect);
     for (size_t i = 0; i + 1 < tokens.count; i++) {
-        const CodeToken *token = &tokens.items[i];
-        if (token->kind == TOKEN_WORD &&
-            (token_is_any(token + 1, "= := += -= *= /= %= &= |= ^= <<= >>= ++ --") ||
-             (i > 0 && token_is_any(token - 1, "++ --"))))
+        const Token *token = &tokens.items[i];
+        if (token->kind == TOKEN_NAME &&
+            (token_is(token + 1, "= := += -= *= /= %= &= |= ^= <<= >>= ++ --") ||
+             (i > 0 && token_is(token - 1, "++ --"))))
             VEC_PUSH(arena, &names, token->text);
     }
     return names;
 }
 
-const char *code_text(Arena *arena, const Code *code)
+const Syntax *code_of_name(Arena *arena, const char *name)
 {
-    return words_of(arena, code->start, (size_t)(code->end - code->start));
+    const Token token = {TOKEN_NAME, name, name, .end = name + strlen(name)};
+    return parser_node(&(Parser){arena}, SYNTAX_NAME, ARENA_COPY(arena, Token, &token, 1));
 }
 
-bool code_is_name(const Code *code, const char *names)
+const Syntax *code_receiver(const Syntax *code)
 {
-    return code && code->kind == CODE_NAME && word_is_any(code->name, names);
+    const bool has_one = code->is_method || code->kind == SYNTAX_FIELD ||
+                         code->kind == SYNTAX_QUALIFIED || code->kind == SYNTAX_AT_PRE;
+    return has_one && code->parts.count > 0 ? syntax_part(code, 0) : NULL;
 }
 
-bool code_is_call(const Code *code, const char *names, size_t operand_count)
+bool code_is_name(const Syntax *code, const char *names)
 {
-    return code && code->kind == CODE_CALL && code->operands.count == operand_count &&
-           word_is_any(code->name, names);
+    return code && code->kind == SYNTAX_NAME && word_is_any(code_name(code), names);
+}
+
+bool code_is_call(const Syntax *code, const char *names, size_t argument_count)
+{
+    return code && code->kind == SYNTAX_CALL &&
+           code->parts.count == argument_count + code->is_method &&
+           word_is_any(code_name(code), names);
 }

@@ -107,7 +107,7 @@ const RewriteObject *rewrite_object(Rewrite *rule, RewritePart part, const char 
 
 Term rewrite_term(const RewriteObject *object)
 {
-    return term_atom(object->name, SORT_OBJECT, object->class);
+    return term_name(object->rule->schema->arena, object->name, SORT_OBJECT, object->class);
 }
 
 /* Fields. */
@@ -145,21 +145,22 @@ static Doc *fields_of(Rewrite *rule, RewritePart part, const RewriteObject *obje
 void rewrite_field(Rewrite *rule, RewritePart part, const RewriteObject *object,
                    const SchemaField *field, Term value)
 {
-    if (!say(rule, statement(rule, part_keys[part], object, field, value.text)))
+    Doc *given = term_doc(rule->schema->arena, value, rule->position);
+    if (!say(rule, statement(rule, part_keys[part], object, field, given->string)))
         return;
     say(rule, statement(rule, part_keys[part], object, field, ""));
     Doc *fields = fields_of(rule, part, object);
     Doc *old = doc_get(fields, field->name);
     if (!old) {
-        doc_put(fields, field->name, text_doc(rule, value.text));
+        doc_put(fields, field->name, given);
         return;
     }
     if (old->kind != DOC_LIST) {
-        Doc *first = text_doc(rule, old->string);
+        Doc *first = ARENA_COPY(rule->schema->arena, Doc, old, 1);
         *old = *placed(rule, doc_list(rule->schema->arena));
         doc_push(old, first);
     }
-    doc_push(old, text_doc(rule, value.text));
+    doc_push(old, given);
 }
 
 bool rewrite_sets(const Rewrite *rule, const RewriteObject *object, const SchemaField *field)
@@ -180,9 +181,10 @@ void rewrite_give_defaults(Rewrite *rule, Translator *translator, const RewriteO
 void rewrite_require(Rewrite *rule, Term condition)
 {
     const bool is_trivial = condition.is_constant && condition.number;
+    Doc *required = term_doc(rule->schema->arena, condition, rule->position);
     if (!is_trivial &&
-        say(rule, string_format(rule->schema->arena, "requires\n%s", condition.text)))
-        doc_push(rule->parts[PART_REQUIRES], text_doc(rule, condition.text));
+        say(rule, string_format(rule->schema->arena, "requires\n%s", required->string)))
+        doc_push(rule->parts[PART_REQUIRES], required);
 }
 
 void rewrite_delete(Rewrite *rule, const RewriteObject *object)

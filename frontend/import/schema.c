@@ -119,34 +119,29 @@ SchemaField *schema_field(const Schema *schema, Index class, const char *label)
 
 Term schema_read(const Schema *schema, Term object, const SchemaField *field)
 {
-    return term_atom(string_format(schema->arena, "%s.%s",
-                                   term_text(schema->arena, object, BINDS_ATOM),
-                                   name_in_expression(schema->arena, field->name)),
-                     field->sort, field->domain);
+    return term_field(schema->arena, object, field->name, field->sort, field->domain);
 }
 
 Term schema_extent(const Schema *schema, Index class)
 {
-    return term_atom(name_in_expression(schema->arena, schema->classes.items[class].name),
-                     SORT_OBJECTS, class);
+    return term_name(schema->arena, schema->classes.items[class].name, SORT_OBJECTS, class);
 }
 
 Term schema_blank(Schema *schema, Translator *translator, const SchemaField *field)
 {
-    const Term place = term_atom("", field->sort, field->domain);
     const char *written = snippet_is_empty(&field->initial) ? NULL : field->initial.text;
-    const Code *code = code_read_expression(schema->arena, &field->initial);
+    const Syntax *code = code_read_expression(schema->arena, &field->initial);
     const bool is_bare = written && field->sort == SORT_SYMBOL && !strpbrk(written, "'\"(:#") &&
                          !string_equal(written, "null");
     const Term declared = is_bare ? term_symbol(translator, written)
                           : code  ? term_translate(translator, code)
                                   : NO_TERM;
-    if (declared.is_constant && term_fits(translator, place, declared))
+    if (declared.is_constant && term_fits(translator, field->sort, field->domain, declared))
         return declared;
     const Term blank = field->sort == SORT_BOOL      ? term_truth(false)
                        : field->sort == SORT_INTEGER ? term_integer(translator, 0)
                                                      : term_null();
-    term_fits(translator, place, blank);
+    term_fits(translator, field->sort, field->domain, blank);
     return blank;
 }
 

@@ -1,7 +1,7 @@
 #include "frontend/import/snippet.h"
 
 #include "base/utf8.h"
-#include "frontend/import/token.h"
+#include "frontend/language/lexer.h"
 
 bool snippet_is_empty(const Snippet *snippet)
 {

@@ -1,4 +1,4 @@
-/* Translating foreign expressions into the text of ours, checking sorts on the way: what comes out
+/* Translating foreign expressions into trees of ours, checking sorts on the way: what comes out
  * will type-check. Operators and arithmetic functions are translated here; what names, members and
  * other calls mean is up to each importer. */
 #ifndef FRONTEND_IMPORT_TERM_H
@@ -7,23 +7,9 @@
 #include "frontend/import/code.h"
 #include "frontend/import/domain.h"
 
-/* How tightly the text holds together. */
-typedef enum {
-    BINDS_IF,
-    BINDS_OR,
-    BINDS_AND,
-    BINDS_NOT,
-    BINDS_COMPARISON,
-    BINDS_SUM,
-    BINDS_PRODUCT,
-    BINDS_SIGN,
-    BINDS_ATOM
-} Binds;
-
-/* A term without text could not be translated; whatever is built from one has none either. */
+/* A term without syntax could not be translated; whatever is built from one has none either. */
 typedef struct {
-    const char *text;
-    Binds binds;
+    const Syntax *syntax;
     SnippetSort sort;
     Index domain; /* of an integer or a symbol; the class of objects */
     bool is_constant;
@@ -37,17 +23,17 @@ typedef struct Translator {
     Arena *arena;
     SnippetDialect dialect;
     ImportDomains *domains; /* NULL while nothing is to be learnt about bounds */
-    Term (*resolve)(struct Translator *self, const Code *code);
-    bool takes_numerals;  /* a string that spells an integer may stand as that integer */
-    const Code *obstacle; /* the first code that could not be translated */
+    Term (*resolve)(struct Translator *self, const Syntax *code);
+    bool takes_numerals;    /* a string that spells an integer may stand as that integer */
+    const Syntax *obstacle; /* the first code that could not be translated */
 } Translator;
 
-Term term_translate(Translator *translator, const Code *code);
+/* translate.c. As a value, and as a boolean: a number is true unless it is 0. */
+Term term_translate(Translator *translator, const Syntax *code);
+Term term_condition(Translator *translator, const Syntax *code);
 
-/* As a boolean; a number is true unless it is 0. */
-Term term_condition(Translator *translator, const Code *code);
-
-Term term_atom(const char *text, SnippetSort sort, Index domain);
+Term term_name(Arena *arena, const char *name, SnippetSort sort, Index domain);
+Term term_field(Arena *arena, Term object, const char *name, SnippetSort sort, Index domain);
 Term term_truth(bool truth);
 Term term_null(void);
 Term term_integer(Translator *translator, int64_t number);
@@ -56,14 +42,31 @@ Term term_integer(Translator *translator, int64_t number);
 Term term_symbol(Translator *translator, const char *symbol);
 
 Term term_not(Translator *translator, Term operand);
-Term term_binary(Translator *translator, CodeKind kind, Term left, Term right);
-Term term_in(Translator *translator, Term object, Term set);
+Term term_negate(Translator *translator, Term operand);
 Term term_if(Translator *translator, Term condition, Term then, Term otherwise);
 
-/* Whether `value` can be stored in `place`; if so, their domains are joined. */
-bool term_fits(Translator *translator, Term place, Term value);
+/* and, or, xor or implies; a comparison or arithmetic. */
+Term term_logic(Translator *translator, SyntaxKind kind, Term left, Term right);
+Term term_binary(Translator *translator, ExprOperator op, Term left, Term right);
 
-/* The text, in parentheses unless it binds at least so tightly. */
-const char *term_text(Arena *arena, Term term, Binds least);
+/* A function of one argument that gives an integer of this domain. */
+Term term_function(Arena *arena, const char *name, Term argument, Index domain);
+
+/* `for variable in source if filter`, within the loops around it. */
+typedef struct TermLoop {
+    Term variable, source, filter;
+    const struct TermLoop *outer;
+} TermLoop;
+
+/* function(element for ...) */
+Term term_fold(Arena *arena, const char *function, const TermLoop *innermost, Term element);
+
+/* Whether `value` can be stored in a place of that sort; if so, their domains are joined. */
+bool term_fits(Translator *translator, SnippetSort sort, Index domain, Term value);
+
+const char *term_string(Arena *arena, Term term);
+
+/* As a scalar of a description, which brings the tree to the builder. */
+Doc *term_doc(Arena *arena, Term term, Position position);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/utf8.h"
-#include "frontend/import/token.h"
+#include "frontend/language/lexer.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -96,7 +96,7 @@ static const Expr *check_kind(Scope *scope, const Syntax *syntax, const Type *hi
                    syntax->token->text);
         diag_hint(scope->builder->diag, "join conditions with 'and', 'or' and 'not'");
         return NULL;
-    case SYNTAX_FOR: break;
+    default: break;
     }
     diag_error(scope->builder->diag, syntax->position, "a 'for' cannot stand here");
     diag_hint(scope->builder->diag, "put it directly inside all, any, sum, min, max or len");

@@ -3,34 +3,219 @@
 #include "base/doc_read.h"
 #include "base/utf8.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-#define HEX_DIGITS DIGITS "abcdefABCDEF"
-
-enum { NO_BREAK_SPACE = 0xA0 };
+#define HEX_DIGITS DECIMAL_DIGITS "abcdefABCDEF"
 
 typedef struct {
     Arena *arena;
-    Diagnostics *diag;
+    const Lexicon *lexicon;
     const char *at;
     Position position;
     bool verbatim;
     const char *written; /* the source at `position`, for text that YAML has folded or unescaped */
 } Lexer;
 
-/* Longer ones first. */
-static const struct {
-    const char *written, *meant;
-} signs[] = {
-    {"==", "=="},  {"!=", "!="}, {"<>", "!="}, {"<=", "<="}, {">=", ">="}, {"//", "//"},
-    {"&&", "and"}, {"||", "or"}, {"..", ".."}, {"<<", "<<"}, {">>", ">>"}, {"=", "=="},
-    {"<", "<"},    {">", ">"},   {"+", "+"},   {"-", "-"},   {"*", "*"},   {"/", "/"},
-    {"%", "%"},    {"!", "!"},   {"(", "("},   {")", ")"},   {"[", "["},   {"]", "]"},
-    {",", ","},    {":", ":"},   {".", "."},   {"&", "&"},   {"|", "|"},   {"^", "^"},
-    {"~", "~"},
-};
+static uint32_t peek(const char *at)
+{
+    return *at ? utf8_next(&at) : 0;
+}
+
+static void pass(Lexer *lexer, uint32_t code)
+{
+    lexer->position.line += code == '\n';
+    lexer->position.column = code == '\n' ? 1 : lexer->position.column + 1;
+}
+
+/* Moves on in the source to the text's next character, past YAML's own signs and spaces. */
+static void catch_up(Lexer *lexer)
+{
+    while (lexer->written && *lexer->at && utf8_blank_size(lexer->at) == 0 &&
+           peek(lexer->written) != peek(lexer->at)) {
+        if (*lexer->written && strchr(" \t\n\\'\"|>+-", *lexer->written))
+            pass(lexer, utf8_next(&lexer->written));
+        else
+            lexer->written = NULL;
+    }
+}
+
+static uint32_t take(Lexer *lexer)
+{
+    const bool is_blank = utf8_blank_size(lexer->at) > 0;
+    const uint32_t code = utf8_next(&lexer->at);
+    if (lexer->verbatim)
+        pass(lexer, code);
+    else if (lexer->written && !is_blank)
+        pass(lexer, utf8_next(&lexer->written));
+    catch_up(lexer);
+    return code;
+}
+
+static void take_until(Lexer *lexer, const char *end)
+{
+    while (lexer->at < end)
+        take(lexer);
+}
+
+static const char *after_blanks_and_comments(const char *at, const char *comment)
+{
+    for (;;) {
+        at = utf8_after_blanks(at);
+        if (comment && string_starts_with(at, comment)) {
+            at += strcspn(at, "\n");
+        } else if (comment && string_starts_with(at, "/*")) {
+            const char *end = strstr(at + 2, "*/");
+            at = end ? end + 2 : at + strlen(at);
+        } else {
+            return at;
+        }
+    }
+}
+
+/* Reads what follows a backslash. False if that is an escape which we do not know. */
+static bool lex_escape(Lexer *lexer, Text *text)
+{
+    static const char letters[] = "ntr\\'\"";
+    static const char meanings[] = "\n\t\r\\'\"";
+    const char *letter = strchr(letters, *lexer->at);
+    const size_t digits = *lexer->at == 'x' ? 2 : *lexer->at == 'u' ? 4 : *lexer->at == 'U' ? 8 : 0;
+    unsigned long code = letter ? (unsigned long)meanings[letter - letters] : 0;
+    if (digits > 0 && strspn(lexer->at + 1, HEX_DIGITS) >= digits)
+        code = strtoul(string_slice(lexer->arena, lexer->at + 1, digits), NULL, 16);
+    if (code > 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF)) {
+        take_until(lexer, lexer->at + 1 + digits);
+        utf8_add(text, (uint32_t)code);
+    } else if (lexer->lexicon->quoting == QUOTING_PYTHON) {
+        text_add_char(text, '\\');
+    } else {
+        code = take(lexer);
+        utf8_add(text, (uint32_t)code);
+        return code >= 0x80 || !strchr("bfvux\n" DECIMAL_DIGITS, (int)code);
+    }
+    return true;
+}
+
+static void lex_quoted(Lexer *lexer, Token *token)
+{
+    const Quoting quoting = lexer->lexicon->quoting;
+    const bool is_raw = *lexer->at == 'r';
+    take_until(lexer, lexer->at + is_raw);
+    const char quote = (char)take(lexer);
+    Text text = text_new(lexer->arena);
+    bool is_known = true;
+    while (*lexer->at && (*lexer->at != '\n' || quoting != QUOTING_C)) {
+        const uint32_t code = take(lexer);
+        const bool escapes = code == '\\' && *lexer->at && quote != '`' && quoting != QUOTING_NONE;
+        if (code == (uint32_t)quote && (quote != '`' || *lexer->at != '`')) {
+            token->kind = !is_known ? TOKEN_STRAY : quote == '`' ? TOKEN_QUOTED_NAME : TOKEN_STRING;
+            token->text = text_string(&text);
+            return;
+        }
+        if (escapes && !is_raw) {
+            is_known &= lex_escape(lexer, &text);
+            continue;
+        }
+        if (escapes)
+            text_add_char(&text, '\\');
+        utf8_add(&text, escapes || code == (uint32_t)quote ? take(lexer) : code);
+    }
+    token->kind = TOKEN_STRAY;
+    token->text = string_slice(lexer->arena, &quote, 1);
+}
+
+static size_t sign_length(const char *at, const char *signs)
+{
+    size_t longest = 0;
+    for (const char *sign = strchr(signs, *at); sign; sign = strchr(sign + 1, *at)) {
+        const size_t length = strcspn(sign, " ");
+        if ((sign == signs || sign[-1] == ' ') && length > longest && !strncmp(at, sign, length))
+            longest = length;
+    }
+    return longest;
+}
+
+static void lex_token(Lexer *lexer, Token *token)
+{
+    const char *at = lexer->at;
+    const bool is_python = lexer->lexicon->quoting == QUOTING_PYTHON;
+    const char quote = at[is_python && *at == 'r'];
+    if (quote == '\'' || quote == '"' || (is_python && *at == '`')) {
+        lex_quoted(lexer, token);
+        return;
+    }
+    size_t length = lexer->lexicon->measure_word(at, &token->kind);
+    if (length == 0) {
+        length = sign_length(at, lexer->lexicon->signs);
+        token->kind = length > 0 ? TOKEN_SIGN : TOKEN_STRAY;
+    }
+    take_until(lexer, at + (length > 0 ? length : 1));
+    token->text = string_slice(lexer->arena, at, (size_t)(lexer->at - at));
+}
+
+Tokens tokens_read(Arena *arena, const Lexicon *lexicon, const Doc *scalar)
+{
+    Lexer lexer = {arena,
+                   lexicon,
+                   doc_text(scalar),
+                   scalar->position,
+                   scalar->verbatim,
+                   scalar->kind == DOC_STRING ? scalar->written : NULL};
+    catch_up(&lexer);
+    Tokens tokens = {0};
+    do {
+        const char *start = after_blanks_and_comments(lexer.at, lexicon->comment);
+        const bool starts_line = memchr(lexer.at, '\n', (size_t)(start - lexer.at)) != NULL;
+        take_until(&lexer, start);
+        Token token = {TOKEN_END, "", start, lexer.position, .starts_line = starts_line};
+        if (*start)
+            lex_token(&lexer, &token);
+        token.end = lexer.at;
+        VEC_PUSH(arena, &tokens, token);
+    } while (VEC_LAST(&tokens).kind != TOKEN_END);
+    return tokens;
+}
+
+/* Words. */
+
+bool word_is_any(const char *word, const char *words)
+{
+    for (const char *at = words; *at; at++) {
+        if (*at != *word || (at > words && at[-1] != ' '))
+            continue;
+        const size_t length = strcspn(at, " ");
+        if (strncmp(at, word, length) == 0 && word[length] == '\0')
+            return true;
+    }
+    return false;
+}
+
+bool token_is(const Token *token, const char *spellings)
+{
+    return (token->kind == TOKEN_NAME || token->kind == TOKEN_SIGN) &&
+           word_is_any(token->text, spellings);
+}
+
+bool is_word_character(const char *at)
+{
+    return isalnum((unsigned char)*at) || *at == '_' || (*at & 0x80 && utf8_blank_size(at) == 0);
+}
+
+const char *words_of(Arena *arena, const char *start, size_t length)
+{
+    Text words = text_new(arena);
+    for (const char *at = utf8_after_blanks(start); at < start + length;) {
+        text_add_char(&words, *at++);
+        const char *next = utf8_after_blanks(at);
+        if (next > at && next < start + length)
+            text_add_char(&words, ' ');
+        at = next;
+    }
+    return text_string(&words);
+}
+
+/* Numbers. */
 
 bool integer_from_text(const char *text, int64_t *number)
 {
@@ -60,216 +245,10 @@ bool integer_from_word(const char *text, int64_t *number)
 {
     if (text[0] == '0' && (text[1] == 'x' || text[1] == 'X'))
         return integer_from_hex(text + 2, number);
-    const size_t digits = strspn(text, DIGITS);
+    const size_t digits = strspn(text, DECIMAL_DIGITS);
     const int64_t unit = unit_length(text + digits);
     if (digits == 0 || unit == 0)
         return integer_from_text(text, number);
     const unsigned long long count = strtoull(text, NULL, 10);
     return count <= INT64_MAX && !__builtin_mul_overflow((int64_t)count, unit, number);
-}
-
-static uint32_t peek(const char *at)
-{
-    return *at ? utf8_next(&at) : 0;
-}
-
-static bool is_space(uint32_t code)
-{
-    return code == ' ' || code == '\t' || code == '\n' || code == '\r' || code == NO_BREAK_SPACE;
-}
-
-static void pass_written(Lexer *lexer)
-{
-    const bool ends_line = utf8_next(&lexer->written) == '\n';
-    lexer->position.line += ends_line;
-    lexer->position.column = ends_line ? 1 : lexer->position.column + 1;
-}
-
-/* Moves on in the source to the text's next character, past YAML's own signs and spaces. */
-static void catch_up(Lexer *lexer)
-{
-    const uint32_t code = peek(lexer->at);
-    while (lexer->written && code != 0 && !is_space(code) && peek(lexer->written) != code) {
-        if (*lexer->written && strchr(" \t\n\\'\"|>+-", *lexer->written))
-            pass_written(lexer);
-        else
-            lexer->written = NULL;
-    }
-}
-
-static uint32_t take(Lexer *lexer)
-{
-    const uint32_t code = utf8_next(&lexer->at);
-    lexer->position.column += lexer->verbatim;
-    if (lexer->written && !is_space(code))
-        pass_written(lexer);
-    catch_up(lexer);
-    return code;
-}
-
-static void take_until(Lexer *lexer, const char *end)
-{
-    while (lexer->at < end)
-        take(lexer);
-}
-
-static bool is_digit(uint32_t code)
-{
-    return code >= '0' && code <= '9';
-}
-
-/* Beyond ASCII, all but spaces, typographic punctuation and mathematical signs. */
-static bool is_name_character(uint32_t code)
-{
-    if (code >= 0x80)
-        return code != NO_BREAK_SPACE && (code < 0x2000 || code > 0x22FF);
-    return is_digit(code) || code == '_' || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
-}
-
-/* real: digits? '.' digits exponent? | digits exponent. Gives `at` if none starts there. */
-static const char *end_of_real(const char *at)
-{
-    const char *whole = at + strspn(at, DIGITS);
-    const char *end = whole;
-    if (end[0] == '.' && is_digit(peek(end + 1)))
-        end += 1 + strspn(end + 1, DIGITS);
-    if (end > at && (*end == 'e' || *end == 'E')) {
-        const char *exponent = end + 1 + (end[1] == '+' || end[1] == '-');
-        if (is_digit(peek(exponent)))
-            end = exponent + strspn(exponent, DIGITS);
-    }
-    return end > whole && !is_name_character(peek(end)) ? end : at;
-}
-
-/* A word that starts with a digit but is no integer, such as 010 or 4k, may be a listed value. */
-static void lex_word(Lexer *lexer, Token *token)
-{
-    while (is_name_character(peek(lexer->at)))
-        take(lexer);
-    token->text = string_slice(lexer->arena, token->start, (size_t)(lexer->at - token->start));
-    const bool is_integer = token->text[strspn(token->text, DIGITS)] == '\0' &&
-                            (token->text[0] != '0' || token->text[1] == '\0');
-    token->kind = is_integer ? TOKEN_INTEGER : TOKEN_NAME;
-}
-
-/* As in Python, an unknown escape stands for itself. */
-static void lex_escape(Lexer *lexer, Text *text)
-{
-    static const char letters[] = "ntr\\'\"";
-    static const char meanings[] = "\n\t\r\\'\"";
-    const char *letter = *lexer->at ? strchr(letters, *lexer->at) : NULL;
-    if (letter) {
-        take(lexer);
-        text_add_char(text, meanings[letter - letters]);
-        return;
-    }
-    const size_t digits = *lexer->at == 'x' ? 2 : *lexer->at == 'u' ? 4 : *lexer->at == 'U' ? 8 : 0;
-    unsigned long code = 0;
-    if (digits > 0 && strspn(lexer->at + 1, HEX_DIGITS) >= digits)
-        code = strtoul(string_slice(lexer->arena, lexer->at + 1, digits), NULL, 16);
-    if (code == 0 || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) {
-        text_add_char(text, '\\');
-        return;
-    }
-    take_until(lexer, lexer->at + 1 + digits);
-    utf8_add(text, (uint32_t)code);
-}
-
-static bool lex_quoted(Lexer *lexer, Token *token)
-{
-    const bool is_raw = *lexer->at == 'r';
-    take_until(lexer, lexer->at + is_raw);
-    const uint32_t quote = take(lexer);
-    token->kind = quote == '`' ? TOKEN_QUOTED_NAME : TOKEN_STRING;
-    Text text = text_new(lexer->arena);
-    while (*lexer->at) {
-        const uint32_t code = take(lexer);
-        if (code == '`' && quote == '`' && *lexer->at == '`') {
-            utf8_add(&text, take(lexer));
-        } else if (code == quote) {
-            token->text = text_string(&text);
-            return true;
-        } else if (code == '\\' && is_raw && *lexer->at) {
-            text_add_char(&text, '\\');
-            utf8_add(&text, take(lexer));
-        } else if (code == '\\' && quote != '`') {
-            lex_escape(lexer, &text);
-        } else {
-            utf8_add(&text, code);
-        }
-    }
-    diag_error(lexer->diag, token->position, "this %c is never closed", (char)quote);
-    diag_hint(lexer->diag, "add a %c where the text ends", (char)quote);
-    return false;
-}
-
-static const char *stray_hint(uint32_t code)
-{
-    switch (code) {
-    case '?': return "write 'a if condition else b'";
-    case '{': return "a list is written [a, b], a set set(a, b), and a record record(a=1)";
-    case 0x2018:
-    case 0x2019:
-    case 0x201C:
-    case 0x201D: return "use straight quotes";
-    case 0x2013:
-    case 0x2212: return "use the plain minus sign";
-    default: return "put a value with such signs in 'quotes', and a declared name in `backticks`";
-    }
-}
-
-static bool lex_sign(Lexer *lexer, Token *token)
-{
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (string_starts_with(lexer->at, signs[i].written)) {
-            take_until(lexer, lexer->at + strlen(signs[i].written));
-            token->kind = TOKEN_SIGN;
-            token->text = signs[i].meant;
-            return true;
-        }
-    }
-    const uint32_t code = take(lexer);
-    diag_error(lexer->diag, token->position, "unexpected '%.*s' in an expression",
-               (int)(lexer->at - token->start), token->start);
-    diag_hint(lexer->diag, "%s", stray_hint(code));
-    return false;
-}
-
-static bool lex_token(Lexer *lexer, Token *token)
-{
-    const char *real_end = end_of_real(lexer->at);
-    if (real_end > lexer->at) {
-        token->kind = TOKEN_REAL;
-        token->text = string_slice(lexer->arena, lexer->at, (size_t)(real_end - lexer->at));
-        take_until(lexer, real_end);
-        return true;
-    }
-    if (string_starts_with(lexer->at, "r'") || string_starts_with(lexer->at, "r\""))
-        return lex_quoted(lexer, token);
-    if (is_name_character(peek(lexer->at))) {
-        lex_word(lexer, token);
-        return true;
-    }
-    return strchr("'\"`", *lexer->at) ? lex_quoted(lexer, token) : lex_sign(lexer, token);
-}
-
-Tokens lex_expression(Arena *arena, const Doc *scalar, Diagnostics *diag)
-{
-    Lexer lexer = {arena,
-                   diag,
-                   doc_text(scalar),
-                   scalar->position,
-                   scalar->verbatim,
-                   scalar->kind == DOC_STRING ? scalar->written : NULL};
-    catch_up(&lexer);
-    Tokens tokens = {0};
-    do {
-        while (is_space(peek(lexer.at)))
-            take(&lexer);
-        Token token = {TOKEN_END, "", lexer.at, lexer.position};
-        if (*lexer.at && !lex_token(&lexer, &token))
-            return (Tokens){0};
-        VEC_PUSH(arena, &tokens, token);
-    } while (VEC_LAST(&tokens).kind != TOKEN_END);
-    return tokens;
 }

@@ -1,433 +1,260 @@
-/* A recursive descent. The first error moves the parser to the end of the tokens, where every rule
- * finishes at once and says nothing more, so no rule has to check for failure. */
-#include "frontend/language/syntax.h"
+/* The language of models: Python's expressions, with some spellings of C and OCL beside them. */
+#include "frontend/language/parser.h"
 
-typedef struct {
-    Arena *arena;
-    Diagnostics *diag;
-    const Token *next, *end;
-    size_t depth;
-    bool failed;
-} Parser;
+#include "base/utf8.h"
 
-typedef const Syntax *GrammarRule(Parser *parser);
+#include <ctype.h>
+#include <string.h>
 
-static GrammarRule expression, disjunction;
-
-static bool is(const Token *token, const char *text)
+/* Typographic punctuation and mathematical signs are no part of a name. */
+static size_t name_length(const char *start)
 {
-    return (token->kind == TOKEN_SIGN || token->kind == TOKEN_NAME) &&
-           string_equal(token->text, text);
-}
-
-static bool is_reserved(const Token *token)
-{
-    return is(token, "and") || is(token, "or") || is(token, "not") || is(token, "if") ||
-           is(token, "else") || is(token, "for") || is(token, "in");
-}
-
-/* Whether this is the first failure, which is the one to report. */
-static bool fail(Parser *parser)
-{
-    const bool is_first = !parser->failed;
-    parser->failed = true;
-    parser->next = parser->end;
-    return is_first;
-}
-
-static void fail_expecting(Parser *parser, const char *wanted)
-{
-    const Token *found = parser->next;
-    if (!fail(parser))
-        return;
-    if (found->kind == TOKEN_END) {
-        diag_error(parser->diag, found->position, "expected %s, but the expression ends", wanted);
-        diag_hint(parser->diag, "finish it; inside {} or [], quote an expression that has a comma");
-        return;
+    const char *end = start;
+    for (const char *at = start; is_word_character(at); end = at) {
+        const uint32_t code = utf8_next(&at);
+        if (code >= 0x2000 && code <= 0x22FF)
+            break;
     }
-    diag_error(parser->diag, found->position, "expected %s, not '%s'", wanted, found->text);
-    if (is_reserved(found))
-        diag_hint(parser->diag, "if that is a value, write '%s'; if a name, `%s`", found->text,
-                  found->text);
-    else
-        diag_hint(parser->diag, "look for a missing or doubled operator, comma or bracket");
+    return (size_t)(end - start);
 }
 
-static void fail_too_deep(Parser *parser)
+/* real: digits? '.' digits exponent? | digits exponent
+ * A word that starts with a digit but is no number, such as 010 or 4k, may be a listed value. */
+static size_t measure_word(const char *at, TokenKind *kind)
 {
-    const Position at = parser->next->position;
-    if (fail(parser)) {
-        diag_error(parser->diag, at, "the expression is nested more than %d levels deep",
-                   EXPR_MAX_DEPTH);
-        diag_hint(parser->diag, "give parts of it names, under 'let' or 'functions'");
+    const size_t whole = strspn(at, DECIMAL_DIGITS);
+    const char *end = at + whole;
+    if (end[0] == '.' && isdigit((unsigned char)end[1]))
+        end += 1 + strspn(end + 1, DECIMAL_DIGITS);
+    if (end > at && (*end == 'e' || *end == 'E')) {
+        const char *exponent = end + 1 + (end[1] == '+' || end[1] == '-');
+        if (isdigit((unsigned char)*exponent))
+            end = exponent + strspn(exponent, DECIMAL_DIGITS);
     }
-}
-
-static const Token *accept(Parser *parser, const char *text)
-{
-    return is(parser->next, text) ? parser->next++ : NULL;
-}
-
-static void expect(Parser *parser, const char *text)
-{
-    if (!accept(parser, text))
-        fail_expecting(parser, string_format(parser->arena, "'%s'", text));
-}
-
-static void expect_closing(Parser *parser, const Token *opening)
-{
-    if (parser->next->kind != TOKEN_END) {
-        expect(parser, is(opening, "(") ? ")" : "]");
-    } else if (fail(parser)) {
-        diag_error(parser->diag, opening->position, "unbalanced %s: this '%s' is never closed",
-                   is(opening, "(") ? "parentheses" : "brackets", opening->text);
-        diag_hint(parser->diag, "close it; inside {} or [], quote an expression that has a comma");
-    }
-}
-
-static const Token *expect_name(Parser *parser)
-{
-    if (parser->next->kind == TOKEN_NAME || parser->next->kind == TOKEN_QUOTED_NAME)
-        return parser->next++;
-    fail_expecting(parser, "a name");
-    return parser->end;
-}
-
-static Syntax *node(Parser *parser, SyntaxKind kind, const Token *token)
-{
-    const Syntax shape = {.kind = kind, .token = token, .position = token->position, .height = 1};
-    return ARENA_COPY(parser->arena, Syntax, &shape, 1);
-}
-
-static Syntax *with(Parser *parser, Syntax *whole, const Syntax *part)
-{
-    VEC_PUSH(parser->arena, &whole->parts, part);
-    if (!part)
-        return whole;
-    if (position_compare(part->position, whole->position) < 0)
-        whole->position = part->position;
-    if (part->height >= whole->height)
-        whole->height = part->height + 1;
-    if (whole->height > EXPR_MAX_DEPTH)
-        fail_too_deep(parser);
-    return whole;
-}
-
-static Syntax *applied(Parser *parser, ExprOperator op, const Token *token, const Syntax *first)
-{
-    Syntax *whole = node(parser, SYNTAX_OPERATOR, token);
-    whole->op = op;
-    return with(parser, whole, first);
-}
-
-/* Every cycle of the grammar passes through here. */
-static const Syntax *nested(Parser *parser, GrammarRule *rule)
-{
-    if (parser->depth == EXPR_MAX_DEPTH)
-        fail_too_deep(parser);
-    parser->depth++;
-    const Syntax *result = rule(parser);
-    parser->depth--;
-    return result;
+    *kind = TOKEN_REAL;
+    if (end > at + whole && name_length(end) == 0)
+        return (size_t)(end - at);
+    const size_t length = name_length(at);
+    *kind = length == whole && (*at != '0' || whole == 1) ? TOKEN_INTEGER : TOKEN_NAME;
+    return length;
 }
 
 /* generator: ('for' NAME 'in' disjunction ('if' disjunction)*)* */
-static const Syntax *generator(Parser *parser, const Syntax *element)
+const Syntax *parse_generator(Parser *parser, const Syntax *element)
 {
     VEC(Syntax *) loops = {0};
-    while (accept(parser, "for")) {
-        Syntax *loop = node(parser, SYNTAX_FOR, expect_name(parser));
-        expect(parser, "in");
-        with(parser, loop, nested(parser, disjunction));
-        Syntax *filter = is(parser->next, "if") ? node(parser, SYNTAX_AND, parser->next + 1) : NULL;
-        while (filter && accept(parser, "if"))
-            with(parser, filter, nested(parser, disjunction));
-        VEC_PUSH(parser->arena, &loops, with(parser, loop, filter));
+    while (parser_accept(parser, "for")) {
+        Syntax *loop = parser_node(parser, SYNTAX_FOR, parser_expect_name(parser));
+        parser_expect(parser, "in");
+        parser_add(parser, loop, parse_nested(parser, BINDS_IMPLIES));
+        Syntax *filter =
+            token_is(parser->next, "if") ? parser_node(parser, SYNTAX_AND, parser->next + 1) : NULL;
+        while (filter && parser_accept(parser, "if"))
+            parser_add(parser, filter, parse_nested(parser, BINDS_IMPLIES));
+        VEC_PUSH(parser->arena, &loops, parser_add(parser, loop, filter));
     }
     while (loops.count > 0)
-        element = with(parser, VEC_POP(&loops), element);
+        element = parser_add(parser, VEC_POP(&loops), element);
     return element;
 }
 
-/* argument: (NAME '=')? expression */
-static const Syntax *argument(Parser *parser)
+/* item: (NAME '=')? expression generator; only an argument has a name */
+static const Syntax *parse_item(Parser *parser, bool is_argument)
 {
     const Token *name = parser->next;
     const bool is_name = name->kind == TOKEN_NAME || name->kind == TOKEN_QUOTED_NAME;
-    if (!is_name || !is(name + 1, "==") || name[1].start[1] == '=')
-        return expression(parser);
-    parser->next += 2;
-    return with(parser, node(parser, SYNTAX_KEYWORD, name), expression(parser));
+    Syntax *keyword = is_argument && is_name && token_is(name + 1, "=")
+                          ? parser_node(parser, SYNTAX_KEYWORD, name)
+                          : NULL;
+    parser->next += keyword ? 2 : 0;
+    const Syntax *value = parse_nested(parser, BINDS_IF);
+    return parse_generator(parser, keyword ? parser_add(parser, keyword, value) : value);
 }
 
-/* items: (item generator (',' item generator)* ','?)? (')' | ']') */
-static Syntax *items(Parser *parser, Syntax *whole, const Token *opening)
+/* items: (item (',' item)* ','?)? (')' | ']') */
+static Syntax *parse_items(Parser *parser, Syntax *whole, const Token *opening)
 {
-    while (!is(parser->next, ")") && !is(parser->next, "]") && parser->next->kind != TOKEN_END) {
-        GrammarRule *item = whole->kind == SYNTAX_CALL ? argument : expression;
-        with(parser, whole, generator(parser, nested(parser, item)));
-        if (!accept(parser, ","))
+    while (!token_is(parser->next, ") ]") && parser->next != parser->end) {
+        parser_add(parser, whole, parse_item(parser, whole->kind == SYNTAX_CALL));
+        if (!parser_accept(parser, ","))
             break;
     }
-    expect_closing(parser, opening);
+    parser_expect_closing(parser, opening);
     return whole;
 }
 
-/* bracketed: '(' items | '[' items */
-static const Syntax *bracketed(Parser *parser, const Token *opening)
+static const Syntax *parse_bracketed(Parser *parser, Syntax *list)
 {
-    const Syntax *list = items(parser, node(parser, SYNTAX_LIST, opening), opening);
-    if (list->parts.count != 1)
+    if (parse_items(parser, list, list->token)->parts.count != 1)
         return list;
-    const Syntax *only = list->parts.items[0];
-    const bool only_groups = is(opening, "(") && !is(parser->next - 2, ",");
-    return only_groups || only->kind == SYNTAX_FOR ? only : list;
+    const bool only_groups = token_is(list->token, "(") && !token_is(parser->next - 2, ",");
+    return only_groups || syntax_part(list, 0)->kind == SYNTAX_FOR ? syntax_part(list, 0) : list;
 }
 
-/* atom: NUMBER | STRING | NAME ('(' items)? | bracketed */
-static const Syntax *atom(Parser *parser)
+/* After a name: ('(' items)? */
+static const Syntax *parse_call(Parser *parser, Syntax *name)
+{
+    const Token *opening = parser_accept(parser, "(");
+    if (!opening)
+        return name;
+    name->is_method = name->kind == SYNTAX_FIELD;
+    name->kind = SYNTAX_CALL;
+    return parse_items(parser, name, opening);
+}
+
+static const Syntax *parse_atom(Parser *parser)
 {
     const Token *token = parser->next;
-    if (accept(parser, "(") || accept(parser, "["))
-        return bracketed(parser, token);
-    if (token->kind == TOKEN_END || token->kind == TOKEN_SIGN || is_reserved(token)) {
-        fail_expecting(parser, "a value");
-        return node(parser, SYNTAX_NAME, token);
-    }
-    parser->next++;
-    if (token->kind != TOKEN_NAME && token->kind != TOKEN_QUOTED_NAME)
-        return node(parser, SYNTAX_LITERAL, token);
-    const Token *opening = accept(parser, "(");
-    return opening ? items(parser, node(parser, SYNTAX_CALL, token), opening)
-                   : node(parser, SYNTAX_NAME, token);
+    if (token->kind == TOKEN_END || token->kind == TOKEN_SIGN ||
+        token_is(token, "and or if else for in"))
+        parser_fail_expecting(parser, "a value");
+    const bool is_name = token->kind == TOKEN_NAME || token->kind == TOKEN_QUOTED_NAME;
+    Syntax *atom = parser_node(parser, is_name ? SYNTAX_NAME : SYNTAX_LITERAL, parser_take(parser));
+    return is_name ? parse_call(parser, atom) : atom;
+}
+
+static const Syntax *parse_member(Parser *parser, Syntax *member)
+{
+    member->token = parser_expect_name(parser);
+    return parse_call(parser, member);
 }
 
 /* subscript: (expression | expression? ':' expression?) ']' */
-static const Syntax *subscript(Parser *parser, const Syntax *sequence, const Token *opening)
+static const Syntax *parse_subscript(Parser *parser, Syntax *item)
 {
-    Syntax *whole = applied(parser, OP_ITEM, opening, sequence);
-    with(parser, whole, is(parser->next, ":") ? NULL : nested(parser, expression));
-    if (accept(parser, ":")) {
-        whole->op = OP_SLICE;
-        with(parser, whole, is(parser->next, "]") ? NULL : nested(parser, expression));
+    parser_add(parser, item, token_is(parser->next, ":") ? NULL : parse_nested(parser, BINDS_IF));
+    if (parser_accept(parser, ":")) {
+        item->op = OP_SLICE;
+        parser_add(parser, item,
+                   token_is(parser->next, "]") ? NULL : parse_nested(parser, BINDS_IF));
     }
-    expect_closing(parser, opening);
-    return whole;
+    parser_expect_closing(parser, item->token);
+    return item;
 }
 
-/* member: NAME ('(' items)? */
-static const Syntax *member(Parser *parser, const Syntax *object)
+/* The least integer is a literal, since its digits alone do not fit. */
+static const Syntax *parse_minus(Parser *parser, Syntax *minus)
 {
-    const Token *name = expect_name(parser);
-    const Token *opening = accept(parser, "(");
-    Syntax *whole = with(parser, node(parser, opening ? SYNTAX_CALL : SYNTAX_FIELD, name), object);
-    whole->is_method = opening != NULL;
-    return opening ? items(parser, whole, opening) : whole;
+    const Token least = {TOKEN_INTEGER, "-9223372036854775808", minus->start, minus->position};
+    if (parser->next->kind != TOKEN_INTEGER || !string_equal(parser->next->text, least.text + 1))
+        return parser_add(parser, minus, parse_nested(parser, BINDS_SIGN));
+    parser->next++;
+    return parser_node(parser, SYNTAX_LITERAL, ARENA_COPY(parser->arena, Token, &least, 1));
 }
 
-/* postfix: atom ('.' member | '[' subscript)* */
-static const Syntax *postfix(Parser *parser)
+/* In YAML it stands alone, for null. */
+static const Syntax *parse_tilde(Parser *parser, Syntax *tilde)
 {
-    const Syntax *left = atom(parser);
-    while (is(parser->next, ".") || is(parser->next, "[")) {
-        const Token *sign = parser->next++;
-        left = is(sign, ".") ? member(parser, left) : subscript(parser, left, sign);
-    }
-    return left;
+    if (parser->next == parser->end)
+        parser_fail(parser, tilde->position, "'~' needs an integer after it",
+                    "for no value write 'null'");
+    return parser_add(parser, tilde, parse_nested(parser, BINDS_SIGN));
 }
 
-/* The least integer is the one whose digits alone do not fit. */
-static const Syntax *least_integer(Parser *parser)
+const Syntax *parse_plus(Parser *parser, Syntax *node)
 {
-    Token least = *parser->next;
-    least.kind = TOKEN_INTEGER;
-    least.text = "-9223372036854775808";
-    if (!is(parser->next, "-") || parser->next[1].kind != TOKEN_INTEGER ||
-        !string_equal(parser->next[1].text, least.text + 1))
-        return NULL;
-    parser->next += 2;
-    return node(parser, SYNTAX_LITERAL, ARENA_COPY(parser->arena, Token, &least, 1));
+    (void)node;
+    return parse_nested(parser, BINDS_SIGN);
 }
 
-/* unary: ('-' | '!' | '~') unary | '+'? postfix */
-static const Syntax *unary(Parser *parser)
+/* a < b < c is a < b and b < c. */
+const Syntax *parse_comparison(Parser *parser, Syntax *node)
 {
-    const Token *sign = parser->next;
-    const Syntax *least = least_integer(parser);
-    if (least)
-        return least;
-    if (accept(parser, "~"))
-        return with(parser, node(parser, SYNTAX_BITWISE, sign), nested(parser, unary));
-    if (accept(parser, "-") || accept(parser, "!"))
-        return applied(parser, is(sign, "-") ? OP_NEGATE : OP_NOT, sign, nested(parser, unary));
-    accept(parser, "+");
-    return postfix(parser);
-}
-
-/* Takes one of the operators from `first` to `last`; gives OP_COUNT if none is next. */
-static ExprOperator accept_operator(Parser *parser, ExprOperator first, ExprOperator last)
-{
-    for (ExprOperator op = first; op <= last; op++)
-        if (accept(parser, operator_spelling(op)))
-            return op;
-    return OP_COUNT;
-}
-
-static const Syntax *from_the_left(Parser *parser, GrammarRule *operand, ExprOperator first,
-                                   ExprOperator last)
-{
-    const Syntax *left = operand(parser);
-    for (ExprOperator op; (op = accept_operator(parser, first, last)) != OP_COUNT;) {
-        Syntax *whole = applied(parser, op, parser->next - 1, left);
-        left = with(parser, whole, operand(parser));
-    }
-    return left;
-}
-
-/* product: unary (('*' | '/' | '//' | '%') unary)* */
-static const Syntax *product(Parser *parser)
-{
-    return from_the_left(parser, unary, OP_MULTIPLY, OP_MODULO);
-}
-
-/* sum: product (('+' | '-') product)* */
-static const Syntax *sum(Parser *parser)
-{
-    return from_the_left(parser, product, OP_ADD, OP_SUBTRACT);
-}
-
-/* bitwise: sums, joined by these signs; the loosest comes first. */
-static const Syntax *bitwise(Parser *parser, size_t level)
-{
-    static const char *const signs[][2] = {{"|", "|"}, {"^", "^"}, {"&", "&"}, {"<<", ">>"}};
-    if (level == COUNT_OF(signs))
-        return sum(parser);
-    const Syntax *left = bitwise(parser, level + 1);
-    while (accept(parser, signs[level][0]) || accept(parser, signs[level][1])) {
-        Syntax *whole = with(parser, node(parser, SYNTAX_BITWISE, parser->next - 1), left);
-        left = with(parser, whole, bitwise(parser, level + 1));
-    }
-    return left;
-}
-
-/* range: bitwise ('..' bitwise)? */
-static const Syntax *range(Parser *parser)
-{
-    const Syntax *low = bitwise(parser, 0);
-    const Token *dots = accept(parser, "..");
-    if (!dots)
-        return low;
-    Syntax *whole = with(parser, node(parser, SYNTAX_RANGE, dots), low);
-    return with(parser, whole, bitwise(parser, 0));
-}
-
-/* comparator: '==' | '!=' | '<' | '<=' | '>' | '>=' | 'not'? 'in' | 'is' 'not'? */
-static ExprOperator comparator(Parser *parser, bool *negated)
-{
-    if (accept(parser, "is"))
-        return accept(parser, "not") ? OP_NOT_EQUAL : OP_EQUAL;
-    *negated = is(parser->next, "not") && is(parser->next + 1, "in");
-    parser->next += *negated;
-    return accept_operator(parser, OP_EQUAL, OP_IN);
-}
-
-/* comparison: range (comparator range)* */
-static const Syntax *comparison(Parser *parser)
-{
-    const Syntax *left = range(parser);
-    Syntax *chain = NULL;
-    for (;;) {
-        const Token *sign = parser->next;
-        bool negated = false;
-        const ExprOperator op = comparator(parser, &negated);
-        if (op == OP_COUNT)
-            return !chain ? left : chain->parts.count == 1 ? chain->parts.items[0] : chain;
-        Syntax *link = with(parser, node(parser, SYNTAX_COMPARISON, sign), left);
-        link->op = op;
-        left = range(parser);
-        with(parser, link, left);
-        chain = with(parser, chain ? chain : node(parser, SYNTAX_AND, sign),
-                     negated ? applied(parser, OP_NOT, sign, link) : link);
+    Syntax *chain = parser_node(parser, SYNTAX_AND, node->token);
+    chain->start = node->start;
+    for (Syntax *link = node;;) {
+        const bool is_negated = token_is(link->token, "not");
+        if (is_negated)
+            parser_expect(parser, "in");
+        if (token_is(link->token, "is") && parser_accept(parser, "not"))
+            link->op = OP_NOT_EQUAL;
+        const Syntax *right = parse_operand(parser, BINDS_RANGE);
+        parser_add(parser, link, right);
+        parser_add(parser, chain,
+                   is_negated ? parser_wrap(parser, SYNTAX_OPERATOR, OP_NOT, link) : link);
+        const Construct *row = parser_peek_infix(parser);
+        if (!row || row->form != parse_comparison)
+            return chain->parts.count == 1 ? syntax_part(chain, 0) : chain;
+        link = parser_wrap(parser, SYNTAX_COMPARISON, row->op, right);
+        link->token = parser_take(parser);
     }
 }
 
-/* negation: 'not' negation | comparison */
-static const Syntax *negation(Parser *parser)
+static const Syntax *parse_junction(Parser *parser, Syntax *junction)
 {
-    const Token *word = accept(parser, "not");
-    return word ? applied(parser, OP_NOT, word, nested(parser, negation)) : comparison(parser);
+    const bool is_and = junction->kind == SYNTAX_AND;
+    do
+        parser_add(parser, junction, parse_operand(parser, is_and ? BINDS_UNTIL : BINDS_AND));
+    while (parser_accept(parser, is_and ? "and &&" : "or ||"));
+    return junction;
 }
 
-static const Syntax *joined(Parser *parser, GrammarRule *operand, const char *word, SyntaxKind kind)
+/* After `value if`: disjunction 'else' expression */
+static const Syntax *parse_choice(Parser *parser, Syntax *choice)
 {
-    const Syntax *first = operand(parser);
-    if (!is(parser->next, word))
-        return first;
-    Syntax *whole = with(parser, node(parser, kind, parser->next), first);
-    while (accept(parser, word))
-        with(parser, whole, operand(parser));
-    return whole;
+    const Syntax *then = VEC_POP(&choice->parts);
+    parser_add(parser, choice, parse_operand(parser, BINDS_IMPLIES));
+    parser_add(parser, choice, then);
+    parser_expect(parser, "else");
+    return parser_add(parser, choice, parse_nested(parser, BINDS_IF));
 }
 
-/* conjunction: negation ('and' negation)* */
-static const Syntax *conjunction(Parser *parser)
-{
-    return joined(parser, negation, "and", SYNTAX_AND);
-}
+static const Construct prefixes[] = {
+    {"not", BINDS_NOT, SYNTAX_OPERATOR, OP_NOT},
+    {"!", BINDS_SIGN, SYNTAX_OPERATOR, OP_NOT},
+    {"-", BINDS_SIGN, SYNTAX_OPERATOR, OP_NEGATE, parse_minus},
+    {"+", BINDS_SIGN, .form = parse_plus},
+    {"~", BINDS_SIGN, SYNTAX_BITWISE, .form = parse_tilde},
+    {"( [", BINDS_POSTFIX, SYNTAX_LIST, .form = parse_bracketed},
+    {0},
+};
 
-/* disjunction: conjunction ('or' conjunction)* */
-static const Syntax *disjunction(Parser *parser)
-{
-    return joined(parser, conjunction, "or", SYNTAX_OR);
-}
+static const Construct infixes[] = {
+    {"if", BINDS_IF, SYNTAX_IF, .form = parse_choice},
+    {"or ||", BINDS_OR, SYNTAX_OR, .form = parse_junction},
+    {"and &&", BINDS_AND, SYNTAX_AND, .form = parse_junction},
+    {"== = is", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_EQUAL, parse_comparison},
+    {"!= <>", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_NOT_EQUAL, parse_comparison},
+    {"<", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_LESS, parse_comparison},
+    {"<=", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_LESS_EQUAL, parse_comparison},
+    {">", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_GREATER, parse_comparison},
+    {">=", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_GREATER_EQUAL, parse_comparison},
+    {"in not", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_IN, parse_comparison},
+    {"..", BINDS_RANGE, SYNTAX_RANGE},
+    {"|", BINDS_BIT_OR, SYNTAX_BITWISE},
+    {"^", BINDS_BIT_XOR, SYNTAX_BITWISE},
+    {"&", BINDS_BIT_AND, SYNTAX_BITWISE},
+    {"<<", BINDS_SHIFT, SYNTAX_BITWISE},
+    {">>", BINDS_SHIFT, SYNTAX_BITWISE},
+    {"+", BINDS_SUM, SYNTAX_OPERATOR, OP_ADD},
+    {"-", BINDS_SUM, SYNTAX_OPERATOR, OP_SUBTRACT},
+    {"*", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_MULTIPLY},
+    {"/", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_DIVIDE},
+    {"//", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_FLOOR_DIVIDE},
+    {"%", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_MODULO},
+    {".", BINDS_POSTFIX, SYNTAX_FIELD, .form = parse_member},
+    {"[", BINDS_POSTFIX, SYNTAX_OPERATOR, OP_ITEM, parse_subscript},
+    {0},
+};
 
-/* expression: disjunction ('if' disjunction 'else' expression)? */
-static const Syntax *expression(Parser *parser)
-{
-    const Syntax *then = disjunction(parser);
-    const Token *word = accept(parser, "if");
-    if (!word)
-        return then;
-    Syntax *whole = with(parser, node(parser, SYNTAX_IF, word), disjunction(parser));
-    with(parser, whole, then);
-    expect(parser, "else");
-    return with(parser, whole, nested(parser, expression));
-}
+static const Lexicon lexicon = {MODEL_SIGNS, NULL, QUOTING_PYTHON, measure_word};
 
-static void refuse_rest(Parser *parser)
-{
-    const Token *rest = parser->next;
-    fail(parser);
-    if (is(rest, ")") || is(rest, "]")) {
-        diag_error(parser->diag, rest->position, "unbalanced %s: this '%s' closes nothing",
-                   is(rest, ")") ? "parentheses" : "brackets", rest->text);
-        diag_hint(parser->diag, "remove it; inside {} or [], quote an expression that has a comma");
-        return;
-    }
-    diag_error(parser->diag, rest->position, "expected an operator, not '%s'", rest->text);
-    if (is(rest, ","))
-        diag_hint(parser->diag, "join conditions with 'and', or put a list in brackets");
-    else
-        diag_hint(parser->diag, "a value of several words goes in quotes: x == 'a b'");
-}
+const Language model_language = {&lexicon,   prefixes,       infixes, NULL,
+                                 parse_atom, EXPR_MAX_DEPTH, SIZE_MAX};
 
 const Syntax *parse_expression(Arena *arena, const Doc *scalar, Diagnostics *diag)
 {
-    const Tokens tokens = lex_expression(arena, scalar, diag);
-    if (tokens.count == 0)
-        return NULL;
-    Parser parser = {.arena = arena, .diag = diag, .next = tokens.items, .end = &VEC_LAST(&tokens)};
-    const Syntax *whole = expression(&parser);
-    if (parser.next != parser.end)
-        refuse_rest(&parser);
-    return parser.failed ? NULL : whole;
+    if (scalar->kind == DOC_STRING && scalar->syntax)
+        return scalar->syntax;
+    Parser parser = parser_new(arena, &model_language, scalar, diag);
+    return parser_finish(&parser, parse_operand(&parser, BINDS_IF));
 }
 
 const Syntax *keyword_as_comparison(Arena *arena, const Syntax *keyword, Diagnostics *diag)
 {
-    Parser parser = {.arena = arena, .diag = diag, .next = keyword->token, .end = keyword->token};
+    Parser parser = {arena, &model_language, diag, keyword->token, keyword->token};
     while (parser.end->kind != TOKEN_END)
         parser.end++;
-    const Syntax *whole = expression(&parser);
+    const Syntax *whole = parse_operand(&parser, BINDS_IF);
     return parser.failed ? NULL : whole;
 }

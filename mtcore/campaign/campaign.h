@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    VEC(const Phrase *) phrases; /* all must hold; a definition has one */
+    VEC(const Syntax *) phrases; /* all must hold; a definition has one */
 } NamedPhrases;
 
 typedef struct {

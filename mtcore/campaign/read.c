@@ -30,7 +30,7 @@ void campaign_declare_name(CampaignReading *reading, const DocEntry *entry)
     VEC_PUSH(reading->arena, bound, entry->key);
 }
 
-static const Phrase *read_phrase(CampaignReading *reading, const Doc *doc, const char *what)
+static const Syntax *read_phrase(CampaignReading *reading, const Doc *doc, const char *what)
 {
     const char *text = doc_read_text(reading->diag, doc, what);
     if (!text)
@@ -45,7 +45,7 @@ static void read_definitions(CampaignReading *reading, const Doc *map)
     Campaign *campaign = reading->campaign;
     for (size_t i = 0; doc_expect_map(reading->diag, map, "'define'") && i < doc_count(map); i++) {
         const DocEntry *entry = &map->entries.items[i];
-        const Phrase *phrase = read_phrase(reading, entry->value, "a definition");
+        const Syntax *phrase = read_phrase(reading, entry->value, "a definition");
         if (phrase)
             phrase_check(&campaign->vocabulary, phrase);
         campaign_declare_name(reading, entry);

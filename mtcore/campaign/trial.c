@@ -116,9 +116,9 @@ static void judge_missing_plan(Judging *judging, const Answer *answer)
 }
 
 /* False only where a requirement plainly had nothing to check. */
-static bool is_triggered(Evaluation *evaluation, const Phrase *phrase)
+static bool is_triggered(Evaluation *evaluation, const Syntax *phrase)
 {
-    return phrase->kind != PHRASE_FOR_EACH || quantify_has_members(evaluation, phrase);
+    return phrase->kind != SYNTAX_FOR_EACH || quantify_has_members(evaluation, phrase);
 }
 
 static void judge_requirement(Judging *judging, size_t number)
@@ -126,7 +126,7 @@ static void judge_requirement(Judging *judging, size_t number)
     const NamedPhrases *requirement = &judging->setup->campaign->requirements.items[number];
     Evaluation *evaluation = &judging->evaluation;
     for (size_t i = 0; i < requirement->phrases.count && evaluation_goes_on(evaluation); i++) {
-        const Phrase *phrase = requirement->phrases.items[i];
+        const Syntax *phrase = requirement->phrases.items[i];
         if (is_triggered(evaluation, phrase))
             bits_add(judging->trial->triggered, number);
         const bool holds = phrase_holds(evaluation, phrase);

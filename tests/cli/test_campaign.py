@@ -293,6 +293,16 @@ requirements:
     assert results["set_aside"][0]["conflicting_goals"] == ["level == 12"]
 
 
+def test_phrases_are_the_expressions_of_models(lift):
+    cases = {"0 < first < 2": "true", "load not in [heavy, hot]": "true", "first in 2..3": "false",
+             "abs(-7 // 2) + quot(-7, 2)": "1", "sum(i % 2 == 1 for i in 1..9 if i > 3)": "3",
+             "all(i < 3 for i in 1..3)": "false", "!any(i == 4 for i in 1..3)": "true",
+             "1 < 2 == true": "true", "007 - 1-2": "4", "false implies false implies false": "true"}
+    lift.write("problem.pddl", "".join("; {{ %s }}\n" % case for case in cases) + PROBLEM)
+    shown = lift.run(CAMPAIGN, "--show", "baseline").stdout
+    assert "".join(f"; {value}\n" for value in cases.values()) in shown
+
+
 @pytest.mark.parametrize("addition, message", [
     ("baselin: {}", "did you mean 'baseline'"),
     ("baseline: {load: hevy}", "9:18: error: 'load' has no value 'hevy'"),
@@ -300,9 +310,11 @@ requirements:
     ("sets: {none: {only: {start: 0}, constraints: '[start] = 1'}}", "has no baseline that is"),
     ("define: {x: start-1}", "a subtraction needs spaces"),
     ("define: {x: always bell}", "only a requirement can speak of time"),
+    ("define: {x: 1 / start}", "divided with //"),
+    ("define: {x: 1..start}", "'1..start' has no value in a campaign"),
     ("define: {x: 1 // start}", "divides by zero"),
-    ("define: {x: " + "(" * 201 + "1" + ")" * 201 + "}", "nested more than 200 deep"),
-    ("define: {x: 1" + " + 1" * 201 + "}", "nested more than 200 deep"),
+    ("define: {x: " + "(" * 201 + "1" + ")" * 201 + "}", "nested more than 200 levels deep"),
+    ("define: {x: 1" + " + 1" * 201 + "}", "nested more than 200 levels deep"),
     ("requirements:\n  r: for each opendoor, open", "10:15: error: there is no action 'opendoor'"),
     ("requirements:\n  r: always at(f1, f2)", "'at' takes 1 argument, not 2"),
     ("requirements:\n  r: eventually open and eventually aired", "add parentheses"),

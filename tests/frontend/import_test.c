@@ -99,7 +99,7 @@ TEST(bounds_fit_the_constants)
     assert_contains(fixture_messages(t), "--range n=LO..HI");
 }
 
-static const Code *read_nested(Fixture *t, size_t depth)
+static const Syntax *read_nested(Fixture *t, size_t depth)
 {
     Text text = text_new(t->arena);
     text_repeat(&text, '(', depth);

@@ -19,19 +19,20 @@ typedef struct {
 typedef struct Test Test;
 
 struct Test {
-    CodeKind kind; /* CODE_NOT, CODE_AND, CODE_OR, or a comparison */
+    SyntaxKind kind;
+    ExprOperator op; /* OP_NOT or a comparison, unless the kind is `and` or `or` */
     const Test *left, *right;
     Index unknown;
     int64_t constant;
 };
 
-static bool is_constant(const Code *code)
+static bool is_constant(const Syntax *code)
 {
-    return (code->kind == CODE_INTEGER && code->number < INT32_MAX) || code->kind == CODE_TRUTH ||
-           code->kind == CODE_STRING;
+    return (code->kind == SYNTAX_NUMBER && code->number < INT32_MAX) ||
+           code->kind == SYNTAX_TRUTH || code_is_string(code);
 }
 
-static Test comparison(Trial *trial, CodeKind kind, const char *unknown, int64_t constant)
+static Test comparison(Trial *trial, ExprOperator op, const char *unknown, int64_t constant)
 {
     const char *name = string_format(trial->arena, "%s\n%s", trial->scope, unknown);
     for (int64_t near = constant - 1; near <= constant + 1; near++) {
@@ -41,34 +42,35 @@ static Test comparison(Trial *trial, CodeKind kind, const char *unknown, int64_t
         if (at == trial->candidates.count)
             VEC_PUSH(trial->arena, &trial->candidates, near);
     }
-    return (Test){kind, .unknown = intern_string(trial->arena, &trial->unknown_names, name).index,
+    return (Test){SYNTAX_COMPARISON, op,
+                  .unknown = intern_string(trial->arena, &trial->unknown_names, name).index,
                   .constant = constant};
 }
 
-static Test compare_operands(Trial *trial, const Code *code)
+static Test compare_operands(Trial *trial, const Syntax *code)
 {
     Arena *arena = trial->arena;
-    const char *left = code_text(arena, code_operand(code, 0));
-    const Code *right = code_operand(code, 1);
+    const char *left = syntax_text(arena, syntax_part(code, 0));
+    const Syntax *right = syntax_part(code, 1);
     if (!is_constant(right)) /* a < b is a - b < 0 */
-        return comparison(trial, code->kind,
-                          string_format(arena, "%s\n%s", left, code_text(arena, right)), 0);
-    const int64_t constant = right->kind == CODE_STRING
-                                 ? intern_string(arena, &trial->strings, right->name).index + 1
+        return comparison(trial, code->op,
+                          string_format(arena, "%s\n%s", left, syntax_text(arena, right)), 0);
+    const int64_t constant = code_is_string(right)
+                                 ? intern_string(arena, &trial->strings, code_name(right)).index + 1
                                  : right->number;
-    return comparison(trial, code->kind, left, constant);
+    return comparison(trial, code->op, left, constant);
 }
 
-static const Test *test_of(Trial *trial, const Code *code)
+static const Test *test_of(Trial *trial, const Syntax *code)
 {
-    Test test = {code->kind};
-    if (code->kind == CODE_NOT || code->kind == CODE_AND || code->kind == CODE_OR) {
-        test.left = test_of(trial, code_operand(code, 0));
-        test.right = code->kind == CODE_NOT ? NULL : test_of(trial, code_operand(code, 1));
-    } else if (code->kind >= CODE_EQUAL && code->kind <= CODE_LESS_EQUAL) {
+    Test test = {code->kind, code->op};
+    if (code->op == OP_NOT || code->kind == SYNTAX_AND || code->kind == SYNTAX_OR) {
+        test.left = test_of(trial, syntax_part(code, 0));
+        test.right = code->op == OP_NOT ? NULL : test_of(trial, syntax_part(code, 1));
+    } else if (code->kind == SYNTAX_COMPARISON) {
         test = compare_operands(trial, code);
     } else {
-        test = comparison(trial, CODE_NOT_EQUAL, code_text(trial->arena, code), 0);
+        test = comparison(trial, OP_NOT_EQUAL, syntax_text(trial->arena, code), 0);
     }
     return ARENA_COPY(trial->arena, Test, &test, 1);
 }
@@ -76,15 +78,17 @@ static const Test *test_of(Trial *trial, const Code *code)
 static bool holds(const Test *test, const int64_t *values)
 {
     const int64_t value = values[test->unknown];
-    switch (test->kind) {
-    case CODE_NOT: return !holds(test->left, values);
-    case CODE_AND: return holds(test->left, values) && holds(test->right, values);
-    case CODE_OR: return holds(test->left, values) || holds(test->right, values);
-    case CODE_EQUAL: return value == test->constant;
-    case CODE_LESS: return value < test->constant;
-    case CODE_LESS_EQUAL: return value <= test->constant;
-    case CODE_GREATER: return value > test->constant;
-    case CODE_GREATER_EQUAL: return value >= test->constant;
+    if (test->kind == SYNTAX_AND)
+        return holds(test->left, values) && holds(test->right, values);
+    if (test->kind == SYNTAX_OR)
+        return holds(test->left, values) || holds(test->right, values);
+    switch (test->op) {
+    case OP_NOT: return !holds(test->left, values);
+    case OP_EQUAL: return value == test->constant;
+    case OP_LESS: return value < test->constant;
+    case OP_LESS_EQUAL: return value <= test->constant;
+    case OP_GREATER: return value > test->constant;
+    case OP_GREATER_EQUAL: return value >= test->constant;
     default: return value != test->constant;
     }
 }
@@ -110,7 +114,7 @@ static bool never_holds(const Trial *trial, const Test *test)
 
 static const Test *read_guard(Trial *trial, const Snippet *guard)
 {
-    const Code *code = code_read_expression(trial->arena, guard);
+    const Syntax *code = code_read_expression(trial->arena, guard);
     trial->scope = guard->scope;
     return code ? test_of(trial, code) : NULL;
 }
@@ -120,7 +124,7 @@ bool guards_exclude(Arena *arena, const Snippet *a, const Snippet *b)
     if (snippet_is_empty(a) || snippet_is_empty(b))
         return false;
     Trial trial = {.arena = arena_new(arena)};
-    Test both = {CODE_AND};
+    Test both = {SYNTAX_AND};
     both.left = read_guard(&trial, a);
     both.right = read_guard(&trial, b);
     const bool exclusive = both.left && both.right && never_holds(&trial, &both);

@@ -64,7 +64,7 @@ typedef struct RuleBinding {
 
 /* The matches of a multi-rule as the inside of a comprehension. */
 typedef struct {
-    Text loops;
+    TermLoop *loop; /* the innermost */
     Term filter;
 } MultiMatches;
 

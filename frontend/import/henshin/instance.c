@@ -13,7 +13,7 @@ typedef struct {
     Interner values; /* each attribute with each value that it has had */
 } Instance;
 
-static Term resolve_nothing(Translator *self, const Code *code)
+static Term resolve_nothing(Translator *self, const Syntax *code)
 {
     (void)self, (void)code;
     return NO_TERM;
@@ -87,7 +87,7 @@ static void read_attribute(Instance *instance, const XmlElement *element,
                        : field->sort == SORT_BOOL    ? term_truth(xmi_flag(element, field->label))
                        : field->sort == SORT_INTEGER ? read_number(instance, field, text, at)
                                                      : term_symbol(&instance->translator, text);
-    if (!term_fits(&instance->translator, term_atom("", field->sort, field->domain), value)) {
+    if (!term_fits(&instance->translator, field->sort, field->domain, value)) {
         diag_error(instance->diag, at, "'%s' cannot be a value of '%s' in a model", text,
                    field->label);
         diag_hint(instance->diag,
@@ -95,8 +95,8 @@ static void read_attribute(Instance *instance, const XmlElement *element,
         return;
     }
     rewrite_field(instance->rule, PART_POST, object, field, value);
-    const char *key =
-        string_format(grammar->arena, "%u\n%s\n%s", field->owner, field->name, value.text);
+    const char *key = string_format(grammar->arena, "%u\n%s\n%s", field->owner, field->name,
+                                    term_string(grammar->arena, value));
     field->may_repeat |= !intern_string(grammar->arena, &instance->values, key).is_new;
 }
 

@@ -4,7 +4,7 @@
  * Formulas need only `forbid` and `exists`, since those nest: `a or b` forbids that both fail. */
 #include "frontend/import/henshin/grammar.h"
 
-#include "frontend/import/token.h"
+#include "frontend/import/code.h"
 
 /* Names. */
 
@@ -24,7 +24,8 @@ Term rule_bound(const RuleReading *reading, const char *label)
 
 static bool is_unbound_parameter(const RuleReading *reading, const char *label)
 {
-    return string_vec_find(&reading->labels, label) != NO_INDEX && !rule_bound(reading, label).text;
+    return string_vec_find(&reading->labels, label) != NO_INDEX &&
+           !rule_bound(reading, label).syntax;
 }
 
 void rule_set_node(RuleReading *reading, const XmlElement *element, RuleNode node)
@@ -47,7 +48,7 @@ void rule_map_nodes(RuleReading *reading, const XmlElement *owner, const char *p
     const XmiObjects mappings = xmi_values(xmi, owner, property);
     for (size_t i = 0; i < mappings.count; i++) {
         const RuleNode origin = rule_node(reading, xmi_value(xmi, mappings.items[i], "origin"));
-        if (origin.term.text)
+        if (origin.term.syntax)
             rule_set_node(reading, xmi_value(xmi, mappings.items[i], "image"), origin);
     }
 }
@@ -69,24 +70,24 @@ const char *attribute_text(const Grammar *grammar, const XmlElement *attribute)
 }
 
 static Term translate_text(RuleReading *reading, const XmlElement *element, const char *property,
-                           const Term *place)
+                           const SchemaField *place)
 {
     Translator *translator = &reading->translator;
     const Snippet snippet = {xmi_text(element, property), xmi_text_position(element, property),
                              DIALECT_JAVASCRIPT};
-    const Code *code = code_read_expression(translator->arena, &snippet);
+    const Syntax *code = code_read_expression(translator->arena, &snippet);
     translator->obstacle = NULL;
     const Term term = !code   ? NO_TERM
                       : place ? term_translate(translator, code)
                               : term_condition(translator, code);
-    if (term.text && (!place || term_fits(translator, *place, term)))
+    if (term.syntax && (!place || term_fits(translator, place->sort, place->domain, term)))
         return term;
     Diagnostics *diag = reading->grammar->xmi->diag;
-    if (term.text)
+    if (term.syntax)
         diag_error(diag, snippet.position, "'%s' is not of this attribute's type", snippet.text);
     else
         diag_error(diag, snippet.position, "'%s' has no translation",
-                   translator->obstacle ? code_text(translator->arena, translator->obstacle)
+                   translator->obstacle ? syntax_text(translator->arena, translator->obstacle)
                    : snippet.text       ? snippet.text
                                         : "");
     diag_hint(diag, "use parameters that have a value, whole numbers, strings and operators, "
@@ -96,47 +97,50 @@ static Term translate_text(RuleReading *reading, const XmlElement *element, cons
 
 Term rule_value(RuleReading *reading, const XmlElement *attribute, const SchemaField *field)
 {
-    const Term place = term_atom("", field->sort, field->domain);
-    return translate_text(reading, attribute, "value", &place);
+    return translate_text(reading, attribute, "value", field);
 }
 
 /* Patterns. */
 
 static void require(RuleReading *reading, Term condition)
 {
-    if (condition.text && reading->matches)
+    if (condition.syntax && reading->matches)
         reading->matches->filter =
-            term_binary(&reading->translator, CODE_AND, reading->matches->filter, condition);
-    else if (condition.text)
+            term_logic(&reading->translator, SYNTAX_AND, reading->matches->filter, condition);
+    else if (condition.syntax)
         rewrite_require(reading->rule, condition);
 }
 
-static Term compare(RuleReading *reading, CodeKind kind, Term left, Term right)
+static Term compare(RuleReading *reading, ExprOperator op, Term left, Term right)
 {
-    return term_binary(&reading->translator, kind, left, right);
+    return term_binary(&reading->translator, op, left, right);
 }
 
 static void expect(RuleReading *reading, RuleNode node, const SchemaField *field, Term value)
 {
     const Term held = schema_read(&reading->grammar->schema, node.term, field);
-    if (!reading->matches && (schema_field_is_link(field) || value.binds == BINDS_ATOM))
+    const SyntaxKind kind = value.syntax->kind;
+    const bool is_plain = kind <= SYNTAX_CALL && value.number >= 0;
+    if (!reading->matches && (schema_field_is_link(field) || is_plain))
         rewrite_field(reading->rule, PART_PRE, node.object, field, value);
     else if (field->sort == SORT_OBJECTS)
-        require(reading, term_in(&reading->translator, value, held));
+        require(reading, term_binary(&reading->translator, OP_IN, value, held));
     else
-        require(reading, compare(reading, CODE_EQUAL, held, value));
+        require(reading, compare(reading, OP_EQUAL, held, value));
 }
 
 static RuleNode add_iterator(RuleReading *reading, Index class, const XmiObjects *siblings)
 {
     const Schema *schema = &reading->grammar->schema;
-    const RuleNode node = {term_atom(rewrite_fresh_name(reading->rule, "x"), SORT_OBJECT, class)};
-    text_format(&reading->matches->loops, " for %s in %s", node.term.text,
-                schema_extent(schema, class).text);
+    const RuleNode node = {
+        term_name(schema->arena, rewrite_fresh_name(reading->rule, "x"), SORT_OBJECT, class)};
+    const TermLoop loop = {node.term, schema_extent(schema, class), term_truth(true),
+                           reading->matches->loop};
+    reading->matches->loop = ARENA_COPY(schema->arena, TermLoop, &loop, 1);
     for (size_t i = 0; reading->rule->is_injective && i < siblings->count; i++) {
         const Term other = rule_node(reading, siblings->items[i]).term;
-        if (other.text && schema_overlap(schema, class, other.domain))
-            require(reading, compare(reading, CODE_NOT_EQUAL, node.term, other));
+        if (other.syntax && schema_overlap(schema, class, other.domain))
+            require(reading, compare(reading, OP_NOT_EQUAL, node.term, other));
     }
     return node;
 }
@@ -150,17 +154,17 @@ static void match_node(RuleReading *reading, const XmlElement *element, const Xm
     RuleNode node = origin;
     if (class == NO_INDEX)
         return;
-    if (!origin.term.text && reading->matches) {
+    if (!origin.term.syntax && reading->matches) {
         node = add_iterator(reading, class, siblings);
-    } else if (!origin.term.text ||
+    } else if (!origin.term.syntax ||
                (!reading->matches &&
                 !schema_is_a(&reading->grammar->schema, origin.term.domain, class))) {
         const bool is_injective = reading->rule->is_injective;
-        reading->rule->is_injective &= !origin.term.text;
+        reading->rule->is_injective &= !origin.term.syntax;
         node.object = rewrite_object(reading->rule, PART_PRE, name, class);
         node.term = rewrite_term(node.object);
         reading->rule->is_injective = is_injective;
-        require(reading, compare(reading, CODE_EQUAL, node.term, origin.term));
+        require(reading, compare(reading, OP_EQUAL, node.term, origin.term));
     }
     rule_set_node(reading, element, node);
     if (is_unbound_parameter(reading, name))
@@ -183,7 +187,7 @@ Edge rule_edge(RuleReading *reading, const XmlElement *element)
     const Edge edge = {grammar_field_of(reading->grammar, element),
                        rule_node(reading, xmi_value(xmi, element, "source")),
                        rule_node(reading, xmi_value(xmi, element, "target"))};
-    if (edge.source.term.text && edge.target.term.text)
+    if (edge.source.term.syntax && edge.target.term.syntax)
         return edge;
     if (xmi->diag->error_count == 0)
         diag_error(xmi->diag, element->position, "this edge does not join two nodes of its graph");
@@ -198,7 +202,7 @@ static XmiObjects bind_attributes(RuleReading *reading, const XmiObjects *nodes)
     for (size_t i = 0; i < nodes->count; i++) {
         const RuleNode node = rule_node(reading, nodes->items[i]);
         const XmiObjects attributes = xmi_values(grammar->xmi, nodes->items[i], "attributes");
-        for (size_t j = 0; node.term.text && j < attributes.count; j++) {
+        for (size_t j = 0; node.term.syntax && j < attributes.count; j++) {
             const SchemaField *field = grammar_field_of(grammar, attributes.items[j]);
             const char *text = attribute_text(grammar, attributes.items[j]);
             if (field && is_unbound_parameter(reading, text))
@@ -226,7 +230,7 @@ static void match_graph(RuleReading *reading, const XmlElement *graph, unsigned 
     for (size_t i = 0; i < tests.count; i++) {
         const SchemaField *field = grammar_field_of(grammar, tests.items[i]);
         const Term value = field ? rule_value(reading, tests.items[i], field) : NO_TERM;
-        if (value.text)
+        if (value.syntax)
             expect(reading, rule_node(reading, tests.items[i]->parent), field, value);
     }
     match_formula(reading, xmi_value(grammar->xmi, graph, "formula"), true, depth);
@@ -324,66 +328,66 @@ static Term fold(RuleReading *reading, const MultiMatches *matches, const char *
         return NO_TERM;
     if (string_equal(function, "sum"))
         domain_multiply(reading->translator.domains, element.domain, 0);
-    return term_atom(string_format(arena, "%s(%s%s if %s)", function, element.text,
-                                   text_string(&matches->loops), matches->filter.text),
-                     SORT_INTEGER, element.domain);
+    matches->loop->filter = matches->filter;
+    return term_fold(arena, function, matches->loop, element);
 }
 
-static Term aggregate(RuleReading *reading, const Code *call, const MultiMatches *matches,
+static Term aggregate(RuleReading *reading, const Syntax *call, const MultiMatches *matches,
                       Term element)
 {
     Translator *translator = &reading->translator;
-    if (!word_is_any(call->name, "COUNT AVG"))
-        return fold(reading, matches, string_lower(translator->arena, call->name), element);
+    if (!word_is_any(code_name(call), "COUNT AVG"))
+        return fold(reading, matches, string_lower(translator->arena, code_name(call)), element);
     const Term count = fold(reading, matches, "sum", term_integer(translator, 1));
     domain_join(translator->domains, count.domain,
                 domain_of_integer(translator->domains, reading->grammar->largest_population));
-    if (string_equal(call->name, "COUNT"))
+    if (string_equal(code_name(call), "COUNT"))
         return count;
     diag_note(reading->grammar->xmi->diag, reading->element->position,
               "this rule's average is rounded towards 0");
     const Term total = fold(reading, matches, "sum", element);
-    return !total.text ? NO_TERM
-                       : term_atom(string_format(translator->arena, "quot(%s, max(%s, 1))",
-                                                 total.text, count.text),
-                                   SORT_INTEGER, total.domain);
+    Translator unlearning = {translator->arena}; /* the count is no value that the total takes */
+    const Term divisor = term_binary(&unlearning, OP_MAX, count, term_integer(&unlearning, 1));
+    Term average = term_binary(&unlearning, OP_QUOT, total, divisor);
+    average.domain = total.domain;
+    return average;
 }
 
 /* Aggregations.SUM(a) ranges over the matches of the multi-rule that binds a. */
-static Term resolve_aggregation(RuleReading *reading, const Code *call)
+static Term resolve_aggregation(RuleReading *reading, const Syntax *call)
 {
     Xmi *xmi = reading->grammar->xmi;
     const XmlElement *kernel = reading->element;
     const RuleBinding *bindings = reading->bindings;
     const XmiObjects multi_rules = xmi_values(xmi, kernel, "multiRules");
     Term result = NO_TERM;
-    for (size_t i = 0; i < multi_rules.count && !result.text && !reading->matches; i++) {
+    for (size_t i = 0; i < multi_rules.count && !result.syntax && !reading->matches; i++) {
         if (xmi_value(xmi, xmi_value(xmi, multi_rules.items[i], "lhs"), "formula"))
             continue;
-        MultiMatches matches = {text_new(xmi->arena), term_truth(true)};
+        MultiMatches matches = {NULL, term_truth(true)};
         reading->matches = &matches;
         reading->element = multi_rules.items[i];
         rule_match(reading);
-        const Term element = term_translate(&reading->translator, code_operand(call, 0));
+        const Term element = term_translate(&reading->translator, code_argument(call, 0));
         reading->matches = NULL;
         reading->element = kernel;
         reading->bindings = bindings;
-        if (element.text && matches.loops.length > 0)
+        if (element.syntax && matches.loop)
             result = aggregate(reading, call, &matches, element);
     }
     return result;
 }
 
-static Term resolve(Translator *self, const Code *code)
+static Term resolve(Translator *self, const Syntax *code)
 {
     RuleReading *reading = (RuleReading *)self;
     if (code_is_call(code, "COUNT SUM MIN MAX AVG", 1))
         return resolve_aggregation(reading, code);
-    const Term bound = code->kind == CODE_NAME ? rule_bound(reading, code->name) : NO_TERM;
+    const Term bound = code->kind == SYNTAX_NAME ? rule_bound(reading, code_name(code)) : NO_TERM;
     const bool is_literal =
-        !bound.text && code->name && code->kind != CODE_CALL &&
-        intern_find_string(&reading->grammar->schema.literals, code->name) != NO_INDEX;
-    return is_literal ? term_symbol(self, code->name) : bound;
+        !bound.syntax && code->op == OP_COUNT && code->kind != SYNTAX_CALL &&
+        intern_find_string(&reading->grammar->schema.literals, code_name(code)) != NO_INDEX;
+    return is_literal ? term_symbol(self, code_name(code)) : bound;
 }
 
 RuleReading rule_reading_new(Grammar *grammar, const XmlElement *element)

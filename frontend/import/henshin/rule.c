@@ -79,9 +79,9 @@ static Term is_drawn(RuleReading *reading, const Edges *edges, const SchemaField
     for (size_t i = 0; i < edges->count; i++) {
         const Edge edge = edges->items[i];
         if (edge.link == link && (is_outgoing ? edge.source : edge.target).object == object)
-            drawn = term_binary(&reading->translator, CODE_OR, drawn,
-                                term_binary(&reading->translator, CODE_EQUAL, other,
-                                            (is_outgoing ? edge.target : edge.source).term));
+            drawn = term_logic(&reading->translator, SYNTAX_OR, drawn,
+                               term_binary(&reading->translator, OP_EQUAL, other,
+                                           (is_outgoing ? edge.target : edge.source).term));
     }
     return drawn;
 }
@@ -100,8 +100,8 @@ static void forbid_other_edges(RuleReading *reading, const Edges *edges, const S
     const Index near_class = is_outgoing ? link->owner : link->domain;
     if (!schema_is_a(schema, object->class, near_class)) {
         near = rewrite_object(dangling, PART_PRE, NULL, near_class);
-        rewrite_require(dangling, term_binary(translator, CODE_EQUAL, rewrite_term(near),
-                                              rewrite_term(object)));
+        rewrite_require(
+            dangling, term_binary(translator, OP_EQUAL, rewrite_term(near), rewrite_term(object)));
     }
     const RewriteObject *far =
         rewrite_object(dangling, PART_PRE, "other", is_outgoing ? link->domain : link->owner);
@@ -178,7 +178,7 @@ static void create_node(RuleReading *reading, const XmlElement *element)
     const char *name = xmi_name(reading->grammar->xmi, element);
     const RewriteObject *object = rewrite_object(reading->rule, PART_POST, name, class);
     rule_set_node(reading, element, (RuleNode){rewrite_term(object), object});
-    if (!rule_bound(reading, name).text)
+    if (!rule_bound(reading, name).syntax)
         rule_bind(reading, name, rewrite_term(object));
 }
 
@@ -192,7 +192,7 @@ static void set_attributes(RuleReading *reading, const XmlElement *element)
     for (size_t i = 0; i < attributes.count; i++) {
         const SchemaField *field = grammar_field_of(grammar, attributes.items[i]);
         const Term value = rule_value(reading, attributes.items[i], field);
-        if (value.text)
+        if (value.syntax)
             rewrite_field(reading->rule, PART_POST, object, field, value);
     }
     if (object->is_created && object->rule == reading->rule)

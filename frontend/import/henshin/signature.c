@@ -4,7 +4,7 @@
  * object can have with a fixed node. */
 #include "frontend/import/henshin/grammar.h"
 
-#include "frontend/import/token.h"
+#include "frontend/import/code.h"
 #include "frontend/model/value.h"
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
 
 static bool mentions(Arena *arena, const char *text, const char *label)
 {
-    const CodeTokens tokens = tokens_read(arena, text ? text : "", DIALECT_JAVASCRIPT);
+    const Tokens tokens = code_tokens(arena, text ? text : "", DIALECT_JAVASCRIPT);
     for (size_t i = 0; i < tokens.count; i++)
         if (token_is(&tokens.items[i], label))
             return true;
@@ -108,7 +108,7 @@ static void add_data_parameter(Signature *signature, const XmlElement *parameter
         doc_put(rule->parts[PART_PARAMS], quantity.name,
                 domain_type(&grammar->schema.domains, &quantity, grammar->xmi->diag));
     rule_bind(signature->reading, label,
-              term_atom(name_in_expression(grammar->arena, quantity.name), sort, quantity.domain));
+              term_name(grammar->arena, quantity.name, sort, quantity.domain));
 }
 
 /* Objects. */
@@ -151,7 +151,7 @@ static bool fixes_itself(const Signature *signature, const XmlElement *node, Ind
     for (size_t i = 0; i < attributes.count; i++)
         is_fixed |=
             is_key(grammar_field_of(grammar, attributes.items[i])) &&
-            rule_bound(signature->reading, attribute_text(grammar, attributes.items[i])).text;
+            rule_bound(signature->reading, attribute_text(grammar, attributes.items[i])).syntax;
     return is_fixed;
 }
 
@@ -162,7 +162,7 @@ static Rank rank_of(const Signature *signature, const XmlElement *node)
 {
     Grammar *grammar = signature->grammar;
     const char *name = xmi_name(grammar->xmi, node);
-    const bool may_be_parameter = *name && !rule_bound(signature->reading, name).text;
+    const bool may_be_parameter = *name && !rule_bound(signature->reading, name).syntax;
     for (size_t i = 0; may_be_parameter && i < signature->parameters.count; i++)
         if (string_equal(xmi_name(grammar->xmi, signature->parameters.items[i]), name))
             return is_of_kind(signature->parameters.items[i], "IN INOUT") ? RANK_INPUT
@@ -220,9 +220,9 @@ Doc *rule_results(const RuleReading *reading)
     for (size_t i = 0; i < parameters.count; i++) {
         const char *label = xmi_name(xmi, parameters.items[i]);
         const Term value = rule_bound(reading, label);
-        if (value.text && is_of_kind(parameters.items[i], "OUT INOUT") && !doc_get(results, label))
-            doc_put(results, label,
-                    doc_at(doc_string(xmi->arena, value.text), parameters.items[i]->position));
+        if (value.syntax && is_of_kind(parameters.items[i], "OUT INOUT") &&
+            !doc_get(results, label))
+            doc_put(results, label, term_doc(xmi->arena, value, parameters.items[i]->position));
     }
     return results;
 }

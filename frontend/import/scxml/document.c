@@ -1,7 +1,7 @@
 #include "frontend/import/scxml/document.h"
 
 #include "base/doc_read.h"
-#include "frontend/import/token.h"
+#include "frontend/language/lexer.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "frontend/import/uml/class_model.h"
 
 #include "base/files.h"
-#include "frontend/import/token.h"
+#include "frontend/import/code.h"
 
 #include <string.h>
 
@@ -38,30 +38,27 @@ static void add_constraint(ClassModel *model, Context context, const char *kind,
 typedef struct {
     ClassModel *model;
     const Snippet *text;
-    const CodeToken *at;
+    const Token *at;
 } Document;
 
 /* Columns are known only in a file of its own. */
-static Position position_of(const Document *document, const CodeToken *token)
+static Position position_of(const Document *document, const Token *token)
 {
     Position position = document->text->position;
     if (document->text->text != position.source->text)
         return position;
-    const char *line = token->start;
-    while (line > document->text->text && line[-1] != '\n')
-        line--;
-    return (Position){position.source, token->line + 1, (uint32_t)(token->start - line) + 1};
+    return (Position){position.source, token->position.line, token->position.column};
 }
 
-static bool starts_clause(const CodeToken *token)
+static bool starts_clause(const Token *token)
 {
-    return token_is_any(token, CLAUSE_WORDS) &&
-           (token_is(token + 1, ":") || (token[1].kind == TOKEN_WORD && token_is(token + 2, ":")));
+    return token_is(token, CLAUSE_WORDS) &&
+           (token_is(token + 1, ":") || (token[1].kind == TOKEN_NAME && token_is(token + 2, ":")));
 }
 
 static void skip_to_next_part(Document *document)
 {
-    while (document->at->kind != TOKEN_LAST && !token_is_any(document->at, "context endpackage") &&
+    while (document->at->kind != TOKEN_END && !token_is(document->at, "context endpackage") &&
            !starts_clause(document->at))
         document->at += token_is(document->at, "@") && token_is(document->at + 1, "pre") ? 2 : 1;
 }
@@ -77,10 +74,10 @@ static Contract *find_contract(ClassModel *model, Index class, const char *label
 }
 
 /* The text's names for the parameters count: its conditions use them. */
-static void rename_parameters(Contract *contract, const CodeToken *at)
+static void rename_parameters(Contract *contract, const Token *at)
 {
-    for (size_t i = 0; at->kind != TOKEN_LAST && !token_is(at, ")"); at++)
-        if (token_is_any(at, "( ,") && at[1].kind == TOKEN_WORD && i < contract->params.count)
+    for (size_t i = 0; at->kind != TOKEN_END && !token_is(at, ")"); at++)
+        if (token_is(at, "( ,") && at[1].kind == TOKEN_NAME && i < contract->params.count)
             contract->params.items[i++].label = at[1].text;
 }
 
@@ -88,12 +85,12 @@ static void rename_parameters(Contract *contract, const CodeToken *at)
 static Context read_context(Document *document)
 {
     ClassModel *model = document->model;
-    const CodeToken *last = ++document->at;
-    while (last->kind == TOKEN_WORD && token_is(last + 1, "::"))
+    const Token *last = ++document->at;
+    while (last->kind == TOKEN_NAME && token_is(last + 1, "::"))
         last += 2;
     const bool is_operation =
-        last > document->at && last->kind == TOKEN_WORD && token_is(last + 1, "(");
-    const CodeToken *class = is_operation ? last - 2 : last;
+        last > document->at && last->kind == TOKEN_NAME && token_is(last + 1, "(");
+    const Token *class = is_operation ? last - 2 : last;
     Context context = {class_model_find(model, class->text)};
     if (is_operation && (context.contract = find_contract(model, context.class, last->text)))
         rename_parameters(context.contract, last + 1);
@@ -110,9 +107,9 @@ static Context read_context(Document *document)
 /* clause = kind [ name ] ':' expression */
 static void read_clause(Document *document, Context context)
 {
-    const CodeToken *kind = document->at;
+    const Token *kind = document->at;
     const bool is_named = !token_is(kind + 1, ":");
-    const CodeToken *first = kind + 2 + is_named;
+    const Token *first = kind + 2 + is_named;
     document->at = first;
     skip_to_next_part(document);
     Arena *arena = document->model->arena;
@@ -126,8 +123,8 @@ static void read_clause(Document *document, Context context)
 /* document = { context | clause }; packages and imports say nothing that matters here */
 static void read_document(ClassModel *model, const Snippet *text, Context context)
 {
-    Document document = {model, text, tokens_read(model->arena, text->text, DIALECT_OCL).items};
-    for (skip_to_next_part(&document); document.at->kind != TOKEN_LAST;
+    Document document = {model, text, code_tokens(model->arena, text->text, DIALECT_OCL).items};
+    for (skip_to_next_part(&document); document.at->kind != TOKEN_END;
          skip_to_next_part(&document)) {
         if (token_is(document.at, "context"))
             context = read_context(&document);
@@ -160,8 +157,8 @@ static void add_text(ClassModel *model, Context context, const char *kind, const
 {
     if (snippet_is_empty(&text))
         return;
-    const CodeToken *first = tokens_read(model->arena, text.text, DIALECT_OCL).items;
-    if (token_is_any(first, "context package") || starts_clause(first))
+    const Token *first = code_tokens(model->arena, text.text, DIALECT_OCL).items;
+    if (token_is(first, "context package") || starts_clause(first))
         read_document(model, &text, context);
     else if (context.class != NO_INDEX)
         add_constraint(model, context, kind, label, text);

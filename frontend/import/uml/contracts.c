@@ -33,8 +33,7 @@ static void add_parameter(Writing *writing, Ocl *ocl, const ContractParameter *p
         if (writing->states_types)
             doc_put(ocl->rule->parts[PART_PARAMS], name,
                     domain_type(&schema->domains, &quantity, writing->diag));
-        ocl_bind(ocl, param->label,
-                 term_atom(name_in_expression(schema->arena, name), param->sort, param->domain),
+        ocl_bind(ocl, param->label, term_name(schema->arena, name, param->sort, param->domain),
                  NULL, false);
     }
 }
@@ -43,7 +42,7 @@ static void leave_out(Writing *writing, const Ocl *ocl, const Contract *contract
                       OclClause clause)
 {
     diag_warning(writing->diag, clause.position, "'%s' is left out for its %s '%s': %s",
-                 contract->label, kind, code_text(writing->model->arena, clause.code),
+                 contract->label, kind, syntax_text(writing->model->arena, clause.code),
                  ocl_reason(ocl));
     diag_hint(writing->diag, "docs/importing.md lists the forms of OCL that are read");
 }
@@ -52,14 +51,14 @@ static bool add_clauses(Writing *writing, const Contract *contract, OclClauses *
                         Snippet text)
 {
     Arena *arena = writing->model->arena;
-    const Code *code = code_read_expression(arena, &text);
+    const Syntax *code = code_read_expression(arena, &text);
     if (!code) {
         diag_warning(writing->diag, text.position,
                      "'%s' is left out: this condition is not OCL that can be read",
                      contract->label);
         return false;
     }
-    Codes conjuncts = {0};
+    Syntaxes conjuncts = {0};
     ocl_add_conjuncts(arena, &conjuncts, code);
     for (size_t i = 0; i < conjuncts.count; i++)
         VEC_PUSH(arena, clauses, (OclClause){conjuncts.items[i], text.position});
@@ -87,7 +86,7 @@ static bool add_preconditions(Writing *writing, Ocl *ocl, const Contract *contra
 {
     for (size_t i = 0; i < pre->count; i++) {
         const Term condition = term_condition(&ocl->translator, pre->items[i].code);
-        if (!condition.text) {
+        if (!condition.syntax) {
             leave_out(writing, ocl, contract, "precondition", pre->items[i]);
             return false;
         }
@@ -115,8 +114,8 @@ static void add_operation(Writing *writing, Rewrite *rule, Index class, const ch
             writing->is_made[object->class] = true;
     }
     Doc *body = rewrite_finish(rule);
-    if (result.text)
-        doc_put(body, "returns", doc_at(doc_string(model->arena, result.text), rule->position));
+    if (result.syntax)
+        doc_put(body, "returns", term_doc(model->arena, result, rule->position));
     if (intern_find_string(&writing->operation_names, label) != NO_INDEX)
         label =
             string_format(model->arena, "%s_%s", model->schema.classes.items[class].name, label);
@@ -162,7 +161,7 @@ static void write_contract(Writing *writing, Contract *contract)
 /* NO_TERM unless the invariant speaks only of the attributes of the object. */
 static Term invariant_of(Ocl *ocl, const ClassInvariant *invariant)
 {
-    const Code *code = code_read_expression(ocl->model->arena, &invariant->condition);
+    const Syntax *code = code_read_expression(ocl->model->arena, &invariant->condition);
     if (!code)
         return NO_TERM;
     Ocl trial = *ocl; /* one that is not used must not widen any bounds */
@@ -180,18 +179,18 @@ static void write_invariant(Writing *writing, const ClassInvariant *invariant)
     const RewriteObject *self = rewrite_object(rule, PART_PRE, "self", invariant->class);
     ocl_bind(&ocl, "self", rewrite_term(self), self, true);
     const Term condition = invariant_of(&ocl, invariant);
-    if (!condition.text) {
+    if (!condition.syntax) {
         diag_note(writing->diag, rule->position, "this invariant is not used: %s",
                   ocl_reason(&ocl));
         return;
     }
-    const char *text = string_format(model->arena, "all(%s for %s in %s)",
-                                     term_text(model->arena, condition, BINDS_OR), self->name,
-                                     schema_extent(&model->schema, invariant->class).text);
-    doc_put(writing->invariants,
-            intern_fresh_name(model->arena, &writing->invariant_names,
-                              *invariant->label ? invariant->label : "invariant", "-"),
-            doc_at(doc_string(model->arena, text), rule->position));
+    const TermLoop loop = {rewrite_term(self), schema_extent(&model->schema, invariant->class),
+                           term_truth(true)};
+    doc_put(
+        writing->invariants,
+        intern_fresh_name(model->arena, &writing->invariant_names,
+                          *invariant->label ? invariant->label : "invariant", "-"),
+        term_doc(model->arena, term_fold(model->arena, "all", &loop, condition), rule->position));
 }
 
 /* Two objects that need each other cannot both come first. */
@@ -242,7 +241,7 @@ static void write_constructor(Writing *writing, Index class)
         const Term holds = schema_is_a(&model->schema, class, model->invariants.items[i].class)
                                ? invariant_of(&ocl, &model->invariants.items[i])
                                : NO_TERM;
-        if (holds.text)
+        if (holds.syntax)
             rewrite_require(rule, holds);
     }
     const char *name = string_format(model->arena, "new%s", made->name);

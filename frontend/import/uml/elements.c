@@ -1,7 +1,7 @@
 #include "frontend/import/uml/elements.h"
 
 #include "frontend/import/code.h"
-#include "frontend/import/token.h"
+#include "frontend/language/lexer.h"
 
 #include <string.h>
 

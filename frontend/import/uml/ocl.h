@@ -48,28 +48,28 @@ Term ocl_fail(Ocl *ocl, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *ocl_reason(const Ocl *ocl);
 
 /* The class in `C.allInstances()` or `C::allInstances()`, or NO_INDEX. */
-Index ocl_extent_class(const Ocl *ocl, const Code *code);
+Index ocl_extent_class(const Ocl *ocl, const Syntax *code);
 
 /* For `object.feature` or a bare feature: the field, and in `object` what it belongs to. */
-SchemaField *ocl_feature(Ocl *ocl, const Code *code, Term *object);
+SchemaField *ocl_feature(Ocl *ocl, const Syntax *code, Term *object);
 
 /* The object of the rule that the term is just the name of, or NULL. */
 const RewriteObject *ocl_object_named(const Ocl *ocl, Term term);
 
 /* Whether the object is in the collection, and the class of the collection's objects. */
-Term ocl_includes(Ocl *ocl, const Code *collection, Term object);
-Index ocl_member_class(Ocl *ocl, const Code *collection);
+Term ocl_includes(Ocl *ocl, const Syntax *collection, Term object);
+Index ocl_member_class(Ocl *ocl, const Syntax *collection);
 
 /* postcondition.c. Writes the changes into the rule, and gives what is returned, if anything. After
  * a failure `failed` is the clause that could not be read. */
 typedef struct {
     Term result;
-    const Code *failed;
+    const Syntax *failed;
     Position position; /* of that clause */
 } OclOutcome;
 
 typedef struct {
-    const Code *code;
+    const Syntax *code;
     Position position;
 } OclClause;
 
@@ -79,9 +79,9 @@ OclOutcome ocl_apply_postconditions(Ocl *ocl, const Contract *contract, const Oc
 
 /* Requires that the links which were followed are there, unless the clause tests
  * for that itself. */
-void ocl_require_navigable(Ocl *ocl, const Code *clause);
+void ocl_require_navigable(Ocl *ocl, const Syntax *clause);
 
 /* The operands of a chain of `and`. */
-void ocl_add_conjuncts(Arena *arena, Codes *conjuncts, const Code *code);
+void ocl_add_conjuncts(Arena *arena, Syntaxes *conjuncts, const Syntax *code);
 
 #endif

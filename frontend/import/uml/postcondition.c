@@ -26,17 +26,17 @@ typedef struct {
     SchemaField *field;
 } Place;
 
-static Term translate(Post *post, const Code *code)
+static Term translate(Post *post, const Syntax *code)
 {
     return term_translate(&post->ocl->translator, code);
 }
 
 static bool refuse(Post *post, const char *why)
 {
-    return ocl_fail(post->ocl, "%s", why).text != NULL;
+    return ocl_fail(post->ocl, "%s", why).syntax != NULL;
 }
 
-static Place place_of(Post *post, const Code *code)
+static Place place_of(Post *post, const Syntax *code)
 {
     Place place = {0};
     place.field = ocl_feature(post->ocl, code, &place.object);
@@ -58,8 +58,7 @@ static const RewriteObject *name_object(Post *post, Term term)
         return object;
     enter_sub_rule(post, "reach");
     object = rewrite_object(ocl->rule, PART_PRE, NULL, term.domain);
-    rewrite_require(ocl->rule,
-                    term_binary(&ocl->translator, CODE_EQUAL, rewrite_term(object), term));
+    rewrite_require(ocl->rule, term_binary(&ocl->translator, OP_EQUAL, rewrite_term(object), term));
     return object;
 }
 
@@ -85,7 +84,7 @@ static bool is_member(Post *post, Place place, Term value)
 {
     return (value.sort == SORT_OBJECT &&
             schema_is_a(&post->ocl->model->schema, value.domain, place.field->domain)) ||
-           (value.text && refuse(post, "its two sides differ in type"));
+           (value.syntax && refuse(post, "its two sides differ in type"));
 }
 
 static bool change_link(Post *post, Place place, Term member, bool adds)
@@ -118,8 +117,8 @@ static bool set_attribute(Post *post, Place place, Term value)
 {
     Ocl *ocl = post->ocl;
     if (!post->is_survey &&
-        !term_fits(&ocl->translator, term_atom("", place.field->sort, place.field->domain), value))
-        return value.text && refuse(post, "its two sides differ in type");
+        !term_fits(&ocl->translator, place.field->sort, place.field->domain, value))
+        return value.syntax && refuse(post, "its two sides differ in type");
     record_write(post, place, value);
     if (post->is_survey)
         return true;
@@ -133,27 +132,30 @@ static bool set_attribute(Post *post, Place place, Term value)
 }
 
 /* set = set@pre { '->' ( 'including' | 'excluding' ) '(' object ')' } | 'Set' '{' objects '}' */
-static bool set_collection(Post *post, Place place, const Code *value)
+static bool set_collection(Post *post, Place place, const Syntax *value)
 {
     Rewrite *rule = post->ocl->rule;
-    if (value->kind == CODE_AT_PRE) {
-        const Place old = place_of(post, value->receiver);
-        if (old.field == place.field && string_equal(old.object.text, place.object.text))
+    if (value->kind == SYNTAX_AT_PRE) {
+        const Place old = place_of(post, code_receiver(value));
+        if (old.field == place.field &&
+            string_equal(term_string(rule->schema->arena, old.object),
+                         term_string(rule->schema->arena, place.object)))
             return true;
     }
-    const bool is_listed = value->kind == CODE_COLLECTION;
+    const bool is_listed = value->kind == SYNTAX_LIST;
     if (!is_listed && !(value->is_arrow && code_is_call(value, "including excluding append", 1)))
         return refuse(post, "a set can only be said to include or exclude single objects");
-    bool done = is_listed ? clear_link(post, place) : set_collection(post, place, value->receiver);
-    for (size_t i = 0; done && i < value->operands.count; i++) {
+    bool done =
+        is_listed ? clear_link(post, place) : set_collection(post, place, code_receiver(value));
+    for (size_t i = value->is_method; done && i < value->parts.count; i++) {
         post->ocl->rule = rule;
-        done = change_link(post, place, translate(post, code_operand(value, i)),
-                           !string_equal(value->name, "excluding"));
+        done = change_link(post, place, translate(post, syntax_part(value, i)),
+                           !string_equal(code_name(value), "excluding"));
     }
     return done;
 }
 
-static bool set_place(Post *post, Place place, const Code *code)
+static bool set_place(Post *post, Place place, const Syntax *code)
 {
     if (place.field->sort == SORT_OBJECTS)
         return set_collection(post, place, code);
@@ -161,7 +163,7 @@ static bool set_place(Post *post, Place place, const Code *code)
     if (place.field->sort != SORT_OBJECT)
         return set_attribute(post, place, value);
     Rewrite *rule = post->ocl->rule;
-    if (!value.text || !ocl_object_named(post->ocl, value))
+    if (!value.syntax || !ocl_object_named(post->ocl, value))
         clear_link(post, place);
     post->ocl->rule = rule;
     return value.sort == SORT_NULL || change_link(post, place, value, true);
@@ -171,22 +173,22 @@ static bool set_result(Post *post, Term value)
 {
     if (post->is_survey)
         return true;
-    if (value.sort == SORT_OBJECTS || !post->condition.text)
+    if (value.sort == SORT_OBJECTS || !post->condition.syntax)
         return refuse(post, "the result has to be one value");
     Term *result = &post->outcome.result;
     *result =
-        result->text ? term_if(&post->ocl->translator, post->condition, value, *result) : value;
-    return result->text != NULL;
+        result->syntax ? term_if(&post->ocl->translator, post->condition, value, *result) : value;
+    return result->syntax != NULL;
 }
 
 /* `C.allInstances() = C.allInstances()@pre->excluding(x)` deletes; `including` adds nothing new. */
-static bool change_extent(Post *post, const Code *change)
+static bool change_extent(Post *post, const Syntax *change)
 {
     if (!change->is_arrow || !code_is_call(change, "includes including excludes excluding", 1))
         return refuse(post, "it does not say which objects are created or deleted");
-    if (post->is_survey || string_starts_with(change->name, "includ"))
+    if (post->is_survey || string_starts_with(code_name(change), "includ"))
         return true;
-    const Term term = translate(post, code_operand(change, 0));
+    const Term term = translate(post, code_argument(change, 0));
     if (term.sort != SORT_OBJECT)
         return false;
     const RewriteObject *object = name_object(post, term);
@@ -195,22 +197,22 @@ static bool change_extent(Post *post, const Code *change)
 }
 
 /* How many there are follows from the clauses that say which. */
-static bool restates_size(Post *post, const Code *code)
+static bool restates_size(Post *post, const Syntax *code)
 {
     if (!code->is_arrow || !code_is_call(code, "size", 0))
         return false;
-    const Place place = place_of(post, code->receiver);
-    bool is_set = post->is_survey || ocl_extent_class(post->ocl, code->receiver) != NO_INDEX;
+    const Place place = place_of(post, code_receiver(code));
+    bool is_set = post->is_survey || ocl_extent_class(post->ocl, code_receiver(code)) != NO_INDEX;
     for (size_t i = 0; i < post->ocl->writes.count; i++)
         is_set |= post->ocl->writes.items[i].field == place.field;
     return is_set || refuse(post, "it says how many objects there are, but not which");
 }
 
-static bool apply_equation(Post *post, const Code *left, const Code *right)
+static bool apply_equation(Post *post, const Syntax *left, const Syntax *right)
 {
     if (code_is_name(left, "result") || code_is_name(right, "result")) {
-        const Code *other = code_is_name(left, "result") ? right : left;
-        if (!translate(post, code_is_name(left, "result") ? left : right).text) {
+        const Syntax *other = code_is_name(left, "result") ? right : left;
+        if (!translate(post, code_is_name(left, "result") ? left : right).syntax) {
             post->ocl->translator.obstacle = NULL;
             return set_result(post, translate(post, other));
         }
@@ -229,11 +231,11 @@ static bool apply_equation(Post *post, const Code *left, const Code *right)
 
 /* Objects that are new. */
 
-static const Code *find_novelty(const Codes *clauses, const char *label)
+static const Syntax *find_novelty(const Syntaxes *clauses, const char *label)
 {
     for (size_t i = 0; i < clauses->count; i++)
         if (code_is_call(clauses->items[i], "oclIsNew", 0) &&
-            code_is_name(clauses->items[i]->receiver, label))
+            code_is_name(code_receiver(clauses->items[i]), label))
             return clauses->items[i];
     return NULL;
 }
@@ -250,22 +252,22 @@ static const RewriteObject *create(Post *post, const char *label, Index class)
     return object;
 }
 
-static bool apply(Post *post, const Code *code);
+static bool apply(Post *post, const Syntax *code);
 
-static bool apply_existence(Post *post, const Code *call)
+static bool apply_existence(Post *post, const Syntax *call)
 {
     Ocl *ocl = post->ocl;
-    Codes clauses = {0};
-    ocl_add_conjuncts(ocl->model->arena, &clauses, code_operand(call, 0));
-    if (call->iterators.count != 1 || !find_novelty(&clauses, call->iterators.items[0]))
+    Syntaxes clauses = {0};
+    ocl_add_conjuncts(ocl->model->arena, &clauses, code_argument(call, 0));
+    if (call->variables.count != 1 || !find_novelty(&clauses, call->variables.items[0]))
         return refuse(post, "it does not say which object that is; oclIsNew() would make one");
-    const Index extent = ocl_extent_class(ocl, call->receiver);
-    const Place place = extent == NO_INDEX ? place_of(post, call->receiver) : (Place){0};
+    const Index extent = ocl_extent_class(ocl, code_receiver(call));
+    const Place place = extent == NO_INDEX ? place_of(post, code_receiver(call)) : (Place){0};
     const bool is_link = place.field && schema_field_is_link(place.field);
     Rewrite *rule = ocl->rule;
     const RewriteObject *object =
-        create(post, call->iterators.items[0], is_link ? place.field->domain : extent);
-    if (!object || !apply(post, code_operand(call, 0)) ||
+        create(post, call->variables.items[0], is_link ? place.field->domain : extent);
+    if (!object || !apply(post, code_argument(call, 0)) ||
         (is_link && !change_link(post, place, rewrite_term(object), true)))
         return false;
     ocl->rule = rule;
@@ -275,33 +277,33 @@ static bool apply_existence(Post *post, const Code *call)
 
 /* Clauses within clauses. */
 
-static bool apply_for_all(Post *post, const Code *call)
+static bool apply_for_all(Post *post, const Syntax *call)
 {
     Ocl *ocl = post->ocl;
-    const Index class = ocl_member_class(ocl, call->receiver);
-    if (class == NO_INDEX || call->iterators.count > 1)
+    const Index class = ocl_member_class(ocl, code_receiver(call));
+    if (class == NO_INDEX || call->variables.count > 1)
         return false;
-    const char *label = call->iterators.count > 0 ? call->iterators.items[0] : NULL;
+    const char *label = call->variables.count > 0 ? call->variables.items[0] : NULL;
     enter_sub_rule(post, "for-all");
     const RewriteObject *member = rewrite_object(ocl->rule, PART_PRE, label, class);
-    const Term is_in = ocl_includes(ocl, call->receiver, rewrite_term(member));
-    if (!is_in.text)
+    const Term is_in = ocl_includes(ocl, code_receiver(call), rewrite_term(member));
+    if (!is_in.syntax)
         return false;
     rewrite_require(ocl->rule, is_in);
     ocl_bind(ocl, label, rewrite_term(member), member, !label);
     post->condition = NO_TERM;
-    return apply(post, code_operand(call, 0));
+    return apply(post, code_argument(call, 0));
 }
 
-static bool apply_under(Post *post, Term condition, const Code *clause)
+static bool apply_under(Post *post, Term condition, const Syntax *clause)
 {
     if (condition.sort != SORT_BOOL && !post->is_survey)
         return false;
     Rewrite *rule = post->ocl->rule;
     const Term outer = post->condition;
-    post->condition = term_binary(&post->ocl->translator, CODE_AND, outer, condition);
+    post->condition = term_logic(&post->ocl->translator, SYNTAX_AND, outer, condition);
     enter_sub_rule(post, "case");
-    if (condition.text)
+    if (condition.syntax)
         rewrite_require(post->ocl->rule, condition);
     const bool done = apply(post, clause);
     post->ocl->rule = rule;
@@ -309,64 +311,64 @@ static bool apply_under(Post *post, Term condition, const Code *clause)
     return done;
 }
 
-static bool apply_conditional(Post *post, const Code *code)
+static bool apply_conditional(Post *post, const Syntax *code)
 {
-    const Term condition = translate(post, code_operand(code, 0));
-    return apply_under(post, condition, code_operand(code, 1)) &&
-           (code->kind == CODE_IMPLIES ||
-            apply_under(post, term_not(&post->ocl->translator, condition), code_operand(code, 2)));
+    const Term condition = translate(post, syntax_part(code, 0));
+    return apply_under(post, condition, syntax_part(code, 1)) &&
+           (code->kind == SYNTAX_IMPLIES ||
+            apply_under(post, term_not(&post->ocl->translator, condition), syntax_part(code, 2)));
 }
 
-static bool apply_call(Post *post, const Code *call, bool is_negated)
+static bool apply_call(Post *post, const Syntax *call, bool is_negated)
 {
     if (!is_negated && code_is_call(call, "forAll", 1))
         return apply_for_all(post, call);
     if (!is_negated && code_is_call(call, "exists", 1))
         return apply_existence(post, call);
     if (!is_negated && code_is_call(call, "oclIsNew", 0)) {
-        const Term term = translate(post, call->receiver);
-        const RewriteObject *object = term.text ? ocl_object_named(post->ocl, term) : NULL;
+        const Term term = translate(post, code_receiver(call));
+        const RewriteObject *object = term.syntax ? ocl_object_named(post->ocl, term) : NULL;
         return (object && object->is_created) ||
                refuse(post, "only a result or an iterator can be new");
     }
-    if (!is_negated && ocl_extent_class(post->ocl, call->receiver) != NO_INDEX)
+    if (!is_negated && ocl_extent_class(post->ocl, code_receiver(call)) != NO_INDEX)
         return change_extent(post, call);
     if (code_is_call(call, "oclIsTypeOf oclIsKindOf", 1))
-        return (!is_negated && translate(post, call->receiver).text) ||
+        return (!is_negated && translate(post, code_receiver(call)).syntax) ||
                refuse(post, "an object cannot change its class");
-    const Place place = place_of(post, call->receiver);
+    const Place place = place_of(post, code_receiver(call));
     const bool is_link = place.field && schema_field_is_link(place.field);
     if (is_link && code_is_call(call, "includes excludes", 1))
-        return change_link(post, place, translate(post, code_operand(call, 0)),
-                           string_equal(call->name, "includes") != is_negated);
+        return change_link(post, place, translate(post, code_argument(call, 0)),
+                           string_equal(code_name(call), "includes") != is_negated);
     if (is_link && code_is_call(call, is_negated ? "notEmpty" : "isEmpty oclIsUndefined", 0))
         return clear_link(post, place);
     return refuse(post, "more than one new state would satisfy it");
 }
 
-static bool apply_clause(Post *post, const Code *code)
+static bool apply_clause(Post *post, const Syntax *code)
 {
-    if (code->kind == CODE_AND)
-        return apply(post, code_operand(code, 0)) && apply(post, code_operand(code, 1));
-    if (code->kind == CODE_IMPLIES || code->kind == CODE_IF)
+    if (code->kind == SYNTAX_AND)
+        return apply(post, syntax_part(code, 0)) && apply(post, syntax_part(code, 1));
+    if (code->kind == SYNTAX_IMPLIES || code->kind == SYNTAX_IF)
         return apply_conditional(post, code);
-    if (code->kind == CODE_EQUAL)
-        return apply_equation(post, code_operand(code, 0), code_operand(code, 1));
-    const bool is_negated = code->kind == CODE_NOT;
-    const Code *core = is_negated ? code_operand(code, 0) : code;
-    if (core->kind == CODE_CALL && core->receiver)
+    if (code->op == OP_EQUAL)
+        return apply_equation(post, syntax_part(code, 0), syntax_part(code, 1));
+    const bool is_negated = code->op == OP_NOT;
+    const Syntax *core = is_negated ? syntax_part(code, 0) : code;
+    if (core->kind == SYNTAX_CALL && code_receiver(core))
         return apply_call(post, core, is_negated);
     if (code_is_name(core, "result"))
         return set_result(post, term_truth(!is_negated));
     const Place place = place_of(post, core);
     if (place.field)
         return set_attribute(post, place, term_truth(!is_negated));
-    return (code->kind == CODE_TRUTH && code->number) ||
+    return (code->kind == SYNTAX_TRUTH && code->number) ||
            refuse(post, "more than one new state would satisfy it");
 }
 
 /* The survey goes on after a failure: the second time is the one to say why. */
-static bool apply(Post *post, const Code *code)
+static bool apply(Post *post, const Syntax *code)
 {
     Ocl *ocl = post->ocl;
     Rewrite *rule = ocl->rule;
@@ -382,9 +384,9 @@ static bool apply(Post *post, const Code *code)
 }
 
 /* What is returned may read what the other clauses set, so it comes last. */
-static bool gives_result(const Code *clause)
+static bool gives_result(const Syntax *clause)
 {
-    return clause->kind == CODE_EQUAL && code_is_name(code_operand(clause, 0), "result");
+    return clause->op == OP_EQUAL && code_is_name(syntax_part(clause, 0), "result");
 }
 
 static OclOutcome apply_all(Ocl *ocl, const Contract *contract, const OclClauses *clauses,
@@ -393,8 +395,8 @@ static OclOutcome apply_all(Ocl *ocl, const Contract *contract, const OclClauses
     Post post = {ocl, contract, is_survey, term_truth(true)};
     const RewriteObject *created = NULL;
     for (size_t i = 0; i < clauses->count && !created; i++) {
-        const Code *code = clauses->items[i].code;
-        if (code_is_call(code, "oclIsNew", 0) && code_is_name(code->receiver, "result") &&
+        const Syntax *code = clauses->items[i].code;
+        if (code_is_call(code, "oclIsNew", 0) && code_is_name(code_receiver(code), "result") &&
             !(created = create(&post, "result", contract->result_class)))
             return (OclOutcome){.failed = code, .position = clauses->items[i].position};
     }

@@ -1,7 +1,7 @@
 /* Reads transitions as they are drawn, with their triggers, guards and effects. */
 #include "frontend/import/uml/diagram.h"
 
-#include "frontend/import/token.h"
+#include "frontend/import/code.h"
 
 /* Behaviours. */
 
@@ -38,13 +38,13 @@ void diagram_add_behaviours(UmlDiagram *diagram, ChartBlock *block, const XmlEle
 /* Events. */
 
 /* parameter = name [ ':' type ] | type name. False if the token starts something else. */
-static bool read_parameter(Arena *arena, const CodeToken **at, ChartVariable *param)
+static bool read_parameter(Arena *arena, const Token **at, ChartVariable *param)
 {
-    const CodeToken *first = *at;
-    if (first->kind != TOKEN_WORD)
+    const Token *first = *at;
+    if (first->kind != TOKEN_NAME)
         return false;
-    const bool has_colon = token_is(first + 1, ":") && first[2].kind == TOKEN_WORD;
-    const bool has_type_first = first[1].kind == TOKEN_WORD;
+    const bool has_colon = token_is(first + 1, ":") && first[2].kind == TOKEN_NAME;
+    const bool has_type_first = first[1].kind == TOKEN_NAME;
     param->label = first[has_type_first].text;
     param->sort = has_colon || has_type_first
                       ? sort_of_primitive(arena, first[has_colon ? 2 : 0].text)
@@ -56,15 +56,15 @@ static bool read_parameter(Arena *arena, const CodeToken **at, ChartVariable *pa
 /* signature = name '(' [ parameter { ',' parameter } ] ')' | any other text */
 const ChartEvent *diagram_event(UmlDiagram *diagram, const char *signature, Position position)
 {
-    const CodeTokens tokens = tokens_read(diagram->arena, signature, DIALECT_C);
-    const CodeToken *at = tokens.items;
-    if (at->kind != TOKEN_WORD || token_is_any(at, "after at when") || !token_is(at + 1, "("))
+    const Tokens tokens = code_tokens(diagram->arena, signature, DIALECT_C);
+    const Token *at = tokens.items;
+    if (at->kind != TOKEN_NAME || token_is(at, "after at when") || !token_is(at + 1, "("))
         return chart_event(diagram->chart, signature, position);
     ChartEvent written = {0};
     ChartVariable param = {.position = position};
     for (at += 2; read_parameter(diagram->arena, &at, &param); at += token_is(at, ","))
         VEC_PUSH(diagram->arena, &written.params, param);
-    if (!token_is(at, ")") || at[1].kind != TOKEN_LAST)
+    if (!token_is(at, ")") || at[1].kind != TOKEN_END)
         return chart_event(diagram->chart, signature, position);
     ChartEvent *event = chart_event(diagram->chart, tokens.items[0].text, position);
     if (event->params.count == 0)

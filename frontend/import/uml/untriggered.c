@@ -9,7 +9,7 @@
  * Whether a guard depends on the model's own data is told from the words in it. */
 #include "frontend/import/uml/diagram.h"
 
-#include "frontend/import/token.h"
+#include "frontend/import/code.h"
 
 #include <string.h>
 
@@ -64,10 +64,9 @@ static void read_labels(UmlDiagram *diagram)
 
 static void add_words(Arena *arena, Interner *words, const Snippet *snippet)
 {
-    const CodeTokens tokens =
-        tokens_read(arena, snippet->text ? snippet->text : "", snippet->dialect);
+    const Tokens tokens = code_tokens(arena, snippet->text ? snippet->text : "", snippet->dialect);
     for (size_t i = 0; i < tokens.count; i++)
-        if (tokens.items[i].kind == TOKEN_WORD)
+        if (tokens.items[i].kind == TOKEN_NAME)
             intern_string(arena, words, tokens.items[i].text);
 }
 

@@ -4,7 +4,7 @@
  * tagged value that names the state which it is drawn in. */
 #include "frontend/import/uml/diagram.h"
 
-#include "frontend/import/token.h"
+#include "frontend/language/lexer.h"
 
 #define STATE_TYPES                                                                                \
     "State SimpleState CompositeState SubmachineState FinalState ActionState subvertex"

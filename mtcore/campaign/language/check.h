@@ -14,7 +14,7 @@ typedef struct {
     const Trace *trace; /* for its symbols; NULL in a template */
 } Vocabulary;
 
-void phrase_check(Vocabulary *vocabulary, const Phrase *phrase);
+void phrase_check(Vocabulary *vocabulary, const Syntax *phrase);
 void phrase_check_action(Vocabulary *vocabulary, const char *name, Position at);
 
 #endif

@@ -23,20 +23,20 @@ typedef struct {
 } Evaluation;
 
 /* The phrase must have passed phrase_check(). */
-PhraseDatum phrase_value(Evaluation *evaluation, const Phrase *phrase);
+PhraseDatum phrase_value(Evaluation *evaluation, const Syntax *phrase);
 
 /* These report a value of another kind. */
-bool phrase_holds(Evaluation *evaluation, const Phrase *phrase);
-int64_t phrase_number(Evaluation *evaluation, const Phrase *phrase);
+bool phrase_holds(Evaluation *evaluation, const Syntax *phrase);
+int64_t phrase_number(Evaluation *evaluation, const Syntax *phrase);
 
 /* Spends a little of the budget; false if there is no point in going on. */
 bool evaluation_goes_on(Evaluation *evaluation);
 const NamedDatum *evaluation_find(const Evaluation *evaluation, const char *name);
 
 /* Whether a step fits a pattern such as turn(_, ?to), whose new variables are then bound. */
-bool evaluation_match_step(Evaluation *evaluation, const Phrase *pattern, size_t step);
+bool evaluation_match_step(Evaluation *evaluation, const Syntax *pattern, size_t step);
 
 /* The number of arguments of `min`, `now` and their like, or SIZE_MAX for any other name. */
-size_t phrase_builtin_arity(const char *name);
+size_t phrase_builtin_arity(const Trace *trace, const char *name);
 
 #endif

@@ -18,11 +18,11 @@ static void name_step(Explainer *explainer, const char *preposition, size_t numb
         VEC_PUSH(explainer->evaluation->arena, &explainer->steps, (Index)number);
 }
 
-static bool mentions_action(const Trace *trace, const Phrase *phrase)
+static bool mentions_action(const Trace *trace, const Syntax *phrase)
 {
-    if (phrase->kind == PHRASE_NAME)
-        return trace_find(trace, SYMBOL_ACTION, phrase->name) != NULL;
-    for (size_t i = phrase->over_steps; i < phrase->parts.count; i++)
+    if (phrase->kind == SYNTAX_NAME)
+        return trace_find(trace, SYMBOL_ACTION, phrase->token->text) != NULL;
+    for (size_t i = phrase_is_over_steps(phrase); i < phrase->parts.count; i++)
         if (mentions_action(trace, phrase->parts.items[i]))
             return true;
     return false;
@@ -30,16 +30,17 @@ static bool mentions_action(const Trace *trace, const Phrase *phrase)
 
 /* A moment is named by the step that starts there if steps are at issue, and else by the step that
  * brought its state about. */
-static void name_witness(Explainer *explainer, const Phrase *phrase)
+static void name_witness(Explainer *explainer, const Syntax *phrase)
 {
     const Evaluation *evaluation = explainer->evaluation;
     const bool has_step = evaluation->moment < evaluation->trace->steps.count;
     if (explainer->text.length > 0)
         text_add(&explainer->text, ", ");
-    if (phrase->name && !phrase->over_steps)
-        text_format(&explainer->text, "for %s = %s", phrase->name,
+    if (phrase->variables.count > 0 && !phrase_is_over_steps(phrase))
+        text_format(&explainer->text, "for %s = %s", phrase->variables.items[0],
                     datum_string(evaluation->arena, VEC_LAST(&evaluation->names).value));
-    else if (phrase->over_steps || (has_step && mentions_action(evaluation->trace, phrase)))
+    else if (phrase_is_over_steps(phrase) ||
+             (has_step && mentions_action(evaluation->trace, phrase)))
         name_step(explainer, "at", evaluation->moment + 1);
     else if (evaluation->moment > 0)
         name_step(explainer, "after", evaluation->moment);
@@ -47,66 +48,67 @@ static void name_witness(Explainer *explainer, const Phrase *phrase)
         text_add(&explainer->text, "at the start");
 }
 
-static const char *quoted(const Explainer *explainer, const Phrase *phrase)
+static const char *quoted(const Explainer *explainer, const Syntax *phrase)
 {
     Arena *arena = explainer->evaluation->arena;
-    return string_format(arena, "'%s'", phrase_string(arena, phrase));
+    return string_format(arena, "'%s'", syntax_text(arena, phrase));
 }
 
-static void conclude(Explainer *explainer, const Phrase *phrase, const char *verdict)
+static void conclude(Explainer *explainer, const Syntax *phrase, const char *verdict)
 {
     text_format(&explainer->text, "%s%s %s", explainer->text.length > 0 ? ": " : "",
                 quoted(explainer, phrase), verdict);
 }
 
-static void add_compared_values(Explainer *explainer, const Phrase *phrase)
+static void add_compared_values(Explainer *explainer, const Syntax *phrase)
 {
     Evaluation *evaluation = explainer->evaluation;
-    for (size_t i = 0; i < phrase->parts.count; i++) {
-        const Phrase *side = phrase->parts.items[i];
+    for (size_t i = 0; i < (phrase->op == OP_IN ? 1 : 2); i++) {
+        const Syntax *side = phrase->parts.items[i];
         const char *value = datum_string(evaluation->arena, phrase_value(evaluation, side));
-        if (side->kind != PHRASE_TEXT &&
-            !string_equal(value, phrase_string(evaluation->arena, side)))
+        if (side->kind != SYNTAX_LITERAL &&
+            !string_equal(value, syntax_text(evaluation->arena, side)))
             text_format(&explainer->text, "; %s is %s", quoted(explainer, side), value);
     }
 }
 
 /* The part to go on with, and what that is, or NULL if the explanation ends here. */
-static const Phrase *deciding_part(Explainer *explainer, const Phrase *phrase, bool *truth)
+static const Syntax *deciding_part(Explainer *explainer, const Syntax *phrase, bool *truth)
 {
-    const Phrase *const *parts = phrase->parts.items;
-    if (phrase->kind == PHRASE_NOT) {
+    const Syntax *const *parts = phrase->parts.items;
+    if (phrase->op == OP_NOT) {
         *truth = !*truth;
         return parts[0];
     }
-    if (phrase->kind == PHRASE_IMPLIES && !*truth)
+    if (phrase->kind == SYNTAX_IMPLIES && !*truth)
         return parts[1];
-    if (phrase->kind == (*truth ? PHRASE_OR : PHRASE_AND))
-        return parts[phrase_holds(explainer->evaluation, parts[0]) == *truth ? 0 : 1];
+    for (size_t i = 0; phrase->kind == (*truth ? SYNTAX_OR : SYNTAX_AND); i++)
+        if (i + 1 == phrase->parts.count || phrase_holds(explainer->evaluation, parts[i]) == *truth)
+            return parts[i];
     const size_t moment = explainer->evaluation->moment;
-    if (phrase->kind < PHRASE_BEFORE || !quantify_find_witness(explainer->evaluation, phrase)) {
+    if (phrase->kind < SYNTAX_BEFORE || !quantify_find_witness(explainer->evaluation, phrase)) {
         explainer->evaluation->moment = moment;
         conclude(explainer, phrase, *truth ? "holds" : "does not hold");
-        if (phrase->kind >= PHRASE_EQUAL && phrase->kind <= PHRASE_AT_LEAST)
+        if (phrase->kind == SYNTAX_COMPARISON)
             add_compared_values(explainer, phrase);
         return NULL;
     }
     name_witness(explainer, phrase);
-    if (phrase->kind == PHRASE_BEFORE || phrase->kind == PHRASE_AFTER) {
-        const bool is_before = phrase->kind == PHRASE_BEFORE;
+    if (phrase->kind == SYNTAX_BEFORE || phrase->kind == SYNTAX_AFTER) {
+        const bool is_before = phrase->kind == SYNTAX_BEFORE;
         conclude(explainer, parts[is_before], "comes with no earlier ");
         text_add(&explainer->text, quoted(explainer, parts[!is_before]));
         return NULL;
     }
-    if (phrase->kind == PHRASE_THERE_IS && phrase->parts.count == 1) {
+    if (phrase->kind == SYNTAX_THERE_IS && phrase->parts.count == 1) {
         conclude(explainer, parts[0], "occurs");
         return NULL;
     }
-    *truth = phrase->kind == PHRASE_UNTIL ? false : *truth;
-    return parts[phrase->kind >= PHRASE_FOR_EACH];
+    *truth = phrase->kind == SYNTAX_UNTIL ? false : *truth;
+    return parts[phrase->kind >= SYNTAX_FOR_EACH];
 }
 
-Explanation explain_failure(Evaluation *evaluation, const Phrase *phrase)
+Explanation explain_failure(Evaluation *evaluation, const Syntax *phrase)
 {
     const size_t names = evaluation->names.count;
     const size_t moment = evaluation->moment;

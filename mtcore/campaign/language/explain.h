@@ -10,6 +10,6 @@ typedef struct {
 } Explanation;
 
 /* For a phrase that does not hold. */
-Explanation explain_failure(Evaluation *evaluation, const Phrase *phrase);
+Explanation explain_failure(Evaluation *evaluation, const Syntax *phrase);
 
 #endif

@@ -1,403 +1,292 @@
-/* A recursive descent with a table for the operators between two phrases. After the first error
- * the parser sees only the end of the text, so that every function can simply go on. */
 #include "mtcore/campaign/language/phrase.h"
 
-#include "mtcore/campaign/language/words.h"
+#include "frontend/language/parser.h"
 
-#include <ctype.h>
+#include <string.h>
+
+#define TEMPORAL_WORDS "always never eventually initially finally"
+#define KEYWORDS                                                                                   \
+    TEMPORAL_WORDS " after and as before count each else for if implies in is next not or such "   \
+                   "that there until where"
 
 typedef struct {
-    Arena *arena;
-    Diagnostics *diag;
-    Excerpt rest;
-    Word word;
-    const char *last_end; /* of the word before */
-    size_t nesting;
+    Parser parser;
     bool in_temporal; /* under `always` or the like, with no parenthesis between */
-    bool has_failed;
-} Parser;
+} PhraseParser;
 
-typedef enum {
-    LEVEL_IMPLIES,
-    LEVEL_OR,
-    LEVEL_AND,
-    LEVEL_ORDER,
-    LEVEL_COMPARISON,
-    LEVEL_SUM,
-    LEVEL_PRODUCT,
-    LEVEL_PRIMARY,
-} Level;
-
-typedef struct {
-    const char *spelling;
-    PhraseKind kind;
-    Level level;
-} Infix;
-
-static const Infix infixes[] = {
-    {"implies", PHRASE_IMPLIES, LEVEL_IMPLIES},
-    {"or", PHRASE_OR, LEVEL_OR},
-    {"||", PHRASE_OR, LEVEL_OR},
-    {"and", PHRASE_AND, LEVEL_AND},
-    {"&&", PHRASE_AND, LEVEL_AND},
-    {"before", PHRASE_BEFORE, LEVEL_ORDER},
-    {"after", PHRASE_AFTER, LEVEL_ORDER},
-    {"until", PHRASE_UNTIL, LEVEL_ORDER},
-    {"==", PHRASE_EQUAL, LEVEL_COMPARISON},
-    {"=", PHRASE_EQUAL, LEVEL_COMPARISON},
-    {"!=", PHRASE_UNEQUAL, LEVEL_COMPARISON},
-    {"<>", PHRASE_UNEQUAL, LEVEL_COMPARISON},
-    {"<", PHRASE_LESS, LEVEL_COMPARISON},
-    {"<=", PHRASE_AT_MOST, LEVEL_COMPARISON},
-    {">", PHRASE_GREATER, LEVEL_COMPARISON},
-    {">=", PHRASE_AT_LEAST, LEVEL_COMPARISON},
-    {"+", PHRASE_PLUS, LEVEL_SUM},
-    {"-", PHRASE_MINUS, LEVEL_SUM},
-    {"*", PHRASE_TIMES, LEVEL_PRODUCT},
-    {"//", PHRASE_DIVIDED, LEVEL_PRODUCT},
-    {"%", PHRASE_REMAINDER, LEVEL_PRODUCT},
-};
-
-static void next_word(Parser *parser)
+/* A hyphen within a name belongs to it, as in PDDL, so a subtraction needs spaces. */
+static size_t measure_word(const char *start, TokenKind *kind)
 {
-    parser->last_end = parser->word.written.end;
-    if (!parser->has_failed)
-        parser->word = word_take(parser->arena, &parser->rest);
+    const size_t digits = strspn(start, DECIMAL_DIGITS);
+    const char *at = start + (*start == '?');
+    while (is_word_character(at) ||
+           (*at == '-' && at > start + digits && is_word_character(at + 1)))
+        at++;
+    *kind = at == start + digits ? TOKEN_INTEGER : TOKEN_NAME;
+    return (size_t)(at - start);
 }
 
-static bool is_at(const Parser *parser, const char *text)
+bool phrase_is_name(const char *text)
 {
-    const WordKind kind = parser->word.kind;
-    return kind != WORD_END && kind != WORD_QUOTED && string_equal(parser->word.text, text);
+    TokenKind kind;
+    return measure_word(text, &kind) == strlen(text) && kind == TOKEN_NAME &&
+           !word_is_any(text, KEYWORDS);
 }
 
-static bool accept(Parser *parser, const char *text)
+static bool is_called(const Token *token)
 {
-    if (!is_at(parser, text))
-        return false;
-    next_word(parser);
-    return true;
-}
-
-static void fail(Parser *parser, const char *message, const char *hint)
-{
-    if (parser->has_failed)
-        return;
-    diag_error(parser->diag, parser->word.written.position, "%s", message);
-    if (hint)
-        diag_hint(parser->diag, "%s", hint);
-    parser->has_failed = true;
-    parser->word.kind = WORD_END;
-}
-
-static void fail_expecting(Parser *parser, const char *what)
-{
-    const char *found = parser->word.kind == WORD_END
-                            ? "the end"
-                            : string_format(parser->arena, "'%s'", parser->word.text);
-    const char *hint = is_at(parser, "/") ? "whole numbers are divided with //" : NULL;
-    fail(parser, string_format(parser->arena, "expected %s, not %s", what, found), hint);
-}
-
-static void expect(Parser *parser, const char *text)
-{
-    if (!accept(parser, text))
-        fail_expecting(parser, string_format(parser->arena, "'%s'", text));
-}
-
-static void fail_for_depth(Parser *parser)
-{
-    fail(parser, string_format(parser->arena, "this is nested more than %d deep", PHRASE_MAX_DEPTH),
-         "split it into several");
-}
-
-static Phrase *begin(Parser *parser, PhraseKind kind, Excerpt from)
-{
-    Phrase *phrase = ARENA_NEW(parser->arena, Phrase);
-    *phrase = (Phrase){kind, from.position, from.start, from.end};
-    return phrase;
-}
-
-static Phrase *with_part(Parser *parser, Phrase *phrase, const Phrase *part)
-{
-    VEC_PUSH(parser->arena, &phrase->parts, part);
-    phrase->end = parser->last_end;
-    if (part->depth >= phrase->depth)
-        phrase->depth = part->depth + 1;
-    if (phrase->depth > PHRASE_MAX_DEPTH)
-        fail_for_depth(parser);
-    return phrase;
-}
-
-/* A new phrase that starts where its first part does. */
-static Phrase *around(Parser *parser, PhraseKind kind, const Phrase *first)
-{
-    const Excerpt from = {first->start, first->end, first->position};
-    return with_part(parser, begin(parser, kind, from), first);
-}
-
-static const Phrase *parse_phrase(Parser *parser);
-static const Phrase *parse_level(Parser *parser, Level level);
-
-static const Phrase *parse_enclosed(Parser *parser)
-{
-    const bool was_in_temporal = parser->in_temporal;
-    parser->in_temporal = false;
-    const Phrase *phrase = parse_phrase(parser);
-    parser->in_temporal = was_in_temporal;
-    return phrase;
+    return *token->end == '(';
 }
 
 /* A domain may well have a predicate in(?a, ?b) or 'next'(?a, ?b). */
-static bool is_name(Word word)
+static bool is_name(const Token *token)
 {
-    return word.kind == WORD_NAME ||
-           (word.is_called && (word.kind == WORD_KEYWORD || word.kind == WORD_QUOTED));
+    return is_called(token) ? token->kind == TOKEN_NAME || token->kind == TOKEN_STRING
+                            : token->kind == TOKEN_NAME && !token_is(token, KEYWORDS);
 }
 
-static const char *parse_bare_name(Parser *parser)
+static const Token *expect_name(Parser *parser)
 {
-    const char *name = parser->word.text;
-    if (!is_name(parser->word))
-        fail_expecting(parser, "a name");
-    next_word(parser);
-    return name;
+    if (!is_name(parser->next))
+        parser_fail_expecting(parser, "a name");
+    return parser_take(parser);
+}
+
+static const Syntax *parse_within(Parser *parser, bool in_temporal)
+{
+    PhraseParser *state = (PhraseParser *)parser;
+    const bool was_in_temporal = state->in_temporal;
+    state->in_temporal = in_temporal;
+    const Syntax *phrase = parse_nested(parser, BINDS_IF);
+    state->in_temporal = was_in_temporal;
+    return phrase;
+}
+
+static const Syntax *negated(Parser *parser, const Syntax *phrase)
+{
+    return parser_wrap(parser, SYNTAX_OPERATOR, OP_NOT, phrase);
+}
+
+static const Syntax *joined(Parser *parser, SyntaxKind kind, const Syntax *first,
+                            const Syntax *last)
+{
+    return first ? parser_add(parser, parser_wrap(parser, kind, OP_COUNT, first), last) : last;
+}
+
+/* all(P for ...), any(P for ...) and sum(P for ...) are other spellings of the quantifiers. */
+static void quantify_over(Parser *parser, Syntax *call, const Syntax *loop)
+{
+    const bool is_all = token_is(call->token, "all");
+    call->kind = is_all                         ? SYNTAX_FOR_EACH
+                 : token_is(call->token, "any") ? SYNTAX_THERE_IS
+                                                : SYNTAX_COUNT;
+    VEC_PUSH(parser->arena, &call->variables, loop->token->text);
+    parser_add(parser, call, syntax_part(loop, FOLD_SOURCE));
+    parser_add(parser, call,
+               joined(parser, is_all ? SYNTAX_IMPLIES : SYNTAX_AND, syntax_part(loop, FOLD_FILTER),
+                      syntax_part(loop, FOLD_ELEMENT)));
 }
 
 /* call = name ["(" [phrase ("," phrase)*] ")"], with no space before the parenthesis */
-static Phrase *parse_call(Parser *parser)
+static Syntax *parse_call(Parser *parser)
 {
-    Phrase *call = begin(parser, PHRASE_NAME, parser->word.written);
-    const bool is_called = parser->word.is_called;
-    call->name = parse_bare_name(parser);
-    if (!is_called || !accept(parser, "("))
+    Syntax *call = parser_node(parser, SYNTAX_NAME, expect_name(parser));
+    const Token *opening = is_called(call->token) ? parser_accept(parser, "(") : NULL;
+    if (!opening)
         return call;
-    if (!is_at(parser, ")")) {
-        do {
-            with_part(parser, call, parse_enclosed(parser));
-        } while (accept(parser, ","));
+    for (bool more = !token_is(parser->next, ")"); more; more = parser_accept(parser, ",")) {
+        const Syntax *argument = parse_within(parser, false);
+        if (call->parts.count == 0 && token_is(call->token, "all any sum") &&
+            token_is(parser->next, "for")) {
+            quantify_over(parser, call, parse_generator(parser, argument));
+            break;
+        }
+        parser_add(parser, call, argument);
     }
-    expect(parser, ")");
-    call->end = parser->last_end;
-    return call;
+    parser_expect_closing(parser, opening);
+    return parser_close(parser, call);
 }
 
-/* members = name | sum ".." sum */
-static const Phrase *parse_members(Parser *parser)
+/* atom = call | number | quoted */
+static const Syntax *parse_atom(Parser *parser)
 {
-    const Phrase *first = parse_level(parser, LEVEL_SUM);
-    if (!accept(parser, ".."))
-        return first;
-    Phrase *range = around(parser, PHRASE_RANGE, first);
-    return with_part(parser, range, parse_level(parser, LEVEL_SUM));
+    const Token *token = parser->next;
+    if (is_name(token))
+        return parse_call(parser);
+    Syntax *atom =
+        parser_node(parser, token->kind == TOKEN_STRING ? SYNTAX_LITERAL : SYNTAX_NUMBER, token);
+    if (token->kind != TOKEN_STRING && token->kind != TOKEN_INTEGER)
+        parser_fail_expecting(parser, "a name, a number or a condition");
+    else if (token->kind == TOKEN_INTEGER && !string_to_integer(token->text, &atom->number))
+        parser_fail(parser, token->position, "this number is too large", NULL);
+    parser_take(parser);
+    return atom;
 }
 
-/* binder = name "in" members | call ["as" name] */
-static Phrase *parse_binder(Parser *parser, PhraseKind kind, Excerpt from)
+static const Syntax *parse_group(Parser *parser, Syntax *group)
 {
-    Phrase *quantifier = begin(parser, kind, from);
-    const Phrase *first = parse_call(parser);
-    if (first->parts.count == 0 && accept(parser, "in")) {
-        quantifier->name = first->name;
-        return with_part(parser, quantifier, parse_members(parser));
+    Syntax *inner = ARENA_COPY(parser->arena, Syntax, parse_within(parser, false), 1);
+    if (token_is(parser->next, ","))
+        parser_fail(parser, parser->next->position, "expected ')', not ','",
+                    "write name(a, b) without a space, a name such as 'next' in quotes, and a list "
+                    "as [a, b]");
+    parser_expect_closing(parser, group->token);
+    inner->start = group->start;
+    return parser_close(parser, inner);
+}
+
+/* binder = name "in" (name | sum ".." sum) | call ["as" name] */
+static Syntax *parse_binder(Parser *parser, Syntax *quantifier)
+{
+    Syntax *first = parse_call(parser);
+    if (first->parts.count == 0 && parser_accept(parser, "in")) {
+        VEC_PUSH(parser->arena, &quantifier->variables, first->token->text);
+        return parser_add(parser, quantifier, parse_nested(parser, BINDS_RANGE));
     }
-    quantifier->over_steps = true;
-    quantifier->name = accept(parser, "as") ? parse_bare_name(parser) : NULL;
-    return with_part(parser, quantifier, first);
+    first->kind = SYNTAX_STEPS;
+    if (parser_accept(parser, "as"))
+        VEC_PUSH(parser->arena, &quantifier->variables, expect_name(parser)->text);
+    return parser_add(parser, quantifier, first);
 }
 
-/* for-each = "each" binder ["where" phrase] [","] phrase */
-static const Phrase *parse_for_each(Parser *parser, Excerpt from)
+static const Syntax *parse_body(Parser *parser)
 {
-    expect(parser, "each");
-    Phrase *quantifier = parse_binder(parser, PHRASE_FOR_EACH, from);
-    const Phrase *filter = accept(parser, "where") ? parse_enclosed(parser) : NULL;
-    accept(parser, ",");
-    Phrase *guarded = filter ? around(parser, PHRASE_IMPLIES, filter) : NULL;
-    const Phrase *body = parse_phrase(parser);
-    return with_part(parser, quantifier, guarded ? with_part(parser, guarded, body) : body);
+    return parse_nested(parser, BINDS_IF);
+}
+
+/* "for" "each" binder ["where" phrase] [","] phrase */
+static const Syntax *parse_for_each(Parser *parser, Syntax *quantifier)
+{
+    parser_expect(parser, "each");
+    parse_binder(parser, quantifier);
+    const Syntax *filter = parser_accept(parser, "where") ? parse_within(parser, false) : NULL;
+    parser_accept(parser, ",");
+    return parser_add(parser, quantifier,
+                      joined(parser, SYNTAX_IMPLIES, filter, parse_body(parser)));
 }
 
 /* some = binder [("such" "that" | "where") phrase] */
-static const Phrase *parse_some(Parser *parser, PhraseKind kind, Excerpt from)
+static const Syntax *parse_some(Parser *parser, Syntax *quantifier)
 {
-    Phrase *quantifier = parse_binder(parser, kind, from);
-    if (accept(parser, "such"))
-        expect(parser, "that");
-    else if (!accept(parser, "where"))
+    parse_binder(parser, quantifier);
+    if (parser_accept(parser, "such"))
+        parser_expect(parser, "that");
+    else if (!parser_accept(parser, "where"))
         return quantifier;
-    return with_part(parser, quantifier, parse_phrase(parser));
+    return parser_add(parser, quantifier, parse_body(parser));
 }
 
-/* there-is = "is" ["a" | "an" | "no"] some */
-static const Phrase *parse_there_is(Parser *parser, Excerpt from)
+/* "there" "is" ["a" | "an" | "no"] some */
+static const Syntax *parse_there_is(Parser *parser, Syntax *quantifier)
 {
-    expect(parser, "is");
-    Excerpt ahead = parser->rest;
-    const bool has_article = is_name(word_take(parser->arena, &ahead));
-    if (has_article && accept(parser, "no"))
-        return around(parser, PHRASE_NOT, parse_some(parser, PHRASE_THERE_IS, from));
-    if (has_article && !accept(parser, "a"))
-        accept(parser, "an");
-    return parse_some(parser, PHRASE_THERE_IS, from);
+    parser_expect(parser, "is");
+    const bool has_article = token_is(parser->next, "a an no") && is_name(parser->next + 1);
+    const bool is_denied = has_article && token_is(parser_take(parser), "no");
+    parse_some(parser, quantifier);
+    return is_denied ? negated(parser, quantifier) : quantifier;
 }
 
-static bool is_at_temporal(const Parser *parser, PhraseKind *kind)
+static const Syntax *parse_temporal(Parser *parser, Syntax *temporal)
 {
-    static const Infix prefixes[] = {{"always", PHRASE_ALWAYS},
-                                     {"never", PHRASE_ALWAYS},
-                                     {"eventually", PHRASE_EVENTUALLY},
-                                     {"initially", PHRASE_INITIALLY},
-                                     {"finally", PHRASE_FINALLY}};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        *kind = prefixes[i].kind;
-        if (is_at(parser, prefixes[i].spelling))
-            return true;
-    }
-    return false;
+    const Syntax *body = parse_within(parser, true);
+    return parser_add(parser, temporal,
+                      token_is(temporal->token, "never") ? negated(parser, body) : body);
 }
 
-/* temporal = ("always" | "never" | "eventually" | "initially" | "finally") phrase */
-static const Phrase *parse_temporal(Parser *parser, PhraseKind kind)
+static const Syntax *parse_junction(Parser *parser, Syntax *junction)
 {
-    const bool is_never = is_at(parser, "never");
-    Phrase *temporal = begin(parser, kind, parser->word.written);
-    const bool was_in_temporal = parser->in_temporal;
-    parser->in_temporal = true;
-    next_word(parser);
-    const Phrase *body = parse_phrase(parser);
-    parser->in_temporal = was_in_temporal;
-    return with_part(parser, temporal, is_never ? around(parser, PHRASE_NOT, body) : body);
+    if (((PhraseParser *)parser)->in_temporal && token_is(parser->next, TEMPORAL_WORDS))
+        parser_fail(parser, parser->next->position,
+                    "it is not clear whether this is part of the earlier statement about time",
+                    "add parentheses: (eventually A) and (eventually B)");
+    return parser_add(
+        parser, junction,
+        parse_operand(parser, junction->kind == SYNTAX_AND ? BINDS_UNTIL : BINDS_AND));
 }
 
-/* literal = number | quoted */
-static const Phrase *parse_literal(Parser *parser)
+static const Syntax *parse_consequence(Parser *parser, Syntax *implication)
 {
-    const bool is_number = parser->word.kind == WORD_NUMBER;
-    Phrase *literal = begin(parser, is_number ? PHRASE_NUMBER : PHRASE_TEXT, parser->word.written);
-    literal->name = parser->word.text;
-    if (!is_number && parser->word.kind != WORD_QUOTED)
-        fail_expecting(parser, "a name, a number or a condition");
-    else if (is_number && !string_to_integer(literal->name, &literal->number))
-        fail(parser, "this number is too large", NULL);
-    next_word(parser);
-    return literal;
+    return parser_add(parser, implication, parse_nested(parser, BINDS_IMPLIES));
 }
 
-/* primary = literal | call | "(" phrase ")" | "-" primary | ("not" | "next") comparison
- *         | temporal | "for" for-each | "there" there-is | "count" some */
-static const Phrase *parse_primary(Parser *parser)
+/* After `where C` the comma may be left out, so these words may also start what must hold. */
+static const Syntax *parse_membership(Parser *parser, Syntax *node)
 {
-    const Excerpt from = parser->word.written;
-    PhraseKind kind;
-    if (accept(parser, "(")) {
-        Phrase *inner = ARENA_COPY(parser->arena, Phrase, parse_enclosed(parser), 1);
-        if (is_at(parser, ","))
-            fail(parser, "expected ')', not ','",
-                 "write name(a, b) without a space, and a name such as 'next' in quotes");
-        expect(parser, ")");
-        inner->start = from.start;
-        inner->end = parser->last_end;
-        return inner;
-    }
-    if (accept(parser, "-")) {
-        Phrase *difference = around(parser, PHRASE_MINUS, begin(parser, PHRASE_NUMBER, from));
-        return with_part(parser, difference, parse_level(parser, LEVEL_PRIMARY));
-    }
-    kind = is_at(parser, "not") ? PHRASE_NOT : PHRASE_NEXT;
-    if (accept(parser, "not") || accept(parser, "next"))
-        return with_part(parser, begin(parser, kind, from), parse_level(parser, LEVEL_COMPARISON));
-    if (is_at_temporal(parser, &kind))
-        return parse_temporal(parser, kind);
-    if (accept(parser, "for"))
-        return parse_for_each(parser, from);
-    if (accept(parser, "there"))
-        return parse_there_is(parser, from);
-    if (accept(parser, "count"))
-        return parse_some(parser, PHRASE_COUNT, from);
-    return is_name(parser->word) ? parse_call(parser) : parse_literal(parser);
+    const Token *word = token_is(node->token, "not") ? parser->next : node->token;
+    const bool is_operator = word == node->token || token_is(word, "in");
+    return is_operator && !is_called(word) ? parse_comparison(parser, node) : NULL;
 }
 
-static const Infix *accept_infix(Parser *parser, Level least)
+static const Construct prefixes[] = {
+    {"(", .form = parse_group},
+    {"next", BINDS_NOT, SYNTAX_NEXT},
+    {"always never", .kind = SYNTAX_ALWAYS, .form = parse_temporal},
+    {"eventually", .kind = SYNTAX_EVENTUALLY, .form = parse_temporal},
+    {"initially", .kind = SYNTAX_INITIALLY, .form = parse_temporal},
+    {"finally", .kind = SYNTAX_FINALLY, .form = parse_temporal},
+    {"for", .kind = SYNTAX_FOR_EACH, .form = parse_for_each},
+    {"there", .kind = SYNTAX_THERE_IS, .form = parse_there_is},
+    {"count", .kind = SYNTAX_COUNT, .form = parse_some},
+    {0},
+};
+
+/* Equalities do not chain: `a < b == c` compares the truth of the first with c. */
+static const Construct infixes[] = {
+    {"implies", BINDS_IMPLIES, SYNTAX_IMPLIES, .form = parse_consequence},
+    {"or ||", BINDS_OR, SYNTAX_OR, .form = parse_junction},
+    {"and &&", BINDS_AND, SYNTAX_AND, .form = parse_junction},
+    {"before", BINDS_UNTIL, SYNTAX_BEFORE},
+    {"after", BINDS_UNTIL, SYNTAX_AFTER},
+    {"until", BINDS_UNTIL, SYNTAX_UNTIL},
+    {"== =", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_EQUAL},
+    {"!= <>", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_NOT_EQUAL},
+    {"is", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_EQUAL, parse_membership},
+    {"in not", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_IN, parse_membership},
+    {0},
+};
+
+static const Lexicon lexicon = {MODEL_SIGNS, NULL, QUOTING_NONE, measure_word};
+
+static const Language language = {&lexicon,   prefixes,       infixes, &model_language,
+                                  parse_atom, EXPR_MAX_DEPTH, SIZE_MAX};
+
+void excerpt_advance(Excerpt *excerpt, size_t bytes)
 {
-    for (size_t i = 0; i < COUNT_OF(infixes); i++)
-        if (infixes[i].level >= least && accept(parser, infixes[i].spelling))
-            return &infixes[i];
-    return NULL;
+    if (excerpt->is_verbatim)
+        excerpt->position = position_after(excerpt->position, excerpt->start, bytes);
+    excerpt->start += bytes;
 }
 
-/* level = primary (infix level)*, where only `implies` groups to the right */
-static const Phrase *parse_level(Parser *parser, Level level)
+static Doc *scalar_of(Arena *arena, Excerpt text)
 {
-    if (++parser->nesting > PHRASE_MAX_DEPTH)
-        fail_for_depth(parser);
-    const Phrase *left = parse_primary(parser);
-    for (const Infix *infix; (infix = accept_infix(parser, level));) {
-        PhraseKind ignored;
-        const bool is_junction = infix->level == LEVEL_AND || infix->level == LEVEL_OR;
-        if (is_junction && parser->in_temporal && is_at_temporal(parser, &ignored))
-            fail(parser, "it is not clear whether this is part of the earlier statement about time",
-                 "add parentheses: (eventually A) and (eventually B)");
-        Phrase *whole = around(parser, infix->kind, left);
-        const Level right = infix->level == LEVEL_IMPLIES ? infix->level : infix->level + 1;
-        left = with_part(parser, whole, parse_level(parser, right));
-    }
-    parser->nesting--;
-    return left;
+    const size_t length = (size_t)(text.end - text.start);
+    Doc *scalar = doc_string(arena, length > 0 ? string_slice(arena, text.start, length) : "");
+    scalar->verbatim = text.is_verbatim;
+    return doc_at(scalar, text.position);
 }
 
-/* phrase = level ["if" level "else" phrase] */
-static const Phrase *parse_phrase(Parser *parser)
+Token excerpt_take(Arena *arena, Excerpt *text)
 {
-    const Phrase *first = parse_level(parser, LEVEL_IMPLIES);
-    if (!accept(parser, "if"))
-        return first;
-    Phrase *choice = around(parser, PHRASE_CHOICE, first);
-    with_part(parser, choice, parse_level(parser, LEVEL_IMPLIES));
-    expect(parser, "else");
-    parser->nesting++;
-    with_part(parser, choice, parse_phrase(parser));
-    parser->nesting--;
-    return choice;
+    const Doc *scalar = scalar_of(arena, *text);
+    const Token first = tokens_read(arena, &lexicon, scalar).items[0];
+    if (first.kind != TOKEN_END)
+        excerpt_advance(text, (size_t)(first.end - scalar->string));
+    return first;
 }
 
-static Parser parser_new(Arena *arena, Excerpt text, Diagnostics *diag)
+const Syntax *phrase_parse(Arena *arena, Excerpt text, Diagnostics *diag)
 {
-    Parser parser = {arena, diag, text, .word.written.end = text.start};
-    next_word(&parser);
-    return parser;
+    PhraseParser state = {parser_new(arena, &language, scalar_of(arena, text), diag)};
+    return parser_finish(&state.parser, parse_operand(&state.parser, BINDS_IF));
 }
 
-static const Phrase *finish(Parser *parser, const Phrase *phrase)
+const Syntax *phrase_parse_loop(Arena *arena, Excerpt text, Diagnostics *diag)
 {
-    if (parser->word.kind != WORD_END)
-        fail_expecting(parser, "an operator or the end");
-    return parser->has_failed ? NULL : phrase;
-}
-
-const Phrase *phrase_parse(Arena *arena, Excerpt text, Diagnostics *diag)
-{
-    Parser parser = parser_new(arena, text, diag);
-    return finish(&parser, parse_phrase(&parser));
-}
-
-const Phrase *phrase_parse_loop(Arena *arena, Excerpt text, Diagnostics *diag)
-{
-    Parser parser = parser_new(arena, text, diag);
-    const Phrase *loop = parse_binder(&parser, PHRASE_FOR_EACH, text);
-    if (loop->parts.items[0]->kind != PHRASE_RANGE)
-        fail(&parser, "a loop needs a range", "write {% for i in 1..3 %}");
-    return finish(&parser, loop);
-}
-
-const char *phrase_string(Arena *arena, const Phrase *phrase)
-{
-    Text text = text_new(arena);
-    for (const char *at = phrase->start; at < phrase->end; at++) {
-        if (!isspace((unsigned char)*at))
-            text_add_char(&text, *at);
-        else if (!isspace((unsigned char)at[1]))
-            text_add_char(&text, ' ');
-    }
-    return text_string(&text);
+    PhraseParser state = {parser_new(arena, &language, scalar_of(arena, text), diag)};
+    Parser *parser = &state.parser;
+    const Syntax *loop = parse_binder(parser, parser_node(parser, SYNTAX_FOR_EACH, parser->next));
+    if (syntax_part(loop, 0)->kind != SYNTAX_RANGE)
+        parser_fail(parser, parser->next->position, "a loop needs a range",
+                    "write {% for i in 1..3 %}");
+    return parser_finish(parser, loop);
 }

@@ -1,64 +1,12 @@
-/* The small language of campaigns, in which templates compute and requirements speak of a plan.
- * docs/campaigns.md describes it. */
+/* The phrases of campaigns, in which templates compute and requirements speak of a plan: the model
+ * language's expressions, with PDDL's names and with words for time and for quantifiers.
+ * docs/campaigns.md describes them. */
 #ifndef MTCORE_CAMPAIGN_LANGUAGE_PHRASE_H
 #define MTCORE_CAMPAIGN_LANGUAGE_PHRASE_H
 
-#include "base/diag.h"
-
-enum { PHRASE_MAX_DEPTH = 200 };
+#include "frontend/language/syntax.h"
 
 #define PHRASE_WILDCARD "_"
-
-typedef enum {
-    PHRASE_NUMBER,
-    PHRASE_TEXT,
-    PHRASE_NAME, /* its parts are its arguments */
-    PHRASE_RANGE,
-    PHRASE_CHOICE, /* first if second else third */
-
-    PHRASE_NOT,
-    PHRASE_AND,
-    PHRASE_OR,
-    PHRASE_IMPLIES,
-
-    PHRASE_EQUAL,
-    PHRASE_UNEQUAL,
-    PHRASE_LESS,
-    PHRASE_AT_MOST,
-    PHRASE_GREATER,
-    PHRASE_AT_LEAST,
-    PHRASE_PLUS,
-    PHRASE_MINUS,
-    PHRASE_TIMES,
-    PHRASE_DIVIDED,
-    PHRASE_REMAINDER,
-
-    /* The rest need a plan, except for quantifiers over a range. */
-    PHRASE_BEFORE,
-    PHRASE_AFTER,
-    PHRASE_UNTIL,
-    PHRASE_ALWAYS,
-    PHRASE_EVENTUALLY,
-    PHRASE_NEXT,
-    PHRASE_INITIALLY,
-    PHRASE_FINALLY,
-    PHRASE_FOR_EACH, /* what it ranges over, and what must hold */
-    PHRASE_THERE_IS, /* the same, but the second part is optional */
-    PHRASE_COUNT,    /* likewise */
-} PhraseKind;
-
-typedef struct Phrase Phrase;
-
-struct Phrase {
-    PhraseKind kind;
-    Position position;
-    const char *start, *end; /* as it was written */
-    const char *name;        /* also a text, and the variable of a quantifier or NULL */
-    int64_t number;
-    VEC(const Phrase *) parts;
-    bool over_steps; /* a quantifier's first part is a pattern of steps, not a type or a range */
-    size_t depth;
-};
 
 /* A stretch of text, and where it stands. */
 typedef struct {
@@ -70,16 +18,21 @@ typedef struct {
 /* Drops so many bytes from its start. */
 void excerpt_advance(Excerpt *excerpt, size_t bytes);
 
-/* NULL after reporting the first error. The text must outlive the phrase. */
-const Phrase *phrase_parse(Arena *arena, Excerpt text, Diagnostics *diag);
+/* Takes the first token off the text. */
+Token excerpt_take(Arena *arena, Excerpt *text);
 
-/* `for NAME in RANGE`, without the keyword, as a PHRASE_FOR_EACH with only its first part. */
-const Phrase *phrase_parse_loop(Arena *arena, Excerpt text, Diagnostics *diag);
+/* NULL after reporting the first error. */
+const Syntax *phrase_parse(Arena *arena, Excerpt text, Diagnostics *diag);
 
-/* As it was written, on one line. */
-const char *phrase_string(Arena *arena, const Phrase *phrase);
+/* `for NAME in RANGE`, without the keyword, as a SYNTAX_FOR_EACH with only its first part. */
+const Syntax *phrase_parse_loop(Arena *arena, Excerpt text, Diagnostics *diag);
 
 /* Whether phrases could use this as a name. */
 bool phrase_is_name(const char *text);
+
+static inline bool phrase_is_over_steps(const Syntax *phrase)
+{
+    return phrase->kind >= SYNTAX_FOR_EACH && syntax_part(phrase, 0)->kind == SYNTAX_STEPS;
+}
 
 #endif

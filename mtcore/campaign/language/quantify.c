@@ -2,24 +2,24 @@
 
 /* What a quantifier ranges over: steps, the members of a type, or numbers. */
 typedef struct {
-    const Phrase *quantifier;
+    const Syntax *quantifier;
     const TraceSymbol *type;
     int64_t next, last;
     size_t outer_names, outer_moment;
 } Members;
 
-static Members members_of(Evaluation *evaluation, const Phrase *quantifier)
+static Members members_of(Evaluation *evaluation, const Syntax *quantifier)
 {
-    const Phrase *source = quantifier->parts.items[0];
+    const Syntax *source = quantifier->parts.items[0];
     Members members = {quantifier, .outer_names = evaluation->names.count,
                        .outer_moment = evaluation->moment};
-    if (quantifier->over_steps) {
+    if (phrase_is_over_steps(quantifier)) {
         members.last = (int64_t)evaluation->trace->steps.count - 1;
-    } else if (source->kind == PHRASE_RANGE) {
+    } else if (source->kind == SYNTAX_RANGE) {
         members.next = phrase_number(evaluation, source->parts.items[0]);
         members.last = phrase_number(evaluation, source->parts.items[1]);
     } else {
-        members.type = trace_find(evaluation->trace, SYMBOL_TYPE, source->name);
+        members.type = trace_find(evaluation->trace, SYMBOL_TYPE, source->token->text);
         members.last = members.type ? (int64_t)members.type->members.count - 1 : -1;
     }
     return members;
@@ -28,7 +28,7 @@ static Members members_of(Evaluation *evaluation, const Phrase *quantifier)
 /* Binds the next member; if there is none, leaves the evaluation as it was before the first. */
 static bool bind_next(Evaluation *evaluation, Members *members)
 {
-    const Phrase *quantifier = members->quantifier;
+    const Syntax *quantifier = members->quantifier;
     for (;;) {
         evaluation->names.count = members->outer_names;
         evaluation->moment = members->outer_moment;
@@ -39,24 +39,25 @@ static bool bind_next(Evaluation *evaluation, Members *members)
         PhraseDatum value = datum_number(number);
         if (members->type) {
             value = datum_read(members->type->members.items[number]);
-        } else if (quantifier->over_steps) {
+        } else if (phrase_is_over_steps(quantifier)) {
             if (!evaluation_match_step(evaluation, quantifier->parts.items[0], (size_t)number))
                 continue;
             evaluation->moment = (size_t)number;
             value.number++;
         }
-        if (quantifier->name)
-            VEC_PUSH(evaluation->arena, &evaluation->names, (NamedDatum){quantifier->name, value});
+        if (quantifier->variables.count > 0)
+            VEC_PUSH(evaluation->arena, &evaluation->names,
+                     (NamedDatum){quantifier->variables.items[0], value});
         return true;
     }
 }
 
-static bool body_holds(Evaluation *evaluation, const Phrase *quantifier)
+static bool body_holds(Evaluation *evaluation, const Syntax *quantifier)
 {
     return quantifier->parts.count < 2 || phrase_holds(evaluation, quantifier->parts.items[1]);
 }
 
-static bool find_member(Evaluation *evaluation, const Phrase *quantifier, bool wanted)
+static bool find_member(Evaluation *evaluation, const Syntax *quantifier, bool wanted)
 {
     for (Members members = members_of(evaluation, quantifier); bind_next(evaluation, &members);)
         if (body_holds(evaluation, quantifier) == wanted)
@@ -64,7 +65,7 @@ static bool find_member(Evaluation *evaluation, const Phrase *quantifier, bool w
     return false;
 }
 
-static int64_t count_members(Evaluation *evaluation, const Phrase *quantifier)
+static int64_t count_members(Evaluation *evaluation, const Syntax *quantifier)
 {
     int64_t count = 0;
     for (Members members = members_of(evaluation, quantifier); bind_next(evaluation, &members);)
@@ -72,7 +73,7 @@ static int64_t count_members(Evaluation *evaluation, const Phrase *quantifier)
     return count;
 }
 
-bool quantify_has_members(Evaluation *evaluation, const Phrase *phrase)
+bool quantify_has_members(Evaluation *evaluation, const Syntax *phrase)
 {
     Members members = members_of(evaluation, phrase);
     const bool has_any = bind_next(evaluation, &members);
@@ -86,7 +87,7 @@ static bool is_within_plan(Evaluation *evaluation)
     return evaluation->moment <= evaluation->trace->steps.count && evaluation_goes_on(evaluation);
 }
 
-static bool find_moment(Evaluation *evaluation, const Phrase *condition, bool wanted)
+static bool find_moment(Evaluation *evaluation, const Syntax *condition, bool wanted)
 {
     for (; is_within_plan(evaluation); evaluation->moment++)
         if (phrase_holds(evaluation, condition) == wanted)
@@ -95,7 +96,7 @@ static bool find_moment(Evaluation *evaluation, const Phrase *condition, bool wa
 }
 
 /* The first moment at which `later` holds, unless `earlier` has held before it. */
-static bool find_too_early(Evaluation *evaluation, const Phrase *earlier, const Phrase *later)
+static bool find_too_early(Evaluation *evaluation, const Syntax *earlier, const Syntax *later)
 {
     for (; is_within_plan(evaluation); evaluation->moment++) {
         if (phrase_holds(evaluation, later))
@@ -107,7 +108,7 @@ static bool find_too_early(Evaluation *evaluation, const Phrase *earlier, const 
 }
 
 /* The first moment at which `lasting` fails, unless `release` has held by then. */
-static bool find_lapse(Evaluation *evaluation, const Phrase *lasting, const Phrase *release)
+static bool find_lapse(Evaluation *evaluation, const Syntax *lasting, const Syntax *release)
 {
     for (; is_within_plan(evaluation) && !phrase_holds(evaluation, release); evaluation->moment++)
         if (!phrase_holds(evaluation, lasting))
@@ -115,52 +116,52 @@ static bool find_lapse(Evaluation *evaluation, const Phrase *lasting, const Phra
     return false;
 }
 
-static bool compares_numbers(Evaluation *evaluation, const Phrase *phrase)
+static bool compares_numbers(Evaluation *evaluation, const Syntax *phrase)
 {
-    return (phrase->kind == PHRASE_BEFORE || phrase->kind == PHRASE_AFTER) &&
+    return (phrase->kind == SYNTAX_BEFORE || phrase->kind == SYNTAX_AFTER) &&
            phrase_value(evaluation, phrase->parts.items[0]).kind == DATUM_NUMBER;
 }
 
-bool quantify_find_witness(Evaluation *evaluation, const Phrase *phrase)
+bool quantify_find_witness(Evaluation *evaluation, const Syntax *phrase)
 {
-    const Phrase *const *parts = phrase->parts.items;
+    const Syntax *const *parts = phrase->parts.items;
     if (compares_numbers(evaluation, phrase))
         return false;
     switch (phrase->kind) {
-    case PHRASE_BEFORE: return find_too_early(evaluation, parts[0], parts[1]);
-    case PHRASE_AFTER: return find_too_early(evaluation, parts[1], parts[0]);
-    case PHRASE_UNTIL: return find_lapse(evaluation, parts[0], parts[1]);
-    case PHRASE_ALWAYS: return find_moment(evaluation, parts[0], false);
-    case PHRASE_EVENTUALLY: return find_moment(evaluation, parts[0], true);
-    case PHRASE_FOR_EACH: return find_member(evaluation, phrase, false);
-    case PHRASE_THERE_IS: return find_member(evaluation, phrase, true);
-    case PHRASE_INITIALLY: evaluation->moment = 0; return true;
-    case PHRASE_FINALLY: evaluation->moment = evaluation->trace->steps.count; return true;
-    case PHRASE_NEXT: return ++evaluation->moment <= evaluation->trace->steps.count;
+    case SYNTAX_BEFORE: return find_too_early(evaluation, parts[0], parts[1]);
+    case SYNTAX_AFTER: return find_too_early(evaluation, parts[1], parts[0]);
+    case SYNTAX_UNTIL: return find_lapse(evaluation, parts[0], parts[1]);
+    case SYNTAX_ALWAYS: return find_moment(evaluation, parts[0], false);
+    case SYNTAX_EVENTUALLY: return find_moment(evaluation, parts[0], true);
+    case SYNTAX_FOR_EACH: return find_member(evaluation, phrase, false);
+    case SYNTAX_THERE_IS: return find_member(evaluation, phrase, true);
+    case SYNTAX_INITIALLY: evaluation->moment = 0; return true;
+    case SYNTAX_FINALLY: evaluation->moment = evaluation->trace->steps.count; return true;
+    case SYNTAX_NEXT: return ++evaluation->moment <= evaluation->trace->steps.count;
     default: return false;
     }
 }
 
-static bool truth_of(Evaluation *evaluation, const Phrase *phrase)
+static bool truth_of(Evaluation *evaluation, const Syntax *phrase)
 {
     if (compares_numbers(evaluation, phrase)) {
         const int64_t a = phrase_number(evaluation, phrase->parts.items[0]);
         const int64_t b = phrase_number(evaluation, phrase->parts.items[1]);
-        return phrase->kind == PHRASE_BEFORE ? a < b : a > b;
+        return phrase->kind == SYNTAX_BEFORE ? a < b : a > b;
     }
     const bool is_existential =
-        phrase->kind == PHRASE_EVENTUALLY || phrase->kind == PHRASE_THERE_IS;
+        phrase->kind == SYNTAX_EVENTUALLY || phrase->kind == SYNTAX_THERE_IS;
     return quantify_find_witness(evaluation, phrase) == is_existential;
 }
 
-PhraseDatum quantify_value(Evaluation *evaluation, const Phrase *phrase)
+PhraseDatum quantify_value(Evaluation *evaluation, const Syntax *phrase)
 {
     const size_t names = evaluation->names.count;
     const size_t moment = evaluation->moment;
     PhraseDatum value;
-    if (phrase->kind == PHRASE_COUNT)
+    if (phrase->kind == SYNTAX_COUNT)
         value = datum_number(count_members(evaluation, phrase));
-    else if (phrase->kind < PHRASE_NEXT || phrase->kind > PHRASE_FINALLY)
+    else if (phrase->kind < SYNTAX_NEXT || phrase->kind > SYNTAX_FINALLY)
         value = datum_truth(truth_of(evaluation, phrase));
     else if (quantify_find_witness(evaluation, phrase))
         value = phrase_value(evaluation, phrase->parts.items[0]);

@@ -3,8 +3,6 @@
  * would have written it. */
 #include "mtcore/campaign/language/template.h"
 
-#include "mtcore/campaign/language/words.h"
-
 #include <string.h>
 
 typedef enum { PIECE_TEXT, PIECE_VALUE, PIECE_LOOP, PIECE_CHOICE } PieceKind;
@@ -12,7 +10,7 @@ typedef enum { PIECE_TEXT, PIECE_VALUE, PIECE_LOOP, PIECE_CHOICE } PieceKind;
 typedef struct {
     PieceKind kind;
     Excerpt text;
-    const Phrase *phrase;
+    const Syntax *phrase;
     const Template *body, *otherwise;
 } Piece;
 
@@ -25,7 +23,7 @@ typedef struct {
     Vocabulary *vocabulary;
     const char *start; /* of the whole */
     Excerpt rest;
-    Word tag;         /* the first word of the last {% %}; WORD_END at the end */
+    Token tag;        /* the first word of the last {% %}; TOKEN_END at the end */
     Excerpt argument; /* and the rest of it */
     size_t depth;
 } Reader;
@@ -75,7 +73,7 @@ static Excerpt take_inside(Reader *reader)
     return (Excerpt){0};
 }
 
-static const Phrase *checked(Reader *reader, const Phrase *phrase)
+static const Syntax *checked(Reader *reader, const Syntax *phrase)
 {
     if (phrase)
         phrase_check(reader->vocabulary, phrase);
@@ -94,20 +92,19 @@ static void expect_end(Reader *reader, Position opening, const char *word)
     if (tag_is(reader, word))
         return;
     diag_error(reader->vocabulary->diag, opening, "this has no {%% %s %%}", word);
-    if (reader->tag.kind != WORD_END)
-        diag_note(reader->vocabulary->diag, reader->tag.written.position,
-                  "this stands in its place");
+    if (reader->tag.kind != TOKEN_END)
+        diag_note(reader->vocabulary->diag, reader->tag.position, "this stands in its place");
 }
 
 /* loop = "{% for" name "in" range "%}" pieces "{% endfor %}" */
 static Piece read_loop(Reader *reader)
 {
-    const Excerpt opening = reader->tag.written;
+    const Excerpt opening = {.position = reader->tag.position};
     StringVec *bound = &reader->vocabulary->bound;
     Piece loop = {PIECE_LOOP, opening,
                   checked(reader, phrase_parse_loop(reader->arena, reader->argument,
                                                     reader->vocabulary->diag))};
-    VEC_PUSH(reader->arena, bound, loop.phrase ? loop.phrase->name : "");
+    VEC_PUSH(reader->arena, bound, loop.phrase ? loop.phrase->variables.items[0] : "");
     loop.body = read_pieces(reader);
     bound->count--;
     expect_end(reader, opening.position, "endfor");
@@ -118,7 +115,7 @@ static Piece read_loop(Reader *reader)
  *          "{% endif %}" */
 static Piece read_choice(Reader *reader)
 {
-    const Excerpt opening = reader->tag.written;
+    const Excerpt opening = {.position = reader->tag.position};
     Piece choice = {
         PIECE_CHOICE, opening,
         checked(reader, phrase_parse(reader->arena, reader->argument, reader->vocabulary->diag))};
@@ -152,15 +149,15 @@ static bool read_up_to_tag(Reader *reader, Template *template)
         VEC_PUSH(reader->arena, &template->pieces, text);
         if (!is_value || !reader->argument.start)
             break;
-        const Phrase *value =
+        const Syntax *value =
             phrase_parse(reader->arena, reader->argument, reader->vocabulary->diag);
         VEC_PUSH(reader->arena, &template->pieces,
                  (Piece){PIECE_VALUE, reader->argument, checked(reader, value)});
     }
     const bool has_tag = reader->argument.start != NULL;
-    reader->tag = word_take(reader->arena, &reader->argument);
-    if (has_tag && reader->tag.kind == WORD_END)
-        reader->tag.kind = WORD_SIGN; /* an empty tag, to be reported like any unknown one */
+    reader->tag = excerpt_take(reader->arena, &reader->argument);
+    if (has_tag && reader->tag.kind == TOKEN_END)
+        reader->tag.kind = TOKEN_SIGN; /* an empty tag, to be reported like any unknown one */
     return tag_is(reader, "for") || tag_is(reader, "if");
 }
 
@@ -169,7 +166,7 @@ static const Template *read_pieces(Reader *reader)
 {
     Template *template = ARENA_NEW(reader->arena, Template);
     if (reader->depth++ > TEMPLATE_MAX_DEPTH) {
-        diag_error(reader->vocabulary->diag, reader->tag.written.position,
+        diag_error(reader->vocabulary->diag, reader->tag.position,
                    "loops and choices are nested more than %d deep", TEMPLATE_MAX_DEPTH);
         reader->rest.start = reader->rest.end;
     }
@@ -186,8 +183,8 @@ const Template *template_parse(Excerpt text, Vocabulary *vocabulary)
     const size_t errors_before = vocabulary->diag->error_count;
     Reader reader = {vocabulary->arena, vocabulary, text.start, text};
     const Template *template = read_pieces(&reader);
-    if (reader.tag.kind != WORD_END) {
-        diag_error(vocabulary->diag, reader.tag.written.position, "'%s' does not belong here",
+    if (reader.tag.kind != TOKEN_END) {
+        diag_error(vocabulary->diag, reader.tag.position, "'%s' does not belong here",
                    reader.tag.text);
         diag_hint(vocabulary->diag, "the tags are for and endfor; and if, elif, else and endif");
     }
@@ -198,10 +195,10 @@ static void fill(Text *out, const Template *template, Evaluation *evaluation);
 
 static void fill_loop(Text *out, const Piece *loop, Evaluation *evaluation)
 {
-    const Phrase *range = loop->phrase->parts.items[0];
+    const Syntax *range = loop->phrase->parts.items[0];
     const int64_t first = phrase_number(evaluation, range->parts.items[0]);
     const int64_t last = phrase_number(evaluation, range->parts.items[1]);
-    VEC_PUSH(evaluation->arena, &evaluation->names, (NamedDatum){loop->phrase->name});
+    VEC_PUSH(evaluation->arena, &evaluation->names, (NamedDatum){loop->phrase->variables.items[0]});
     for (int64_t i = first; i <= last && i < INT64_MAX && evaluation_goes_on(evaluation); i++) {
         VEC_LAST(&evaluation->names).value = datum_number(i);
         fill(out, loop->body, evaluation);
