@@ -77,7 +77,8 @@ static void allow_aliases(Rewrite *rule, const RewriteObject *object)
     for (const Rewrite *around = rule; around; around = around->outer) {
         for (size_t i = 0; i < around->objects.count; i++) {
             const RewriteObject *other = around->objects.items[i];
-            if (other->is_created || !schema_overlap(rule->schema, other->class, object->class))
+            if (other->is_created || (rule->is_injective && !other->is_shared) ||
+                !schema_overlap(rule->schema, other->class, object->class))
                 continue;
             Doc *pair =
                 doc_push(rule->parts[PART_SAME], placed(rule, doc_list(rule->schema->arena)));
@@ -87,7 +88,7 @@ static void allow_aliases(Rewrite *rule, const RewriteObject *object)
     }
 }
 
-const RewriteObject *rewrite_object(Rewrite *rule, RewritePart part, const char *name, Index class)
+RewriteObject *rewrite_object(Rewrite *rule, RewritePart part, const char *name, Index class)
 {
     Arena *arena = rule->schema->arena;
     const SchemaClass *type = &rule->schema->classes.items[class];
@@ -99,7 +100,7 @@ const RewriteObject *rewrite_object(Rewrite *rule, RewritePart part, const char 
         object->fields =
             doc_put(rule->parts[part], string_format(arena, "%s:%s", object->name, type->name),
                     placed(rule, doc_map(arena)));
-    if (!rule->is_injective && !object->is_created)
+    if (!object->is_created)
         allow_aliases(rule, object);
     VEC_PUSH(arena, &rule->objects, object);
     return object;

@@ -14,6 +14,7 @@ typedef struct {
     bool is_created;
     const Rewrite *rule; /* that introduces it */
     Doc *fields;         /* in that rule's `pre`, or its `post` if it is created */
+    bool is_shared;      /* later objects may be this one, even in an injective pattern */
 } RewriteObject;
 
 /* In the order in which they are written. */
@@ -58,7 +59,7 @@ const char *rewrite_fresh_name(Rewrite *rule, const char *wanted);
 
 /* Introduces an object in PART_PARAMS, PART_PRE or PART_POST. Without a name it is called after its
  * class. A created object has to be given every attribute. */
-const RewriteObject *rewrite_object(Rewrite *rule, RewritePart part, const char *name, Index class);
+RewriteObject *rewrite_object(Rewrite *rule, RewritePart part, const char *name, Index class);
 Term rewrite_term(const RewriteObject *object);
 
 /* Says in PART_PRE or PART_POST that the field has the value, or for a `many` link contains it. */

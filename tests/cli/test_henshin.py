@@ -1,7 +1,7 @@
 """Henshin rules over boxes that contain items, which may be paired."""
 import pytest
 from driver import prestate, prestate_json
-from henshin_files import nested, sides, write_rule
+from henshin_files import multi_rule, nested, sides, write_rule
 
 
 def play(model, call):
@@ -76,6 +76,58 @@ def test_a_multi_rule_applies_at_every_match(tmp_path):
         <multiMappings origin="Rb" image="MRb"/></multiRules>""")
     after = play(model, "act(box1)")
     assert [after[name]["size"] for name in ("item1", "item2", "tool1")] == [0, 1, 3]
+
+
+@pytest.mark.parametrize("item, settings, emptied", [
+    ("i:Item", 'checkDangling="false"', ["box1", "box2"]),
+    ("i:Item", "", ["box2"]),  # the paired items would dangle themselves, so they do not match
+    ("i:Item 1", 'checkDangling="false"', []),
+    ("i:Tool", 'checkDangling="false"', ["box2"])])
+def test_the_edges_that_a_multi_rule_matches_do_not_dangle(tmp_path, item, settings, emptied):
+    kernel = ["b:Box"], []
+    model = write_rule(tmp_path, sides(*kernel) + multi_rule(
+        kernel, ["b:Box", item, "b -items-> i"], [], settings=settings))
+    assert [box for box in ("box1", "box2") if play(model, f"act({box})")] == emptied
+
+
+def test_nor_do_those_of_a_nested_multi_rule(tmp_path):
+    kernel = ["b:Box"], []
+    inner = multi_rule(kernel, ["b:Box", "i:Tool", "b -items-> i"], ["i:Tool"], "", "N", "M")
+    model = write_rule(tmp_path, sides(*kernel) + multi_rule(kernel, *kernel, inner))
+    assert [box for box in ("box1", "box2") if play(model, f"act({box})")] == ["box2"]
+
+
+def test_nested_conditions_always_match_injectively(tmp_path):
+    left = ["i:Item"]
+    formula = nested("formula", "A", left, ["i:Item", "t:Tool"])
+    model = write_rule(tmp_path, sides(left, left, formula), 'injectiveMatching="false"')
+    assert play(model, "act(item1)") and play(model, "act(tool1)") is None
+
+
+def test_an_attribute_on_the_left_only_is_unset(tmp_path):
+    model = write_rule(tmp_path, sides(["i:Tool 3"], ["i:Tool"]))
+    assert play(model, "act")["tool1"]["size"] == 0
+    ecore = tmp_path / "store.ecore"
+    ecore.write_text(ecore.read_text().replace('unsettable="true"', ""))
+    assert play(model, "act")["tool1"]["size"] == 3
+    assert "'size' is not unsettable" in prestate("simulate", *model).stderr
+
+
+def test_default_bounds_leave_room_for_what_a_rule_needs_and_creates(tmp_path):
+    boxes = [f"b{i}:Box" for i in range(4)]
+    model = write_rule(tmp_path, sides([], ["b:Box"]) + '</units><units xsi:type="henshin:Rule" '
+                       'name="crowd">' + sides(boxes, boxes + ["b:Box"], prefix="C"))
+    prestate("preamble", *model, "--operation", "crowd")
+    model = write_rule(tmp_path, sides([], []) + multi_rule(([], []), ["i:Item"],
+                                                            ["i:Item", "b:Box"]))
+    assert "box5" in play(model, "act")
+
+
+def test_a_graph_names_the_rules_that_its_bounds_block(tmp_path):
+    model = write_rule(tmp_path, sides([], ["b:Box"]))
+    assert "blocked" not in prestate_json("graph", *model)
+    assert prestate_json("graph", *model, "--max", "Box=2")["blocked"] == ["act"]
+    assert "the bounds keep 'act' out" in prestate("graph", *model, "--max", "Box=2").stderr
 
 
 def test_a_rule_that_cannot_be_read_can_be_skipped(tmp_path):

@@ -9,7 +9,7 @@ ECORE = f"""<ecore:EPackage {NAMESPACES} xmlns:ecore="urn:ecore" name="store" ns
                          containment="true"/>
   </eClassifiers>
   <eClassifiers xsi:type="ecore:EClass" name="Item">
-    <eStructuralFeatures xsi:type="ecore:EAttribute" name="size" eType="{INT}"/>
+    <eStructuralFeatures xsi:type="ecore:EAttribute" name="size" unsettable="true" eType="{INT}"/>
     <eStructuralFeatures xsi:type="ecore:EReference" name="next" eType="#//Item"
                          eOpposite="#//Item/last"/>
     <eStructuralFeatures xsi:type="ecore:EReference" name="last" eType="#//Item"
@@ -51,6 +51,14 @@ def mappings(tag, origin, image, *graphs):
 def sides(left, right, formula="", prefix=""):
     return (graph("lhs", prefix + "L", left, formula) + graph("rhs", prefix + "R", right)
             + mappings("mappings", prefix + "L", prefix + "R", left, right))
+
+
+def multi_rule(kernel, left, right, inside="", prefix="M", outer="", settings=""):
+    """`kernel` is the two sides of the rule around it, whose prefix is `outer`."""
+    return (f"<multiRules {settings}>{sides(left, right, prefix=prefix)}{inside}"
+            + mappings("multiMappings", outer + "L", prefix + "L", kernel[0], left)
+            + mappings("multiMappings", outer + "R", prefix + "R", kernel[1], right)
+            + "</multiRules>")
 
 
 def nested(tag, prefix, left, parts):

@@ -44,6 +44,7 @@ typedef struct {
     Picture picture;
     size_t states, transitions; /* for other views than the states: nodes and edges */
     size_t folds;               /* with --by */
+    StringVec blocked;          /* as in a StateGraph */
     bool is_complete;
     bool gave_up;
 } Drawing;
@@ -89,6 +90,7 @@ static bool view_states(Drawing *drawing)
     drawing->folds = graph->is_folded ? graph->nodes.count : 0;
     drawing->transitions = graph->transitions;
     drawing->is_complete = graph->is_complete;
+    drawing->blocked = graph->blocked;
     const bool met_default = graph->states == limits.max_states && !cli_given(cli, "max-states");
     drawing->gave_up = !graph->is_complete && (graph->limit != LIMIT_NONE || met_default);
     if (drawing->gave_up)
@@ -323,6 +325,7 @@ static void print_json(const Drawing *drawing, const View *view)
     doc_put_count(result, "states", drawing->states);
     doc_put_count(result, "transitions", drawing->transitions);
     doc_put_bool(result, "complete", drawing->is_complete);
+    doc_put_unless_empty(result, "blocked", doc_strings(result->arena, &drawing->blocked));
     if (drawing->folds > 0)
         doc_put_count(result, "folded", drawing->folds);
     cli_print_json(drawing->cli, result);

@@ -59,6 +59,12 @@ bool facets_read(Arena *arena, const Model *model, const StringVec *texts, Facet
     return ok;
 }
 
+/* What became of an operation's calls. */
+typedef struct {
+    bool is_taken;
+    const char *bound; /* why a call that was enabled is outside the bounds, or NULL */
+} CallsSeen;
+
 typedef struct {
     StateGraph *graph;
     const Model *model;
@@ -71,6 +77,7 @@ typedef struct {
     Interner folds;
     Interner tested_states, tested_steps; /* a step is a pair of the former */
     bool has_warned;
+    CallsSeen *calls; /* for each operation */
 } Gatherer;
 
 static const char *facet_line(Gatherer *g, const Facet *facet, State state)
@@ -173,12 +180,30 @@ static void add_visit(Gatherer *g, const Visit *visit)
         const Step *step = &visit->steps.items[i];
         if (step->outcome.kind == OUTCOME_FAULT)
             warn_of_fault(g, step);
+        CallsSeen *seen = &g->calls[step->call.operation];
+        if (step->outcome.kind == OUTCOME_OUT_OF_BOUNDS && !seen->bound)
+            seen->bound = string_format(graph->arena, "%s", step->outcome.why.message);
         if (step->outcome.kind != OUTCOME_TAKEN)
             continue;
+        seen->is_taken = true;
         const Index pair[] = {tested,
                               tested == NO_INDEX ? NO_INDEX : find_tested(g, step->outcome.state)};
         state_graph_add_step(graph, node, visit->ids[i], step_label(g, step),
                              intern_find_bytes(&g->tested_steps, pair, sizeof pair) != NO_INDEX);
+    }
+}
+
+static void report_blocked(const Gatherer *g)
+{
+    for (size_t i = 0; i < g->model->operations.count; i++) {
+        const Operation *operation = &g->model->operations.items[i];
+        if (g->calls[i].is_taken || !g->calls[i].bound)
+            continue;
+        VEC_PUSH(g->graph->arena, &g->graph->blocked, operation->name);
+        diag_warning(g->diag, operation->position,
+                     "the bounds keep '%s' out of the graph: where it is enabled, %s",
+                     operation->name, g->calls[i].bound);
+        diag_hint(g->diag, "widen them with --max or --range");
     }
 }
 
@@ -198,6 +223,7 @@ StateGraph *model_state_graph(Arena *arena, const Model *model, const Facets *fa
                          .facets = facets,
                          .only_counts = limits.only_counts,
                          .diag = diag,
+                         .calls = ARENA_ARRAY(work, CallsSeen, model->operations.count),
                          .scratch = arena_new(work),
                          .interp = explorer_interpreter(explorer),
                          .evaluator = evaluator_new(work, model)};
@@ -209,6 +235,7 @@ StateGraph *model_state_graph(Arena *arena, const Model *model, const Facets *fa
         add_visit(&gatherer, &visit);
         arena_clear(gatherer.scratch);
     }
+    report_blocked(&gatherer);
     arena_destroy(work);
     state_graph_finish(graph, budget);
     return graph;

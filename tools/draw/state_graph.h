@@ -46,6 +46,7 @@ typedef struct {
     size_t text_bytes; /* of all nodes */
     size_t steps_back; /* to states that were visited before */
 
+    StringVec blocked; /* operations whose every enabled call is outside the bounds */
     size_t states;
     size_t transitions; /* calls between those states; known after state_graph_finish() */
     bool is_complete;

@@ -1,18 +1,19 @@
 /* A Henshin module on its way to a description: its metamodel (ecore.c), its start instance
- * (instance.c), and for each rule what a call passes (signature.c), what it needs (match.c) and
- * what it changes (rule.c). */
+ * (instance.c), and for each rule what a call passes (signature.c), what it needs (match.c,
+ * dangling.c) and what it changes (rule.c). */
 #ifndef FRONTEND_IMPORT_HENSHIN_GRAMMAR_H
 #define FRONTEND_IMPORT_HENSHIN_GRAMMAR_H
 
 #include "frontend/import/rewrite.h"
 #include "frontend/import/xmi.h"
 
-enum { HENSHIN_MAX_FORMULA_DEPTH = 16 };
+enum { HENSHIN_MAX_FORMULA_DEPTH = 16, HENSHIN_MAX_DANGLING_DEPTH = 4 };
 
 /* What the start instance and the rules say about a class, subclasses included. */
 typedef struct {
     size_t start_count;
     size_t created_count; /* the most that one rule creates */
+    size_t matched_count; /* the most that one rule needs */
 } Population;
 
 typedef struct {
@@ -56,6 +57,8 @@ typedef struct {
     RuleNode source, target;
 } Edge;
 
+typedef VEC(Edge) Edges;
+
 typedef struct RuleBinding {
     const char *label;
     Term term;
@@ -79,6 +82,7 @@ typedef struct {
     VEC(const RewriteObject *) deleted;
     StringVec labels; /* of the parameters */
     const RuleBinding *bindings;
+    unsigned dangling_depth; /* of the multi-rule that is being matched for its kernel */
 } RuleReading;
 
 /* match.c */
@@ -104,6 +108,9 @@ Term rule_value(RuleReading *reading, const XmlElement *attribute, const SchemaF
 /* An attribute's value as it is written. */
 const char *attribute_text(const Grammar *grammar, const XmlElement *attribute);
 
+/* dangling.c. For the nodes that the rule at hand deletes; `edges` are its left-hand side's. */
+void rule_forbid_dangling(RuleReading *reading, const Edges *edges);
+
 /* signature.c */
 void rule_add_parameters(RuleReading *reading);
 Doc *rule_results(const RuleReading *reading);
@@ -111,5 +118,9 @@ Doc *rule_results(const RuleReading *reading);
 /* rule.c. Before any rule is described, each is surveyed for what it creates and overwrites. */
 void grammar_survey_rule(Grammar *grammar, const XmlElement *element);
 Doc *grammar_describe_rule(Grammar *grammar, const XmlElement *element);
+bool rule_is_switched_off(const XmlElement *rule, const char *setting);
+
+/* With the opposite of each that has one. */
+Edges rule_edges(RuleReading *reading, const XmlElement *graph);
 
 #endif

@@ -110,14 +110,19 @@ static Doc *describe_rules(Module *module)
     return operations;
 }
 
-/* A class has room for one call of the rule that creates the most, or if it starts empty, two. */
+/* Room for the calls that create as many objects as a rule needs, and for one more call. */
+static size_t room_for(Population population)
+{
+    size_t room = population.start_count > 0 ? population.start_count : population.created_count;
+    while (population.created_count > 0 && room < population.matched_count)
+        room += population.created_count;
+    return room + population.created_count;
+}
+
 static void bound_classes(Grammar *grammar)
 {
     for (size_t i = 0; i < grammar->classes.count; i++) {
-        const Population population = grammar->populations[i];
-        const size_t room =
-            population.created_count +
-            (population.start_count > 0 ? population.start_count : population.created_count);
+        const size_t room = room_for(grammar->populations[i]);
         grammar->schema.classes.items[i].max = room > 0 ? room : 1;
         if ((int64_t)room > grammar->largest_population)
             grammar->largest_population = (int64_t)room;

@@ -252,6 +252,7 @@ static void match_nested(RuleReading *reading, const XmlElement *condition, bool
     const XmlElement *graph = xmi_value(xmi, condition, "conclusion");
     const RuleBinding *bindings = reading->bindings;
     enter(reading, condition, holds, xmi_name(xmi, graph));
+    reading->rule->is_injective = true; /* Henshin applies the rule's setting only to its LHS */
     forget_nodes(reading, graph);
     rule_map_nodes(reading, condition, "mappings");
     match_graph(reading, graph, depth);

@@ -2,8 +2,6 @@
  * multi-rule repeats its kernel's graphs, so what it shares with the kernel is left to that. */
 #include "frontend/import/henshin/grammar.h"
 
-typedef VEC(Edge) Edges;
-
 /* What a rule and the kernels around it already do. */
 typedef struct Changes {
     Edges before, after;
@@ -11,14 +9,14 @@ typedef struct Changes {
     const struct Changes *kernel;
 } Changes;
 
-static bool is_switched_off(const XmlElement *rule, const char *setting)
+bool rule_is_switched_off(const XmlElement *rule, const char *setting)
 {
     return xmi_text(rule, setting) && !xmi_flag(rule, setting);
 }
 
 /* Edges. */
 
-static Edges read_edges(RuleReading *reading, const XmlElement *graph)
+Edges rule_edges(RuleReading *reading, const XmlElement *graph)
 {
     Edges edges = {0};
     const XmiObjects elements = xmi_values(reading->grammar->xmi, graph, "edges");
@@ -69,68 +67,6 @@ static void change_edges(RuleReading *reading, const Changes *changes)
     }
 }
 
-/* The dangling condition. */
-
-/* That `other` is at the far end of one of the rule's own edges of this link. */
-static Term is_drawn(RuleReading *reading, const Edges *edges, const SchemaField *link,
-                     const RewriteObject *object, bool is_outgoing, Term other)
-{
-    Term drawn = term_truth(false);
-    for (size_t i = 0; i < edges->count; i++) {
-        const Edge edge = edges->items[i];
-        if (edge.link == link && (is_outgoing ? edge.source : edge.target).object == object)
-            drawn = term_logic(&reading->translator, SYNTAX_OR, drawn,
-                               term_binary(&reading->translator, OP_EQUAL, other,
-                                           (is_outgoing ? edge.target : edge.source).term));
-    }
-    return drawn;
-}
-
-/* No edge of this link but the drawn ones leaves the object, or arrives at it. */
-static void forbid_other_edges(RuleReading *reading, const Edges *edges, const SchemaField *link,
-                               const RewriteObject *object, bool is_outgoing)
-{
-    Translator *translator = &reading->translator;
-    const Schema *schema = &reading->grammar->schema;
-    Rewrite *dangling =
-        rewrite_nested(reading->rule, PART_FORBID,
-                       string_format(schema->arena, "dangling-%s-%s", object->name, link->name));
-    dangling->is_injective = false;
-    const RewriteObject *near = object;
-    const Index near_class = is_outgoing ? link->owner : link->domain;
-    if (!schema_is_a(schema, object->class, near_class)) {
-        near = rewrite_object(dangling, PART_PRE, NULL, near_class);
-        rewrite_require(
-            dangling, term_binary(translator, OP_EQUAL, rewrite_term(near), rewrite_term(object)));
-    }
-    const RewriteObject *far =
-        rewrite_object(dangling, PART_PRE, "other", is_outgoing ? link->domain : link->owner);
-    rewrite_field(dangling, PART_PRE, is_outgoing ? near : far, link,
-                  rewrite_term(is_outgoing ? far : near));
-    rewrite_require(dangling, term_not(translator, is_drawn(reading, edges, link, object,
-                                                            is_outgoing, rewrite_term(far))));
-}
-
-/* Where one object at most can be at the far end, a drawn edge leaves no room for another. */
-static void forbid_dangling(RuleReading *reading, const Edges *edges, const RewriteObject *object)
-{
-    const Grammar *grammar = reading->grammar;
-    const Term anyone = rewrite_term(object);
-    for (size_t i = 0; i < grammar->fields.count; i++) {
-        const SchemaField *link = grammar->fields.items[i];
-        if (!schema_field_is_link(link))
-            continue;
-        if (schema_overlap(&grammar->schema, object->class, link->owner) &&
-            (link->sort == SORT_OBJECTS ||
-             is_drawn(reading, edges, link, object, true, anyone).is_constant))
-            forbid_other_edges(reading, edges, link, object, true);
-        if (!link->opposite && schema_overlap(&grammar->schema, object->class, link->domain) &&
-            (!link->is_containment ||
-             is_drawn(reading, edges, link, object, false, anyone).is_constant))
-            forbid_other_edges(reading, edges, link, object, false);
-    }
-}
-
 /* Nodes. */
 
 static const XmlElement *origin_of(Xmi *xmi, const XmlElement *rule, const char *mappings,
@@ -170,6 +106,49 @@ static XmiObjects new_attributes(Grammar *grammar, const XmlElement *rule, const
     return changed;
 }
 
+/* The attributes that a right-hand node has on the left only. */
+static XmiObjects dropped_attributes(Grammar *grammar, const XmlElement *rule,
+                                     const XmlElement *node)
+{
+    Xmi *xmi = grammar->xmi;
+    XmiObjects dropped = {0};
+    if (origin_of(xmi, rule, "multiMappings", node))
+        return dropped;
+    const XmiObjects before = xmi_values(xmi, origin_of(xmi, rule, "mappings", node), "attributes");
+    const XmiObjects after = xmi_values(xmi, node, "attributes");
+    for (size_t i = 0; i < before.count; i++) {
+        const SchemaField *field = grammar_field_of(grammar, before.items[i]);
+        bool is_kept = !field;
+        for (size_t k = 0; k < after.count; k++)
+            is_kept |= grammar_field_of(grammar, after.items[k]) == field;
+        if (!is_kept)
+            VEC_PUSH(grammar->arena, &dropped, before.items[i]);
+    }
+    return dropped;
+}
+
+static bool is_unsettable(Grammar *grammar, const XmlElement *attribute)
+{
+    return xmi_flag(xmi_value(grammar->xmi, attribute, "type"), "unsettable");
+}
+
+static void unset_attributes(RuleReading *reading, const XmlElement *element,
+                             const RewriteObject *object)
+{
+    Grammar *grammar = reading->grammar;
+    const XmiObjects dropped = dropped_attributes(grammar, reading->element, element);
+    for (size_t i = 0; i < dropped.count; i++) {
+        const SchemaField *field = grammar_field_of(grammar, dropped.items[i]);
+        if (is_unsettable(grammar, dropped.items[i]))
+            rewrite_field(reading->rule, PART_POST, object, field,
+                          schema_blank(&grammar->schema, &reading->translator, field));
+        else
+            diag_note(grammar->xmi->diag, dropped.items[i]->position,
+                      "'%s' is not unsettable, so Henshin may reject this rule; its value is kept",
+                      field->label);
+    }
+}
+
 static void create_node(RuleReading *reading, const XmlElement *element)
 {
     const Index class = grammar_class_of(reading->grammar, element);
@@ -192,9 +171,15 @@ static void set_attributes(RuleReading *reading, const XmlElement *element)
     for (size_t i = 0; i < attributes.count; i++) {
         const SchemaField *field = grammar_field_of(grammar, attributes.items[i]);
         const Term value = rule_value(reading, attributes.items[i], field);
+        if (object->rule != reading->rule)
+            diag_note(grammar->xmi->diag, attributes.items[i]->position,
+                      "Henshin may ignore what a multi-rule gives to a node of its kernel; here "
+                      "'%s' is set",
+                      field->label);
         if (value.syntax)
             rewrite_field(reading->rule, PART_POST, object, field, value);
     }
+    unset_attributes(reading, element, object);
     if (object->is_created && object->rule == reading->rule)
         rewrite_give_defaults(reading->rule, &reading->translator, object);
 }
@@ -211,8 +196,6 @@ static void delete_nodes(RuleReading *reading, const Changes *changes,
             continue;
         rewrite_delete(reading->rule, object);
         VEC_PUSH(reading->grammar->arena, &reading->deleted, object);
-        if (!is_switched_off(reading->element, "checkDangling"))
-            forbid_dangling(reading, &changes->before, object);
     }
 }
 
@@ -225,7 +208,7 @@ static void read_multi_rule(RuleReading *reading, const XmlElement *element, con
     const RuleBinding *bindings = reading->bindings;
     reading->rule->position = element->position;
     reading->rule = rewrite_nested(reading->rule, PART_EACH, *name ? name : "multi");
-    reading->rule->is_injective = !is_switched_off(element, "injectiveMatching");
+    reading->rule->is_injective = !rule_is_switched_off(element, "injectiveMatching");
     reading->element = element;
     read_rule(reading, kernel);
     reading->element = outer;
@@ -249,9 +232,10 @@ static void read_rule(RuleReading *reading, const Changes *kernel)
     for (size_t i = 0; i < right_nodes.count; i++)
         set_attributes(reading, right_nodes.items[i]);
     reading->rule->position = reading->element->position;
-    const Changes changes = {read_edges(reading, left), read_edges(reading, right),
+    const Changes changes = {rule_edges(reading, left), rule_edges(reading, right),
                              xmi_values(xmi, left, "nodes"), kernel};
     delete_nodes(reading, &changes, &right_nodes);
+    rule_forbid_dangling(reading, &changes.before);
     change_edges(reading, &changes);
     XML_FOR_CHILDREN(child, reading->element)
     {
@@ -263,7 +247,7 @@ static void read_rule(RuleReading *reading, const Changes *kernel)
 Doc *grammar_describe_rule(Grammar *grammar, const XmlElement *element)
 {
     RuleReading reading = rule_reading_new(grammar, element);
-    reading.rule->is_injective = !is_switched_off(element, "injectiveMatching");
+    reading.rule->is_injective = !rule_is_switched_off(element, "injectiveMatching");
     rule_add_parameters(&reading);
     read_rule(&reading, NULL);
     Doc *operation = rewrite_finish(reading.rule);
@@ -271,28 +255,76 @@ Doc *grammar_describe_rule(Grammar *grammar, const XmlElement *element)
     return operation;
 }
 
-static void survey_node(Grammar *grammar, const XmlElement *rule, const XmlElement *node,
-                        size_t *created)
+static void survey_attributes(Grammar *grammar, const XmlElement *rule, const XmlElement *node)
 {
+    const XmiObjects changed = new_attributes(grammar, rule, node);
+    for (size_t i = 0; i < changed.count; i++)
+        grammar_field_of(grammar, changed.items[i])->is_written = true;
+    const XmiObjects dropped = dropped_attributes(grammar, rule, node);
+    for (size_t i = 0; i < dropped.count; i++)
+        grammar_field_of(grammar, dropped.items[i])->is_written |=
+            is_unsettable(grammar, dropped.items[i]);
+}
+
+/* An estimate for the start instance: as many as there are candidates for one of its own nodes. */
+static size_t match_count(Grammar *grammar, const XmlElement *rule)
+{
+    Xmi *xmi = grammar->xmi;
+    size_t count = 1;
+    for (; string_equal(rule->name, "multiRules"); rule = rule->parent) {
+        const XmiObjects nodes = xmi_values(xmi, xmi_value(xmi, rule, "lhs"), "nodes");
+        for (size_t i = 0; i < nodes.count; i++) {
+            const Index class = grammar_class_of(grammar, nodes.items[i]);
+            if (class != NO_INDEX && !origin_of(xmi, rule, "multiMappings", nodes.items[i]) &&
+                grammar->populations[class].start_count > count)
+                count = grammar->populations[class].start_count;
+        }
+    }
+    return count;
+}
+
+/* Whether it is an object of its own that has to exist for the top rule to apply. */
+static bool is_needed(Xmi *xmi, const XmlElement *top, const XmlElement *node)
+{
+    const XmlElement *at = node->parent;
+    bool is_positive = true;
+    for (; at != top && at->parent != top; at = at->parent)
+        is_positive ^= xmi_is(at, "Not");
+    return is_positive && string_equal(at->name, "lhs") &&
+           !origin_of(xmi, node->parent->parent, "mappings", node);
+}
+
+static void survey_node(Grammar *grammar, const XmlElement *top, const XmlElement *node,
+                        Population *own)
+{
+    const XmlElement *rule = node->parent->parent;
+    const bool is_right = string_equal(node->parent->name, "rhs");
     const Index class = grammar_class_of(grammar, node);
-    if (origin_of(grammar->xmi, rule, "mappings multiMappings", node)) {
-        const XmiObjects attributes = new_attributes(grammar, rule, node);
-        for (size_t i = 0; i < attributes.count; i++)
-            grammar_field_of(grammar, attributes.items[i])->is_written = true;
+    if (is_right && origin_of(grammar->xmi, rule, "mappings multiMappings", node)) {
+        survey_attributes(grammar, rule, node);
     } else if (class != NO_INDEX) {
-        const IndexVec *ancestors = &grammar->schema.classes.items[class].ancestors;
-        for (size_t i = 0; i < ancestors->count; i++) {
-            Population *population = &grammar->populations[ancestors->items[i]];
-            if (++created[ancestors->items[i]] > population->created_count)
-                population->created_count++;
+        const size_t created = is_right ? match_count(grammar, rule) : 0;
+        const bool is_matched = !is_right && is_needed(grammar->xmi, top, node);
+        for (Index other = 0; other < grammar->classes.count; other++) {
+            const bool is_ancestor = schema_is_a(&grammar->schema, class, other);
+            own[other].created_count += is_ancestor ? created : 0;
+            own[other].matched_count +=
+                is_matched && (is_ancestor || schema_is_a(&grammar->schema, other, class));
         }
     }
 }
 
 void grammar_survey_rule(Grammar *grammar, const XmlElement *element)
 {
-    size_t *created = ARENA_ARRAY(grammar->arena, size_t, grammar->classes.count);
+    Population *own = ARENA_ARRAY(grammar->arena, Population, grammar->classes.count);
     for (const XmlElement *at = element; at; at = xmi_next(at, element))
-        if (string_equal(at->name, "nodes") && string_equal(at->parent->name, "rhs"))
-            survey_node(grammar, at->parent->parent, at, created);
+        if (string_equal(at->name, "nodes") && at->parent != element)
+            survey_node(grammar, element, at, own);
+    for (size_t i = 0; i < grammar->classes.count; i++) {
+        Population *most = &grammar->populations[i];
+        if (own[i].created_count > most->created_count)
+            most->created_count = own[i].created_count;
+        if (own[i].matched_count > most->matched_count)
+            most->matched_count = own[i].matched_count;
+    }
 }
