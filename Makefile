@@ -27,7 +27,7 @@ DIALECT  := -std=c11 -D_XOPEN_SOURCE=700 -I. -pthread \
 LIBS     := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lcadical -lstdc++ -lm -pthread
 
 SOURCES         := $(sort $(shell find $(FOLDERS) -name '*.c'))
-PROGRAM_SOURCES := tools/main.c tools/allocator.c
+PROGRAM_SOURCES := tools/main.c
 LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(SOURCES))
 TEST_SOURCES    := $(sort $(shell find tests -name '*_test.c'))
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)

@@ -1,8 +1,7 @@
 /* The libyaml adapter; yaml_text.c has what can be decided without the library.
  *
  * Reading is a recursive descent over libyaml's events, since its own loader is quadratic in the
- * nesting and accepts cycles. A fault of syntax ends it; other faults are reported and passed.
- * libyaml is given plain spaces for no-break ones, and those inside a value are then put back. */
+ * nesting and accepts cycles. A fault of syntax ends it; other faults are reported and passed. */
 #include "base/doc_yaml.h"
 
 #include "base/doc_read.h"
@@ -106,15 +105,6 @@ static const char *source_at(YamlReader *reader, yaml_mark_t mark)
     return reader->cursor;
 }
 
-/* The spaces of the value are those that were written, in order, unless lines were folded. */
-static const char *with_spaces_as_written(YamlReader *reader, const char *value)
-{
-    const yaml_event_t *event = &reader->event;
-    if (reader->parsed == reader->source->text || event->start_mark.line != event->end_mark.line)
-        return value;
-    return yaml_restore_spaces(reader->arena, value, source_at(reader, event->start_mark));
-}
-
 static Tree read_scalar(YamlReader *reader)
 {
     const yaml_event_t *event = &reader->event;
@@ -133,7 +123,7 @@ static Tree read_scalar(YamlReader *reader)
         return (Tree){doc_at(doc_null(reader->arena), at), 1, 1};
 
     const char *text = string_slice(reader->arena, (const char *)event->data.scalar.value, length);
-    Doc *doc = doc_at(doc_string(reader->arena, with_spaces_as_written(reader, text)), at);
+    Doc *doc = doc_at(doc_string(reader->arena, text), at);
     if (strlen(text) != length) {
         diag_error(reader->diag, at, "a value cannot contain the character NUL");
         diag_hint(reader->diag, "remove the escape that stands for it");
@@ -356,7 +346,7 @@ Doc *doc_from_yaml_mended(Arena *arena, const Source *source, Diagnostics *diag)
                          .source = source,
                          .diag = diag,
                          .cursor = source->text};
-    reader.parsed = utf8_with_plain_spaces(reader.scratch, source->text);
+    reader.parsed = yaml_with_plain_blanks(reader.scratch, source->text);
     if (!yaml_parser_initialize(&reader.parser))
         runtime_out_of_memory(arena_runtime(arena));
     yaml_parser_set_input_string(&reader.parser, (const yaml_char_t *)reader.parsed,

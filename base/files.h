@@ -14,6 +14,7 @@ const char *path_stem(Arena *arena, const char *path); /* the file name without 
 const char *path_absolute(Arena *arena, const char *path);
 const char *path_of_this_program(Arena *arena); /* NULL where the system does not tell */
 bool path_exists(const char *path);
+bool path_is_file(const char *path); /* a regular one */
 bool path_is_folder(const char *path);
 
 /* Appends the file to `contents`; EFBIG if it has more than `most` bytes. */

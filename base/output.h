@@ -13,7 +13,12 @@ typedef struct {
 
 typedef VEC(OutputFile) OutputFiles;
 
-/* Makes missing folders. */
+/* From now on, while the arena lives, no result replaces a file given to output_protect(). */
+void output_start_protecting(Arena *arena);
+void output_protect(Runtime *runtime, const char *path);
+bool output_spares_inputs(Runtime *runtime, const char *path, Diagnostics *diag);
+
+/* Makes missing folders, and removes what a run that was killed while writing left in them. */
 bool output_write(Arena *arena, const OutputFile *files, size_t count, Diagnostics *diag);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 /* What a main thread usually has, and what the readers' limits on nesting are chosen for. The C
  * library's own choice may be far less: musl gives a thread 128 KB. */
@@ -14,12 +13,6 @@ typedef struct {
     size_t count;
     atomic_size_t next;
 } Queue;
-
-size_t parallel_core_count(void)
-{
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores > 0 ? (size_t)cores : 1;
-}
 
 static void *work(void *argument)
 {

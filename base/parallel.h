@@ -9,8 +9,6 @@ enum { PARALLEL_MAX_THREADS = 256 };
 
 typedef void ParallelJob(void *context, size_t job);
 
-size_t parallel_core_count(void);
-
 /* Starts the jobs in ascending order and returns when all are done. The caller's thread counts as
  * one of `threads`, and does everything if no other can be started. */
 void parallel_run(size_t threads, size_t job_count, ParallelJob *job, void *context);

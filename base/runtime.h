@@ -24,8 +24,10 @@ struct Runtime {
     size_t memory_limit; /* bytes; SIZE_MAX for none */
     atomic_size_t memory_used;
     void (*on_out_of_memory)(Runtime *runtime);
-    pthread_mutex_t lock; /* recursive; guards `cleanups` and the tree of arenas */
+    pthread_mutex_t lock; /* recursive; guards `cleanups`, `paths` and the tree of arenas */
     Cleanup *cleanups;
+    struct KnownPaths *paths; /* see output.h; NULL if no input is protected */
+    const char *encoding;     /* of files that are not Unicode, if the user has named it */
 };
 
 void runtime_init(Runtime *runtime, void (*on_out_of_memory)(Runtime *runtime));

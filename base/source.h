@@ -11,14 +11,11 @@ enum { SOURCE_MAX_MEGABYTES = 512 };
 typedef struct Diagnostics Diagnostics;
 
 /* `text` is UTF-8 with "\n" line ends, no byte order mark and no NUL but the last, however the file
- * was saved: UTF-16 is recognised, and a byte that is not UTF-8 is read as Windows-1252.
- * `raw` is for formats that declare their own encoding. */
+ * was saved (encoding.h). */
 typedef struct {
     const char *path;
     const char *text;
     size_t length;
-    const char *raw;
-    size_t raw_size;
 } Source;
 
 /* Lines and columns count from 1, columns in characters. Any part may be unknown (0). */
@@ -49,8 +46,10 @@ static inline Position position_after(Position position, const char *text, size_
     return position;
 }
 
-/* NULL after reporting why not; `named_at` is the place that names the file, or NOWHERE. */
+/* NULL after reporting why not; `named_at` is the place that names the file, or NOWHERE. No
+ * result will be written over the file, unless it is read as one of our own, such as a cache. */
 const Source *source_read(Arena *arena, const char *path, Position named_at, Diagnostics *diag);
+const Source *source_read_own(Arena *arena, const char *path, Position named_at, Diagnostics *diag);
 
 /* For text that comes from no file; `name` stands in messages. */
 const Source *source_from_string(Arena *arena, const char *name, const char *text);

@@ -6,6 +6,7 @@
 
 enum { UTF8_REPLACEMENT = 0xFFFD };
 
+#define UTF8_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define UTF8_NO_BREAK_SPACE "\xC2\xA0"
 
 /* The length of the well-formed character at `string`, or 0 if there is none. */

@@ -193,6 +193,8 @@ static const char *mend(const Parser *parser, int code)
 static void on_error(void *self, xmlError *error)
 {
     Parser *parser = self;
+    if (error->code == XML_ERR_NO_MEMORY)
+        runtime_out_of_memory(arena_runtime(parser->arena));
     if (parser->failed ||
         (error->level != XML_ERR_FATAL && error->code != XML_WAR_UNDECLARED_ENTITY))
         return;
@@ -225,20 +227,31 @@ static void parse(Parser *parser)
     xmlFreeParserCtxt(parser->context);
 }
 
+const char *xml_declared_encoding(Arena *arena, const char *bytes)
+{
+    const char *end = string_starts_with(bytes, "<?xml") ? strchr(bytes, '>') : NULL;
+    if (!end)
+        return NULL;
+    const char *empty = string_format(arena, "%.*s><a/>", (int)(end - bytes), bytes);
+    xmlDoc *doc = xmlReadMemory(empty, (int)strlen(empty), NULL, NULL,
+                                XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+    const char *name =
+        doc && doc->encoding ? string_copy(arena, (const char *)doc->encoding) : NULL;
+    xmlFreeDoc(doc);
+    return name;
+}
+
 const XmlElement *xml_read(Arena *arena, const Source *source, Diagnostics *diag)
 {
-    const Source *decoded = xml_decode(arena, source, diag);
-    if (!decoded)
-        return NULL;
-    if (decoded->length == 0) {
-        diag_error(diag, source_position(decoded, 0), "the file is empty");
+    if (source->length == 0) {
+        diag_error(diag, source_position(source, 0), "the file is empty");
         return NULL;
     }
     Arena *scratch = arena_new(arena);
     Parser parser = {.arena = arena,
-                     .source = decoded,
+                     .source = source,
                      .diag = diag,
-                     .cursor = {decoded->text, {decoded, 1, 1}},
+                     .cursor = {source->text, {source, 1, 1}},
                      .text = text_new(scratch)};
     parse(&parser);
     arena_destroy(scratch);

@@ -29,8 +29,10 @@ struct XmlElement {
 #define XML_FOR_CHILDREN(child, element)                                                           \
     for (const XmlElement *(child) = (element)->first_child; (child); (child) = (child)->next)
 
-/* The root, or NULL after reporting the first fault. If the file declares a legacy encoding, the
- * positions point into a Source of their own, decoded as declared. */
+/* What the raw bytes of a file declare, if libxml2 knows it; or NULL. */
+const char *xml_declared_encoding(Arena *arena, const char *bytes);
+
+/* The root, or NULL after reporting the first fault. */
 const XmlElement *xml_read(Arena *arena, const Source *source, Diagnostics *diag);
 
 /* For recognising formats. These look no further than the root's start tag, and accept broken XML

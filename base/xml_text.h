@@ -14,7 +14,4 @@ typedef struct {
 /* Moves forward to `to`, and returns its place. */
 Position xml_cursor_advance(XmlCursor *cursor, const char *to);
 
-/* The source in the encoding that it declares; NULL after reporting why not. */
-const Source *xml_decode(Arena *arena, const Source *source, Diagnostics *diag);
-
 #endif

@@ -33,17 +33,22 @@ bool yaml_leaves_parenthesis_open(const char *text)
     return open > 0;
 }
 
-const char *yaml_restore_spaces(Arena *arena, const char *value, const char *written)
+const char *yaml_with_plain_blanks(Arena *arena, const char *yaml)
 {
+    if (!strstr(yaml, UTF8_NO_BREAK_SPACE))
+        return yaml;
     Text text = text_new(arena);
-    for (; *value; value++) {
-        if (*value != ' ') {
-            text_add_char(&text, *value);
-            continue;
-        }
-        while (*written && *written != ' ' && !string_starts_with(written, UTF8_NO_BREAK_SPACE))
-            written++;
-        text_add(&text, *written && *written++ != ' ' ? UTF8_NO_BREAK_SPACE : " ");
+    for (char quote = 0, last = '\n'; *yaml; yaml++) {
+        const bool may_start = strchr("\n :-,[{", last);
+        const bool is_blank = !quote && string_starts_with(yaml, UTF8_NO_BREAK_SPACE) &&
+                              (may_start || strchr("#,]}", yaml[2]) || utf8_blank_size(yaml + 2));
+        if (*yaml == quote || *yaml == '\n')
+            quote = 0;
+        else if (!quote && may_start && strchr("'\"", *yaml))
+            quote = *yaml;
+        text_add_bytes(&text, is_blank ? " " : yaml, 1);
+        last = text.bytes[text.length - 1];
+        yaml += is_blank;
     }
     return text_string(&text);
 }

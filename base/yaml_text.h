@@ -10,8 +10,8 @@ const char *yaml_syntax_hint(const char *problem, const char *line);
 /* Inside {} or [], the sign of a value that a comma has cut short: `f(a`. */
 bool yaml_leaves_parenthesis_open(const char *text);
 
-/* The value with a no-break space wherever the source, from `written` on, has one. */
-const char *yaml_restore_spaces(Arena *arena, const char *value, const char *written);
+/* With spaces for the no-break spaces that indent or separate, as after pasting from a web page. */
+const char *yaml_with_plain_blanks(Arena *arena, const char *yaml);
 
 /* libyaml quotes what YAML demands. This adds what our reader would refuse or misread, and what
  * reads badly in single quotes. */

@@ -12,6 +12,7 @@
 typedef struct {
     PlanStep step;
     double time;
+    bool has_stamp;
 } TimedStep;
 
 typedef struct {
@@ -96,7 +97,7 @@ static bool at_name(const PlanReader *reader)
 }
 
 /* call = action object* */
-static void read_call(PlanReader *reader, Position start)
+static void read_call(PlanReader *reader, Position start, bool has_stamp)
 {
     const Index action = take_name(reader, &reader->actions, "action");
     IndexVec arguments = {0};
@@ -111,7 +112,7 @@ static void read_call(PlanReader *reader, Position start)
                      arguments.count);
     const PlanStep step = {
         action, ARENA_COPY(reader->arena, Index, arguments.items, arguments.count), start};
-    VEC_PUSH(reader->arena, &reader->steps, (TimedStep){step, reader->time});
+    VEC_PUSH(reader->arena, &reader->steps, (TimedStep){step, reader->time, has_stamp});
 }
 
 /* FF ends some plans with an action of its own making. */
@@ -134,7 +135,7 @@ static bool read_step(PlanReader *reader)
     if (!(has_stamp || has_parentheses) || !at_name(reader))
         return false;
     if (!accept_goal_marker(reader))
-        read_call(reader, start);
+        read_call(reader, start, has_stamp);
     if (has_parentheses && !accept(reader, ")"))
         return false;
     if (!accept(reader, "["))
@@ -165,6 +166,18 @@ static int compare_times(const void *a, const void *b, const void *context)
     return COMPARE(((const TimedStep *)a)->time, ((const TimedStep *)b)->time);
 }
 
+static void warn_of_shared_stamp(const PlanReader *reader)
+{
+    const TimedStep *steps = reader->steps.items;
+    for (size_t i = 1; i < reader->steps.count; i++)
+        if (steps[i].has_stamp && steps[i - 1].has_stamp && steps[i].time == steps[i - 1].time) {
+            diag_warning(reader->diag, steps[i].step.position,
+                         "steps with one time stamp are taken one after another, as written");
+            diag_hint(reader->diag, "VAL checks them against one state, and may reject the plan");
+            return;
+        }
+}
+
 Plan *plan_read(Arena *arena, const PddlTask *task, const Source *source, Diagnostics *diag)
 {
     const size_t errors_before = diag->error_count;
@@ -185,6 +198,7 @@ Plan *plan_read(Arena *arena, const PddlTask *task, const Source *source, Diagno
         rest += length;
     }
     VEC_SORT(scratch, &reader.steps, compare_times, NULL);
+    warn_of_shared_stamp(&reader);
     Plan *plan = ARENA_NEW(arena, Plan);
     plan->cost = reader.claimed_cost;
     for (size_t i = 0; i < reader.steps.count; i++)

@@ -200,6 +200,13 @@ const PddlFormula *reader_condition(PddlReader *reader, const Sexpr *condition)
     if (string_equal(head, "forall"))
         return read_quantifier(reader, condition, PDDL_FORALL);
 
+    if (string_equal(head, "when") && has_list_part(condition)) {
+        diag_error(reader->diag, condition->position,
+                   "'when' belongs in effects, not in conditions");
+        diag_hint(reader->diag, "write (imply CONDITION CONDITION) here");
+        return reader_new_formula(reader, PDDL_AND, condition->position);
+    }
+
     const bool is_equality = string_equal(head, "=") && !has_list_part(condition);
     PddlFormula *formula =
         reader_new_formula(reader, is_equality ? PDDL_EQUAL : PDDL_ATOM, condition->position);

@@ -1,14 +1,17 @@
 /* Finds the command, parses its options, sets up the limits and runs it. */
-#include "base/parallel.h"
-#include "tools/allocator.h"
+#include "base/encoding.h"
+#include "base/output.h"
+#include "base/resources.h"
 #include "tools/cli/help.h"
 #include "tools/cli/options.h"
 #include "tools/cli/signals.h"
 #include "tools/commands/commands.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+enum { RESERVE_SIZE = 1 << 20 }; /* removing a folder takes 32 KB for each level */
 
 /* Spelled out, as there may be no memory to build it in. */
 static const char OUT_OF_MEMORY_AS_JSON[] =
@@ -18,11 +21,12 @@ static const char OUT_OF_MEMORY_AS_JSON[] =
 typedef struct {
     Runtime runtime;
     Invocation cli;
+    void *_Atomic reserve; /* given back to clean up with */
 } ThisProcess;
 
 static void leave_for_lack_of_memory(Runtime *runtime)
 {
-    allocator_make_room();
+    free(atomic_exchange(&((ThisProcess *)runtime)->reserve, NULL));
     runtime_abandon(runtime);
     Invocation *cli = &((ThisProcess *)runtime)->cli;
     const LastWords last_words = cli->last_words;
@@ -38,28 +42,44 @@ static void leave_for_lack_of_memory(Runtime *runtime)
     _exit(EXIT_GAVE_UP);
 }
 
-/* Stay below what the system would end us for, so that giving up is our own, orderly choice. */
-static size_t memory_limit(const Invocation *cli)
-{
-    if (cli_given(cli, "memory-limit"))
-        return (size_t)cli_integer(cli, "memory-limit") << 20;
-    const long pages = sysconf(_SC_PHYS_PAGES);
-    size_t available = pages > 0 ? (size_t)pages * (size_t)sysconf(_SC_PAGESIZE) : SIZE_MAX;
-    struct rlimit address_space;
-    if (getrlimit(RLIMIT_AS, &address_space) == 0 && address_space.rlim_cur < available)
-        available = address_space.rlim_cur;
-    return available / 10 * 9;
-}
-
-static void apply_common_options(Invocation *cli)
+static bool apply_common_options(Invocation *cli)
 {
     Runtime *runtime = arena_runtime(cli->arena);
-    runtime->memory_limit = memory_limit(cli);
+    const Resources resources = resources_available(cli->arena, "/");
+    /* Stay below what the system would end us for, so that giving up is our own, orderly choice. */
+    runtime->memory_limit = cli_given(cli, "memory-limit")
+                                ? (size_t)cli_integer(cli, "memory-limit") << 20
+                                : resources.bytes / 10 * 9;
     cli->budget = budget_unlimited(runtime);
     if (cli_given(cli, "time-limit"))
         cli->budget.deadline = clock_seconds() + cli_real(cli, "time-limit");
+    if (cli_given(cli, "work-limit"))
+        cli->budget.work_limit = (uint64_t)(cli_real(cli, "work-limit") * WORK_PER_SECOND);
     cli->seed = (uint64_t)cli_integer(cli, "seed");
-    cli->jobs = cli_given(cli, "jobs") ? (size_t)cli_integer(cli, "jobs") : parallel_core_count();
+    cli->jobs = cli_given(cli, "jobs") ? (size_t)cli_integer(cli, "jobs") : resources.cores;
+    runtime->encoding = cli_text(cli, "encoding");
+    if (!runtime->encoding || encoding_is_known(runtime->encoding))
+        return true;
+    diag_error(cli->diag, NOWHERE, "the encoding '%s' is unknown", runtime->encoding);
+    diag_hint(cli->diag, "'iconv -l' lists the names, such as KOI8-R and WINDOWS-1250");
+    return false;
+}
+
+/* Writing would refuse these too, but only after all the work. */
+static bool spares_inputs(Invocation *cli)
+{
+    Runtime *runtime = arena_runtime(cli->arena);
+    output_start_protecting(cli->arena);
+    for (size_t i = 0; i < cli->operands.count; i++)
+        output_protect(runtime, cli->operands.items[i]);
+    for (size_t i = 0; i < cli->program.count; i++)
+        output_protect(runtime, cli->program.items[i]);
+    static const char *const outputs[] = {"output", "junit-xml"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        if (cli_given(cli, outputs[i]) &&
+            !output_spares_inputs(runtime, cli_text(cli, outputs[i]), cli->diag))
+            return false;
+    return true;
 }
 
 static const Command *find_command(Invocation *cli, const char *name)
@@ -108,8 +128,8 @@ static ExitCode run_command(Invocation *cli, const char *name, const StringVec *
         return print_version(cli);
     if (cli_given(cli, "help"))
         return print_help(cli, cli->command);
-    apply_common_options(cli);
-    return cli->command->run(cli);
+    return apply_common_options(cli) && spares_inputs(cli) ? cli->command->run(cli)
+                                                           : EXIT_BAD_INPUT;
 }
 
 static ExitCode complain_of_no_command(Arena *arena)
@@ -124,7 +144,7 @@ int main(int argc, char **argv)
 {
     static ThisProcess process; /* the thread that waits for signals outlives this function */
     runtime_init(&process.runtime, leave_for_lack_of_memory);
-    allocator_guard(&process.runtime);
+    process.reserve = malloc(RESERVE_SIZE);
     signals_watch(&process.runtime);
     Arena *arena = arena_new_root(&process.runtime);
     Diagnostics diag = diag_new(arena);

@@ -36,7 +36,7 @@ static bool is_integer_in(const Doc *doc, int64_t least, int64_t most)
 static const MutantSet *load(Arena *arena, const char *path, size_t count)
 {
     Diagnostics ignored = diag_new(arena);
-    const Source *source = source_read(arena, path, NOWHERE, &ignored);
+    const Source *source = source_read_own(arena, path, NOWHERE, &ignored);
     const Doc *file = source ? doc_from_json(arena, source, &ignored) : NULL;
     const Doc *list = doc_get(file, "caught");
     if (!is_integer_in(doc_get(file, "format"), CACHE_FORMAT, CACHE_FORMAT) ||

@@ -45,7 +45,7 @@ static const char *string_at(const Doc *map, const char *key)
 
 static const Doc *read_file(Arena *arena, const char *path, Diagnostics *diag)
 {
-    const Source *source = source_read(arena, path, NOWHERE, diag);
+    const Source *source = source_read_own(arena, path, NOWHERE, diag);
     const Doc *file = source ? doc_from_json(arena, source, diag) : NULL;
     if (!file || integer_at(file, "format") == JOB_FORMAT)
         return file;

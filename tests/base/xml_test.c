@@ -42,8 +42,11 @@ TEST(declared_encodings_are_decoded)
         read_xml(t, "<?xml version='1.0' encoding='windows-1252'?><a>\x80</a>")->text, "€");
     assert_string_equal(
         read_xml(t, "\xEF\xBB\xBF<?xml version='1.0' encoding='UTF-16'?><a>é</a>")->text, "é");
-    assert_null(read_xml(t, "<?xml version='1.0' encoding='martian'?><a/>"));
-    assert_contains(fixture_messages(t), "f.xml:1:31: error: the encoding 'martian' is unknown");
+    assert_string_equal(
+        read_xml(t, "<?xml version='1.0' encoding='GB2312'?><a>\xD7\xB4\xCC\xAC</a>")->text,
+        "状态");
+    assert_string_equal(read_xml(t, "<?xml version='1.0' encoding='UTF-16'?><a>é</a>")->text, "é");
+    assert_string_equal(read_xml(t, "<?xml version='1.0' encoding='martian'?><a>é</a>")->text, "é");
 }
 
 TEST(the_first_fault_is_reported)

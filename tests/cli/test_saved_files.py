@@ -193,6 +193,7 @@ WAYS = {
     "bom": lambda text, _: text.encode("utf-8-sig"),
     "utf-16": lambda text, _: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text, _: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "utf-32": lambda text, _: text.encode("utf-32"),
     "latin-1": in_latin_1,
     "latin-1-comment": lambda text, ending: (
         text.encode() + b"\n" + COMMENTS[ending].format("déjà vu").encode("latin-1")),
@@ -264,7 +265,6 @@ def test_yaml_may_have_anchors_merge_keys_and_document_marks(name, plain, shared
     ("door.yaml", MODEL.replace("\n  tries", "\n\ttries").encode(), "not tabs"),
     ("door.yaml", f"```yaml\n{MODEL}```\n".encode(), "Markdown"),
     ("door.yaml", (MODEL + "---\n" + MODEL).encode(), "a second YAML document"),
-    ("door.yaml", MODEL.encode("utf-32"), "UTF-32"),
     ("door.scxml", SCXML.replace("<state ", f"<state{NO_BREAK}").encode(), "no-break space"),
     ("door.scxml", ('\n<?xml version="1.0"?>' + SCXML).encode(), "before '<?xml'"),
     ("door.mdzip", b"PK\3\4\x14\0\0\0", "unpack"),
@@ -273,3 +273,26 @@ def test_yaml_may_have_anchors_merge_keys_and_document_marks(name, plain, shared
 def test_what_cannot_be_read_has_its_cause_named(name, content, cause, tmp_path):
     (tmp_path / name).write_bytes(content)
     assert cause in prestate("check", tmp_path / name, expect=2).stderr
+
+
+def combined(folder, values, encoding, *options, expect=0):
+    (folder / "m.pict").write_bytes(f"A: {values}\nB: x\n".encode(encoding))
+    return prestate("combine", folder / "m.pict", *options, expect=expect)
+
+
+@pytest.mark.parametrize("values, encoding", [
+    ("красный, зелёный, синий", "KOI8-R"), ("открыта, закрыта", "WINDOWS-1251"),
+    ("żółty, błękitny, różowy", "WINDOWS-1250"), ("año, niño", "WINDOWS-1252"),
+    ("Åre, Malmö, Tromsø", "WINDOWS-1252"), ("あかい, あおい, みどり", "SHIFT_JIS")])
+def test_a_note_names_the_encoding_that_was_taken(values, encoding, tmp_path):
+    done = combined(tmp_path, values, encoding)
+    assert done.stdout == combined(tmp_path, values, "utf-8").stdout
+    assert f"read as {encoding}" in done.stderr and "--encoding" in done.stderr
+
+
+def test_the_encoding_can_be_named(tmp_path):
+    clean = combined(tmp_path, "да, я", "utf-8", "--encoding", "koi8-r")
+    done = combined(tmp_path, "да, я", "koi8-r", "--encoding", "koi8-r")
+    assert "да" in done.stdout and (done.stdout, done.stderr) == (clean.stdout, clean.stderr)
+    assert "m.pict:1:4: warning" in combined(tmp_path, "я", "koi8-r", "--encoding", "ascii").stderr
+    assert "'koi9' is" in combined(tmp_path, "a", "ascii", "--encoding=koi9", expect=2).stderr

@@ -1,5 +1,5 @@
 import pytest
-from driver import prestate, prestate_json
+from driver import ROOT, prestate, prestate_json
 
 DOMAIN = """(define (domain release)
   (:types env build)
@@ -72,3 +72,19 @@ def test_a_line_that_is_no_step_is_bad_input(files, line):
 def test_a_wrong_claim_of_cost_is_only_a_warning(files):
     done = prestate("validate", *files("(promote v1 dev qa)(promote v1 qa prod)\n; cost = 2"))
     assert "says that it costs 2, but it costs 7" in done.stderr
+
+
+def test_steps_that_share_a_time_stamp_get_a_warning(tmp_path):
+    small = ROOT / "tests" / "cli" / "small"
+    for second, warns in (0, True), (1, False):
+        (tmp_path / "plan").write_text(f"0: (go a b)\n{second}: (go b c)\n")
+        done = prestate("validate", small / "domain.pddl", small / "problem.pddl",
+                        tmp_path / "plan")
+        assert ("plan:2:4: warning" in done.stderr and "VAL" in done.stderr) == warns
+
+
+def test_when_in_a_goal_is_sent_to_the_effects(tmp_path):
+    (tmp_path / "d").write_text("(define (domain d) (:predicates (p)) (:action a :effect (p)))")
+    (tmp_path / "p").write_text("(define (problem p) (:domain d) (:init) (:goal (when (p) (p))))")
+    done = prestate("plan", tmp_path / "d", tmp_path / "p", expect=2)
+    assert "p:1:48: error: 'when' belongs in effects" in done.stderr

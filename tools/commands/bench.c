@@ -1,5 +1,6 @@
 /* prestate bench: runs planners on a suite of problems, and compares them. */
 #include "base/files.h"
+#include "base/generated.h"
 #include "mtcore/bench/execute.h"
 #include "mtcore/bench/export.h"
 #include "tools/cli/queue_input.h"
@@ -8,6 +9,7 @@
 static const Option bench_options[] = {
     {"output", OPTION_TEXT, "DIR", "where the results go, instead of where the file says",
      .letter = 'o'},
+    {"force", OPTION_FLAG, .help = "overwrite files there that are not ours"},
     {"planner", OPTION_REPEATED, "NAME", "run only this planner for now"},
     {"problem", OPTION_REPEATED, "NAME", "run only this problem for now"},
     {"restart", OPTION_FLAG, .help = "forget the finished runs, instead of resuming"},
@@ -98,6 +100,10 @@ static ExitCode run(Invocation *cli)
         return cli_failed(cli);
     if (cli_given(cli, "output"))
         bench->results = cli_text(cli, "output");
+    if (!cli_given(cli, "force") &&
+        !generated_results_fit(cli->arena, bench->results,
+                               "runs.csv|results.json|results.html|results.xlsx", cli->diag))
+        return cli_failed(cli);
     const BenchOptions options = options_for(cli, bench);
     cli_print_messages(cli);
     BenchSession session;

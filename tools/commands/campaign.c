@@ -1,13 +1,14 @@
 /* prestate campaign: tests a planner and its domain on a combinatorial suite of tasks. */
 #include "base/doc_json.h"
 #include "base/files.h"
-#include "base/output.h"
+#include "base/generated.h"
 #include "tools/campaign/present.h"
 #include "tools/cli/queue_input.h"
 #include "tools/commands/commands.h"
 
 static const Option options[] = {
     {"output", OPTION_TEXT, "DIR", "where the results go (default: NAME-results)", .letter = 'o'},
+    {"force", OPTION_FLAG, .help = "overwrite files there that are not ours"},
     {"planner", OPTION_TEXT, "PLANNER",
      "test this one instead: builtin:NAME, a preset or a command"},
     {"domain", OPTION_TEXT, "FILE", "use this domain, or this model, instead"},
@@ -132,6 +133,9 @@ static ExitCode run_cases(Invocation *cli, const Campaign *campaign)
     const char *folder = cli_given(cli, "output")
                              ? cli_text(cli, "output")
                              : string_format(cli->arena, "%s-results", *slug ? slug : "campaign");
+    if (!cli_given(cli, "force") &&
+        !generated_results_fit(cli->arena, folder, "results.json|junit.xml|report.html", cli->diag))
+        return cli_failed(cli);
     CampaignOptions wanted = {path_join(cli->arena, folder, "journal.jsonl"),
                               STORE_RESUME,
                               cli_queue(cli),

@@ -1,7 +1,7 @@
 /* prestate compile: writes a model in another language. */
 #include "base/doc_yaml.h"
 #include "base/files.h"
-#include "base/output.h"
+#include "base/generated.h"
 #include "frontend/export/groove/groove.h"
 #include "pddl/print.h"
 #include "tools/cli/model_input.h"
@@ -11,6 +11,7 @@
 
 static const Option options[] = {
     {"output", OPTION_TEXT, "DIR", "the folder to write to", .letter = 'o'},
+    {"force", OPTION_FLAG, .help = "overwrite files there that were edited, or are not ours"},
     {"to", OPTION_TEXT, "FORMAT", "what to write", .fallback = "pddl",
      .choices = "pddl|yaml|groove"},
     {0},
@@ -93,7 +94,7 @@ static ExitCode run(Invocation *cli)
     OutputFiles files = {0};
     if (!model || !translate(cli, model, &files))
         return cli->diag->error_count > 0 ? cli_failed(cli) : EXIT_GAVE_UP;
-    if (!output_write(cli->arena, files.items, files.count, cli->diag))
+    if (!generated_write(cli->arena, &files, cli_given(cli, "force"), cli->diag))
         return cli_failed(cli);
     if (string_equal(cli_text(cli, "to"), "groove"))
         groove_remove_old_rules(cli->arena, grammar_folder(cli), &files);

@@ -1,5 +1,6 @@
 /* prestate generate: makes the test suite, and lists it or writes it as files. */
 #include "base/files.h"
+#include "base/generated.h"
 #include "testgen/emit/emit.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
@@ -9,6 +10,7 @@
 static const Option options[] = {
     {"emit", OPTION_TEXT, "FORMAT", "write the tests as files", .choices = EMIT_FORMATS},
     {"output", OPTION_TEXT, "DIR", "the folder for those", .letter = 'o'},
+    {"force", OPTION_FLAG, .help = "overwrite files there that were edited, or are not ours"},
     {"targets", OPTION_FLAG, .help = "list every target, with the test that covers it"},
     {0},
 };
@@ -32,7 +34,7 @@ static bool write_files(Invocation *cli, const Suites *suites, StringVec *writte
             files.items[i].keep_existing && path_exists(files.items[i].path) ? kept : written;
         VEC_PUSH(cli->arena, list, files.items[i].path);
     }
-    return output_write(cli->arena, files.items, files.count, cli->diag);
+    return generated_write(cli->arena, &files, cli_given(cli, "force"), cli->diag);
 }
 
 static void print_text(Invocation *cli, const Suites *suites, const StringVec *written,

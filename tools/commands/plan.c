@@ -1,13 +1,17 @@
 /* prestate plan: solves a PDDL task. */
+#include "base/files.h"
 #include "base/output.h"
 #include "pddl/read.h"
 #include "search/planner.h"
 #include "tools/commands/commands.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { HEAVIEST_WEIGHT = 1000 };
+enum { HEAVIEST_WEIGHT = 1000, LONGEST_OLD_PLAN = 64 << 20 };
 #define SECONDS_BETWEEN_LINES 0.15
 
 static const Option plan_options[] = {
@@ -118,10 +122,25 @@ static void print_result(Invocation *cli, const PddlTask *task, const PlanResult
         print_verdict(cli, result);
 }
 
+/* So that it is not taken for the answer. A file that is no plan stays. */
+static void remove_old_plan(Invocation *cli)
+{
+    const char *path = cli_text(cli, "output");
+    Arena *scratch = arena_new(cli->arena);
+    Text old = text_new(scratch);
+    char resolved[PATH_MAX];
+    if (path && path_is_file(path) && file_read(path, LONGEST_OLD_PLAN, &old) == 0 &&
+        strstr(text_string(&old), "; cost = ") && string_ends_with(old.bytes, " cost)\n") &&
+        realpath(path, resolved))
+        remove(resolved);
+    arena_destroy(scratch);
+}
+
 /* Only the lower bound: a plan in hand has not been validated. */
 static void print_last_words(void *context)
 {
     const Watch *watch = context;
+    remove_old_plan(watch->cli);
     print_result(watch->cli, NULL,
                  &(PlanResult){.lower_bound = watch->so_far.lower_bound,
                                .limit = LIMIT_MEMORY,
@@ -169,6 +188,8 @@ static ExitCode run(Invocation *cli)
     if (cli->diag->error_count > 0 ||
         (is_solved(&result) && !deliver_plan(cli, task, &result.plan)))
         return cli_failed(cli);
+    if (!is_solved(&result))
+        remove_old_plan(cli);
     print_result(cli, task, &result);
     if (is_solved(&result))
         return EXIT_DONE;

@@ -1,6 +1,7 @@
 #include "frontend/export/groove/groove.h"
 
 #include "base/files.h"
+#include "base/generated.h"
 #include "frontend/export/groove/host.h"
 #include "frontend/export/groove/rule.h"
 #include "frontend/semantics/interp.h"
@@ -9,7 +10,7 @@
 
 #define RULE_ENDING ".gpr"
 
-enum { GROOVE_MAX_OPTIONAL = 8, MAX_RULE_BYTES = 1 << 26 };
+enum { GROOVE_MAX_OPTIONAL = 8 };
 
 typedef struct {
     Arena *arena;
@@ -171,9 +172,8 @@ bool groove_export(Arena *arena, const Model *model, const Expr *target, const c
 
 static bool is_ours(Arena *arena, const char *path)
 {
-    Text contents = text_new(arena);
-    return file_read(path, MAX_RULE_BYTES, &contents) == 0 &&
-           strstr(text_string(&contents), "<!-- " GROOVE_SIGNATURE " -->");
+    const Origin origin = generated_origin(arena, path);
+    return origin == ORIGIN_OURS || origin == ORIGIN_OURS_WITHOUT_CHECKSUM;
 }
 
 void groove_remove_old_rules(Arena *arena, const char *folder, const OutputFiles *files)

@@ -4,9 +4,11 @@
  *     MISHAP="interrupt 17"  Ctrl-C arrives during the 17th
  *     MISHAP="count 0"       nothing happens, but the last line on standard error is their number
  *
- * The program's children are left alone. */
+ * Memory fails only for the program and for the libraries that can report it; libcgraph, for one,
+ * would crash. The program's children are left alone. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): malloc_usable_size
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <malloc.h>
 #include <signal.h>
@@ -15,6 +17,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name) */
@@ -46,9 +49,21 @@ __attribute__((destructor)) static void tell_count(void)
         fprintf(stderr, "%ld\n", (long)made);
 }
 
-static bool is_granted(size_t size)
+static bool can_cope(void *caller)
 {
-    const long number = mishap == MISHAP_NOT_YET ? 0 : ++made;
+    Dl_info program, place;
+    void *headers = (void *)getauxval(AT_PHDR); // NOLINT(performance-no-int-to-ptr): it is one
+    if (!dladdr(headers, &program) || !dladdr(caller, &place))
+        return false;
+    return place.dli_fbase == program.dli_fbase || strstr(place.dli_fname, "libyaml") ||
+           strstr(place.dli_fname, "libpcre2");
+}
+
+static bool is_granted(size_t size, void *caller)
+{
+    if (mishap == MISHAP_NOT_YET || !can_cope(caller))
+        return true;
+    const long number = ++made;
     if (mishap == MISHAP_INTERRUPT && number == fateful)
         kill(getpid(), SIGINT);
     if (mishap != MISHAP_MEMORY || number < fateful)
@@ -63,17 +78,18 @@ static bool is_granted(size_t size)
 
 void *malloc(size_t size)
 {
-    return is_granted(size) ? __libc_malloc(size) : NULL;
+    return is_granted(size, __builtin_return_address(0)) ? __libc_malloc(size) : NULL;
 }
 
 void *calloc(size_t count, size_t size)
 {
-    return is_granted(count * size) ? __libc_calloc(count, size) : NULL;
+    return is_granted(count * size, __builtin_return_address(0)) ? __libc_calloc(count, size)
+                                                                 : NULL;
 }
 
 void *realloc(void *block, size_t size)
 {
-    return is_granted(size) ? __libc_realloc(block, size) : NULL;
+    return is_granted(size, __builtin_return_address(0)) ? __libc_realloc(block, size) : NULL;
 }
 
 void free(void *block)
