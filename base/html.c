@@ -74,6 +74,7 @@ void html_add_text(Text *out, const char *text)
         case '>': text_add(out, "&gt;"); break;
         case '"': text_add(out, "&quot;"); break;
         case '\'': text_add(out, "&#39;"); break;
+        case '\r': text_add(out, "&#13;"); break;
         default: utf8_add(out, is_allowed_in_xml(code) ? code : UTF8_REPLACEMENT);
         }
     }

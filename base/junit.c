@@ -1,27 +1,13 @@
 #include "base/junit.h"
 
-#include "base/utf8.h"
+#include "base/html.h"
 
 /* Line ends and tabs survive in an attribute only as references. */
-static void add_escaped(Text *out, const char *string, bool in_attribute)
-{
-    while (string && *string) {
-        const uint32_t code = utf8_next(&string);
-        const bool is_blank = code == '\n' || code == '\t';
-        if (code == '<' || code == '>' || code == '&' || code == '\r' ||
-            (in_attribute && (is_blank || code == '"')))
-            text_format(out, "&#%u;", code);
-        else if ((code < ' ' && !is_blank) || code == 0xFFFE || code == 0xFFFF)
-            utf8_add(out, UTF8_REPLACEMENT);
-        else
-            utf8_add(out, code);
-    }
-}
-
 static void add_attribute(Text *out, const char *name, const char *value)
 {
     text_format(out, " %s=\"", name);
-    add_escaped(out, value, true);
+    for (const char *c = html_escaped(out->arena, value ? value : ""); *c; c++)
+        text_format(out, *c == '\n' || *c == '\t' ? "&#%d;" : "%c", *c);
     text_add_char(out, '"');
 }
 
@@ -40,7 +26,7 @@ static void add_case(Text *out, const char *suite_name, const JunitCase *test)
     text_format(out, ">\n      <%s", elements[test->status]);
     add_attribute(out, "message", test->message);
     text_add_char(out, '>');
-    add_escaped(out, test->details, false);
+    html_add_text(out, test->details ? test->details : "");
     text_format(out, "</%s>\n    </testcase>\n", elements[test->status]);
 }
 

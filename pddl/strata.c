@@ -1,72 +1,44 @@
-/* Strata are the strongly connected components of "a rule of this predicate reads that one", found
- * by Tarjan's algorithm with a stack of its own, as chains of rules may be long. */
+/* Strata are the strongly connected components of "a rule of this predicate reads that one". */
 #include "pddl/strata.h"
+
+#include "base/components.h"
 
 typedef struct {
     const PddlFormula *atom;
     bool negated;
 } Use;
 
-typedef struct {
-    VEC(Use) uses;
-    size_t next_use;
-    Index order, lowest; /* of discovery, from 1; the lowest that it reaches among the open ones */
-} Node;
+typedef VEC(Use) Uses;
 
 typedef struct {
     Arena *arena;
-    Node *nodes; /* for each predicate */
-    IndexVec path, open;
-    Index discovered;
+    Uses *uses; /* for each predicate */
     Index *stratum;
     size_t count;
 } Graph;
 
-static void add_uses(Arena *arena, Node *node, const PddlFormula *formula, bool negated)
+static void add_uses(Arena *arena, Uses *uses, const PddlFormula *formula, bool negated)
 {
     if (formula->kind == PDDL_ATOM)
-        VEC_PUSH(arena, &node->uses, (Use){formula, negated});
+        VEC_PUSH(arena, uses, (Use){formula, negated});
     for (size_t i = 0; i < formula->parts.count; i++) {
         const bool flips = formula->kind == PDDL_NOT || (formula->kind == PDDL_IMPLY && i == 0);
-        add_uses(arena, node, formula->parts.items[i], negated != flips);
+        add_uses(arena, uses, formula->parts.items[i], negated != flips);
     }
 }
 
-static void enter(Graph *graph, Index predicate)
+static Index used_predicate(void *context, Index predicate, Index use)
 {
-    graph->nodes[predicate].order = graph->nodes[predicate].lowest = ++graph->discovered;
-    graph->stratum[predicate] = NO_INDEX;
-    VEC_PUSH(graph->arena, &graph->path, predicate);
-    VEC_PUSH(graph->arena, &graph->open, predicate);
+    const Uses *uses = &((Graph *)context)->uses[predicate];
+    return use < uses->count ? uses->items[use].atom->atom.symbol : NO_INDEX;
 }
 
-static void leave(Graph *graph)
+static void add_stratum(void *context, const Index *predicates, size_t count)
 {
-    const Index predicate = VEC_POP(&graph->path);
-    if (graph->nodes[predicate].lowest < graph->nodes[predicate].order)
-        return;
-    while (graph->stratum[predicate] == NO_INDEX)
-        graph->stratum[VEC_POP(&graph->open)] = (Index)graph->count;
+    Graph *graph = context;
+    for (size_t i = 0; i < count; i++)
+        graph->stratum[predicates[i]] = (Index)graph->count;
     graph->count++;
-}
-
-static void explore(Graph *graph, Index root)
-{
-    for (enter(graph, root); graph->path.count > 0;) {
-        Node *node = &graph->nodes[VEC_LAST(&graph->path)];
-        if (node->next_use == node->uses.count) {
-            leave(graph);
-            continue;
-        }
-        const Index used = node->uses.items[node->next_use].atom->atom.symbol;
-        if (graph->nodes[used].order == 0) {
-            enter(graph, used);
-            continue;
-        }
-        if (graph->stratum[used] == NO_INDEX && graph->nodes[used].lowest < node->lowest)
-            node->lowest = graph->nodes[used].lowest;
-        node->next_use++;
-    }
 }
 
 static size_t longest_chain(Arena *arena, const IndexVec *readers, size_t count)
@@ -87,19 +59,20 @@ PddlStrata pddl_strata(Arena *arena, const PddlTask *task)
 {
     const size_t count = task->predicates.count;
     Graph graph = {arena_new(arena), .stratum = ARENA_ARRAY(arena, Index, count)};
-    graph.nodes = ARENA_ARRAY(graph.arena, Node, count);
+    graph.uses = ARENA_ARRAY(graph.arena, Uses, count);
     for (size_t i = 0; i < task->axioms.count; i++)
-        add_uses(graph.arena, &graph.nodes[task->axioms.items[i].predicate],
+        add_uses(graph.arena, &graph.uses[task->axioms.items[i].predicate],
                  task->axioms.items[i].body, false);
+    Components components = {graph.arena, used_predicate, add_stratum, &graph,
+                             ARENA_ARRAY(graph.arena, Index, count)};
     for (Index predicate = 0; predicate < count; predicate++)
-        if (graph.nodes[predicate].order == 0)
-            explore(&graph, predicate);
+        components_find(&components, predicate);
 
     IndexVec *readers = ARENA_ARRAY(arena, IndexVec, graph.count);
     PddlStrata strata = {graph.stratum, graph.count, readers};
     for (Index predicate = 0; predicate < count; predicate++) {
-        for (size_t i = 0; i < graph.nodes[predicate].uses.count; i++) {
-            const Use use = graph.nodes[predicate].uses.items[i];
+        for (size_t i = 0; i < graph.uses[predicate].count; i++) {
+            const Use use = graph.uses[predicate].items[i];
             const Index used = graph.stratum[use.atom->atom.symbol];
             if (used != graph.stratum[predicate])
                 VEC_PUSH(arena, &readers[used], graph.stratum[predicate]);

@@ -2,8 +2,8 @@
  * there is none, the referee tries in earnest before the planner is blamed. */
 #include "mtcore/campaign/answer.h"
 
+#include "base/minimize.h"
 #include "base/tunables.h"
-#include "mtcore/campaign/minimize.h"
 
 enum { OUTPUT_KEPT = 2000 };
 

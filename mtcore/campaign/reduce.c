@@ -1,6 +1,6 @@
 #include "mtcore/campaign/reduce.h"
 
-#include "mtcore/campaign/minimize.h"
+#include "base/minimize.h"
 #include "testgen/combine/baseline.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
-/* Delta debugging over four kinds of part: goals, objects, actions, initial facts. Runs of parts
- * are left out, from half of them down to one, until a whole round removes nothing. */
+/* Delta debugging over four kinds of part in turn, until a whole round removes nothing. */
 #include "mtcore/metamorphic/shrink.h"
 
+#include "base/minimize.h"
 #include "mtcore/metamorphic/task_edit.h"
 
 typedef enum { PART_GOAL, PART_OBJECT, PART_ACTION, PART_FACT, PART_KIND_COUNT } PartKind;
@@ -13,6 +13,7 @@ typedef struct {
     Budget *budget;
     Diagnostics *diag;
     Shrunk shrunk;
+    PartKind kind; /* whose turn it is */
 } Shrinker;
 
 static size_t part_count(Arena *arena, const PddlTask *task, PartKind kind)
@@ -59,10 +60,13 @@ static bool may_go_on(Shrinker *shrinker)
            budget_check(shrinker->budget);
 }
 
-static bool try_without(Shrinker *shrinker, PartKind kind, size_t first, size_t end)
+static size_t try_without(void *context, size_t first, size_t end)
 {
+    Shrinker *shrinker = context;
+    if (!may_go_on(shrinker))
+        return 0;
     Arena *arena = arena_new(shrinker->arena);
-    const PlannerInput input = {without(arena, shrinker->task, kind, first, end)};
+    const PlannerInput input = {without(arena, shrinker->task, shrinker->kind, first, end)};
     if (input.task) {
         shrinker->shrunk.tries++;
         const CheckResult result = optimality_check(arena, &input, &shrinker->shrunk.options,
@@ -71,24 +75,12 @@ static bool try_without(Shrinker *shrinker, PartKind kind, size_t first, size_t 
             1U << result.violations.items[0].relation == shrinker->shrunk.options.relations) {
             shrinker->task = shrinker->shrunk.task = input.task;
             shrinker->shrunk.result = result;
-            return true;
         }
     }
-    arena_destroy(arena);
-    return false;
-}
-
-static void shrink_kind(Shrinker *shrinker, PartKind kind)
-{
-    size_t count = part_count(shrinker->arena, shrinker->task, kind);
-    for (size_t size = (count + 1) / 2; size > 0; size /= 2) {
-        for (size_t first = 0; first < count && may_go_on(shrinker);) {
-            if (try_without(shrinker, kind, first, first + size))
-                count = part_count(shrinker->arena, shrinker->task, kind);
-            else
-                first += size;
-        }
-    }
+    const size_t count = part_count(arena, shrinker->task, shrinker->kind);
+    if (shrinker->task != input.task)
+        arena_destroy(arena);
+    return count;
 }
 
 Shrunk shrink_finding(Arena *arena, const PddlTask *task, const Violation *finding,
@@ -100,8 +92,8 @@ Shrunk shrink_finding(Arena *arena, const PddlTask *task, const Violation *findi
     shrinker.shrunk.options.queue = NULL; /* small tries in a row gain nothing from a cluster */
     for (const PddlTask *before = NULL; before != shrinker.task;) {
         before = shrinker.task;
-        for (PartKind kind = 0; kind < PART_KIND_COUNT; kind++)
-            shrink_kind(&shrinker, kind);
+        for (shrinker.kind = 0; shrinker.kind < PART_KIND_COUNT; shrinker.kind++)
+            minimize(part_count(arena, shrinker.task, shrinker.kind), 0, try_without, &shrinker);
     }
     return shrinker.shrunk;
 }

@@ -13,7 +13,7 @@ typedef struct {
     Index *binding;
     QueryVisitor *visit;
     void *context;
-} Search;
+} Query;
 
 /* Estimated numbers of alternatives. */
 #define WHOLE_TYPE (UINT64_C(1) << 40)
@@ -92,116 +92,116 @@ bool query_holds(ReplayWorld *world, const Condition *condition, Index *binding)
     return holds_unnegated(world, condition, binding) != condition->negated;
 }
 
-static uint64_t estimate(const Search *search, const Condition *condition);
+static uint64_t estimate(const Query *query, const Condition *condition);
 
-static uint64_t estimate_parts(const Search *search, const Condition *whole)
+static uint64_t estimate_parts(const Query *query, const Condition *whole)
 {
     uint64_t least = CANNOT_BIND;
     uint64_t sum = 0;
     for (size_t i = 0; i < whole->parts.count && sum < CANNOT_BIND; i++) {
-        const uint64_t part = estimate(search, whole->parts.items[i]);
+        const uint64_t part = estimate(query, whole->parts.items[i]);
         least = part < least ? part : least;
         sum += whole->kind == CONDITION_ANY ? part : 0;
     }
     return whole->kind == CONDITION_ALL ? least : sum < WHOLE_TYPE ? sum : CANNOT_BIND;
 }
 
-static uint64_t estimate(const Search *search, const Condition *condition)
+static uint64_t estimate(const Query *query, const Condition *condition)
 {
-    const size_t unbound = unbound_count(condition, search->binding);
+    const size_t unbound = unbound_count(condition, query->binding);
     if (unbound == 0 && condition->parts.count == 0)
-        return query_holds(search->world, condition, search->binding) ? CANNOT_BIND : 0;
+        return query_holds(query->world, condition, query->binding) ? CANNOT_BIND : 0;
     if (unbound == 0 || condition->negated)
         return CANNOT_BIND;
     if (condition->kind == CONDITION_TYPED)
-        return WHOLE_TYPE + search->world->objects_by_type[condition->type].count;
+        return WHOLE_TYPE + query->world->objects_by_type[condition->type].count;
     if (condition->kind == CONDITION_ALL || condition->kind == CONDITION_ANY)
-        return estimate_parts(search, condition);
+        return estimate_parts(query, condition);
     const PddlAtom *atom = &condition->source->atom;
     if (condition->kind == CONDITION_EQUAL)
-        return object_of(atom->terms.items[0], search->binding) !=
-                       object_of(atom->terms.items[1], search->binding)
+        return object_of(atom->terms.items[0], query->binding) !=
+                       object_of(atom->terms.items[1], query->binding)
                    ? 1
                    : CANNOT_BIND;
-    if (is_derived(search->world, atom))
+    if (is_derived(query->world, atom))
         return PER_DERIVED_ARGUMENT * unbound * unbound;
-    return matches_of(search->world, atom, search->binding)->count;
+    return matches_of(query->world, atom, query->binding)->count;
 }
 
-static bool solve(Search *search, size_t first);
+static bool solve(Query *query, size_t first);
 
-static bool solve_with(Search *search, size_t first, Index variable, Index object)
+static bool solve_with(Query *query, size_t first, Index variable, Index object)
 {
-    search->binding[variable] = object;
-    const bool stopped = solve(search, first);
-    search->binding[variable] = NO_INDEX;
+    query->binding[variable] = object;
+    const bool stopped = solve(query, first);
+    query->binding[variable] = NO_INDEX;
     return stopped;
 }
 
-static bool solve_with_match(Search *search, size_t first, const PddlAtom *atom, const Index *match)
+static bool solve_with_match(Query *query, size_t first, const PddlAtom *atom, const Index *match)
 {
-    ReplayWorld *world = search->world;
+    ReplayWorld *world = query->world;
     const size_t trail_before = world->trail.count;
     bool agrees = true;
     for (size_t i = 0; i < atom->terms.count; i++) {
         const PddlTerm term = atom->terms.items[i];
-        if (object_of(term, search->binding) == NO_INDEX) {
-            search->binding[term.index] = match[1 + i];
+        if (object_of(term, query->binding) == NO_INDEX) {
+            query->binding[term.index] = match[1 + i];
             VEC_PUSH(world->arena, &world->trail, term.index);
         }
-        agrees &= object_of(term, search->binding) == match[1 + i];
+        agrees &= object_of(term, query->binding) == match[1 + i];
     }
-    const bool stopped = agrees && solve(search, first);
+    const bool stopped = agrees && solve(query, first);
     while (world->trail.count > trail_before)
-        search->binding[VEC_POP(&world->trail)] = NO_INDEX;
+        query->binding[VEC_POP(&world->trail)] = NO_INDEX;
     return stopped;
 }
 
-static bool solve_with_parts(Search *search, size_t first, const Condition *const *parts,
+static bool solve_with_parts(Query *query, size_t first, const Condition *const *parts,
                              size_t count)
 {
-    Conditions *agenda = &search->world->agenda;
+    Conditions *agenda = &query->world->agenda;
     for (size_t i = 0; i < count; i++)
-        VEC_PUSH(search->world->arena, agenda, parts[i]);
-    const bool stopped = solve(search, first);
+        VEC_PUSH(query->world->arena, agenda, parts[i]);
+    const bool stopped = solve(query, first);
     agenda->count -= count;
     return stopped;
 }
 
 /* Tries each alternative that `chosen` offers with the rest of the agenda. */
-static bool branch(Search *search, size_t first, const Condition *chosen)
+static bool branch(Query *query, size_t first, const Condition *chosen)
 {
     bool stopped = false;
     if (chosen->kind == CONDITION_ALL) {
-        stopped = solve_with_parts(search, first, chosen->parts.items, chosen->parts.count);
+        stopped = solve_with_parts(query, first, chosen->parts.items, chosen->parts.count);
     } else if (chosen->kind == CONDITION_ANY) {
         for (size_t i = 0; i < chosen->parts.count && !stopped; i++)
-            stopped = solve_with_parts(search, first, &chosen->parts.items[i], 1);
+            stopped = solve_with_parts(query, first, &chosen->parts.items[i], 1);
     } else if (chosen->kind == CONDITION_TYPED) {
-        const IndexVec *objects = &search->world->objects_by_type[chosen->type];
+        const IndexVec *objects = &query->world->objects_by_type[chosen->type];
         for (size_t i = 0; i < objects->count && !stopped; i++)
-            stopped = solve_with(search, first, chosen->free.items[0], objects->items[i]);
+            stopped = solve_with(query, first, chosen->free.items[0], objects->items[i]);
     } else if (chosen->kind == CONDITION_EQUAL) {
         const PddlTerm *terms = chosen->source->atom.terms.items;
-        const size_t open = object_of(terms[0], search->binding) == NO_INDEX ? 0 : 1;
-        stopped = solve_with(search, first, terms[open].index,
-                             object_of(terms[1 - open], search->binding));
+        const size_t open = object_of(terms[0], query->binding) == NO_INDEX ? 0 : 1;
+        stopped =
+            solve_with(query, first, terms[open].index, object_of(terms[1 - open], query->binding));
     } else {
-        const Atoms *matches = matches_of(search->world, &chosen->source->atom, search->binding);
+        const Atoms *matches = matches_of(query->world, &chosen->source->atom, query->binding);
         for (size_t i = 0; i < matches->count && !stopped; i++)
-            stopped = solve_with_match(search, first, &chosen->source->atom, matches->items[i]);
+            stopped = solve_with_match(query, first, &chosen->source->atom, matches->items[i]);
     }
     return stopped;
 }
 
 /* An unbound variable's type is always on the agenda, so something there can bind. */
-static const Condition *take_most_promising(Search *search, size_t first)
+static const Condition *take_most_promising(Query *query, size_t first)
 {
-    Conditions *agenda = &search->world->agenda;
+    Conditions *agenda = &query->world->agenda;
     size_t best = first;
     uint64_t fewest = UINT64_MAX;
     for (size_t i = first; i < agenda->count && fewest > 1; i++) {
-        const uint64_t alternatives = estimate(search, agenda->items[i]);
+        const uint64_t alternatives = estimate(query, agenda->items[i]);
         if (alternatives < fewest) {
             best = i;
             fewest = alternatives;
@@ -214,23 +214,23 @@ static const Condition *take_most_promising(Search *search, size_t first)
 }
 
 /* Solves the agenda from `first` on, and leaves it as it was. */
-static bool solve(Search *search, size_t first)
+static bool solve(Query *query, size_t first)
 {
-    ReplayWorld *world = search->world;
+    ReplayWorld *world = query->world;
     const size_t end = world->agenda.count;
     bool possible = true;
     for (size_t i = first; i < end && possible; i++) {
         const Condition *condition = world->agenda.items[i];
-        if (unbound_count(condition, search->binding) > 0)
+        if (unbound_count(condition, query->binding) > 0)
             VEC_PUSH(world->arena, &world->agenda, condition);
         else
-            possible = query_holds(world, condition, search->binding);
+            possible = query_holds(world, condition, query->binding);
     }
     bool stopped = false;
     if (possible && world->agenda.count > end)
-        stopped = branch(search, end, take_most_promising(search, end));
+        stopped = branch(query, end, take_most_promising(query, end));
     else if (possible)
-        stopped = !search->visit || search->visit(search->context, search->binding);
+        stopped = !query->visit || query->visit(query->context, query->binding);
     world->agenda.count = end;
     return stopped;
 }
@@ -238,7 +238,7 @@ static bool solve(Search *search, size_t first)
 bool query_search(ReplayWorld *world, const Condition *all, Index *binding, QueryVisitor *visit,
                   void *context)
 {
-    Search search = {world, NULL, visit, context};
-    search.binding = binding;
-    return solve_with_parts(&search, world->agenda.count, all->parts.items, all->parts.count);
+    Query query = {world, NULL, visit, context};
+    query.binding = binding;
+    return solve_with_parts(&query, world->agenda.count, all->parts.items, all->parts.count);
 }

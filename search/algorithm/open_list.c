@@ -1,37 +1,5 @@
 #include "search/algorithm/open_list.h"
 
-static bool comes_first(const OpenList *open, Index a, Index b)
-{
-    const OpenKey *left = &open->buckets.items[a].key, *right = &open->buckets.items[b].key;
-    return left->rank != right->rank ? left->rank < right->rank
-                                     : left->tie_break < right->tie_break;
-}
-
-static void heap_add(OpenList *open, Index bucket)
-{
-    size_t at = open->heap.count;
-    VEC_PUSH(open->arena, &open->heap, bucket);
-    Index *heap = open->heap.items;
-    for (; at > 0 && comes_first(open, bucket, heap[(at - 1) / 2]); at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = bucket;
-}
-
-static void heap_remove_first(OpenList *open)
-{
-    const Index sinking = VEC_POP(&open->heap);
-    Index *heap = open->heap.items;
-    size_t at = 0;
-    for (size_t child; (child = 2 * at + 1) < open->heap.count; at = child) {
-        if (child + 1 < open->heap.count && comes_first(open, heap[child + 1], heap[child]))
-            child++;
-        if (!comes_first(open, heap[child], sinking))
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = sinking;
-}
-
 static Index bucket_for(OpenList *open, OpenKey key)
 {
     Index *recent =
@@ -52,7 +20,7 @@ void open_push(OpenList *open, OpenKey key, Index item)
     const Index index = bucket_for(open, key);
     OpenBucket *bucket = &open->buckets.items[index];
     if (bucket->items.count == 0)
-        heap_add(open, index);
+        heap_push(open->arena, &open->heap, (HeapItem){key.rank, key.tie_break, index});
     VEC_PUSH(open->arena, &bucket->items, item);
 }
 
@@ -61,7 +29,7 @@ static void retire_if_empty(OpenList *open, OpenBucket *bucket)
     enum { WORTH_RELEASING = 1 << 14 };
     if (bucket->taken < bucket->items.count)
         return;
-    heap_remove_first(open);
+    heap_pop(&open->heap);
     bucket->taken = bucket->items.count = 0;
     if (bucket->items.capacity >= WORTH_RELEASING) {
         arena_release(bucket->items.items, bucket->items.capacity, sizeof(Index));
@@ -71,7 +39,7 @@ static void retire_if_empty(OpenList *open, OpenBucket *bucket)
 
 Index open_pop_newest(OpenList *open)
 {
-    OpenBucket *bucket = &open->buckets.items[open->heap.items[0]];
+    OpenBucket *bucket = &open->buckets.items[open->heap.items[0].item];
     const Index item = VEC_POP(&bucket->items);
     retire_if_empty(open, bucket);
     return item;
@@ -79,7 +47,7 @@ Index open_pop_newest(OpenList *open)
 
 Index open_pop_oldest(OpenList *open)
 {
-    OpenBucket *bucket = &open->buckets.items[open->heap.items[0]];
+    OpenBucket *bucket = &open->buckets.items[open->heap.items[0].item];
     const Index item = bucket->items.items[bucket->taken++];
     retire_if_empty(open, bucket);
     return item;

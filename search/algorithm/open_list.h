@@ -3,6 +3,7 @@
 #ifndef SEARCH_ALGORITHM_OPEN_LIST_H
 #define SEARCH_ALGORITHM_OPEN_LIST_H
 
+#include "base/heap.h"
 #include "base/intern.h"
 #include "pddl/task.h"
 
@@ -23,7 +24,7 @@ typedef struct {
     Arena *arena;
     Interner keys;
     VEC(OpenBucket) buckets;
-    IndexVec heap;                  /* of the buckets that are not empty */
+    Heap heap;                      /* of the buckets that are not empty */
     Index recent[OPEN_RECENT_KEYS]; /* buckets, by a cheap hash of their key */
 } OpenList;
 
@@ -40,13 +41,13 @@ Index open_pop_oldest(OpenList *open);
 
 static inline Index open_oldest(const OpenList *open)
 {
-    const OpenBucket *bucket = &open->buckets.items[open->heap.items[0]];
+    const OpenBucket *bucket = &open->buckets.items[open->heap.items[0].item];
     return bucket->items.items[bucket->taken];
 }
 
 static inline OpenKey open_least_key(const OpenList *open)
 {
-    return open->buckets.items[open->heap.items[0]].key;
+    return open->buckets.items[open->heap.items[0].item].key;
 }
 
 #endif

@@ -30,28 +30,28 @@ typedef struct {
     Columns columns;
     Interner constants;
     VEC(Trigger *) triggers; /* a list for each tuple of constants */
-} Pattern;
+} TriggerGroup;
 
-typedef VEC(Pattern) Patterns;
+typedef VEC(TriggerGroup) TriggerGroups;
 
 struct Reach {
     Program *program;
     Arena *arena;
     VEC(Clause *) clauses;
-    Patterns *patterns; /* for each relation */
-    IndexVec queue;     /* a relation for each tuple that waits to become visible */
+    TriggerGroups *groups; /* for each relation */
+    IndexVec queue;        /* a relation for each tuple that waits to become visible */
     Index *binding, *tuple;
     size_t derived_count;
 };
 
-static Pattern *pattern_on(Reach *reach, const GroundRelation *relation, Columns columns)
+static TriggerGroup *group_on(Reach *reach, const GroundRelation *relation, Columns columns)
 {
-    Patterns *patterns = &reach->patterns[relation->id];
-    for (size_t i = 0; i < patterns->count; i++)
-        if (patterns->items[i].columns == columns)
-            return &patterns->items[i];
-    VEC_PUSH(reach->arena, patterns, (Pattern){.columns = columns});
-    return &VEC_LAST(patterns);
+    TriggerGroups *groups = &reach->groups[relation->id];
+    for (size_t i = 0; i < groups->count; i++)
+        if (groups->items[i].columns == columns)
+            return &groups->items[i];
+    VEC_PUSH(reach->arena, groups, (TriggerGroup){.columns = columns});
+    return &VEC_LAST(groups);
 }
 
 static void add_trigger(Reach *reach, Clause *clause, Index index)
@@ -62,15 +62,15 @@ static void add_trigger(Reach *reach, Clause *clause, Index index)
         columns |= (Columns)!constraint->terms[i].is_variable << i;
         reach->tuple[i] = constraint->terms[i].index;
     }
-    Pattern *pattern = pattern_on(reach, constraint->relation, columns);
+    TriggerGroup *group = group_on(reach, constraint->relation, columns);
     Index key[RELATION_KEY_COLUMNS];
     const size_t size = relation_key(columns, reach->tuple, key);
-    const Interned found = intern_bytes(reach->arena, &pattern->constants, key, size);
+    const Interned found = intern_bytes(reach->arena, &group->constants, key, size);
     if (found.is_new)
-        VEC_PUSH(reach->arena, &pattern->triggers, NULL);
+        VEC_PUSH(reach->arena, &group->triggers, NULL);
     Trigger *trigger = ARENA_NEW(reach->arena, Trigger);
-    *trigger = (Trigger){clause, index, false, pattern->triggers.items[found.index]};
-    pattern->triggers.items[found.index] = trigger;
+    *trigger = (Trigger){clause, index, false, group->triggers.items[found.index]};
+    group->triggers.items[found.index] = trigger;
     clause->unmet++;
 }
 
@@ -105,7 +105,7 @@ static bool derive_heads(void *context)
         terms_bind(head->terms, relation->arity, reach->binding, reach->tuple);
         const bool is_new =
             relation_add(reach->program->universe.arena, relation, reach->tuple).is_new;
-        if (is_new && reach->patterns[relation->id].count > 0)
+        if (is_new && reach->groups[relation->id].count > 0)
             VEC_PUSH(reach->arena, &reach->queue, relation->id);
         if (is_new && !has_room_for_more(reach))
             return false;
@@ -137,14 +137,13 @@ static bool fire_triggers(Reach *reach, Trigger *first, const Index *tuple, bool
 static bool reveal_next_tuple(Reach *reach, GroundRelation *relation, bool joins)
 {
     const Index *tuple = relation_tuple(relation, relation->visible++);
-    const Patterns *patterns = &reach->patterns[relation->id];
-    for (size_t i = 0; i < patterns->count; i++) {
-        const Pattern *pattern = &patterns->items[i];
+    const TriggerGroups *groups = &reach->groups[relation->id];
+    for (size_t i = 0; i < groups->count; i++) {
+        const TriggerGroup *group = &groups->items[i];
         Index key[RELATION_KEY_COLUMNS];
-        const size_t size = relation_key(pattern->columns, tuple, key);
-        const Index found = size == 0 ? 0 : intern_find_bytes(&pattern->constants, key, size);
-        if (found != NO_INDEX &&
-            !fire_triggers(reach, pattern->triggers.items[found], tuple, joins))
+        const size_t size = relation_key(group->columns, tuple, key);
+        const Index found = size == 0 ? 0 : intern_find_bytes(&group->constants, key, size);
+        if (found != NO_INDEX && !fire_triggers(reach, group->triggers.items[found], tuple, joins))
             return false;
     }
     return true;
@@ -173,7 +172,7 @@ bool program_reach(Program *program)
     Reach reach = {
         .program = program,
         .arena = scratch,
-        .patterns = ARENA_ARRAY(scratch, Patterns, program->relations.count),
+        .groups = ARENA_ARRAY(scratch, TriggerGroups, program->relations.count),
         .binding = ARENA_ARRAY(scratch, Index, program->most_variables),
         .tuple = ARENA_ARRAY(scratch, Index, program->widest_atom),
     };

@@ -1,38 +1,13 @@
-/* Tarjan's algorithm, with a stack of its own because derived atoms may form very long chains. It
- * finishes each strongly connected component after those it depends on, which is when
- * to copy it. */
+/* Each strongly connected component is copied after those that it depends on. */
+#include "base/components.h"
 #include "search/ground/circuit.h"
 
-typedef struct {
-    Index node, next_input;
-    Index place; /* in `open` */
-} Visit;
-
 struct Rewriter {
-    Arena *arena;
     const Circuit *from;
     Circuit *to;
-    Wire *copies;  /* for each node; NO_INDEX until it is copied */
-    Index *lowest; /* for each open node, 1 + the lowest place in `open` that it reaches */
-    IndexVec open;
-    VEC(Visit) path;
+    Wire *copies; /* for each node; NO_INDEX until it is copied */
+    Components components;
 };
-
-Rewriter *rewriter_new(Arena *arena, const Circuit *from, Circuit *to, const BitWord *possible)
-{
-    const Index count = circuit_node_count(from);
-    Rewriter *rewriter = ARENA_NEW(arena, Rewriter);
-    *rewriter = (Rewriter){arena, from, to, ARENA_ARRAY(arena, Wire, count),
-                           ARENA_ARRAY(arena, Index, count)};
-    for (Index node = 0; node < count; node++) {
-        const Wire wire = wire_of_node(node);
-        if (possible && bits_has(possible, wire) != bits_has(possible, wire_not(wire)))
-            rewriter->copies[node] = wire_constant(bits_has(possible, wire));
-        else
-            rewriter->copies[node] = node < from->first_gate ? wire : NO_INDEX;
-    }
-    return rewriter;
-}
 
 static const CircuitGate *old_gate(const Rewriter *rewriter, Index node)
 {
@@ -85,51 +60,45 @@ static void copy_cycle(Rewriter *rewriter, const Index *members, size_t count)
     }
 }
 
-static void copy_component(Rewriter *rewriter, Index place)
+static void copy_component(void *context, const Index *members, size_t count)
 {
-    const Index *members = rewriter->open.items + place;
-    const size_t count = rewriter->open.count - place;
+    Rewriter *rewriter = context;
     const CircuitGate *gate = old_gate(rewriter, members[0]);
     if (count > 1 || wires_contain(gate->inputs, wire_of_node(members[0])))
         copy_cycle(rewriter, members, count);
     else
         rewriter->copies[members[0]] =
             circuit_close(rewriter->to, push_inputs(rewriter, gate), gate->needs_all);
-    rewriter->open.count = place;
 }
 
-static void enter(Rewriter *rewriter, Index node)
+static Index input_of(void *rewriter, Index node, Index input)
 {
-    VEC_PUSH(rewriter->arena, &rewriter->path, (Visit){node, 0, (Index)rewriter->open.count});
-    VEC_PUSH(rewriter->arena, &rewriter->open, node);
-    rewriter->lowest[node] = (Index)rewriter->open.count;
+    const Wires inputs = old_gate(rewriter, node)->inputs;
+    return input < inputs.count ? wire_node(inputs.items[input]) : NO_INDEX;
 }
 
-static void advance(Rewriter *rewriter)
+Rewriter *rewriter_new(Arena *arena, const Circuit *from, Circuit *to, const BitWord *possible)
 {
-    Visit *visit = &VEC_LAST(&rewriter->path);
-    const Wires inputs = old_gate(rewriter, visit->node)->inputs;
-    for (; visit->next_input < inputs.count; visit->next_input++) {
-        const Index input = wire_node(inputs.items[visit->next_input]);
-        if (rewriter->copies[input] != NO_INDEX)
-            continue;
-        if (rewriter->lowest[input] == 0) {
-            enter(rewriter, input);
-            return;
-        }
-        if (rewriter->lowest[input] < rewriter->lowest[visit->node])
-            rewriter->lowest[visit->node] = rewriter->lowest[input];
+    const Index count = circuit_node_count(from);
+    Rewriter *rewriter = ARENA_NEW(arena, Rewriter);
+    *rewriter =
+        (Rewriter){from,
+                   to,
+                   ARENA_ARRAY(arena, Wire, count),
+                   {arena, input_of, copy_component, rewriter, ARENA_ARRAY(arena, Index, count)}};
+    for (Index node = 0; node < count; node++) {
+        const Wire wire = wire_of_node(node);
+        if (possible && bits_has(possible, wire) != bits_has(possible, wire_not(wire)))
+            rewriter->copies[node] = wire_constant(bits_has(possible, wire));
+        else
+            rewriter->copies[node] = node < from->first_gate ? wire : NO_INDEX;
+        rewriter->components.lowest[node] = rewriter->copies[node] == NO_INDEX ? 0 : NO_INDEX;
     }
-    if (rewriter->lowest[visit->node] == visit->place + 1)
-        copy_component(rewriter, visit->place);
-    rewriter->path.count--;
+    return rewriter;
 }
 
 Wire rewriter_copy(Rewriter *rewriter, Wire wire)
 {
-    if (rewriter->copies[wire_node(wire)] == NO_INDEX)
-        enter(rewriter, wire_node(wire));
-    while (rewriter->path.count > 0)
-        advance(rewriter);
+    components_find(&rewriter->components, wire_node(wire));
     return copied(rewriter, wire);
 }

@@ -43,7 +43,7 @@ typedef struct {
     Combination wanted;
     IndexVec nearest;
     Move trial, best;
-} Search;
+} TabuSearch;
 
 static bool is_pinned(const CoverJob *job, size_t row, size_t parameter)
 {
@@ -51,7 +51,7 @@ static bool is_pinned(const CoverJob *job, size_t row, size_t parameter)
 }
 
 /* Each tuple of a set needs a row of its own. */
-static size_t fewest_rows_possible(const Search *search)
+static size_t fewest_rows_possible(const TabuSearch *search)
 {
     const CoverJob *job = search->job;
     size_t fewest = job->seeds.count;
@@ -65,7 +65,7 @@ static size_t fewest_rows_possible(const Search *search)
     return fewest;
 }
 
-static void remove_a_row(Search *search)
+static void remove_a_row(TabuSearch *search)
 {
     const size_t first = search->job->seeds.count;
     size_t chosen = first;
@@ -85,7 +85,7 @@ static void remove_a_row(Search *search)
 }
 
 /* The rows that differ least from the wanted tuple, among those that are free to take it. */
-static void find_nearest_rows(Search *search)
+static void find_nearest_rows(TabuSearch *search)
 {
     const Combination *wanted = &search->wanted;
     size_t least = wanted->count;
@@ -111,7 +111,7 @@ static void find_nearest_rows(Search *search)
     budget_spend(search->budget, search->rows.count * wanted->count / STEPS_PER_WORK);
 }
 
-static bool mend(Search *search, Move *move)
+static bool mend(TabuSearch *search, Move *move)
 {
     const CoverJob *job = search->job;
     if (!rules_mend(job->rules, move->values, &search->wanted, &move->changed, job->random,
@@ -124,7 +124,7 @@ static bool mend(Search *search, Move *move)
 }
 
 /* Works out `search->trial`: the wanted tuple written into this row. */
-static bool try_row(Search *search, Row *row)
+static bool try_row(TabuSearch *search, Row *row)
 {
     Move *move = &search->trial;
     move->row = row;
@@ -147,7 +147,7 @@ static bool try_row(Search *search, Row *row)
     return true;
 }
 
-static bool find_best_move(Search *search)
+static bool find_best_move(TabuSearch *search)
 {
     size_t equally_good = 0;
     find_nearest_rows(search);
@@ -166,7 +166,7 @@ static bool find_best_move(Search *search)
     return equally_good > 0;
 }
 
-static void make_a_move(Search *search)
+static void make_a_move(TabuSearch *search)
 {
     Tally *tally = &search->tally;
     const Index tuple = tally->lost.items[random_below(search->job->random, tally->lost.count)];
@@ -183,7 +183,7 @@ static void make_a_move(Search *search)
     budget_spend(search->budget, WORK_PER_MOVE + tally->lost.count);
 }
 
-static bool regain_coverage(Search *search)
+static bool regain_coverage(TabuSearch *search)
 {
     const double seconds = (double)search->budget->work_limit / WORK_PER_SECOND;
     const double cells = (double)search->rows.count * (double)search->width;
@@ -202,7 +202,7 @@ static Move move_new(Arena *arena, size_t width)
     return move;
 }
 
-static void add_rows(Search *search, const CombineRows *rows)
+static void add_rows(TabuSearch *search, const CombineRows *rows)
 {
     VEC_RESERVE(search->arena, &search->nearest, rows->count);
     for (size_t r = 0; r < rows->count; r++) {
@@ -214,7 +214,7 @@ static void add_rows(Search *search, const CombineRows *rows)
     }
 }
 
-static void keep_rows(const Search *search, CombineRows *rows)
+static void keep_rows(const TabuSearch *search, CombineRows *rows)
 {
     rows->count = search->rows.count;
     for (size_t r = 0; r < rows->count; r++)
@@ -226,7 +226,7 @@ void shrink_array(const CoverJob *job, CombineRows *rows, Budget *budget)
 {
     Arena *arena = arena_new(job->arena);
     const size_t width = job->model->parameters.count;
-    Search search = {
+    TabuSearch search = {
         arena, job, budget, width, .trial = move_new(arena, width), .best = move_new(arena, width)};
     if (tally_start(&search.tally, arena, job, rows, budget)) {
         add_rows(&search, rows);

@@ -61,8 +61,8 @@ TEST(junit_keeps_text_as_text)
     Text xml = text_new(t->arena);
     junit_write(&xml, "suite", &cases);
     assert_contains(text_string(&xml), "tests=\"1\" failures=\"1\" errors=\"0\"");
-    assert_contains(text_string(&xml), "name=\"a&#34;&#60;b&#62;\" classname=\"suite\"");
-    assert_contains(text_string(&xml), "message=\"x&#10;y\">]]&#62;\uFFFD\uFFFD</failure>");
+    assert_contains(text_string(&xml), "name=\"a&quot;&lt;b&gt;\" classname=\"suite\"");
+    assert_contains(text_string(&xml), "message=\"x&#10;y\">]]&gt;\uFFFD\uFFFD</failure>");
 }
 
 RUN_TESTS(CASE(a_journal_cut_anywhere_keeps_its_whole_lines),
