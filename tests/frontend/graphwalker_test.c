@@ -51,6 +51,54 @@ TEST(every_edge_stays_callable_unless_it_is_blocked)
     assert_contains(fixture_messages(t), "weights");
 }
 
+static const char gates[] =
+    "{'models': [{'startElementId': 'h', 'actions': ['global.n = 0; global.m = 0'],"
+    " 'vertices': [{'id': 'h'}, {'id': 'a', 'sharedState': 'G', 'actions': ['global.m = 1']},"
+    "              {'id': 'twin', 'sharedState': 'G'}],"
+    " 'edges': [{'name': 'go', 'sourceVertexId': 'h', 'targetVertexId': 'a'},"
+    "  {'name': 'stay', 'sourceVertexId': 'a', 'targetVertexId': 'h', 'guard': 'global.n == 0'},"
+    "  {'name': 'round', 'sourceVertexId': 'twin', 'targetVertexId': 'h'}]},"
+    " {'actions': ['step = 2'], 'vertices': [{'id': 'b', 'sharedState': 'G',"
+    "   'actions': ['if (global.m > 0) global.n = step; global.n++']}],"
+    " 'edges': [{'name': 'pass', 'sourceVertexId': 'b', 'targetVertexId': 'b',"
+    "            'guard': 'global.n == 3'},"
+    "  {'name': 'shut', 'sourceVertexId': 'b', 'targetVertexId': 'b', 'guard': 'global.n < 3'}]}]}";
+
+TEST(a_jump_runs_the_actions_of_its_vertex_before_the_guard_is_read)
+{
+    const Model *model = played_model(t, json(t, gates), NULL);
+    assert_contains(played(t, model, "go; stay"), "in h; arrived_at = 0; n = 0; m = 1; ");
+    assert_contains(played(t, model, "go; pass"), "n = 3; ");
+    assert_contains(played(t, model, "go; shut"), "in a; arrived_at = 1; n = 0; ");
+    assert_contains(played(t, model, "go; round"), "in h; arrived_at = 0; n = 3; ");
+}
+
+TEST(a_shared_state_jumps_only_to_other_graphs)
+{
+    const Model *model = played_model(
+        t,
+        json(t, "{'models': [{'startElementId': 'a', 'vertices': [{'id': 'a', 'sharedState': 'S'},"
+                "{'id': 'c', 'sharedState': 'S'}, {'id': 'd'}], 'edges': ["
+                "{'name': 'ac', 'sourceVertexId': 'a', 'targetVertexId': 'c'},"
+                "{'name': 'cd', 'sourceVertexId': 'c', 'targetVertexId': 'd'}]}]}"),
+        NULL);
+    assert_contains(played(t, model, "cd"), "in a; ");
+    assert_string_equal(played(t, model, "ac; cd"), "in d; ");
+}
+
+TEST(a_start_edge_does_not_run_the_actions_of_its_source)
+{
+    const Model *model = played_model(
+        t,
+        json(t, "{'models': [{'startElementId': 'o', 'actions': ['n = 0'], 'vertices': [{'id': 'a',"
+                "'actions': ['n++']}, {'id': 'b'}], 'edges': ["
+                "{'id': 'o', 'name': 'open', 'sourceVertexId': 'a', 'targetVertexId': 'b'},"
+                "{'name': 'back', 'sourceVertexId': 'b', 'targetVertexId': 'a'}]}]}"),
+        NULL);
+    assert_string_equal(played(t, model, "open"), "in b; n = 0; ");
+    assert_string_equal(played(t, model, "open; back; open"), "in b; n = 1; ");
+}
+
 static bool exclude(Fixture *t, const char *a, const char *b)
 {
     return guards_exclude(t->arena, &(Snippet){a, .scope = ""}, &(Snippet){b, .scope = ""});
@@ -136,6 +184,7 @@ TEST(yed_labels_hold_names_guards_actions_and_keywords)
 
 RUN_TESTS(CASE(shared_states_cost_no_step_and_graphs_keep_their_own_variables),
           CASE(every_edge_stays_callable_unless_it_is_blocked),
+CASE(a_jump_runs_the_actions_of_its_vertex_before_the_guard_is_read), CASE(a_shared_state_jumps_only_to_other_graphs), CASE(a_start_edge_does_not_run_the_actions_of_its_source),
           CASE(only_guards_that_cannot_both_hold_exclude_each_other),
           CASE(a_start_edge_is_the_first_step_and_stays_an_edge),
           CASE(an_edge_may_leave_a_start_node_that_is_not_there),

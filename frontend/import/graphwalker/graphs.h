@@ -46,6 +46,10 @@ GraphText graph_text(Arena *arena, const char *text, Position position);
 
 bool graphs_import(Arena *arena, const Graphs *graphs, Import *import, Diagnostics *diag);
 
+/* For a described transition whose first statement is a jump: makes its guard read the state that
+ * the jump leaves. */
+void jump_precede_guard(Doc *transition, Diagnostics *diag);
+
 /* True only if the two guards can never hold at once. */
 bool guards_exclude(Arena *arena, const Snippet *a, const Snippet *b);
 
