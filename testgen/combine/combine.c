@@ -108,6 +108,9 @@ CombineResult combine_all_values(Arena *arena, const CombineModel *model, const 
 {
     CombineModel ungrouped = *model;
     ungrouped.groups.count = 0;
+    VEC_DETACH(arena, &ungrouped.parameters);
+    for (size_t i = 0; i < ungrouped.parameters.count; i++)
+        ungrouped.parameters.items[i].strength = 0;
     CombineResult result = {.rows = baseline_vary(arena, model, baseline, budget)};
     if (result.rows.count == 0)
         return no_valid_row(arena, model, baseline, budget);
@@ -116,6 +119,43 @@ CombineResult combine_all_values(Arena *arena, const CombineModel *model, const 
     else
         verify(arena, &ungrouped, 1, &result, budget);
     return result;
+}
+
+/* `inputs` is the row without its results. In doubt the result is not determined. */
+static bool is_determined(Rules *rules, const CombineModel *model, Index *inputs, Choice result,
+                          Budget *budget)
+{
+    bool has_rival = false;
+    for (Index value = 0;
+         value < model->parameters.items[result.parameter].value_count && !has_rival; value++) {
+        inputs[result.parameter] = value;
+        has_rival = value != result.value && rules_complete(rules, inputs, budget);
+    }
+    inputs[result.parameter] = NO_INDEX;
+    return !has_rival && budget->reached == LIMIT_NONE;
+}
+
+void combine_open_results(Arena *arena, const CombineModel *model, const CombineRows *rows,
+                          Budget *budget)
+{
+    const IndexVec results = combine_results(arena, model);
+    if (results.count == 0)
+        return;
+    Arena *scratch = arena_new(arena);
+    Rules *rules = rules_new(scratch, model, formula_all(scratch, &(Formulas){0}), budget);
+    for (size_t r = 0; r < rows->count; r++) {
+        Index *row = rows->items[r];
+        Index *inputs = combine_copy_row(scratch, model, row);
+        for (size_t i = 0; i < results.count; i++)
+            inputs[results.items[i]] = NO_INDEX;
+        for (size_t i = 0; i < results.count; i++) {
+            const Choice result = {results.items[i], row[results.items[i]]};
+            if (!is_determined(rules, model, inputs, result, budget))
+                row[result.parameter] = NO_INDEX;
+        }
+    }
+    rules_destroy(rules);
+    arena_destroy(scratch);
 }
 
 CombineResult combine_nearest_row(Arena *arena, const CombineModel *model, const Index *given,

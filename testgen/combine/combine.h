@@ -69,7 +69,12 @@ CombineResult combine_all_values(Arena *arena, const CombineModel *model, const 
 CombineResult combine_nearest_row(Arena *arena, const CombineModel *model, const Index *given,
                                   const Index *preferred, Budget *budget);
 
-/* The coverage of any rows, which may be partial. */
+/* Takes out of each complete row the results that its other values do not determine. */
+void combine_open_results(Arena *arena, const CombineModel *model, const CombineRows *rows,
+                          Budget *budget);
+
+/* The coverage of any rows, which may be partial. An open result stands for each of its values that
+ * the row allows. */
 CombineResult combine_measure(Arena *arena, const CombineModel *model, size_t strength,
                               const CombineRows *rows, Budget *budget);
 

@@ -9,21 +9,42 @@ typedef struct {
     const CombineModel *model;
     const Tuples *tuples;
     Budget *budget;
+    IndexVec results;
     const Formula *several_negatives;
     Rules *plain, *masked;
     BitWord *in_plain_row, *in_masked_row;
     CombineCoverage coverage;
 } Measuring;
 
-static void mark_row(Measuring *measuring, Index number, const Index *row)
+/* False if the row is invalid. */
+static bool mark_values(Measuring *measuring, const Index *row)
 {
-    const bool may_be_valid = combine_allows(measuring->model, row);
-    if (may_be_valid && rules_complete(measuring->plain, row, measuring->budget))
+    if (!combine_allows(measuring->model, row))
+        return false;
+    if (rules_complete(measuring->plain, row, measuring->budget))
         tuples_mark_row(measuring->tuples, row, measuring->in_plain_row);
-    else if (may_be_valid && rules_complete(measuring->masked, row, measuring->budget))
+    else if (rules_complete(measuring->masked, row, measuring->budget))
         tuples_mark_row(measuring->tuples, row, measuring->in_masked_row);
     else
+        return false;
+    return true;
+}
+
+static void mark_row(Measuring *measuring, Index number, Index *row)
+{
+    if (!mark_values(measuring, row)) {
         VEC_PUSH(measuring->arena, &measuring->coverage.invalid_rows, number);
+        return;
+    }
+    for (size_t i = 0; i < measuring->results.count; i++) {
+        const Index result = measuring->results.items[i];
+        if (row[result] != NO_INDEX)
+            continue;
+        for (row[result] = 0; row[result] < measuring->model->parameters.items[result].value_count;
+             row[result]++)
+            mark_values(measuring, row);
+        row[result] = NO_INDEX;
+    }
 }
 
 static void list(Measuring *measuring, Combinations *combinations, Index tuple)
@@ -70,6 +91,7 @@ static CombineCoverage measure(Arena *arena, const CombineModel *model, const Tu
                            .model = model,
                            .tuples = tuples,
                            .budget = budget,
+                           .results = combine_results(scratch, model),
                            .several_negatives = formula_negatives(scratch, model, 2),
                            .plain = rules_new(scratch, model, kinds.plain, budget),
                            .masked = rules_new(scratch, model, kinds.masked, budget),

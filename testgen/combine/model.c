@@ -11,6 +11,15 @@ void combine_require(CombineModel *model, const Formula *constraint)
     VEC_PUSH(model->arena, &model->constraints, constraint);
 }
 
+IndexVec combine_results(Arena *arena, const CombineModel *model)
+{
+    IndexVec results = {0};
+    for (Index i = 0; i < model->parameters.count; i++)
+        if (model->parameters.items[i].is_result)
+            VEC_PUSH(arena, &results, i);
+    return results;
+}
+
 Index *combine_open_row(Arena *arena, const CombineModel *model)
 {
     Index *row = ARENA_ARRAY(arena, Index, model->parameters.count);

@@ -37,6 +37,10 @@ typedef struct {
     /* Values that the system should reject, or NULL. A row has at most one, and stands only for the
      * combinations that no row without one could hold, since the rejection may mask the rest. */
     const BitWord *negative;
+    /* 0 for that of the whole. It is combined with so many parameters, itself included, whose own
+     * strength is no lower, and takes part in the combinations of weaker ones. Not with groups. */
+    size_t strength;
+    bool is_result; /* what the system should answer: a row may leave it undetermined */
 } CombineParameter;
 
 /* A sub-model. Its parameters take a few configurations, which cover them at `strength`, and each
@@ -56,6 +60,9 @@ typedef struct {
 
 Index combine_add_parameter(CombineModel *model, size_t value_count);
 void combine_require(CombineModel *model, const Formula *constraint);
+
+/* The parameters that are results. */
+IndexVec combine_results(Arena *arena, const CombineModel *model);
 
 /* A row that leaves everything open. */
 Index *combine_open_row(Arena *arena, const CombineModel *model);

@@ -1,5 +1,6 @@
 #include "testgen/combine/tuples.h"
 
+#include "base/index_set.h"
 #include "base/intern.h"
 #include "base/sort.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Tuples *tuples;
     Interner within_groups; /* sets that were added for a group, and must not be added again */
     size_t strength;        /* of the whole */
+    size_t level;           /* unless 0, a set must have a parameter of just this strength */
 } Builder;
 
 typedef enum { EVERY_SET, SETS_THAT_SPARE_GROUPS } Selection;
@@ -82,11 +84,25 @@ static bool is_within_limit(const Builder *builder, const IndexVec *among, size_
     return sums[size] <= COMBINE_MAX_COMBINATIONS;
 }
 
+static size_t strength_of(const Builder *builder, Index parameter)
+{
+    const size_t own = builder->model->parameters.items[parameter].strength;
+    return own ? own : builder->strength;
+}
+
+static bool is_on_level(const Builder *builder, const Index *parameters, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (builder->level == 0 || strength_of(builder, parameters[i]) == builder->level)
+            return true;
+    return false;
+}
+
 static bool is_new_set(Builder *builder, const Index *parameters, size_t size, Selection selection)
 {
     const size_t bytes = size * sizeof *parameters;
     if (builder->model->groups.count == 0)
-        return true;
+        return is_on_level(builder, parameters, size);
     if (selection == EVERY_SET)
         return intern_bytes(builder->arena, &builder->within_groups, parameters, bytes).is_new;
     return intern_find_bytes(&builder->within_groups, parameters, bytes) == NO_INDEX &&
@@ -95,8 +111,7 @@ static bool is_new_set(Builder *builder, const Index *parameters, size_t size, S
 
 static bool add_sets(Builder *builder, const IndexVec *among, size_t size, Selection selection)
 {
-    const bool takes_all = selection == EVERY_SET || builder->model->groups.count == 0;
-    if (takes_all && !is_within_limit(builder, among, size))
+    if (selection == EVERY_SET && !is_within_limit(builder, among, size))
         return false;
     Index *sorted = ARENA_COPY(builder->arena, Index, among->items, among->count);
     sort_unique_indices(sorted, among->count);
@@ -127,10 +142,33 @@ const Tuples *tuples_among(Arena *arena, const CombineModel *model, const IndexV
     return add_sets(&builder, parameters, strength, EVERY_SET) ? builder.tuples : NULL;
 }
 
+/* From the weakest up. A level may have too few parameters to fill a set: they are then combined
+ * with the weaker ones only, or if those are not combined at all, with each other. */
+static bool add_levels(Builder *builder)
+{
+    IndexVec levels = {0};
+    for (Index parameter = 0; parameter < builder->model->parameters.count; parameter++)
+        index_set_add(builder->arena, &levels, (Index)strength_of(builder, parameter));
+    for (size_t i = 0; i < levels.count; i++) {
+        IndexVec among = {0};
+        for (Index parameter = 0; parameter < builder->model->parameters.count; parameter++)
+            if (strength_of(builder, parameter) >= levels.items[i])
+                VEC_PUSH(builder->arena, &among, parameter);
+        builder->level = levels.items[i];
+        const size_t size = among.count < builder->level ? among.count : builder->level;
+        if ((size == builder->level || builder->tuples->strength < 2) &&
+            !add_sets(builder, &among, size, EVERY_SET))
+            return false;
+    }
+    return true;
+}
+
 const Tuples *tuples_required(Arena *arena, const CombineModel *model, size_t strength,
                               Budget *budget)
 {
     Builder builder = builder_new(arena, model, strength, budget);
+    if (model->groups.count == 0)
+        return add_levels(&builder) ? builder.tuples : NULL;
     for (size_t g = 0; g < model->groups.count; g++) {
         const CombineGroup *group = &model->groups.items[g];
         const size_t size = tuples_group_strength(group, strength);

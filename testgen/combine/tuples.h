@@ -38,7 +38,8 @@ const Tuples *tuples_among(Arena *arena, const CombineModel *model, const IndexV
                            size_t strength, Budget *budget);
 
 /* What the model asks for: the combinations within each group, and every choice of `strength`
- * parameters that takes no more from any group than that group's strength. */
+ * parameters that takes no more from any group than that group's strength. Without groups,
+ * parameters may have strengths of their own. */
 const Tuples *tuples_required(Arena *arena, const CombineModel *model, size_t strength,
                               Budget *budget);
 

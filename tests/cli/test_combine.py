@@ -207,3 +207,23 @@ def test_too_many_combinations(combine):
 
 def test_a_time_limit_gives_up(combine):
     assert "gave up at the time limit" in combine(THREE, "--time-limit", 0, expect=3).stderr
+
+
+def test_a_parameter_may_have_an_order_of_its_own(combine):
+    done = combine("A@3: 1, 2\nB @ 3: 1, 2\nC@3: 1, 2\nD: 1, 2\nE@1: 1, 2, 3, 4, 5, 6, 7, 8\n"
+                   "me@home: 1\nIF [A] = 1 THEN [D] > 0;")
+    assert done.stdout.startswith("A\tB\tC\tD\tE\tme@home\n")
+    rows = rows_of(done)
+    assert len(rows) == len(columns(rows, 0, 1, 2)) == len(columns(rows, 4)) == 8
+    assert all(len(columns(rows, other, 3)) == 4 for other in range(3))
+    assert "the order of 'A' is not used" in combine("A@1: 1\nB: 1\nC: 1\n{B, C} @ 2").stderr
+
+
+def test_a_result_is_shown_only_where_it_is_determined(combine, tmp_path):
+    model = 'A: a, b\nB: x, y\n$R: ok, bad\nIF [A] = "a" AND [B] = "x" THEN [$R] = "ok";'
+    done = combine(model)
+    assert sorted(rows_of(done)) == [("a", "x", "ok"), ("a", "y", "?"), ("b", "x", "?"),
+                                     ("b", "y", "?")]
+    (tmp_path / "rows").write_text(done.stdout)
+    measured = combine(model, "--measure", "rows")
+    assert "Missing: 0" in measured.stdout and measured.stderr == ""

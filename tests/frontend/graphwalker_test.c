@@ -184,7 +184,9 @@ TEST(yed_labels_hold_names_guards_actions_and_keywords)
 
 RUN_TESTS(CASE(shared_states_cost_no_step_and_graphs_keep_their_own_variables),
           CASE(every_edge_stays_callable_unless_it_is_blocked),
-CASE(a_jump_runs_the_actions_of_its_vertex_before_the_guard_is_read), CASE(a_shared_state_jumps_only_to_other_graphs), CASE(a_start_edge_does_not_run_the_actions_of_its_source),
+          CASE(a_jump_runs_the_actions_of_its_vertex_before_the_guard_is_read),
+          CASE(a_shared_state_jumps_only_to_other_graphs),
+          CASE(a_start_edge_does_not_run_the_actions_of_its_source),
           CASE(only_guards_that_cannot_both_hold_exclude_each_other),
           CASE(a_start_edge_is_the_first_step_and_stays_an_edge),
           CASE(an_edge_may_leave_a_start_node_that_is_not_there),

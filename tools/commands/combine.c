@@ -35,12 +35,13 @@ static size_t read_strength(Invocation *cli, const PictModel *model)
 {
     const char *text = cli_text(cli, "strength");
     const size_t most = model->parameters.count;
+    const size_t results = combine_results(cli->arena, &model->core).count;
     int64_t strength = 0;
     if (cli_given(cli, "all-values"))
         return 1;
     if (string_equal(string_lower(cli->arena, text), "max") ||
         (!cli_given(cli, "strength") && most == 1))
-        return most;
+        return most > results ? most - results : 1;
     if (!string_to_integer(text, &strength) || strength < 1 || (uint64_t)strength > most) {
         diag_error(cli->diag, NOWHERE, "the strength cannot be '%s'", text);
         diag_hint(cli->diag, "with %s it is a number from 1 to %zu, or 'max'",
@@ -246,6 +247,7 @@ static ExitCode generate(Invocation *cli, PictModel *model, size_t strength)
                      "this row breaks a constraint or has two negative values, and is left out");
     if (result.status == COMBINE_DONE)
         report_what_cannot_occur(cli, model, &result);
+    combine_open_results(cli->arena, &model->core, &result.rows, &cli->budget);
     if (result.status == COMBINE_DONE || result.status == COMBINE_GAVE_UP)
         print_array(cli, model, strength, &result);
     return exit_code(cli, &result);

@@ -301,14 +301,16 @@ static bool claim_event(Walker *walker, ChartTransition *transition, Rival own, 
         VEC_PUSH(walker->arena, &walker->rivals, (Rivals){0});
     Rivals *rivals = &walker->rivals.items[exit.index];
     for (size_t i = 0; i < rivals->count; i++)
-        if (rivals->items[i].jumped_to != own.jumped_to || !guards_exclude(walker->arena, &rivals->items[i].guard, &own.guard))
+        if (rivals->items[i].jumped_to != own.jumped_to ||
+            !guards_exclude(walker->arena, &rivals->items[i].guard, &own.guard))
             return false;
     VEC_PUSH(walker->arena, rivals, own);
     transition->event = chart_event(walker->chart, name, transition->position);
     return true;
 }
 
-static void choose_event(Walker *walker, const GraphElement *edge, ChartTransition *transition, const Vertex *jumped_to)
+static void choose_event(Walker *walker, const GraphElement *edge, ChartTransition *transition,
+                         const Vertex *jumped_to)
 {
     const Rival own = {transition->guard, jumped_to};
     const char *wanted = edge->name ? edge->name : "unnamed";
@@ -380,7 +382,8 @@ static ChartState *state_before(Walker *walker, const Part *part, const GraphEle
     const Vertex *source = find_vertex(part, edge->source.text);
     if (!source)
         return start_state(walker);
-    if (source->edges_out == 1 && !source->hub && source->element->actions.count == 0 && source->state)
+    if (source->edges_out == 1 && !source->hub && source->element->actions.count == 0 &&
+        source->state)
         return source->state;
     ChartTransition *first = add_transition(walker, part, edge, start_state(walker));
     if (!first)
@@ -454,8 +457,8 @@ bool graphs_import(Arena *arena, const Graphs *graphs, Import *import, Diagnosti
     Interner scopes = {0};
     for (size_t i = 0; i < graphs->graphs.count; i++) {
         const Graph *graph = &graphs->graphs.items[i];
-        const Part part = {graph,
-                           intern_fresh_name(arena, &scopes, graph->name ? graph->name : "model", "_")};
+        const Part part = {
+            graph, intern_fresh_name(arena, &scopes, graph->name ? graph->name : "model", "_")};
         gather_hubs(&walker, &part);
         VEC_PUSH(arena, &walker.parts, part);
         import->counts.states += graph->vertices.count;

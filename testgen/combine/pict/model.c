@@ -69,7 +69,8 @@ static void list_spellings(PictModel *model, Index number)
 static CombineParameter core_parameter(Arena *arena, const PictParameter *parameter)
 {
     const size_t count = parameter->values.count;
-    CombineParameter core = {(Index)count};
+    CombineParameter core = {(Index)count, .is_result = parameter->name[0] == '$'};
+    core.strength = core.is_result ? 1 : parameter->order;
     uint32_t *weights = ARENA_ARRAY(arena, uint32_t, count);
     BitWord *negative = bits_new(arena, count);
     for (size_t i = 0; i < count; i++) {

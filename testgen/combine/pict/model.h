@@ -13,6 +13,7 @@ typedef struct {
     bool case_sensitive;
 } PictDialect;
 
+#define PICT_UNDETERMINED "?" /* in the cell of a result */
 #define PICT_DEFAULT_DIALECT ((PictDialect){',', '|', '~'})
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     const char *name;
     Position position;
     VEC(PictValue) values;
+    size_t order; /* as in `Name@3`; or 0 */
 
     /* Filled in by pict_add_parameter(). */
     const double *numbers; /* by value, if every one is a number */

@@ -84,7 +84,18 @@ static bool read_values(Reader *reader, PictParameter *parameter, const char *te
     return true;
 }
 
-/* parameter = name (":" | ",") (value | reuse) ("," (value | reuse))* */
+/* Takes a final "@3" off the name. Any other '@' belongs to it. */
+static size_t take_order(Arena *arena, const char **name)
+{
+    const char *at = strchr(*name, '@');
+    double order;
+    if (!at || !string_to_real(string_trim(arena, at + 1), &order))
+        return 0;
+    *name = trimmed_slice(arena, *name, at);
+    return order >= 1 ? (size_t)(order < UINT16_MAX ? order : UINT16_MAX) : 0;
+}
+
+/* parameter = name ["@" order] (":" | ",") (value | reuse) ("," (value | reuse))* */
 static void read_parameter(Reader *reader, const char *text)
 {
     const char separator = reader->model->dialect.value_separator;
@@ -100,6 +111,7 @@ static void read_parameter(Reader *reader, const char *text)
         diag_hint(reader->diag, "the order is: parameters, sub-models, constraints");
     }
     PictParameter parameter = {trimmed_slice(reader->arena, text, name_end), position};
+    parameter.order = take_order(reader->arena, &parameter.name);
     if (read_values(reader, &parameter, string_trim(reader->arena, name_end + 1)))
         pict_add_parameter(reader->model, parameter, reader->diag);
 }
@@ -157,6 +169,18 @@ static void read_sub_model(Reader *reader, const char *text)
     VEC_PUSH(reader->arena, &reader->model->core.groups, group);
 }
 
+/* As in PICT, sub-models leave no place for the order of a single parameter. */
+static void drop_orders(PictModel *model, Diagnostics *diag)
+{
+    for (size_t i = 0; i < model->parameters.count; i++) {
+        const PictParameter *parameter = &model->parameters.items[i];
+        model->core.parameters.items[i].strength = 0;
+        if (parameter->order > 0)
+            diag_warning(diag, parameter->position,
+                         "beside sub-models, the order of '%s' is not used", parameter->name);
+    }
+}
+
 PictModel *pict_read(Arena *arena, const Source *source, PictDialect dialect, Diagnostics *diag)
 {
     const size_t errors_before = diag->error_count;
@@ -174,6 +198,8 @@ PictModel *pict_read(Arena *arena, const Source *source, PictDialect dialect, Di
             read_parameter(&reader, text);
         rest += length + (rest[length] == '\n');
     }
+    if (reader.model->core.groups.count > 0)
+        drop_orders(reader.model, diag);
     if (reader.model->parameters.count > 0) {
         pict_read_constraints(reader.model, rest, reader.line_start, diag);
     } else if (diag->error_count == errors_before) {

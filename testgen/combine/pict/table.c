@@ -102,7 +102,9 @@ static Index read_cell(TableReader *reader, Index parameter, const Cell *cell)
     Index value = pict_find_value(model, parameter, cell->as_written);
     if (value == NO_INDEX)
         value = pict_find_value(model, parameter, cell->unquoted);
-    if (value != NO_INDEX || !*cell->unquoted)
+    const bool is_undetermined = model->core.parameters.items[parameter].is_result &&
+                                 string_equal(cell->unquoted, PICT_UNDETERMINED);
+    if (value != NO_INDEX || !*cell->unquoted || is_undetermined)
         return value;
     const char *message =
         string_format(model->core.arena, "'%s' has no value '%s', so such cells count as empty",
@@ -186,8 +188,10 @@ Doc *pict_table_rows(const PictModel *model, const CombineRows *rows)
         size_t *turns = ARENA_ARRAY(arena, size_t, model->parameters.items[parameter].values.count);
         for (size_t r = 0; r < rows->count; r++) {
             const Choice choice = {parameter, rows->items[r][parameter]};
-            doc_push(doc_item(lines, r),
-                     doc_string(arena, pict_value_name(model, choice, turns[choice.value]++)));
+            const char *name = choice.value == NO_INDEX
+                                   ? PICT_UNDETERMINED
+                                   : pict_value_name(model, choice, turns[choice.value]++);
+            doc_push(doc_item(lines, r), doc_string(arena, name));
         }
     }
     return lines;
