@@ -1,0 +1,38 @@
+/* Putting seeded random models to a test. SEEDS=N in the environment tries more models,
+ * FIRST_SEED=N others. */
+#ifndef TESTS_SUPPORT_RANDOM_TRIAL_H
+#define TESTS_SUPPORT_RANDOM_TRIAL_H
+
+#include "frontend/semantics/interp.h"
+#include "tests/support/fixture.h"
+#include "tests/support/random_model.h"
+
+typedef struct {
+    Fixture *t;
+    Arena *arena;
+    uint64_t seed;
+    Random random;
+    const char *yaml;
+    const Model *model;
+    Interpreter *interp;
+    State start;
+} ModelTrial;
+
+#define EXPECT(trial, condition, ...)                                                              \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            trial_fail(trial, string_format((trial)->arena, __VA_ARGS__));                         \
+    } while (0)
+
+/* Prints the model too. */
+void trial_fail(const ModelTrial *trial, const char *message);
+
+/* `compare` returns how many things it compared. Each model must be worth something on average, or
+ * the test has gone hollow. */
+void try_random_models(Fixture *t, RandomModel *generate, size_t (*compare)(ModelTrial *trial),
+                       uint64_t usual_count);
+
+/* Data too wide to tabulate, under every operator. With `small`, few enough states to explore. */
+RandomModel random_wide_data, random_small_data;
+
+#endif
