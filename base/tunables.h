@@ -86,6 +86,13 @@
 #define PERCENT_OPTIMAL_SEARCH    80             /* the rest looks near the given plan */
 #define BRIEF_PROOF_SHARE         100            /* most cases need no long proof */
 
+/* Hunting: mtcore/hunt/ */
+#define WORK_HUNT_ORACLE          WORK_MS(2)     /* larger tasks hide no other faults */
+#define WORK_HUNT_GIVEN           WORK_MS(5000)  /* for a task that is sent as given */
+#define PERCENT_HUNT_GIVEN        50             /* the user's tasks are what they care for */
+#define PERCENT_HUNT_FOLLOW_UPS   15             /* of the rest; they vary names and order */
+#define PERCENT_HUNT_TRAPS        15             /* of the rest; most of them bite */
+
 /* Pictures */
 #define WORK_DRAWING_STATES       WORK_MS(60000) /* unless --max-states is given */
 #define WORK_PLANNING_GRAPH       WORK_MS(10000) /* a larger one cannot be read */

@@ -27,11 +27,15 @@ void violation_describe(Doc *map, const Violation *violation)
         doc_put_integer(map, "better_cost", violation->witness->cost);
 }
 
+Text *finding_add_file(Arena *arena, OutputFiles *own, const char *name)
+{
+    VEC_PUSH(arena, own, (OutputFile){name, text_new(arena)});
+    return &VEC_LAST(own).contents;
+}
+
 static Text *add_file(Arena *arena, OutputFiles *files, const char *prefix, const char *name)
 {
-    VEC_PUSH(arena, files,
-             (OutputFile){string_format(arena, "%s%s", prefix, name), text_new(arena)});
-    return &VEC_LAST(files).contents;
+    return finding_add_file(arena, files, string_format(arena, "%s%s", prefix, name));
 }
 
 static void add_problem(Arena *arena, OutputFiles *files, const char *prefix,
@@ -95,55 +99,71 @@ static const char *repeat_arguments(Arena *arena, const OptimalityFinding *findi
     return command_line_join(arena, &words);
 }
 
-static void add_account(Arena *arena, OutputFiles *files, const OptimalityFinding *finding)
+Doc *finding_account_new(Arena *arena, const PlannerSpec *planner)
 {
-    const char *arguments = repeat_arguments(arena, finding);
     Doc *account = doc_map(arena);
     doc_put_integer(account, "format", FINDING_FORMAT);
-    doc_put_string(account, "planner", planner_spec_name(finding->options->planner));
-    if (finding->source->outcome == RUN_SOLVED)
-        doc_put_integer(account, "source_cost", finding->source->plan.cost);
-    violation_describe(account, finding->violation);
+    doc_put_string(account, "planner", planner_spec_name(planner));
+    return account;
+}
+
+void finding_add_account(Arena *arena, OutputFiles *own, Doc *account, const char *arguments)
+{
     doc_put_string(account, "command", string_format(arena, "prestate %s", arguments));
-    Text *json = add_file(arena, files, "", "finding.json");
+    Text *json = finding_add_file(arena, own, "finding.json");
     doc_to_json(json, account, JSON_INDENTED);
     text_add_char(json, '\n');
-    text_format(add_file(arena, files, "", "repeat.sh"),
+    text_format(finding_add_file(arena, own, "repeat.sh"),
                 "# Run with sh to repeat this finding. PRESTATE may give the program's path.\n"
                 "cd \"$(dirname \"$0\")\" || exit 4\n"
                 "exec \"${PRESTATE:-prestate}\" %s \"$@\"\n",
                 arguments);
 }
 
+const char *finding_folder(Arena *arena, const OutputFiles *own, const char *parent,
+                           const char *stem)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < own->count; i++)
+        hash = hash_mix(
+            hash, hash_bytes(text_string(&own->items[i].contents), own->items[i].contents.length));
+    return path_join(arena, parent, string_format(arena, "%s-%08" PRIx32, stem, (uint32_t)hash));
+}
+
+void finding_move_files(Arena *arena, const OutputFiles *own, const char *folder,
+                        OutputFiles *files)
+{
+    for (size_t i = 0; i < own->count; i++) {
+        VEC_PUSH(arena, files, own->items[i]);
+        VEC_LAST(files).path = path_join(arena, folder, own->items[i].path);
+    }
+}
+
 const char *finding_add_files(Arena *arena, const OptimalityFinding *finding, const char *parent,
                               OutputFiles *files)
 {
     const Violation *violation = finding->violation;
-    const size_t first = files->count;
-    add_problem(arena, files, "", finding->input);
-    add_answer(arena, files, "source", finding->source);
+    OutputFiles own = {0};
+    add_problem(arena, &own, "", finding->input);
+    add_answer(arena, &own, "source", finding->source);
     if (violation->follow_up) {
-        add_problem(arena, files, "follow-up-", &(PlannerInput){violation->follow_up->task});
-        add_answer(arena, files, "follow-up", violation->run);
+        add_problem(arena, &own, "follow-up-", &(PlannerInput){violation->follow_up->task});
+        add_answer(arena, &own, "follow-up", violation->run);
     }
     if (violation->witness && violation->blames_source)
-        plan_print(add_file(arena, files, "better-", "source.plan"), finding->input->task,
+        plan_print(add_file(arena, &own, "better-", "source.plan"), finding->input->task,
                    violation->witness);
     else if (violation->witness && violation->follow_up)
-        plan_print(add_file(arena, files, "better-", "follow-up.plan"), violation->follow_up->task,
+        plan_print(add_file(arena, &own, "better-", "follow-up.plan"), violation->follow_up->task,
                    violation->witness);
-    add_account(arena, files, finding);
-
-    uint64_t hash = 0;
-    for (size_t i = first; i < files->count; i++)
-        hash = hash_mix(hash, hash_bytes(text_string(&files->items[i].contents),
-                                         files->items[i].contents.length));
+    Doc *account = finding_account_new(arena, finding->options->planner);
+    if (finding->source->outcome == RUN_SOLVED)
+        doc_put_integer(account, "source_cost", finding->source->plan.cost);
+    violation_describe(account, violation);
+    finding_add_account(arena, &own, account, repeat_arguments(arena, finding));
     const char *folder =
-        path_join(arena, parent,
-                  string_format(arena, "%s-%08" PRIx32, relation_name(arena, violation->relation),
-                                (uint32_t)hash));
-    for (size_t i = first; i < files->count; i++)
-        files->items[i].path = path_join(arena, folder, files->items[i].path);
+        finding_folder(arena, &own, parent, relation_name(arena, violation->relation));
+    finding_move_files(arena, &own, folder, files);
     return folder;
 }
 

@@ -43,6 +43,7 @@ RUNS = {
     "optimality": f"optimality {TASK} {PLANNER} -o out",
     "optimality-mutants": f"optimality {TASK} --planner builtin:optimal --select mutants "
                           "--mutants f3-h2,f5-h1 --cache out",
+    "hunt": "hunt --planner builtin:optimal --satisficing --tasks 1",
     "mutation-study": f"mutation-study {TASK} --splits 1",
     "combine": "combine lamp.pict --json",
     "campaign": "campaign campaign.yaml -o out",

@@ -90,6 +90,11 @@ def test_a_benchmark_has_the_outcomes_of_a_local_one(slurm):
     assert len(here) == 8 and left_in("prestate-jobs") == []
 
 
+def test_a_hunt_has_the_findings_of_a_local_one(slurm):
+    words = ["hunt", "--planner", "builtin:f3-h1", "--tasks", 12, "--no-folders"]
+    assert prestate_json(*words, "--slurm", expect=1) == prestate_json(*words, expect=1)
+
+
 def write_benchmark(runs=2, **limits):
     files = {"domain": str(TASK[0]), "problem": str(TASK[1])}
     Path("bench.yaml").write_text(json.dumps({

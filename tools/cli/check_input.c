@@ -22,6 +22,15 @@ const Option check_options[] = {
     {0},
 };
 
+const PlannerSpec *cli_planner_spec(Invocation *cli)
+{
+    if (cli_given(cli, "planner"))
+        return planner_spec_parse(cli->arena, cli_text(cli, "planner"), ".", NOWHERE, cli->diag);
+    diag_error(cli->diag, NOWHERE, "'%s' needs --planner", cli->command->name);
+    diag_hint(cli->diag, "for example: prestate %s", cli->command->example);
+    return NULL;
+}
+
 RunLimits cli_run_limits(const Invocation *cli)
 {
     return (RunLimits){cli_real(cli, "planner-time-limit"),
@@ -66,15 +75,8 @@ static MutantSet chosen_mutants(Invocation *cli)
 bool cli_check_options(Invocation *cli, CheckOptions *options)
 {
     const size_t errors_before = cli->diag->error_count;
-    if (!cli_given(cli, "planner")) {
-        diag_error(cli->diag, NOWHERE, "'%s' needs --planner", cli->command->name);
-        diag_hint(cli->diag, "for example: prestate %s", cli->command->example);
-        return false;
-    }
     const StringVec selections = string_split(cli->arena, SELECTION_CHOICES, '|');
-    *options = check_options_usual(
-        planner_spec_parse(cli->arena, cli_text(cli, "planner"), ".", NOWHERE, cli->diag),
-        cli_run_limits(cli));
+    *options = check_options_usual(cli_planner_spec(cli), cli_run_limits(cli));
     options->selection = (Selection)string_vec_find(&selections, cli_text(cli, "select"));
     options->relations = chosen_relations(cli, options->selection);
     options->follow_up_count = (size_t)cli_integer(cli, "follow-ups");

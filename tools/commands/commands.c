@@ -15,6 +15,7 @@ const Command *const all_commands[] = {
     &validate_command,
     &ground_command,
     &optimality_command,
+    &hunt_command,
     &mutation_study_command,
     &combine_command,
     &campaign_command,

@@ -15,6 +15,7 @@ extern const Command generate_command;
 extern const Command run_tests_command;
 extern const Command report_command;
 extern const Command optimality_command;
+extern const Command hunt_command;
 extern const Command mutation_study_command;
 extern const Command combine_command;
 extern const Command campaign_command;
