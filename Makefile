@@ -68,7 +68,7 @@ $(BUILD)/%.o: %.c | libraries-present
 	@$(CC) $(DIALECT) $(WARNINGS) -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # The emitters embed the support code of generated tests, which the compiler does not tell make.
-$(call objects,$(wildcard testgen/emit/*.c)): $(wildcard testgen/emit/runtime/*.*)
+$(call objects,$(wildcard testgen/emit/*.c)): $(shell find testgen/emit/runtime -type f)
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,$(SUPPORT_SOURCES)) \
                        $(BUILD)/libprestate.a

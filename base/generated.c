@@ -20,7 +20,7 @@ typedef struct {
 
 static const FileFormat formats[] = {
     {".pddl", "; " CHECKSUM_LABEL " ", "", false, "; A plan is a preamble for"},
-    {".c.h.java", "/* " CHECKSUM_LABEL " ", " */", false},
+    {".c.cc.h.java", "/* " CHECKSUM_LABEL " ", " */", false},
     {".js.mjs.ts.go.rs", "// " CHECKSUM_LABEL " ", "", false},
     {".py.yaml.properties", "# " CHECKSUM_LABEL " ", "", false},
     {".md", "<!-- " CHECKSUM_LABEL " ", " -->", true, "# Tests of "},

@@ -101,7 +101,7 @@ bool pairings_agree(Pairings *pairings, const Datum *expected, const Doc *actual
     case DATUM_SET: return is_as_long && sets_agree(pairings, &expected->items, actual);
     case DATUM_RECORD:
         return actual->kind == DOC_MAP && parts_agree(pairings, &expected->items, actual);
-    case DATUM_OBJECT: break;
+    default: break;
     }
     const Pairing *pairing = pairing_of(pairings, expected->text);
     const char *name = object_name_in(pairings->arena, actual);

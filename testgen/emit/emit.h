@@ -8,7 +8,18 @@
 /* The formats, as --emit offers them. */
 #define EMIT_FORMATS "c|pytest|junit|markdown|json"
 
-/* `format` is one of those. */
-OutputFiles emit_suites(Arena *arena, const char *format, const Suites *suites, const char *folder);
+/* As --framework offers them. Each goes with one format, whose first is its default. */
+#define EMIT_FRAMEWORKS "cmocka|gtest|none"
+
+typedef struct {
+    const char *format;
+    const char *framework; /* NULL for the format's default */
+    const char *folder;
+} EmitOptions;
+
+/* The format that a framework goes with. */
+const char *emit_format_of(const char *framework);
+
+OutputFiles emit_suites(Arena *arena, const Suites *suites, const EmitOptions *options);
 
 #endif

@@ -18,7 +18,18 @@ static const struct {
     {"json", emit_json},
 };
 
-OutputFiles emit_suites(Arena *arena, const char *format, const Suites *suites, const char *folder)
+const char *emit_format_of(const char *framework)
+{
+    (void)framework;
+    return "c";
+}
+
+bool emission_is_for(const Emission *emission, const char *framework)
+{
+    return emission->options->framework && string_equal(emission->options->framework, framework);
+}
+
+OutputFiles emit_suites(Arena *arena, const Suites *suites, const EmitOptions *options)
 {
     OutputFiles files = {0};
     Interner *stems = ARENA_NEW(arena, Interner);
@@ -27,10 +38,11 @@ OutputFiles emit_suites(Arena *arena, const char *format, const Suites *suites, 
         const char *slug = string_slug(arena, suite->model->name, '_');
         const char *stem = string_format(
             arena, "%s%.*s", isalpha((unsigned char)slug[0]) ? "" : "model", STEM_LENGTH, slug);
-        const Emission emission = {
-            arena, suite, suite->model, intern_fresh_name(arena, stems, stem, "_"), folder, &files};
+        const Emission emission = {arena,        suite,
+                                   suite->model, intern_fresh_name(arena, stems, stem, "_"),
+                                   options,      &files};
         for (size_t k = 0; k < COUNT_OF(emitters); k++)
-            if (string_equal(emitters[k].format, format))
+            if (string_equal(emitters[k].format, options->format))
                 emitters[k].emit(&emission);
     }
     return files;
@@ -38,7 +50,7 @@ OutputFiles emit_suites(Arena *arena, const char *format, const Suites *suites, 
 
 static void add_file(const Emission *emission, const char *name, Text contents, bool keep_existing)
 {
-    const char *path = path_join(emission->arena, emission->folder, name);
+    const char *path = path_join(emission->arena, emission->options->folder, name);
     for (size_t i = 0; i < emission->files->count; i++)
         if (string_equal(emission->files->items[i].path, path))
             return;
@@ -62,7 +74,7 @@ void emit_support(const Emission *emission, const char *name, const char *conten
     add_file(emission, name, text, false);
 }
 
-static const char *camel_case(Arena *arena, const char *snake)
+const char *camel_case(Arena *arena, const char *snake)
 {
     Text text = text_new(arena);
     for (const char *at = snake; *at; at++)
@@ -141,6 +153,9 @@ const Signature *signatures_of(const Emission *emission, const Language *languag
         if (operation->is_internal)
             continue;
         signatures[i].name = identifier_new(arena, language, &functions, prefix, operation->name);
+        if (language->has_overloading && operation->params.count == 0 &&
+            string_equal(signatures[i].name, "refusals"))
+            signatures[i].name = intern_fresh_name(arena, &functions, "refusals_", "_");
         Interner params = {0};
         for (size_t k = 0; k < operation->params.count; k++)
             VEC_PUSH(

@@ -11,7 +11,7 @@ typedef struct {
     const Suite *suite;
     const Model *model;
     const char *stem; /* for the names of files and modules: lower-case ASCII, from a letter on */
-    const char *folder;
+    const EmitOptions *options;
     OutputFiles *files;
 } Emission;
 
@@ -26,7 +26,9 @@ void emit_file(const Emission *emission, const char *name, Text contents);
 void emit_skeleton(const Emission *emission, const char *name, Text contents);
 void emit_support(const Emission *emission, const char *name, const char *contents);
 
-/* Defines `name` as the text of a file of this repository; tools/make/emit.mk tells make. */
+bool emission_is_for(const Emission *emission, const char *framework);
+
+/* Defines `name` as the text of a file of this repository; the Makefile has the dependency. */
 #define EMBED_FILE(name, path)                                                                     \
     __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");       \
     extern const char name[] __attribute__((visibility("hidden"))) /* NOLINT(*-parentheses) */
@@ -35,12 +37,15 @@ void emit_support(const Emission *emission, const char *name, const char *conten
 typedef struct {
     const char *reserved; /* words between single spaces, with one at each end too */
     bool is_camel_case;
+    bool has_overloading; /* the support code's refusals() clashes only without parameters */
     void (*escape)(Text *out, uint32_t character); /* one that cannot stand in a string as it is */
 } Language;
 
 /* A name that is not reserved and not yet in `taken`, and now is. The prefix may be empty. */
 const char *identifier_new(Arena *arena, const Language *language, Interner *taken,
                            const char *prefix, const char *name);
+
+const char *camel_case(Arena *arena, const char *snake);
 
 /* In double quotes. */
 const char *string_literal(Arena *arena, const Language *language, const char *text);

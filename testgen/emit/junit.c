@@ -8,8 +8,16 @@
 
 EMBED_FILE(junit_support, "testgen/emit/runtime/Prestate.java");
 
-/* The byte code of a method may have 64 KB. */
-enum { LONGEST_METHOD = 16000 };
+/* In bytes of source. The byte code of a method may have 64 KB, and a class 65,535 constants, each
+ * of which takes several bytes to write. */
+enum { LONGEST_METHOD = 12000, LONGEST_CLASS = 200000 };
+
+/* A long suite goes on in nested classes. */
+typedef struct {
+    TestPrinter printer;
+    size_t class_start; /* in its `out` */
+    size_t nested_classes, helpers;
+} JavaPrinter;
 
 /* A compiler reads \u000a as a line end even in a string, so the small ones are in octal. */
 static void escape(Text *out, uint32_t character)
@@ -25,6 +33,7 @@ static const Language java = {
     " clone equals finalize getClass hashCode notify notifyAll toString wait"
     " ignoreActions noteAction observe setInput setState tearDown ",
     .is_camel_case = true,
+    .has_overloading = true,
     .escape = escape,
 };
 
@@ -45,74 +54,52 @@ static Text in_ascii(const Text *source)
     return out;
 }
 
-static const char *integer(Arena *arena, int64_t number)
+static const char *number(Arena *arena, const Datum *datum)
 {
-    return string_format(arena, "%" PRId64 "%s", number,
-                         number < INT32_MIN || number > INT32_MAX ? "L" : "");
+    if (datum->kind == DATUM_DECIMAL)
+        return string_format(arena, "decimal(\"%s\")", datum->text);
+    const bool is_long = datum->is_wide || datum->integer < INT32_MIN || datum->integer > INT32_MAX;
+    return string_format(arena, "%" PRId64 "%s", datum->integer, is_long ? "L" : "");
 }
 
-static void begin_test(TestPrinter *printer, const Test *test, const char *purpose)
+static const char *call(const TestPrinter *printer, const ScriptStep *step)
 {
-    text_format(printer->out, "    /* %s */\n    @Test\n    void test_%s() throws Exception {\n",
-                purpose, test->name);
-    printer->function_start = printer->out->length;
+    const Signature *signature = &printer->signatures[step->step->call.operation];
+    Text code = text_new(printer->scratch);
+    text_format(&code, "() -> sut.%s(", signature->name);
+    for (size_t i = 0; i < step->arguments.count; i++)
+        text_format(&code, "%s/*%s=*/%s", i > 0 ? ", " : "", signature->params.items[i],
+                    printer_argument(printer, &step->arguments.items[i], true));
+    text_add_char(&code, ')');
+    return text_string(&code);
 }
 
-static void print_state(TestPrinter *printer, const char *method, const Snapshot *state)
+static bool class_is_full(const JavaPrinter *java_printer)
 {
-    Text *out = printer->out;
-    const char *indent = "\n                ";
-    text_format(out, "%soracle.%s(new State()", printer->dialect->indent, method);
-    for (size_t i = 0; i < state->active.count; i++)
-        text_format(out, "%s.active(%s)", indent, printer_string(printer, state->active.items[i]));
-    for (size_t i = 0; i < state->variables.count; i++)
-        text_format(out, "%s.variable(%s)", indent,
-                    printer_entry(printer, &state->variables.items[i]));
-    for (size_t i = 0; i < state->objects.count; i++) {
-        const Thing *thing = &state->objects.items[i];
-        text_format(out, "%s.object(%s, %s, %s)", indent, printer_string(printer, thing->name),
-                    printer_string(printer, thing->class),
-                    printer_datum(printer, &(Datum){DATUM_RECORD, .items = thing->fields}));
-    }
-    text_add(out, ");\n");
+    return java_printer->printer.out->length - java_printer->class_start > LONGEST_CLASS;
 }
 
-static void set_state(TestPrinter *printer, const Snapshot *state)
+static void leave_a_full_class(TestPrinter *printer)
 {
-    print_state(printer, "setState", state);
+    JavaPrinter *java_printer = (JavaPrinter *)printer;
+    if (!class_is_full(java_printer))
+        return;
+    text_add(printer->out, java_printer->nested_classes > 0 ? "    }\n\n" : "");
+    text_format(printer->out, "    @org.junit.jupiter.api.Nested\n    class Part%zu {\n",
+                ++java_printer->nested_classes);
+    java_printer->class_start = printer->out->length;
 }
 
-static void check_state(TestPrinter *printer, const Snapshot *state)
+static void go_on(TestPrinter *printer)
 {
-    print_state(printer, "assertState", state);
-}
-
-static void take_step(TestPrinter *printer, const ScriptStep *step)
-{
-    const Outcome *outcome = &step->step->outcome;
-    for (size_t i = 0; i < step->inputs.count; i++)
-        printer_line(printer, "sut.setInput(%s, %s);",
-                     printer_string(printer, step->inputs.items[i].key),
-                     printer_bare(printer, &step->inputs.items[i]));
-    const char *call = string_format(printer->scratch, "sut.%s(%s)",
-                                     printer->signatures[step->step->call.operation].name,
-                                     printer_arguments(printer, step));
-    if (outcome->code)
-        printer_line(printer, "oracle.assertRefused(%s, () -> %s);",
-                     printer_string(printer, outcome->code), call);
-    else if (outcome->refused)
-        printer_line(printer, "oracle.assertRefused(() -> %s);", call);
-    else if (!(step->has_result && !outcome->refused) || printer->is_at_the_call)
-        printer_line(printer, "%s%s;",
-                     (step->has_result && !outcome->refused) ? "Object result = " : "", call);
-    printer_begin_check(printer);
-    if ((step->has_result && !outcome->refused))
-        printer_line(printer, "oracle.assertResult(%s, %s);", printer_datum(printer, &step->result),
-                     printer->is_at_the_call ? "result" : call);
-    if (printer->has_actions) {
-        const StringVec actions = printer_strings(printer, &outcome->actions);
-        printer_call(printer, "oracle.assertActions", &actions);
-    }
+    JavaPrinter *java_printer = (JavaPrinter *)printer;
+    text_add(printer->out, printer->dialect->indent);
+    if (class_is_full(java_printer))
+        text_format(printer->out, "new Part%zu().", java_printer->nested_classes + 1);
+    text_format(printer->out, "goOn%zu();\n    }\n\n", ++java_printer->helpers);
+    leave_a_full_class(printer);
+    text_format(printer->out, "    private void goOn%zu() throws Throwable {\n",
+                java_printer->helpers);
 }
 
 static const TestDialect dialect = {
@@ -121,23 +108,30 @@ static const TestDialect dialect = {
     .indent = "        ",
     .end_of_statement = ";",
     .end_of_function = "    }\n\n",
-    .comment = {"// ", ""},
-    .helper_head = {"    private void ", "() throws Exception {\n"},
-    .helper_call = {"", "();"},
-    .name_lookup = {"oracle.nameOf(", ")"},
+    .initially = "    private void initially() throws Throwable {\n",
+    .comment = {"    /* ", " */\n"},
+    .test_head = {"    @Test\n    void test_", "() throws Throwable {\n"},
+    .step = "oracle.step",
+    .set_input = "sut.setInput(",
+    .set_state = "oracle.setState()",
+    .check_state = "oracle.checkState()",
+    .given = {"oracle.given(", ")"},
     .null = "null",
     .truth = {"false", "true"},
     .data = {[DATUM_OBJECT] = {"ref(", ")"},
              [DATUM_LIST] = {"list(", ")"},
              [DATUM_SET] = {"set(", ")"},
-             [DATUM_RECORD] = {"fields(", ")"}},
+             [DATUM_RECORD] = {"fields(", ")"},
+             [DATUM_MAP] = {"fields(", ")"},
+             [DATUM_PAIRS] = {"map(", ")"}},
+    .own_name = {"oracle.nameOf(", ")"},
+    .own_object = {"oracle.nameOf(", ")"},
     .entry_separator = ", ",
-    .integer = integer,
-    .begin_test = begin_test,
-    .set_state = set_state,
-    .check_state = check_state,
-    .take_step = take_step,
+    .number = number,
+    .call = call,
     .longest_function = LONGEST_METHOD,
+    .go_on = go_on,
+    .before_test = leave_a_full_class,
 };
 
 static const char *java_type(const Type *type)
@@ -209,21 +203,23 @@ void emit_junit(const Emission *emission)
     Arena *arena = emission->arena;
     const char *name = class_name(emission);
     Text out = text_new(arena);
-    TestPrinter printer = printer_new(&dialect, emission, &out);
+    JavaPrinter java_printer = {printer_new(&dialect, emission, &out)};
     text_format(&out,
                 "/* Generated by Prestate from %s: change the model, not this file. */\n"
                 "import org.junit.jupiter.api.AfterEach;\nimport org.junit.jupiter.api.Test;\n\n"
                 "class %sTest extends Prestate {\n"
                 "    private final %sAdapter sut;\n    private final Oracle oracle;\n\n"
-                "    %sTest() throws Exception {\n        sut = new %sAdapter();\n"
-                "        oracle = new Oracle(sut);\n    }\n\n",
+                "    %sTest() throws Throwable {\n        sut = new %sAdapter();\n"
+                "        oracle = new Oracle(sut);\n        initially();\n    }\n\n"
+                "    @AfterEach\n    void tearDown() throws Exception {\n"
+                "        sut.tearDown();\n    }\n\n",
                 comment_text(arena, path_file_name(emission->model->source->path)), name, name,
                 name, name);
-    printer_print_tests(&printer);
-    text_add(&out, "    @AfterEach\n    void tearDown() throws Exception {\n        "
-                   "sut.tearDown();\n    }\n}\n");
+    printer_print_tests(&java_printer.printer);
+    text_truncate(&out, out.length - 1);
+    text_add(&out, java_printer.nested_classes > 0 ? "    }\n}\n" : "}\n");
     emit_file(emission, string_format(arena, "%sTest.java", name), in_ascii(&out));
     emit_skeleton(emission, string_format(arena, "%sAdapter.java", name),
-                  skeleton(emission, name, printer.signatures));
+                  skeleton(emission, name, java_printer.printer.signatures));
     emit_support(emission, "Prestate.java", junit_support);
 }

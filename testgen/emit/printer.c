@@ -1,6 +1,7 @@
 #include "testgen/emit/printer.h"
 
 #include "base/utf8.h"
+#include "testgen/emit/expectations.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -9,25 +10,96 @@ enum { LINE_WIDTH = 100 };
 
 TestPrinter printer_new(const TestDialect *dialect, const Emission *emission, Text *out)
 {
-    return (TestPrinter){dialect,
-                         emission,
-                         signatures_of(emission, dialect->language, dialect->function_prefix),
-                         model_has_actions(emission->model),
-                         out,
+    return (TestPrinter){dialect, emission,
+                         signatures_of(emission, dialect->language, dialect->function_prefix), out,
                          arena_new(emission->arena)};
 }
 
-void printer_line(TestPrinter *printer, const char *format, ...)
+static const char *wrapped(const TestPrinter *printer, const Wrapping *wrapping, const char *inside)
 {
-    text_add(printer->out, printer->dialect->indent);
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(printer->out, format, arguments);
-    va_end(arguments);
-    text_add_char(printer->out, '\n');
+    if (!*inside && wrapping->empty)
+        return wrapping->empty;
+    if (!wrapping->before)
+        return inside;
+    return string_format(printer->scratch, "%s%s%s", wrapping->before, inside, wrapping->after);
 }
 
-void printer_call(TestPrinter *printer, const char *head, const StringVec *arguments)
+static const char *string_of(const TestPrinter *printer, const char *text)
+{
+    return text ? string_literal(printer->scratch, printer->dialect->language, text)
+                : printer->dialect->null;
+}
+
+static const char *scalar_of(const TestPrinter *printer, const Datum *datum)
+{
+    const TestDialect *dialect = printer->dialect;
+    if (datum->kind == DATUM_BOOL)
+        return dialect->truth[datum->integer != 0];
+    if (datum->kind != DATUM_INTEGER && datum->kind != DATUM_DECIMAL)
+        return string_of(printer, datum->text);
+    if (dialect->number)
+        return dialect->number(printer->scratch, datum);
+    return datum->text ? datum->text : string_format(printer->scratch, "%" PRId64, datum->integer);
+}
+
+/* `object` goes around the name of each. */
+static const char *expression_of(const TestPrinter *printer, const Datum *datum,
+                                 const Wrapping *object)
+{
+    const TestDialect *dialect = printer->dialect;
+    const Wrapping *wrapping = &dialect->data[datum->kind];
+    if (datum->kind == DATUM_NULL && wrapping->empty)
+        return wrapping->empty;
+    if (datum->kind == DATUM_OBJECT)
+        return wrapped(printer, object, scalar_of(printer, datum));
+    if (!datum_is_collection(datum))
+        return wrapped(printer, wrapping, scalar_of(printer, datum));
+    Text items = text_new(printer->scratch);
+    for (size_t i = 0; i < datum->items.count; i++) {
+        const Datum *item = &datum->items.items[i];
+        const char *code = expression_of(printer, item, object);
+        if (item->key)
+            code = wrapped(printer, &dialect->entry,
+                           string_format(printer->scratch, "%s%s%s", string_of(printer, item->key),
+                                         dialect->entry_separator, code));
+        text_format(&items, "%s%s", i > 0 ? ", " : "", code);
+    }
+    return wrapped(printer, wrapping, text_string(&items));
+}
+
+const char *printer_argument(const TestPrinter *printer, const Datum *datum, bool is_bare)
+{
+    const TestDialect *dialect = printer->dialect;
+    if (!is_bare || datum_is_collection(datum))
+        return expression_of(printer, datum, &dialect->own_object);
+    return wrapped(printer, datum->kind == DATUM_OBJECT ? &dialect->own_name : &(Wrapping){0},
+                   scalar_of(printer, datum));
+}
+
+static const char *expectation_of(const TestPrinter *printer, const Expectation *expectation)
+{
+    Arena *scratch = printer->scratch;
+    StringVec arguments = {0};
+    for (size_t i = 0; i < expectation->names.count; i++)
+        VEC_PUSH(scratch, &arguments, string_of(printer, expectation->names.items[i]));
+    if (expectation->value)
+        VEC_PUSH(scratch, &arguments,
+                 expression_of(printer, expectation->value, &printer->dialect->data[DATUM_OBJECT]));
+    return string_format(scratch, "%s(%s)",
+                         printer->dialect->language->is_camel_case
+                             ? camel_case(scratch, expectation->word)
+                             : expectation->word,
+                         string_join(scratch, &arguments, ", "));
+}
+
+void printer_statement(TestPrinter *printer, const char *statement)
+{
+    text_format(printer->out, "%s%s%s\n", printer->dialect->indent, statement,
+                printer->dialect->end_of_statement);
+}
+
+/* A statement `head(arguments)`, broken between the arguments where a line is full. */
+static void print_call(TestPrinter *printer, const char *head, const StringVec *arguments)
 {
     const size_t indent = strlen(printer->dialect->indent) + utf8_length(head) + 1;
     size_t column = indent;
@@ -46,156 +118,113 @@ void printer_call(TestPrinter *printer, const char *head, const StringVec *argum
     text_format(printer->out, ")%s\n", printer->dialect->end_of_statement);
 }
 
-static const char *wrapped(const TestPrinter *printer, const Wrapping *wrapping, const char *inside)
+static bool is_too_long(const TestPrinter *printer, size_t bytes)
 {
-    if (!wrapping->before)
-        return inside;
-    if (!*inside && wrapping->empty)
-        return wrapping->empty;
-    return string_format(printer->scratch, "%s%s%s", wrapping->before, inside, wrapping->after);
+    return printer->dialect->longest_function > 0 && bytes > printer->dialect->longest_function;
 }
 
-const char *printer_string(const TestPrinter *printer, const char *text)
+static void make_room(TestPrinter *printer)
 {
-    return string_literal(printer->scratch, printer->dialect->language, text);
-}
-
-StringVec printer_strings(const TestPrinter *printer, const StringVec *texts)
-{
-    StringVec literals = {0};
-    for (size_t i = 0; i < texts->count; i++)
-        VEC_PUSH(printer->scratch, &literals, printer_string(printer, texts->items[i]));
-    return literals;
-}
-
-const char *printer_bare(const TestPrinter *printer, const Datum *datum)
-{
-    const TestDialect *dialect = printer->dialect;
-    switch (datum->kind) {
-    case DATUM_NULL: return dialect->null;
-    case DATUM_BOOL: return dialect->truth[datum->integer != 0];
-    case DATUM_INTEGER:
-        return dialect->integer ? dialect->integer(printer->scratch, datum->integer)
-                                : string_format(printer->scratch, "%" PRId64, datum->integer);
-    case DATUM_TEXT: return printer_string(printer, datum->text);
-    case DATUM_OBJECT:
-        return wrapped(printer, &dialect->name_lookup, printer_string(printer, datum->text));
-    default: return printer_datum(printer, datum);
-    }
-}
-
-const char *printer_datum(const TestPrinter *printer, const Datum *datum)
-{
-    const Wrapping *wrapping = &printer->dialect->data[datum->kind];
-    if (datum->kind == DATUM_NULL && wrapping->empty)
-        return wrapping->empty;
-    if (datum->kind == DATUM_OBJECT)
-        return wrapped(printer, wrapping, printer_string(printer, datum->text));
-    if (datum->kind < DATUM_OBJECT)
-        return wrapped(printer, wrapping, printer_bare(printer, datum));
-    StringVec items = {0};
-    for (size_t i = 0; i < datum->items.count; i++) {
-        const Datum *item = &datum->items.items[i];
-        VEC_PUSH(printer->scratch, &items,
-                 item->key ? printer_entry(printer, item) : printer_datum(printer, item));
-    }
-    return wrapped(printer, wrapping, string_join(printer->scratch, &items, ", "));
-}
-
-const char *printer_entry(const TestPrinter *printer, const Datum *datum)
-{
-    return wrapped(printer, &printer->dialect->entry,
-                   string_format(printer->scratch, "%s%s%s", printer_string(printer, datum->key),
-                                 printer->dialect->entry_separator, printer_datum(printer, datum)));
-}
-
-const char *printer_arguments(const TestPrinter *printer, const ScriptStep *step)
-{
-    StringVec arguments = {0};
-    for (size_t i = 0; i < step->arguments.count; i++)
-        VEC_PUSH(printer->scratch, &arguments, printer_bare(printer, &step->arguments.items[i]));
-    return string_join(printer->scratch, &arguments, ", ");
-}
-
-static void print_heading(TestPrinter *printer, const char *words)
-{
-    if (printer->out->length > printer->function_start)
-        text_add_char(printer->out, '\n');
-    printer_line(printer, "%s", wrapped(printer, &printer->dialect->comment, words));
-}
-
-void printer_begin_check(TestPrinter *printer)
-{
-    if (printer->is_at_the_call)
-        print_heading(printer, "Check");
-}
-
-/* Goes on in a helper if the function is as long as the language allows. */
-static void make_room(TestPrinter *printer, const Script *script, size_t step)
-{
-    const TestDialect *dialect = printer->dialect;
-    if (dialect->longest_function == 0 ||
-        printer->out->length - printer->function_start <= dialect->longest_function)
+    if (!is_too_long(printer, printer->out->length - printer->function_start))
         return;
-    const char *name =
-        string_format(printer->scratch, "go_on_at_step_%zu_of_%s", step + 1, script->test->name);
-    printer_line(printer, "%s", wrapped(printer, &dialect->helper_call, name));
-    text_add(printer->out, dialect->end_of_function);
-    text_add(printer->out, wrapped(printer, &dialect->helper_head, name));
+    printer->dialect->go_on(printer);
     printer->function_start = printer->out->length;
-    printer->has_declared = false;
 }
 
-static void print_preamble(TestPrinter *printer, const Script *script)
+static void print_given(TestPrinter *printer, Expectations expectations)
+{
+    for (size_t i = 0; i < expectations.count; i++) {
+        make_room(printer);
+        printer_statement(printer, wrapped(printer, &printer->dialect->given,
+                                           expectation_of(printer, &expectations.items[i])));
+    }
+}
+
+/* Returns their length. */
+static size_t add_expectations(const TestPrinter *printer, StringVec *arguments,
+                               Expectations expectations)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < expectations.count; i++) {
+        VEC_PUSH(printer->scratch, arguments, expectation_of(printer, &expectations.items[i]));
+        bytes += strlen(VEC_LAST(arguments));
+    }
+    return bytes;
+}
+
+static void print_step(TestPrinter *printer, const Snapshot *before, const ScriptStep *step)
 {
     const TestDialect *dialect = printer->dialect;
-    if (script->test->preamble_length > 0 || script->checks_start)
-        print_heading(printer, "Preamble");
-    if (script->checks_start)
-        dialect->check_state(printer, &script->start);
-    for (size_t i = 0; i < script->test->preamble_length; i++) {
-        const ScriptStep *step = &script->steps.items[i];
-        make_room(printer, script, i);
-        dialect->take_step(printer, step);
-        if (step->is_checked)
-            dialect->check_state(printer, &step->state);
+    Arena *scratch = printer->scratch;
+    StringVec arguments = {0};
+    VEC_PUSH(scratch, &arguments, dialect->call(printer, step));
+    add_expectations(printer, &arguments, expectations_of_reply(scratch, step));
+    const size_t without_changes = arguments.count;
+    const Expectations changes = expectations_of_changes(scratch, before, &step->state);
+    if (is_too_long(printer, add_expectations(printer, &arguments, changes))) {
+        arguments.count = without_changes;
+        printer_statement(printer, dialect->check_state);
+        print_given(printer, changes);
     }
-}
-
-static void print_calls(TestPrinter *printer, const Script *script)
-{
-    const size_t first = script->test->preamble_length;
-    printer->is_at_the_call = first + 1 == script->steps.count;
-    for (size_t i = first; i < script->steps.count; i++) {
-        make_room(printer, script, i);
-        print_heading(printer, printer->is_at_the_call
-                                   ? "Call"
-                                   : string_format(printer->scratch, "Step %zu", i + 1));
-        printer->dialect->take_step(printer, &script->steps.items[i]);
-        printer->dialect->check_state(printer, &script->steps.items[i].state);
-    }
-    printer->is_at_the_call = false;
+    make_room(printer);
+    for (size_t i = 0; i < step->inputs.count; i++)
+        printer_statement(printer, string_format(scratch, "%s%s, %s)", dialect->set_input,
+                                                 string_of(printer, step->inputs.items[i].key),
+                                                 scalar_of(printer, &step->inputs.items[i])));
+    print_call(printer, dialect->step, &arguments);
 }
 
 static void print_test(TestPrinter *printer, const Test *test)
 {
     const TestDialect *dialect = printer->dialect;
-    const Script script = script_of(printer->scratch, printer->emission->model, test);
-    printer->has_declared = false;
-    dialect->begin_test(printer, test,
-                        comment_text(printer->scratch, test_purpose(printer->emission, test)));
+    Arena *scratch = printer->scratch;
+    const Script script = script_of(scratch, printer->emission->model, test);
+    if (dialect->before_test)
+        dialect->before_test(printer);
+    text_add(printer->out, wrapped(printer, &dialect->comment,
+                                   comment_text(scratch, test_purpose(printer->emission, test))));
+    text_add(printer->out, wrapped(printer, &dialect->test_head, test->name));
+    printer->function_start = printer->out->length;
     if (test->is_artificial) {
-        print_heading(printer, "Prestate");
-        dialect->set_state(printer, &script.prestate);
+        print_given(printer, expectations_of_state(scratch, &script.prestate));
+        printer_statement(printer, dialect->set_state);
+        print_given(printer, expectations_of_changes(scratch, &(Snapshot){0}, &script.start));
     }
-    print_preamble(printer, &script);
-    print_calls(printer, &script);
+    if (script.steps.count == 0)
+        printer_statement(printer, dialect->check_state);
+    for (size_t i = 0; i < script.steps.count; i++) {
+        if (i == test->preamble_length && printer->out->length > printer->function_start)
+            text_add_char(printer->out, '\n');
+        print_step(printer, i > 0 ? &script.steps.items[i - 1].state : &script.start,
+                   &script.steps.items[i]);
+    }
+    text_add(printer->out, dialect->end_of_function);
+}
+
+static void print_initially(TestPrinter *printer)
+{
+    const TestDialect *dialect = printer->dialect;
+    const Suite *suite = printer->emission->suite;
+    const Test nothing = {.start = suite->reset.state};
+    const Script script = script_of(printer->scratch, suite->model, &nothing);
+    Expectations expectations =
+        expectations_of_model(printer->scratch, suite->model, &script.start);
+    if (expectations.count == 0) /* not every language has empty functions */
+        expectations = expectations_of_state(printer->scratch, &script.start);
+    text_add(
+        printer->out,
+        wrapped(printer, &dialect->comment,
+                "A fresh system. Each step says what it changes, and checks the whole state."));
+    text_add(printer->out, dialect->initially);
+    printer->function_start = printer->out->length;
+    print_given(printer, expectations);
     text_add(printer->out, dialect->end_of_function);
 }
 
 void printer_print_tests(TestPrinter *printer)
 {
     const Suite *suite = printer->emission->suite;
+    print_initially(printer);
     for (size_t i = 0; i < suite->tests.count; i++) {
         arena_clear(printer->scratch);
         print_test(printer, &suite->tests.items[i]);

@@ -1,6 +1,7 @@
-/* Prints the tests of a suite in a programming language. The plan of a test is the same in all:
- * Prestate (if artificial), Preamble, and then Call and Check, or for several calls Step 1, Step 2
- * and so on. A Dialect says how to spell the parts. */
+/* Prints the tests of a suite in a programming language. Their plan is the same in all: a function
+ * `initially` that describes a fresh system, and for each test a function with a statement for each
+ * step, made of the call and its expectations (expectations.h). A TestDialect says how to spell the
+ * parts. */
 #ifndef TESTGEN_EMIT_PRINTER_H
 #define TESTGEN_EMIT_PRINTER_H
 
@@ -16,57 +17,51 @@ typedef struct {
 
 typedef struct {
     const Language *language;
-    const char *function_prefix;
-    const char *indent; /* of statements */
+    const char *function_prefix; /* of the adapter's */
+    const char *indent;          /* of statements */
     const char *end_of_statement, *end_of_function;
-    Wrapping comment, helper_head, helper_call, name_lookup;
+    const char *initially; /* the head of that function */
+    Wrapping comment;      /* a line before a function */
+    Wrapping test_head;    /* around the test's name */
+
+    /* Statements, or their heads. */
+    const char *step, *set_input, *set_state, *check_state;
+    Wrapping given; /* around an expectation that stands alone */
 
     const char *null, *truth[2];
-    Wrapping data[DATUM_RECORD + 1];
+    Wrapping data[DATUM_KIND_COUNT];
+    /* Around an object's name in an argument: alone, and inside a collection. */
+    Wrapping own_name, own_object;
     Wrapping entry;
     const char *entry_separator;
-    const char *(*integer)(Arena *arena, int64_t integer); /* NULL for plain digits */
+    const char *(*number)(Arena *arena, const Datum *number); /* NULL for its plain digits */
 
-    /* Ends with printer->function_start set, unless it has printed statements. */
-    void (*begin_test)(TestPrinter *printer, const Test *test, const char *purpose);
-    void (*set_state)(TestPrinter *printer, const Snapshot *state);
-    void (*check_state)(TestPrinter *printer, const Snapshot *state);
-    /* Makes the call and checks the reply, with printer_begin_check() between the two. */
-    void (*take_step)(TestPrinter *printer, const ScriptStep *step);
-    size_t longest_function; /* in bytes; a test then goes on in a helper. 0 for no limit */
+    const char *(*call)(const TestPrinter *printer, const ScriptStep *step);
+
+    /* For a language whose functions are limited, in bytes of source; else 0. go_on() ends the
+     * function with a call of a new one, and begins that. before_test() may be NULL. */
+    size_t longest_function;
+    void (*go_on)(TestPrinter *printer);
+    void (*before_test)(TestPrinter *printer);
 } TestDialect;
 
 struct TestPrinter {
     const TestDialect *dialect;
     const Emission *emission;
     const Signature *signatures;
-    bool has_actions;
     Text *out;
     Arena *scratch;
     size_t function_start; /* in `out` */
-    bool is_at_the_call;   /* of a short test that has just one */
-    bool has_declared;     /* for the dialect's use; false at the start of each function */
 };
 
 TestPrinter printer_new(const TestDialect *dialect, const Emission *emission, Text *out);
 void printer_print_tests(TestPrinter *printer);
 
-/* An indented line. */
-void printer_line(TestPrinter *printer, const char *format, ...) PRINTF_LIKE(2, 3);
+/* An indented statement. */
+void printer_statement(TestPrinter *printer, const char *statement);
 
-/* A statement `head(arguments)`, broken between the arguments where a line is full. */
-void printer_call(TestPrinter *printer, const char *head, const StringVec *arguments);
-
-/* The heading "Check", at the call of a short test; else nothing. */
-void printer_begin_check(TestPrinter *printer);
-
-/* Expressions, in the scratch arena. A bare value has no wrapping, and an object in it is the
- * system's name. An entry has its key too. */
-const char *printer_string(const TestPrinter *printer, const char *text);
-const char *printer_bare(const TestPrinter *printer, const Datum *datum);
-const char *printer_datum(const TestPrinter *printer, const Datum *datum);
-const char *printer_entry(const TestPrinter *printer, const Datum *datum);
-const char *printer_arguments(const TestPrinter *printer, const ScriptStep *step);
-StringVec printer_strings(const TestPrinter *printer, const StringVec *texts);
+/* An argument as an expression, in the scratch arena. A bare one that is no collection has no
+ * wrapping. Objects go by the system's names. */
+const char *printer_argument(const TestPrinter *printer, const Datum *datum, bool is_bare);
 
 #endif

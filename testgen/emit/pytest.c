@@ -15,100 +15,20 @@ static void escape(Text *out, uint32_t character)
 static const Language python = {
     " and as assert async await break class continue def del elif else except finally for from"
     " global if import in is lambda nonlocal not or pass raise return try while with yield"
-    " bool int list str self actions observe set_input set_state tear_down ",
+    " bool int list str self actions observe refusals set_input set_state tear_down ",
     .escape = escape,
 };
 
-static void begin_test(TestPrinter *printer, const Test *test, const char *purpose)
+static const char *call(const TestPrinter *printer, const ScriptStep *step)
 {
-    text_format(printer->out, "# %s\ndef test_%s(sut, oracle):\n", purpose, test->name);
-    printer->function_start = printer->out->length;
-}
-
-static void print_state(TestPrinter *printer, const char *function, const Snapshot *state)
-{
-    if (state->active.count + state->variables.count + state->objects.count == 0) {
-        printer_line(printer, "oracle.%s()", function);
-        return;
-    }
-    printer_line(printer, "oracle.%s(", function);
-    const Datum active = datum_of_texts(printer->scratch, DATUM_LIST, &state->active);
-    if (state->active.count > 0)
-        printer_line(printer, "    active=%s,", printer_datum(printer, &active));
-    if (state->variables.count > 0) {
-        printer_line(printer, "    variables={");
-        for (size_t i = 0; i < state->variables.count; i++)
-            printer_line(printer, "        %s,",
-                         printer_entry(printer, &state->variables.items[i]));
-        printer_line(printer, "    },");
-    }
-    if (state->objects.count > 0) {
-        printer_line(printer, "    objects={");
-        for (size_t i = 0; i < state->objects.count; i++) {
-            const Thing *thing = &state->objects.items[i];
-            printer_line(printer, "        %s: Thing(%s, %s),",
-                         printer_string(printer, thing->name),
-                         printer_string(printer, thing->class),
-                         printer_datum(printer, &(Datum){DATUM_RECORD, .items = thing->fields}));
-        }
-        printer_line(printer, "    },");
-    }
-    printer_line(printer, ")");
-}
-
-static void set_state(TestPrinter *printer, const Snapshot *state)
-{
-    print_state(printer, "set_state", state);
-}
-
-static void check_state(TestPrinter *printer, const Snapshot *state)
-{
-    print_state(printer, "assert_state", state);
-}
-
-static bool names_objects(const Datum *datum)
-{
-    for (size_t i = 0; i < datum->items.count; i++)
-        if (names_objects(&datum->items.items[i]))
-            return true;
-    return datum->kind == DATUM_OBJECT || datum->kind == DATUM_SET;
-}
-
-static void check_result(TestPrinter *printer, const char *actual, const Datum *expected)
-{
-    const char *code = printer_datum(printer, expected);
-    if (names_objects(expected))
-        printer_line(printer, "oracle.assert_result(%s, %s)", actual, code);
-    else
-        printer_line(printer, "assert %s %s %s", actual,
-                     expected->kind <= DATUM_BOOL ? "is" : "==", code);
-}
-
-static void take_step(TestPrinter *printer, const ScriptStep *step)
-{
-    const Outcome *outcome = &step->step->outcome;
-    for (size_t i = 0; i < step->inputs.count; i++)
-        printer_line(printer, "sut.set_input(%s, %s)",
-                     printer_string(printer, step->inputs.items[i].key),
-                     printer_bare(printer, &step->inputs.items[i]));
-    const char *call = string_format(printer->scratch, "sut.%s(%s)",
-                                     printer->signatures[step->step->call.operation].name,
-                                     printer_arguments(printer, step));
-    if (outcome->refused) {
-        printer_line(printer, "with oracle.refusal(%s):",
-                     outcome->code ? printer_string(printer, outcome->code) : "");
-        printer_line(printer, "    %s", call);
-    } else if (!(step->has_result && !outcome->refused) || printer->is_at_the_call) {
-        printer_line(printer, "%s%s", (step->has_result && !outcome->refused) ? "result = " : "",
-                     call);
-    }
-    printer_begin_check(printer);
-    if ((step->has_result && !outcome->refused))
-        check_result(printer, printer->is_at_the_call ? "result" : call, &step->result);
-    if (printer->has_actions) {
-        const StringVec actions = printer_strings(printer, &outcome->actions);
-        printer_call(printer, "oracle.assert_actions", &actions);
-    }
+    const Signature *signature = &printer->signatures[step->step->call.operation];
+    Text code = text_new(printer->scratch);
+    text_format(&code, "call(sut.%s", signature->name);
+    for (size_t i = 0; i < step->arguments.count; i++)
+        text_format(&code, ", %s=%s", signature->params.items[i],
+                    printer_argument(printer, &step->arguments.items[i], false));
+    text_add_char(&code, ')');
+    return text_string(&code);
 }
 
 static const TestDialect dialect = {
@@ -117,19 +37,26 @@ static const TestDialect dialect = {
     .indent = "    ",
     .end_of_statement = "",
     .end_of_function = "\n\n",
-    .comment = {"# ", ""},
-    .name_lookup = {"oracle.name_of(", ")"},
+    .initially = "def initially(oracle):\n",
+    .comment = {"# ", "\n"},
+    .test_head = {"def test_", "(sut, oracle):\n"},
+    .step = "oracle.step",
+    .set_input = "sut.set_input(",
+    .set_state = "oracle.set_state()",
+    .check_state = "oracle.check_state()",
+    .given = {"oracle.given(", ")"},
     .null = "None",
     .truth = {"False", "True"},
-    .data = {[DATUM_OBJECT] = {"Ref(", ")"},
+    .data = {[DATUM_DECIMAL] = {"Decimal(\"", "\")"},
+             [DATUM_OBJECT] = {"Ref(", ")"},
              [DATUM_LIST] = {"[", "]"},
-             [DATUM_SET] = {"{", "}", "set()"},
-             [DATUM_RECORD] = {"{", "}"}},
+             [DATUM_SET] = {"set_of(", ")"},
+             [DATUM_RECORD] = {"{", "}"},
+             [DATUM_MAP] = {"{", "}"},
+             [DATUM_PAIRS] = {"map_of(", ")"}},
+    .own_object = {"Ref(", ")"},
     .entry_separator = ": ",
-    .begin_test = begin_test,
-    .set_state = set_state,
-    .check_state = check_state,
-    .take_step = take_step,
+    .call = call,
 };
 
 static void add_method(Text *out, const Emission *emission, const Signature *signature)
@@ -183,13 +110,17 @@ void emit_pytest(const Emission *emission)
     TestPrinter printer = printer_new(&dialect, emission, &out);
     text_format(&out,
                 "\"\"\"Generated by Prestate: change the model, not this file.\"\"\"\n"
-                "import pytest\n\n"
-                "from prestate_support import Oracle, Ref, Thing  # noqa: F401\n"
+                "from decimal import Decimal  # noqa: F401\n\nimport pytest\n\n"
+                "from prestate_support import (  # noqa: F401\n"
+                "    Oracle, Ref, accepts, anew, call, changes, creates, deletes, does, enters,\n"
+                "    has_actions, leaves, map_of, may_rename, refuses, refuses_with, returns,\n"
+                "    set_of, sets, unlike)\n"
                 "from %s_adapter import Adapter\n\n"
                 "# The model: %s\n\n\n"
                 "@pytest.fixture\ndef sut():\n    adapter = Adapter()\n    yield adapter\n"
                 "    adapter.tear_down()\n\n\n"
-                "@pytest.fixture\ndef oracle(sut):\n    return Oracle(sut)\n\n\n",
+                "@pytest.fixture\ndef oracle(sut):\n    oracle = Oracle(sut)\n"
+                "    initially(oracle)\n    return oracle\n\n\n",
                 emission->stem, comment_text(arena, path_file_name(emission->model->source->path)));
     printer_print_tests(&printer);
     text_truncate(&out, out.length - 2);

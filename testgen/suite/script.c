@@ -5,7 +5,6 @@
 /* An object from its creation on. */
 typedef struct {
     const char *name;
-    size_t last_seen; /* how many steps had been made when it was last in the state */
     bool was_returned;
 } Life;
 
@@ -82,26 +81,10 @@ static Snapshot snapshot_of(const Writer *writer, State state, Hidden hidden)
                               state.cells[variable->first_cell + i], variable->type));
     }
     for (Index slot = 0; slot < model->slot_classes.count; slot++) {
-        if (!slot_is_live(model, state, slot))
-            continue;
-        writer->living[slot]->last_seen = writer->script->steps.count;
-        if (slot_is_shown(model, slot, hidden))
+        if (slot_is_live(model, state, slot) && slot_is_shown(model, slot, hidden))
             VEC_PUSH(arena, &snapshot.objects, thing_of(writer, state, slot, hidden));
     }
     return snapshot;
-}
-
-static void ensure_name_is_known(Writer *writer, Value argument)
-{
-    if (argument.kind != VALUE_OBJECT && argument.kind != VALUE_STALE)
-        return;
-    const Life *life = life_of(writer, argument);
-    if (life->was_returned)
-        return;
-    if (life->last_seen > 0)
-        writer->script->steps.items[life->last_seen - 1].is_checked = true;
-    else
-        writer->script->checks_start |= !writer->script->test->is_artificial;
 }
 
 static void write_call(Writer *writer, ScriptStep *written)
@@ -109,7 +92,6 @@ static void write_call(Writer *writer, ScriptStep *written)
     const Step *step = written->step;
     const Locals *params = &writer->model->operations.items[step->call.operation].params;
     for (size_t i = 0; i < params->count; i++) {
-        ensure_name_is_known(writer, step->call.arguments[i]);
         VEC_PUSH(writer->arena, &written->arguments,
                  datum_of(writer, params->items[i]->name, step->call.arguments[i], NULL));
     }
@@ -164,9 +146,9 @@ static void write_result(Writer *writer, ScriptStep *written)
     written->result = record.items.items[0].key ? record : record.items.items[0];
 }
 
-static void write_step(Writer *writer, const Step *step, bool is_checked)
+static void write_step(Writer *writer, const Step *step)
 {
-    ScriptStep written = {step, .is_checked = is_checked};
+    ScriptStep written = {step};
     written.actions = datum_of_texts(writer->arena, DATUM_LIST, &step->outcome.actions);
     write_call(writer, &written);
     for (size_t i = 0; i < step->outcome.created.count; i++)
@@ -185,7 +167,7 @@ static void write_step(Writer *writer, const Step *step, bool is_checked)
 
 Script script_of(Arena *arena, const Model *model, const Test *test)
 {
-    Script script = {test, .checks_start = test->checks_start};
+    Script script = {test};
     Writer writer = {arena,
                      model,
                      &script,
@@ -201,7 +183,7 @@ Script script_of(Arena *arena, const Model *model, const Test *test)
     if (test->is_artificial)
         script.prestate = snapshot_of(&writer, test->start, HIDDEN_INCLUDED);
     for (size_t i = 0; i < test->steps.count; i++)
-        write_step(&writer, &test->steps.items[i], test->checked[i]);
+        write_step(&writer, &test->steps.items[i]);
     return script;
 }
 

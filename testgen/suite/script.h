@@ -12,11 +12,15 @@ typedef enum {
     DATUM_NULL,
     DATUM_BOOL,
     DATUM_INTEGER,
+    DATUM_DECIMAL, /* `integer` in units of the last of `scale` digits, and `text` */
     DATUM_TEXT,
     DATUM_OBJECT,
     DATUM_LIST,
-    DATUM_SET,    /* of objects */
-    DATUM_RECORD, /* a result with several named parts */
+    DATUM_SET,
+    DATUM_RECORD, /* a system may report more parts than these */
+    DATUM_MAP,    /* whose keys are text */
+    DATUM_PAIRS,  /* any other map: a set of lists of a key and a value */
+    DATUM_KIND_COUNT
 } DatumKind;
 
 typedef struct Datum Datum;
@@ -28,6 +32,8 @@ struct Datum {
     int64_t integer;
     const char *text; /* also an object's name */
     Data items;
+    int scale;
+    bool is_wide; /* an integer whose type has more than 32 bits */
 };
 
 typedef struct {
@@ -54,16 +60,12 @@ typedef struct {
     Data namesakes;
     Datum actions; /* a list of texts */
     Snapshot state;
-    /* A test that does not check every state must check this one: for a target, or to learn the
-     * system's name for an object. */
-    bool is_checked;
 } ScriptStep;
 
 typedef struct {
     const Test *test;
     Snapshot start;
     Snapshot prestate; /* of an artificial test: the same with its hidden parts */
-    bool checks_start;
     VEC(ScriptStep) steps;
 } Script;
 
@@ -73,6 +75,11 @@ Script script_of(Arena *arena, const Model *model, const Test *test);
  * if the name cannot matter: no call takes or returns such objects, and nothing hidden can tell
  * two apart that look alike. */
 bool class_keeps_names(const Model *model, Index class);
+
+static inline bool datum_is_collection(const Datum *datum)
+{
+    return datum->kind >= DATUM_LIST;
+}
 
 bool datum_has_objects(const Datum *datum);
 

@@ -36,10 +36,18 @@ def run_pytest(folder):
                    env={**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"})
 
 
-def run_junit(folder):
+def compile_junit(folder):
     done = execute("javac", *(f"-J{flag}" for flag in QUICK_JVM), "-encoding", "US-ASCII",
                    "-cp", JARS, "-d", folder / "classes", *folder.glob("*.java"))
     assert done.returncode == 0, done.stdout
+
+
+def run_junit(folder):
+    compile_junit(folder)
+    return rerun_junit(folder)
+
+
+def rerun_junit(folder):
     return execute("java", *QUICK_JVM, "-cp", f"{JARS}:{folder / 'classes'}",
                    "org.junit.platform.console.ConsoleLauncher", "--scan-classpath",
                    folder / "classes", "--disable-ansi-colors", "--details=summary",

@@ -9,6 +9,7 @@
 
 static const Option options[] = {
     {"emit", OPTION_TEXT, "FORMAT", "write the tests as files", .choices = EMIT_FORMATS},
+    {"framework", OPTION_TEXT, "NAME", "the test framework of those", .choices = EMIT_FRAMEWORKS},
     {"output", OPTION_TEXT, "DIR", "the folder for those", .letter = 'o'},
     {"force", OPTION_FLAG, .help = "overwrite files there that were edited, or are not ours"},
     {"targets", OPTION_FLAG, .help = "list every target, with the test that covers it"},
@@ -17,6 +18,13 @@ static const Option options[] = {
 
 static bool has_what_to_emit_and_where(Invocation *cli)
 {
+    const char *framework = cli_text(cli, "framework");
+    if (framework && !(cli_given(cli, "emit") &&
+                       string_equal(cli_text(cli, "emit"), emit_format_of(framework)))) {
+        diag_error(cli->diag, NOWHERE, "--framework %s goes with --emit %s", framework,
+                   emit_format_of(framework));
+        return false;
+    }
     if (cli_given(cli, "emit") == cli_given(cli, "output"))
         return true;
     diag_error(cli->diag, NOWHERE, "--emit and -o go together");
@@ -27,8 +35,9 @@ static bool has_what_to_emit_and_where(Invocation *cli)
 /* `written` gets the paths, and `kept` those of the skeletons that are the user's by now. */
 static bool write_files(Invocation *cli, const Suites *suites, StringVec *written, StringVec *kept)
 {
-    const OutputFiles files =
-        emit_suites(cli->arena, cli_text(cli, "emit"), suites, cli_text(cli, "output"));
+    const EmitOptions how = {cli_text(cli, "emit"), cli_text(cli, "framework"),
+                             cli_text(cli, "output")};
+    const OutputFiles files = emit_suites(cli->arena, suites, &how);
     for (size_t i = 0; i < files.count; i++) {
         StringVec *list =
             files.items[i].keep_existing && path_exists(files.items[i].path) ? kept : written;

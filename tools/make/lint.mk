@@ -30,6 +30,8 @@ $(BUILD)/lint/$(1).ok: private DIALECT += -isystem $(BUILD)/generated/$(2)
 endef
 $(foreach file,$(wildcard models/*/*_adapter.c), \
   $(eval $(call lint_adapter,$(file),$(patsubst %/,%,$(dir $(file))))))
+$(foreach file,$(wildcard tests/adapters/*/*_adapter.c), \
+  $(eval $(call lint_adapter,$(file),$(file:_adapter.c=))))
 $(foreach model,$(basename $(wildcard tests/faults/subjects/*.yaml)), \
   $(eval $(call lint_adapter,$(model).c,$(model))))
 

@@ -1,6 +1,10 @@
-/* Written by Prestate beside its JUnit tests: what they and their adapter are written in. */
+/* Written by Prestate beside its JUnit tests: what they and their adapter are written in.
+ *
+ * A step of a test makes a call, says what it answers and what it changes, and then checks the whole
+ * state. Tests call objects by names of their own, which the Oracle pairs with the system's. */
 import static org.junit.jupiter.api.Assertions.fail;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -12,22 +16,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.function.ThrowingSupplier;
 
 abstract class Prestate {
     /** Stands for a variable or a field that cannot be seen. */
     static final Object UNOBSERVED = new Object();
 
-    /** The system refuses the call, with a code if the model names one. */
+    /** The system refuses the call, with a code and a result if the model names them. */
     static class Refused extends RuntimeException {
         private static final long serialVersionUID = 1;
+        private transient Object refusalResult;
 
         Refused() {}
 
         Refused(String code) {
             super(code);
+        }
+
+        Refused(String code, Object result) {
+            super(code);
+            refusalResult = result;
         }
     }
 
@@ -103,7 +114,7 @@ abstract class Prestate {
     }
 
     static Set<Object> set(Object... items) {
-        return new LinkedHashSet<>(Arrays.asList(items));
+        return new LinkedHashSet<>(list(items));
     }
 
     /** From keys and values in turn. */
@@ -115,158 +126,227 @@ abstract class Prestate {
         return fields;
     }
 
+    /** From lists of a key and a value. */
+    static Map<Object, Object> map(List<?>... pairs) {
+        Map<Object, Object> map = new LinkedHashMap<>();
+        for (List<?> pair : pairs) {
+            map.put(pair.get(0), pair.get(1));
+        }
+        return map;
+    }
+
+    static BigDecimal decimal(String digits) {
+        return new BigDecimal(digits);
+    }
+
+    /** A copy, with no Ref in it. */
+    private static Object withNames(Object value, Function<String, Object> nameOf) {
+        if (value instanceof Map<?, ?> parts) {
+            Map<Object, Object> copy = new LinkedHashMap<>();
+            parts.forEach((key, part) -> copy.put(withNames(key, nameOf), withNames(part, nameOf)));
+            return copy;
+        }
+        if (value instanceof Collection<?> items) {
+            Collection<Object> copy = value instanceof Set ? set() : list();
+            items.forEach(item -> copy.add(withNames(item, nameOf)));
+            return copy;
+        }
+        return value instanceof Ref ref ? nameOf.apply(ref.name()) : value;
+    }
+
     /**
-     * Pairs the test's names for objects with the system's: a result settles a pair for good, and a
-     * check of the state looks for pairs under which all agrees.
+     * The system's names for a test's objects. An object gets one from a result or from the first
+     * observation that has it, and keeps it. Where several that look alike appear together, each
+     * has some possible names and a guess among them.
      */
-    static final class Oracle {
-        private final Adapter adapter;
-        private final Map<Object, Object> names = new HashMap<>();
-        private final Set<Object> returned = new HashSet<>();
-        private final List<String> differences = new ArrayList<>();
+    private static final class Names {
+        final Map<Object, Object> own = new HashMap<>();
+        /** Just the own name, once that is settled. */
+        final Map<Object, List<Object>> possible = new HashMap<>();
+        /** The classes whose objects need not keep their names. */
+        final Set<String> renamable = new HashSet<>();
+        final List<String> differences = new ArrayList<>();
 
-        Oracle(Adapter adapter) {
-            this.adapter = adapter;
-            adapter.actions.clear();
+        void settle(Object name, Object ownName) {
+            own.put(name, ownName);
+            possible.put(name, list(new Object[] {ownName}));
         }
 
-        Object nameOf(Object name) {
-            return names.getOrDefault(name, name);
+        int countPossible(Object name) {
+            return possible.getOrDefault(name, List.of()).size();
         }
 
-        void setState(State state) throws Exception {
-            state.objects.values().forEach(
-                    thing -> thing.fields().replaceAll((key, value) -> inOwnNames(value)));
-            adapter.setState(state);
-            adapter.actions.clear();
+        boolean isPossible(Object name, Object ownName) {
+            return !possible.containsKey(name) || possible.get(name).contains(ownName);
         }
 
-        void assertRefused(Executable call) {
-            assertRefused(null, call);
+        void dropGuesses() {
+            own.keySet().removeIf(name -> countPossible(name) > 1);
         }
 
-        void assertRefused(String code, Executable call) {
-            try {
-                call.execute();
-            } catch (Refused refusal) {
-                if (code != null && !code.equals(refusal.getMessage())) {
-                    fail("expected a refusal with " + code + ", actual " + refusal.getMessage(),
-                            refusal);
-                }
-                return;
-            } catch (Throwable thrown) {
-                for (Class<?> kind = thrown.getClass(); kind != null; kind = kind.getSuperclass()) {
-                    if (code == null ? adapter.refusals().contains(kind)
-                                     : kind.getSimpleName().equals(code)) {
-                        return;
-                    }
-                }
-                fail("expected a refusal" + (code == null ? "" : " with " + code)
-                        + ", actual " + thrown, thrown);
+        /** What is passed is no longer a guess. */
+        Object of(Object name) {
+            if (own.containsKey(name)) {
+                settle(name, own.get(name));
             }
-            fail("expected a refusal, but the call was accepted");
+            return own.getOrDefault(name, name);
         }
 
-        void assertActions(String... expected) {
-            compare("the actions", List.of(expected),
-                    adapter.ignoresActions ? UNOBSERVED : adapter.actions);
-            adapter.actions.clear();
-            report();
-        }
-
-        void assertResult(Object expected, Object actual) {
-            compare("the result", expected, actual);
-            report();
-            if (expected instanceof Ref ref) {
-                names.put(ref.name(), actual);
-                returned.add(ref.name());
-            } else if (expected instanceof Map<?, ?> parts && actual instanceof Map<?, ?> own) {
-                parts.forEach((key, part) -> assertResult(part, own.get(key)));
+        /** From a result that agrees. A set does not tell which of its names is whose. */
+        void learn(Object expected, Object actual) {
+            if (expected instanceof Ref ref && actual != UNOBSERVED && actual != null) {
+                settle(ref.name(), actual);
+            } else if (expected instanceof Map<?, ?> parts && actual instanceof Map<?, ?> owns) {
+                owns.forEach((key, part) -> learn(parts.get(key), part));
+            } else if (expected instanceof List<?> items && actual instanceof List<?> owns) {
+                IntStream.range(0, items.size()).forEach(i -> learn(items.get(i), owns.get(i)));
             }
         }
 
-        void assertState(State expected) throws Exception {
-            State actual = adapter.observe();
-            if (actual.active != null) {
-                compare("the active states", expected.active.stream().sorted().toList(),
-                        actual.active.stream().sorted().toList());
-            }
-            if (actual.variables != null) {
-                compareByKey("", expected.variables, actual.variables);
-            }
-            if (actual.objects != null) {
-                compareObjects(expected.objects, actual.objects);
-            }
-            report();
-        }
-
-        private Object inOwnNames(Object value) {
-            if (value instanceof Set<?> items) {
-                return items.stream().map(this::inOwnNames)
-                        .collect(Collectors.toCollection(LinkedHashSet::new));
-            }
-            return value instanceof Ref ref ? nameOf(ref.name()) : value;
-        }
-
-        /** An object that has no pairing yet agrees with any. */
-        private boolean agrees(Object expected, Object actual) {
+        /** An object that has no name yet agrees with any that is possible. */
+        boolean agree(Object expected, Object actual) {
             if (actual == UNOBSERVED) {
                 return true;
             }
             if (expected instanceof Ref ref) {
-                return actual != null && actual.equals(names.getOrDefault(ref.name(), actual));
+                return actual != null && (own.containsKey(ref.name())
+                        ? actual.equals(own.get(ref.name())) : isPossible(ref.name(), actual));
             }
-            if (expected instanceof Thing thing && actual instanceof Thing own) {
-                return thing.kind().equals(own.kind()) && agrees(thing.fields(), own.fields());
+            if (expected instanceof Thing thing && actual instanceof Thing other) {
+                return thing.kind().equals(other.kind()) && agree(thing.fields(), other.fields());
             }
-            if (expected instanceof Map<?, ?> parts && actual instanceof Map<?, ?> own) {
-                return parts.keySet().equals(own.keySet())
-                        && parts.keySet().stream().allMatch(k -> agrees(parts.get(k), own.get(k)));
+            if (expected instanceof Map<?, ?> parts && actual instanceof Map<?, ?> owns) {
+                return agree(pairsOf(parts), pairsOf(owns));
             }
-            if (expected instanceof Set<?> items && actual instanceof Collection<?> own) {
-                return items.size() == own.size() && items.stream().allMatch(
-                        item -> own.stream().anyMatch(other -> agrees(item, other)));
+            if (expected instanceof Set<?> items && actual instanceof Collection<?> owns) {
+                return items.size() == owns.size() && items.stream().allMatch(
+                        item -> owns.stream().anyMatch(other -> agree(item, other)));
             }
-            if (expected instanceof List<?> items && actual instanceof List<?> own) {
-                return items.size() == own.size() && IntStream.range(0, items.size())
-                        .allMatch(i -> agrees(items.get(i), own.get(i)));
+            if (expected instanceof List<?> items && actual instanceof List<?> owns) {
+                return items.size() == owns.size() && IntStream.range(0, items.size())
+                        .allMatch(i -> agree(items.get(i), owns.get(i)));
             }
-            if (expected instanceof Number number && actual instanceof Number own) {
-                return number.longValue() == own.longValue()
-                        && number.doubleValue() == own.doubleValue();
+            if (expected instanceof Number number && actual instanceof Number other) {
+                return areEqual(number, other);
             }
             return Objects.equals(expected, actual instanceof Enum<?> e ? e.name() : actual);
         }
 
-        private void compare(String what, Object expected, Object actual) {
-            if (!agrees(expected, actual)) {
-                differences.add(what + ": expected " + inOwnNames(expected) + ", actual " + actual);
+        private static Set<Object> pairsOf(Map<?, ?> map) {
+            Set<Object> pairs = set();
+            map.forEach((key, value) -> pairs.add(list(key, value)));
+            return pairs;
+        }
+
+        /** A double stands for the decimal that it prints as, but an integer must be exact. */
+        private static boolean areEqual(Number expected, Number actual) {
+            boolean isBinary = actual instanceof Double || actual instanceof Float;
+            if (isBinary && !Double.isFinite(actual.doubleValue())) {
+                return false;
+            }
+            return decimal(expected.toString()).compareTo(
+                    isBinary && !(expected instanceof BigDecimal)
+                            ? new BigDecimal(actual.doubleValue()) : decimal(actual.toString())) == 0;
+        }
+
+        void compare(String what, Object expected, Object actual) {
+            if (!agree(expected, actual)) {
+                differences.add(
+                        what + ": expected " + withNames(expected, this::of) + ", actual " + actual);
             }
         }
 
-        private void compareByKey(String owner, Map<String, ?> expected, Map<String, ?> actual) {
+        void compareByKey(String owner, Map<String, ?> expected, Map<String, ?> actual) {
             expected.forEach((key, value) -> compare(
                     owner + key, value, actual.containsKey(key) ? actual.get(key) : "(not reported)"));
             actual.keySet().stream().filter(key -> !expected.containsKey(key))
                     .forEach(key -> differences.add(owner + key + ": not in the model"));
         }
 
-        private List<Object> unpaired(Map<Object, Thing> expected, Map<Object, Thing> actual) {
-            List<Object> left = new ArrayList<>(actual.keySet());
-            expected.keySet().forEach(name -> left.remove(names.get(name)));
-            return left;
+        void report() {
+            if (!differences.isEmpty()) {
+                fail(String.join("\n", differences));
+            }
+        }
+    }
+
+    /** Pairs the expected objects with those of one observation. */
+    private record Matching(Names names, Map<Object, Thing> expected, Map<Object, Thing> actual,
+            Map<Object, Object> before) {
+        void compare() {
+            names.dropGuesses();
+            startOver(false);
+            for (boolean hasSettled = true; hasSettled;) {
+                hasSettled = unpaired().stream().filter(this::narrow).toList().size() > 0;
+            }
+            for (boolean withGuesses : new boolean[] {true, false}) {
+                startOver(withGuesses);
+                if (expected.size() == actual.size() && pair() && free().isEmpty()) {
+                    settleTheDeleted();
+                    return;
+                }
+            }
+            startOver(true);
+            pairRoughly(true);
+            pairRoughly(false);
+            listDifferences();
+        }
+
+        private List<Object> unpaired() {
+            return expected.keySet().stream().filter(name -> !names.own.containsKey(name)).toList();
+        }
+
+        private Set<Object> free() {
+            Set<Object> free = new LinkedHashSet<>(actual.keySet());
+            expected.keySet().forEach(name -> free.remove(names.own.get(name)));
+            return free;
+        }
+
+        private List<Object> couldBe(Object name) {
+            return free().stream().filter(own -> names.isPossible(name, own)
+                    && actual.get(own).kind().equals(expected.get(name).kind())).toList();
+        }
+
+        private List<Object> candidates(Object name) {
+            return couldBe(name).stream()
+                    .filter(own -> names.agree(expected.get(name), actual.get(own))).toList();
+        }
+
+        private void startOver(boolean withGuesses) {
+            names.own.keySet().removeIf(
+                    name -> expected.containsKey(name) && names.countPossible(name) != 1);
+            for (Object name : unpaired()) {
+                if (withGuesses && couldBe(name).contains(before.get(name))) {
+                    names.own.put(name, before.get(name));
+                }
+            }
+        }
+
+        /** True if that settles its name. */
+        private boolean narrow(Object name) {
+            if (names.renamable.contains(expected.get(name).kind())) {
+                return false;
+            }
+            List<Object> candidates = candidates(name);
+            if (candidates.size() == 1) {
+                names.settle(name, candidates.get(0));
+            } else if (!candidates.isEmpty()) {
+                names.possible.put(name, candidates);
+            }
+            return candidates.size() == 1;
+        }
+
+        private Thing partnerOf(Object name) {
+            return names.own.containsKey(name) ? actual.get(names.own.get(name)) : null;
         }
 
         /** Backtracks, and always goes on with the object that has the fewest candidates. */
-        private boolean pair(Map<Object, Thing> expected, Map<Object, Thing> actual) {
-            List<Object> left = unpaired(expected, actual);
+        private boolean pair() {
             Map<Object, List<Object>> candidates = new LinkedHashMap<>();
             for (Object name : expected.keySet()) {
-                Thing thing = expected.get(name);
-                if (!names.containsKey(name)) {
-                    candidates.put(name,
-                            left.stream().filter(own -> agrees(thing, actual.get(own))).toList());
-                } else if (!agrees(thing, actual.get(names.get(name)))) {
+                if (!names.own.containsKey(name)) {
+                    candidates.put(name, candidates(name));
+                } else if (!names.agree(expected.get(name), partnerOf(name))) {
                     return false;
                 }
             }
@@ -279,53 +359,244 @@ abstract class Prestate {
                 next = next == null || owns.size() < candidates.get(next).size() ? name : next;
             }
             for (Object own : candidates.getOrDefault(next, List.of())) {
-                names.put(next, own);
-                if (pair(expected, actual)) {
+                names.own.put(next, own);
+                if (pair()) {
                     return true;
                 }
-                names.remove(next);
+                names.own.remove(next);
             }
             return next == null;
         }
 
-        /** For the message: those that agree first, then any of the same class. */
-        private void pairRoughly(Map<Object, Thing> expected, Map<Object, Thing> actual) {
-            for (boolean isExact : new boolean[] {true, false}) {
-                expected.forEach((name, thing) -> unpaired(expected, actual).stream()
-                        .filter(own -> isExact ? agrees(thing, actual.get(own))
-                                : thing.kind().equals(actual.get(own).kind()))
-                        .findFirst().ifPresent(own -> names.putIfAbsent(name, own)));
+        /** One that is gone before its name was settled had a name that is gone too. */
+        private void settleTheDeleted() {
+            Map.copyOf(names.possible).forEach((name, owns) -> owns.stream()
+                    .filter(own -> !names.own.containsKey(name) && !actual.containsKey(own))
+                    .findFirst().ifPresent(own -> names.settle(name, own)));
+        }
+
+        /** For the message. One whose earlier name is gone is missing, unless found unchanged. */
+        private void pairRoughly(boolean isExact) {
+            for (Object name : unpaired()) {
+                (isExact || before.containsKey(name) ? candidates(name) : couldBe(name)).stream()
+                        .findFirst().ifPresent(own -> names.own.put(name, own));
             }
         }
 
-        private void compareObjects(Map<Object, Thing> expected, Map<Object, Thing> actual) {
-            boolean areAsMany = expected.size() == actual.size();
-            if (areAsMany && pair(expected, actual)) {
-                return;
-            }
-            // The system may have renamed them since.
-            names.keySet().removeIf(name -> expected.containsKey(name) && !returned.contains(name));
-            if (areAsMany && pair(expected, actual)) {
-                return;
-            }
-            pairRoughly(expected, actual);
+        private void listDifferences() {
             expected.forEach((name, thing) -> {
-                Thing partner = actual.get(names.get(name));
-                String title = thing.kind() + " " + nameOf(name);
+                Thing partner = partnerOf(name);
+                String title = name + (names.own.containsKey(name) ? " (" + names.of(name) + ")" : "");
                 if (partner != null && partner.kind().equals(thing.kind())) {
-                    compareByKey(title + ", ", thing.fields(), partner.fields());
+                    names.compareByKey(title + ", ", thing.fields(), partner.fields());
                 } else {
-                    differences.add(title + ": expected " + thing.fields() + ", actual none");
+                    names.differences.add(title + ": expected " + thing + ", actual none");
                 }
             });
-            unpaired(expected, actual).forEach(
-                    own -> differences.add(own + ": expected none, actual " + actual.get(own)));
-        }
-
-        private void report() {
-            if (!differences.isEmpty()) {
-                fail(String.join("\n", differences));
+            free().forEach(
+                    own -> names.differences.add(own + ": expected none, actual " + actual.get(own)));
+            if (names.differences.isEmpty()) {
+                names.differences.add("the objects: expected " + expected + ", actual " + actual);
             }
         }
+    }
+
+    /** Something that a step says. */
+    interface Expectation {
+        void apply(Oracle oracle) throws Throwable;
+    }
+
+    /** Keeps the state that the system should be in. */
+    static final class Oracle {
+        private static boolean hasMissedAResult;
+        private final Adapter adapter;
+        private final Names names = new Names();
+        private final List<String> actions = new ArrayList<>();
+        private State expected = new State();
+        private boolean hasActions;
+        private boolean isChecked;
+        private Object result;
+        private Throwable thrown;
+
+        Oracle(Adapter adapter) {
+            this.adapter = adapter;
+        }
+
+        Object nameOf(Object name) {
+            return names.of(name);
+        }
+
+        void given(Expectation... expectations) throws Throwable {
+            for (Expectation expectation : expectations) {
+                expectation.apply(this);
+            }
+        }
+
+        void setState() throws Exception {
+            expected.objects.forEach((name, thing) -> {
+                thing.fields().replaceAll((key, value) -> withNames(value, other -> other));
+                names.own.put(name, name);
+            });
+            adapter.setState(expected);
+            expected = new State();
+        }
+
+        void checkState() throws Exception {
+            isChecked = true;
+            State actual = adapter.observe();
+            if (actual.objects != null) {
+                new Matching(names, expected.objects, actual.objects, Map.copyOf(names.own)).compare();
+            }
+            if (actual.active != null) {
+                names.compare("the active states", expected.active.stream().sorted().toList(),
+                        actual.active.stream().sorted().toList());
+            }
+            if (actual.variables != null) {
+                names.compareByKey("", expected.variables, actual.variables);
+            }
+            names.report();
+        }
+
+        void step(Executable call, Expectation... expectations) throws Throwable {
+            step(() -> {
+                call.execute();
+                return null;
+            }, expectations);
+        }
+
+        void step(ThrowingSupplier<Object> call, Expectation... expectations) throws Throwable {
+            if (!isChecked) {
+                checkState();
+            }
+            adapter.actions.clear();
+            actions.clear();
+            thrown = null;
+            try {
+                result = call.get();
+            } catch (Throwable any) {
+                thrown = any;
+            }
+            given(expectations);
+            if (hasActions && !adapter.ignoresActions) {
+                names.compare("the actions", actions, adapter.actions);
+                names.report();
+            }
+            checkState();
+        }
+
+        private void checkAcceptance() throws Throwable {
+            if (thrown != null) {
+                throw thrown;
+            }
+        }
+
+        private void checkRefusal(String code) {
+            if (thrown == null) {
+                fail("expected a refusal, but the call was accepted");
+            }
+            if (thrown instanceof Refused) {
+                if (code != null && !code.equals(thrown.getMessage())) {
+                    fail("expected a refusal with " + code + ", actual " + thrown.getMessage(), thrown);
+                }
+                return;
+            }
+            for (Class<?> kind = thrown.getClass(); kind != null; kind = kind.getSuperclass()) {
+                if (code == null ? adapter.refusals().contains(kind)
+                                 : kind.getSimpleName().equals(code)) {
+                    return;
+                }
+            }
+            fail("expected a refusal" + (code == null ? "" : " with " + code) + ", actual " + thrown,
+                    thrown);
+        }
+
+        private void checkResult(Object wanted, Object actual) {
+            if (!Objects.equals(withNames(wanted, name -> name), wanted)) {
+                names.dropGuesses();
+            }
+            if (names.agree(wanted, actual)) {
+                names.learn(wanted, actual);
+            }
+            names.compare("the result", wanted, actual);
+            names.report();
+        }
+    }
+
+    static Expectation accepts() {
+        return Oracle::checkAcceptance;
+    }
+
+    static Expectation returns(Object result) {
+        return oracle -> {
+            oracle.checkAcceptance();
+            oracle.checkResult(result, oracle.result);
+        };
+    }
+
+    static Expectation refuses(String code) {
+        return oracle -> oracle.checkRefusal(code);
+    }
+
+    static Expectation refusesWith(String code, Object result) {
+        return oracle -> {
+            oracle.checkRefusal(code);
+            if (oracle.thrown instanceof Refused refusal && refusal.refusalResult != null) {
+                oracle.checkResult(result, refusal.refusalResult);
+            } else if (result != null && !Oracle.hasMissedAResult) {
+                Oracle.hasMissedAResult = true;
+                System.err.println("Not compared: the results of refusals. See Refused(code, result).");
+            }
+        };
+    }
+
+    static Expectation unlike(String name, List<Object> others) {
+        return oracle -> {
+            Object own = oracle.names.own.get(name);
+            for (Object other : others) {
+                if (own != null && own.equals(oracle.names.own.get(other))) {
+                    fail("the result: expected a new name, actual " + own + ", which is " + other + "'s");
+                }
+            }
+        };
+    }
+
+    static Expectation does(String action) {
+        return oracle -> oracle.actions.add(action);
+    }
+
+    static Expectation hasActions() {
+        return oracle -> oracle.hasActions = true;
+    }
+
+    static Expectation mayRename(String kind) {
+        return oracle -> oracle.names.renamable.add(kind);
+    }
+
+    static Expectation anew() {
+        return oracle -> oracle.expected = new State();
+    }
+
+    static Expectation enters(String state) {
+        return oracle -> oracle.expected.active(state);
+    }
+
+    static Expectation leaves(String state) {
+        return oracle -> oracle.expected.active.remove(state);
+    }
+
+    static Expectation sets(String variable, Object value) {
+        return oracle -> oracle.expected.variable(variable, value);
+    }
+
+    static Expectation creates(String name, String kind, Map<String, Object> fields) {
+        return oracle -> oracle.expected.object(name, kind, fields);
+    }
+
+    static Expectation changes(String name, String field, Object value) {
+        return oracle -> oracle.expected.objects.get(name).fields().put(field, value);
+    }
+
+    static Expectation deletes(String name) {
+        return oracle -> oracle.expected.objects.remove(name);
     }
 }

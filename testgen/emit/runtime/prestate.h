@@ -17,12 +17,13 @@ typedef enum {
     DATUM_SET,
     DATUM_RECORD,
     DATUM_UNOBSERVED,
+    DATUM_DECIMAL,
 } DatumKind;
 
 typedef struct Datum {
     DatumKind kind;
     const char *key;  /* of a field or variable; of an object in a Snapshot, its name */
-    int64_t integer;  /* also a truth value */
+    int64_t integer;  /* also a truth value; of a decimal, in units of its last digit */
     const char *text; /* also the name of an object; of one in a Snapshot, its class */
     struct Datum *items;
     size_t count;
@@ -51,6 +52,7 @@ void sut_set_state(Sut *sut, const Snapshot *state);
 /* The tests define these. */
 void *prestate_allocate(size_t size);
 const char *prestate_copy(const char *string);
+Datum prestate_decimal(int64_t units, int scale); /* 12.34 is 1234 and 2 */
 void prestate_append(Datum *collection, Datum item);
 const char *formatted(const char *format, ...);
 void note_action(const char *name); /* tell of an opaque effect while the call runs */
@@ -100,7 +102,13 @@ static inline Datum field(const char *key, Datum value)
     return value;
 }
 
-/* Fill these with prestate_append(), or use the macros below. */
+/* Fill these with prestate_append(), or use the macros below. A map whose keys are text is a
+ * record, and any other a set of LIST_OF(key, value). */
+static inline Datum prestate_record(void)
+{
+    return datum_of_kind(DATUM_RECORD, 0, NULL);
+}
+
 static inline Datum empty_list(void)
 {
     return datum_of_kind(DATUM_LIST, 0, NULL);
@@ -147,6 +155,12 @@ static inline Reply refused(const char *code)
     return reply;
 }
 
+static inline Reply prestate_refused_with(const char *code, Datum result)
+{
+    const Reply reply = {true, prestate_copy(code), result};
+    return reply;
+}
+
 /* The parts of a state. */
 static inline void has_variable(Snapshot *state, const char *name, Datum value)
 {
@@ -167,7 +181,7 @@ static inline void has_object(Snapshot *state, const char *name, const char *its
 
 static inline void has_bare_object(Snapshot *state, const char *name, const char *its_class)
 {
-    has_object(state, name, its_class, datum_of_kind(DATUM_RECORD, 0, NULL));
+    has_object(state, name, its_class, prestate_record());
 }
 
 #define HAS_OBJECT(state, name, its_class, ...)                                                    \

@@ -1,11 +1,12 @@
 """Written by Prestate beside its pytest tests: what they and their adapter are written in.
 
-Tests call objects by names of their own. The Oracle pairs those with the system's names: a result
-settles a pair for good, and a check of the state looks for pairs under which all agrees.
+A step of a test makes a call, says what it answers and what it changes, and then checks the whole
+state. Tests call objects by names of their own, which the Oracle pairs with the system's.
 """
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 
 __tracebackhide__ = True
@@ -15,11 +16,12 @@ UNOBSERVED: Any = type("Unobserved", (), {})()
 
 
 class Refused(Exception):
-    """The system refuses the call, with a code if the model names one."""
+    """The system refuses the call, with a code and a result if the model names them."""
 
-    def __init__(self, code: object = None) -> None:
+    def __init__(self, code: object = None, result: object = None) -> None:
         super().__init__(code)
         self.code = code
+        self.result = result
 
 
 @dataclass
@@ -40,6 +42,11 @@ class State:
 class BaseAdapter:
     refusals: tuple[type[Exception], ...] = ()
     """The system's own exceptions that count as a refusal where the model names no code."""
+
+    def __init_subclass__(cls) -> None:
+        if callable(cls.refusals):  # an operation of that name, which tests call refusals_
+            setattr(cls, "refusals_", cls.refusals)
+            cls.refusals = ()
 
     def __init__(self) -> None:
         # Append each opaque effect that runs; or set this to UNOBSERVED.
@@ -66,121 +73,185 @@ class Ref:
     name: str
 
 
-class Oracle:
-    def __init__(self, adapter: BaseAdapter) -> None:
-        self._adapter = adapter
-        self._names: dict[str, Any] = {}
-        self._returned: dict[str, Any] = {}
-        self._take_actions()
+class Unordered(list[Any]):
+    """A set of what Python cannot hash, or the pairs of a map with such keys."""
 
-    def name_of(self, name: str) -> Any:
-        return self._names.get(name, name)
 
-    def set_state(self, **parts: Any) -> None:
-        state = State(**parts)
-        state.objects = {name: Thing(thing.kind, self._in_own_names(thing.fields))
-                         for name, thing in state.objects.items()}
-        self._adapter.set_state(state)
-        self._take_actions()
+def set_of(*items: Any) -> Any:
+    try:
+        return set(items)
+    except TypeError:
+        return Unordered(items)
 
-    @contextmanager
-    def refusal(self, code: str | None = None) -> Iterator[None]:
-        try:
-            yield
-        except Refused as error:
-            if code is not None and str(error.code) != code:
-                raise AssertionError(
-                    f"expected a refusal with {code}, actual {error.code}") from error
-        except Exception as error:
-            if not (isinstance(error, self._adapter.refusals) if code is None
-                    else any(kind.__name__ == code for kind in type(error).__mro__)):
-                raise
-        else:
-            raise AssertionError("expected a refusal, but the call was accepted")
 
-    def assert_actions(self, *expected: str) -> None:
-        self._report(self._differences("the actions", list(expected), self._take_actions()))
+def map_of(*pairs: Any) -> Any:
+    try:
+        return dict(pairs)
+    except TypeError:
+        return Unordered(pairs)
 
-    def assert_result(self, actual: Any, expected: Any) -> None:
-        self._report(self._differences("the result", expected, actual))
-        pairs = ([(value, actual[key]) for key, value in expected.items()]
-                 if isinstance(expected, dict) else [(expected, actual)])
-        for value, own in pairs:
-            if isinstance(value, Ref):
-                self._names[value.name] = self._returned[value.name] = own
 
-    def assert_state(self, **parts: Any) -> None:
-        expected, actual = State(**parts), self._adapter.observe()
-        active = actual.active if actual.active is UNOBSERVED else sorted(actual.active)
-        self._report(self._differences("the active states", sorted(expected.active), active)
-                     + self._differences_by_key("", expected.variables, actual.variables)
-                     + self._differences_in_objects(expected.objects, actual.objects))
+def _with_names(value: Any, name_of: Callable[[str], Any]) -> Any:
+    """A copy, with no Ref in it."""
+    if isinstance(value, dict):
+        return {_with_names(key, name_of): _with_names(item, name_of)
+                for key, item in value.items()}
+    if isinstance(value, (list, set)):
+        return type(value)(_with_names(item, name_of) for item in value)
+    return name_of(value.name) if isinstance(value, Ref) else value
 
-    def _take_actions(self) -> Any:
-        actions = self._adapter.actions
-        if actions is UNOBSERVED:
-            return actions
-        taken = list(actions)
-        actions.clear()
-        return taken
 
-    def _in_own_names(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: self._in_own_names(item) for key, item in value.items()}
-        if isinstance(value, (list, set)):
-            return type(value)(map(self._in_own_names, value))
-        return self.name_of(value.name) if isinstance(value, Ref) else value
+class Names:
+    """The system's names for a test's objects.
 
-    def _agrees(self, expected: Any, actual: Any) -> bool:
-        """An object that has no pairing yet agrees with any."""
+    An object gets one from a result or from the first observation that has it, and keeps it. Where
+    several that look alike appear together, each has some possible names and a guess among them.
+    """
+
+    def __init__(self) -> None:
+        self.own: dict[str, Any] = {}
+        self.possible: dict[str, list[Any]] = {}  # just the own name, once that is settled
+        self.renamable: set[str] = set()  # the classes whose objects need not keep their names
+
+    def settle(self, name: str, own: Any) -> None:
+        self.own[name], self.possible[name] = own, [own]
+
+    def is_settled(self, name: str) -> bool:
+        return len(self.possible.get(name, ())) == 1
+
+    def is_possible(self, name: str, own: Any) -> bool:
+        return name not in self.possible or own in self.possible[name]
+
+    def drop_guesses(self) -> None:
+        self.own = {name: own for name, own in self.own.items()
+                    if len(self.possible.get(name, ())) <= 1}
+
+    def of(self, name: str) -> Any:
+        """What is passed is no longer a guess."""
+        if name in self.own:
+            self.settle(name, self.own[name])
+        return self.own.get(name, name)
+
+    def learn(self, expected: Any, actual: Any) -> None:
+        """From a result that agrees. A set does not tell which of its names is whose."""
+        if actual is UNOBSERVED:
+            return
+        if isinstance(expected, Ref):
+            self.settle(expected.name, actual)
+        elif isinstance(expected, dict) and isinstance(actual, Mapping):
+            for key in expected.keys() & actual.keys():
+                self.learn(expected[key], actual[key])
+        elif type(expected) is list:
+            for item, own in zip(expected, actual):
+                self.learn(item, own)
+
+    def agree(self, expected: Any, actual: Any) -> bool:
+        """An object that has no name yet agrees with any that is possible."""
         if actual is UNOBSERVED:
             return True
         if isinstance(expected, Ref):
-            return actual is not None and bool(self._names.get(expected.name, actual) == actual)
+            return (bool(self.own[expected.name] == actual) if expected.name in self.own
+                    else actual is not None and self.is_possible(expected.name, actual))
         if isinstance(expected, Thing):
             return (isinstance(actual, Thing) and expected.kind == actual.kind
-                    and self._agrees(expected.fields, actual.fields))
+                    and self.agree(expected.fields, actual.fields))
+        if isinstance(expected, (dict, list, set)):
+            return self._items_agree(expected, actual)
+        if isinstance(expected, Decimal) and isinstance(actual, float):
+            actual = Decimal(repr(actual))
+        return isinstance(expected, bool) == isinstance(actual, bool) and bool(expected == actual)
+
+    def _items_agree(self, expected: Any, actual: Any) -> bool:
+        if (isinstance(actual, str) or not isinstance(actual, Collection)
+                or len(expected) != len(actual)):
+            return False
+        if type(expected) is list:
+            return isinstance(actual, Sequence) and all(map(self.agree, expected, actual))
+        if isinstance(expected, dict) and all(isinstance(key, str) for key in expected):
+            return isinstance(actual, Mapping) and all(
+                key in actual and self.agree(item, actual[key]) for key, item in expected.items())
         if isinstance(expected, dict):
-            return (isinstance(actual, Mapping) and expected.keys() == actual.keys()
-                    and all(self._agrees(item, actual[key]) for key, item in expected.items()))
-        if not isinstance(expected, (list, set)):
-            same_kind = isinstance(expected, bool) == isinstance(actual, bool)
-            return same_kind and bool(expected == actual)
-        if isinstance(actual, str) or not isinstance(actual, Collection):
-            return False
-        if isinstance(expected, set):
-            return len(expected) == len(actual) and all(
-                any(self._agrees(item, own) for own in actual) for item in expected)
-        return (isinstance(actual, Sequence) and len(expected) == len(actual)
-                and all(map(self._agrees, expected, actual)))
+            expected = Unordered(map(list, expected.items()))
+        if isinstance(actual, Mapping) and isinstance(expected, Unordered):
+            actual = actual.items()
+        return all(any(self.agree(item, own) for own in actual) for item in expected)
 
-    def _differences(self, what: str, expected: Any, actual: Any) -> list[str]:
-        if self._agrees(expected, actual):
-            return []
-        return [f"{what}: expected {self._in_own_names(expected)!r}, actual {actual!r}"]
+    def differences(self, what: str, expected: Any, actual: Any) -> Iterator[str]:
+        if not self.agree(expected, actual):
+            yield f"{what}: expected {_with_names(expected, self.of)!r}, actual {actual!r}"
 
-    def _differences_by_key(self, owner: str, expected: Mapping[str, Any],
-                            actual: Any) -> list[str]:
+    def differences_by_key(self, owner: str, expected: Mapping[str, Any],
+                           actual: Any) -> Iterator[str]:
         if actual is UNOBSERVED:
-            return []
-        lines = [f"{owner}{key}: not in the model" for key in actual if key not in expected]
+            return
+        yield from (f"{owner}{key}: not in the model" for key in actual if key not in expected)
         for key, value in expected.items():
-            lines += (self._differences(owner + key, value, actual[key]) if key in actual
-                      else [f"{owner}{key}: not reported"])
-        return lines
+            yield from (self.differences(owner + key, value, actual[key]) if key in actual
+                        else [f"{owner}{key}: not reported"])
 
-    def _candidates(self, name: str, expected: Mapping[str, Thing], actual: Any) -> list[Any]:
-        taken = [self._names[other] for other in expected if other in self._names]
-        return [own for own in actual
-                if own not in taken and self._agrees(expected[name], actual[own])]
 
-    def _pair(self, expected: Mapping[str, Thing], actual: Mapping[Any, Thing]) -> bool:
-        """Backtracks, and always goes on with the object that has the fewest candidates."""
-        if not all(self._agrees(thing, actual.get(self._names[name]))
-                   for name, thing in expected.items() if name in self._names):
+class Matching:
+    """Pairs the expected objects with those of one observation."""
+
+    def __init__(self, names: Names, expected: Mapping[str, Thing],
+                 actual: Mapping[Any, Thing]) -> None:
+        self.names, self.expected, self.actual = names, expected, actual
+        self.before = dict(names.own)
+
+    def differences(self) -> list[str]:
+        self.names.drop_guesses()
+        self._start_over(with_guesses=False)
+        while any([self._narrow(name) for name in self._unpaired()]):
+            pass
+        for with_guesses in (True, False):
+            self._start_over(with_guesses)
+            if len(self.expected) == len(self.actual) and self._pair() and not self._free():
+                self._settle_the_deleted()
+                return []
+        self._start_over(with_guesses=True)
+        self._pair_roughly()
+        return list(self._list_differences()) or [f"the objects: actual {self.actual}"]
+
+    def _unpaired(self) -> list[str]:
+        return [name for name in self.expected if name not in self.names.own]
+
+    def _free(self) -> list[Any]:
+        taken = {self.names.own[name] for name in self.expected if name in self.names.own}
+        return [own for own in self.actual if own not in taken]
+
+    def _could_be(self, name: str) -> list[Any]:
+        return [own for own in self._free() if self.names.is_possible(name, own)
+                and self.actual[own].kind == self.expected[name].kind]
+
+    def _candidates(self, name: str) -> list[Any]:
+        return [own for own in self._could_be(name)
+                if self.names.agree(self.expected[name], self.actual[own])]
+
+    def _start_over(self, with_guesses: bool) -> None:
+        for name in self.expected:
+            if not self.names.is_settled(name):
+                self.names.own.pop(name, None)
+        for name in self._unpaired() if with_guesses else ():
+            if name in self.before and self.before[name] in self._could_be(name):
+                self.names.own[name] = self.before[name]
+
+    def _narrow(self, name: str) -> bool:
+        """True if that settles its name."""
+        if self.expected[name].kind in self.names.renamable:
             return False
-        unpaired = {name: self._candidates(name, expected, actual)
-                    for name in expected if name not in self._names}
+        candidates = self._candidates(name)
+        if len(candidates) == 1:
+            self.names.settle(name, candidates[0])
+        elif candidates:
+            self.names.possible[name] = candidates
+        return len(candidates) == 1
+
+    def _pair(self) -> bool:
+        """Backtracks, and always goes on with the object that has the fewest candidates."""
+        if not all(self.names.agree(thing, self.actual.get(self.names.own[name]))
+                   for name, thing in self.expected.items() if name in self.names.own):
+            return False
+        unpaired = {name: self._candidates(name) for name in self._unpaired()}
         if not unpaired:
             return True
         if any(sum(set(other) <= set(owns) for other in unpaired.values()) > len(owns)
@@ -188,41 +259,211 @@ class Oracle:
             return False
         name = min(unpaired, key=lambda name: len(unpaired[name]))
         for own in unpaired[name]:
-            self._names[name] = own
-            if self._pair(expected, actual):
+            self.names.own[name] = own
+            if self._pair():
                 return True
-            del self._names[name]
+            del self.names.own[name]
         return False
 
-    def _pair_roughly(self, expected: Mapping[str, Thing], actual: Mapping[Any, Thing]) -> None:
-        """For the message: those that agree first, then any of the same class."""
+    def _settle_the_deleted(self) -> None:
+        """One that is gone before its name was settled had a name that is gone too."""
+        for name in self.names.possible.keys() - self.names.own.keys():
+            for own in [own for own in self.names.possible[name] if own not in self.actual][:1]:
+                self.names.settle(name, own)
+
+    def _pair_roughly(self) -> None:
+        """For the message. One whose earlier name is gone is missing, unless found unchanged."""
         for is_exact in (True, False):
-            for name in [name for name in expected if name not in self._names]:
-                alike = {own: thing if is_exact else Thing(thing.kind, UNOBSERVED)
-                         for own, thing in actual.items()}
-                for own in self._candidates(name, expected, alike)[:1]:
-                    self._names[name] = own
+            for name in self._unpaired():
+                fitting = self._candidates if is_exact or name in self.before else self._could_be
+                for own in fitting(name)[:1]:
+                    self.names.own[name] = own
 
-    def _differences_in_objects(self, expected: Mapping[str, Thing], actual: Any) -> list[str]:
-        if actual is UNOBSERVED or (len(expected) == len(actual) and self._pair(expected, actual)):
-            return []
-        for name in expected.keys() - self._returned.keys():  # the system may have renamed them
-            self._names.pop(name, None)
-        if len(expected) == len(actual) and self._pair(expected, actual):
-            return []
-        self._pair_roughly(expected, actual)
-        lines = []
-        left = dict(actual)
-        for name, thing in expected.items():
-            partner = left.pop(self._names[name], None) if name in self._names else None
-            title = f"{thing.kind} {self.name_of(name)!r}"
-            lines += (self._differences_by_key(f"{title}, ", thing.fields, partner.fields)
-                      if partner and partner.kind == thing.kind
-                      else [f"{title}: expected {self._in_own_names(thing.fields)}, actual none"])
-        lines += [f"{own!r}: expected none, actual {thing}" for own, thing in left.items()]
-        return lines or [f"the objects: expected {expected}, actual {actual}"]
+    def _list_differences(self) -> Iterator[str]:
+        left = dict(self.actual)
+        for name, thing in self.expected.items():
+            is_paired = name in self.names.own
+            partner = left.pop(self.names.own[name], None) if is_paired else None
+            title = f"{name} ({self.names.own[name]!r})" if is_paired else name
+            if partner and partner.kind == thing.kind:
+                yield from self.names.differences_by_key(f"{title}, ", thing.fields, partner.fields)
+            else:
+                fields = _with_names(thing.fields, self.names.of)
+                yield f"{title}: expected {Thing(thing.kind, fields)}, actual {partner or 'none'}"
+        yield from (f"{own!r}: expected none, actual {thing}" for own, thing in left.items())
 
-    @staticmethod
-    def _report(differences: list[str]) -> None:
-        if differences:
-            raise AssertionError("\n".join(differences))
+
+Expectation = Callable[["Oracle"], object]
+Call = Callable[[Names], Any]
+
+
+def _report(differences: Collection[str]) -> None:
+    if differences:
+        raise AssertionError("\n".join(differences))
+
+
+class Oracle:
+    """Keeps the state that the system should be in."""
+
+    def __init__(self, adapter: BaseAdapter) -> None:
+        self.adapter = adapter
+        self.names = Names()
+        self.has_actions = False
+        self.is_checked = False
+        self.actions: list[str] = []
+        self.result: Any = None
+        self.error: Exception | None = None
+        self.anew()
+
+    def anew(self) -> None:
+        self.variables: dict[str, Any] = {}
+        self.active: list[str] = []
+        self.objects: dict[str, Thing] = {}
+
+    def given(self, *expectations: Expectation) -> None:
+        for expectation in expectations:
+            expectation(self)
+
+    def set_state(self) -> None:
+        objects = {name: Thing(thing.kind, _with_names(thing.fields, str))
+                   for name, thing in self.objects.items()}
+        self.adapter.set_state(State(_with_names(self.variables, str), self.active, objects))
+        self.names.own = {name: name for name in objects}
+        self.anew()
+
+    def check_state(self) -> None:
+        self.is_checked = True
+        actual = self.adapter.observe()
+        active = actual.active if actual.active is UNOBSERVED else sorted(actual.active)
+        objects = ([] if actual.objects is UNOBSERVED
+                   else Matching(self.names, self.objects, actual.objects).differences())
+        _report([*self.names.differences("the active states", sorted(self.active), active),
+                 *self.names.differences_by_key("", self.variables, actual.variables), *objects])
+
+    def step(self, make_call: Call, *expectations: Expectation) -> None:
+        if not self.is_checked:
+            self.check_state()
+        self._take_actions()
+        self.actions, self.result, self.error = [], None, None
+        try:
+            self.result = make_call(self.names)
+        except Exception as error:
+            self.error = error
+        self.given(*expectations)
+        if self.has_actions:
+            _report([*self.names.differences("the actions", self.actions, self._take_actions())])
+        self.check_state()
+
+    def _take_actions(self) -> Any:
+        actions = self.adapter.actions
+        if actions is UNOBSERVED:
+            return actions
+        taken = list(actions)
+        actions.clear()
+        return taken
+
+    def check_acceptance(self) -> None:
+        if self.error is not None:
+            raise self.error
+
+    def check_refusal(self, code: str | None) -> None:
+        error = self.error
+        if error is None:
+            raise AssertionError("expected a refusal, but the call was accepted")
+        if isinstance(error, Refused):
+            if code is not None and str(error.code) != code:
+                raise AssertionError(
+                    f"expected a refusal with {code}, actual {error.code}") from error
+        elif not (isinstance(error, self.adapter.refusals) if code is None
+                  else any(kind.__name__ == code for kind in type(error).__mro__)):
+            raise error
+
+    def check_result(self, expected: Any, actual: Any) -> None:
+        if _with_names(expected, str) != expected:
+            self.names.drop_guesses()
+        elif type(expected) is int and actual == expected:  # True is 1, too
+            return
+        if self.names.agree(expected, actual):
+            self.names.learn(expected, actual)
+        _report([*self.names.differences("the result", expected, actual)])
+
+
+def call(method: Callable[..., Any], /, **arguments: Any) -> Call:
+    """The arguments are passed in their order, whatever the adapter calls them."""
+    return lambda names: method(*_with_names(list(arguments.values()), names.of))
+
+
+def accepts() -> Expectation:
+    return Oracle.check_acceptance
+
+
+def returns(result: Any) -> Expectation:
+    def check(oracle: Oracle) -> None:
+        oracle.check_acceptance()
+        oracle.check_result(result, oracle.result)
+    return check
+
+
+def refuses(code: str | None) -> Expectation:
+    return lambda oracle: oracle.check_refusal(code)
+
+
+def refuses_with(code: str | None, result: Any) -> Expectation:
+    def check(oracle: Oracle) -> None:
+        oracle.check_refusal(code)
+        actual = oracle.error.result if isinstance(oracle.error, Refused) else None
+        if actual is not None:
+            oracle.check_result(result, actual)
+        elif result is not None:
+            warnings.warn("Not compared: the results of refusals. See Refused(code, result).")
+    return check
+
+
+def unlike(name: str, others: list[str]) -> Expectation:
+    def check(oracle: Oracle) -> None:
+        own = oracle.names.own
+        _report([f"the result: expected a new name, actual {own[name]!r}, which is {other}'s"
+                 for other in others if name in own and other in own and own[other] == own[name]])
+    return check
+
+
+def does(action: str) -> Expectation:
+    return lambda oracle: oracle.actions.append(action)
+
+
+def has_actions() -> Expectation:
+    return lambda oracle: setattr(oracle, "has_actions", True)
+
+
+def may_rename(kind: str) -> Expectation:
+    return lambda oracle: oracle.names.renamable.add(kind)
+
+
+def anew() -> Expectation:
+    return Oracle.anew
+
+
+def enters(state: str) -> Expectation:
+    return lambda oracle: oracle.active.append(state)
+
+
+def leaves(state: str) -> Expectation:
+    return lambda oracle: oracle.active.remove(state)
+
+
+def sets(variable: str, value: Any) -> Expectation:
+    return lambda oracle: oracle.variables.update({variable: value})
+
+
+def creates(name: str, kind: str, fields: dict[str, Any]) -> Expectation:
+    return lambda oracle: oracle.objects.update({name: Thing(kind, fields)})
+
+
+def changes(name: str, key: str, value: Any) -> Expectation:
+    def change(oracle: Oracle) -> None:
+        oracle.objects[name].fields = {**oracle.objects[name].fields, key: value}
+    return change
+
+
+def deletes(name: str) -> Expectation:
+    return lambda oracle: oracle.objects.pop(name)

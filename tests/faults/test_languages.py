@@ -1,0 +1,43 @@
+"""Emitted Python and Java catch what `run` does. tests/cli/test_emit_c.py has the same for C."""
+import re
+
+import pytest
+
+from adapters import HANDLE_FAULTS, WALKS, emit_with_adapter
+from driver import prestate_json
+from emitted import RUNNERS, rerun_junit, run_junit
+
+AGAIN = {**RUNNERS, "junit": rerun_junit}
+
+
+@pytest.mark.parametrize("language", ["pytest", "junit"])
+def test_only_a_faulty_system_fails(language, tmp_path, monkeypatch):
+    emit_with_adapter("handles", language, tmp_path, *WALKS)
+    emit_with_adapter("released", language, tmp_path)
+    done = RUNNERS[language](tmp_path)
+    assert done.returncode == 0 and "the results of refusals" in done.stdout, done.stdout
+    for fault, blame in HANDLE_FAULTS.items():
+        monkeypatch.setenv("FAULT", fault)
+        done = AGAIN[language](tmp_path)
+        assert done.returncode == 1 and re.search(blame, done.stdout), done.stdout
+
+
+def test_java_that_outgrows_methods_and_classes(tmp_path):
+    (tmp_path / "wide.yaml").write_text("""
+model: wide
+variables: {cell: {params: {i: 1..4000}, type: 0..1, initial: 0}}
+operations: {flip: {ensures: {cell(i): 1 - cell(i)}}}
+""")
+    (tmp_path / "WideAdapter.java").write_text("""class WideAdapter extends Prestate.Adapter {
+        int value;
+        void flip() { value = 1 - value; }
+        Prestate.State observe() {
+            Prestate.State state = new Prestate.State();
+            for (int i = 1; i <= 4000; i++) { state.variable("cell(" + i + ")", value); }
+            return state;
+        }}""")
+    prestate_json("generate", tmp_path / "wide.yaml", "--cover", "none", "--random", 2,
+                  "--walk-length", 2, "--emit", "junit", "-o", tmp_path)
+    assert "class Part2" in (tmp_path / "WideTest.java").read_text()
+    done = run_junit(tmp_path)
+    assert done.returncode == 0 and " 2 tests successful" in done.stdout, done.stdout
