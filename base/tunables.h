@@ -58,8 +58,15 @@
 #define WORK_CHECK                WORK_MS(3000)  /* to explore, and again to plan */
 
 /* Reaching targets and making suites */
+#define EXPLORING_PER_GROUND_SIZE 20.0           /* about what the planner needs to start */
+#define WORK_FIRST_EXPLORING      WORK_MS(1000)  /* at most; later layers add few goals */
+#define FRONTIER_IN_SIGHT         3              /* states seen for each visited: then go on */
+#define EXPLORING_PATIENCE        10             /* for so many times as long, */
+#define WORK_EXPLORING_TO_THE_END WORK_MS(15000) /* or this: the end settles every goal */
+#define MOST_GROUND_SIZE          3e7            /* beyond it, grounding takes gigabytes */
+#define WORK_SMALL_POOLS          WORK_MS(5000)  /* for all their sizes together */
+#define WORK_NOVELTY              WORK_MS(5000)  /* wider passes seldom find more */
 #define WORK_INTERPRETER_SEARCH   WORK_MS(3000)  /* where the planner cannot be used */
-#define WORK_MACHINE_SWEEP        WORK_MS(500)   /* at least; more for each target */
 #define WORK_PAIRWISE_STATES      WORK_MS(1000)  /* to see which prestates occur */
 #define WORK_PAIRWISE_SHRINKING   WORK_MS(10)    /* each operation's array is small */
 #define WORK_FOR_SCENARIOS        WORK_MS(500)   /* they are part of every default suite */

@@ -10,6 +10,7 @@ typedef enum {
     GOAL_STATE,       /* `condition` holds */
     GOAL_ENABLED,     /* a call of `operation` is enabled, within the bounds and not ambiguous */
     GOAL_NOT_ENABLED, /* a call of `operation` is not enabled */
+    GOAL_FAULT,       /* `condition` faults; or without one, some call does */
 } GoalKind;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     Index entered;   /* a state that is entered by then, if only in passing */
 
     bool matters_most; /* of many goals: worth more work before giving up */
+    bool is_written;   /* by the user: if its condition faults, that is a fault of the model */
 } Goal;
 
 typedef VEC(Goal) Goals;
@@ -34,6 +36,11 @@ typedef VEC(Goal) Goals;
 static inline Goal goal_new(GoalKind kind, const char *name, Index operation, const Expr *condition)
 {
     return (Goal){kind, name, condition, operation, NO_INDEX, NO_INDEX, NO_INDEX};
+}
+
+static inline bool goal_is_about_call(const Goal *goal)
+{
+    return goal->kind != GOAL_STATE && (goal->kind != GOAL_FAULT || !goal->condition);
 }
 
 #endif

@@ -133,6 +133,40 @@ bool model_lay_out(Model *model, Diagnostics *diag)
     return true;
 }
 
+const Model *model_laid_out_again(Arena *arena, Model *copy)
+{
+    VEC_DETACH(arena, &copy->variables);
+    VEC_DETACH(arena, &copy->states);
+    copy->slot_classes = copy->slot_cells = (IndexVec){0};
+    copy->cell_count = 0;
+    Diagnostics unneeded = diag_new(arena); /* the larger one had room */
+    model_lay_out(copy, &unneeded);
+    return copy;
+}
+
+CreationRate class_creation_rate(const Model *model, Index class)
+{
+    Arena *scratch = arena_new(model->store->arena);
+    CreationRate rate = {1, INT32_MAX};
+    for (size_t o = 0; o < model->operations.count; o++) {
+        const Operation *operation = &model->operations.items[o];
+        for (size_t i = 0; i < operation->cases.count; i++, arena_clear(scratch)) {
+            const Case *body = &operation->cases.items[i];
+            const Turnover *turnover = turnover_of(scratch, model, &body->rule);
+            size_t created = 0;
+            for (Index c = 0; c < model->classes.count; c++)
+                if (class_is_a(model, c, class))
+                    created += turnover[c].created_by_each ? MODEL_MAX_CELLS : turnover[c].created;
+            if (created > rate.most_objects)
+                rate.most_objects = created;
+            if (created > 0 && body->cost < rate.least_cost)
+                rate.least_cost = body->cost;
+        }
+    }
+    arena_destroy(scratch);
+    return rate;
+}
+
 bool states_are_identical(const Model *model, State a, State b)
 {
     for (size_t i = 0; i < model->cell_count; i++)

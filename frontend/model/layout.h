@@ -36,6 +36,17 @@ bool states_are_identical(const Model *model, State a, State b);
 /* The last step of building a model. Fails if a state would be too large. */
 bool model_lay_out(Model *model, Diagnostics *diag);
 
+/* For a copy of a model, with classes of its own whose `max` is lower. Returns it. */
+const Model *model_laid_out_again(Arena *arena, Model *copy);
+
+/* How fast calls can fill the pool of a class, with its subclasses. */
+typedef struct {
+    size_t most_objects; /* that one call creates; at least 1 */
+    int64_t least_cost;  /* of a call that creates any */
+} CreationRate;
+
+CreationRate class_creation_rate(const Model *model, Index class);
+
 /* The place of a tuple among all tuples of these parameters' types, the last counting fastest. */
 size_t cell_ordinal(const Locals *params, const Value *arguments);
 void cell_arguments(Store *store, const Locals *params, size_t ordinal, Value *arguments);

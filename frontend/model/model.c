@@ -67,3 +67,13 @@ const Expr *expr_active(const Model *model, Index state)
                         .index = state};
     return expr_new(model->store, shape, NULL, 0);
 }
+
+bool operation_is_always_enabled(const Operation *operation)
+{
+    for (size_t i = 0; i < operation->cases.count && operation->transitions.count == 0; i++) {
+        const Pattern *match = &operation->cases.items[i].rule.match;
+        if (match->objects.count == 0 && match->clauses.count == 0)
+            return true;
+    }
+    return false;
+}

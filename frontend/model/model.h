@@ -243,6 +243,18 @@ static inline bool field_is_link(const Field *field)
     return field->type->kind == TYPE_OBJECT || field->type->kind == TYPE_OBJECTS;
 }
 
+/* Whether taking it can change anything, the machine aside. */
+static inline bool case_has_effects(const Case *taken)
+{
+    const Rule *rule = &taken->rule;
+    return taken->ensures.count + rule->created.count + rule->unlinks.count + rule->sets.count +
+               rule->deleted.count + rule->each.count >
+           0;
+}
+
+/* It is no event, and has a case that asks for nothing. */
+bool operation_is_always_enabled(const Operation *operation);
+
 bool class_is_a(const Model *model, Index class, Index ancestor);
 
 /* Whether one object can be of both. */

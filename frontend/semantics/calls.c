@@ -29,10 +29,35 @@ struct Walk {
     Budget *budget;
     const Goal *goal;
     Value *arguments;
+    Steps enabled; /* those that lie ahead, if only calls that are not enabled are wanted */
+    bool skips_enabled;
 };
+
+static bool is_next_enabled(const Walk *walk, const Call *call)
+{
+    if (walk->enabled.count == 0)
+        return false;
+    const size_t arity = walk->interp->model->operations.items[call->operation].params.count;
+    for (size_t i = 0; i < arity; i++)
+        if (!value_equal(call->arguments[i], walk->enabled.items[0].call.arguments[i]))
+            return false;
+    return true;
+}
+
+static bool holds_for_call(Interpreter *interp, State state, const Goal *goal, const Call *call);
+
+static bool is_skipped(Walk *walk, const Call *call)
+{
+    if (!is_next_enabled(walk, call))
+        return !holds_for_call(walk->interp, walk->state, walk->goal, call);
+    walk->enabled = (Steps){walk->enabled.items + 1, walk->enabled.count - 1};
+    return true;
+}
 
 static bool try_inputs(Walk *walk, const Call *call, size_t decided)
 {
+    if (walk->skips_enabled && is_skipped(walk, call))
+        return true;
     Step step = {.call = *call};
     interp_play(walk->interp, walk->arena, walk->state, call, &step.outcome);
     if (!walk->visit(walk, &step))
@@ -108,7 +133,8 @@ static bool keep_if_enabled(Walk *walk, Step *step)
     uint64_t work = WORK_PER_CALL + eval_take_work(walk->interp->evaluator);
     if (step->outcome.kind != OUTCOME_NOT_ENABLED) {
         keep(walk, step);
-        work += WORK_PER_STEP + WORK_PER_CELL * walk->interp->model->cell_count;
+        if (step->outcome.state.cells != walk->state.cells)
+            work += WORK_PER_STEP + WORK_PER_CELL * walk->interp->model->cell_count;
     }
     if (walk->kept->count > INTERP_MAX_STEPS)
         walk->budget->reached = LIMIT_WORK;
@@ -119,6 +145,21 @@ bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index op
                         Budget *budget, Steps *steps)
 {
     return walk_calls(&(Walk){interp, arena, state, keep_if_enabled, steps, budget}, operation);
+}
+
+bool interp_enabled_steps(Interpreter *interp, Arena *arena, State state, Budget *budget,
+                          Steps *steps)
+{
+    const IndexVec operations = interp_candidates(interp, arena, state);
+    for (size_t i = 0; i < operations.count; i++)
+        if (!interp_try_enabled(interp, arena, state, operations.items[i], budget, steps))
+            return false;
+    return budget_spend(budget, 1 + interp->model->cell_count);
+}
+
+uint64_t interp_take_work(Interpreter *interp)
+{
+    return eval_take_work(interp->evaluator);
 }
 
 IndexVec interp_candidates(Interpreter *interp, Arena *arena, State state)
@@ -169,6 +210,8 @@ static bool is_aimed_at(const Goal *goal, const Outcome *outcome)
 {
     if (goal->kind == GOAL_NOT_ENABLED)
         return outcome->kind == OUTCOME_NOT_ENABLED;
+    if (goal->kind == GOAL_FAULT)
+        return outcome->kind == OUTCOME_FAULT;
     return outcome->kind == OUTCOME_TAKEN &&
            (goal->taken == NO_INDEX || goal->taken == outcome->taken) &&
            (goal->fired == NO_INDEX || index_vec_find(&outcome->fired, goal->fired) != NO_INDEX) &&
@@ -188,12 +231,25 @@ static bool keep_if_aimed_at(Walk *walk, Step *step)
     return !meets;
 }
 
+bool interp_goal_faults(Interpreter *interp, Arena *arena, State state, const Goal *goal,
+                        Fault *fault)
+{
+    Value value;
+    if (goal_is_about_call(goal) || !goal->condition ||
+        eval_expr(interp->evaluator, goal->condition, state, &value))
+        return false;
+    *fault = eval_fault(interp->evaluator, arena);
+    return true;
+}
+
 bool interp_meets(Interpreter *interp, Arena *arena, State state, const Goal *goal, Step *step)
 {
     if (goal->kind == GOAL_STATE) {
         interp->evaluator->state = state;
         return holds(interp->evaluator, goal->condition);
     }
+    if (!goal_is_about_call(goal))
+        return interp_goal_faults(interp, arena, state, goal, &(Fault){0});
     IndexVec operations = {0};
     if (goal->operation == NO_INDEX)
         operations = interp_candidates(interp, arena, state);
@@ -208,9 +264,59 @@ bool interp_meets(Interpreter *interp, Arena *arena, State state, const Goal *go
     return found.count > 0;
 }
 
+static size_t first_step_from(const Steps *steps, Index operation)
+{
+    size_t low = 0;
+    for (size_t high = steps->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (steps->items[middle].call.operation < operation)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Steps steps_of(const Steps *steps, Index operation)
+{
+    if (operation == NO_INDEX || steps->count == 0)
+        return *steps;
+    const size_t first = first_step_from(steps, operation);
+    return (Steps){steps->items + first, first_step_from(steps, operation + 1) - first};
+}
+
+bool interp_meets_among(Interpreter *interp, Arena *arena, State state, const Steps *enabled,
+                        const Goal *goal, Step *step)
+{
+    /* A condition may read inputs that the call itself does not. */
+    const bool needs_all = interp->has_inputs && (goal->condition || goal->kind != GOAL_ENABLED);
+    if (!goal_is_about_call(goal) || needs_all)
+        return interp_meets(interp, arena, state, goal, step);
+    Steps candidates = steps_of(enabled, goal->operation);
+    if (goal->kind == GOAL_NOT_ENABLED) {
+        Walk walk = {interp,
+                     arena,
+                     state,
+                     keep_if_aimed_at,
+                     &candidates,
+                     .goal = goal,
+                     .enabled = candidates,
+                     true};
+        candidates = (Steps){0};
+        walk_calls(&walk, goal->operation);
+    }
+    for (size_t i = 0; i < candidates.count; i++) {
+        if (interp_step_meets(interp, state, &candidates.items[i], goal)) {
+            *step = candidates.items[i];
+            return true;
+        }
+    }
+    return false;
+}
+
 bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Goal *goal)
 {
-    if (goal->kind == GOAL_STATE)
+    if (!goal_is_about_call(goal))
         return interp_meets(interp, interp->scratch, step->outcome.state, goal, NULL);
     if ((goal->operation != NO_INDEX && goal->operation != step->call.operation) ||
         !is_aimed_at(goal, &step->outcome))

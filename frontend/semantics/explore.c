@@ -59,7 +59,7 @@ static void heap_pop(Explorer *explorer)
     heap[at] = moved;
 }
 
-static Index number_call(Explorer *explorer, const Call *call)
+Index explorer_number_call(Explorer *explorer, const Call *call)
 {
     Arena *arena = explorer->arena;
     const size_t arity = explorer->model->operations.items[call->operation].params.count;
@@ -92,7 +92,7 @@ static Index reach(Explorer *explorer, State state, int64_t cost, Index parent, 
     if (known.is_new)
         VEC_PUSH(explorer->arena, &explorer->records, (Record){0});
     if (known.is_new || cost < explorer->records.items[id].cost) {
-        const Index number = call ? number_call(explorer, call) : NO_INDEX;
+        const Index number = call ? explorer_number_call(explorer, call) : NO_INDEX;
         explorer->records.items[id] =
             (Record){cost, store_cells(explorer, id, state), parent, number};
         heap_push(explorer, (Waiting){cost, id});
@@ -112,17 +112,6 @@ Explorer *explorer_new(Arena *arena, const Model *model, State start)
 Interpreter *explorer_interpreter(Explorer *explorer)
 {
     return explorer->interp;
-}
-
-static bool find_steps(Explorer *explorer, Budget *budget, Visit *visit)
-{
-    Arena *arena = explorer->visit_arena;
-    const IndexVec operations = interp_candidates(explorer->interp, arena, visit->state);
-    for (size_t i = 0; i < operations.count; i++)
-        if (!interp_try_enabled(explorer->interp, arena, visit->state, operations.items[i], budget,
-                                &visit->steps))
-            return false;
-    return budget_spend(budget, 1 + explorer->model->cell_count);
 }
 
 static int64_t add_costs(int64_t a, int64_t b)
@@ -146,16 +135,19 @@ bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit)
     arena_clear(arena);
     const Waiting first = explorer->heap.items[0];
     *visit = (Visit){first.id, first.cost, explorer_state(explorer, arena, first.id)};
-    if (!find_steps(explorer, budget, visit))
+    if (!interp_enabled_steps(explorer->interp, arena, visit->state, budget, &visit->steps))
         return false;
     heap_pop(explorer);
     Index *ids = ARENA_ARRAY(arena, Index, visit->steps.count);
     for (size_t i = 0; i < visit->steps.count; i++) {
         const Step *step = &visit->steps.items[i];
-        ids[i] = step->outcome.kind != OUTCOME_TAKEN
-                     ? NO_INDEX
-                     : reach(explorer, step->outcome.state,
-                             add_costs(first.cost, step->outcome.cost), first.id, &step->call);
+        if (step->outcome.kind != OUTCOME_TAKEN)
+            ids[i] = NO_INDEX;
+        else if (step->outcome.state.cells == visit->state.cells)
+            ids[i] = first.id;
+        else
+            ids[i] = reach(explorer, step->outcome.state, add_costs(first.cost, step->outcome.cost),
+                           first.id, &step->call);
     }
     visit->ids = ids;
     drop_outdated(explorer);
@@ -167,15 +159,9 @@ bool explorer_is_complete(const Explorer *explorer)
     return explorer->heap.count == 0;
 }
 
-const Explorer *explore_for(Arena *arena, const Model *model, State start, uint64_t work,
-                            Budget *budget)
+int64_t explorer_next_cost(const Explorer *explorer)
 {
-    Explorer *explorer = explorer_new(arena, model, start);
-    Budget part = budget_part(budget, work);
-    for (Visit visit; explorer_next(explorer, &part, &visit);)
-        continue;
-    budget_settle(budget, &part);
-    return explorer;
+    return explorer->heap.items[0].cost;
 }
 
 size_t explorer_seen_count(const Explorer *explorer)
@@ -212,6 +198,11 @@ Index explorer_parent(const Explorer *explorer, Index id)
 const Call *explorer_last_call(const Explorer *explorer, Index id)
 {
     return &explorer->calls.items[explorer->records.items[id].call];
+}
+
+const Call *explorer_call(const Explorer *explorer, Index number)
+{
+    return &explorer->calls.items[number];
 }
 
 bool visit_is_dead_end(const Model *model, const Visit *visit)

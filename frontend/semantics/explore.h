@@ -26,9 +26,8 @@ Interpreter *explorer_interpreter(Explorer *explorer);
 bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit);
 bool explorer_is_complete(const Explorer *explorer);
 
-/* One that has visited all states, or as many as that much of the budget's work allows. */
-const Explorer *explore_for(Arena *arena, const Model *model, State start, uint64_t work,
-                            Budget *budget);
+/* Of the state that is visited next. */
+int64_t explorer_next_cost(const Explorer *explorer);
 
 size_t explorer_seen_count(const Explorer *explorer);
 State explorer_state(const Explorer *explorer, Arena *arena, Index id);
@@ -39,6 +38,10 @@ Calls explorer_path(Explorer *explorer, Arena *arena, Index id);
 /* The end of that path, for any state but the start: the state before it, and the last call. */
 Index explorer_parent(const Explorer *explorer, Index id);
 const Call *explorer_last_call(const Explorer *explorer, Index id);
+
+/* Equal calls have one number. */
+Index explorer_number_call(Explorer *explorer, const Call *call);
+const Call *explorer_call(const Explorer *explorer, Index number);
 
 /* No call is enabled there, not even outside the bounds, though no machine has come to its end. */
 bool visit_is_dead_end(const Model *model, const Visit *visit);

@@ -22,6 +22,8 @@ Interpreter *interp_new(Arena *arena, const Model *model)
     for (Index i = 0; i < model->transitions.count; i++)
         if (model->transitions.items[i].event == NO_INDEX)
             VEC_PUSH(arena, &interp->machine.eventless, i);
+    for (size_t i = 0; i < model->variables.count; i++)
+        interp->has_inputs |= model->variables.items[i].is_input;
     return interp;
 }
 
@@ -130,8 +132,17 @@ static const Results *returns_of(const Attempt *attempt, const Case *taken)
     return &taken->returns;
 }
 
+/* Most calls are refusals or queries, and these share the state that they were made in. */
+static bool leaves_state(const Attempt *attempt, const Case *taken)
+{
+    return !case_has_effects(taken) && attempt->interp->model->states.count == 0 &&
+           attempt->call->inputs.count == 0;
+}
+
 static bool carry_out(const Attempt *attempt, const Case *taken, Run *run)
 {
+    if (leaves_state(attempt, taken))
+        return run_results(run, &taken->returns);
     run_assign(run, &taken->ensures);
     if (!rewrite_apply(run, &taken->rule) || !run_results(run, returns_of(attempt, taken)))
         return false;
@@ -145,7 +156,9 @@ static Outcome run_match(const Attempt *attempt, Arena *arena, const Case *taken
                          const Matches *matches, size_t which)
 {
     Run run = run_new(attempt->interp, arena);
-    run.outcome = (Outcome){.state = state_copy(arena, run.model, attempt->before),
+    run.outcome = (Outcome){.state = leaves_state(attempt, taken)
+                                         ? attempt->before
+                                         : state_copy(arena, run.model, attempt->before),
                             .cost = taken->cost,
                             .refused = taken->error != NULL,
                             .code = taken->error};
@@ -254,7 +267,8 @@ static void take_first_case(Attempt *attempt, Outcome *outcome)
         *outcome = run_match(attempt, attempt->arena, candidate, &matches, 0);
         outcome->taken = i;
         VEC_APPEND(attempt->arena, &outcome->overlaps, &attempt->overlaps);
-        if (matches.count > 1 && outcome->kind != OUTCOME_FAULT)
+        if (matches.count > 1 && outcome->kind != OUTCOME_FAULT &&
+            (outcome->returns || !leaves_state(attempt, candidate)))
             compare_matches(attempt, candidate, &matches, outcome);
         return;
     }
@@ -308,6 +322,12 @@ Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *
     }
     interp_play(interp, arena, state, call, &outcome);
     return outcome;
+}
+
+Outcomes interp_step(Interpreter *interp, Arena *arena, State state, const Call *call)
+{
+    const Outcome only = interp_call(interp, arena, state, call);
+    return (Outcomes){ARENA_COPY(arena, Outcome, &only, 1), 1, 1};
 }
 
 Steps interp_replay(Interpreter *interp, Arena *arena, State start, const Calls *calls)

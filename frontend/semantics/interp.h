@@ -64,6 +64,11 @@ Outcome interp_reset(Interpreter *interp, Arena *arena);
 /* The same, but false after reporting that there is no initial state. */
 bool interp_start(Interpreter *interp, Arena *arena, Outcome *reset, Diagnostics *diag);
 
+typedef VEC(Outcome) Outcomes;
+
+/* The meaning of a model: all that a call may do in a state. Today's models allow just one outcome,
+ * which interp_call() gives. */
+Outcomes interp_step(Interpreter *interp, Arena *arena, State state, const Call *call);
 Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *call);
 
 typedef struct {
@@ -86,12 +91,27 @@ enum { INTERP_MAX_STEPS = 1000000 };
 bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
                         Budget *budget, Steps *steps);
 
+/* The same for all operations, in their order. */
+bool interp_enabled_steps(Interpreter *interp, Arena *arena, State state, Budget *budget,
+                          Steps *steps);
+
 /* The operations that may be enabled in the state, ascending: all that can be called, but events
  * that no active state has a transition for. */
 IndexVec interp_candidates(Interpreter *interp, Arena *arena, State state);
 
 /* Whether the state meets the goal; if that takes a call, `*step` is the first such. */
 bool interp_meets(Interpreter *interp, Arena *arena, State state, const Goal *goal, Step *step);
+
+/* The same, but quicker, given what interp_enabled_steps() found. */
+bool interp_meets_among(Interpreter *interp, Arena *arena, State state, const Steps *enabled,
+                        const Goal *goal, Step *step);
+
+/* Whether the condition of a goal about the state faults there. */
+bool interp_goal_faults(Interpreter *interp, Arena *arena, State state, const Goal *goal,
+                        Fault *fault);
+
+/* What it has evaluated since it was last asked, in the units of a Budget. */
+uint64_t interp_take_work(Interpreter *interp);
 
 /* Whether the step, made in `before`, is one that the goal is about, or leads to such a state. */
 bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Goal *goal);

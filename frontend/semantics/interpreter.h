@@ -10,6 +10,7 @@ struct Interpreter {
     Arena *scratch;     /* cleared by each call */
     IndexVec contracts; /* the operations that can be called, and are no transition's event */
     MachineSetup machine;
+    bool has_inputs;
 };
 
 /* Binds the arguments, and makes the evaluator's state the given one with the inputs set. */

@@ -3,7 +3,7 @@
 #define MTCORE_PREAMBLES_ASKING_H
 
 #include "mtcore/planners/runner.h"
-#include "testgen/reach/preamble.h"
+#include "testgen/reach/reach.h"
 
 typedef struct {
     const PlannerSpec *spec;

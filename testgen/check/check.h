@@ -1,10 +1,10 @@
 /* What can be said about a model by itself. The reachable states are explored, cheapest first, so
- * each finding comes with a shortest way to it. Where they are too many, a planner is asked about
- * the invariants and the operations that are still open. */
+ * each finding comes with a shortest way to it. Where they are too many, the other engines are
+ * asked about faults, invariants and the operations that are still open. */
 #ifndef TESTGEN_CHECK_CHECK_H
 #define TESTGEN_CHECK_CHECK_H
 
-#include "testgen/reach/preamble.h"
+#include "testgen/reach/reach.h"
 
 typedef enum {
     FINDING_FAULT,
@@ -12,6 +12,7 @@ typedef enum {
     /* The rest are warnings. */
     FINDING_AMBIGUOUS,
     FINDING_OVERLAP,
+    FINDING_GAP, /* between the cases of an operation */
     FINDING_DEAD_END,
     FINDING_NEVER_CALLABLE,
     FINDING_UNREACHABLE, /* a case, state, transition or goal */
@@ -33,13 +34,14 @@ typedef struct {
     VEC(Finding) findings; /* by kind */
     size_t explored;       /* states */
     bool is_complete;      /* they are all that can be reached */
+    bool is_sampled;       /* but only with boundary values of some parameter */
     Limit limit;           /* else what ended the exploration */
     StringVec holding;     /* the invariants that are proved */
     StringVec open_invariants, open_operations;
 } Check;
 
-/* The exploration and the planner may each do `work`. `diag` gets only the planner's troubles. */
-Check check_model(Arena *arena, const Model *model, Planner *planner, uint64_t work, Budget *budget,
+/* The exploration and the engines may each do `work`. `diag` gets only the engines' failures. */
+Check check_model(Arena *arena, const Model *model, uint64_t work, Budget *budget,
                   Diagnostics *diag);
 
 static inline bool finding_is_error(const Finding *finding)

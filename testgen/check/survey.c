@@ -1,7 +1,7 @@
 /* Each finding is reported once, for the first state that shows it. */
 #include "testgen/check/survey.h"
 
-#include "frontend/semantics/explore.h"
+#include "testgen/cover/condition.h"
 
 typedef struct {
     Arena *arena;
@@ -79,9 +79,11 @@ static void note_conditions(Survey *survey, State state)
             report(survey, finding_of_broken_invariant(survey->arena, invariant), NULL);
         }
     }
-    for (size_t i = 0; i < model->goals.count; i++)
-        if (evaluate_in(survey, &model->goals.items[i], state, &holds) && holds)
-            survey->seen.goals_met[i] = true;
+    for (size_t i = 0; i < model->goals.count; i++) {
+        const bool has_value = evaluate_in(survey, &model->goals.items[i], state, &holds);
+        survey->seen.faulty_goals[i] |= !has_value;
+        survey->seen.goals_met[i] |= has_value && holds;
+    }
 }
 
 static void note_overlap(Survey *survey, Overlap overlap, const Call *call)
@@ -119,6 +121,7 @@ static void note_step(Survey *survey, const Step *step)
     }
     if (!seen->obstacle)
         seen->obstacle = string_copy(survey->arena, outcome->why.message);
+    survey->seen.has_faulty_call |= outcome->kind == OUTCOME_FAULT;
     if (outcome->kind == OUTCOME_FAULT)
         report_fault(survey, name, outcome->why, &step->call);
     if (outcome->kind == OUTCOME_AMBIGUOUS &&
@@ -143,6 +146,55 @@ static void note_visit(Survey *survey, const Visit *visit)
     }
 }
 
+static void note_gaps(Survey *survey, Arena *scratch, const Visit *visit)
+{
+    for (size_t i = 0; i < survey->model->operations.count; i++) {
+        const Operation *operation = &survey->model->operations.items[i];
+        OperationSeen *seen = &survey->seen.operations[i];
+        Step step;
+        if (!seen->gap || !interp_meets_among(explorer_interpreter(survey->explorer), scratch,
+                                              visit->state, &visit->steps, seen->gap, &step))
+            continue;
+        seen->gap = NULL;
+        const char *message =
+            string_format(survey->arena,
+                          "a call of '%s' matches no case only because different names are "
+                          "different objects; 'same' lets them be one",
+                          operation->name);
+        report(survey, (Finding){FINDING_GAP, operation->name, operation->position, message},
+               &step.call);
+    }
+}
+
+/* NULL if the pattern lets all its objects coincide anyway. */
+static const Expr *match_without_injectivity(const Model *model, const Pattern *pattern)
+{
+    Pattern *relaxed = ARENA_NEW(model->store->arena, Pattern);
+    relaxed->objects = pattern->objects;
+    for (size_t i = 0; i < pattern->clauses.count; i++)
+        if (pattern->clauses.items[i].kind != CLAUSE_DISTINCT)
+            VEC_PUSH(model->store->arena, &relaxed->clauses, pattern->clauses.items[i]);
+    return relaxed->clauses.count == pattern->clauses.count
+               ? NULL
+               : condition_matches(model->store, relaxed, expr_truth(model->store, true));
+}
+
+/* A lone contract means to refuse what it does not match, but cases mean to tell calls apart. */
+static const Goal *gap_of(Arena *arena, const Model *model, Index operation)
+{
+    const Operation *called = &model->operations.items[operation];
+    Exprs nearly = {0};
+    for (size_t i = 0; called->cases.count > 1 && i < called->cases.count; i++) {
+        const Expr *match = match_without_injectivity(model, &called->cases.items[i].rule.match);
+        if (match)
+            VEC_PUSH(arena, &nearly, match);
+    }
+    const Goal gap = goal_new(GOAL_NOT_ENABLED, NULL, operation, expr_any(model->store, &nearly));
+    return nearly.count == 0 || operation_is_always_enabled(called)
+               ? NULL
+               : ARENA_COPY(arena, Goal, &gap, 1);
+}
+
 static Seen nothing_seen(Arena *arena, const Model *model)
 {
     const Seen seen = {.operations = ARENA_ARRAY(arena, OperationSeen, model->operations.count),
@@ -150,30 +202,34 @@ static Seen nothing_seen(Arena *arena, const Model *model)
                        .fired = ARENA_ARRAY(arena, bool, model->transitions.count),
                        .broken = ARENA_ARRAY(arena, bool, model->invariants.count),
                        .faulty = ARENA_ARRAY(arena, bool, model->invariants.count),
+                       .faulty_goals = ARENA_ARRAY(arena, bool, model->goals.count),
                        .goals_met = ARENA_ARRAY(arena, bool, model->goals.count)};
-    for (size_t i = 0; i < model->operations.count; i++)
-        seen.operations[i].cases_taken =
-            ARENA_ARRAY(arena, bool, model->operations.items[i].cases.count);
+    for (Index i = 0; i < model->operations.count; i++)
+        seen.operations[i] = (OperationSeen){
+            .cases_taken = ARENA_ARRAY(arena, bool, model->operations.items[i].cases.count),
+            .gap = gap_of(arena, model, i)};
     return seen;
 }
 
-Seen survey_states(Arena *arena, Check *check, Budget *budget)
+Seen survey_states(Arena *arena, Check *check, ReachGraph *graph, Budget *budget)
 {
     const Model *model = check->model;
     Arena *scratch = arena_new(arena);
     Survey survey = {arena,
                      check,
                      model,
-                     explorer_new(scratch, model, check->reset.state),
+                     reach_graph_explorer(graph),
                      evaluator_new(scratch, model),
                      nothing_seen(arena, model)};
     interp_watch_overlaps(explorer_interpreter(survey.explorer));
     note_machine(&survey, &check->reset, NULL);
-    for (Visit visit; explorer_next(survey.explorer, budget, &visit);) {
+    GraphCursor cursor = graph_cursor(scratch, graph);
+    for (Visit visit; cursor_next(&cursor, budget, &visit);) {
         note_visit(&survey, &visit);
+        note_gaps(&survey, cursor.arena, &visit);
         budget_spend(budget, eval_take_work(survey.evaluator));
     }
-    check->is_complete = explorer_is_complete(survey.explorer);
+    check->is_complete = cursor_has_seen_all(&cursor);
     check->limit = check->is_complete ? LIMIT_NONE : budget->reached;
     if (survey.dead_ends > 0)
         check->findings.items[survey.dead_end_finding].message = string_format(

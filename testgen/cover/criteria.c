@@ -52,9 +52,9 @@ Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagn
 }
 
 Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
-                        Budget *budget)
+                        ReachGraph *graph, Budget *budget)
 {
-    Targets all = targets_new(arena, model, seed, budget);
+    Targets all = targets_new(arena, model, seed, graph, budget);
     for (size_t i = 0; i < criteria.count; i++) {
         all.criterion = criteria.items[i]->name;
         all.is_opportunistic = criteria.items[i]->use == USE_OPPORTUNELY;

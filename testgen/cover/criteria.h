@@ -26,7 +26,7 @@ typedef VEC(const Criterion *) Criteria;
 Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagnostics *diag);
 
 Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
-                        Budget *budget);
+                        ReachGraph *graph, Budget *budget);
 
 void cover_operations(Targets *all);
 void cover_goals(Targets *all);

@@ -29,6 +29,7 @@ void cover_goals(Targets *all)
         declare(all, goal->position, goal_new(GOAL_STATE, NULL, NO_INDEX, NULL), "goal",
                 goal->name);
         VEC_LAST(&all->list).goals.items[0].condition = goal->condition;
+        VEC_LAST(&all->list).goals.items[0].is_written = true;
     }
 }
 

@@ -170,14 +170,8 @@ static void cover_operation(Targets *all, Index index, const Explorer *explorer)
 
 void cover_pairwise(Targets *all)
 {
-    Arena *scratch = arena_new(all->arena);
-    const Outcome reset = interp_reset(interp_new(scratch, all->model), scratch);
-    const Explorer *explorer =
-        reset.kind == OUTCOME_TAKEN
-            ? explore_for(scratch, all->model, reset.state, WORK_PAIRWISE_STATES, all->budget)
-            : NULL;
-    for (Index i = 0; explorer && i < all->model->operations.count; i++)
+    reach_graph_complete(all->graph, WORK_PAIRWISE_STATES, all->budget);
+    for (Index i = 0; i < all->model->operations.count; i++)
         if (!all->model->operations.items[i].is_internal)
-            cover_operation(all, i, explorer);
-    arena_destroy(scratch);
+            cover_operation(all, i, reach_graph_explorer(all->graph));
 }

@@ -13,7 +13,8 @@ static void mark_raised(const Block *block, bool *is_raised)
     }
 }
 
-Targets targets_new(Arena *arena, const Model *model, uint64_t seed, Budget *budget)
+Targets targets_new(Arena *arena, const Model *model, uint64_t seed, ReachGraph *graph,
+                    Budget *budget)
 {
     bool *is_raised = ARENA_ARRAY(arena, bool, model->operations.count);
     for (size_t i = 0; i < model->states.count; i++) {
@@ -23,7 +24,7 @@ Targets targets_new(Arena *arena, const Model *model, uint64_t seed, Budget *bud
     }
     for (size_t i = 0; i < model->transitions.count; i++)
         mark_raised(&model->transitions.items[i].effect, is_raised);
-    return (Targets){arena, model, model->store, seed, is_raised, budget};
+    return (Targets){arena, model, model->store, seed, is_raised, graph, budget};
 }
 
 static Goals possible_goals(Arena *arena, Goals goals, const char *name)

@@ -3,7 +3,7 @@
 #ifndef TESTGEN_COVER_TARGET_H
 #define TESTGEN_COVER_TARGET_H
 
-#include "frontend/semantics/interp.h"
+#include "frontend/semantics/reach_graph.h"
 
 typedef struct Mutant Mutant;
 
@@ -32,8 +32,9 @@ typedef struct {
     bool is_opportunistic; /* it is a target only if a short search finds a test for it */
 
     TargetStatus status;
-    Index test;    /* one that covers it */
-    StringVec why; /* sentences on why it is not covered; may be none */
+    Index test;              /* one that covers it */
+    StringVec why;           /* sentences on why it is not covered; may be none */
+    const char *why_unknown; /* what the engines say, if they gave up on it */
 } Target;
 
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     Store *store;
     uint64_t seed;
     const bool *is_raised; /* for each operation: the machine itself may put it on the queue */
+    ReachGraph *graph;     /* from the reset */
     Budget *budget;
 
     /* Of the criterion at work. */
@@ -53,7 +55,8 @@ typedef struct {
     VEC(Target) list;
 } Targets;
 
-Targets targets_new(Arena *arena, const Model *model, uint64_t seed, Budget *budget);
+Targets targets_new(Arena *arena, const Model *model, uint64_t seed, ReachGraph *graph,
+                    Budget *budget);
 
 /* Leaves out the goals whose condition is plainly false, and adds nothing if none is left. The
  * pointer holds until the next call, and is never NULL. */

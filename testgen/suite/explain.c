@@ -33,7 +33,7 @@ static const char *why_unknown(const TestTree *tree, const Target *target)
         return "its test would make the suite too long; --style tour takes fewer steps";
     if (tree->budget->reached != LIMIT_NONE)
         return string_format(tree->arena, "%s was reached", limit_name(tree->budget->reached));
-    return "the search gave up at its work limit; tighter bounds or a higher --effort would help";
+    return target->why_unknown ? target->why_unknown : "gave up at the work limit";
 }
 
 void suite_explain(TestTree *tree, Suite *suite)

@@ -4,7 +4,6 @@
 #include "frontend/language/overrides.h"
 #include "frontend/load.h"
 #include "frontend/semantics/describe.h"
-#include "frontend/semantics/explore.h"
 #include "testgen/suite/changes.h"
 #include "testgen/suite/explain.h"
 
@@ -87,8 +86,9 @@ static const char *what_blocks(const TestTree *tree, const Model *wider, const P
 {
     Arena *arena = tree->arena;
     State state = node_state(tree, 0);
-    for (size_t i = 0; i < preamble->steps.count + preamble->has_call; i++) {
-        const Step *step = i < preamble->steps.count ? &preamble->steps.items[i] : &preamble->call;
+    const Steps steps = path_steps(arena, preamble->path);
+    for (size_t i = 0; i < steps.count + preamble->has_call; i++) {
+        const Step *step = i < steps.count ? &steps.items[i] : &preamble->call;
         Call call;
         if (!call_translate(arena, wider, &step->call, tree->model, state, &call))
             break;
@@ -110,10 +110,10 @@ static const char *what_blocks(const TestTree *tree, const Model *wider, const P
 /* The bounds that stop some call. `*is_all` tells whether every state was looked at. */
 static StringVec bounds_met(const TestTree *tree, Arena *scratch, Budget *budget, bool *is_all)
 {
-    Explorer *explorer = explorer_new(scratch, tree->model, node_state(tree, 0));
+    GraphCursor cursor = graph_cursor(scratch, reach_graph(tree->reach));
     Interner places = {0};
     StringVec met = {0};
-    for (Visit visit; met.count < BOUNDS_NAMED && explorer_next(explorer, budget, &visit);) {
+    for (Visit visit; met.count < BOUNDS_NAMED && cursor_next(&cursor, budget, &visit);) {
         for (size_t i = 0; i < visit.steps.count && met.count < BOUNDS_NAMED; i++) {
             const Outcome *outcome = &visit.steps.items[i].outcome;
             const uint32_t place[] = {outcome->why.position.line, outcome->why.position.column};
@@ -124,7 +124,7 @@ static StringVec bounds_met(const TestTree *tree, Arena *scratch, Budget *budget
                                          outcome->why.position));
         }
     }
-    *is_all = explorer_is_complete(explorer);
+    *is_all = cursor_has_seen_all(&cursor);
     return met;
 }
 
@@ -149,7 +149,12 @@ static const Preamble *plan_wider(const TestTree *tree, Arena *scratch, const Mo
     for (size_t i = 0; i < options->criteria.count; i++)
         if (options->criteria.items[i]->use != USE_OPPORTUNELY)
             VEC_PUSH(scratch, &criteria, options->criteria.items[i]);
-    const Targets all = criteria_derive(scratch, wider, criteria, options->seed, budget);
+    Outcome reset = interp_reset(interp_new(scratch, wider), scratch);
+    if (reset.kind != OUTCOME_TAKEN)
+        return NULL;
+    Reach *reach = reach_new(scratch, wider, reset.state, &options->reach);
+    const Targets all =
+        criteria_derive(scratch, wider, criteria, options->seed, reach_graph(reach), budget);
     Goals goals = {0};
     IndexVec places = {0};
     for (Index i = 0; i < targets->count; i++) {
@@ -160,13 +165,7 @@ static const Preamble *plan_wider(const TestTree *tree, Arena *scratch, const Mo
             VEC_PUSH(scratch, &places, i);
         }
     }
-    Diagnostics unheard = diag_new(scratch);
-    Outcome reset;
-    if (goals.count == 0 || !interp_start(interp_new(scratch, wider), scratch, &reset, &unheard))
-        return NULL;
-    const Preamble *found =
-        preambles_find(scratch, wider, reset.state, goals.items, goals.count,
-                       planner_for_side_questions(options->planner), budget, &unheard);
+    const Preamble *found = reach_find_aside(reach, scratch, &goals, budget);
     Preamble *answers = ARENA_ARRAY(scratch, Preamble, targets->count);
     for (size_t i = 0; found && i < places.count; i++)
         answers[places.items[i]] = found[i];

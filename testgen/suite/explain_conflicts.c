@@ -91,12 +91,9 @@ static bool play_round(TestTree *tree, Inquiry *inquiries, size_t count, Budget 
     for (size_t i = 0; i < count; i++)
         if (!inquiries[i].is_over)
             ask(tree, scratch, &inquiries[i], &goals);
-    Diagnostics unheard = diag_new(scratch); /* to have no explanation is no error */
-    const Preamble *answers =
-        goals.count == 0 || !budget_check(budget)
-            ? NULL
-            : preambles_find(scratch, tree->model, node_state(tree, 0), goals.items, goals.count,
-                             planner_for_side_questions(tree->options->planner), budget, &unheard);
+    const Preamble *answers = goals.count == 0 || !budget_check(budget)
+                                  ? NULL
+                                  : reach_find_aside(tree->reach, scratch, &goals, budget);
     for (size_t i = 0; answers && i < count; i++)
         if (!inquiries[i].is_over)
             learn(tree->arena, &inquiries[i], answers + inquiries[i].first_goal);

@@ -1,6 +1,6 @@
 #include "testgen/suite/generate.h"
 
-#include "testgen/suite/feature.h"
+#include "testgen/reach/feature.h"
 #include "testgen/suite/phases.h"
 
 static bool start_at_reset(TestTree *tree)
@@ -9,6 +9,9 @@ static bool start_at_reset(TestTree *tree)
     if (!interp_start(tree->interp, tree->arena, &reset, tree->diag))
         return false;
     VEC_PUSH(tree->arena, &tree->nodes, (TreeNode){NO_INDEX, {{NO_INDEX}, reset}});
+    tree->reach = reach_new(tree->arena, tree->model, reset.state, &tree->options->reach);
+    tree->targets = criteria_derive(tree->arena, tree->model, tree->options->criteria,
+                                    tree->options->seed, reach_graph(tree->reach), tree->budget);
     return true;
 }
 
@@ -103,12 +106,12 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
                      diag,
                      interp_new(arena, model),
                      mutant_runner_new(arena, model),
-                     criteria_derive(arena, model, options->criteria, options->seed, budget),
-                     ARENA_ARRAY(arena, IndexVec, feature_count(model))};
+                     .nodes_by_feature = ARENA_ARRAY(arena, IndexVec, feature_count(model))};
     if (!start_at_reset(&tree))
         return NULL;
     Suite *suite = ARENA_NEW(arena, Suite);
-    *suite = (Suite){model, tree.nodes.items[0].step.outcome, .audit = options->planner->audit};
+    *suite =
+        (Suite){model, tree.nodes.items[0].step.outcome, .audit = options->reach.planner->audit};
 
     const IndexVec plain = targets_to_plan(&tree);
     const bool is_planned = options->style == STYLE_TOUR

@@ -1,11 +1,11 @@
-/* Making a suite. Criteria turn the model into targets; the planner finds the shortest way to each;
+/* Making a suite. Criteria turn the model into targets; the engines find the shortest way to each;
  * the interpreter searches on from there for those that need more than one call; and of the tests
  * that result, those are kept that some target needs. */
 #ifndef TESTGEN_SUITE_GENERATE_H
 #define TESTGEN_SUITE_GENERATE_H
 
 #include "testgen/cover/criteria.h"
-#include "testgen/reach/preamble.h"
+#include "testgen/reach/reach.h"
 #include "testgen/suite/suite.h"
 
 typedef enum { STYLE_SHORT, STYLE_TOUR } SuiteStyle;
@@ -23,7 +23,7 @@ typedef struct {
     size_t walk_count, walk_length; /* random walks on top */
     bool explain_all;               /* say why not of derived targets too, and try harder */
     uint64_t seed;
-    Planner *planner;
+    ReachOptions reach;
 } SuiteOptions;
 
 /* NULL after reporting why not. When the budget runs out, the targets that are left are unknown. */

@@ -1,5 +1,5 @@
-/* Asks the planner about all goals of many targets at once, each distinct goal once. */
-#include "testgen/suite/sweep.h"
+/* Asks the engines about all goals of many targets at once, each distinct goal once. */
+#include "testgen/suite/test_tree.h"
 
 typedef struct {
     Goals goals;
@@ -18,13 +18,38 @@ static void batch_add(Arena *arena, Batch *batch, const Goal *goal)
     VEC_PUSH(arena, &batch->numbers, known.index);
 }
 
-static Arrival arrival_by(TestTree *tree, Index from, const Preamble *preamble)
+/* The nodes that paths from one node lead to. */
+typedef struct {
+    Arena *arena;
+    Index from;
+    Interner paths;
+    IndexVec nodes;
+} Grafting;
+
+static Index node_of_path(TestTree *tree, Grafting *grafting, const Path *path)
 {
-    if (preamble->status != PREAMBLE_FOUND)
-        return (Arrival){preamble->status == PREAMBLE_UNKNOWN ? TARGET_UNKNOWN
-                                                              : TARGET_UNREACHABLE};
-    for (size_t i = 0; i < preamble->steps.count; i++)
-        from = tree_step(tree, from, &preamble->steps.items[i].call);
+    VEC(const Path *) new_parts = {0};
+    Index known = NO_INDEX;
+    for (; path && (known = intern_find_bytes(&grafting->paths, &path, sizeof path)) == NO_INDEX;
+         path = path->before)
+        VEC_PUSH(grafting->arena, &new_parts, path);
+    Index node = path ? grafting->nodes.items[known] : grafting->from;
+    while (new_parts.count > 0) {
+        path = VEC_POP(&new_parts);
+        node = tree_step(tree, node, &path->step.call);
+        intern_bytes(grafting->arena, &grafting->paths, &path, sizeof path);
+        VEC_PUSH(grafting->arena, &grafting->nodes, node);
+    }
+    return node;
+}
+
+static Arrival arrival_by(TestTree *tree, Grafting *grafting, const Preamble *preamble)
+{
+    if (preamble->status == PREAMBLE_UNREACHABLE)
+        return (Arrival){TARGET_UNREACHABLE};
+    if (preamble->status == PREAMBLE_UNKNOWN)
+        return (Arrival){.why_unknown = preamble_why_unknown(tree->arena, preamble)};
+    const Index from = node_of_path(tree, grafting, preamble->path);
     const Index node = preamble->has_call ? tree_step(tree, from, &preamble->call.call) : from;
     return (Arrival){TARGET_COVERED, 0, from, node, preamble->shortest};
 }
@@ -34,34 +59,28 @@ static const Arrival *plan_goals(TestTree *tree, Arena *arena, Index from, const
                                  Budget *budget)
 {
     Arrival *arrivals = ARENA_ARRAY(arena, Arrival, goals->count);
-    sweep_for_goals(tree, from, goals, budget, arrivals);
-    Goals open = {0};
-    for (size_t i = 0; i < goals->count; i++)
-        if (arrivals[i].status == TARGET_UNKNOWN)
-            VEC_PUSH(arena, &open, goals->items[i]);
-    if (open.count == 0)
-        return arrivals;
-    const Preamble *preamble =
-        preambles_find(arena, tree->model, node_state(tree, from), open.items, open.count,
-                       tree->options->planner, budget, tree->diag);
-    for (size_t i = 0; preamble && i < goals->count; i++)
-        if (arrivals[i].status == TARGET_UNKNOWN)
-            arrivals[i] = arrival_by(tree, from, preamble++);
-    return preamble ? arrivals : NULL;
+    const Preamble *preambles =
+        from == 0 ? reach_find(tree->reach, arena, goals->items, goals->count, budget, tree->diag)
+                  : preambles_find(arena, tree->model, node_state(tree, from), goals,
+                                   &tree->options->reach, budget, tree->diag);
+    Grafting grafting = {arena, from};
+    for (size_t i = 0; preambles && i < goals->count; i++)
+        arrivals[i] = arrival_by(tree, &grafting, &preambles[i]);
+    return preambles ? arrivals : NULL;
 }
 
 static Arrival first_arrival(const Target *target, const Arrival *by_goal, const Index *numbers)
 {
-    TargetStatus status = TARGET_UNREACHABLE;
+    Arrival failed = {TARGET_UNREACHABLE};
     for (Index i = 0; i < target->goals.count; i++) {
         Arrival arrival = by_goal[numbers[i]];
         arrival.goal = i;
         if (arrival.status == TARGET_COVERED)
             return arrival;
-        if (arrival.status == TARGET_UNKNOWN)
-            status = TARGET_UNKNOWN;
+        if (arrival.status == TARGET_UNKNOWN && failed.status != TARGET_UNKNOWN)
+            failed = arrival;
     }
-    return (Arrival){status};
+    return failed;
 }
 
 Arrival *tree_plan(TestTree *tree, Index from, const IndexVec *targets, Budget *budget)
@@ -90,6 +109,7 @@ Arrival *tree_plan(TestTree *tree, Index from, const IndexVec *targets, Budget *
 void target_settle(Target *target, const Arrival *arrival)
 {
     target->status = arrival->status;
+    target->why_unknown = arrival->why_unknown;
     if (arrival->status == TARGET_COVERED)
         target->goals = (Goals){&target->goals.items[arrival->goal], 1, 1};
 }

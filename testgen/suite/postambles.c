@@ -1,9 +1,8 @@
-/* Targets that take more than one call: pairs, and mutants that need a postamble. The planner
- * leads to where each begins, which mostly suffices. For the rest, the states of the model are gone
+/* Targets that take more than one call: pairs, and mutants that need a postamble. The engines
+ * lead to where each begins, which mostly suffices. For the rest, the states of the model are gone
  * through cheapest first, so that a search that ends without a find is a proof. */
 #include "base/sort.h"
 #include "base/tunables.h"
-#include "frontend/semantics/explore.h"
 #include "testgen/suite/kill_search.h"
 #include "testgen/suite/phases.h"
 
@@ -138,18 +137,20 @@ static void pursue_all(Origin *origin, OpenTargets *pending, Budget *budget)
 
 static void explore(TestTree *tree, Arena *arena, OpenTargets *pending, uint64_t work)
 {
-    Explorer *explorer = explorer_new(arena, tree->model, node_state(tree, 0));
+    GraphCursor cursor = graph_cursor(arena, reach_graph(tree->reach));
     Budget budget = budget_part(tree->budget, work);
     Arena *scratch = arena_new(arena);
-    for (Visit visit; pending->count > 0 && explorer_next(explorer, &budget, &visit);) {
+    for (Visit visit; pending->count > 0 && cursor_next(&cursor, &budget, &visit);) {
         arena_clear(scratch);
-        Origin origin = origin_new(tree, scratch, visit.state, NO_INDEX, true);
-        origin.explorer = explorer;
+        Origin origin =
+            origin_new(tree, scratch, visit.state, NO_INDEX, reach_graph_is_exact(tree->reach));
+        origin.explorer = reach_graph_explorer(cursor.graph);
         origin.id = visit.id;
         pursue_all(&origin, pending, &budget);
     }
     budget_settle(tree->budget, &budget);
-    const bool is_complete = explorer_is_complete(explorer) && budget.reached == LIMIT_NONE;
+    const bool is_complete = cursor_has_seen_all(&cursor) && reach_graph_is_exact(tree->reach) &&
+                             budget.reached == LIMIT_NONE;
     for (size_t i = 0; i < pending->count && is_complete; i++)
         if (!pending->items[i].has_doubts)
             pending->items[i].target->status = TARGET_UNREACHABLE;

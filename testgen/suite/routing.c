@@ -3,7 +3,7 @@
 #include "testgen/suite/routing.h"
 
 #include "base/tunables.h"
-#include "testgen/suite/feature.h"
+#include "testgen/reach/feature.h"
 
 #include <string.h>
 
@@ -83,6 +83,15 @@ static void map_visit(Map *map, Arena *scratch, const Visit *visit, Budget *budg
     }
 }
 
+static bool is_all_met(const Map *map)
+{
+    for (size_t i = 0; i < map->witnesses.count; i++)
+        if (map->witnesses.items[i].arcs.count == 0)
+            return false;
+    return true;
+}
+
+/* False unless the graph is complete, and proves that what it does not meet is unreachable. */
 static bool draw_map(Map *map, const IndexVec *targets)
 {
     TestTree *tree = map->tree;
@@ -98,11 +107,13 @@ static bool draw_map(Map *map, const IndexVec *targets)
     }
     Budget budget = budget_part(tree->budget, WORK_TOUR_GRAPH);
     Arena *scratch = arena_new(map->arena);
-    for (Visit visit; explorer_next(map->explorer, &budget, &visit); arena_clear(scratch))
+    GraphCursor cursor = graph_cursor(map->arena, reach_graph(tree->reach));
+    cursor.wants_states = true;
+    for (Visit visit; cursor_next(&cursor, &budget, &visit); arena_clear(scratch))
         map_visit(map, scratch, &visit, &budget);
     budget_settle(tree->budget, &budget);
     map->graph.node_count = explorer_seen_count(map->explorer);
-    return explorer_is_complete(map->explorer);
+    return cursor_has_seen_all(&cursor) && (reach_graph_is_exact(tree->reach) || is_all_met(map));
 }
 
 /* Leaves the witnesses of the one goal that counts for each target that can be reached. */
@@ -179,7 +190,7 @@ static Index follow(Map *map, Arena *scratch, Index node, Index arc)
 
 Routing routing_find(TestTree *tree, Arena *arena, const IndexVec *targets)
 {
-    Map map = {tree, arena, explorer_new(arena, tree->model, node_state(tree, 0))};
+    Map map = {tree, arena, reach_graph_explorer(reach_graph(tree->reach))};
     if (!draw_map(&map, targets))
         return (Routing){0};
     settle(&map, targets);

@@ -9,6 +9,7 @@ SuiteCounts suite_count(const Suite *suite)
         counts.unknown += target->status == TARGET_UNKNOWN;
         counts.unreachable += target->status == TARGET_UNREACHABLE;
         counts.declared_unreachable += target->status == TARGET_UNREACHABLE && target->is_declared;
+        counts.declared_unknown += target->status == TARGET_UNKNOWN && target->is_declared;
     }
     for (size_t i = 0; i < suite->tests.count; i++)
         counts.steps += suite->tests.items[i].steps.count;

@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     size_t covered, unreachable, unknown;
-    size_t declared_unreachable;
+    size_t declared_unreachable, declared_unknown;
     size_t steps;
 } SuiteCounts;
 

@@ -31,6 +31,7 @@ SuiteCounts suites_count(const Suites *suites)
         all.unreachable += counts.unreachable;
         all.unknown += counts.unknown;
         all.declared_unreachable += counts.declared_unreachable;
+        all.declared_unknown += counts.declared_unknown;
         all.steps += counts.steps;
     }
     return all;

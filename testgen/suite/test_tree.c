@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 #include "frontend/semantics/pack.h"
-#include "testgen/suite/feature.h"
+#include "testgen/reach/feature.h"
 #include "testgen/suite/kill_search.h"
 
 bool step_is_playable(const Model *model, const Step *step)

@@ -36,6 +36,7 @@ typedef struct {
     VEC(TreeNode) nodes;
     Interner node_keys;
     VEC(Candidate) list;
+    Reach *reach;     /* from the reset */
     bool is_too_long; /* candidates were dropped for their length alone */
 } TestTree;
 
@@ -71,13 +72,14 @@ bool node_meets(const TestTree *tree, Index node, const Goal *goal);
 /* The nodes of candidates at which a test has covered the target, once their state is checked. */
 IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target);
 
-/* Where the planner's answer for a target leads. */
+/* Where the engines' answer for a target leads. */
 typedef struct {
     TargetStatus status; /* covered, if a goal can be reached */
     Index goal;          /* the first that can */
     Index before;        /* the end of its preamble */
     Index node;          /* after the call that meets it; `before`, if it takes none */
     bool shortest;
+    const char *why_unknown;
 } Arrival;
 
 /* One for each of the targets, planned from the node. NULL after reporting why not. */

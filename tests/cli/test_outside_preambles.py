@@ -27,7 +27,7 @@ def test_our_preambles_pass_and_stay_the_same(model):
     checked = prestate_json("generate", MODELS / f"{model}.yaml", "--check-optimality")
     audit = checked.pop("optimality")
     assert (audit["verdict"], audit["violations"]) == ("optimal", []) and audit["follow_ups"] > 0
-    assert checked == prestate_json("generate", MODELS / f"{model}.yaml")
+    assert checked == prestate_json("generate", MODELS / f"{model}.yaml", "--engine", "planner")
 
 
 def test_an_outside_plan_is_shortest_only_once_checked():

@@ -5,6 +5,8 @@
 #include "tools/cli/check_input.h"
 
 const Option planner_options[] = {
+    {"engine", OPTION_TEXT, "NAME", "use only this one to find preambles", .fallback = "auto",
+     .choices = "auto|explorer|planner|solver"},
     {"fast", OPTION_FLAG, .help = "take any preamble; skip the proof that it is shortest"},
     {"search", OPTION_TEXT, "NAME", .help = "the search algorithm, as for 'plan'"},
     {"heuristic", OPTION_TEXT, "NAME", .help = "the heuristic, as for 'plan'"},
@@ -27,7 +29,7 @@ static const char *builtin_name(Arena *arena, const PlannerOptions *options)
                                          : "optimal");
 }
 
-Planner *cli_planner(Invocation *cli)
+static Planner *cli_planner(Invocation *cli)
 {
     const PlannerOptions options = {.fast = cli_given(cli, "fast"),
                                     .search = cli_text(cli, "search"),
@@ -49,6 +51,35 @@ Planner *cli_planner(Invocation *cli)
     if (cli_given(cli, "check-optimality"))
         return planner_audited(cli->arena, &source, USUAL_FINDINGS_FOLDER);
     return is_ours ? source.ours : planner_outside(cli->arena, &source);
+}
+
+static EngineChoice engine_named(const char *name)
+{
+    static const char *const names[] = {[ENGINE_AUTO] = "auto",
+                                        [ENGINE_EXPLORER] = "explorer",
+                                        [ENGINE_PLANNER] = "planner",
+                                        [ENGINE_SOLVER] = "solver"};
+    EngineChoice engine = ENGINE_SOLVER;
+    while (engine != ENGINE_AUTO && !string_equal(names[engine], name))
+        engine--;
+    return engine;
+}
+
+ReachOptions cli_reach_options(Invocation *cli)
+{
+    const ReachOptions options = {
+        engine_named(cli_text(cli, "engine")),
+        cli_planner(cli),
+        .planner_first = cli_given(cli, "planner") || cli_given(cli, "search") ||
+                         cli_given(cli, "heuristic") || cli_given(cli, "check-optimality"),
+        .fast = cli_given(cli, "fast"),
+        .effort = (uint32_t)cli_integer(cli, "effort"),
+    };
+    if (!options.planner_first || options.engine == ENGINE_AUTO || options.engine == ENGINE_PLANNER)
+        return options;
+    diag_error(cli->diag, NOWHERE, "--engine %s uses no planner, so options for one do not apply",
+               cli_text(cli, "engine"));
+    return (ReachOptions){0};
 }
 
 bool cli_judge_planner(Invocation *cli, const Audit *audit)

@@ -24,6 +24,7 @@ const Option suite_options[] = {
      .least = 1, .most = LONGEST_WALK},
     {"changed-since", OPTION_TEXT, "OLD_MODEL", "keep only the tests that the edit touches"},
     {"why-not", OPTION_FLAG, .help = "explain every unreachable target, and try harder"},
+    {"allow-unknown", OPTION_FLAG, .help = "exit with 0 though derived targets stay undecided"},
     {"fail-under", OPTION_REAL, "PERCENT", "exit with 1 if less of the targets is covered",
      .most = 100},
     {0},
@@ -46,7 +47,7 @@ static bool read_options(Invocation *cli, SuiteOptions *options)
         .walk_length = (size_t)cli_integer(cli, "walk-length"),
         .explain_all = cli_given(cli, "why-not"),
         .seed = cli->seed,
-        .planner = cli_planner(cli),
+        .reach = cli_reach_options(cli),
     };
     return cli->diag->error_count == errors_before;
 }
@@ -106,5 +107,7 @@ ExitCode cli_judge_coverage(Invocation *cli, const Suites *suites)
                      floor(10 * percent) / 10, cli_text(cli, "fail-under"));
         return EXIT_FINDING;
     }
-    return counts.unknown > 0 || cli->budget.reached != LIMIT_NONE ? EXIT_GAVE_UP : EXIT_DONE;
+    const size_t unknown =
+        cli_given(cli, "allow-unknown") ? counts.declared_unknown : counts.unknown;
+    return unknown > 0 || cli->budget.reached != LIMIT_NONE ? EXIT_GAVE_UP : EXIT_DONE;
 }

@@ -233,14 +233,12 @@ static ExitCode run(Invocation *cli)
     if (!file)
         return cli_failed(cli);
     cli_print_messages(cli);
-    Planner *planner = planner_builtin(cli->arena, &(PlannerOptions){0});
     const uint64_t work = (uint64_t)cli_integer(cli, "effort") * WORK_CHECK;
     Checks checks = {0};
     for (size_t i = 0; work > 0 && i < file->models.count; i++) {
         cli_progress(cli, "checking %s", file->models.items[i]->name);
-        VEC_PUSH(
-            cli->arena, &checks,
-            check_model(cli->arena, file->models.items[i], planner, work, &cli->budget, cli->diag));
+        VEC_PUSH(cli->arena, &checks,
+                 check_model(cli->arena, file->models.items[i], work, &cli->budget, cli->diag));
     }
     if (cli->json)
         print_json(cli, file, &checks);

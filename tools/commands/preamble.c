@@ -27,13 +27,14 @@ static StringVec bounds_and_samples(Arena *arena, const Model *model)
 static void print_found(Invocation *cli, const Model *model, State start, const Goal *goal,
                         const Preamble *preamble)
 {
+    const Steps way = path_steps(cli->arena, preamble->path);
     cli_print(cli, "%s for %s: %s",
               preamble->shortest ? "Shortest preamble" : "A preamble (not proved shortest)",
-              goal->name, string_counted(cli->arena, preamble->steps.count, "step"));
-    if (preamble->cost != (int64_t)preamble->steps.count)
+              goal->name, string_counted(cli->arena, way.count, "step"));
+    if (preamble->cost != (int64_t)way.count)
         cli_print(cli, ", cost %" PRId64, preamble->cost);
     Text steps = text_new(cli->arena);
-    describe_steps(&steps, model, start, &preamble->steps, HIDDEN_LEFT_OUT);
+    describe_steps(&steps, model, start, &way, HIDDEN_LEFT_OUT);
     cli_print(cli, "\n%s%s", steps.length > 0 ? "\n" : "", text_string(&steps));
     if (preamble->has_call)
         cli_print(cli, "\nThen call %s\n", describe_call(cli->arena, model, &preamble->call.call));
@@ -45,8 +46,8 @@ static void print_text(Invocation *cli, const Model *model, State start, const G
     if (preamble->status == PREAMBLE_FOUND) {
         print_found(cli, model, start, goal, preamble);
     } else if (preamble->status == PREAMBLE_UNKNOWN) {
-        cli_print(cli, "Unknown whether %s can be reached: gave up at %s\n", goal->name,
-                  limit_name(preamble->limit));
+        cli_print(cli, "Unknown whether %s can be reached: %s\n", goal->name,
+                  preamble_why_unknown(cli->arena, preamble));
     } else {
         const StringVec bounds = bounds_and_samples(cli->arena, model);
         cli_print(cli, "Unreachable: %s%s\n", goal->name,
@@ -69,15 +70,18 @@ static void print_json(Invocation *cli, const Model *model, const Goal *goal,
     doc_put(result, "cost",
             preamble->status == PREAMBLE_FOUND ? doc_integer(cli->arena, preamble->cost)
                                                : doc_null(cli->arena));
+    const Steps way = path_steps(cli->arena, preamble->path);
     Doc *steps = doc_put_list(result, "steps");
-    for (size_t i = 0; i < preamble->steps.count; i++)
-        doc_push(steps, step_doc(cli->arena, model, &preamble->steps.items[i], HIDDEN_LEFT_OUT));
+    for (size_t i = 0; i < way.count; i++)
+        doc_push(steps, step_doc(cli->arena, model, &way.items[i], HIDDEN_LEFT_OUT));
     if (preamble->has_call)
         doc_put(result, "call", step_doc(cli->arena, model, &preamble->call, HIDDEN_LEFT_OUT));
     if (preamble->status == PREAMBLE_UNREACHABLE) {
         const StringVec bounds = bounds_and_samples(cli->arena, model);
         doc_put(result, "bounds", doc_strings(cli->arena, &bounds));
     }
+    if (preamble->status == PREAMBLE_UNKNOWN)
+        doc_put_string(result, "why", preamble_why_unknown(cli->arena, preamble));
     doc_put_count(result, "expanded", preamble->statistics.expanded);
     doc_put_count(result, "stored", preamble->statistics.stored);
     if (audit)
@@ -95,14 +99,16 @@ static void print_audit(Invocation *cli, const Audit *audit)
 static ExitCode run(Invocation *cli)
 {
     const Model *model = cli_model(cli, cli->operands.items[0]);
-    Planner *planner = cli_planner(cli);
+    const ReachOptions options = cli_reach_options(cli);
+    const Planner *planner = options.planner;
     Goal goal;
     Outcome reset;
     if (!model || !planner || !cli_target(cli, model, &goal) ||
         !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag))
         return cli_failed(cli);
-    const Preamble *preamble =
-        preambles_find(cli->arena, model, reset.state, &goal, 1, planner, &cli->budget, cli->diag);
+    goal.is_written = true;
+    const Preamble *preamble = preambles_find(cli->arena, model, reset.state, &(Goals){&goal, 1, 1},
+                                              &options, &cli->budget, cli->diag);
     if (!preamble)
         return cli_failed(cli);
     const Preamble at_reset = {PREAMBLE_FOUND, .shortest = true, .state = reset.state};

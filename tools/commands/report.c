@@ -56,9 +56,7 @@ static ExitCode run(Invocation *cli)
     Report report = {0};
     if (!model || !gather(cli, model, &report))
         return cli_failed(cli);
-    const Check check =
-        check_model(cli->arena, model, planner_builtin(cli->arena, &(PlannerOptions){0}),
-                    WORK_CHECK, &cli->budget, cli->diag);
+    const Check check = check_model(cli->arena, model, WORK_CHECK, &cli->budget, cli->diag);
     report.check = &check;
     cli_progress(cli, "drawing");
     report_write(&page.contents, &report, &cli->budget, cli->diag);

@@ -80,20 +80,47 @@ static void describe_task(Arena *arena, const CompileRequest *request, const Com
             : "");
 }
 
+static System *spell_out(Arena *arena, const Model *model, const bool *guarded, bool tracks_faults)
+{
+    System *system = system_new(arena, model);
+    system->faults = tracks_faults ? system->logic->falsity : NULL;
+    system_add_calls(system, guarded);
+    system_add_microsteps(system);
+    system_add_inputs(system);
+    return system;
+}
+
+bool calls_may_fault(Arena *arena, const Model *model)
+{
+    Arena *scratch = arena_new(arena);
+    System *system = spell_out(scratch, model, NULL, true);
+    const GoalConditions faults = system_faults(system);
+    const Node *never = system->logic->falsity;
+    const bool may =
+        faults.before_call != never || faults.during_call != never || system->too_large;
+    arena_destroy(scratch);
+    return may;
+}
+
+static bool asks_for_fault(const CompileRequest *request)
+{
+    for (size_t i = 0; i < request->goal_count; i++)
+        if (request->goals[i].kind == GOAL_FAULT)
+            return true;
+    return false;
+}
+
 const Compiled *compile_model(Arena *arena, const Model *model, const CompileRequest *request,
                               Budget *budget, Diagnostics *diag)
 {
     if (!limits_allow_calls(model, diag))
         return NULL;
-    System *system = system_new(arena, model);
-    system_add_calls(system, request->guarded);
-    system_add_microsteps(system);
-    system_add_inputs(system);
+    System *system = spell_out(arena, model, request->guarded, asks_for_fault(request));
     if (limits_were_passed(system, NULL, DIAG_ERROR, diag))
         return NULL;
 
     Computer *computer = computer_new(system->logic);
-    Domains *domains = find_values(system, computer, request->start, budget);
+    Domains *domains = find_values(system, computer, request, budget);
     Emitter *emitter = emitter_new(arena, system, domains, computer, budget);
     Compiled *compiled = ARENA_NEW(arena, Compiled);
     *compiled = (Compiled){model, emitter->task, .emitter = emitter};

@@ -5,14 +5,14 @@
  *   emit/    write moves as actions, arithmetic as tables, and the rest as derived predicates
  *
  * The task agrees with the interpreter wherever the model has no fault; a call that faults may or
- * may not apply. Ambiguity cannot be decided in PDDL, so either every match may be taken, which
- * allows too much, or a guard asks that all matches plainly do the same, which
- * allows too little. */
+ * may not apply, but a goal can ask for such a call. Ambiguity cannot be decided in PDDL, so either
+ * every match may be taken, which allows too much, or a guard asks that all matches plainly do the
+ * same, which allows too little. */
 #ifndef FRONTEND_EXPORT_PDDL_COMPILE_H
 #define FRONTEND_EXPORT_PDDL_COMPILE_H
 
 #include "base/budget.h"
-#include "frontend/semantics/interp.h"
+#include "frontend/semantics/reach_graph.h"
 #include "pddl/plan.h"
 
 typedef enum {
@@ -51,12 +51,16 @@ typedef struct {
     const Goal *goals;
     size_t goal_count;
     const bool *guarded; /* for each operation, whether to guard it against ambiguity; or NULL */
+    ReachGraph *graph;   /* from the same start, if somebody has one; or NULL */
 } CompileRequest;
 
 /* NULL if the budget ran out, or after reporting what is too large. Of several goals, one that is
  * too large is left out with a warning. */
 const Compiled *compile_model(Arena *arena, const Model *model, const CompileRequest *request,
                               Budget *budget, Diagnostics *diag);
+
+/* False if it is plain that no call can fault, in whatever state. */
+bool calls_may_fault(Arena *arena, const Model *model);
 
 /* The calls that a plan stands for. */
 Calls compiled_calls(Arena *arena, const Compiled *compiled, const Plan *plan);

@@ -5,7 +5,6 @@
 #include "frontend/export/pddl/values.h"
 
 #include "base/tunables.h"
-#include "frontend/semantics/explore.h"
 
 enum { MANY_VALUES = 2000 };
 
@@ -56,21 +55,22 @@ static bool has_many_values(const System *system, Domains *domains)
     return false;
 }
 
-Domains *find_values(System *system, Computer *computer, State start, Budget *budget)
+Domains *find_values(System *system, Computer *computer, const CompileRequest *request,
+                     Budget *budget)
 {
     Arena *scratch = arena_new(system->arena);
     Domains *domains = start_afresh(system, computer, budget);
-    add_values_of(domains, system, scratch, start);
+    add_values_of(domains, system, scratch, request->start);
     for (size_t i = 0; i < system->moves.count; i++)
         add_flows(domains, system->logic, &system->moves.items[i]);
 
     /* The interpreter does not show the states between microsteps, or those with inputs set. */
     const bool can_explore = !system->settling && !system->prepared;
-    const Explorer *explorer =
-        has_many_values(system, domains) && can_explore
-            ? explore_for(scratch, system->model, start, WORK_FINDING_VALUES, budget)
-            : NULL;
-    if (explorer && explorer_is_complete(explorer)) {
+    ReachGraph *graph =
+        request->graph ? request->graph : reach_graph_new(scratch, system->model, request->start);
+    if (has_many_values(system, domains) && can_explore &&
+        reach_graph_complete(graph, WORK_FINDING_VALUES, budget)) {
+        const Explorer *explorer = reach_graph_explorer(graph);
         domains = start_afresh(system, computer, budget);
         Arena *of_state = arena_new(scratch);
         for (Index id = 0; id < explorer_seen_count(explorer); id++, arena_clear(of_state))

@@ -6,6 +6,7 @@
 #include "frontend/export/pddl/moves/system.h"
 
 /* Afterwards each fluent's domain is complete or marked as too large, unless the budget ran out. */
-Domains *find_values(System *system, Computer *computer, State start, Budget *budget);
+Domains *find_values(System *system, Computer *computer, const CompileRequest *request,
+                     Budget *budget);
 
 #endif

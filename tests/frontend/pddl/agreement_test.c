@@ -7,7 +7,7 @@
 #include "frontend/semantics/describe.h"
 #include "frontend/semantics/explore.h"
 #include "search/ground/ground.h"
-#include "testgen/reach/preamble.h"
+#include "testgen/reach/reach.h"
 #include "tests/support/fixture.h"
 #include "tests/support/random_model.h"
 
@@ -302,14 +302,20 @@ static size_t compare_preambles(Trial *trial)
     const int64_t *costs = least_costs(trial, &goals);
     if (!costs)
         return 0;
-    const Preamble *preambles = preambles_find(
-        trial->arena, trial->model, trial->start, goals.items, goals.count,
-        planner_builtin(trial->arena, &(PlannerOptions){0}), &trial->t->budget, &trial->t->diag);
-    EXPECT(trial, preambles, "there are no preambles");
-    for (size_t i = 0; preambles && i < goals.count; i++) {
-        const int64_t cost = preambles[i].status == PREAMBLE_FOUND ? preambles[i].cost : -1;
-        EXPECT(trial, preambles[i].status != PREAMBLE_UNKNOWN && cost == costs[i],
-               "%s costs %ld, not %ld", goals.items[i].name, (long)costs[i], (long)cost);
+    /* The planner alone cannot tell that every match is ambiguous, so it only goes first. */
+    const ReachOptions engines[] = {{.planner_first = true}, {ENGINE_EXPLORER}, {ENGINE_AUTO}};
+    for (size_t e = 0; e < COUNT_OF(engines); e++) {
+        ReachOptions options = engines[e];
+        options.planner = reach_defaults(trial->arena).planner;
+        const Preamble *preambles = preambles_find(trial->arena, trial->model, trial->start, &goals,
+                                                   &options, &trial->t->budget, &trial->t->diag);
+        EXPECT(trial, preambles, "there are no preambles");
+        for (size_t i = 0; preambles && i < goals.count; i++) {
+            const int64_t cost = preambles[i].status == PREAMBLE_FOUND ? preambles[i].cost : -1;
+            EXPECT(trial, preambles[i].status != PREAMBLE_UNKNOWN && cost == costs[i],
+                   "%s costs %ld with engine %zu, not %ld", goals.items[i].name, (long)cost, e,
+                   (long)costs[i]);
+        }
     }
     return goals.count;
 }

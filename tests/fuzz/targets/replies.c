@@ -56,7 +56,7 @@ static void test_system(Fuzzing *fuzzing, const Source *source)
     const Model *model = file->models.items[0];
     const SuiteOptions options = {criteria_named(arena, "none", false, fuzzing->diag),
                                   .walk_count = 1, .walk_length = 6, .seed = 1,
-                                  .planner = planner_builtin(arena, &(PlannerOptions){0})};
+                                  .reach = reach_defaults(arena)};
     const Suite *suite = suite_generate(arena, model, &options, fuzzing->budget, fuzzing->diag);
     const char *replies = fuzz_path(fuzzing, "replies");
     if (suite && replies && suite->tests.count > 0)

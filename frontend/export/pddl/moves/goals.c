@@ -52,9 +52,12 @@ static Node *enough_slots_filled(const System *system, const Expr *condition)
 static Node *state_goal(System *system, const Goal *goal)
 {
     World world = world_new(system);
-    Node *parts[] = {system_is_stable(system), system_is_prepared_for(system, NO_INDEX),
-                     node_named(translate_condition(&world, goal->condition), goal->name),
-                     enough_slots_filled(system, goal->condition)};
+    Node *condition = goal->kind == GOAL_FAULT ? translate_faults(&world, goal->condition)
+                                               : translate_condition(&world, goal->condition);
+    Node *parts[] = {
+        system_is_stable(system), system_is_prepared_for(system, NO_INDEX),
+        node_named(condition, goal->name),
+        enough_slots_filled(system, goal->kind == GOAL_STATE ? goal->condition : NULL)};
     return node_all(system->logic, &(Nodes){parts, COUNT_OF(parts), COUNT_OF(parts)});
 }
 
@@ -127,7 +130,9 @@ GoalConditions system_goal(System *system, const Goal *goal)
 {
     if (goal->kind == GOAL_ENABLED)
         return call_goal(system, goal);
-    return (GoalConditions){goal->kind == GOAL_STATE ? state_goal(system, goal)
-                                                     : refusal_goal(system, goal),
+    if (goal->kind == GOAL_FAULT && !goal->condition)
+        return system_faults(system);
+    return (GoalConditions){goal->kind == GOAL_NOT_ENABLED ? refusal_goal(system, goal)
+                                                           : state_goal(system, goal),
                             system->logic->falsity};
 }

@@ -1,5 +1,6 @@
-/* When an expression has a value, following the interpreter's lazy order. Only targets need to
- * know: a clause that would fault because an earlier one is false does not count as false. */
+/* When an expression has a value, following the interpreter's lazy order. Targets need to know,
+ * since a clause that would fault because an earlier one is false does not count as false; and so
+ * does the search for faults. */
 #include "frontend/export/pddl/moves/world.h"
 
 /* Of `a and b and ...` or `a or b or ...`: from the back, each operand decides or passes on. */
@@ -75,9 +76,11 @@ Node *translate_has_value(World *world, const Expr *expr)
 {
     Logic *logic = world->logic;
     const Expr *const *operands = expr->operands.items;
-    if (!expr_may_fault(logic->model, expr) || expr->kind == EXPR_MATCH ||
-        expr->kind == EXPR_MEMBERS)
+    if (!expr_may_fault(logic->model, expr))
         return logic->truth;
+    if (expr->kind == EXPR_MATCH || expr->kind == EXPR_MEMBERS)
+        return world->seeks_faults ? node_not(logic, translate_pattern_faults(world, expr->pattern))
+                                   : logic->truth;
     if (expr->kind == EXPR_AND || expr->kind == EXPR_OR)
         return connective_has_value(world, expr);
     if (expr->kind == EXPR_FOLD)

@@ -133,8 +133,19 @@ static void recall(World *world, Node *condition)
     }
 }
 
+static void note_faults(World *world, Node *condition, const Statement *statement)
+{
+    Logic *logic = world->logic;
+    Node *faults = node_or(logic, translate_assignment_faults(world, &statement->assignments),
+                           translate_faults(world, statement->condition));
+    Node *is_run = node_and(logic, condition, world->in_bounds);
+    world->faults = node_or(logic, world->faults, node_and(logic, is_run, faults));
+}
+
 static void run_statement(World *world, Node *condition, const Statement *statement)
 {
+    if (world->system->faults)
+        note_faults(world, condition, statement);
     switch (statement->kind) {
     case STATEMENT_ASSIGN: world_assign(world, condition, &statement->assignments); break;
     case STATEMENT_RAISE:

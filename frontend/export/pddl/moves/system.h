@@ -75,6 +75,7 @@ typedef struct {
     VEC(Move) moves;
     IndexVec *calls;    /* for each operation, its moves */
     Occurrences *fired; /* for each transition */
+    Node *faults;       /* a statement of some move does; NULL unless a goal asks for that */
 
     const Expr *too_large; /* the first expression that ranges over too much to be spelt out */
 } System;
@@ -127,6 +128,9 @@ typedef struct {
 } GoalConditions;
 
 GoalConditions system_goal(System *system, const Goal *goal);
+
+/* Where a call may fault: faults.c */
+GoalConditions system_faults(System *system);
 
 /* Updates: update.c */
 void move_set(Arena *arena, Move *move, Node *condition, const Fluent *fluent, Node *value);

@@ -4,7 +4,8 @@
 
 World world_new(System *system)
 {
-    return (World){system, system->logic, .in_bounds = system->logic->truth};
+    return (World){system, system->logic, .in_bounds = system->logic->truth,
+                   .faults = system->logic->falsity};
 }
 
 static Content *find_content(const World *world, const Fluent *fluent)
@@ -89,6 +90,11 @@ void world_set_active(World *world, Index state, Node *activity)
 
 void world_finish(World *world, Move *move)
 {
+    Logic *logic = world->logic;
+    if (world->system->faults)
+        world->system->faults =
+            node_or(logic, world->system->faults,
+                    node_exists(logic, &move->params, node_and(logic, move->guard, world->faults)));
     move->guard = node_and(world->logic, move->guard, world->in_bounds);
     for (size_t i = 0; i < world->contents.count; i++) {
         const Content *content = &world->contents.items[i];

@@ -17,8 +17,10 @@ typedef struct {
     Interner fluent_ids;
     VEC(Content) contents;
     Interner state_ids;
-    Nodes activities; /* of the states that were left or entered */
-    Node *in_bounds;  /* all that was assigned so far */
+    Nodes activities;  /* of the states that were left or entered */
+    Node *in_bounds;   /* all that was assigned so far */
+    Node *faults;      /* one of the statements so far does, if the system tracks that */
+    bool seeks_faults; /* then a pattern has no value if any way to match it would fault */
 } World;
 
 World world_new(System *system);
@@ -84,6 +86,11 @@ Node *sequence_query_has_value(World *world, const Expr *query);
 
 /* That evaluating the expression does not fault: has_value.c */
 Node *translate_has_value(World *world, const Expr *expr);
+
+/* That evaluating these does fault; false for NULL: faults.c */
+Node *translate_faults(World *world, const Expr *expr);
+Node *translate_pattern_faults(World *world, const Pattern *pattern);
+Node *translate_assignment_faults(World *world, const Assignments *assignments);
 
 /* Adds a rule's changes to the objects, and their bounds, to the move: rule.c */
 void world_rewrite(World *world, const Rule *rule, Move *move);

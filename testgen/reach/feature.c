@@ -1,4 +1,4 @@
-#include "testgen/suite/feature.h"
+#include "testgen/reach/feature.h"
 
 #include "base/sort.h"
 
@@ -29,7 +29,7 @@ size_t feature_count(const Model *model)
 
 Index feature_of_goal(const Model *model, const Goal *goal)
 {
-    if (goal->kind == GOAL_STATE)
+    if (goal->kind == GOAL_STATE || goal->kind == GOAL_FAULT)
         return FEATURE_OF_EVERY_STEP;
     if (goal->fired != NO_INDEX)
         return feature_of_firing(model, goal->fired);

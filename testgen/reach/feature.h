@@ -1,8 +1,8 @@
 /* A feature is something plain that shows in a step: a transition fires, a state is entered or was
  * active, an operation is called. Filing steps and goals under their features spares a large
  * machine the comparison of each with each. Features are numbered from 0. */
-#ifndef TESTGEN_SUITE_FEATURE_H
-#define TESTGEN_SUITE_FEATURE_H
+#ifndef TESTGEN_REACH_FEATURE_H
+#define TESTGEN_REACH_FEATURE_H
 
 #include "frontend/semantics/explore.h"
 

@@ -1,0 +1,132 @@
+/* The states in which some call may fault. That is a few too many: a pattern counts although its
+ * first match may end the search, and a guard although another transition may go first. So there is
+ * no fault if no such state can be reached, and the replay judges one that can. */
+#include "frontend/export/pddl/moves/world.h"
+
+Node *translate_faults(World *world, const Expr *expr)
+{
+    const bool sought = world->seeks_faults;
+    world->seeks_faults = true;
+    Node *has_value = expr ? translate_has_value(world, expr) : world->logic->truth;
+    world->seeks_faults = sought;
+    return node_not(world->logic, has_value);
+}
+
+Node *translate_pattern_faults(World *world, const Pattern *pattern)
+{
+    Logic *logic = world->logic;
+    Node *faults = logic->falsity;
+    for (size_t i = 0; i < pattern->clauses.count; i++) {
+        const Expr *condition = pattern->clauses.items[i].condition;
+        if (!expr_may_fault(logic->model, condition))
+            continue;
+        const Pattern before = {pattern->objects, {pattern->clauses.items, i, i}};
+        Nodes objects = {0};
+        Node *is_tried = translate_pattern(world, &before, &objects);
+        Node *here = node_and(logic, is_tried, translate_faults(world, condition));
+        faults = node_or(logic, faults, node_exists(logic, &objects, here));
+    }
+    return faults;
+}
+
+Node *translate_assignment_faults(World *world, const Assignments *assignments)
+{
+    Logic *logic = world->logic;
+    Node *faults = logic->falsity;
+    for (size_t i = 0; i < assignments->count; i++) {
+        const Assignment *assignment = &assignments->items[i];
+        const Expr *cell =
+            expr_variable(logic->model, assignment->variable, assignment->indices.items);
+        Nodes every = {0};
+        for (size_t k = 0; k < assignment->every.count; k++)
+            VEC_PUSH(logic->arena, &every, world_local(world, assignment->every.items[k]));
+        Node *here = node_or(logic, translate_faults(world, cell),
+                             translate_faults(world, assignment->value));
+        faults = node_or(logic, faults, node_exists(logic, &every, here));
+    }
+    return faults;
+}
+
+static Node *results_fault(World *world, const Results *results)
+{
+    Node *faults = world->logic->falsity;
+    for (size_t i = 0; i < results->count; i++)
+        faults = node_or(world->logic, faults, translate_faults(world, results->items[i].value));
+    return faults;
+}
+
+static Node *changes_fault(World *world, const FieldChanges *changes)
+{
+    Node *faults = world->logic->falsity;
+    for (size_t i = 0; i < changes->count; i++)
+        faults = node_or(world->logic, faults, translate_faults(world, changes->items[i].value));
+    return faults;
+}
+
+/* `besides` is what else may fault at a match. */
+static Node *rule_faults(World *world, const Rule *rule, Node *besides)
+{
+    Logic *logic = world->logic;
+    Node *at_match =
+        node_or(logic, changes_fault(world, &rule->unlinks), changes_fault(world, &rule->sets));
+    at_match = node_or(logic, at_match, besides);
+    for (size_t i = 0; i < rule->each.count; i++)
+        at_match =
+            node_or(logic, at_match, rule_faults(world, &rule->each.items[i], logic->falsity));
+    Nodes objects = {0};
+    at_match = node_and(logic, translate_pattern(world, &rule->match, &objects), at_match);
+    return node_or(logic, translate_pattern_faults(world, &rule->match),
+                   node_exists(logic, &objects, at_match));
+}
+
+static Node *transition_faults(World *world, const Transition *transition)
+{
+    Logic *logic = world->logic;
+    Node *faults = node_or(logic, translate_faults(world, transition->when),
+                           node_and(logic, translate_condition(world, transition->when),
+                                    results_fault(world, &transition->returns)));
+    for (size_t i = 0; i < transition->sources.count; i++)
+        faults = node_and(logic, world_was_active(world, transition->sources.items[i]), faults);
+    return faults;
+}
+
+static Node *call_faults(World *world, Index operation)
+{
+    Logic *logic = world->logic;
+    const Operation *called = &logic->model->operations.items[operation];
+    Node *faults = logic->falsity;
+    for (size_t i = called->cases.count; i-- > 0;) {
+        const Case *body = &called->cases.items[i];
+        Node *besides = node_or(logic, translate_assignment_faults(world, &body->ensures),
+                                results_fault(world, &body->returns));
+        for (size_t k = 0; k < called->transitions.count; k++)
+            besides =
+                node_or(logic, besides,
+                        transition_faults(
+                            world, &logic->model->transitions.items[called->transitions.items[k]]));
+        faults = node_or(logic, rule_faults(world, &body->rule, besides),
+                         node_unless(logic, faults, translate_match(world, &body->rule.match)));
+    }
+    Nodes params = {0};
+    Node *can_be_made = system_arguments_exist(world->system, operation, &params);
+    return node_exists(logic, &params, node_and(logic, can_be_made, faults));
+}
+
+GoalConditions system_faults(System *system)
+{
+    Logic *logic = system->logic;
+    const Model *model = system->model;
+    World world = world_new(system);
+    Node *is_stable = system_is_stable(system);
+    Node *before = node_and(logic, system->faults, is_stable);
+    for (Index i = 0; i < model->operations.count; i++)
+        if (!model->operations.items[i].is_internal)
+            before = node_or(logic, before, call_faults(&world, i));
+    Node *during = system->faults;
+    for (size_t i = 0; i < model->transitions.count; i++) {
+        const Transition *transition = &model->transitions.items[i];
+        if (transition->event == NO_INDEX || system->is_raised[transition->event])
+            during = node_or(logic, during, transition_faults(&world, transition));
+    }
+    return (GoalConditions){before, node_unless(logic, during, is_stable)};
+}

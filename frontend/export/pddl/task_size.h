@@ -1,0 +1,11 @@
+/* A guess, made without compiling, at how many conditions the ground task of a model will have.
+ * It only decides which engine goes first, and is mostly too high. */
+#ifndef FRONTEND_EXPORT_PDDL_TASK_SIZE_H
+#define FRONTEND_EXPORT_PDDL_TASK_SIZE_H
+
+#include "frontend/model/goal.h"
+
+double ground_size_of_calls(const Model *model);
+double ground_size_of_goal(const Model *model, const Goal *goal);
+
+#endif

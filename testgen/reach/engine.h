@@ -1,0 +1,98 @@
+/* What an engine is given, and how it answers. For each open query it may offer calls, raise the
+ * lower bound, or refute the goal; a query that it cannot decide, or that is not for it, it leaves
+ * to the next. reach.c has the order of the engines. */
+#ifndef TESTGEN_REACH_ENGINE_H
+#define TESTGEN_REACH_ENGINE_H
+
+#include "testgen/reach/reach.h"
+
+#define NO_PREAMBLE INT64_MAX /* as a lower bound */
+
+/* Which arguments a bound holds for. They differ only where a parameter has too many values to try
+ * and the model states no samples. */
+typedef enum { OVER_TRIED_VALUES, OVER_ALL_VALUES } Scope;
+
+typedef struct {
+    const Goal *goal;
+    Preamble answer;         /* the cheapest so far */
+    int64_t lower_bounds[2]; /* by Scope: no preamble is cheaper */
+    bool was_planned;        /* the planner has done what it can, and its plans did replay */
+    bool is_stuck;           /* one did not */
+} Query;
+
+typedef VEC(Query *) Queries;
+
+typedef enum { FAULTS_NOT_ASKED, FAULTS_NONE, FAULTS_UNKNOWN } FaultKnowledge;
+
+struct Reach {
+    Arena *arena;
+    const Model *model;
+    State start;
+    ReachOptions options;
+    Interpreter *interp;
+    ReachGraph *graph;
+    IndexVec sampled;   /* the operations with a parameter that has boundary values only */
+    bool *is_ambiguous; /* for each operation: seen to be */
+    bool was_surveyed, is_too_large_to_compile;
+    bool has_small_pools; /* it is one of another's `small_pools` */
+    FaultKnowledge faults;
+    VEC(Reach *) small_pools; /* the same model with few objects, as far as they were needed */
+    struct Solver *solver;    /* what it keeps between rounds; NULL before the first */
+};
+
+/* One call of reach_find(). */
+typedef struct {
+    Reach *reach;
+    Arena *arena; /* for the answers */
+    Budget *budget;
+    Diagnostics *diag;
+    Queries open;
+} Round;
+
+/* False after reporting a fault of the model, or a failure. */
+typedef bool Engine(Round *round);
+
+Engine explore_briefly, explore_at_length; /* explorer.c */
+Engine try_small_pools;                    /* small_pools.c */
+Engine explore_by_novelty;                 /* novelty.c */
+Engine plan_freely, plan_guarded;          /* planner.c */
+
+Query *query_of_goal(const Reach *reach, Arena *arena, const Goal *goal);
+bool round_run_engines(Round *round);
+
+/* A guess at the size of the task that the planner would get. */
+double round_ground_size(const Round *round);
+
+typedef enum {
+    OFFER_TAKEN,    /* the calls meet the goal, and are the answer unless that was cheaper */
+    OFFER_DECLINED, /* a call is ambiguous, or the goal is not met after all */
+    OFFER_FAILED,   /* reported: the model has a fault there, or the engine is wrong */
+} Offered;
+
+/* Replays the calls from the start. For a goal that is about a call, `last` is that call, or NULL
+ * to have it looked for among the tried values. */
+Offered query_offer(Round *round, Query *query, const Calls *calls, const Call *last);
+
+/* The same in two parts, for an engine whose answers begin alike. */
+Offered path_extend(Round *round, const Path **path, const Call *call);
+Offered query_offer_path(Round *round, Query *query, const Path *path, const Call *last);
+
+Calls path_calls(Arena *arena, const Path *path);
+
+/* No preamble is cheaper than `cost`; with NO_PREAMBLE there is none. An engine to which a fault is
+ * a call that does not apply may say that only once faults are ruled out. */
+void query_bound(const Reach *reach, Query *query, int64_t cost, Scope scope);
+
+/* Whether an engine that covers so many values could still add to the answer. */
+bool query_is_open(const Reach *reach, const Query *query, Scope scope);
+
+/* So much work, times the effort that the user asked for, of the round's budget. */
+Budget round_budget(const Round *round, uint64_t work);
+
+/* Reports the fault of the call that follows `before`; without a call, of the state there. */
+void round_report_fault(Round *round, const Calls *before, const Call *call, Fault fault);
+
+/* The same for the answer to a goal of the kind GOAL_FAULT. */
+void query_report_fault(Round *round, const Query *query);
+
+#endif

@@ -1,0 +1,194 @@
+/* The order of the engines. Exploring goes first, for about as long as the planner would take to
+ * get started: that settles small models and shallow goals. The planner is for deep goals. What is
+ * too large for it is tried with few objects and by novelty, and the solver takes the rest. */
+#include "testgen/reach/engine.h"
+
+#include "base/tunables.h"
+#include "frontend/export/pddl/compile.h"
+
+typedef enum {
+    TAKES_ALL,
+    TAKES_UNPLANNED, /* what the planner could not try, or planned in vain */
+    TAKES_UNFOUND,   /* those of them that have no preamble yet */
+} Intake;
+
+typedef struct {
+    EngineChoice engine;
+    Engine *run;
+    Scope scope;
+    Intake intake;
+} Stage;
+
+static const Stage stages[] = {
+    {ENGINE_EXPLORER, explore_briefly, OVER_TRIED_VALUES, TAKES_ALL},
+    {ENGINE_PLANNER, plan_freely, OVER_TRIED_VALUES, TAKES_ALL},
+    {ENGINE_AUTO, try_small_pools, OVER_TRIED_VALUES, TAKES_UNPLANNED},
+    {ENGINE_EXPLORER, explore_by_novelty, OVER_TRIED_VALUES, TAKES_UNFOUND},
+    {ENGINE_EXPLORER, explore_at_length, OVER_TRIED_VALUES, TAKES_UNPLANNED},
+    {ENGINE_PLANNER, plan_guarded, OVER_TRIED_VALUES, TAKES_UNFOUND},
+};
+
+ReachOptions reach_defaults(Arena *arena)
+{
+    return (ReachOptions){.planner = planner_builtin(arena, &(PlannerOptions){0})};
+}
+
+ReachOptions reach_options_aside(ReachOptions options)
+{
+    if (options.planner->ours)
+        options.planner = options.planner->ours;
+    options.planner_first = false;
+    return options;
+}
+
+static bool tries_boundary_values(const Operation *operation)
+{
+    for (size_t i = 0; i < operation->params.count; i++) {
+        const Local *param = operation->params.items[i];
+        if (param->arguments.count > 0 && param->type->samples.count == 0 &&
+            param->arguments.count < type_size(param->type))
+            return true;
+    }
+    return false;
+}
+
+Reach *reach_new(Arena *arena, const Model *model, State start, const ReachOptions *options)
+{
+    Reach *reach = ARENA_NEW(arena, Reach);
+    *reach = (Reach){arena,
+                     model,
+                     start,
+                     *options,
+                     interp_new(arena, model),
+                     reach_graph_new(arena, model, start),
+                     .is_ambiguous = ARENA_ARRAY(arena, bool, model->operations.count)};
+    for (Index i = 0; i < model->operations.count; i++)
+        if (tries_boundary_values(&model->operations.items[i]))
+            VEC_PUSH(arena, &reach->sampled, i);
+    return reach;
+}
+
+ReachGraph *reach_graph(const Reach *reach)
+{
+    return reach->graph;
+}
+
+bool reach_graph_is_exact(const Reach *reach)
+{
+    return reach->sampled.count == 0;
+}
+
+static bool stage_takes(const Reach *reach, const Stage *stage, const Query *query)
+{
+    if (!query_is_open(reach, query, stage->scope))
+        return false;
+    /* A planner that the user has chosen has the last word on what it could try. */
+    if (query->was_planned && reach->options.planner_first &&
+        query_is_open(reach, query, OVER_TRIED_VALUES))
+        return false;
+    return stage->intake == TAKES_ALL ||
+           (!query->was_planned &&
+            (stage->intake == TAKES_UNPLANNED || query->answer.status != PREAMBLE_FOUND));
+}
+
+static bool stage_is_chosen(const ReachOptions *options, const Stage *stage)
+{
+    if (options->engine == ENGINE_AUTO)
+        return !options->planner_first || stage != &stages[0];
+    return options->engine == stage->engine;
+}
+
+bool round_run_engines(Round *round)
+{
+    const Reach *reach = round->reach;
+    bool ok = true;
+    for (const Stage *stage = stages; ok && stage != stages + COUNT_OF(stages); stage++) {
+        if (!stage_is_chosen(&reach->options, stage) || !budget_check(round->budget))
+            continue;
+        Round turn = {round->reach, round->arena, round->budget, round->diag};
+        for (size_t i = 0; i < round->open.count; i++)
+            if (stage_takes(reach, stage, round->open.items[i]))
+                VEC_PUSH(round->arena, &turn.open, round->open.items[i]);
+        ok = turn.open.count == 0 || stage->run(&turn);
+    }
+    return ok;
+}
+
+static bool is_plainly_impossible(Arena *arena, const Model *model, const Goal *goal)
+{
+    if (goal->kind == GOAL_FAULT)
+        return goal->condition ? !expr_may_fault(model, goal->condition)
+                               : !calls_may_fault(arena, model);
+    return goal->kind == GOAL_NOT_ENABLED &&
+           operation_is_always_enabled(&model->operations.items[goal->operation]);
+}
+
+Query *query_of_goal(const Reach *reach, Arena *arena, const Goal *goal)
+{
+    Query *query = ARENA_NEW(arena, Query);
+    query->goal = goal;
+    if (is_plainly_impossible(arena, reach->model, goal))
+        query_bound(reach, query, NO_PREAMBLE, OVER_ALL_VALUES);
+    return query;
+}
+
+static Preamble answer_of(const Query *query, const Budget *budget)
+{
+    Preamble answer = query->answer;
+    if (answer.status != PREAMBLE_UNKNOWN)
+        return answer;
+    answer.is_refuted_on_boundary_values = query->lower_bounds[OVER_TRIED_VALUES] == NO_PREAMBLE;
+    if (answer.limit == LIMIT_NONE)
+        answer.limit = budget->reached == LIMIT_NONE ? LIMIT_WORK : budget->reached;
+    return answer;
+}
+
+Preamble *reach_find(Reach *reach, Arena *arena, const Goal *goals, size_t goal_count,
+                     Budget *budget, Diagnostics *diag)
+{
+    Budget glance = budget_part(budget, WORK_SURVEY);
+    if (!reach_survey(reach, &glance, diag))
+        return NULL;
+    budget_settle(budget, &glance);
+
+    Round round = {reach, arena, budget, diag};
+    for (size_t i = 0; i < goal_count; i++)
+        VEC_PUSH(arena, &round.open, query_of_goal(reach, arena, &goals[i]));
+    if (!round_run_engines(&round))
+        return NULL;
+    Preamble *preambles = ARENA_ARRAY(arena, Preamble, goal_count + 1);
+    for (size_t i = 0; i < goal_count; i++)
+        preambles[i] = answer_of(round.open.items[i], budget);
+    return preambles;
+}
+
+Preamble *reach_find_aside(Reach *reach, Arena *arena, const Goals *goals, Budget *budget)
+{
+    const ReachOptions asked = reach->options;
+    Diagnostics unheard = diag_new(arena);
+    reach->options = reach_options_aside(asked);
+    Preamble *preambles = reach_find(reach, arena, goals->items, goals->count, budget, &unheard);
+    reach->options = asked;
+    return preambles;
+}
+
+Preamble *preambles_find(Arena *arena, const Model *model, State start, const Goals *goals,
+                         const ReachOptions *options, Budget *budget, Diagnostics *diag)
+{
+    Arena *scratch = arena_new(arena);
+    Preamble *preambles = reach_find(reach_new(scratch, model, start, options), arena, goals->items,
+                                     goals->count, budget, diag);
+    arena_destroy(scratch);
+    return preambles;
+}
+
+const char *preamble_why_unknown(Arena *arena, const Preamble *preamble)
+{
+    if (preamble->is_refuted_on_boundary_values)
+        return "no calls with boundary values lead there, but others might";
+    const char *why = string_format(arena, "gave up at %s", limit_name(preamble->limit));
+    if (preamble->refuted_pool == 0)
+        return why;
+    return string_format(arena, "%s; it is impossible with at most %s of each class", why,
+                         string_counted(arena, preamble->refuted_pool, "object"));
+}
