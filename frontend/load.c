@@ -2,6 +2,7 @@
 
 #include "base/doc_yaml.h"
 #include "base/utf8.h"
+#include "frontend/import/dot/dot.h"
 #include "frontend/import/graphwalker/graphwalker.h"
 #include "frontend/import/henshin/henshin.h"
 #include "frontend/import/scxml/scxml.h"
@@ -39,6 +40,7 @@ static const Reader *const readers[] = {
     &graphwalker_json_reader,
     &henshin_reader,
     &uml_reader,
+    &dot_reader,
     &yaml_reader,
 };
 

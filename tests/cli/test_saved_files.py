@@ -14,7 +14,8 @@ from xmi_files import arrow, element, machine, region, start, state, typed, uml_
 NO_BREAK = "\u00a0"
 XML_ENDINGS = (".uml", ".scxml", ".graphml", ".henshin", ".ecore", ".xmi", ".xml")
 COMMENTS = {".yaml": "# {}", ".pict": "# {}", ".pddl": "; {}", ".plan": "; {}", ".ocl": "-- {}",
-            ".json": "// {}", ".tsv": "", **dict.fromkeys(XML_ENDINGS, "<!-- {} -->")}
+            ".json": "// {}", ".dot": "// {}", ".tsv": "",
+            **dict.fromkeys(XML_ENDINGS, "<!-- {} -->")}
 
 MODEL = """model: door
 variables:
@@ -34,6 +35,14 @@ SCXML = """<scxml xmlns="http://www.w3.org/2005/07/scxml" name="door">
       beep();</script></transition>
   </state>
 </scxml>
+"""
+DOT = """// a door
+digraph door {
+  __start0 [shape=none, label=""]
+  __start0 -> Shut
+  Shut -> Open [label="öffnen / déjà vu"]
+  Open -> Shut [label="close / ok"]
+}
 """
 GRAPHWALKER = """{"models": [{"name": "door", "startElementId": "a", "actions": ["tries = 0;"],
   "vertices": [{"id": "a", "name": "Tür"}],
@@ -150,6 +159,7 @@ SAMPLES = {
     "scxml": Sample({"door.scxml": SCXML}, as_yaml),
     "graphwalker": Sample({"door.json": GRAPHWALKER}, as_yaml),
     "graphml": Sample({"door.graphml": GRAPHML}, as_yaml),
+    "dot": Sample({"door.dot": DOT}, as_yaml),
     "machine": Sample({"door.uml": MACHINE}, as_yaml),
     "classes": Sample({"door.uml": CLASSES, "door.ocl": OCL}, as_yaml),
     "henshin": Sample({"door.henshin": RULES, "store.ecore": ECORE, "start.xmi": START}, as_yaml,

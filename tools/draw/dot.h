@@ -1,4 +1,4 @@
-/* Pictures in the DOT language, through libcgraph. For one thread at a time. */
+/* Pictures in the DOT language. For one thread at a time. */
 #ifndef TOOLS_DRAW_DOT_H
 #define TOOLS_DRAW_DOT_H
 
