@@ -17,7 +17,7 @@ JOBS    ?= $(shell getconf _NPROCESSORS_ONLN)
 PYTHON  ?= /usr/bin/python3
 
 FOLDERS  := base pddl search frontend testgen mtcore tools
-PACKAGES := yaml-0.1 libxml-2.0 libcgraph jansson xlsxwriter libpcre2-8 uchardet
+PACKAGES := yaml-0.1 libxml-2.0 libcgraph jansson xlsxwriter icu-uc libpcre2-8 uchardet
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wformat=2 -Wundef \
             -Wno-missing-field-initializers

@@ -83,7 +83,7 @@ static RegexAnswer match(Matcher *matcher, const char *text, size_t start, size_
                                    matcher->data, matcher->context);
     if (result == PCRE2_ERROR_NOMEMORY)
         runtime_out_of_memory(matcher->regex->runtime);
-    if (result >= 0)
+    if (result >= 0 || result == PCRE2_ERROR_PARTIAL)
         return REGEX_MATCH;
     const bool is_no_text = result <= PCRE2_ERROR_UTF8_ERR1 && result >= PCRE2_ERROR_UTF8_ERR21;
     return result == PCRE2_ERROR_NOMATCH || is_no_text ? REGEX_NO_MATCH : REGEX_GAVE_UP;
@@ -96,6 +96,16 @@ RegexAnswer regex_match(const Regex *regex, const char *text, size_t length)
     const RegexAnswer answer = match(&matcher, text, 0, length, PCRE2_ANCHORED | PCRE2_ENDANCHORED);
     matcher_close(&matcher);
     return answer;
+}
+
+bool regex_could_match(const Regex *regex, const char *text, size_t length)
+{
+    Matcher matcher;
+    matcher_open(&matcher, regex);
+    const RegexAnswer answer =
+        match(&matcher, text, 0, length, PCRE2_ANCHORED | PCRE2_PARTIAL_SOFT);
+    matcher_close(&matcher);
+    return answer == REGEX_MATCH;
 }
 
 static StringVec groups_of(Arena *arena, const Matcher *matcher, const char *text)

@@ -23,6 +23,9 @@ const Regex *regex_compile(Arena *arena, const char *pattern, RegexError *error)
 /* Whether all of the text matches. */
 RegexAnswer regex_match(const Regex *regex, const char *text, size_t length);
 
+/* Whether a match starts where the text does, or could if the text went on. */
+bool regex_could_match(const Regex *regex, const char *text, size_t length);
+
 /* The leftmost match, and of those the longest, as in POSIX. `groups` gets the match itself and
  * then each group, NULL for one that took no part. */
 RegexAnswer regex_search(Arena *arena, const Regex *regex, const char *text, size_t length,

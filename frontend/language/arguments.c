@@ -1,19 +1,30 @@
-/* What each parameter ranges over: the samples of its type, else all of a small type, else its
- * boundary values. For those, a walk over the operation finds the constants that the parameter is
- * compared with. */
+/* What is tried for each parameter: the samples of its type, else all of a small type, else its
+ * boundary values. For those, a walk over the operation finds the constants that the parameter, or
+ * a part of it, is compared with. Text and `int` have no ends to start from, so they also get some
+ * of the constants that the goals and the invariants speak of. */
 #include "frontend/language/operations.h"
 
-#include "base/sort.h"
 #include "frontend/language/typing.h"
+#include "frontend/model/sample.h"
+#include "frontend/model/walk.h"
 #include "frontend/semantics/eval.h"
 
+enum { MOST_BORROWED_CONSTANTS = 3 };
+
 typedef struct {
+    ExprVisitor visitor;
     Builder *builder;
     Evaluator *evaluator;
-    const Local *param; /* in a function's body, the parameter that ours was passed as */
-    Values *constants;
+    const Local *param; /* or what stands for it or its parts here; NULL for any text or `int` */
+    SampleHints *hints;
     Interner *followed; /* parameters of functions */
-} Search;
+} ConstantSearch;
+
+static bool is_endless(const Type *type)
+{
+    return type->kind == TYPE_STRING ||
+           (type->kind == TYPE_INTEGER && type->lo == INT64_MIN && type->hi == INT64_MAX);
+}
 
 static bool mentions_a_local(const Expr *expr)
 {
@@ -24,51 +35,127 @@ static bool mentions_a_local(const Expr *expr)
 }
 
 /* `limit - 1` is a constant too, if `limit` is a function. */
-static bool constant_value(const Search *search, const Expr *expr, Value *value)
+static bool constant_value(const ConstantSearch *search, const Expr *expr, Value *value)
 {
     return !expr_reads_state(expr) && !mentions_a_local(expr) &&
            eval_expr(search->evaluator, expr, (State){0}, value) && value->kind != VALUE_NULL;
 }
 
-static bool is_param(const Search *search, const Expr *expr)
+static bool is_operator(const Expr *expr, ExprOperator op)
+{
+    return expr->kind == EXPR_OPERATOR && expr->op == op;
+}
+
+static bool is_param(const ConstantSearch *search, const Expr *expr)
 {
     expr = expr_without_let(expr);
+    if (!search->param)
+        return is_endless(expr->type) && expr_reads_state(expr) && !is_operator(expr, OP_LEN);
+    if (is_operator(expr, OP_MEMBER) || is_operator(expr, OP_KEY) || is_operator(expr, OP_GET) ||
+        is_operator(expr, OP_LOWER) || is_operator(expr, OP_UPPER) || is_operator(expr, OP_STRIP))
+        return is_param(search, expr->operands.items[0]);
     return expr->kind == EXPR_LOCAL && expr->local == search->param;
 }
 
-static void note_constant(const Search *search, const Expr *expr, bool is_collection)
+static void note(const ConstantSearch *search, Value value)
 {
-    Builder *builder = search->builder;
+    VEC_PUSH(search->builder->scratch, &search->hints->constants, value);
+}
+
+static void note_constant(const ConstantSearch *search, const Expr *expr, bool is_collection)
+{
     Value value;
     expr = expr_without_let(expr);
     if (is_collection && expr->kind == EXPR_TYPE && expr->values_of->kind == TYPE_INTEGER) {
-        VEC_PUSH(builder->scratch, search->constants, value_integer(expr->values_of->lo));
-        VEC_PUSH(builder->scratch, search->constants, value_integer(expr->values_of->hi));
-    } else if (is_collection && expr->kind == EXPR_OPERATOR && expr->op == OP_LIST) {
+        note(search, value_integer(expr->values_of->lo));
+        note(search, value_integer(expr->values_of->hi));
+    } else if (is_collection && (is_operator(expr, OP_LIST) || is_operator(expr, OP_SET))) {
         for (size_t i = 0; i < expr->operands.count; i++)
             note_constant(search, expr->operands.items[i], false);
     } else if (constant_value(search, expr, &value)) {
         if (!is_collection)
-            VEC_PUSH(builder->scratch, search->constants, value);
+            note(search, value);
         for (size_t i = 0; is_collection && i < value.sequence->count; i++)
-            VEC_PUSH(builder->scratch, search->constants, value.sequence->items[i]);
+            note(search, value.sequence->items[i]);
     }
 }
 
-static void search_expr(const Search *search, const Expr *expr)
+/* For a comparison of len(s) or int(s) with a constant. */
+static void note_measure(const ConstantSearch *search, const Expr *measure, const Expr *other)
+{
+    Builder *builder = search->builder;
+    Value value;
+    measure = expr_without_let(measure);
+    if (!(is_operator(measure, OP_TEXT_LENGTH) || is_operator(measure, OP_PARSE_INT)) ||
+        !is_param(search, measure->operands.items[0]) || !constant_value(search, other, &value) ||
+        value.kind != VALUE_INTEGER)
+        return;
+    if (measure->op == OP_PARSE_INT)
+        note(search, value_symbol(builder->store, value_string(builder->scratch, value)));
+    else if (value.integer >= 0 && value.integer < NO_INDEX)
+        VEC_PUSH(builder->scratch, &search->hints->lengths, (Index)value.integer);
+}
+
+/* Text on which the operator makes a difference. */
+static void note_telling_text(const ConstantSearch *search, const Expr *expr)
+{
+    Store *store = search->builder->store;
+    const Expr *const *operands = expr->operands.items;
+    Type matching = type_string_default;
+    RegexError error;
+    switch (expr->op) {
+    case OP_LOWER: note(search, value_symbol(store, "A")); break;
+    case OP_STRIP: note(search, value_symbol(store, " a")); break;
+    case OP_PARSE_INT: note(search, value_symbol(store, "1")); break;
+    case OP_MATCHES:
+        if (type_set_pattern(store, &matching, operands[1]->value.symbol->text, &error) &&
+            matching.examples.count > 0)
+            note(search, matching.examples.items[0]);
+        break;
+    case OP_STARTS_WITH:
+    case OP_ENDS_WITH:
+    case OP_REPLACE:
+    case OP_SPLIT:
+    case OP_KEY:
+    case OP_GET: note_constant(search, operands[1], false); break;
+    default: break;
+    }
+}
+
+static void search_operator(const ConstantSearch *search, const Expr *expr)
+{
+    const Expr *const *operands = expr->operands.items;
+    if (operator_table[expr->op].form == FORM_COMPARISON) {
+        if (is_param(search, operands[0]))
+            note_constant(search, operands[1], expr->op == OP_IN);
+        if (expr->op == OP_IN ? type_has_part(operands[1]->type, is_endless) &&
+                                    (!search->param || is_param(search, operands[1]))
+                              : is_param(search, operands[1]))
+            note_constant(search, operands[0], false);
+        note_measure(search, operands[0], operands[1]);
+        note_measure(search, operands[1], operands[0]);
+    } else if (expr->operands.count > 0 &&
+               (is_param(search, operands[0]) ||
+                (!search->param && (expr->op == OP_KEY || expr->op == OP_GET)))) {
+        note_telling_text(search, expr);
+    }
+}
+
+static void search_expr(const ConstantSearch *search, const Expr *expr)
 {
     if (!expr)
         return;
     const Expr *const *operands = expr->operands.items;
-    if (expr->kind == EXPR_OPERATOR && operator_compares(expr->op)) {
-        if (is_param(search, operands[0]))
-            note_constant(search, operands[1], expr->op == OP_IN);
-        if (is_param(search, operands[1]) && expr->op != OP_IN)
-            note_constant(search, operands[0], false);
+    ConstantSearch inside = *search;
+    if (expr->kind == EXPR_OPERATOR)
+        search_operator(search, expr);
+    if (expr->kind == EXPR_FOLD && search->param && is_param(search, operands[FOLD_SOURCE])) {
+        inside.param = expr->local;
+        search_expr(&inside, operands[FOLD_FILTER]);
+        search_expr(&inside, operands[FOLD_ELEMENT]);
     }
     for (size_t i = 0; expr->kind == EXPR_FUNCTION && i < expr->operands.count; i++) {
         const Function *function = &search->builder->model->functions.items[expr->index];
-        Search inside = *search;
         inside.param = function->params.items[i];
         if (is_param(search, operands[i]) &&
             intern_bytes(search->builder->scratch, search->followed, &inside.param->number,
@@ -80,140 +167,72 @@ static void search_expr(const Search *search, const Expr *expr)
         search_expr(search, expr_child(expr, i));
 }
 
-static void search_assignments(const Search *search, const Assignments *assignments)
+static void visit_expr(ExprVisitor *search, const Expr *expr)
 {
-    for (size_t i = 0; i < assignments->count; i++) {
-        const Assignment *assignment = &assignments->items[i];
-        for (size_t at = 0; at < assignment->indices.count; at++)
-            search_expr(search, assignment->indices.items[at]);
-        search_expr(search, assignment->value);
+    search_expr((const ConstantSearch *)search, expr);
+}
+
+static void borrow_constants(ConstantSearch search, const Type *type)
+{
+    const Model *model = search.builder->model;
+    SampleHints *own = search.hints, borrowed = {0};
+    search.param = NULL;
+    search.hints = &borrowed;
+    for (size_t i = 0; i < model->goals.count; i++)
+        search_expr(&search, model->goals.items[i].condition);
+    for (size_t i = 0; i < model->invariants.count; i++)
+        search_expr(&search, model->invariants.items[i].condition);
+    for (size_t i = 0, taken = 0; i < borrowed.constants.count && taken < MOST_BORROWED_CONSTANTS;
+         i++) {
+        const Value value = borrowed.constants.items[i];
+        if ((!is_endless(type) || type_contains(type, value)) &&
+            value_find(own->constants.items, own->constants.count, value) == NO_INDEX) {
+            VEC_PUSH(search.builder->scratch, &own->constants, value);
+            taken++;
+        }
     }
 }
 
-static void search_results(const Search *search, const Results *results)
+/* The most that a set or a map within the type can hold of keys like the parameter. */
+static size_t most_keys(const Type *type, const Type *key)
 {
-    for (size_t i = 0; i < results->count; i++)
-        search_expr(search, results->items[i].value);
-}
-
-static void search_pattern(const Search *search, const Pattern *pattern)
-{
-    for (size_t i = 0; i < pattern->clauses.count; i++)
-        search_expr(search, pattern->clauses.items[i].condition);
-}
-
-static void search_rule(const Search *search, const Rule *rule)
-{
-    search_pattern(search, &rule->match);
-    for (size_t i = 0; i < rule->sets.count; i++)
-        search_expr(search, rule->sets.items[i].value);
-    for (size_t i = 0; i < rule->unlinks.count; i++)
-        search_expr(search, rule->unlinks.items[i].value);
-    for (size_t i = 0; i < rule->each.count; i++)
-        search_rule(search, &rule->each.items[i]);
-}
-
-static void search_block(const Search *search, const Block *block)
-{
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = &block->items[i];
-        search_assignments(search, &statement->assignments);
-        search_expr(search, statement->condition);
-        search_block(search, &statement->then);
-        search_block(search, &statement->otherwise);
+    const bool is_keyed =
+        (type->kind == TYPE_SET || type->kind == TYPE_MAP) && type->element->kind == key->kind;
+    size_t most = is_keyed ? type->max_length : 0;
+    for (size_t i = 0; i < type->members.count + 2; i++) {
+        const Type *part = i == 0   ? type->element
+                           : i == 1 ? type->mapped
+                                    : type->members.items[i - 2].type;
+        const size_t inside = part ? most_keys(part, key) : 0;
+        most = inside > most ? inside : most;
     }
+    return most;
 }
 
-static Values compared_constants(Builder *builder, const Operation *operation, const Local *param)
+static size_t distinct_values_needed(const Model *model, const Type *key)
 {
-    Values constants = {0};
+    enum { MOST_DISTINCT = 8 };
+    size_t most = 0;
+    for (size_t i = 0; i < model->variables.count + model->fields.count; i++) {
+        const Type *type = i < model->variables.count
+                               ? model->variables.items[i].type
+                               : model->fields.items[i - model->variables.count].type;
+        most = most_keys(type, key) > most ? most_keys(type, key) : most;
+    }
+    return most < MOST_DISTINCT ? most : MOST_DISTINCT;
+}
+
+static Values boundary_values(Builder *builder, const Operation *operation, const Local *param)
+{
+    SampleHints hints = {.distinct = distinct_values_needed(builder->model, param->type)};
     Interner followed = {0};
-    const Search search = {builder, evaluator_new(builder->scratch, builder->model), param,
-                           &constants, &followed};
-    for (size_t i = 0; i < operation->cases.count; i++) {
-        search_rule(&search, &operation->cases.items[i].rule);
-        search_assignments(&search, &operation->cases.items[i].ensures);
-        search_results(&search, &operation->cases.items[i].returns);
-    }
-    for (size_t i = 0; i < operation->transitions.count; i++) {
-        const Transition *transition =
-            &builder->model->transitions.items[operation->transitions.items[i]];
-        search_expr(&search, transition->when);
-        search_block(&search, &transition->effect);
-        search_results(&search, &transition->returns);
-    }
-    return constants;
-}
-
-static void add_with_neighbours(Builder *builder, Value value, Values *values)
-{
-    if (value.kind == VALUE_REAL && value.real > (double)INT64_MIN &&
-        value.real < (double)INT64_MAX)
-        value = value_integer((int64_t)value.real);
-    VEC_PUSH(builder->scratch, values, value);
-    if (value.kind == VALUE_INTEGER && value.integer > INT64_MIN)
-        VEC_PUSH(builder->scratch, values, value_integer(value.integer - 1));
-    if (value.kind == VALUE_INTEGER && value.integer < INT64_MAX)
-        VEC_PUSH(builder->scratch, values, value_integer(value.integer + 1));
-}
-
-static Values boundary_values(Builder *builder, const Type *type, const Values *constants);
-
-/* The two lowest and the two highest values. Those of a sequence are its lengths, each filled with
- * the first and with the last of its element's. */
-static Values extremes(Builder *builder, const Type *type)
-{
-    Values values = {0};
-    if (type->samples.count > 0)
-        return type->samples;
-    if (type->kind == TYPE_INTEGER) {
-        add_with_neighbours(builder, value_integer(type->lo), &values);
-        add_with_neighbours(builder, value_integer(type->hi), &values);
-        return values;
-    }
-    const bool is_sequence = type->kind == TYPE_SEQUENCE;
-    const size_t last =
-        is_sequence ? type->max_length : (size_t)type_size(type) - 1 - type->optional;
-    const size_t places[] = {0, last > 0, last - (last > 0), last};
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        if (!is_sequence) {
-            VEC_PUSH(builder->scratch, &values, type_value_at(builder->store, type, places[i]));
-            continue;
-        }
-        const Values fillers = boundary_values(builder, type->element, &(Values){0});
-        Value *items = ARENA_ARRAY(builder->scratch, Value, places[i]);
-        for (size_t side = 0; side < 2; side++) {
-            for (size_t at = 0; at < places[i]; at++)
-                items[at] = fillers.items[side * (fillers.count - 1)];
-            VEC_PUSH(builder->scratch, &values, value_sequence(builder->store, items, places[i]));
-        }
-    }
-    return values;
-}
-
-static int compare_values(const void *a, const void *b, const void *unused)
-{
-    (void)unused;
-    return value_compare(*(const Value *)a, *(const Value *)b);
-}
-
-static Values boundary_values(Builder *builder, const Type *type, const Values *constants)
-{
-    Values candidates = {0};
-    const Values ends = extremes(builder, type);
-    VEC_APPEND(builder->scratch, &candidates, &ends);
-    for (size_t i = 0; i < constants->count; i++)
-        add_with_neighbours(builder, constants->items[i], &candidates);
-    VEC_SORT(builder->scratch, &candidates, compare_values, NULL);
-    Values values = {0};
-    for (size_t i = 0; i < candidates.count; i++) {
-        const Value value = candidates.items[i];
-        if (value.kind != VALUE_NULL && type_contains(type, value) &&
-            (values.count == 0 || !value_equal(VEC_LAST(&values), value)))
-            VEC_PUSH(builder->arena, &values, value);
-    }
-    if (type->optional)
-        VEC_PUSH(builder->arena, &values, NULL_VALUE);
+    ConstantSearch search = {{visit_expr}, builder, evaluator_new(builder->scratch, builder->model),
+                             param,        &hints,  &followed};
+    walk_operation(&search.visitor, builder->model, operation);
+    if (type_has_part(param->type, is_endless))
+        borrow_constants(search, param->type);
+    Values values = type_boundaries(builder->scratch, builder->store, param->type, &hints);
+    VEC_DETACH(builder->arena, &values);
     return values;
 }
 
@@ -223,10 +242,8 @@ static Values arguments_of(Builder *builder, const Operation *operation, const L
     const uint64_t size = type_size(type);
     if (type->samples.count > 0)
         return type->samples;
-    if (size > ARGUMENTS_MAX_WHOLE_TYPE && !type->samples_all) {
-        const Values constants = compared_constants(builder, operation, param);
-        return boundary_values(builder, type, &constants);
-    }
+    if (size > ARGUMENTS_MAX_WHOLE_TYPE && !type->samples_all)
+        return boundary_values(builder, operation, param);
     Values values = {0};
     if (size > ENUMERATION_MAX_VALUES) {
         diag_error(builder->diag, param->position, "'samples: all' gives '%s' more than %d values",

@@ -16,8 +16,9 @@ static void read_heading(Builder *builder, const Doc *doc)
 {
     Diagnostics *diag = builder->diag;
     check_keys(builder, doc, "a model",
-               WORDS("model", "types", "functions", "variables", "classes", "objects", "operations",
-                     "machine", "invariants", "goals", "otherwise", "format", "other-events"));
+               WORDS("model", "types", "functions", "derived", "variables", "classes", "objects",
+                     "operations", "machine", "invariants", "goals", "otherwise", "format",
+                     "other-events"));
     const Doc *name = doc_get(doc, "model");
     const Source *source = builder->model->source;
     const char *text = doc_read_text(diag, name, "the model's name");
@@ -44,6 +45,11 @@ static void check_names(Builder *builder)
     for (size_t i = 0; i < builder->model->variables.count; i++) {
         const Variable *variable = &builder->model->variables.items[i];
         check_unambiguous(builder, "variable", variable->name, variable->position);
+    }
+    for (size_t i = 0; i < builder->derived.count; i++) {
+        const DocEntry *entry = builder->derived.items[i].entry;
+        if (builder->names->derived.items[i].params.count == 0)
+            check_unambiguous(builder, "derived value", entry->key, entry->key_position);
     }
     for (size_t i = 0; i < builder->params.count; i++) {
         const Local *param = builder->params.items[i].local;
@@ -89,6 +95,7 @@ static void read_model(Builder *builder, const Doc *doc)
     classes_declare(builder);
     functions_declare(builder, read_section(builder, doc, "functions"));
     variables_declare(builder, read_section(builder, doc, "variables"));
+    derived_declare(builder, read_section(builder, doc, "derived"));
     operations_declare(builder, read_section(builder, doc, "operations"),
                        otherwise_read(builder, doc, OTHERWISE_REFUSE));
     const StateDocs states = states_declare(builder, read_section(builder, doc, "machine"));
@@ -99,6 +106,7 @@ static void read_model(Builder *builder, const Doc *doc)
     variables_define(builder);
     objects_read(builder, read_section(builder, doc, "objects"));
     classes_bound(builder);
+    derived_define(builder);
     operations_define(builder);
     states_define(builder, &states);
     transitions_read(builder, &states);
@@ -127,9 +135,11 @@ const Model *model_build(Arena *arena, const Source *source, const Doc *descript
     Model *model = ARENA_NEW(arena, Model);
     *model = (Model){
         .source = source, .description = description, .names = names, .store = store_new(arena)};
+    model->named_slots = ARENA_NEW(arena, IndexVec);
     Builder builder = {arena, arena_new(arena), model->store, model, names, diag};
     read_model(&builder, description);
     if (diag->error_count == errors_before && model_lay_out(model, diag)) {
+        initial_objects_settle(&builder);
         initial_state_check(&builder);
         arguments_choose(&builder);
     }
@@ -150,6 +160,7 @@ const Expr *model_read_expression(const Model *model, const Source *text, const 
     Doc *doc = doc_at(doc_string(builder.scratch, text->text), (Position){text, 1, 1});
     doc->written = text->text;
     const Expr *expr = expression_read(scope_new(&builder, NULL, (Permissions){0}), doc, expected);
+    initial_objects_settle(&builder);
     arena_destroy(builder.scratch);
     return expr;
 }

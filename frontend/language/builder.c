@@ -3,9 +3,9 @@
 #include <string.h>
 
 static const char *const kind_nouns[NAME_KIND_COUNT] = {
-    [NAME_VALUE] = "value",         [NAME_VARIABLE] = "variable", [NAME_FUNCTION] = "function",
-    [NAME_STATE] = "state",         [NAME_CLASS] = "class",       [NAME_TYPE] = "type",
-    [NAME_OPERATION] = "operation",
+    [NAME_VALUE] = "value",         [NAME_VARIABLE] = "variable",     [NAME_FUNCTION] = "function",
+    [NAME_STATE] = "state",         [NAME_CLASS] = "class",           [NAME_TYPE] = "type",
+    [NAME_OPERATION] = "operation", [NAME_DERIVED] = "derived value", [NAME_OBJECT] = "object",
 };
 
 bool name_declare(Builder *builder, NameKind kind, const char *name, size_t meaning)
@@ -73,6 +73,12 @@ bool report_unknown(Builder *builder, Position at, const char *what, const char 
         return false;
     diag_error(builder->diag, at, "unknown %s '%s'", what, name);
     return !builder->diag->last_was_dropped;
+}
+
+void report_bad_pattern(Builder *builder, Position at, const char *pattern, const RegexError *error)
+{
+    diag_error(builder->diag, at, "this is not a regular expression: %s", error->message);
+    diag_hint(builder->diag, "it goes wrong after '%.*s'", (int)error->offset, pattern);
 }
 
 const Doc *read_map(Builder *builder, const Doc *doc, const char *what)

@@ -19,10 +19,12 @@ typedef enum {
     NAME_VALUE,
     NAME_VARIABLE,
     NAME_FUNCTION,
+    NAME_DERIVED,
     NAME_STATE,
     NAME_CLASS,
     NAME_TYPE,
     NAME_OPERATION,
+    NAME_OBJECT, /* an initial one, by its place among them */
     NAME_KIND_COUNT
 } NameKind;
 
@@ -31,9 +33,17 @@ typedef struct {
     IndexVec meanings;
 } NameTable;
 
+typedef struct {
+    const DocEntry *entry;
+    Locals params;
+    const Type *type; /* as declared, or NULL */
+    bool is_sound;    /* its body has been read without an error */
+} Derived;
+
 struct Names {
     NameTable tables[NAME_KIND_COUNT];
     VEC(const Type *) enumerations; /* named or not */
+    VEC(Derived) derived;
 };
 
 typedef enum { NOT_BEGUN, BEGUN, FINISHED } Progress;
@@ -57,9 +67,10 @@ typedef struct {
     Names *names;
     Diagnostics *diag;
     Interner excused;
-    VEC(Pending) types, functions, classes; /* by index */
+    VEC(Pending) types, functions, derived, classes; /* by index */
     VEC(const DocEntry *) variables, operations;
     VEC(Parameter) params;
+    VEC(Expr *) named_objects; /* constants that await their slots */
     size_t definition_depth;
     size_t check_depth, check_steps; /* of the outermost expression, with all that it needs */
 } Builder;
@@ -79,6 +90,9 @@ bool name_is_excused(const Builder *builder, const char *name);
 
 /* "unknown WHAT 'NAME'", unless it is excused. True if a message now awaits its hint. */
 bool report_unknown(Builder *builder, Position at, const char *what, const char *name);
+
+void report_bad_pattern(Builder *builder, Position at, const char *pattern,
+                        const RegexError *error);
 
 /* As in doc_read.h, but what they refuse is excused. read_map gives NULL for all but a mapping. */
 const Doc *read_map(Builder *builder, const Doc *doc, const char *what);

@@ -4,6 +4,7 @@
 #include "frontend/language/typing.h"
 
 #include <math.h>
+#include <string.h>
 
 static void report_too_large(Builder *builder, Position at, bool is_too_deep)
 {
@@ -17,6 +18,8 @@ static const Expr *check_literal(Scope *scope, const Token *token, const Type *h
     Builder *builder = scope->builder;
     int64_t integer = 0;
     double real = 0;
+    if (token->kind == TOKEN_STRING && hint && hint->kind == TYPE_STRING)
+        return typed_text(builder, token->text, token->position);
     if (token->kind == TOKEN_STRING || type_has_symbol(builder, hint, token->text))
         return typed_constant(builder, value_symbol(builder->store, token->text), token->position);
     if (token->kind == TOKEN_INTEGER && string_to_integer(token->text, &integer))
@@ -64,16 +67,6 @@ static const Expr *check_if(Scope *scope, const Syntax *syntax, const Type *hint
     return typed_new(builder, (Expr){EXPR_IF, syntax->position, type}, operands, 3);
 }
 
-const Expr *check_list(Scope *scope, const Syntax *syntax, const Type *hint)
-{
-    Builder *builder = scope->builder;
-    const Type *element = hint ? type_element(builder, hint) : NULL;
-    Exprs items = {0};
-    for (size_t i = 0; i < syntax->parts.count; i++)
-        VEC_PUSH(builder->scratch, &items, check(scope, syntax->parts.items[i], element));
-    return typed_list(builder, &items, syntax->position);
-}
-
 static const Expr *check_kind(Scope *scope, const Syntax *syntax, const Type *hint)
 {
     switch (syntax->kind) {
@@ -81,7 +74,7 @@ static const Expr *check_kind(Scope *scope, const Syntax *syntax, const Type *hi
     case SYNTAX_NAME: return check_name(scope, syntax->token, hint);
     case SYNTAX_FIELD: return check_field(scope, syntax);
     case SYNTAX_CALL: return check_call(scope, syntax, hint);
-    case SYNTAX_LIST: return check_list(scope, syntax, hint);
+    case SYNTAX_LIST: return check_brackets(scope, syntax, hint);
     case SYNTAX_RANGE: return check_range(scope, syntax);
     case SYNTAX_OPERATOR: return check_operator(scope, syntax, hint);
     case SYNTAX_COMPARISON: return check_comparison(scope, syntax);
@@ -91,16 +84,9 @@ static const Expr *check_kind(Scope *scope, const Syntax *syntax, const Type *hi
     case SYNTAX_KEYWORD:
         syntax = keyword_as_comparison(scope->builder->scratch, syntax, scope->builder->diag);
         return syntax ? check_kind(scope, syntax, hint) : NULL;
-    case SYNTAX_BITWISE:
-        diag_error(scope->builder->diag, syntax->token->position, "'%s' cannot stand here",
-                   syntax->token->text);
-        diag_hint(scope->builder->diag, "join conditions with 'and', 'or' and 'not'");
-        return NULL;
     default: break;
     }
-    diag_error(scope->builder->diag, syntax->position, "a 'for' cannot stand here");
-    diag_hint(scope->builder->diag, "put it directly inside all, any, sum, min, max or len");
-    return NULL;
+    return check_comprehension(scope, syntax, hint);
 }
 
 /* A definition is checked within the check that first needs it, and the middle of a < b < c twice,
@@ -128,6 +114,15 @@ const Expr *check_as(Scope *scope, const Syntax *syntax, const Type *wanted)
     return require_fit(scope->builder, check(scope, syntax, wanted), wanted);
 }
 
+/* Whether a scalar is the text itself. A misspelt name must not pass for text, so only an initial
+ * value, which has few names to use, needs no quotes. */
+static bool is_bare_text(const Scope *scope, const char *text)
+{
+    if (!scope->may.bare_text || !*text)
+        return !*text;
+    return !strpbrk(text, "'\"`(+[") && !name_is_known(scope, text) && !string_equal(text, "null");
+}
+
 /* A scalar that is exactly a value or a name needs no quotes or backticks, as c-100. */
 static const Expr *read_scalar(Scope *scope, const Doc *doc, const Type *hint)
 {
@@ -136,6 +131,9 @@ static const Expr *read_scalar(Scope *scope, const Doc *doc, const Type *hint)
     int64_t number = 0;
     if (type_has_symbol(builder, hint, text))
         return typed_constant(builder, value_symbol(builder->store, text), doc->position);
+    if (doc->kind != DOC_NULL &&
+        (hint ? hint->kind == TYPE_STRING && is_bare_text(scope, text) : !*text))
+        return typed_text(builder, text, doc->position);
     if (integer_from_text(text, &number))
         return typed_constant(builder, value_integer(number), doc->position);
     const bool wants_value = !hint || hint->kind == TYPE_LISTED;
@@ -146,9 +144,36 @@ static const Expr *read_scalar(Scope *scope, const Doc *doc, const Type *hint)
     return syntax ? check(scope, syntax, hint) : NULL;
 }
 
+static const Expr *read_node(Scope *scope, const Doc *doc, const Type *hint);
+
+/* A key is a constant: text as it stands, or anything else as an expression. */
+static const Expr *read_mapping(Scope *scope, const Doc *doc, const Type *hint)
+{
+    Builder *builder = scope->builder;
+    const bool is_map = hint && hint->kind == TYPE_MAP;
+    Exprs entries = {0};
+    for (size_t i = 0; i < doc_count(doc); i++) {
+        const DocEntry *entry = entry_at(doc, i);
+        const Value name = value_symbol(builder->store, entry->key);
+        const bool is_text = !is_map || hint->element->kind == TYPE_STRING;
+        const Expr *key = is_text && !(is_map && scope_find(scope, entry->key))
+                              ? typed_text(builder, entry->key, entry->key_position)
+                              : expression_read(scope, key_as_doc(builder, entry), hint->element);
+        const Type *wanted = is_map ? hint->mapped : hint ? type_member(hint, name) : NULL;
+        VEC_PUSH(builder->scratch, &entries, key);
+        VEC_PUSH(builder->scratch, &entries,
+                 require_fit(builder, read_node(scope, entry->value, wanted), wanted));
+    }
+    return is_map ? typed_map(builder, &entries, doc->position)
+                  : typed_record(builder, &entries, hint, doc->position);
+}
+
 static const Expr *read_node(Scope *scope, const Doc *doc, const Type *hint)
 {
     Builder *builder = scope->builder;
+    if (doc->kind == DOC_MAP &&
+        (hint ? hint->kind == TYPE_MAP || hint->kind == TYPE_RECORD : scope->may.mappings))
+        return read_mapping(scope, doc, hint);
     if (doc->kind == DOC_MAP) {
         diag_error(builder->diag, doc->position, "expected an expression, not a mapping");
         diag_hint(builder->diag, "quote an expression that contains ': '");
@@ -165,7 +190,7 @@ static const Expr *read_node(Scope *scope, const Doc *doc, const Type *hint)
     Exprs items = {0};
     for (size_t i = 0; i < doc_count(doc); i++)
         VEC_PUSH(builder->scratch, &items, read_node(scope, doc_item(doc, i), element));
-    return typed_list(builder, &items, doc->position);
+    return typed_display(builder, &items, hint, doc->position);
 }
 
 /* Lets and functions are shared, so a short text can stand for a huge expression. */
@@ -183,14 +208,19 @@ static bool is_within_limits(const Model *model, const Expr *expr, size_t depth_
     return !body || is_within_limits(model, body, depth_left - 1, nodes_left);
 }
 
+const Expr *require_within_limits(Builder *builder, const Expr *expr, Position at)
+{
+    size_t nodes_left = EXPR_MAX_NODES;
+    if (!expr || is_within_limits(builder->model, expr, EXPR_MAX_DEPTH, &nodes_left))
+        return expr;
+    report_too_large(builder, at, nodes_left > 0);
+    return NULL;
+}
+
 static const Expr *read_limited(Scope *scope, const Doc *doc, const Type *hint)
 {
-    const Expr *expr = doc ? read_node(scope, doc, hint) : NULL;
-    size_t nodes_left = EXPR_MAX_NODES;
-    if (!expr || is_within_limits(scope->builder->model, expr, EXPR_MAX_DEPTH, &nodes_left))
-        return expr;
-    report_too_large(scope->builder, doc->position, nodes_left > 0);
-    return NULL;
+    return doc ? require_within_limits(scope->builder, read_node(scope, doc, hint), doc->position)
+               : NULL;
 }
 
 const Expr *expression_read(Scope *scope, const Doc *doc, const Type *wanted)

@@ -3,102 +3,43 @@
 #include "frontend/language/data.h"
 #include "frontend/language/typing.h"
 
-typedef enum {
-    GIVES_INTEGER,
-    GIVES_LIKE_OPERANDS, /* a real if one of them is */
-    GIVES_REAL,
-} NumberResult;
+static const Expr *check_range_call(Scope *scope, const Syntax *call, const Type *hint)
+{
+    (void)hint;
+    return check_range(scope, call);
+}
 
+/* What the table of operators cannot describe. */
 static const struct {
-    ExprOperator op;
-    size_t least, most;
-    NumberResult result;
-} numeric[] = {
-    {OP_QUOT, 2, 2, GIVES_INTEGER},
-    {OP_REM, 2, 2, GIVES_INTEGER},
-    {OP_INT, 1, 1, GIVES_INTEGER},
-    {OP_ROUND, 1, 1, GIVES_INTEGER},
-    {OP_MIN, 2, SIZE_MAX, GIVES_LIKE_OPERANDS},
-    {OP_MAX, 2, SIZE_MAX, GIVES_LIKE_OPERANDS},
-    {OP_ABS, 1, 1, GIVES_LIKE_OPERANDS},
-    {OP_SQRT, 1, 1, GIVES_REAL},
-    {OP_HYPOT, 2, 2, GIVES_REAL},
-    {OP_SIN, 1, 1, GIVES_REAL},
-    {OP_COS, 1, 1, GIVES_REAL},
-    {OP_ATAN, 1, 1, GIVES_REAL},
-    {OP_ATAN2, 2, 2, GIVES_REAL},
-    {OP_DEGREES, 1, 1, GIVES_REAL},
-    {OP_RADIANS, 1, 1, GIVES_REAL},
+    const char *name;
+    CallChecker *check;
+} special_calls[] = {
+    {"list", check_list},        {"set", check_set},       {"map", check_map},
+    {"record", check_record},    {"sorted", check_sorted}, {"closure", check_closure},
+    {"range", check_range_call},
 };
 
-static const Expr *check_numeric(Scope *scope, const Syntax *call, size_t row)
+bool check_arguments(Scope *scope, const Syntax *call, const Locals *params, Exprs *arguments)
 {
     Builder *builder = scope->builder;
-    const ExprOperator op = numeric[row].op;
-    const NumberResult result = numeric[row].result;
-    if (!require_arity(builder, call->token, call->parts.count, numeric[row].least,
-                       numeric[row].most))
-        return NULL;
-    if (result == GIVES_REAL && !require_reals(scope, call->token->text, call->token->position))
-        return NULL;
-    Exprs operands = {0};
-    bool is_real = result == GIVES_REAL;
-    for (size_t i = 0; i < call->parts.count; i++) {
-        const Expr *operand = check(scope, call->parts.items[i], &type_any_integer);
-        if (operand && op == OP_INT && operand->type->kind == TYPE_BOOL)
-            operand = typed_one_if(builder, operand);
-        operand = op == OP_QUOT || op == OP_REM ? require_fit(builder, operand, &type_any_integer)
-                                                : require_number(builder, operand);
-        is_real |= operand && operand->type->kind == TYPE_REAL && result == GIVES_LIKE_OPERANDS;
-        VEC_PUSH(builder->scratch, &operands, operand);
+    if (!require_arity(builder, call->token, call->parts.count, params->count, params->count))
+        return false;
+    bool pass = true;
+    for (size_t i = 0; i < params->count; i++) {
+        const Expr *argument = check_as(scope, call->parts.items[i], params->items[i]->type);
+        VEC_PUSH(builder->scratch, arguments, argument);
+        pass &= argument != NULL;
     }
-    return typed_operator(builder, op, is_real ? &type_real : &type_any_integer, call->position,
-                          operands.items, operands.count);
-}
-
-static const Expr *check_length(Scope *scope, const Syntax *call)
-{
-    Builder *builder = scope->builder;
-    if (!require_arity(builder, call->token, call->parts.count, 1, 1))
-        return NULL;
-    if (call->parts.items[0]->kind == SYNTAX_FOR)
-        return check_count(scope, call->parts.items[0]);
-    const Type *hint = type_sequence(builder, &type_null, 0);
-    const Expr *operand = require_collection(builder, check(scope, call->parts.items[0], hint));
-    if (!operand)
-        return NULL;
-    const Type *type = operand->type->kind == TYPE_SEQUENCE
-                           ? type_range(builder->arena, 0, (int64_t)operand->type->max_length)
-                           : &type_any_integer;
-    return typed_operator(builder, OP_LEN, type, call->position, &operand, 1);
-}
-
-static const Expr *check_search(Scope *scope, const Syntax *call, ExprOperator op)
-{
-    Builder *builder = scope->builder;
-    if (!require_arity(builder, call->token, call->parts.count, 2, 2))
-        return NULL;
-    const Expr *sequence = require_sequence(builder, check(scope, call->parts.items[0], NULL));
-    if (!sequence)
-        return NULL;
-    const Type *element = sequence->type->element;
-    const Expr *operands[] = {
-        sequence,
-        require_comparable(builder, check(scope, call->parts.items[1], element), element)};
-    return typed_operator(builder, op, &type_any_integer, call->position, operands, 2);
+    return pass;
 }
 
 static const Expr *check_application(Scope *scope, const Syntax *call, const Locals *params,
                                      Expr shape)
 {
-    Builder *builder = scope->builder;
-    if (!require_arity(builder, call->token, call->parts.count, params->count, params->count))
-        return NULL;
     Exprs operands = {0};
-    for (size_t i = 0; i < params->count; i++)
-        VEC_PUSH(builder->scratch, &operands,
-                 check_as(scope, call->parts.items[i], params->items[i]->type));
-    return shape.type ? typed_new(builder, shape, operands.items, operands.count) : NULL;
+    return check_arguments(scope, call, params, &operands) && shape.type
+               ? typed_new(scope->builder, shape, operands.items, operands.count)
+               : NULL;
 }
 
 static const Expr *check_variable(Scope *scope, const Syntax *call, Index index)
@@ -122,9 +63,10 @@ static StringVec built_in_names(Arena *arena)
     StringVec names = {0};
     for (FoldKind fold = FOLD_ALL; fold <= FOLD_SUM; fold++)
         VEC_PUSH(arena, &names, fold_spelling(fold));
-    for (ExprOperator op = OP_QUOT; op < OP_COUNT; op++)
-        VEC_PUSH(arena, &names, operator_spelling(op));
-    VEC_PUSH(arena, &names, "range");
+    operator_names_collect(arena, &names);
+    for (size_t i = 0; i < COUNT_OF(special_calls); i++)
+        if (string_vec_find(&names, special_calls[i].name) == NO_INDEX)
+            VEC_PUSH(arena, &names, special_calls[i].name);
     return names;
 }
 
@@ -137,6 +79,7 @@ static const Expr *refuse_call(Scope *scope, const Token *name)
     } else if (report_unknown(builder, name->position, "function", name->text)) {
         StringVec candidates = {0};
         names_collect(builder, NAME_FUNCTION, &candidates);
+        names_collect(builder, NAME_DERIVED, &candidates);
         names_collect(builder, NAME_VARIABLE, &candidates);
         const StringVec built_in = built_in_names(builder->scratch);
         VEC_APPEND(builder->scratch, &candidates, &built_in);
@@ -151,17 +94,16 @@ static const Expr *check_built_in(Scope *scope, const Syntax *call, const Type *
     for (FoldKind fold = FOLD_ALL; fold <= FOLD_MAX; fold++)
         if (string_equal(name, fold_spelling(fold)) && (fold <= FOLD_SUM || call->parts.count == 1))
             return check_fold(scope, fold, call);
-    for (size_t row = 0; row < COUNT_OF(numeric); row++)
-        if (string_equal(name, operator_spelling(numeric[row].op)))
-            return check_numeric(scope, call, row);
-    for (ExprOperator op = OP_INDEX; op <= OP_RINDEX; op++)
-        if (string_equal(name, operator_spelling(op)))
-            return check_search(scope, call, op);
-    if (string_equal(name, operator_spelling(OP_LEN)))
-        return check_length(scope, call);
-    if (string_equal(name, operator_spelling(OP_LIST)))
-        return check_list(scope, call, hint);
-    return string_equal(name, "range") ? check_range(scope, call) : refuse_call(scope, call->token);
+    for (size_t i = 0; i < COUNT_OF(special_calls); i++)
+        if (string_equal(name, special_calls[i].name))
+            return special_calls[i].check(scope, call, hint);
+    if (string_equal(name, "len") && call->parts.count == 1 &&
+        call->parts.items[0]->kind == SYNTAX_FOR)
+        return check_count(scope, call->parts.items[0]);
+    const OperatorUse use = {name, call->token, call->position, call->parts.items,
+                             call->parts.count};
+    return is_plain_name(name) && operator_is_spelt(&use) ? check_by_table(scope, &use, hint)
+                                                          : refuse_call(scope, call->token);
 }
 
 /* Whether the call means the declaration with these parameters, and not a built-in function of the
@@ -186,5 +128,8 @@ const Expr *check_call(Scope *scope, const Syntax *syntax, const Type *hint)
     if (function != NO_INDEX &&
         means_declared(builder, syntax, &model->functions.items[function].params))
         return check_function(scope, syntax, function);
+    const Locals *params = derived_params(builder, syntax->token->text);
+    if (params && means_declared(builder, syntax, params))
+        return check_derived(scope, syntax, name_find(builder, NAME_DERIVED, syntax->token->text));
     return check_built_in(scope, syntax, hint);
 }

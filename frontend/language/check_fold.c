@@ -14,6 +14,7 @@ typedef struct {
     FoldKind kind;
     bool only_counts;
     Position position;
+    const Type *hint; /* for the elements of a list */
 } Fold;
 
 bool syntax_is_range(const Scope *scope, const Syntax *syntax)
@@ -119,6 +120,8 @@ static const Expr *as_element(Builder *builder, Fold fold, const Expr *element)
 {
     if (!element)
         return NULL;
+    if (fold.kind == FOLD_LIST)
+        return element;
     if (fold.only_counts)
         return typed_constant(builder, value_integer(1), element->position);
     if (fold.kind == FOLD_ALL || fold.kind == FOLD_ANY)
@@ -134,11 +137,31 @@ static const Expr *fold_node(Builder *builder, Fold fold, const Local *local,
     const Expr *element = operands[FOLD_ELEMENT];
     if (!element)
         return NULL;
-    const Type *type = !type_is_number(element->type)     ? &type_bool
-                       : element->type->kind == TYPE_REAL ? &type_real
-                                                          : &type_any_integer;
+    const Type *type = !type_is_number(element->type) ? &type_bool
+                       : element->type->kind == TYPE_REAL
+                           ? &type_real
+                           : type_with_scale(builder, &type_any_integer, element->type->scale);
     const Expr shape = {EXPR_FOLD, fold.position, type, .local = local, .fold = fold.kind};
     return typed_new(builder, shape, operands, 3);
+}
+
+/* Objects have no order, and states that differ in their names are one. So what a list takes from a
+ * set of them is sorted, or is a set if it holds objects itself. */
+static const Expr *list_node(Builder *builder, Fold fold, const Local *local,
+                             const Expr *const operands[3])
+{
+    const Type *source = operands[FOLD_SOURCE]->type, *element = operands[FOLD_ELEMENT]->type;
+    const bool is_chain = fold.kind == FOLD_CHAIN;
+    const size_t each = is_chain ? type_most_items(builder->model, element) : 1;
+    const Type *item = is_chain ? type_element(builder, element) : element;
+    const Type *type =
+        type_sequence(builder, item, length_product(type_most_items(builder->model, source), each));
+    const Expr shape = {EXPR_FOLD, fold.position, type, .local = local, .fold = fold.kind};
+    const Expr *list = typed_new(builder, shape, operands, 3);
+    if (!(type_is_set(source) && type_holds_objects(source)) && !(is_chain && type_is_set(element)))
+        return list;
+    return typed_applied(builder, type_holds_objects(item) ? OP_SET_OF : OP_SORTED, fold.position,
+                         &list, 1);
 }
 
 static const Expr *check_source(Scope *scope, const Syntax *syntax)
@@ -154,6 +177,12 @@ static const Expr *has_elements(Builder *builder, const Expr *inner)
     const Expr *operands[] = {inner->operands.items[FOLD_SOURCE],
                               inner->operands.items[FOLD_FILTER], expr_truth(builder->store, true)};
     return fold_node(builder, (Fold){FOLD_ANY, false, inner->position}, inner->local, operands);
+}
+
+/* `e for x in S for y in T` and `[e for y in T] for x in S` differ in where the `for`s stand. */
+static bool is_further_loop(const Syntax *loop, const Syntax *body)
+{
+    return body->kind == SYNTAX_FOR && body->token->start > loop->token->start;
 }
 
 static const Expr *check_loop(Scope *scope, Fold fold, const Syntax *loop)
@@ -173,10 +202,11 @@ static const Expr *check_loop(Scope *scope, Fold fold, const Syntax *loop)
     scope_bind_local(inner, BINDING_VALUE, local);
 
     const Syntax *body = parts[FOLD_ELEMENT];
-    const Type *hint = fold.kind <= FOLD_SUM ? &type_bool : NULL;
-    const Expr *element = body->kind == SYNTAX_FOR
-                              ? check_loop(inner, fold, body)
-                              : as_element(builder, fold, check(inner, body, hint));
+    const Type *hint = fold.kind <= FOLD_SUM ? &type_bool : fold.hint;
+    const bool goes_on =
+        fold.kind == FOLD_LIST ? is_further_loop(loop, body) : body->kind == SYNTAX_FOR;
+    const Expr *element = goes_on ? check_loop(inner, fold, body)
+                                  : as_element(builder, fold, check(inner, body, hint));
     const Expr *filter = parts[FOLD_FILTER] ? check_as(inner, parts[FOLD_FILTER], &type_bool)
                                             : expr_truth(builder->store, true);
     if (!filter || !element)
@@ -185,6 +215,10 @@ static const Expr *check_loop(Scope *scope, Fold fold, const Syntax *loop)
         filter = expr_and(
             builder->store,
             range_contains(builder, range, typed_local(builder, local, local->position)), filter);
+    if (fold.kind == FOLD_LIST) {
+        fold.kind = goes_on ? FOLD_CHAIN : FOLD_LIST;
+        return list_node(builder, fold, local, (const Expr *[]){source, filter, element});
+    }
     if (body->kind == SYNTAX_FOR && fold.kind >= FOLD_MIN)
         filter = expr_and(builder->store, filter, has_elements(builder, element));
     return fold_node(builder, fold, local, (const Expr *[]){source, filter, element});
@@ -206,6 +240,14 @@ const Expr *check_fold(Scope *scope, FoldKind kind, const Syntax *call)
     const Expr *element = as_element(builder, fold, typed_local(builder, item, source->position));
     return fold_node(builder, fold, item,
                      (const Expr *[]){source, expr_truth(builder->store, true), element});
+}
+
+const Expr *check_comprehension(Scope *scope, const Syntax *generator, const Type *hint)
+{
+    const Type *element = hint ? type_element(scope->builder, hint) : NULL;
+    const Fold fold = {FOLD_LIST, false, generator->position,
+                       element && element->kind != TYPE_NULL ? element : NULL};
+    return check_loop(scope, fold, generator);
 }
 
 const Expr *check_count(Scope *scope, const Syntax *generator)

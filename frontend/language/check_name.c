@@ -53,15 +53,15 @@ static const Expr *check_declared(Scope *scope, NameKind kind, const Token *name
         return typed_constant(builder, value_symbol(builder->store, name->text), at);
     if (kind == NAME_TYPE)
         return typed_values_of(builder, builder->model->types.items[index], at);
-    if (kind == NAME_VARIABLE || kind == NAME_FUNCTION)
+    if (kind == NAME_VARIABLE || kind == NAME_FUNCTION || kind == NAME_DERIVED)
         return check_call(scope, &(Syntax){.kind = SYNTAX_CALL, .token = name, .position = at},
                           NULL);
     if (!require_state(scope, name->text, at))
         return NULL;
     if (kind == NAME_STATE)
         return typed_new(builder, (Expr){EXPR_ACTIVE, at, &type_bool, .index = index}, NULL, 0);
-    const Type *set = type_of_class(builder->arena, TYPE_OBJECTS, index);
-    return typed_new(builder, (Expr){EXPR_CLASS, at, set, .index = index}, NULL, 0);
+    return kind == NAME_OBJECT ? initial_object_named(builder, index, at)
+                               : typed_class(builder, index, at);
 }
 
 /* One name may be declared as several kinds of thing. This gives the kind that the hint asks for if
@@ -119,6 +119,7 @@ static void report_unknown_name(const Scope *scope, const Token *name, const Typ
     scope_collect(scope, &candidates);
     for (NameKind kind = NAME_VARIABLE; kind <= NAME_TYPE; kind++)
         names_collect(builder, kind, &candidates);
+    names_collect(builder, NAME_OBJECT, &candidates);
     if (value_count == 0)
         names_collect(builder, NAME_VALUE, &candidates);
     VEC_PUSH(builder->scratch, &candidates, "true");
@@ -135,6 +136,9 @@ static void report_unknown_name(const Scope *scope, const Token *name, const Typ
         diag_hint(builder->diag, "a boolean is true or false");
     else
         diag_suggest(builder->diag, name->text, candidates.items, candidates.count);
+    if (hint && hint->kind == TYPE_STRING)
+        diag_hint(builder->diag, "text stands in quotes of its own, within YAML's: \"'%s'\"; or %s",
+                  name->text, VEC_LAST(&builder->diag->list).hint);
 }
 
 const Expr *check_name(Scope *scope, const Token *name, const Type *hint)
@@ -154,6 +158,8 @@ const Expr *check_name(Scope *scope, const Token *name, const Type *hint)
     const bool means_built_in = is_reserved || (built_in && kind == NAME_VALUE && hint);
     if (kind != NAME_KIND_COUNT && !means_built_in)
         return check_declared(scope, kind, name);
+    if (!built_in && is_declared(builder, NAME_OBJECT, name->text))
+        return check_declared(scope, NAME_OBJECT, name);
     if (!built_in)
         report_unknown_name(scope, name, hint);
     return built_in;
@@ -178,6 +184,8 @@ const Expr *check_field(Scope *scope, const Syntax *syntax)
     const Expr *object = check_owner(scope, syntax->parts.items[0]);
     if (!object)
         return NULL;
+    if (object->type->kind == TYPE_RECORD)
+        return typed_member(builder, object, name, syntax->position);
     if (object->type->kind != TYPE_OBJECT) {
         diag_error(builder->diag, name->position, "%s has no field '%s'",
                    type_phrase(builder, object->type), name->text);

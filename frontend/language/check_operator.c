@@ -1,40 +1,18 @@
-/* Arithmetic, subscripts and comparisons. */
+/* Signs, subscripts and comparisons: what the table of operators does not say about them. */
 #include "frontend/language/check.h"
 #include "frontend/language/typing.h"
 
-static const Expr *check_negation(Scope *scope, const Syntax *syntax)
-{
-    Builder *builder = scope->builder;
-    const Expr *operand = require_number(builder, check(scope, syntax->parts.items[0], NULL));
-    if (!operand)
-        return NULL;
-    const bool is_real = operand->type->kind == TYPE_REAL;
-    if (operand->kind == EXPR_CONSTANT && (is_real || operand->value.integer != INT64_MIN))
-        return typed_constant(builder,
-                              is_real ? value_real(-operand->value.real)
-                                      : value_integer(-operand->value.integer),
-                              syntax->position);
-    return typed_operator(builder, OP_NEGATE, is_real ? &type_real : &type_any_integer,
-                          syntax->position, &operand, 1);
-}
+#include <string.h>
 
-static const Expr *check_subscript(Scope *scope, const Syntax *syntax)
+static const Expr *negated_constant(Builder *builder, const Expr *operand, Position at)
 {
-    Builder *builder = scope->builder;
-    const Expr *operands[3] = {
-        require_sequence(builder, check(scope, syntax->parts.items[0], NULL))};
-    for (size_t i = 1; i < syntax->parts.count; i++)
-        operands[i] = syntax->parts.items[i]
-                          ? check_as(scope, syntax->parts.items[i], &type_any_integer)
-                          : typed_constant(builder, NULL_VALUE, syntax->position);
-    if (!operands[0])
+    if (operand->kind != EXPR_CONSTANT)
         return NULL;
-    const Type *whole = operands[0]->type;
-    const Type *type = syntax->op == OP_ITEM
-                           ? whole->element
-                           : type_sequence(builder, whole->element, whole->max_length);
-    return typed_operator(builder, syntax->op, type, syntax->position, operands,
-                          syntax->parts.count);
+    if (operand->value.kind == VALUE_REAL)
+        return typed_constant(builder, value_real(-operand->value.real), at);
+    return operand->value.kind == VALUE_INTEGER && operand->value.integer != INT64_MIN
+               ? typed_constant(builder, value_integer(-operand->value.integer), at)
+               : NULL;
 }
 
 static const Expr *check_concatenation(Scope *scope, const Syntax *syntax, const Expr *left,
@@ -52,54 +30,33 @@ static const Expr *check_concatenation(Scope *scope, const Syntax *syntax, const
         diag_hint(builder->diag, "one item is appended with 's + list(x)'");
         return NULL;
     }
-    const Type *type =
-        type_sequence(builder, joined->element, left->type->max_length + right->type->max_length);
+    const Type *type = type_sequence(builder, joined->element,
+                                     length_sum(left->type->max_length, right->type->max_length));
     const Expr *operands[] = {left, require_sequence(builder, right)};
     return typed_operator(builder, OP_ADD, type, syntax->position, operands, 2);
 }
 
-/* A comparison counts as 0 or 1, for Python's idiom `(a > b) - (a < b)`. Any other boolean in a sum
- * is more likely a slip. */
-static const Expr *check_term(Scope *scope, const Syntax *syntax, const Type *hint)
-{
-    const Expr *term = check(scope, syntax, hint);
-    return term && syntax->kind == SYNTAX_COMPARISON ? typed_one_if(scope->builder, term) : term;
-}
-
-static const Expr *check_arithmetic(Scope *scope, const Syntax *syntax, const Type *hint)
-{
-    Builder *builder = scope->builder;
-    const Type *left_hint = hint && hint->kind != TYPE_BOOL ? hint : &type_any_integer;
-    const Expr *left = check_term(scope, syntax->parts.items[0], left_hint);
-    const Token *sign = syntax->token;
-    /* An unknown name such as id-taken has been reported by its first word. */
-    if (!left && syntax->op == OP_SUBTRACT && sign->start[1] != ' ')
-        return NULL;
-    if (left && syntax->op == OP_ADD && left->type->kind == TYPE_SEQUENCE)
-        return check_concatenation(scope, syntax, left, hint);
-    left = require_number(builder, left);
-    const Expr *right = check_term(scope, syntax->parts.items[1], &type_any_integer);
-    if (!left || !require_number(builder, right) ||
-        (syntax->op == OP_DIVIDE && !require_reals(scope, sign->text, sign->position)))
-        return NULL;
-    const bool is_real =
-        syntax->op == OP_DIVIDE || left->type->kind == TYPE_REAL || right->type->kind == TYPE_REAL;
-    const Expr *operands[] = {left, right};
-    return typed_operator(builder, syntax->op, is_real ? &type_real : &type_any_integer,
-                          syntax->position, operands, 2);
-}
-
 const Expr *check_operator(Scope *scope, const Syntax *syntax, const Type *hint)
 {
-    if (syntax->op == OP_NOT) {
-        const Expr *operand = check_as(scope, syntax->parts.items[0], &type_bool);
-        return typed_operator(scope->builder, OP_NOT, &type_bool, syntax->position, &operand, 1);
+    Builder *builder = scope->builder;
+    const OperatorUse use = {operator_spelling(syntax->op), syntax->token, syntax->position,
+                             syntax->parts.items, syntax->parts.count};
+    const Expr *first = check_first_operand(scope, &use, hint);
+    /* An unknown name such as id-taken has been reported by its first word. */
+    if (!first && syntax->op == OP_SUBTRACT && syntax->token->start[1] != ' ')
+        return NULL;
+    if (first && syntax->op == OP_ADD && first->type->kind == TYPE_SEQUENCE)
+        return check_concatenation(scope, syntax, first, hint);
+    if (first && first->type->kind == TYPE_BOOL && strchr("&|^~", use.spelling[0])) {
+        diag_error(builder->diag, use.token->position, "'%s' is for integers and sets",
+                   use.spelling);
+        diag_hint(builder->diag, "join conditions with 'and', 'or' and 'not'");
+        return NULL;
     }
-    if (syntax->op == OP_NEGATE)
-        return check_negation(scope, syntax);
-    if (syntax->op == OP_ITEM || syntax->op == OP_SLICE)
-        return check_subscript(scope, syntax);
-    return check_arithmetic(scope, syntax, hint);
+    const Expr *constant = first && syntax->op == OP_NEGATE
+                               ? negated_constant(builder, first, syntax->position)
+                               : NULL;
+    return constant ? constant : check_by_row(scope, &use, first);
 }
 
 /* Whether the syntax is a value whose meaning is better told from what it is compared with. */
@@ -126,6 +83,14 @@ static const Expr *check_equality(Scope *scope, const Syntax *syntax)
     return typed_operator(builder, syntax->op, &type_bool, syntax->position, operands, 2);
 }
 
+/* `colour in red` is more likely a slip than a search within a name. */
+static bool is_searched_as_text(const Expr *whole, const Expr *item, const Syntax *written)
+{
+    return whole->type->kind == TYPE_STRING ||
+           (type_is_text(whole->type) &&
+            (item ? item->type->kind == TYPE_STRING : written->token->kind == TOKEN_STRING));
+}
+
 static const Expr *check_membership(Scope *scope, const Syntax *syntax)
 {
     Builder *builder = scope->builder;
@@ -135,8 +100,14 @@ static const Expr *check_membership(Scope *scope, const Syntax *syntax)
     const bool item_leads = !takes_hint(scope, parts[0]);
     const Expr *item = item_leads ? check(scope, parts[0], NULL) : NULL;
     const Type *hint = type_sequence(builder, item ? item->type : &type_null, 1);
-    const Expr *collection = require_collection(builder, check(scope, parts[1], hint));
-    if (!collection || (item_leads && !item))
+    const Expr *collection = check(scope, parts[1], hint);
+    if (collection && is_searched_as_text(collection, item, parts[0])) {
+        item = item_leads ? item : check(scope, parts[0], &type_string_default);
+        item = require_kind(builder, item, item && type_is_text(item->type), "text");
+        return typed_applied(builder, OP_SUBSTRING, syntax->position,
+                             (const Expr *[]){item, collection}, 2);
+    }
+    if (!collection || !require_collection(builder, collection) || (item_leads && !item))
         return NULL;
     if (item && collection->kind == EXPR_OPERATOR && collection->op == OP_LIST) {
         for (size_t i = 0; i < collection->operands.count; i++)
@@ -149,6 +120,21 @@ static const Expr *check_membership(Scope *scope, const Syntax *syntax)
     return typed_binary(builder, OP_IN, item, collection);
 }
 
+/* Of sets or text, for which only `<` and `<=` are operators. */
+static const Expr *check_other_ordering(Builder *builder, const Syntax *syntax, const Expr *left,
+                                        const Expr *right)
+{
+    const bool of_sets = type_is_set(left->type);
+    const bool is_strict = syntax->op == OP_LESS || syntax->op == OP_GREATER;
+    const bool is_turned = syntax->op == OP_GREATER || syntax->op == OP_GREATER_EQUAL;
+    right = of_sets ? require_kind(builder, right, type_is_set(right->type), "a set") : right;
+    right = require_comparable(builder, right, left->type);
+    const ExprOperator op = of_sets ? (is_strict ? OP_PROPER_SUBSET : OP_SUBSET)
+                                    : (is_strict ? OP_BEFORE : OP_NOT_AFTER);
+    const Expr *operands[] = {is_turned ? right : left, is_turned ? left : right};
+    return typed_applied(builder, op, syntax->position, operands, 2);
+}
+
 const Expr *check_comparison(Scope *scope, const Syntax *syntax)
 {
     Builder *builder = scope->builder;
@@ -157,7 +143,12 @@ const Expr *check_comparison(Scope *scope, const Syntax *syntax)
     if (syntax->op == OP_IN)
         return check_membership(scope, syntax);
     const Expr *left = check(scope, syntax->parts.items[0], &type_any_integer);
-    const Expr *right = check(scope, syntax->parts.items[1], &type_any_integer);
+    const bool of_sets = left && type_is_set(left->type);
+    const Expr *right =
+        check(scope, syntax->parts.items[1], of_sets ? left->type : &type_any_integer);
+    if (left && right &&
+        (of_sets || left->type->kind == TYPE_STRING || right->type->kind == TYPE_STRING))
+        return check_other_ordering(builder, syntax, left, right);
     if (left && !require_number(builder, left))
         return NULL;
     return typed_binary(builder, syntax->op, left, require_number(builder, right));

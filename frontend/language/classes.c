@@ -14,8 +14,9 @@ void classes_name(Builder *builder, const Doc *section)
     }
 }
 
-static Index field_find(const Model *model, const Class *class, const char *name)
+Index field_find(const Model *model, Index owner, const char *name)
 {
+    const Class *class = &model->classes.items[owner];
     for (size_t i = 0; i < class->fields.count; i++)
         if (string_equal(model->fields.items[class->fields.items[i]].name, name))
             return class->fields.items[i];
@@ -26,7 +27,7 @@ Index field_resolve(Builder *builder, Index class, const char *name, Position at
 {
     const Model *model = builder->model;
     const Class *owner = &model->classes.items[class];
-    const Index field = field_find(model, owner, name);
+    const Index field = field_find(model, class, name);
     if (field != NO_INDEX || !report_unknown(builder, at, "field", name))
         return field;
     StringVec candidates = {0};
@@ -42,7 +43,7 @@ static void add_field(Builder *builder, Class *class, Index field, Position at)
 {
     const Model *model = builder->model;
     const Field *added = &model->fields.items[field];
-    const Index old = field_find(model, class, added->name);
+    const Index old = field_find(model, (Index)(class - model->classes.items), added->name);
     if (old == NO_INDEX) {
         VEC_PUSH(builder->arena, &class->fields, field);
     } else if (old != field) {
@@ -55,13 +56,13 @@ static void add_field(Builder *builder, Class *class, Index field, Position at)
 static const Type *read_link_type(Builder *builder, const Doc *doc)
 {
     const Type *type = type_read(builder, doc);
-    if (!type || type->kind == TYPE_OBJECTS)
+    if (!type || (type_element(builder, type) && type_holds_objects(type)))
         return type;
     if (type->kind == TYPE_OBJECT)
         return types_join(builder, type, &type_null);
     diag_error(builder->diag, doc->position, "a link leads to a class, not to %s",
                type_phrase(builder, type));
-    diag_hint(builder->diag, "write 'C' or 'many C'; data belongs under 'attributes'");
+    diag_hint(builder->diag, "write 'C', 'many C' or 'ordered C'; data belongs under 'attributes'");
     return NULL;
 }
 
@@ -210,4 +211,9 @@ void classes_bound(Builder *builder)
                                                   CLASS_LARGEST_MAX, CLASS_DEFAULT_MAX);
     make_room_for_subclasses(builder);
     count_initial_objects(builder);
+    for (size_t i = 0; i < builder->model->fields.count; i++) {
+        Field *field = &builder->model->fields.items[i];
+        if (field_is_ordered(field))
+            field->type = type_ordered(builder, field->type->class);
+    }
 }

@@ -15,4 +15,7 @@ void classes_bound(Builder *builder);
 /* NO_INDEX after reporting that the class has no such field. */
 Index field_resolve(Builder *builder, Index class, const char *name, Position at);
 
+/* The same without a message. */
+Index field_find(const Model *model, Index owner, const char *name);
+
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     bool failed;
 } TableReader;
 
-static bool has_one_definition(Builder *builder, const DocEntry *entry)
+bool has_one_definition(Builder *builder, const DocEntry *entry)
 {
     const Doc *doc = entry->value;
     if (!check_keys(builder, doc, "a function", WORDS("params", "table", "value", "type")))
@@ -105,7 +105,7 @@ static void read_rows(TableReader *reader, const Doc *doc, size_t depth, size_t 
     }
 }
 
-static bool read_table(Scope *scope, Function *function, const Doc *table)
+bool table_read(Scope *scope, Function *function, const Doc *table)
 {
     Builder *builder = scope->builder;
     size_t size = 1;
@@ -134,13 +134,14 @@ static void define_function(Builder *builder, Function *function, const Doc *doc
     const Permissions may = {.stateless = "a function", .reals = true};
     Scope *scope = scope_new(builder, &function->params, may);
     if (doc_get(doc, "table")) {
-        if (!read_table(scope, function, doc_get(doc, "table")))
+        if (!table_read(scope, function, doc_get(doc, "table")))
             function->type = NULL;
         return;
     }
+    const int scale = function->type ? function->type->scale : 0;
     function->body =
         expression_read(scope, doc->kind == DOC_MAP ? doc_get(doc, "value") : doc, function->type);
-    function->type = function->body ? function->body->type : NULL;
+    function->type = function->body ? type_with_scale(builder, function->body->type, scale) : NULL;
 }
 
 const Type *function_type(Builder *builder, Index function, Position needed_at)

@@ -1,7 +1,8 @@
-/* A call that would leave a type is merely never made, but a model that starts outside one is
- * wrong, and is told so when it is read. */
+/* The initial state. A call that would leave a type is merely never made, but a model that starts
+ * outside one is wrong, and is told so when it is read. */
 #include "frontend/language/data.h"
 
+#include "base/index_set.h"
 #include "frontend/semantics/eval.h"
 
 static bool starts_within(Builder *builder, Evaluator *evaluator, const Expr *expr,
@@ -47,5 +48,24 @@ void initial_state_check(Builder *builder)
         const Field *field = &model->fields.items[set->field];
         if (!field_is_link(field))
             starts_within(builder, evaluator, set->value, field->type);
+    }
+}
+
+const Expr *initial_object_named(Builder *builder, Index object, Position at)
+{
+    const Local *local = builder->model->objects.created.items[object];
+    const Expr shape = {EXPR_CONSTANT, at, local->type, .value = value_object(object)};
+    Expr *constant = expr_new(builder->store, shape, NULL, 0);
+    VEC_PUSH(builder->scratch, &builder->named_objects, constant);
+    return expr_new(builder->store, (Expr){EXPR_LET, at, local->type, .name = local->name},
+                    (const Expr *[]){constant}, 1);
+}
+
+void initial_objects_settle(Builder *builder)
+{
+    for (size_t i = 0; i < builder->named_objects.count; i++) {
+        Value *object = &builder->named_objects.items[i]->value;
+        *object = value_object(initial_object_slot(builder->model, (Index)object->integer));
+        index_set_add(builder->arena, builder->model->named_slots, (Index)object->integer);
     }
 }

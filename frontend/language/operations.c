@@ -55,6 +55,7 @@ Results results_read(Scope *scope, const Doc *returns)
         return results;
     Scope *returning = scope_within(scope);
     returning->may.created_objects = true;
+    returning->may.mappings = true;
     if (returns->kind != DOC_MAP)
         add_result(returning, NULL, returns, &results);
     for (size_t i = 0; returns->kind == DOC_MAP && i < doc_count(returns); i++)

@@ -101,7 +101,7 @@ static const Expr *field_holds(Builder *builder, const Fact *fact, const Local *
 {
     const Expr *field = typed_field(builder, typed_local(builder, object, fact->position),
                                     fact->field, fact->position);
-    if (!value || field->type->kind != TYPE_OBJECTS)
+    if (!value || !field_is_many(&builder->model->fields.items[fact->field]))
         return typed_binary(builder, OP_EQUAL, field, value);
     if (value->type->kind != TYPE_NULL)
         return typed_binary(builder, OP_IN, value, field);
@@ -113,8 +113,8 @@ static const Expr *field_holds(Builder *builder, const Fact *fact, const Local *
 
 static const Type *value_type(const Builder *builder, const Fact *fact)
 {
-    const Type *type = builder->model->fields.items[fact->field].type;
-    return type->kind == TYPE_OBJECTS ? type_element(builder, type) : type;
+    const Field *field = &builder->model->fields.items[fact->field];
+    return field_is_many(field) ? type_element(builder, field->type) : field->type;
 }
 
 static const Expr *fact_holds(Scope *scope, const Fact *fact, const Local *object)

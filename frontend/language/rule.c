@@ -3,6 +3,7 @@
 
 #include "frontend/language/check.h"
 #include "frontend/language/classes.h"
+#include "frontend/language/types.h"
 #include "frontend/language/typing.h"
 
 /* Where an effect on an object is to be recorded and read. */
@@ -43,10 +44,27 @@ static void record(Site site, ChangeKind kind, Index field, Position at, const E
     VEC_PUSH(site.scope->builder->arena, changes, (FieldChange){at, site.object, field, value});
 }
 
-static const Expr *read_link_target(Site *site, ChangeKind kind, const Type *wanted, const Doc *doc)
+/* One object to add, or a sequence that is to be the whole link. */
+static const Expr *read_ordered(Scope *scope, const Type *object, const Doc *doc)
+{
+    Builder *builder = scope->builder;
+    const Expr *value = expression_read(scope, doc, NULL);
+    const bool is_whole = value && value->type->kind == TYPE_SEQUENCE;
+    return require_fit(builder, value, is_whole ? type_ordered(builder, object->class) : object);
+}
+
+static const Expr *read_link_target(Site *site, ChangeKind kind, const Field *field, const Doc *doc)
 {
     Builder *builder = site->scope->builder;
+    const Type *wanted = field_is_many(field) ? type_element(builder, field->type) : field->type;
     const Binding *named = doc_text(doc) ? scope_find(site->scope, doc_text(doc)) : NULL;
+    if (named && named->kind == BINDING_MULTIOBJECT && kind == CHANGE_SET &&
+        field_is_ordered(field)) {
+        diag_error(builder->diag, doc->position, "the members of '%s' have no order", named->name);
+        diag_hint(builder->diag, "give the whole link, as in x.%s + sorted(%s, by=name)",
+                  field->name, named->name);
+        return NULL;
+    }
     if (named && (named->kind == BINDING_MULTIOBJECT ||
                   (named->kind == BINDING_CREATED && kind == CHANGE_SET))) {
         const Site target = site_of(site->scope, site->rule, named);
@@ -58,6 +76,8 @@ static const Expr *read_link_target(Site *site, ChangeKind kind, const Type *wan
         diag_hint(builder->diag, "'unlink' names what to remove; a multiobject can name all of it");
         return NULL;
     }
+    if (kind == CHANGE_SET && field_is_ordered(field))
+        return read_ordered(site->scope, wanted, doc);
     return kind == CHANGE_SET ? expression_read(site->scope, doc, wanted)
                               : comparand_read(site->scope, doc, wanted);
 }
@@ -73,10 +93,9 @@ static void read_link(Site owner, ChangeKind kind, Index field, const DocEntry *
         diag_hint(builder->diag, "name one, write null for none, or declare the link 'many'");
         return;
     }
-    const Type *wanted = type->kind == TYPE_OBJECTS ? type_element(builder, type) : type;
     for (size_t i = 0; i < count; i++) {
         Site site = owner;
-        const Expr *target = read_link_target(&site, kind, wanted,
+        const Expr *target = read_link_target(&site, kind, &builder->model->fields.items[field],
                                               is_list ? doc_item(entry->value, i) : entry->value);
         record(site, kind, field, entry->key_position, target);
     }
@@ -154,7 +173,7 @@ static Index change_key(Builder *builder, Interner *changes, const Local *object
     return intern_bytes(builder->scratch, changes, pair, sizeof pair).index;
 }
 
-/* An optional attribute that is not given is null. */
+/* An attribute that is not given is null if it is optional, and empty if it is a collection. */
 static void require_attributes(Scope *scope, Rule *rule)
 {
     Builder *builder = scope->builder;
@@ -172,9 +191,10 @@ static void require_attributes(Scope *scope, Rule *rule)
             if (field_is_link(field) ||
                 change_key(builder, &changes, object, fields->items[f]) < given)
                 continue;
-            if (field->type->optional)
+            const Expr *value = typed_default(builder, field->type, object->position);
+            if (value)
                 record((Site){scope, rule, object}, CHANGE_SET, fields->items[f], object->position,
-                       typed_constant(builder, NULL_VALUE, object->position));
+                       value);
             else
                 VEC_PUSH(builder->scratch, &missing, field->name);
         }
@@ -249,6 +269,8 @@ void objects_read(Builder *builder, const Doc *section)
 {
     Rule *rule = &builder->model->objects;
     rule->position = section ? section->position : NOWHERE;
-    read_posts(scope_new(builder, NULL, (Permissions){.stateless = "an initial object"}), &section,
-               1, rule);
+    const Permissions may = {.stateless = "an initial object", .bare_text = true};
+    read_posts(scope_new(builder, NULL, may), &section, 1, rule);
+    for (size_t i = 0; i < rule->created.count; i++)
+        name_declare(builder, NAME_OBJECT, rule->created.items[i]->name, i);
 }

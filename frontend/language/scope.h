@@ -40,6 +40,8 @@ struct Binding {
 typedef struct {
     const char *stateless; /* "a function": what may not read the state here; or NULL */
     bool reals, created_objects;
+    bool mappings;  /* a mapping is a record, though none is asked for */
+    bool bare_text; /* a string needs no quotes */
 } Permissions;
 
 struct Scope {

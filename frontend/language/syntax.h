@@ -15,7 +15,6 @@ typedef enum {
     SYNTAX_LIST,       /* of the parts */
     SYNTAX_RANGE,      /* part .. part */
     SYNTAX_OPERATOR,   /* op, on the parts; a slice's missing bound is NULL */
-    SYNTAX_BITWISE,    /* token: & | ^ << >> on two parts, or ~ on one */
     SYNTAX_COMPARISON, /* op, on two parts; `not in` is OP_NOT of OP_IN */
     SYNTAX_AND,
     SYNTAX_OR,

@@ -24,6 +24,20 @@ const Expr *typed_constant(Builder *builder, Value value, Position at)
     return typed_new(builder, (Expr){EXPR_CONSTANT, at, type, .value = value}, NULL, 0);
 }
 
+const Expr *typed_text(Builder *builder, const char *text, Position at)
+{
+    const Value value = value_symbol(builder->store, text);
+    const Type *type =
+        type_new(builder->arena, (Type){TYPE_STRING, .max_length = value.symbol->length});
+    return typed_new(builder, (Expr){EXPR_CONSTANT, at, type, .value = value}, NULL, 0);
+}
+
+const Expr *typed_class(Builder *builder, Index class, Position at)
+{
+    const Type *set = type_of_class(builder->arena, TYPE_OBJECTS, class);
+    return typed_new(builder, (Expr){EXPR_CLASS, at, set, .index = class}, NULL, 0);
+}
+
 const Expr *typed_local(Builder *builder, const Local *local, Position at)
 {
     return typed_new(builder, (Expr){EXPR_LOCAL, at, local->type, .local = local}, NULL, 0);
@@ -50,27 +64,6 @@ const Expr *typed_one_if(Builder *builder, const Expr *condition)
     return typed_new(builder, (Expr){EXPR_IF, at, type_range(builder->arena, 0, 1)}, operands, 3);
 }
 
-const Expr *typed_list(Builder *builder, const Exprs *items, Position at)
-{
-    const Type *element = &type_null;
-    for (size_t i = 0; i < items->count; i++) {
-        const Expr *item = items->items[i];
-        if (!item)
-            return NULL;
-        const Type *joined = i == 0 ? item->type : types_join(builder, element, item->type);
-        if (!joined) {
-            diag_error(builder->diag, item->position,
-                       "this item is %s, but those before it give %s",
-                       type_phrase(builder, item->type), type_phrase(builder, element));
-            diag_hint(builder->diag, "give all items one type; any may be null");
-            return NULL;
-        }
-        element = joined;
-    }
-    return typed_operator(builder, OP_LIST, type_sequence(builder, element, items->count), at,
-                          items->items, items->count);
-}
-
 const Expr *typed_values_of(Builder *builder, const Type *type, Position at)
 {
     if (!type)
@@ -84,7 +77,7 @@ static void hint_at_mismatch(Builder *builder, const Expr *expr, const Type *wan
     const Type *given = expr->type;
     const char *text = expr_string(builder->scratch, builder->model, expr);
     if (wanted->kind == TYPE_BOOL && given->kind != TYPE_NULL) {
-        if (type_element(builder, given))
+        if (type_element(builder, given) || given->kind == TYPE_STRING)
             diag_hint(builder->diag, "for a condition write 'len(%s) > 0'", text);
         else if (given->optional || type_is_number(given))
             diag_hint(builder->diag, "for a condition compare it: '%s != %s'", text,
@@ -106,6 +99,14 @@ static void hint_at_mismatch(Builder *builder, const Expr *expr, const Type *wan
         const bool is_symbol = expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_SYMBOL;
         diag_suggest(builder->diag, is_symbol ? expr->value.symbol->text : "", values.items,
                      values.count);
+    } else if (wanted->kind == TYPE_SEQUENCE && type_is_set(given)) {
+        diag_hint(builder->diag, "a set has no order; give it one with sorted()");
+    } else if (wanted->kind == TYPE_SET && given->kind != TYPE_SET) {
+        diag_hint(builder->diag, "write set(%s)", text);
+    } else if (wanted->kind == TYPE_STRING && type_is_integer(given)) {
+        diag_hint(builder->diag, "convert it with str(), or write text in quotes: \"'%s'\"", text);
+    } else if (wanted->kind == TYPE_INTEGER && given->kind == TYPE_STRING) {
+        diag_hint(builder->diag, "int() reads it as a number, and len() gives its length");
     } else if (wanted->kind == TYPE_SEQUENCE && type_is_data(given)) {
         diag_hint(builder->diag, "a sequence of one item is written list(x)");
     } else if (wanted->kind == TYPE_INTEGER && given->kind == TYPE_BOOL) {
@@ -135,8 +136,8 @@ static bool parts_pass(Builder *builder, const Expr *expr, const Type *type,
                        const Expr *(*require)(Builder *, const Expr *, const Type *))
 {
     bool pass = true;
-    if (expr->kind == EXPR_OPERATOR && expr->op == OP_LIST && type->kind == TYPE_SEQUENCE &&
-        type->max_length > 0)
+    if (expr->kind == EXPR_OPERATOR && (expr->op == OP_LIST || expr->op == OP_SET) &&
+        type->kind == expr->type->kind && type->element && type->max_length > 0)
         for (size_t i = 0; i < expr->operands.count; i++)
             pass &= require(builder, expr->operands.items[i], type->element) != NULL;
     if (expr->kind == EXPR_IF && require == require_fit && type->kind == TYPE_LISTED)
@@ -172,10 +173,26 @@ const Expr *require_number(Builder *builder, const Expr *expr)
     refuse_type(builder, expr, "a number");
     if (expr->type->kind == TYPE_LISTED)
         diag_hint(builder->diag, "named values can only be compared with ==, != and 'in'");
+    else if (type_is_set(expr->type))
+        diag_hint(builder->diag, "len() gives the number of its members, and '|' joins two sets");
     else if (type_element(builder, expr->type))
         diag_hint(builder->diag, "len() gives the number of its items");
     else
         hint_at_mismatch(builder, expr, &type_any_integer);
+    return NULL;
+}
+
+const Expr *require_kind(Builder *builder, const Expr *expr, bool passes, const char *wanted)
+{
+    if (!expr || passes)
+        return expr;
+    refuse_type(builder, expr, wanted);
+    if (string_equal(wanted, "a set"))
+        diag_hint(builder->diag, "make one with set(a, b), or of a collection with set(s)");
+    else if (string_equal(wanted, "text") && type_is_integer(expr->type))
+        diag_hint(builder->diag, "convert it with str()");
+    else
+        diag_hint(builder->diag, "write %s here, or change the declared type", wanted);
     return NULL;
 }
 
@@ -203,6 +220,10 @@ const Expr *require_sequence(Builder *builder, const Expr *expr)
     refuse_type(builder, expr, "a sequence");
     if (expr->type->kind == TYPE_OBJECTS)
         diag_hint(builder->diag, "a set has no order; name its members in 'pre', or use 'for'");
+    else if (expr->type->kind == TYPE_SET)
+        diag_hint(builder->diag, "a set has no order; give it one with sorted()");
+    else if (expr->type->kind == TYPE_RECORD)
+        diag_hint(builder->diag, "a field of a record is read as r.name");
     else
         diag_hint(builder->diag, "an indexed variable or a function is read as name(index)");
     return NULL;

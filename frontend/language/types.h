@@ -11,6 +11,9 @@ void types_declare(Builder *builder, const Doc *section);
 const Type *type_read(Builder *builder, const Doc *doc);
 const Type *data_type_read(Builder *builder, const Doc *doc);
 
+/* That of an `ordered` link, with room for as many objects as the class has room for by now. */
+const Type *type_ordered(const Builder *builder, Index class);
+
 /* The `params` of an operation, or with NO_INDEX of another declaration. Those that fail are left
  * out, and the result is then false. */
 bool params_read(Builder *builder, const Doc *declaration, Index operation, Locals *params);

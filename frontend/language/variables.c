@@ -18,7 +18,7 @@ static bool declare_observer(Builder *builder, const Doc *doc, Variable *variabl
     variable->type = data_type_read(builder, type);
     variable->hidden = doc_read_bool(builder->diag, doc_get(doc, "hidden"), false);
     const bool starts_empty =
-        !variable->type || variable->type->optional || variable->type->kind == TYPE_SEQUENCE;
+        !variable->type || variable->type->optional || type_is_collection(variable->type);
     if (keys_known && !starts_empty)
         doc_require(builder->diag, doc, "initial", "a variable");
     return params_read(builder, doc, NO_INDEX, &variable->params) && variable->type;
@@ -61,10 +61,8 @@ void variables_declare(Builder *builder, const Doc *section)
 
 static const Expr *default_initial(Builder *builder, const Variable *variable)
 {
-    if (variable->type->kind == TYPE_SEQUENCE && !variable->type->optional)
-        return typed_list(builder, &(Exprs){0}, variable->position);
-    return typed_constant(builder, variable->is_input ? value_bool(false) : NULL_VALUE,
-                          variable->position);
+    return variable->is_input ? typed_constant(builder, value_bool(false), variable->position)
+                              : typed_default(builder, variable->type, variable->position);
 }
 
 void variables_define(Builder *builder)
@@ -72,8 +70,8 @@ void variables_define(Builder *builder)
     for (size_t i = 0; i < builder->variables.count; i++) {
         Variable *variable = &builder->model->variables.items[i];
         const Doc *initial = doc_get(builder->variables.items[i]->value, "initial");
-        Scope *scope =
-            scope_new(builder, &variable->params, (Permissions){.stateless = "an initial value"});
+        Scope *scope = scope_new(builder, &variable->params,
+                                 (Permissions){.stateless = "an initial value", .bare_text = true});
         variable->initial = initial ? expression_read(scope, initial, variable->type)
                                     : default_initial(builder, variable);
     }
@@ -89,7 +87,9 @@ static bool is_fresh(const Scope *scope, const Syntax *index, const Type *type)
         return false;
     const Index variable = name_find(builder, NAME_VARIABLE, name);
     const Index function = name_find(builder, NAME_FUNCTION, name);
-    return (variable == NO_INDEX || builder->model->variables.items[variable].params.count > 0) &&
+    const Locals *derived = derived_params(builder, name);
+    return (!derived || derived->count > 0) &&
+           (variable == NO_INDEX || builder->model->variables.items[variable].params.count > 0) &&
            (function == NO_INDEX || builder->model->functions.items[function].params.count > 0) &&
            words_find(WORDS("true", "false", "null"), name) == NO_INDEX;
 }
@@ -107,7 +107,14 @@ static const Expr *read_index(Scope *scope, const Syntax *index, const Type *typ
     return typed_local(builder, every, index->position);
 }
 
-/* target: VARIABLE ('(' index (',' index)* ')')? */
+static const Syntax *whole_of(const Syntax *target)
+{
+    const bool is_part =
+        target->kind == SYNTAX_FIELD || (target->kind == SYNTAX_OPERATOR && target->op == OP_ITEM);
+    return is_part ? whole_of(target->parts.items[0]) : target;
+}
+
+/* target: VARIABLE ('(' index (',' index)* ')')? ('[' expression ']' | '.' NAME)* */
 static const Syntax *parse_target(Builder *builder, const DocEntry *entry)
 {
     const Position at = entry->key_position;
@@ -118,21 +125,23 @@ static const Syntax *parse_target(Builder *builder, const DocEntry *entry)
     }
     const Syntax *target =
         parse_expression(builder->scratch, key_as_doc(builder, entry), builder->diag);
-    if (!target || target->kind == SYNTAX_NAME || target->kind == SYNTAX_CALL)
+    const Syntax *whole = target ? whole_of(target) : NULL;
+    const bool is_named = whole && (whole->kind == SYNTAX_NAME || whole->kind == SYNTAX_CALL);
+    if (!target ||
+        (is_named && (target->kind != SYNTAX_FIELD ||
+                      name_find(builder, NAME_VARIABLE, whole->token->text) != NO_INDEX)))
         return target;
     if (report_unknown(builder, at, "variable", entry->key))
         diag_hint(builder->diag, "%s",
-                  target->kind == SYNTAX_FIELD ? "the fields of objects are changed by 'post'"
-                                               : "assign to a whole variable, or to name(index)");
+                  target->kind == SYNTAX_FIELD
+                      ? "the fields of objects are changed by 'post'"
+                      : "assign to a variable, to name(index), or to a part: m[k], r.field");
     return NULL;
 }
 
-static bool read_target(Scope *scope, const DocEntry *entry, Assignment *assignment)
+static bool read_target(Scope *scope, const Syntax *target, Assignment *assignment)
 {
     Builder *builder = scope->builder;
-    const Syntax *target = parse_target(builder, entry);
-    if (!target)
-        return false;
     const Token *name = target->token;
     assignment->variable = name_resolve(builder, NAME_VARIABLE, name->text, name->position);
     if (assignment->variable == NO_INDEX)
@@ -177,6 +186,33 @@ static void warn_of_unused_index(Builder *builder, const Assignment *assignment)
     }
 }
 
+static bool is_assignable(const Expr *place)
+{
+    return place->kind == EXPR_VARIABLE ||
+           (place->kind == EXPR_OPERATOR &&
+            (place->op == OP_KEY || place->op == OP_ITEM || place->op == OP_MEMBER) &&
+            is_assignable(place->operands.items[0]));
+}
+
+static void read_part(Scope *scope, const Syntax *target, const Doc *doc, Assignment *assignment,
+                      Assignments *assignments)
+{
+    Builder *builder = scope->builder;
+    const Expr *place = check(scope, target, NULL);
+    if (place && !is_assignable(place)) {
+        diag_error(builder->diag, target->position,
+                   "this is no part of a variable that can be set");
+        diag_hint(builder->diag, "only maps, sequences and records have such parts, and a "
+                                 "parameter hides a variable of its name");
+        return;
+    }
+    const AssignedPart part = {place, place ? expression_read(scope, doc, place->type) : NULL};
+    if (!part.value)
+        return;
+    VEC_PUSH(builder->arena, &assignment->parts, part);
+    assignments_add_part(builder, assignments, assignment);
+}
+
 void assignments_read(Scope *scope, const Doc *map, Assignments *assignments)
 {
     Builder *builder = scope->builder;
@@ -184,8 +220,13 @@ void assignments_read(Scope *scope, const Doc *map, Assignments *assignments)
         const DocEntry *entry = entry_at(map, i);
         Scope *indexed = scope_within(scope);
         Assignment assignment = {.position = entry->key_position};
-        if (!read_target(indexed, entry, &assignment))
+        const Syntax *target = parse_target(builder, entry);
+        if (!target || !read_target(indexed, whole_of(target), &assignment))
             continue;
+        if (whole_of(target) != target) {
+            read_part(indexed, target, entry->value, &assignment, assignments);
+            continue;
+        }
         assignment.value = expression_read(
             indexed, entry->value, builder->model->variables.items[assignment.variable].type);
         if (!assignment.value)

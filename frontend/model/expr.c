@@ -1,31 +1,11 @@
 #include "frontend/model/expr.h"
 
-const char *operator_spelling(ExprOperator op)
-{
-    static const char *const spellings[OP_COUNT] = {
-        [OP_NOT] = "not",      [OP_NEGATE] = "-",         [OP_EQUAL] = "==",
-        [OP_NOT_EQUAL] = "!=", [OP_LESS] = "<",           [OP_LESS_EQUAL] = "<=",
-        [OP_GREATER] = ">",    [OP_GREATER_EQUAL] = ">=", [OP_IN] = "in",
-        [OP_ADD] = "+",        [OP_SUBTRACT] = "-",       [OP_MULTIPLY] = "*",
-        [OP_DIVIDE] = "/",     [OP_FLOOR_DIVIDE] = "//",  [OP_MODULO] = "%",
-        [OP_ITEM] = "[]",      [OP_SLICE] = "[:]",        [OP_QUOT] = "quot",
-        [OP_REM] = "rem",      [OP_LEN] = "len",          [OP_MIN] = "min",
-        [OP_MAX] = "max",      [OP_ABS] = "abs",          [OP_LIST] = "list",
-        [OP_INDEX] = "index",  [OP_RINDEX] = "rindex",    [OP_INT] = "int",
-        [OP_ROUND] = "round",  [OP_SQRT] = "sqrt",        [OP_HYPOT] = "hypot",
-        [OP_SIN] = "sin",      [OP_COS] = "cos",          [OP_ATAN] = "atan",
-        [OP_ATAN2] = "atan2",  [OP_DEGREES] = "degrees",  [OP_RADIANS] = "radians",
-    };
-    return spellings[op];
-}
-
 const char *fold_spelling(FoldKind fold)
 {
-    static const char *const spellings[] = {[FOLD_ALL] = "all",
-                                            [FOLD_ANY] = "any",
-                                            [FOLD_SUM] = "sum",
-                                            [FOLD_MIN] = "min",
-                                            [FOLD_MAX] = "max"};
+    static const char *const spellings[] = {
+        [FOLD_ALL] = "all",    [FOLD_ANY] = "any",        [FOLD_SUM] = "sum",
+        [FOLD_MIN] = "min",    [FOLD_MAX] = "max",        [FOLD_LIST] = "list",
+        [FOLD_CHAIN] = "list", [FOLD_CLOSURE] = "closure"};
     return spellings[fold];
 }
 
@@ -43,41 +23,9 @@ Expr *expr_new(Store *store, Expr shape, const Expr *const *operands, size_t cou
     return ARENA_COPY(store->arena, Expr, &shape, 1);
 }
 
-static const Type *type_listing(Arena *arena, const Value *values, size_t count)
-{
-    Type *type = ARENA_NEW(arena, Type);
-    type->kind = TYPE_LISTED;
-    for (size_t i = 0; i < count; i++) {
-        if (values[i].kind == VALUE_NULL)
-            type->optional = true;
-        else if (value_find(type->values.items, type->values.count, values[i]) == NO_INDEX)
-            VEC_PUSH(arena, &type->values, values[i]);
-    }
-    return type;
-}
-
-static const Type *type_of_constant(Arena *arena, Value value)
-{
-    switch (value.kind) {
-    case VALUE_NULL: return &type_null;
-    case VALUE_BOOL: return &type_bool;
-    case VALUE_INTEGER: return type_range(arena, value.integer, value.integer);
-    case VALUE_REAL: return &type_real;
-    case VALUE_SEQUENCE: {
-        const Type type = {.kind = TYPE_SEQUENCE,
-                           .element =
-                               type_listing(arena, value.sequence->items, value.sequence->count),
-                           .max_length = value.sequence->count};
-        return ARENA_COPY(arena, Type, &type, 1);
-    }
-    default: return type_listing(arena, &value, 1);
-    }
-}
-
 const Expr *expr_constant(Store *store, Value value)
 {
-    const Expr shape = {EXPR_CONSTANT, .type = type_of_constant(store->arena, value),
-                        .value = value};
+    const Expr shape = {EXPR_CONSTANT, .type = type_of_value(store->arena, value), .value = value};
     return expr_new(store, shape, NULL, 0);
 }
 
@@ -150,12 +98,15 @@ static const Type *type_of_either(Arena *arena, const Type *a, const Type *b)
     Type either = a->kind == TYPE_NULL ? *b : *a;
     if (type_is_integer(a) && type_is_integer(b)) {
         either = type_any_integer;
+    } else if (b->kind == TYPE_STRING) {
+        either = *b;
     } else if (a->kind == TYPE_LISTED && b->kind == TYPE_LISTED) {
         Values values = {0};
         VEC_APPEND(arena, &values, &a->values);
         VEC_APPEND(arena, &values, &b->values);
         either = *type_listing(arena, values.items, values.count);
     }
+    either.max_length = a->max_length > b->max_length ? a->max_length : b->max_length;
     either.optional = a->optional || b->optional;
     return ARENA_COPY(arena, Type, &either, 1);
 }
@@ -260,4 +211,16 @@ const Expr *expr_replace(Store *store, const Expr *expr, const Expr *old, const 
         changed |= children[i] != expr_child(expr, i);
     }
     return changed ? expr_with_children(store, expr, children) : expr;
+}
+
+const Expr *expr_substitute(Store *store, const Expr *expr, const Local *local, const Expr *new)
+{
+    if (!expr_mentions(expr, local))
+        return expr;
+    if (expr->kind == EXPR_LOCAL)
+        return new;
+    const Expr **children = ARENA_ARRAY(store->arena, const Expr *, expr_child_count(expr));
+    for (size_t i = 0; i < expr_child_count(expr); i++)
+        children[i] = expr_substitute(store, expr_child(expr, i), local, new);
+    return expr_with_children(store, expr, children);
 }

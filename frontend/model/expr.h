@@ -6,6 +6,7 @@
 #ifndef FRONTEND_MODEL_EXPR_H
 #define FRONTEND_MODEL_EXPR_H
 
+#include "frontend/model/operator.h"
 #include "frontend/model/type.h"
 
 enum { EXPR_MAX_DEPTH = 200 }; /* of what is read */
@@ -15,7 +16,7 @@ typedef struct {
     Position position;
     const Type *type;
     Index number;
-    Values arguments; /* what an operation's parameter of a data type ranges over */
+    Values arguments; /* those tried for an operation's parameter of data: see param_sampling() */
 } Local;
 
 typedef VEC(const Local *) Locals;
@@ -44,65 +45,28 @@ typedef struct {
     VEC(Clause) clauses;
 } Pattern;
 
-/* These evaluate all their operands and read no state. */
+/* What becomes of the elements of a comprehension. */
 typedef enum {
-    OP_NOT,
-    OP_NEGATE,
-    OP_EQUAL,
-    OP_NOT_EQUAL,
-    OP_LESS, /* the four orderings also compare objects, by slot; the language has no way to ask */
-    OP_LESS_EQUAL,
-    OP_GREATER,
-    OP_GREATER_EQUAL,
-    OP_IN,
-    OP_ADD, /* of numbers or sequences */
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_DIVIDE,
-    OP_FLOOR_DIVIDE,
-    OP_MODULO,
-    OP_ITEM,  /* s[i] */
-    OP_SLICE, /* s[a:b]; a bound that was left out is null */
-    /* The rest are called by name. */
-    OP_QUOT, /* quot and rem round towards zero, as C, Java and OCL do */
-    OP_REM,
-    OP_LEN,
-    OP_MIN, /* of two or more; over a collection it is a fold */
-    OP_MAX,
-    OP_ABS,
-    OP_LIST,
-    OP_INDEX, /* index(s, x); a fault if x is not in s */
-    OP_RINDEX,
-    OP_INT,
-    OP_ROUND,
-    OP_SQRT,
-    OP_HYPOT,
-    OP_SIN,
-    OP_COS,
-    OP_ATAN,
-    OP_ATAN2,
-    OP_DEGREES,
-    OP_RADIANS,
-    OP_COUNT
-} ExprOperator;
-
-/* From == to `in`. */
-static inline bool operator_compares(ExprOperator op)
-{
-    return op >= OP_EQUAL && op <= OP_IN;
-}
-
-typedef enum { FOLD_ALL, FOLD_ANY, FOLD_SUM, FOLD_MIN, FOLD_MAX } FoldKind;
+    FOLD_ALL,
+    FOLD_ANY,
+    FOLD_SUM,
+    FOLD_MIN,
+    FOLD_MAX,
+    FOLD_LIST,    /* the sequence of them */
+    FOLD_CHAIN,   /* they are collections, as of a further `for`: the sequence of all their items */
+    FOLD_CLOSURE, /* each is an object, null or some objects, which are gone through in their turn:
+                     the set of all that come up */
+} FoldKind;
 
 typedef enum {
-    EXPR_CONSTANT, /* value */
+    EXPR_CONSTANT, /* value; an object if it is an initial one that goes by its name */
     EXPR_LOCAL,    /* local */
     EXPR_VARIABLE, /* index, at the operands */
     EXPR_FIELD,    /* index, of the operand */
     EXPR_ACTIVE,   /* index: a state of the machine */
     EXPR_CLASS,    /* index: the set of its live objects */
     EXPR_TYPE,     /* values_of: the sequence of its values */
-    EXPR_LET,      /* name: stands for the operand; a `let` or a multiobject */
+    EXPR_LET,      /* name: stands for the operand; a `let`, a multiobject, a derived value */
     EXPR_FUNCTION, /* index, applied to the operands */
     EXPR_OPERATOR, /* op, applied to the operands */
     EXPR_AND,      /* of any number of operands, lazily; true without any */
@@ -120,6 +84,7 @@ struct Expr {
     const Type *type;
     Exprs operands;
     const Local *local;
+    bool is_call; /* an EXPR_LET whose name is the text of a call of a derived value */
     union {
         Value value;
         Index index;
@@ -134,8 +99,7 @@ struct Expr {
 enum { IF_CONDITION, IF_THEN, IF_ELSE };
 enum { FOLD_SOURCE, FOLD_FILTER, FOLD_ELEMENT }; /* without `if`, the filter is the constant true */
 
-/* How an operator or a fold is written: "<=", "len", "sum". */
-const char *operator_spelling(ExprOperator op);
+/* "all", "sum". */
 const char *fold_spelling(FoldKind fold);
 
 /* Building. All of it goes into the store's arena; a new node takes its first operand's position.
@@ -171,5 +135,8 @@ const Expr *expr_with_children(Store *store, const Expr *expr, const Expr *const
 
 /* A copy in which the node `old` is `new` wherever it stands. */
 const Expr *expr_replace(Store *store, const Expr *expr, const Expr *old, const Expr *new);
+
+/* A copy in which `new` stands for the local. */
+const Expr *expr_substitute(Store *store, const Expr *expr, const Local *local, const Expr *new);
 
 #endif

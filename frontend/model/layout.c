@@ -1,5 +1,8 @@
 #include "frontend/model/layout.h"
 
+#include <ctype.h>
+#include <string.h>
+
 /* What one call may do to the objects of one class. */
 typedef struct {
     size_t created; /* by the rule itself */
@@ -199,6 +202,16 @@ size_t cell_of_history(const Model *model, Index history_state)
     return model->states.items[history_state].history_cell;
 }
 
+Index initial_object_slot(const Model *model, Index object)
+{
+    const Local *const *created = model->objects.created.items;
+    const Index class = created[object]->type->class;
+    Index slot = model->classes.items[class].first_slot;
+    for (Index i = 0; i < object; i++)
+        slot += created[i]->type->class == class;
+    return slot;
+}
+
 bool creation_spoils_stale(const Model *model, Index created, Index class)
 {
     const IndexVec *ancestors = &model->classes.items[class].ancestors;
@@ -206,4 +219,26 @@ bool creation_spoils_stale(const Model *model, Index created, Index class)
         if (class_is_a(model, created, ancestors->items[i]))
             return true;
     return false;
+}
+
+static bool is_class_name(const Model *model, const char *name)
+{
+    for (size_t i = 0; i < model->classes.count; i++)
+        if (string_equal(model->classes.items[i].name, name))
+            return true;
+    return false;
+}
+
+/* No two objects get the same name: a1 and A1 for classes a and A, v2_1 for a class V2. */
+const char *object_name(Arena *arena, const Model *model, Index slot)
+{
+    const Class *class = slot_class(model, slot);
+    const char *stem = class->name;
+    if (isupper((unsigned char)stem[0])) {
+        const char *lower = string_format(arena, "%c%s", tolower(stem[0]), stem + 1);
+        stem = is_class_name(model, lower) ? stem : lower;
+    }
+    const size_t length = strlen(stem);
+    const bool needs_gap = length > 0 && strchr("0123456789_", stem[length - 1]);
+    return string_format(arena, "%s%s%u", stem, needs_gap ? "_" : "", slot - class->first_slot + 1);
 }

@@ -88,7 +88,15 @@ static inline size_t cell_of_stale(const Model *model, Index class)
     return model->stale_cell + class;
 }
 
+/* Of the one at that place in `model->objects.created`. */
+Index initial_object_slot(const Model *model, Index object);
+
 /* Whether creating an object of `created` ends the supply of stale names of `class`. */
 bool creation_spoils_stale(const Model *model, Index created, Index class);
+
+#define STALE_WORD "stale"
+
+/* After its class and its slot: customer1. */
+const char *object_name(Arena *arena, const Model *model, Index slot);
 
 #endif

@@ -47,7 +47,15 @@ static bool cannot_overflow(const Expr *expr)
         return expr->type->kind == TYPE_SEQUENCE || is_modest_number(expr, INT64_C(1) << 40);
     if (expr->op == OP_MULTIPLY)
         return is_modest_number(operands[0], 1 << 20) && is_modest_number(operands[1], 1 << 20);
-    return true; /* its own operands are looked at in their turn */
+    const OperatorRow *row = &operator_table[expr->op];
+    if (row->faults == FAULTS_ON_OVERFLOW || row->gives == GIVES_LENGTH)
+        return true; /* its own operands are looked at in their turn */
+    if (row->gives != GIVES_NUMBER)
+        return expr->type->kind == TYPE_SEQUENCE || is_modest_number(expr, INT64_C(1) << 40);
+    for (size_t i = expr->op == OP_MODULO || expr->op == OP_REM; i < expr->operands.count; i++)
+        if (!cannot_overflow(operands[i]))
+            return false;
+    return true;
 }
 
 static bool is_nonzero_constant(const Expr *expr)
@@ -56,40 +64,33 @@ static bool is_nonzero_constant(const Expr *expr)
     return expr->kind == EXPR_CONSTANT && expr->value.integer != 0;
 }
 
+static bool operands_are_safe(const Expr *expr)
+{
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        const Type *type = expr->operands.items[i]->type;
+        const Takes takes = operator_takes(expr->op, i);
+        const bool may_be_a_name = type->kind == TYPE_LISTED && !type_is_integer(type);
+        if ((type->optional && (null_fault(takes) || takes == TAKES_TRUTH)) ||
+            (may_be_a_name && takes >= TAKES_NUMBER && takes <= TAKES_BOUND))
+            return false;
+    }
+    return true;
+}
+
 static bool operator_is_safe(const Expr *expr)
 {
     const Exprs *operands = &expr->operands;
-    switch (expr->op) {
-    case OP_EQUAL:
-    case OP_NOT_EQUAL:
-    case OP_LIST: return true;
-    case OP_IN: return !operands->items[1]->type->optional;
-    case OP_DIVIDE:
-    case OP_ITEM:
-    case OP_INDEX:
-    case OP_RINDEX: return false;
-    default: break;
+    if (!operands_are_safe(expr))
+        return false;
+    switch (operator_table[expr->op].faults) {
+    case FAULTS_NEVER: return true;
+    case FAULTS_ON_ZERO: return is_nonzero_constant(operands->items[1]);
+    case FAULTS_SOMETIMES: return false;
+    case FAULTS_ON_OVERFLOW: break;
     }
-    for (size_t i = 0; i < operands->count; i++) {
-        const Type *type = operands->items[i]->type;
-        const bool is_open_bound = expr->op == OP_SLICE && i > 0;
-        if ((type->optional && !is_open_bound) ||
-            (type->kind == TYPE_LISTED && !type_is_integer(type)))
-            return false;
-    }
-    switch (expr->op) {
-    case OP_NEGATE:
-    case OP_ABS: return cannot_overflow(operands->items[0]);
-    case OP_ADD:
-    case OP_SUBTRACT:
-        return cannot_overflow(operands->items[0]) && cannot_overflow(operands->items[1]);
-    case OP_MULTIPLY: return cannot_overflow(expr);
-    case OP_FLOOR_DIVIDE:
-    case OP_MODULO:
-    case OP_QUOT:
-    case OP_REM: return is_nonzero_constant(operands->items[1]);
-    default: return expr->op < OP_INT;
-    }
+    if (expr->op == OP_MULTIPLY)
+        return cannot_overflow(expr);
+    return cannot_overflow(operands->items[0]) && cannot_overflow(VEC_LAST(operands));
 }
 
 static bool any_child_is_optional(const Expr *expr)
@@ -108,7 +109,10 @@ bool node_may_fault(const Model *model, const Expr *expr)
     case EXPR_OPERATOR: return !operator_is_safe(expr);
     case EXPR_IF: return expr->operands.items[IF_CONDITION]->type->optional;
     case EXPR_FOLD:
-        return expr->fold == FOLD_MIN || expr->fold == FOLD_MAX || any_child_is_optional(expr);
+        if (expr->fold == FOLD_LIST || expr->fold == FOLD_CLOSURE)
+            return expr->operands.items[FOLD_SOURCE]->type->optional;
+        return expr->fold == FOLD_MIN || expr->fold == FOLD_MAX || any_child_is_optional(expr) ||
+               (expr->fold == FOLD_SUM && !cannot_overflow(expr));
     case EXPR_FIELD:
     case EXPR_AND:
     case EXPR_OR:

@@ -27,7 +27,8 @@ typedef struct {
     size_t first_cell, cell_count; /* see layout.h */
 } Variable;
 
-/* An attribute, a single link (optional TYPE_OBJECT) or a `many` link (TYPE_OBJECTS). */
+/* An attribute, a single link (optional TYPE_OBJECT), a `many` link (TYPE_OBJECTS) or an `ordered`
+ * one (a TYPE_SEQUENCE of distinct objects). */
 typedef struct {
     const char *name;
     Position position;
@@ -50,6 +51,11 @@ typedef struct {
     bool has_stale;               /* some parameter is `stale` of it */
 } Class;
 
+/* As it was written: m[k].f is to be that value. */
+typedef struct {
+    const Expr *place, *value;
+} AssignedPart;
+
 /* For all values of `every`: variable(indices) := value. */
 typedef struct {
     Position position;
@@ -57,12 +63,14 @@ typedef struct {
     Locals every;
     Exprs indices;
     const Expr *value;
+    VEC(AssignedPart) parts; /* if it was written for parts; `value` puts them in */
 } Assignment;
 
 typedef VEC(Assignment) Assignments;
 
-/* Sets an attribute or a single link, or adds one object to a `many` link; or in `unlinks`, takes
- * that object away. A created object appears in `value` only as the whole of it. */
+/* Sets an attribute or a single link, or adds one object to a `many` link or to the end of an
+ * `ordered` one; or in `unlinks`, takes that object away. A sequence replaces an ordered link. A
+ * created object appears in `value` only as the whole of it. */
 typedef struct {
     Position position;
     const Local *object;
@@ -226,6 +234,8 @@ typedef struct {
     VEC(Class) classes;
     VEC(Field) fields;
     Rule objects; /* creates the initial graph; reads no state */
+    IndexVec
+        *named_slots; /* of the initial objects that expressions name: no renaming moves them */
     VEC(Operation) operations;
     Index other_event; /* what an undeclared event counts as, if any may be sent; else NO_INDEX */
     VEC(MachineState) states; /* none without a machine */
@@ -238,9 +248,20 @@ typedef struct {
     size_t machine_cell, stale_cell, cell_count;
 } Model;
 
+static inline bool field_is_ordered(const Field *field)
+{
+    return field->type->kind == TYPE_SEQUENCE && field->type->element->kind == TYPE_OBJECT;
+}
+
+/* A `many` or an `ordered` link. */
+static inline bool field_is_many(const Field *field)
+{
+    return field->type->kind == TYPE_OBJECTS || field_is_ordered(field);
+}
+
 static inline bool field_is_link(const Field *field)
 {
-    return field->type->kind == TYPE_OBJECT || field->type->kind == TYPE_OBJECTS;
+    return field->type->kind == TYPE_OBJECT || field_is_many(field);
 }
 
 /* Whether taking it can change anything, the machine aside. */

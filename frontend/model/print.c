@@ -1,18 +1,16 @@
-/* Expressions and types as text, with no more parentheses than they need. */
-#include "frontend/model/model.h"
+/* Expressions as text, with no more parentheses than they need. */
+#include "frontend/model/layout.h"
 
-#include <inttypes.h>
+#include <string.h>
 
+/* From the loosest to the tightest. The levels of operators lie between, by their forms. */
 typedef enum {
     LEVEL_PATTERN,
     LEVEL_IF,
     LEVEL_OR,
     LEVEL_AND,
     LEVEL_NOT,
-    LEVEL_COMPARISON,
-    LEVEL_SUM,
-    LEVEL_PRODUCT,
-    LEVEL_SIGN,
+    LEVEL_SIGN = LEVEL_NOT + FORM_SIGN,
     LEVEL_ATOM,
 } Level;
 
@@ -23,13 +21,8 @@ typedef struct {
 
 static Level operator_level(ExprOperator op)
 {
-    if (op <= OP_NEGATE)
-        return op == OP_NOT ? LEVEL_NOT : LEVEL_SIGN;
-    if (operator_compares(op))
-        return LEVEL_COMPARISON;
-    if (op <= OP_SUBTRACT)
-        return LEVEL_SUM;
-    return op <= OP_MODULO ? LEVEL_PRODUCT : LEVEL_ATOM;
+    const OperatorForm form = operator_table[op].form;
+    return form <= FORM_SIGN ? (Level)(LEVEL_NOT + form) : LEVEL_ATOM;
 }
 
 static Level level_of(const Expr *expr)
@@ -79,34 +72,145 @@ static void print_subscript(const Printer *printer, const Expr *expr)
     text_add_char(printer->out, ']');
 }
 
-static void print_operator(const Printer *printer, const Expr *expr)
+static const char *member_name(const Expr *name)
 {
-    const Level level = operator_level(expr->op);
-    const Expr *const *operands = expr->operands.items;
-    if (expr->op == OP_ITEM || expr->op == OP_SLICE) {
-        print_subscript(printer, expr);
-    } else if (level == LEVEL_ATOM) {
-        print_call(printer, operator_spelling(expr->op), &expr->operands);
-    } else if (expr->operands.count == 1) {
-        print(printer, expr->op == OP_NOT ? "not " : "-", operands[0], LEVEL_SIGN);
-    } else {
-        print(printer, "", operands[0], level == LEVEL_COMPARISON ? level + 1 : level);
-        text_format(printer->out, " %s", operator_spelling(expr->op));
-        print(printer, " ", operands[1], level + 1);
+    return name->kind == EXPR_CONSTANT && name->value.kind == VALUE_SYMBOL
+               ? name->value.symbol->text
+               : "?";
+}
+
+static void print_keywords(const Printer *printer, const Expr *expr)
+{
+    text_format(printer->out, "%s(", operator_spelling(expr->op));
+    for (size_t i = 0; i + 1 < expr->operands.count; i += 2) {
+        text_add(printer->out, i > 0 ? ", " : "");
+        print_name(printer, member_name(expr->operands.items[i]));
+        print(printer, "=", expr->operands.items[i + 1], LEVEL_IF);
     }
+    text_add_char(printer->out, ')');
+}
+
+static bool is_comprehension(const Expr *expr)
+{
+    return expr->kind == EXPR_FOLD && (expr->fold == FOLD_LIST || expr->fold == FOLD_CHAIN);
+}
+
+static void print_loop(const Printer *printer, const Expr *fold)
+{
+    const Expr *const *operands = fold->operands.items;
+    text_add(printer->out, " for ");
+    print_name(printer, fold->local->name);
+    print(printer, " in ", operands[FOLD_SOURCE], LEVEL_OR);
+    if (!expr_is_truth(operands[FOLD_FILTER], true))
+        print(printer, " if ", operands[FOLD_FILTER], LEVEL_OR);
+}
+
+/* The loop within a chain; it is sorted if it goes through objects. */
+static const Expr *inner_loop(const Expr *fold)
+{
+    const Expr *inner = fold->fold == FOLD_CHAIN ? fold->operands.items[FOLD_ELEMENT] : NULL;
+    while (inner && inner->kind == EXPR_OPERATOR && inner->operands.count > 0)
+        inner = inner->operands.items[0];
+    return inner && is_comprehension(inner) ? inner : NULL;
+}
+
+static void print_comprehension(const Printer *printer, const char *name, const Expr *fold)
+{
+    const Expr *innermost = fold;
+    while (inner_loop(innermost))
+        innermost = inner_loop(innermost);
+    text_add(printer->out, name);
+    print(printer, "(", innermost->operands.items[FOLD_ELEMENT], LEVEL_IF);
+    for (; fold; fold = inner_loop(fold))
+        print_loop(printer, fold);
+    text_add_char(printer->out, ')');
+}
+
+/* A step or a key is written as the name of the field or the derived value that gives it. */
+static void print_selector(const Printer *printer, const Expr *selector)
+{
+    if (selector->kind == EXPR_FIELD)
+        print_name(printer, printer->model->fields.items[selector->index].name);
+    else if (selector->kind == EXPR_OPERATOR && selector->op == OP_MEMBER)
+        print_name(printer, member_name(selector->operands.items[1]));
+    else if (selector->kind == EXPR_LET && selector->is_call)
+        text_add_bytes(printer->out, selector->name, strcspn(selector->name, "("));
+    else
+        print(printer, "", selector, LEVEL_IF);
 }
 
 static void print_fold(const Printer *printer, const Expr *expr)
 {
-    const Expr *const *operands = expr->operands.items;
-    text_add(printer->out, fold_spelling(expr->fold));
-    print(printer, "(", operands[FOLD_ELEMENT], LEVEL_IF);
-    text_add(printer->out, " for ");
-    print_name(printer, expr->local->name);
-    print(printer, " in ", operands[FOLD_SOURCE], LEVEL_OR);
-    if (!expr_is_truth(operands[FOLD_FILTER], true))
-        print(printer, " if ", operands[FOLD_FILTER], LEVEL_OR);
+    if (expr->fold != FOLD_CLOSURE) {
+        print_comprehension(printer, fold_spelling(expr->fold), expr);
+        return;
+    }
+    const Expr *start = expr->operands.items[FOLD_SOURCE];
+    const bool is_single =
+        start->kind == EXPR_OPERATOR && start->op == OP_LIST && start->operands.count == 1;
+    print(printer, "closure(", is_single ? start->operands.items[0] : start, LEVEL_IF);
+    text_add(printer->out, ", ");
+    print_selector(printer, expr->operands.items[FOLD_ELEMENT]);
     text_add_char(printer->out, ')');
+}
+
+static void print_called(const Printer *printer, const Expr *expr)
+{
+    const Expr *const *operands = expr->operands.items;
+    const char *name = operator_spelling(expr->op);
+    if ((expr->op == OP_SET_OF || expr->op == OP_SORTED) && is_comprehension(operands[0])) {
+        print_comprehension(printer, name, operands[0]);
+    } else if (expr->op == OP_SORTED_BY && is_comprehension(operands[1])) {
+        print(printer, "sorted(", operands[0], LEVEL_IF);
+        text_add(printer->out, ", by=");
+        print_selector(printer, operands[1]->operands.items[FOLD_ELEMENT]);
+        text_add_char(printer->out, ')');
+    } else {
+        print_call(printer, name, &expr->operands);
+    }
+}
+
+static void print_operator(const Printer *printer, const Expr *expr)
+{
+    const OperatorRow *row = &operator_table[expr->op];
+    const Level level = operator_level(expr->op);
+    const Exprs *operands = &expr->operands;
+    switch (row->form) {
+    case FORM_SUBSCRIPT: print_subscript(printer, expr); break;
+    case FORM_KEYWORDS: print_keywords(printer, expr); break;
+    case FORM_CALL: print_called(printer, expr); break;
+    case FORM_NOT: print(printer, "not ", operands->items[0], LEVEL_SIGN); break;
+    case FORM_SIGN: print(printer, row->spelling, operands->items[0], LEVEL_SIGN); break;
+    case FORM_MEMBER:
+    case FORM_METHOD:
+        print(printer, "", operands->items[0], LEVEL_ATOM);
+        text_add_char(printer->out, '.');
+        if (row->form == FORM_MEMBER)
+            print_name(printer, member_name(operands->items[1]));
+        else
+            print_call(printer, row->spelling, &(Exprs){operands->items + 1, operands->count - 1});
+        break;
+    default:
+        print(printer, "", operands->items[0], row->form == FORM_COMPARISON ? level + 1 : level);
+        text_format(printer->out, " %s", row->spelling);
+        print(printer, " ", operands->items[1], level + 1);
+    }
+}
+
+static void print_constant(const Printer *printer, const Expr *expr)
+{
+    const Value value = expr->value;
+    const Locals *initial = &printer->model->objects.created;
+    for (Index i = 0; value.kind == VALUE_OBJECT && i < initial->count; i++) {
+        if (initial_object_slot(printer->model, i) == value.integer) {
+            print_name(printer, initial->items[i]->name);
+            return;
+        }
+    }
+    if (value.kind == VALUE_SYMBOL && expr->type->kind == TYPE_STRING)
+        text_print_quoted(printer->out, value.symbol->text);
+    else
+        value_print(printer->out, value);
 }
 
 static void print_pattern(const Printer *printer, const char *quantifier, const Pattern *pattern)
@@ -132,7 +236,7 @@ static void print_bare(const Printer *printer, const Expr *expr)
     const Model *model = printer->model;
     const Exprs *operands = &expr->operands;
     switch (expr->kind) {
-    case EXPR_CONSTANT: value_print(printer->out, expr->value); break;
+    case EXPR_CONSTANT: print_constant(printer, expr); break;
     case EXPR_LOCAL: print_name(printer, expr->local->name); break;
     case EXPR_VARIABLE:
         if (operands->count > 0)
@@ -150,7 +254,12 @@ static void print_bare(const Printer *printer, const Expr *expr)
     case EXPR_TYPE:
         text_add(printer->out, type_string(printer->out->arena, model, expr->values_of));
         break;
-    case EXPR_LET: print_name(printer, expr->name); break;
+    case EXPR_LET:
+        if (expr->is_call)
+            text_add(printer->out, expr->name);
+        else
+            print_name(printer, expr->name);
+        break;
     case EXPR_FUNCTION:
         print_call(printer, model->functions.items[expr->index].name, operands);
         break;
@@ -192,57 +301,4 @@ const char *expr_string(Arena *arena, const Model *model, const Expr *expr)
     Text text = text_new(arena);
     expr_print(&text, model, expr);
     return text_string(&text);
-}
-
-static const char *listed_string(Arena *arena, const Values *values)
-{
-    StringVec parts = {0};
-    for (size_t i = 0; i < values->count; i++)
-        VEC_PUSH(arena, &parts, value_string(arena, values->items[i]));
-    return string_format(arena, "[%s]", string_join(arena, &parts, ", "));
-}
-
-static const char *required_type_string(Arena *arena, const Model *model, const Type *type)
-{
-    if (type->name)
-        return type->name;
-    switch (type->kind) {
-    case TYPE_BOOL: return "bool";
-    case TYPE_REAL: return "real";
-    case TYPE_INTEGER:
-        if (type->lo == INT64_MIN && type->hi == INT64_MAX)
-            return "integer";
-        return string_format(arena, "%" PRId64 "..%" PRId64, type->lo, type->hi);
-    case TYPE_LISTED: return listed_string(arena, &type->values);
-    case TYPE_SEQUENCE:
-        return string_format(arena, "{seq: %s, max: %zu}",
-                             type->element ? type_string(arena, model, type->element) : "anything",
-                             type->max_length);
-    case TYPE_OBJECT: return model->classes.items[type->class].name;
-    case TYPE_OBJECTS:
-        return string_format(arena, "many %s", model->classes.items[type->class].name);
-    case TYPE_STALE:
-        return string_format(arena, "stale %s", model->classes.items[type->class].name);
-    case TYPE_NULL: break;
-    }
-    return "null";
-}
-
-/* Whether its name already says so, as that of `Maybe: optional 0..3` does. */
-static bool is_declared_optional(const Model *model, const Type *type)
-{
-    for (size_t i = 0; type->name && i < model->types.count; i++) {
-        const Type *named = model->types.items[i];
-        if (named && string_equal(named->name, type->name))
-            return named->optional;
-    }
-    return false;
-}
-
-const char *type_string(Arena *arena, const Model *model, const Type *type)
-{
-    const char *required = required_type_string(arena, model, type);
-    if (!type->optional || type->kind == TYPE_NULL || is_declared_optional(model, type))
-        return required;
-    return string_format(arena, "optional %s", required);
 }

@@ -1,4 +1,4 @@
-#include "frontend/model/type.h"
+#include "frontend/model/types/row.h"
 
 enum { MOST_VALUES_COMPARED = 256 };
 
@@ -6,84 +6,124 @@ const Type type_null = {.kind = TYPE_NULL, .optional = true};
 const Type type_bool = {.kind = TYPE_BOOL, .name = "bool"};
 const Type type_any_integer = {.kind = TYPE_INTEGER, .lo = INT64_MIN, .hi = INT64_MAX};
 const Type type_real = {.kind = TYPE_REAL};
+const Type type_string_default = {.kind = TYPE_STRING, .max_length = STRING_DEFAULT_MAX};
+
+static const TypeRow *const rows[TYPE_KIND_COUNT] = {
+    [TYPE_NULL] = &null_row,         [TYPE_BOOL] = &bool_row,     [TYPE_INTEGER] = &integer_row,
+    [TYPE_LISTED] = &listed_row,     [TYPE_REAL] = &real_row,     [TYPE_STRING] = &string_row,
+    [TYPE_SEQUENCE] = &sequence_row, [TYPE_SET] = &set_row,       [TYPE_MAP] = &map_row,
+    [TYPE_RECORD] = &record_row,     [TYPE_OBJECT] = &object_row, [TYPE_OBJECTS] = &objects_row,
+    [TYPE_STALE] = &stale_row,
+};
+
+const TypeRow *row_of(const Type *type)
+{
+    return rows[type->kind];
+}
+
+const Type *type_new(Arena *arena, Type shape)
+{
+    return ARENA_COPY(arena, Type, &shape, 1);
+}
 
 const Type *type_range(Arena *arena, int64_t lo, int64_t hi)
 {
-    const Type type = {.kind = TYPE_INTEGER, .lo = lo, .hi = hi};
-    return ARENA_COPY(arena, Type, &type, 1);
+    return type_new(arena, (Type){TYPE_INTEGER, .lo = lo, .hi = hi});
 }
 
 const Type *type_of_class(Arena *arena, TypeKind kind, Index class)
 {
-    const Type type = {.kind = kind, .class = class};
-    return ARENA_COPY(arena, Type, &type, 1);
+    return type_new(arena, (Type){kind, .class = class});
+}
+
+const Type *type_listing(Arena *arena, const Value *values, size_t count)
+{
+    Type type = {TYPE_LISTED};
+    for (size_t i = 0; i < count; i++) {
+        if (values[i].kind == VALUE_NULL)
+            type.optional = true;
+        else if (value_find(type.values.items, type.values.count, values[i]) == NO_INDEX)
+            VEC_PUSH(arena, &type.values, values[i]);
+    }
+    return type_new(arena, type);
+}
+
+const Type *type_of_value(Arena *arena, Value value)
+{
+    switch (value.kind) {
+    case VALUE_NULL: return &type_null;
+    case VALUE_BOOL: return &type_bool;
+    case VALUE_INTEGER: return type_range(arena, value.integer, value.integer);
+    case VALUE_REAL: return &type_real;
+    case VALUE_SEQUENCE:
+    case VALUE_MAP: break;
+    default: return type_listing(arena, &value, 1);
+    }
+    const Sequence *whole = value.sequence;
+    Type type = {whole->values ? TYPE_MAP : TYPE_SEQUENCE, .max_length = whole->count,
+                 .element = type_listing(arena, whole->items, whole->count)};
+    type.mapped = whole->values ? type_listing(arena, whole->values, whole->count) : NULL;
+    return type_new(arena, type);
+}
+
+static bool lists_only(const Type *type, ValueKind kind)
+{
+    for (size_t i = 0; type->kind == TYPE_LISTED && i < type->values.count; i++)
+        if (type->values.items[i].kind != kind)
+            return false;
+    return type->kind == TYPE_LISTED;
 }
 
 bool type_is_integer(const Type *type)
 {
-    for (size_t i = 0; type->kind == TYPE_LISTED && i < type->values.count; i++)
-        if (type->values.items[i].kind != VALUE_INTEGER)
-            return false;
-    return type->kind == TYPE_INTEGER || type->kind == TYPE_LISTED;
+    return type->kind == TYPE_INTEGER || lists_only(type, VALUE_INTEGER);
 }
 
-static bool sequence_fits(const Type *type, const Sequence *sequence)
+bool type_is_text(const Type *type)
 {
-    for (size_t i = 0; type->element && i < sequence->count; i++)
-        if (!type_contains(type->element, sequence->items[i]))
-            return false;
-    return sequence->count <= type->max_length;
+    return type->kind == TYPE_STRING || lists_only(type, VALUE_SYMBOL);
+}
+
+const Type *type_member(const Type *record, Value name)
+{
+    for (size_t i = 0; i < record->members.count; i++)
+        if (value_equal(record->members.items[i].name, name))
+            return record->members.items[i].type;
+    return NULL;
+}
+
+const Type *type_of_entry(const Type *type, Value value, size_t at)
+{
+    return type->kind == TYPE_RECORD ? type_member(type, value.sequence->items[at]) : type->mapped;
+}
+
+bool type_has_part(const Type *type, bool (*test)(const Type *part))
+{
+    for (size_t i = 0; i < type->members.count; i++)
+        if (type_has_part(type->members.items[i].type, test))
+            return true;
+    return test(type) || (type->element && type_has_part(type->element, test)) ||
+           (type->mapped && type_has_part(type->mapped, test));
+}
+
+static bool is_of_objects(const Type *type)
+{
+    return type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS;
+}
+
+bool type_holds_objects(const Type *type)
+{
+    return type_has_part(type, is_of_objects);
 }
 
 bool type_contains(const Type *type, Value value)
 {
-    if (value.kind == VALUE_NULL)
-        return type->optional;
-    switch (type->kind) {
-    case TYPE_BOOL: return value.kind == VALUE_BOOL;
-    case TYPE_INTEGER:
-        return value.kind == VALUE_INTEGER && value.integer >= type->lo &&
-               value.integer <= type->hi;
-    case TYPE_LISTED: return value_find(type->values.items, type->values.count, value) != NO_INDEX;
-    case TYPE_REAL: return value.kind == VALUE_REAL || value.kind == VALUE_INTEGER;
-    case TYPE_SEQUENCE: return value.kind == VALUE_SEQUENCE && sequence_fits(type, value.sequence);
-    case TYPE_OBJECT: return value.kind == VALUE_OBJECT;
-    case TYPE_OBJECTS: return value.kind == VALUE_SEQUENCE;
-    case TYPE_STALE: return value.kind == VALUE_STALE;
-    case TYPE_NULL: break;
-    }
-    return false;
-}
-
-static uint64_t saturating_sum(uint64_t a, uint64_t b)
-{
-    return a > UINT64_MAX - b ? UINT64_MAX : a + b;
-}
-
-static uint64_t saturating_product(uint64_t a, uint64_t b)
-{
-    return b != 0 && a > UINT64_MAX / b ? UINT64_MAX : a * b;
-}
-
-static uint64_t sequences_shorter_than(const Type *type, size_t length)
-{
-    const uint64_t base = type->element ? type_size(type->element) : 0;
-    uint64_t count = 0;
-    for (size_t i = 0; i < length && count < UINT64_MAX; i++)
-        count = saturating_sum(saturating_product(count, base), 1);
-    return count;
+    return value.kind == VALUE_NULL ? type->optional : rows[type->kind]->contains(type, value);
 }
 
 static uint64_t size_without_null(const Type *type)
 {
-    switch (type->kind) {
-    case TYPE_NULL: return 0;
-    case TYPE_BOOL: return 2;
-    case TYPE_INTEGER: return saturating_sum((uint64_t)type->hi - (uint64_t)type->lo, 1);
-    case TYPE_LISTED: return type->values.count;
-    case TYPE_SEQUENCE: return sequences_shorter_than(type, type->max_length + 1);
-    default: return UINT64_MAX;
-    }
+    return rows[type->kind]->size ? rows[type->kind]->size(type) : UINT64_MAX;
 }
 
 uint64_t type_size(const Type *type)
@@ -91,53 +131,36 @@ uint64_t type_size(const Type *type)
     return saturating_sum(size_without_null(type), type->optional);
 }
 
-static Value sequence_at(Store *store, const Type *type, uint64_t ordinal)
-{
-    size_t length = 0;
-    while (length < type->max_length && sequences_shorter_than(type, length + 1) <= ordinal)
-        length++;
-    ordinal -= sequences_shorter_than(type, length);
-    Arena *scratch = arena_new(store->arena);
-    Value *items = ARENA_ARRAY(scratch, Value, length);
-    for (size_t i = length; i-- > 0; ordinal /= type_size(type->element))
-        items[i] = type_value_at(store, type->element, ordinal % type_size(type->element));
-    const Value sequence = value_sequence(store, items, length);
-    arena_destroy(scratch);
-    return sequence;
-}
-
 Value type_value_at(Store *store, const Type *type, uint64_t ordinal)
 {
-    if (ordinal >= size_without_null(type))
-        return NULL_VALUE;
-    switch (type->kind) {
-    case TYPE_BOOL: return value_bool(ordinal != 0);
-    case TYPE_INTEGER: return value_integer((int64_t)((uint64_t)type->lo + ordinal));
-    case TYPE_LISTED: return type->values.items[ordinal];
-    case TYPE_SEQUENCE: return sequence_at(store, type, ordinal);
-    default: return NULL_VALUE;
-    }
-}
-
-static uint64_t sequence_ordinal(const Type *type, const Sequence *sequence)
-{
-    uint64_t ordinal = 0;
-    for (size_t i = 0; i < sequence->count; i++)
-        ordinal =
-            ordinal * type_size(type->element) + type_ordinal(type->element, sequence->items[i]);
-    return sequences_shorter_than(type, sequence->count) + ordinal;
+    const TypeRow *row = rows[type->kind];
+    const uint64_t size = size_without_null(type);
+    return row->value_at && (ordinal < size || size == UINT64_MAX)
+               ? row->value_at(store, type, ordinal)
+               : NULL_VALUE;
 }
 
 uint64_t type_ordinal(const Type *type, Value value)
 {
     if (value.kind == VALUE_NULL)
         return size_without_null(type);
-    switch (type->kind) {
-    case TYPE_INTEGER: return (uint64_t)value.integer - (uint64_t)type->lo;
-    case TYPE_LISTED: return value_find(type->values.items, type->values.count, value);
-    case TYPE_SEQUENCE: return sequence_ordinal(type, value.sequence);
-    default: return (uint64_t)value.integer;
+    const TypeRow *row = rows[type->kind];
+    return row->ordinal ? row->ordinal(type, value) : (uint64_t)value.integer;
+}
+
+static bool parts_within(Store *store, const Type *inner, const Type *outer)
+{
+    for (size_t i = 0; i < inner->members.count; i++) {
+        const Type *wanted = type_member(outer, inner->members.items[i].name);
+        if (!wanted || !type_within(store, inner->members.items[i].type, wanted))
+            return false;
     }
+    return inner->members.count == outer->members.count && inner->lo >= outer->lo &&
+           inner->hi <= outer->hi && inner->max_length <= outer->max_length &&
+           (!outer->regex || inner->regex == outer->regex) &&
+           (!outer->element ||
+            (inner->element && type_within(store, inner->element, outer->element))) &&
+           (!outer->mapped || type_within(store, inner->mapped, outer->mapped));
 }
 
 bool type_within(Store *store, const Type *inner, const Type *outer)
@@ -146,19 +169,30 @@ bool type_within(Store *store, const Type *inner, const Type *outer)
         return true;
     if (inner->optional && !outer->optional)
         return false;
-    if (inner->kind == outer->kind) {
-        switch (inner->kind) {
-        case TYPE_INTEGER: return inner->lo >= outer->lo && inner->hi <= outer->hi;
-        case TYPE_SEQUENCE:
-            return inner->max_length <= outer->max_length && inner->element && outer->element &&
-                   type_within(store, inner->element, outer->element);
-        case TYPE_LISTED: break;
-        default: return true;
-        }
-    }
+    if (inner->kind == outer->kind && inner->kind != TYPE_LISTED)
+        return parts_within(store, inner, outer);
     const uint64_t size = type_size(inner);
     for (uint64_t i = 0; i < size; i++)
         if (size > MOST_VALUES_COMPARED || !type_contains(outer, type_value_at(store, inner, i)))
             return false;
     return true;
+}
+
+/* Whether its name already says so, as that of `Maybe: optional 0..3` does. */
+static bool is_declared_optional(const Model *model, const Type *type)
+{
+    for (size_t i = 0; type->name && i < model->types.count; i++) {
+        const Type *named = model->types.items[i];
+        if (named && string_equal(named->name, type->name))
+            return named->optional;
+    }
+    return false;
+}
+
+const char *type_string(Arena *arena, const Model *model, const Type *type)
+{
+    const char *required = type->name ? type->name : rows[type->kind]->spell(arena, model, type);
+    if (!type->optional || type->kind == TYPE_NULL || is_declared_optional(model, type))
+        return required;
+    return string_format(arena, "optional %s", required);
 }

@@ -24,10 +24,15 @@ const char *describe_extent(Arena *arena, const Model *model, const Type *type)
     return type_string(arena, model, &nameless);
 }
 
+static bool is_bounded(const Type *type)
+{
+    return type->kind == TYPE_INTEGER || type->kind == TYPE_STRING || type_is_collection(type);
+}
+
 static void add_bound(Arena *arena, const Model *model, StringVec *bounds, const char *name,
                       const Type *type)
 {
-    if (type->kind == TYPE_INTEGER || type->kind == TYPE_SEQUENCE)
+    if (type_has_part(type, is_bounded) && !type_holds_objects(type))
         VEC_PUSH(arena, bounds,
                  string_format(arena, "%s: %s", name, describe_extent(arena, model, type)));
 }
@@ -59,7 +64,7 @@ const char *describe_arguments(Arena *arena, const Model *model, const Local *pa
                              model->classes.items[type->class].name);
     const Values *arguments = &param->arguments;
     const bool is_whole = arguments->count == type_size(type);
-    if (is_whole && (type->kind == TYPE_INTEGER || type->kind == TYPE_SEQUENCE))
+    if (is_whole && (type_has_part(type, is_bounded) || type->kind == TYPE_RECORD))
         return describe_extent(arena, model, type);
     const char *listed = list_values(arena, model, arguments);
     return is_whole

@@ -2,8 +2,12 @@
  * parser looks for the longest of the names, or of the values, that may stand at each point. */
 #include "frontend/semantics/call_parse.h"
 
+#include "base/utf8.h"
+#include "frontend/language/lexer.h"
+#include "frontend/model/json.h"
 #include "frontend/semantics/describe.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -105,7 +109,7 @@ static void offer(Parser *parser, Choices *choices, Value value)
     }
 }
 
-/* All values of the type but those of a range or a sequence. */
+/* The values of the type that have names. */
 static Choices choices_of(Parser *parser, const Type *type)
 {
     const Model *model = parser->model;
@@ -127,56 +131,163 @@ static Choices choices_of(Parser *parser, const Type *type)
     return choices;
 }
 
-static bool parse_value(Parser *parser, const Type *type, Value *value);
+static bool parse_value(Parser *parser, const Type *type, const char *stops, Value *value);
 
-/* sequence = "[" [value {"," value}] "]" | "list(" [value {"," value}] ")" */
-static bool parse_sequence(Parser *parser, const Type *type, Value *value)
+#define VALUE_STOPS ",)]}"
+
+/* What closes the collection or the record that opens here; NULL after an error. */
+static const char *parse_opening(Parser *parser, const Type *type)
 {
-    const char *closer = accept(parser, "list(") ? ")" : "]";
-    if (closer[0] == ']' && !expect(parser, "["))
+    const bool has_keys = type->kind == TYPE_MAP || type->kind == TYPE_RECORD;
+    if (accept(parser, type->kind == TYPE_RECORD ? "record("
+                       : type->kind == TYPE_MAP  ? "map("
+                       : type->kind == TYPE_SET  ? "set("
+                                                 : "list("))
+        return ")";
+    if (type->kind == TYPE_SET && accept(parser, "{"))
+        return "}";
+    return !expect(parser, has_keys ? "{" : "[") ? NULL : has_keys ? "}" : "]";
+}
+
+/* entry = value (":" | "=") value */
+static bool parse_entry(Parser *parser, const Type *type, Values *keys, Values *values)
+{
+    Type names = {TYPE_LISTED};
+    for (size_t i = 0; i < type->members.count; i++)
+        VEC_PUSH(parser->arena, &names.values, type->members.items[i].name);
+    Value key, value;
+    if (!parse_value(parser, type->element ? type->element : &names, VALUE_STOPS ":=", &key) ||
+        !(accept(parser, "=") || expect(parser, ":")) ||
+        !parse_value(parser, type->mapped ? type->mapped : type_member(type, key), VALUE_STOPS,
+                     &value))
         return false;
-    Values items = {0};
-    while (!accept(parser, closer)) {
-        Value item;
-        if ((items.count > 0 && !expect(parser, ",")) || !parse_value(parser, type->element, &item))
-            return false;
-        VEC_PUSH(parser->arena, &items, item);
-    }
-    *value = value_sequence(parser->model->store, items.items, items.count);
+    VEC_PUSH(parser->arena, keys, key);
+    VEC_PUSH(parser->arena, values, value);
     return true;
 }
 
-/* value = name | string | integer | sequence */
-static bool parse_value(Parser *parser, const Type *type, Value *value)
+/* compound = "[" [value {"," value}] "]" | "{" [entry {"," entry}] "}"; or as list(...) and so on
+ */
+static bool parse_compound(Parser *parser, const Type *type, Value *value)
+{
+    const char *closer = parse_opening(parser, type);
+    const bool has_keys = type->kind == TYPE_MAP || type->kind == TYPE_RECORD;
+    Values items = {0}, values = {0};
+    while (closer && !accept(parser, closer)) {
+        if ((items.count > 0 && !expect(parser, ",")) ||
+            !(has_keys ? parse_entry(parser, type, &items, &values)
+                       : parse_value(parser, type->element, VALUE_STOPS, value)))
+            return false;
+        if (!has_keys)
+            VEC_PUSH(parser->arena, &items, *value);
+    }
+    for (size_t i = 0; i < type->members.count; i++) {
+        const RecordMember *member = &type->members.items[i];
+        if (member->type->optional &&
+            value_find(items.items, items.count, member->name) == NO_INDEX) {
+            VEC_PUSH(parser->arena, &items, member->name);
+            VEC_PUSH(parser->arena, &values, NULL_VALUE);
+        }
+    }
+    Store *store = parser->model->store;
+    *value = has_keys                 ? value_map(store, items.items, values.items, items.count)
+             : type->kind == TYPE_SET ? value_set(store, items.items, items.count)
+                                      : value_sequence(store, items.items, items.count);
+    return closer != NULL;
+}
+
+/* Past a backslash. One that starts no escape stands for itself, as in Python. */
+static const char *add_escape(Text *text, const char *at)
+{
+    static const char letters[] = "nrt\\'\"", meanings[] = "\n\r\t\\'\"";
+    const size_t digits = *at == 'x' ? 2 : *at == 'u' ? 4 : *at == 'U' ? 8 : 0;
+    if (digits > 0 && strspn(at + 1, "0123456789abcdefABCDEF") >= digits) {
+        const unsigned long code = strtoul(string_slice(text->arena, at + 1, digits), NULL, 16);
+        if (code > 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF)) {
+            utf8_add(text, (uint32_t)code);
+            return at + 1 + digits;
+        }
+    }
+    const char *letter = *at ? strchr(letters, *at) : NULL;
+    text_add_bytes(text, letter ? &meanings[letter - letters] : "\\", 1);
+    return at + (letter != NULL);
+}
+
+/* text = a word as it stands | anything in quotes, with Python's escapes */
+static bool parse_text(Parser *parser, const char *word, Value *value)
+{
+    const char *at = after_spaces(parser->at), quote = *at++;
+    if (quote != '\'' && quote != '"') {
+        *value = value_symbol(parser->model->store, word);
+        return *word ? accept(parser, word) : expect(parser, "'");
+    }
+    Text text = text_new(parser->arena);
+    while (*at && *at != quote) {
+        if (*at == '\\')
+            at = add_escape(&text, at + 1);
+        else
+            text_add_char(&text, *at++);
+    }
+    parser->at = at;
+    *value = value_symbol(parser->model->store, text_string(&text));
+    return expect(parser, quote == '"' ? "\"" : "'");
+}
+
+/* A number with a scale is that of the model, 1234, or with a point that of JSON, 12.34. */
+static Value number_of(const Parser *parser, const Type *type, const char *word)
+{
+    Value value = value_integer(0);
+    double real;
+    if (string_to_integer(word, &value.integer) || integer_from_word(word, &value.integer))
+        return value;
+    const bool is_decimal =
+        type->scale > 0 && string_to_real(word, &real) &&
+        value_from_json(parser->model, type, doc_real(parser->arena, real), &value, NULL);
+    return is_decimal ? value : value_bool(false);
+}
+
+static bool report_misfit(Parser *parser, Position at, const char *word, const Type *type,
+                          const Choices *choices)
+{
+    diag_error(parser->diag, at, "'%s' is no %s %s", word,
+               type->kind == TYPE_OBJECT ? "existing" : "value of",
+               type_string(parser->arena, parser->model, type));
+    Type nameless = *type;
+    nameless.name = NULL;
+    if (type->kind == TYPE_INTEGER)
+        diag_hint(parser->diag, "give an integer from %lld to %lld", (long long)type->lo,
+                  (long long)type->hi);
+    else if (choices->usual.count > type->optional || type->kind == TYPE_OBJECT)
+        diag_suggest(parser->diag, word, choices->usual.items, choices->usual.count);
+    else if (type->name)
+        diag_hint(parser->diag, "that is %s", type_string(parser->arena, parser->model, &nameless));
+    return false;
+}
+
+/* value = name | text | number | compound */
+static bool parse_value(Parser *parser, const Type *type, const char *stops, Value *value)
 {
     const Choices choices = choices_of(parser, type);
-    const Index chosen = accept_longest(parser, &choices.spellings, ",)]");
+    const Index chosen = accept_longest(parser, &choices.spellings, stops);
     if (chosen != NO_INDEX) {
         *value = choices.values.items[chosen];
         return true;
     }
     const Position start = here(parser);
-    const char *word = word_until(parser, ",)]");
-    *value = value_integer(0);
-    if (type->kind == TYPE_SEQUENCE) {
-        if (!parse_sequence(parser, type, value))
+    const char *word = word_until(parser, stops);
+    const bool is_compound = type_is_collection(type) || type->kind == TYPE_RECORD;
+    if (is_compound || type->kind == TYPE_STRING) {
+        if (!(is_compound ? parse_compound(parser, type, value) : parse_text(parser, word, value)))
             return false;
-        word = describe_value(parser->arena, parser->model, *value);
+        word = is_compound ? describe_value(parser->arena, parser->model, *value)
+                           : value->symbol->text;
+    } else if (type->kind == TYPE_INTEGER) {
+        *value = number_of(parser, type, word);
+        accept(parser, word);
+    } else {
+        return report_misfit(parser, start, word, type, &choices);
     }
-    const bool is_read = type->kind == TYPE_SEQUENCE ||
-                         (type->kind == TYPE_INTEGER && string_to_integer(word, &value->integer) &&
-                          accept(parser, word));
-    if (is_read && type_contains(type, *value))
-        return true;
-    diag_error(parser->diag, start, "'%s' is no %s %s", word,
-               type->kind == TYPE_OBJECT ? "existing" : "value of",
-               type_string(parser->arena, parser->model, type));
-    if (type->kind == TYPE_INTEGER)
-        diag_hint(parser->diag, "give an integer from %lld to %lld", (long long)type->lo,
-                  (long long)type->hi);
-    else if (choices.usual.count > 0)
-        diag_suggest(parser->diag, word, choices.usual.items, choices.usual.count);
-    return false;
+    return type_contains(type, *value) || report_misfit(parser, start, word, type, &choices);
 }
 
 static bool report_arity(Parser *parser, const Operation *operation, const StringVec *names)
@@ -220,7 +331,7 @@ static bool parse_arguments(Parser *parser, const Operation *operation, Value *a
             return false;
         }
         is_given[param] = true;
-        if (!parse_value(parser, params->items[param]->type, &arguments[param]))
+        if (!parse_value(parser, params->items[param]->type, VALUE_STOPS, &arguments[param]))
             return false;
     }
     if (*after_spaces(parser->at) == '\0')

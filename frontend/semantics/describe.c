@@ -5,28 +5,6 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool is_class_name(const Model *model, const char *name)
-{
-    for (size_t i = 0; i < model->classes.count; i++)
-        if (string_equal(model->classes.items[i].name, name))
-            return true;
-    return false;
-}
-
-/* No two objects get the same name: a1 and A1 for classes a and A, v2_1 for a class V2. */
-const char *object_name(Arena *arena, const Model *model, Index slot)
-{
-    const Class *class = slot_class(model, slot);
-    const char *stem = class->name;
-    if (isupper((unsigned char)stem[0])) {
-        const char *lower = string_format(arena, "%c%s", tolower(stem[0]), stem + 1);
-        stem = is_class_name(model, lower) ? stem : lower;
-    }
-    const size_t length = strlen(stem);
-    const bool needs_gap = length > 0 && strchr("0123456789_", stem[length - 1]);
-    return string_format(arena, "%s%s%u", stem, needs_gap ? "_" : "", slot - class->first_slot + 1);
-}
-
 const char *variable_cell_name(Arena *arena, const Model *model, Index variable, size_t ordinal)
 {
     const Variable *declared = &model->variables.items[variable];
@@ -141,6 +119,25 @@ static const char *describe_values(Arena *arena, const Model *model, const Value
     return string_join(arena, &parts, ", ");
 }
 
+static const char *describe_map(Arena *arena, const Model *model, const Sequence *map)
+{
+    StringVec parts = {0};
+    for (size_t i = 0; i < map->count; i++)
+        VEC_PUSH(arena, &parts,
+                 string_format(arena, "%s: %s", describe_value(arena, model, map->items[i]),
+                               describe_value(arena, model, map->values[i])));
+    return string_format(arena, "{%s}", string_join(arena, &parts, ", "));
+}
+
+/* Whether, simply put in quotes, it would be read back as something else. */
+static bool needs_escapes(const char *text)
+{
+    for (const char *c = text; *c; c++)
+        if (iscntrl((unsigned char)*c) || (*c == '\\' && strchr("\\'\"nrtxuU", c[1])))
+            return true;
+    return strchr(text, '\'') && strchr(text, '"');
+}
+
 const char *describe_value(Arena *arena, const Model *model, Value value)
 {
     if (value.kind == VALUE_OBJECT)
@@ -151,7 +148,9 @@ const char *describe_value(Arena *arena, const Model *model, Value value)
         return string_format(
             arena, "[%s]",
             describe_values(arena, model, value.sequence->items, value.sequence->count));
-    if (value.kind != VALUE_SYMBOL || strpbrk(value.symbol->text, "\n\r\t"))
+    if (value.kind == VALUE_MAP)
+        return describe_map(arena, model, value.sequence);
+    if (value.kind != VALUE_SYMBOL || needs_escapes(value.symbol->text))
         return value_string(arena, value);
     const char *text = value.symbol->text, quote = strchr(text, '\'') ? '"' : '\'';
     return is_bare_word(text) ? text : string_format(arena, "%c%s%c", quote, text, quote);

@@ -1,16 +1,11 @@
-/* Values, calls and states in words for people. An object is named after its class and its slot:
- * customer1. */
+/* Values, calls and states in words for people. */
 #ifndef FRONTEND_SEMANTICS_DESCRIBE_H
 #define FRONTEND_SEMANTICS_DESCRIBE_H
 
 #include "frontend/semantics/interp.h"
 
-#define STALE_WORD "stale"
-
 /* Whether to tell what tests cannot observe. */
 typedef enum { HIDDEN_LEFT_OUT, HIDDEN_INCLUDED } Hidden;
-
-const char *object_name(Arena *arena, const Model *model, Index slot);
 
 /* A variable at the indices with that cell_ordinal(), as in a state's JSON: length, ith(2). */
 const char *variable_cell_name(Arena *arena, const Model *model, Index variable, size_t ordinal);
@@ -30,7 +25,7 @@ Value shown_part(Arena *arena, const Model *model, Value value, Hidden hidden);
 /* The labels of the active states, ancestors first, without the anonymous ones. */
 StringVec active_labels(Arena *arena, const Model *model, State state);
 
-/* 3, A, 'a b', [1, 2], customer1, stale. A name stands as typed, without escapes. call_parse()
+/* 3, A, 'a b', [1, 2], {a: 1}, customer1, stale. Text has escapes only where it must. call_parse()
  * reads them back. */
 const char *describe_value(Arena *arena, const Model *model, Value value);
 

@@ -2,20 +2,7 @@
 
 Doc *value_doc(Arena *arena, const Model *model, Value value)
 {
-    switch (value.kind) {
-    case VALUE_NULL: return doc_null(arena);
-    case VALUE_BOOL: return doc_bool(arena, value_is_true(value));
-    case VALUE_INTEGER: return doc_integer(arena, value.integer);
-    case VALUE_REAL: return doc_real(arena, value.real);
-    case VALUE_SYMBOL: return doc_string(arena, value.symbol->text);
-    case VALUE_OBJECT:
-    case VALUE_STALE: return doc_string(arena, describe_value(arena, model, value));
-    case VALUE_SEQUENCE: break;
-    }
-    Doc *list = doc_list(arena);
-    for (size_t i = 0; i < value.sequence->count; i++)
-        doc_push(list, value_doc(arena, model, value.sequence->items[i]));
-    return list;
+    return value_to_json(arena, model, type_of_value(arena, value), value);
 }
 
 static Doc *object_doc(Arena *arena, const Model *model, State state, Index slot, Hidden hidden)
@@ -28,7 +15,8 @@ static Doc *object_doc(Arena *arena, const Model *model, State state, Index slot
     for (size_t i = 0; i < class->fields.count; i++)
         if (field_is_shown(model, class->fields.items[i], hidden))
             doc_put(fields, model->fields.items[class->fields.items[i]].name,
-                    value_doc(arena, model, shown_part(arena, model, cells[i], hidden)));
+                    value_to_json(arena, model, model->fields.items[class->fields.items[i]].type,
+                                  shown_part(arena, model, cells[i], hidden)));
     return object;
 }
 
@@ -39,8 +27,9 @@ Doc *state_doc(Arena *arena, const Model *model, State state, Hidden hidden)
     for (Index v = 0; v < model->variables.count; v++) {
         const Variable *variable = &model->variables.items[v];
         for (size_t i = 0; variable_is_shown(variable, hidden) && i < variable->cell_count; i++)
-            doc_put(variables, variable_cell_name(arena, model, v, i),
-                    value_doc(arena, model, state.cells[variable->first_cell + i]));
+            doc_put(
+                variables, variable_cell_name(arena, model, v, i),
+                value_to_json(arena, model, variable->type, state.cells[variable->first_cell + i]));
     }
     const StringVec active = active_labels(arena, model, state);
     doc_put(doc, "active", doc_strings(arena, &active));
@@ -72,8 +61,9 @@ Doc *call_doc(Arena *arena, const Model *model, const Step *step)
     doc_put_string(doc, "operation", operation->name);
     Doc *arguments = doc_put_map(doc, "args");
     for (size_t i = 0; i < operation->params.count; i++)
-        doc_put(arguments, operation->params.items[i]->name,
-                value_doc(arena, model, step->call.arguments[i]));
+        doc_put(
+            arguments, operation->params.items[i]->name,
+            value_to_json(arena, model, operation->params.items[i]->type, step->call.arguments[i]));
     if (step->outcome.inputs_read.count + step->call.inputs.count > 0)
         doc_put(doc, "inputs", inputs_doc(arena, model, step));
     return doc;
@@ -85,10 +75,11 @@ Doc *result_doc(Arena *arena, const Model *model, const Outcome *outcome)
     if (!returns)
         return doc_null(arena);
     if (!returns->items[0].name)
-        return value_doc(arena, model, outcome->results[0]);
+        return value_to_json(arena, model, returns->items[0].value->type, outcome->results[0]);
     Doc *doc = doc_map(arena);
     for (size_t i = 0; i < returns->count; i++)
-        doc_put(doc, returns->items[i].name, value_doc(arena, model, outcome->results[i]));
+        doc_put(doc, returns->items[i].name,
+                value_to_json(arena, model, returns->items[i].value->type, outcome->results[i]));
     return doc;
 }
 

@@ -3,9 +3,10 @@
 #ifndef FRONTEND_SEMANTICS_DOCUMENTS_H
 #define FRONTEND_SEMANTICS_DOCUMENTS_H
 
+#include "frontend/model/json.h"
 #include "frontend/semantics/describe.h"
 
-/* A stale name is the string "stale". */
+/* For a value whose type is not at hand. value_to_json() knows scales and records too. */
 Doc *value_doc(Arena *arena, const Model *model, Value value);
 
 /* {"variables": {...}, "active": [...], "objects": {...}}; inputs are no part of a state. */

@@ -4,7 +4,6 @@
 
 #include "base/index_set.h"
 #include "frontend/semantics/match.h"
-#include "frontend/semantics/operators.h"
 
 enum { WORK_PER_STEP = 3 };
 
@@ -170,7 +169,7 @@ static bool open_collection(Evaluator *evaluator, const Expr *expr, Collection *
     Value value;
     if (!evaluate(evaluator, expr, &value))
         return false;
-    if (value.kind != VALUE_SEQUENCE)
+    if (!value_has_items(value))
         return fail(evaluator, expr, "null is used as a sequence");
     *collection = (Collection){.items = value.sequence->items, .count = value.sequence->count};
     return true;
@@ -201,6 +200,13 @@ static bool apply(Evaluator *evaluator, const Expr *where, ExprOperator op, cons
     return !fault || fail(evaluator, where, fault);
 }
 
+/* Most of what a search evaluates is this, so it is spared the table. */
+static bool is_plain_equality(ExprOperator op, const Value pair[2])
+{
+    return (op == OP_EQUAL || op == OP_NOT_EQUAL) && pair[0].kind == pair[1].kind &&
+           pair[0].kind != VALUE_REAL;
+}
+
 static bool apply_operator(Evaluator *evaluator, const Expr *expr, Value *result)
 {
     const Exprs *operands = &expr->operands;
@@ -212,9 +218,13 @@ static bool apply_operator(Evaluator *evaluator, const Expr *expr, Value *result
     }
     if (operands->count == 2) {
         Value pair[2];
-        return evaluate_operand(evaluator, operands->items[0], &pair[0]) &&
-               evaluate_operand(evaluator, operands->items[1], &pair[1]) &&
-               apply(evaluator, expr, expr->op, pair, 2, result);
+        if (!evaluate_operand(evaluator, operands->items[0], &pair[0]) ||
+            !evaluate_operand(evaluator, operands->items[1], &pair[1]))
+            return false;
+        if (!is_plain_equality(expr->op, pair))
+            return apply(evaluator, expr, expr->op, pair, 2, result);
+        *result = value_bool(value_equal(pair[0], pair[1]) == (expr->op == OP_EQUAL));
+        return true;
     }
     return push_operands(evaluator, operands) &&
            apply(evaluator, expr, expr->op, top(evaluator, operands->count), operands->count,
@@ -273,13 +283,64 @@ static bool fold_over(Evaluator *evaluator, const Expr *fold, const Collection *
            fail(evaluator, fold, "there is no value to take the least or the greatest of");
 }
 
+/* The object, or the objects, that are not yet on the stack from `base` on. */
+static void push_new_objects(Evaluator *evaluator, size_t base, Value step)
+{
+    const bool is_many = value_has_items(step);
+    for (size_t i = 0; i < (is_many ? step.sequence->count : 1); i++) {
+        const Value object = is_many ? step.sequence->items[i] : step;
+        if (object.kind != VALUE_NULL &&
+            value_find(evaluator->stack.items + base, evaluator->stack.count - base, object) ==
+                NO_INDEX)
+            push(evaluator, object);
+    }
+}
+
+/* Pushes what one item adds to a collection that is being made from `base` on. */
+static bool collect_from(Evaluator *evaluator, const Expr *fold, Value item, size_t base)
+{
+    eval_bind(evaluator, fold->local, item);
+    bool counts;
+    Value element;
+    if (!evaluate_truth(evaluator, fold->operands.items[FOLD_FILTER], &counts) ||
+        (counts && !evaluate(evaluator, fold->operands.items[FOLD_ELEMENT], &element)))
+        return false;
+    if (counts && fold->fold == FOLD_LIST)
+        push(evaluator, element);
+    else if (counts && fold->fold == FOLD_CLOSURE)
+        push_new_objects(evaluator, base, element);
+    else if (counts && value_has_items(element))
+        VEC_APPEND(evaluator->arena, &evaluator->stack, element.sequence);
+    return true;
+}
+
+/* A closure goes on through what it has collected. */
+static bool collect(Evaluator *evaluator, const Expr *fold, const Collection *source, Value *result)
+{
+    const size_t base = evaluator->stack.count;
+    const bool is_closure = fold->fold == FOLD_CLOSURE;
+    for (size_t i = 0; i < source->count; i++) {
+        const Value item = collection_item(evaluator, source, i);
+        if (!(is_closure && item.kind == VALUE_NULL) && !collect_from(evaluator, fold, item, base))
+            return false;
+    }
+    for (size_t i = base; is_closure && i < evaluator->stack.count; i++)
+        if (!collect_from(evaluator, fold, evaluator->stack.items[i], base))
+            return false;
+    *result = is_closure ? value_set(evaluator->model->store, evaluator->stack.items + base,
+                                     evaluator->stack.count - base)
+                         : sequence_from(evaluator, base);
+    return true;
+}
+
 static bool evaluate_fold(Evaluator *evaluator, const Expr *fold, Value *result)
 {
     Collection source;
     if (!open_collection(evaluator, fold->operands.items[FOLD_SOURCE], &source))
         return false;
     const Value outer = eval_binding(evaluator, fold->local);
-    const bool ok = fold_over(evaluator, fold, &source, result);
+    const bool ok =
+        (fold->fold >= FOLD_LIST ? collect : fold_over)(evaluator, fold, &source, result);
     eval_bind(evaluator, fold->local, outer);
     return ok;
 }

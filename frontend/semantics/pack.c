@@ -1,6 +1,7 @@
 /* A number is written in groups of seven bits, the lowest first; the eighth bit says that more
  * follow. A value is a byte with its kind and its number, or if that is too large a mark, and then
- * the number. Signs are folded in: 0, -1, 1, -2, ... */
+ * the number. Signs are folded in: 0, -1, 1, -2, ... A map passes for a sequence, since the store
+ * knows which it is. */
 #include "frontend/semantics/pack.h"
 
 enum { GROUP_BITS = 7, MORE = 1 << GROUP_BITS, KIND_BITS = 3, LARGE = 255 >> KIND_BITS };
@@ -18,11 +19,12 @@ static uint8_t *put_number(uint8_t *at, uint64_t number)
 
 static uint8_t *put_value(uint8_t *at, Value value)
 {
-    const uint64_t bits = value.kind == VALUE_SYMBOL     ? value.symbol->id
-                          : value.kind == VALUE_SEQUENCE ? value.sequence->id
-                                                         : (uint64_t)value.integer;
+    const uint64_t bits = value.kind == VALUE_SYMBOL ? value.symbol->id
+                          : value_has_items(value)   ? value.sequence->id
+                                                     : (uint64_t)value.integer;
     const uint64_t number = bits << 1 ^ -(bits >> 63);
-    *at++ = (uint8_t)((number < LARGE ? number : LARGE) << KIND_BITS | value.kind);
+    const ValueKind kind = value.kind == VALUE_MAP ? VALUE_SEQUENCE : value.kind;
+    *at++ = (uint8_t)((number < LARGE ? number : LARGE) << KIND_BITS | kind);
     return number < LARGE ? at : put_number(at, number);
 }
 
@@ -62,9 +64,11 @@ void unpack_values(const Store *store, const void *bytes, Value *values, size_t 
         const uint64_t number = head >> KIND_BITS < LARGE ? head >> KIND_BITS : take_number(&at);
         const uint64_t bits = number >> 1 ^ -(number & 1);
         values[i] = (Value){.kind = (ValueKind)(head % (1 << KIND_BITS)), .integer = (int64_t)bits};
-        if (values[i].kind == VALUE_SYMBOL)
+        if (values[i].kind == VALUE_SYMBOL) {
             values[i].symbol = store->symbols.items[bits];
-        else if (values[i].kind == VALUE_SEQUENCE)
+        } else if (values[i].kind == VALUE_SEQUENCE) {
             values[i].sequence = store->sequences.items[bits];
+            values[i].kind = values[i].sequence->values ? VALUE_MAP : VALUE_SEQUENCE;
+        }
     }
 }

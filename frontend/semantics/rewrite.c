@@ -8,7 +8,8 @@
 typedef struct {
     Run *run;
     Writes unlinks;
-    Writes additions; /* to `many` links; the other sets are the run's writes */
+    Writes additions;       /* to `many` links */
+    Writes orders, appends; /* of `ordered` ones; the other sets are the run's writes */
 } Rewrite;
 
 static Value *cell_at(const Run *run, size_t cell)
@@ -37,7 +38,7 @@ static bool create(Run *run, const Local *object)
     Value *cells = cell_at(run, cell_of_slot(model, slot));
     cells[0] = value_bool(true);
     for (size_t i = 0; i < class->fields.count; i++)
-        if (model->fields.items[class->fields.items[i]].type->kind == TYPE_OBJECTS)
+        if (field_is_many(&model->fields.items[class->fields.items[i]]))
             cells[1 + i] = value_sequence(model->store, NULL, 0);
     eval_bind(run->evaluator, object, value_object(slot));
     VEC_PUSH(run->arena, &run->outcome.created, slot);
@@ -74,13 +75,21 @@ static void note_changes(Rewrite *rewrite, const Rule *rule)
             continue;
         if (field->type->kind == TYPE_OBJECTS)
             VEC_PUSH(run->scratch, &rewrite->additions, write);
+        else if (field_is_ordered(field))
+            VEC_PUSH(run->scratch,
+                     value_has_items(write.value) ? &rewrite->orders : &rewrite->appends, write);
         else
             run_write(run, write, field->type);
     }
     for (size_t i = 0; i < rule->deleted.count; i++) {
         Index slot;
-        if (slot_of(run, rule->deleted.items[i], rule->position, &slot))
-            index_set_add(run->arena, &run->outcome.deleted, slot);
+        if (!slot_of(run, rule->deleted.items[i], rule->position, &slot))
+            continue;
+        index_set_add(run->arena, &run->outcome.deleted, slot);
+        if (index_set_has(run->model->named_slots, slot))
+            run_stop(run, OUTCOME_FAULT, rule->position,
+                     "%s is deleted, but an expression knows it by its name",
+                     object_name(run->scratch, run->model, slot));
     }
 }
 
@@ -125,6 +134,36 @@ static void add_links(Run *run, Writes *links)
         for (size_t i = 0; i < slots.count; i++)
             members[i] = value_object(slots.items[i]);
         *cell_at(run, cell) = value_sequence(run->model->store, members, slots.count);
+    }
+}
+
+/* An object that is there already keeps its place. */
+static Value with_appended(Run *run, Value link, const Value *objects, size_t count)
+{
+    Values items = {0};
+    VEC_APPEND(run->scratch, &items, link.sequence);
+    for (size_t i = 0; i < count; i++)
+        if (objects[i].kind == VALUE_OBJECT &&
+            value_find(items.items, items.count, objects[i]) == NO_INDEX)
+            VEC_PUSH(run->scratch, &items, objects[i]);
+    return value_sequence(run->model->store, items.items, items.count);
+}
+
+static void note_orders(Run *run, const Writes *orders)
+{
+    for (size_t i = 0; i < orders->count; i++) {
+        Write write = orders->items[i];
+        write.value = with_appended(run, value_sequence(run->model->store, NULL, 0),
+                                    write.value.sequence->items, write.value.sequence->count);
+        VEC_PUSH(run->scratch, &run->writes, write);
+    }
+}
+
+static void append_links(Run *run, const Writes *appends)
+{
+    for (size_t i = 0; i < appends->count; i++) {
+        Value *link = cell_at(run, appends->items[i].cell);
+        *link = with_appended(run, *link, &appends->items[i].value, 1);
     }
 }
 
@@ -204,8 +243,10 @@ bool rewrite_apply(Run *run, const Rule *rule)
         return false;
     for (size_t i = 0; i < rewrite.unlinks.count; i++)
         unlink_one(run, &rewrite.unlinks.items[i]);
+    note_orders(run, &rewrite.orders);
     run_commit(run);
     add_links(run, &rewrite.additions);
+    append_links(run, &rewrite.appends);
     delete_objects(run);
     for (Index class = 0; class < run->model->classes.count; ++class) {
         if (run->model->classes.items[class].has_stale)

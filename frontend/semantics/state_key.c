@@ -2,6 +2,7 @@
  * cells outside the slots, then the data of the nodes and the edges, both in canonical order. */
 #include "frontend/semantics/state_key.h"
 
+#include "base/index_set.h"
 #include "base/sort.h"
 #include "frontend/semantics/canonical.h"
 #include "frontend/semantics/pack.h"
@@ -48,6 +49,8 @@ static Index object_node(Builder *builder, Index slot)
         const size_t start = builder->data.length;
         const Value *cells = &builder->state.cells[cell_of_slot(model, slot)];
         pack_number(&builder->data, model->slot_classes.items[slot]);
+        if (model->named_slots->count > 0)
+            pack_number(&builder->data, index_set_has(model->named_slots, slot) ? slot + 1 : 0);
         for (size_t i = 0; i <= slot_class(model, slot)->fields.count; i++)
             add_data(builder, cells[i]);
         builder->node_of_slot[slot] = add_node(builder, start) + 1;
@@ -55,13 +58,16 @@ static Index object_node(Builder *builder, Index slot)
     return builder->node_of_slot[slot] - 1;
 }
 
-static void add_edges(Builder *builder, Index from, Index label, Value value)
+/* The label rises by `step` from one object to the next, which keeps the order of a link. */
+static void add_edges(Builder *builder, Index from, Index label, Index step, Value value)
 {
     if (!holds_objects(value))
         return;
     const bool is_set = value.kind == VALUE_SEQUENCE;
     const Value *objects = is_set ? value.sequence->items : &value;
-    for (size_t i = 0; i < (is_set ? value.sequence->count : 1); i++) {
+    for (size_t i = 0; i < (is_set ? value.sequence->count : 1); i++, label += step) {
+        if (objects[i].kind != VALUE_OBJECT)
+            continue;
         const Index to = object_node(builder, (Index)objects[i].integer);
         VEC_PUSH(builder->arena, &builder->graph.edges, (LabelledEdge){from, to, label});
     }
@@ -74,14 +80,18 @@ static void add_objects_and_handles(Builder *builder, const Values *handles)
         if (!slot_is_live(model, builder->state, slot))
             continue;
         const Index node = object_node(builder, slot);
-        for (Index i = 0; i < slot_class(model, slot)->fields.count; i++)
-            add_edges(builder, node, i, builder->state.cells[cell_of_slot(model, slot) + 1 + i]);
+        const IndexVec *fields = &slot_class(model, slot)->fields;
+        for (Index i = 0; i < fields->count; i++)
+            add_edges(
+                builder, node, i,
+                field_is_ordered(&model->fields.items[fields->items[i]]) ? (Index)fields->count : 0,
+                builder->state.cells[cell_of_slot(model, slot) + 1 + i]);
     }
     for (size_t i = 0; i < handles->count; i++) {
         const size_t start = builder->data.length;
         pack_number(&builder->data, model->classes.count + i);
         add_data(builder, handles->items[i]);
-        add_edges(builder, add_node(builder, start), 0, handles->items[i]);
+        add_edges(builder, add_node(builder, start), 0, 0, handles->items[i]);
     }
 }
 

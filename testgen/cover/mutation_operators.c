@@ -58,7 +58,7 @@ static void add_wrong_operators(Store *store, const Expr *node, Exprs *others)
     if (is_arithmetic && (node->op == OP_ADD || node->op == OP_SUBTRACT))
         VEC_PUSH(store->arena, others,
                  with_operator(store, node, node->op == OP_ADD ? OP_SUBTRACT : OP_ADD));
-    if (node->op == OP_ADD && !is_arithmetic) {
+    if ((node->op == OP_ADD && !is_arithmetic) || node->op == OP_CONCATENATE) {
         const Expr *swapped[] = {node->operands.items[1], node->operands.items[0]};
         VEC_PUSH(store->arena, others, expr_with_children(store, node, swapped));
     }
@@ -110,7 +110,7 @@ Exprs replacements_in_logic(Store *store, const Expr *node)
         add_near_comparisons(store, node, &others);
     else if (node->kind == EXPR_OPERATOR)
         add_wrong_operators(store, node, &others);
-    if (node->kind == EXPR_FOLD)
+    if (node->kind == EXPR_FOLD && node->fold <= FOLD_MAX)
         VEC_PUSH(store->arena, &others, wrong_fold(store, node));
     return others;
 }

@@ -31,6 +31,23 @@ static Life *life_of(const Writer *writer, Value object)
                                       : writer->living[object.integer];
 }
 
+static Datum datum_of(const Writer *writer, const char *key, Value value, const Type *type);
+
+/* Named parts if the keys are text, and else pairs. */
+static Datum datum_of_map(const Writer *writer, const char *key, const Sequence *map)
+{
+    const bool is_named = map->count == 0 || map->items[0].kind == VALUE_SYMBOL;
+    Datum datum = {is_named ? DATUM_RECORD : DATUM_LIST, key};
+    for (size_t i = 0; i < map->count; i++) {
+        const Value pair[] = {map->items[i], map->values[i]};
+        VEC_PUSH(writer->arena, &datum.items,
+                 is_named
+                     ? datum_of(writer, pair[0].symbol->text, pair[1], NULL)
+                     : datum_of(writer, NULL, value_sequence(writer->model->store, pair, 2), NULL));
+    }
+    return datum;
+}
+
 static Datum datum_of(const Writer *writer, const char *key, Value value, const Type *type)
 {
     switch (value.kind) {
@@ -41,6 +58,7 @@ static Datum datum_of(const Writer *writer, const char *key, Value value, const 
     case VALUE_STALE: return (Datum){DATUM_OBJECT, key, .text = life_of(writer, value)->name};
     case VALUE_NULL:
     case VALUE_REAL: return (Datum){DATUM_NULL, key}; /* reals stay inside functions */
+    case VALUE_MAP: return datum_of_map(writer, key, value.sequence);
     case VALUE_SEQUENCE: break;
     }
     Datum datum = {type && type->kind == TYPE_OBJECTS ? DATUM_SET : DATUM_LIST, key};

@@ -19,7 +19,7 @@ static const char *const slips[][2] = {
     {"types: {T: [a, a]}", "2:16 the value 'a' is listed twice"},
     {"types: {T: {range: 0..3, samples: [4]}}", "2:36 the sample 4"},
     {"variables: {x: {type: optional Bol}}", "2:32 unknown type 'Bol' (did you mean 'bool'?)"},
-    {"variables: {x: {type: int, initial: 0}}", "such as 0..100"},
+    {"variables: {x: {type: integer, initial: 0}}", "such as 0..100"},
     {"variables: {x: {type: bool, intial: true}}", "did you mean 'initial'?"},
     {"variables: {x: {type: bool}}", "needs 'initial'"},
     {"variables: {x: {type: bool, initial: no}}", "a boolean is true or false"},

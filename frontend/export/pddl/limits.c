@@ -2,6 +2,15 @@
 
 bool limits_allow_calls(const Model *model, Diagnostics *diag)
 {
+    for (size_t i = 0; i < model->fields.count; i++) {
+        const Field *field = &model->fields.items[i];
+        if (field_is_ordered(field)) {
+            diag_error(diag, field->position,
+                       "the orders that '%s' can have are too large to compile", field->name);
+            diag_hint(diag, "declare it 'many' if its order does not matter");
+            return false;
+        }
+    }
     for (size_t i = 0; i < model->operations.count; i++) {
         const Operation *operation = &model->operations.items[i];
         double combinations = 1;

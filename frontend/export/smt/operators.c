@@ -3,8 +3,6 @@
  * if the operator has no row here. A row is for operands that are wide. */
 #include "frontend/export/smt/operators.h"
 
-#include "frontend/semantics/operators.h"
-
 static const Symbolic *encode_not(const Operands *call)
 {
     return symbolic_truth(call->pool, smt_not(call->pool, symbolic_is_true(call->operands[0])));

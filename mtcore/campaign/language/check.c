@@ -138,7 +138,8 @@ static bool is_collection(const Syntax *phrase)
 static bool lacks_meaning(const Syntax *phrase)
 {
     return is_collection(phrase) || phrase->kind == SYNTAX_FIELD || phrase->kind == SYNTAX_CALL ||
-           phrase->kind == SYNTAX_FOR || phrase->kind == SYNTAX_BITWISE || phrase->op == OP_ITEM ||
+           phrase->kind == SYNTAX_FOR ||
+           (phrase->op >= OP_BIT_AND && phrase->op <= OP_SHIFT_RIGHT) || phrase->op == OP_ITEM ||
            phrase->op == OP_SLICE || phrase->op == OP_DIVIDE || phrase->op == OP_IN;
 }
 

@@ -1,7 +1,6 @@
 /* Names, arithmetic and logic. Quantifiers and time are in quantify.c. */
 #include "mtcore/campaign/language/evaluate.h"
 
-#include "frontend/semantics/operators.h"
 #include "mtcore/campaign/language/quantify.h"
 
 #include <ctype.h>

@@ -54,7 +54,7 @@ Index emit_object(Emitter *emitter, Value value)
     if (!object.is_new)
         return object.index;
     PddlObject added = {emit_name(arena, &emitter->names, value_name(emitter, value))};
-    if (value.kind == VALUE_REAL ||
+    if (value.kind == VALUE_REAL || value.kind == VALUE_MAP ||
         (value.kind == VALUE_SYMBOL &&
          !string_equal(added.name, string_slug(arena, value.symbol->text, '-'))))
         added.comment = value_string(arena, value);
@@ -110,8 +110,11 @@ static void add_pools(Emitter *emitter)
     for (size_t i = 0; i < model->classes.count; i++) {
         const Class *class = &model->classes.items[i];
         IndexVec pool = {0};
-        for (Index slot = class->first_slot; slot < class->first_slot + class->slot_count; slot++)
-            VEC_PUSH(emitter->arena, &pool, emit_object(emitter, value_object(slot)));
+        for (Index slot = class->first_slot; slot < class->first_slot + class->slot_count; slot++) {
+            const Index object = emit_object(emitter, value_object(slot));
+            if (index_vec_find(model->named_slots, slot) == NO_INDEX)
+                VEC_PUSH(emitter->arena, &pool, object);
+        }
         if (pool.count > 1)
             VEC_PUSH(emitter->arena, &emitter->task->pools, pool);
     }

@@ -1,6 +1,6 @@
-/* Sets and folds. A set is never a value, only a test of membership. A sum runs along the slots,
- * each partial sum a term over the one before: k + 1 values each, where the subsets would be 2 to
- * the k. */
+/* Sets and folds. A set of objects is never a value, only a test of membership. A sum runs along
+ * the slots, each partial sum a term over the one before: k + 1 values each, where the subsets
+ * would be 2 to the k. */
 #include "frontend/export/pddl/moves/world.h"
 
 static bool is_list_display(const Expr *expr)
@@ -41,6 +41,8 @@ Node *translate_membership(World *world, Node *element, const Expr *collection)
     if (collection->kind == EXPR_FIELD && collection->type->kind == TYPE_OBJECTS)
         return node_holds(logic, world->system->fields[collection->index],
                           (Node *[]){translate_term(world, operands[0]), element});
+    if (is_built_of_objects(collection))
+        return built_membership(world, element, collection);
     if (!is_list_display(collection) && !sequence_is_spread(world->system, collection))
         return node_compare(logic, OP_IN, element, translate_term(world, collection));
     const Elements elements = translate_elements(world, collection);
@@ -96,7 +98,7 @@ Node *translate_is_inhabited(World *world, const Expr *set)
     return node_exists_one(world->logic, member, translate_membership(world, member, set));
 }
 
-static Node *is_subset(World *world, const Expr *inner, const Expr *outer)
+Node *translate_subset(World *world, const Expr *inner, const Expr *outer)
 {
     Logic *logic = world->logic;
     const Elements elements = translate_elements(world, inner);
@@ -112,7 +114,8 @@ Node *translate_set_equality(World *world, const Expr *left, const Expr *right)
 {
     if (left->type->kind == TYPE_NULL || right->type->kind == TYPE_NULL)
         return world->logic->falsity;
-    return node_and(world->logic, is_subset(world, left, right), is_subset(world, right, left));
+    return node_and(world->logic, translate_subset(world, left, right),
+                    translate_subset(world, right, left));
 }
 
 Node *translate_size(World *world, const Expr *set)
@@ -162,7 +165,9 @@ Node *translate_quantifier(World *world, const Expr *fold)
 /* A minimum or maximum is null until it has seen an element. */
 static Node *accumulate(Logic *logic, FoldKind fold, Node *so_far, Node *element)
 {
-    if (fold == FOLD_SUM)
+    if (fold == FOLD_LIST)
+        element = node_unary(logic, OP_LIST, element);
+    if (fold != FOLD_MIN && fold != FOLD_MAX)
         return node_binary(logic, OP_ADD, so_far, element);
     return node_if(logic, node_equal(logic, so_far, logic->null), element,
                    node_binary(logic, fold == FOLD_MIN ? OP_MIN : OP_MAX, so_far, element));
@@ -172,7 +177,11 @@ Node *translate_aggregate(World *world, const Expr *fold)
 {
     Logic *logic = world->logic;
     const Elements elements = translate_elements(world, fold->operands.items[FOLD_SOURCE]);
-    Node *so_far = fold->fold == FOLD_SUM ? node_integer(logic, 0) : logic->null;
+    const bool is_extreme = fold->fold == FOLD_MIN || fold->fold == FOLD_MAX;
+    Node *so_far = is_extreme ? logic->null
+                   : fold->fold == FOLD_SUM
+                       ? node_integer(logic, 0)
+                       : node_constant(logic, value_sequence(logic->model->store, NULL, 0));
     for (size_t i = 0; i < elements.count; i++) {
         Node *outer = world_bind(world, fold->local, elements.items[i].value);
         Node *counts = node_and(logic, elements.items[i].is_present,
@@ -183,5 +192,5 @@ Node *translate_aggregate(World *world, const Expr *fold)
             node_named(node_if(logic, counts, next, so_far), fold_spelling(fold->fold)), fold);
         world_bind(world, fold->local, outer);
     }
-    return fold->fold == FOLD_SUM ? so_far : node_fit(logic, so_far, &type_any_integer);
+    return is_extreme ? node_fit(logic, so_far, &type_any_integer) : so_far;
 }

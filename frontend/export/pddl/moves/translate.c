@@ -79,6 +79,12 @@ static Node *translate_equality(World *world, const Expr *left, const Expr *righ
     return node_equal(world->logic, translate_term(world, left), translate_term(world, right));
 }
 
+static bool compares_object_sets(const Expr *expr)
+{
+    return (expr->op == OP_SUBSET || expr->op == OP_PROPER_SUBSET) &&
+           (is_set(expr->operands.items[0]) || is_set(expr->operands.items[1]));
+}
+
 static Node *translate_comparison(World *world, const Expr *expr)
 {
     Logic *logic = world->logic;
@@ -86,6 +92,10 @@ static Node *translate_comparison(World *world, const Expr *expr)
     const Expr *right = expr->operands.items[1];
     if (expr->op == OP_IN)
         return translate_membership(world, translate_term(world, left), right);
+    if (compares_object_sets(expr))
+        return node_unless(logic, translate_subset(world, left, right),
+                           expr->op == OP_SUBSET ? logic->falsity
+                                                 : translate_subset(world, right, left));
     Node *emptiness = as_emptiness_test(world, expr);
     if (emptiness)
         return emptiness;
@@ -109,7 +119,8 @@ static Node *translate_connective(World *world, const Expr *expr)
 static bool is_condition(const Expr *expr)
 {
     switch (expr->kind) {
-    case EXPR_OPERATOR: return expr->op == OP_NOT || operator_compares(expr->op);
+    case EXPR_OPERATOR:
+        return expr->op == OP_NOT || operator_compares(expr->op) || compares_object_sets(expr);
     case EXPR_FOLD: return expr->fold == FOLD_ALL || expr->fold == FOLD_ANY;
     case EXPR_ACTIVE:
     case EXPR_AND:

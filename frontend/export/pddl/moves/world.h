@@ -69,10 +69,15 @@ typedef VEC(Element) Elements;
 Elements translate_elements(World *world, const Expr *collection);
 Node *translate_membership(World *world, Node *element, const Expr *collection);
 Node *translate_set_equality(World *world, const Expr *left, const Expr *right);
+Node *translate_subset(World *world, const Expr *inner, const Expr *outer);
 Node *translate_is_inhabited(World *world, const Expr *set);
 Node *translate_size(World *world, const Expr *set);
 Node *translate_quantifier(World *world, const Expr *fold);
 Node *translate_aggregate(World *world, const Expr *fold);
+
+/* Objects that an operator, a comprehension or a closure collects: object_sets.c */
+bool is_built_of_objects(const Expr *collection);
+Node *built_membership(World *world, Node *element, const Expr *collection);
 
 /* Sequences by their length and their items: sequences.c. A query is len, [], index or rindex. */
 bool sequence_is_spread(const System *system, const Expr *expr);

@@ -1,13 +1,13 @@
-/* Each family of operators has a function. Arithmetic stays in integers unless an operand is a real
- * or the operator always gives one. Truth values count as 0 and 1. */
-#include "frontend/semantics/operators.h"
+/* Comparisons and arithmetic. It stays in integers unless an operand is a real or the operator
+ * always gives one. Truth values count as 0 and 1. */
+#include "frontend/model/operators/apply.h"
 
 #include "base/sort.h"
 
 #include <math.h>
 
-#define OVERFLOW_FAULT "the result does not fit into 64 bits"
 #define DIVISION_FAULT "division by zero"
+#define NAME_FAULT "a name is used as a number"
 #define DEGREES_PER_RADIAN (180.0 / M_PI)
 
 static bool is_whole(Value value)
@@ -32,17 +32,29 @@ static int compare_numbers(Value a, Value b)
     return COMPARE(a.integer, b.integer);
 }
 
-static bool are_equal(Value a, Value b)
+bool values_are_equal(Value a, Value b)
 {
     return is_number(a) && is_number(b) ? compare_numbers(a, b) == 0 : value_equal(a, b);
 }
 
-static const char *apply_ordering(ExprOperator op, Value a, Value b, Value *result)
+const char *apply_not(const Application *call, Value *result)
 {
-    if (a.kind == VALUE_NULL || b.kind == VALUE_NULL)
-        return "null is neither less nor greater than anything";
+    *result = value_bool(!value_is_true(call->operands[0]));
+    return NULL;
+}
+
+const char *apply_equality(const Application *call, Value *result)
+{
+    const bool are_equal = values_are_equal(call->operands[0], call->operands[1]);
+    *result = value_bool(are_equal == (call->op == OP_EQUAL));
+    return NULL;
+}
+
+const char *apply_ordering(const Application *call, Value *result)
+{
+    const Value a = call->operands[0], b = call->operands[1];
     const int order = is_number(a) && is_number(b) ? compare_numbers(a, b) : value_compare(a, b);
-    switch (op) {
+    switch (call->op) {
     case OP_LESS: *result = value_bool(order < 0); break;
     case OP_LESS_EQUAL: *result = value_bool(order <= 0); break;
     case OP_GREATER: *result = value_bool(order > 0); break;
@@ -143,13 +155,14 @@ static const char *apply_to_reals(ExprOperator op, double a, double b, Value *re
     return NULL;
 }
 
-static const char *apply_arithmetic(ExprOperator op, const Value *operands, size_t count,
-                                    Value *result)
+const char *apply_arithmetic(const Application *call, Value *result)
 {
+    const ExprOperator op = call->op;
+    const Value *operands = call->operands;
+    const size_t count = call->count;
     for (size_t i = 0; i < count; i++)
         if (!is_number(operands[i]))
-            return operands[i].kind == VALUE_NULL ? "null is used as a number"
-                                                  : "a name is used as a number";
+            return NAME_FAULT;
     const Value a = operands[0], b = operands[count - 1];
     if (op == OP_MIN || op == OP_MAX) {
         *result = a;
@@ -158,103 +171,46 @@ static const char *apply_arithmetic(ExprOperator op, const Value *operands, size
                 *result = operands[i];
         return NULL;
     }
-    const bool gives_real = op == OP_DIVIDE || op >= OP_SQRT;
+    const bool gives_real = operator_table[op].gives == GIVES_REAL;
     if (is_whole(a) && is_whole(b) && !gives_real)
         return apply_to_integers(op, a.integer, b.integer, result);
     return apply_to_reals(op, as_real(a), as_real(b), result);
 }
 
-static Value concatenate(Store *store, const Sequence *a, const Sequence *b)
+const char *apply_add(const Application *call, Value *result)
 {
-    Arena *scratch = arena_new(store->arena);
-    Values items = {0};
-    VEC_APPEND(scratch, &items, a);
-    VEC_APPEND(scratch, &items, b);
-    const Value joined = value_sequence(store, items.items, items.count);
-    arena_destroy(scratch);
-    return joined;
+    return call->operands[0].kind == VALUE_SEQUENCE ? apply_append(call, result)
+                                                    : apply_arithmetic(call, result);
 }
 
-static size_t slice_bound(Value bound, size_t length, size_t if_left_out)
+static const char *shift(ExprOperator op, int64_t number, int64_t places, int64_t *result)
 {
-    if (bound.kind == VALUE_NULL)
-        return if_left_out;
-    const int64_t at = bound.integer < 0 ? bound.integer + (int64_t)length : bound.integer;
-    return at < 0 ? 0 : (size_t)at > length ? length : (size_t)at;
-}
-
-static Value slice(Store *store, const Sequence *sequence, Value from, Value to)
-{
-    const size_t start = slice_bound(from, sequence->count, 0);
-    const size_t end = slice_bound(to, sequence->count, sequence->count);
-    return start < end ? value_sequence(store, sequence->items + start, end - start)
-                       : value_sequence(store, NULL, 0);
-}
-
-static const char *take_item(const Sequence *sequence, Value index, Value *result)
-{
-    if (!is_whole(index))
-        return "null is used as an index";
-    const int64_t length = (int64_t)sequence->count;
-    if (index.integer < -length || index.integer >= length)
-        return "the index is outside the sequence";
-    *result = sequence->items[index.integer < 0 ? index.integer + length : index.integer];
-    return NULL;
-}
-
-static bool find_item(const Sequence *sequence, Value wanted, bool from_the_end, Value *place)
-{
-    for (size_t i = 0; i < sequence->count; i++) {
-        const size_t at = from_the_end ? sequence->count - 1 - i : i;
-        if (are_equal(sequence->items[at], wanted)) {
-            *place = value_integer((int64_t)at);
-            return true;
-        }
+    enum { SIGN_BIT = 63 };
+    if (places < 0)
+        return "a shift by a negative count";
+    if (op == OP_SHIFT_RIGHT) {
+        *result = number >> (places < SIGN_BIT ? places : SIGN_BIT);
+        return NULL;
     }
-    return false;
+    *result = 0;
+    const bool fits =
+        number == 0 ||
+        (places <= SIGN_BIT && !__builtin_mul_overflow(number, UINT64_C(1) << places, result));
+    return fits ? NULL : OVERFLOW_FAULT;
 }
 
-static const char *apply_to_sequence(Store *store, ExprOperator op, const Value *operands,
-                                     Value *result)
+const char *apply_bits(const Application *call, Value *result)
 {
-    const Value subject = operands[op == OP_IN];
-    if (subject.kind != VALUE_SEQUENCE || (op == OP_ADD && operands[1].kind != VALUE_SEQUENCE))
-        return "null is used as a sequence";
-    const Sequence *sequence = subject.sequence;
-    switch (op) {
-    case OP_IN: *result = value_bool(find_item(sequence, operands[0], false, result)); break;
-    case OP_LEN: *result = value_integer((int64_t)sequence->count); break;
-    case OP_ADD: *result = concatenate(store, sequence, operands[1].sequence); break;
-    case OP_SLICE: *result = slice(store, sequence, operands[1], operands[2]); break;
-    case OP_ITEM: return take_item(sequence, operands[1], result);
-    default:
-        if (!find_item(sequence, operands[1], op == OP_RINDEX, result))
-            return "the value is not in the sequence";
+    const Value a = call->operands[0], b = call->operands[call->count - 1];
+    if (!is_whole(a) || !is_whole(b))
+        return NAME_FAULT;
+    *result = value_integer(0);
+    switch (call->op) {
+    case OP_BIT_AND: result->integer = a.integer & b.integer; break;
+    case OP_BIT_OR: result->integer = a.integer | b.integer; break;
+    case OP_BIT_XOR: result->integer = a.integer ^ b.integer; break;
+    case OP_INVERT: result->integer = ~a.integer; break;
+    default: return shift(call->op, a.integer, b.integer, &result->integer);
     }
     return NULL;
-}
-
-const char *operator_apply(Store *store, ExprOperator op, const Value *operands, size_t count,
-                           Value *result)
-{
-    switch (op) {
-    case OP_NOT: *result = value_bool(!value_is_true(operands[0])); return NULL;
-    case OP_EQUAL: *result = value_bool(are_equal(operands[0], operands[1])); return NULL;
-    case OP_NOT_EQUAL: *result = value_bool(!are_equal(operands[0], operands[1])); return NULL;
-    case OP_LIST: *result = value_sequence(store, operands, count); return NULL;
-    case OP_LESS:
-    case OP_LESS_EQUAL:
-    case OP_GREATER:
-    case OP_GREATER_EQUAL: return apply_ordering(op, operands[0], operands[1], result);
-    case OP_IN:
-    case OP_LEN:
-    case OP_ITEM:
-    case OP_SLICE:
-    case OP_INDEX:
-    case OP_RINDEX: return apply_to_sequence(store, op, operands, result);
-    default:
-        if (op == OP_ADD && operands[0].kind == VALUE_SEQUENCE)
-            return apply_to_sequence(store, op, operands, result);
-        return apply_arithmetic(op, operands, count, result);
-    }
 }
