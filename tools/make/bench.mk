@@ -1,7 +1,7 @@
 # make bench        all measurements of docs/performance.md, one after the other
 # make bench-NAME   one of them: tools/bench/NAME.py, which takes BENCH='--help'
 
-BENCHMARKS := models faults planner ground graphplan optimality combine groove harness scale
+BENCHMARKS := models faults planner ground graphplan optimality combine groove harness scale limits
 
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 
