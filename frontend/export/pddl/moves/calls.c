@@ -34,31 +34,54 @@ static const char *case_name(Arena *arena, const Operation *operation, const Cas
                        : operation->name;
 }
 
-static Node *one_of_first_cases_matches(System *system, const Operation *operation, size_t count)
+static Node *case_matches(System *system, const Operation *operation, size_t number)
 {
     World world = world_new(system);
-    Nodes matches = {0};
-    for (size_t i = 0; i < count; i++) {
-        const Case *candidate = &operation->cases.items[i];
-        const char *name = string_format(system->arena, "%s applies",
-                                         case_name(system->arena, operation, candidate));
-        VEC_PUSH(system->arena, &matches,
-                 node_named(translate_match(&world, &candidate->rule.match), name));
+    const Case *candidate = &operation->cases.items[number];
+    const char *name = string_format(system->arena, "%s applies",
+                                     case_name(system->arena, operation, candidate));
+    return node_named(translate_match(&world, &candidate->rule.match), name);
+}
+
+/* Whether the two demand different values of one term, as the cases of a table do. */
+static bool plainly_exclude(const Node *a, const Node *b)
+{
+    if (a->kind == NODE_AND || b->kind == NODE_AND) {
+        const Node *whole = a->kind == NODE_AND ? a : b, *other = whole == a ? b : a;
+        for (size_t i = 0; i < whole->operands.count; i++)
+            if (plainly_exclude(node_operand(whole, i), other))
+                return true;
+        return false;
     }
-    return node_any(system->logic, &matches);
+    return a != b && a->kind == NODE_EQUAL && b->kind == NODE_EQUAL &&
+           node_operand(a, 0) == node_operand(b, 0) && node_operand(a, 1)->kind == NODE_CONSTANT &&
+           node_operand(b, 1)->kind == NODE_CONSTANT;
+}
+
+static Node *unless_earlier(System *system, Node *guard, const Nodes *earlier)
+{
+    Nodes rivals = {0};
+    for (size_t i = 0; i < earlier->count; i++)
+        if (!plainly_exclude(guard, earlier->items[i]))
+            VEC_PUSH(system->arena, &rivals, earlier->items[i]);
+    return node_unless(system->logic, guard, node_any(system->logic, &rivals));
 }
 
 Node *system_is_enabled(System *system, Index operation)
 {
     const Operation *declared = &system->model->operations.items[operation];
-    Node *matches = one_of_first_cases_matches(system, declared, declared->cases.count);
+    Nodes cases = {0};
+    for (size_t i = 0; i < declared->cases.count; i++)
+        VEC_PUSH(system->arena, &cases, case_matches(system, declared, i));
+    Node *matches = node_any(system->logic, &cases);
     if (declared->transitions.count == 0)
         return matches;
     return node_and(system->logic, matches, system_event_is_enabled(system, operation));
 }
 
-static void add_case(System *system, Index operation, Index taken, bool is_guarded)
+static void add_case(System *system, Index operation, const Nodes *earlier, bool is_guarded)
 {
+    const Index taken = (Index)earlier->count;
     Logic *logic = system->logic;
     const Operation *declared = &system->model->operations.items[operation];
     const Case *body = &declared->cases.items[taken];
@@ -70,8 +93,7 @@ static void add_case(System *system, Index operation, Index taken, bool is_guard
     move.guard = system_arguments_exist(system, operation, &move.params);
     move.guard =
         node_and(logic, move.guard, translate_pattern(&world, &body->rule.match, &objects));
-    move.guard =
-        node_unless(logic, move.guard, one_of_first_cases_matches(system, declared, taken));
+    move.guard = unless_earlier(system, move.guard, earlier);
     VEC_APPEND(system->arena, &move.params, &objects);
 
     world_rewrite(&world, &body->rule, &move);
@@ -96,7 +118,11 @@ void system_add_calls(System *system, const bool *guarded)
 {
     for (Index i = 0; i < system->model->operations.count; i++) {
         const Operation *operation = &system->model->operations.items[i];
-        for (Index taken = 0; !operation->is_internal && taken < operation->cases.count; taken++)
-            add_case(system, i, taken, guarded && guarded[i]);
+        Nodes earlier = {0};
+        for (Index taken = 0; !operation->is_internal && taken < operation->cases.count; taken++) {
+            if (taken > 0)
+                VEC_PUSH(system->arena, &earlier, case_matches(system, operation, taken - 1));
+            add_case(system, i, &earlier, guarded && guarded[i]);
+        }
     }
 }
