@@ -1,8 +1,10 @@
 /* A row starts from an uncovered tuple of the set that has most of them. The other parameters
  * follow in random order, and each takes the value that completes most uncovered tuples and still
- * lets the row be finished. Infeasible tuples are not looked for: each is struck off when its turn
- * comes to start a row. */
+ * lets the row be finished. Infeasible tuples are seldom looked for: each is struck off when its
+ * turn comes to start a row. */
 #include "testgen/combine/greedy.h"
+
+enum { FAILURES_BEFORE_SCREENING = 16 };
 
 typedef struct {
     Index uncovered;
@@ -15,7 +17,8 @@ typedef struct {
 typedef struct {
     const CoverJob *job;
     Budget *budget;
-    BitWord *done;
+    BitWord *done, *infeasible;
+    bool *is_screened; /* by parameter: all its infeasible tuples are known */
     SetProgress *sets;
     Index **demand; /* by parameter and value: the uncovered tuples that have it */
     Index *order;
@@ -60,6 +63,8 @@ static Greedy greedy_new(Arena *arena, const CoverJob *job, Budget *budget)
     Greedy greedy = {.job = job,
                      .budget = budget,
                      .done = bits_new(arena, job->tuples->count),
+                     .infeasible = bits_new(arena, job->tuples->count),
+                     .is_screened = ARENA_ARRAY(arena, bool, width),
                      .sets = ARENA_ARRAY(arena, SetProgress, job->tuples->sets.count),
                      .demand = ARENA_ARRAY(arena, Index *, width),
                      .order = ARENA_ARRAY(arena, Index, width),
@@ -117,11 +122,46 @@ static Index best_value(Greedy *greedy, Index parameter)
     return best;
 }
 
+/* Finds the parameter's infeasible tuples, so that its values need not be refused one by one. */
+static void screen(Greedy *greedy, Index parameter)
+{
+    const CoverJob *job = greedy->job;
+    const Memberships *members = &job->tuples->of_parameter[parameter];
+    Index *row = combine_open_row(job->arena, job->model);
+    for (size_t i = 0; i < members->count; i++) {
+        const TupleSet *set = &job->tuples->sets.items[members->items[i].set];
+        for (Index tuple = set->first;
+             tuple < set->first + set->count && budget_spend(greedy->budget, 1); tuple++) {
+            tuple_put(set, tuple, row);
+            if (!bits_has(greedy->infeasible, tuple) &&
+                !rules_complete(job->rules, row, greedy->budget))
+                bits_add(greedy->infeasible, tuple);
+        }
+        tuple_clear(set, row);
+    }
+    greedy->is_screened[parameter] = true;
+}
+
+static void rule_out_infeasible(Greedy *greedy, Index parameter)
+{
+    const Memberships *members = &greedy->job->tuples->of_parameter[parameter];
+    for (size_t i = 0; i < members->count; i++) {
+        const SetProgress *set = &greedy->sets[members->items[i].set];
+        for (Index value = 0; set->open == 1 && value < value_count(greedy, parameter); value++)
+            if (bits_has(greedy->infeasible, set->tuple + value * members->items[i].stride))
+                greedy->scores[value] = -1;
+    }
+}
+
 static bool choose_value(Greedy *greedy, Index *row, Index parameter)
 {
     Rules *rules = greedy->job->rules;
     score_values(greedy, parameter);
-    while (greedy->budget->reached == LIMIT_NONE) {
+    if (greedy->is_screened[parameter])
+        rule_out_infeasible(greedy, parameter);
+    for (size_t failures = 0; greedy->budget->reached == LIMIT_NONE; failures++) {
+        if (failures == FAILURES_BEFORE_SCREENING && !greedy->is_screened[parameter])
+            screen(greedy, parameter);
         row[parameter] = best_value(greedy, parameter);
         if (!rules_mention(rules, parameter) || rules_complete(rules, row, greedy->budget))
             return true;

@@ -10,6 +10,7 @@
 
 /* A configuration too many costs a whole block of rows, so this much is always worth spending. */
 enum { LEAST_EFFORT = 20000 };
+enum { MANY_TUPLES = 50000, LARGE_PRIME = 1000000007 };
 
 typedef struct {
     CoverRun *run;
@@ -99,23 +100,26 @@ static bool admit_as(Grouping *grouping, const Index *partial, SatLiteral kind)
     return true;
 }
 
+/* The solver changes little from one row to the next. Many tuples are therefore taken out of order,
+ * which makes the rows drift, so that each admits many more. */
 static void admit_tuples(Grouping *grouping, const Tuples *tuples)
 {
     Arena *arena = grouping->run->arena;
     BitWord *admitted = bits_new(arena, tuples->count);
     Index *partial = combine_open_row(arena, &grouping->model);
-    for (size_t i = 0; i < tuples->sets.count && budget_check(grouping->run->budget); i++) {
-        const TupleSet *set = &tuples->sets.items[i];
-        for (Index tuple = set->first; tuple < set->first + set->count; tuple++) {
-            if (bits_has(admitted, tuple))
-                continue;
-            tuple_put(set, tuple, partial);
-            if (admit_as(grouping, partial, grouping->plain))
-                tuples_mark_row(tuples, grouping->row, admitted);
-            else
-                admit_as(grouping, partial, grouping->masked);
-        }
+    const uint64_t stride = tuples->count > MANY_TUPLES ? LARGE_PRIME : 1;
+    for (uint64_t i = 0; i < tuples->count && budget_spend(grouping->run->budget, 1); i++) {
+        const Index tuple = (Index)(i * stride % tuples->count);
+        if (bits_has(admitted, tuple))
+            continue;
+        const TupleSet *set = tuples_set_of(tuples, tuple);
+        tuple_put(set, tuple, partial);
+        if (admit_as(grouping, partial, grouping->plain))
+            tuples_mark_row(tuples, grouping->row, admitted);
+        else
+            admit_as(grouping, partial, grouping->masked);
         tuple_clear(set, partial);
+        budget_spend(grouping->run->budget, tuples->sets.count);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "testgen/combine/model.h"
 
+enum { CASE_SIZE = 6 }; /* the lookup, and an implication between two atoms */
+
 Index combine_add_parameter(CombineModel *model, size_t value_count)
 {
     VEC_PUSH(model->arena, &model->parameters, (CombineParameter){(Index)value_count});
@@ -104,6 +106,18 @@ const Formula *formula_implies(Arena *arena, const Formula *premise, const Formu
     return at_least_of_two(arena, 1, formula_not(arena, premise), conclusion);
 }
 
+const Formula *formula_cases(const CombineModel *model, Index parameter,
+                             const Formulas *consequences)
+{
+    Formula all = {FORMULA_AT_LEAST, parameter, .least = consequences->count, .has_cases = true};
+    for (Index value = 0; value < consequences->count; value++)
+        VEC_PUSH(model->arena, &all.operands,
+                 formula_implies(model->arena, formula_is(model, parameter, value),
+                                 consequences->items[value]));
+    all.size = CASE_SIZE;
+    return ARENA_COPY(model->arena, Formula, &all, 1);
+}
+
 const Formula *formula_agrees_with(const CombineModel *model, const Index *partial)
 {
     Formulas given = {0};
@@ -126,6 +140,10 @@ const Formula *formula_negatives(Arena *arena, const CombineModel *model, size_t
 
 static RowTruth threshold_truth(const Formula *formula, const Index *row)
 {
+    if (formula->has_cases)
+        return row[formula->parameter] == NO_INDEX
+                   ? TRUTH_OPEN
+                   : formula_truth(formula->operands.items[row[formula->parameter]], row);
     size_t surely = 0;
     size_t at_most = formula->operands.count;
     for (size_t i = 0; i < formula->operands.count; i++) {

@@ -27,8 +27,9 @@ struct Formula {
     Index parameter;       /* AMONG: this parameter... */
     const BitWord *values; /* ...has one of these values */
     Formulas operands;
-    size_t least; /* AT_LEAST: so many operands hold; 1 is "or", all of them is "and" */
-    size_t size;  /* in nodes */
+    size_t least;   /* AT_LEAST: so many operands hold; 1 is "or", all of them is "and" */
+    size_t size;    /* the nodes that are looked at for a complete row */
+    bool has_cases; /* AT_LEAST: all hold, and only the one for the parameter's value can fail */
 };
 
 typedef struct {
@@ -80,6 +81,10 @@ const Formula *formula_all(Arena *arena, const Formulas *operands);
 const Formula *formula_any(Arena *arena, const Formulas *operands);
 const Formula *formula_and(Arena *arena, const Formula *a, const Formula *b);
 const Formula *formula_implies(Arena *arena, const Formula *premise, const Formula *conclusion);
+
+/* That the consequence for the parameter's value holds; there is one for each value. */
+const Formula *formula_cases(const CombineModel *model, Index parameter,
+                             const Formulas *consequences);
 
 /* True of the rows that have every value of a partial row. */
 const Formula *formula_agrees_with(const CombineModel *model, const Index *partial);

@@ -39,7 +39,8 @@ static void list_under_parameters(Rules *rules, const Formula *constraint, const
 
 static void add_constraint(Rules *rules, const Formula *constraint)
 {
-    if (constraint->kind == FORMULA_AT_LEAST && constraint->least == constraint->operands.count) {
+    if (constraint->kind == FORMULA_AT_LEAST && constraint->least == constraint->operands.count &&
+        !constraint->has_cases) {
         for (size_t i = 0; i < constraint->operands.count; i++)
             add_constraint(rules, constraint->operands.items[i]);
     } else if (formula_truth(constraint, rules->open) != TRUTH_TRUE) {

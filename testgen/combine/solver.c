@@ -68,7 +68,8 @@ SatLiteral solver_either(Solver *solver, SatLiteral a, SatLiteral b)
     return any_of(solver, (SatLiteral[]){a, b}, 2);
 }
 
-/* Exactly one value holds. "At most one" is a chain of "one so far", which keeps it linear. */
+/* Exactly one value holds. "At most one" is a chain of "one so far", which keeps it linear. The
+ * variables of that chain follow those of the values. */
 static SatLiteral first_value_of(Solver *solver, Index parameter)
 {
     if (solver->first_value[parameter])
@@ -87,12 +88,29 @@ static SatLiteral first_value_of(Solver *solver, Index parameter)
     return solver->first_value[parameter] = first;
 }
 
+/* That the value is no higher than `most`. */
+static SatLiteral up_to(Solver *solver, Index parameter, Index most)
+{
+    const SatLiteral first = first_value_of(solver, parameter);
+    const Index value_count = solver->model->parameters.items[parameter].value_count;
+    return most == 0 ? first : first + (SatLiteral)(value_count + most - 1);
+}
+
 static SatLiteral among(Solver *solver, const Formula *formula)
 {
     const SatLiteral first = first_value_of(solver, formula->parameter);
     SatLiterals inside = {0};
     SatLiterals outside = {0};
     const Index value_count = solver->model->parameters.items[formula->parameter].value_count;
+    Index changes = 0, last_change = 0;
+    for (Index value = 1; value < value_count; value++)
+        if (bits_has(formula->values, value) != bits_has(formula->values, value - 1)) {
+            changes++;
+            last_change = value;
+        }
+    if (changes == 1) /* as in every comparison of values that are in order */
+        return (bits_has(formula->values, 0) ? 1 : -1) *
+               up_to(solver, formula->parameter, last_change - 1);
     for (Index value = 0; value < value_count; value++) {
         SatLiterals *side = bits_has(formula->values, value) ? &inside : &outside;
         VEC_PUSH(solver->arena, side, first + (SatLiteral)value);

@@ -4,6 +4,8 @@
 #include "base/intern.h"
 #include "base/sort.h"
 
+enum { WORK_PER_AXIS = 10 };
+
 typedef struct {
     Arena *arena;
     const CombineModel *model;
@@ -12,6 +14,7 @@ typedef struct {
     Interner within_groups; /* sets that were added for a group, and must not be added again */
     size_t strength;        /* of the whole */
     size_t level;           /* unless 0, a set must have a parameter of just this strength */
+    IndexVec *groups_of;    /* by parameter */
 } Builder;
 
 typedef enum { EVERY_SET, SETS_THAT_SPARE_GROUPS } Selection;
@@ -48,13 +51,16 @@ static bool add_set(Builder *builder, const Index *parameters, size_t size)
 
 static bool spares_groups(const Builder *builder, const Index *parameters, size_t size)
 {
-    for (size_t g = 0; g < builder->model->groups.count; g++) {
-        const CombineGroup *group = &builder->model->groups.items[g];
-        size_t taken = 0;
-        for (size_t i = 0; i < size; i++)
-            taken += index_vec_find(&group->parameters, parameters[i]) != NO_INDEX;
-        if (taken > tuples_group_strength(group, builder->strength))
-            return false;
+    for (size_t first = 0; first < size; first++) {
+        const IndexVec *groups = &builder->groups_of[parameters[first]];
+        for (size_t g = 0; g < groups->count; g++) {
+            const CombineGroup *group = &builder->model->groups.items[groups->items[g]];
+            size_t taken = 0;
+            for (size_t i = first; i < size; i++)
+                taken += index_vec_find(&group->parameters, parameters[i]) != NO_INDEX;
+            if (taken > tuples_group_strength(group, builder->strength))
+                return false;
+        }
     }
     return true;
 }
@@ -124,7 +130,8 @@ static bool add_sets(Builder *builder, const IndexVec *among, size_t size, Selec
             chosen[i] = sorted[places[i]];
         if (is_new_set(builder, chosen, size, selection) && !add_set(builder, chosen, size))
             return false;
-    } while (budget_spend(builder->budget, size) && next_choice(places, size, among->count));
+    } while (budget_spend(builder->budget, WORK_PER_AXIS * size) &&
+             next_choice(places, size, among->count));
     return builder->budget->reached == LIMIT_NONE;
 }
 
@@ -169,9 +176,12 @@ const Tuples *tuples_required(Arena *arena, const CombineModel *model, size_t st
     Builder builder = builder_new(arena, model, strength, budget);
     if (model->groups.count == 0)
         return add_levels(&builder) ? builder.tuples : NULL;
+    builder.groups_of = ARENA_ARRAY(arena, IndexVec, model->parameters.count);
     for (size_t g = 0; g < model->groups.count; g++) {
         const CombineGroup *group = &model->groups.items[g];
         const size_t size = tuples_group_strength(group, strength);
+        for (size_t i = 0; i < group->parameters.count; i++)
+            VEC_PUSH(arena, &builder.groups_of[group->parameters.items[i]], (Index)g);
         if (!add_sets(&builder, &group->parameters, size, EVERY_SET))
             return NULL;
     }
@@ -203,7 +213,7 @@ void tuples_mark_row(const Tuples *tuples, const Index *row, BitWord *marks)
             bits_add(marks, tuple_in_set(&tuples->sets.items[i], row));
 }
 
-static const TupleSet *set_of(const Tuples *tuples, Index tuple)
+const TupleSet *tuples_set_of(const Tuples *tuples, Index tuple)
 {
     size_t low = 0;
     for (size_t high = tuples->sets.count; high - low > 1;) {
@@ -218,7 +228,7 @@ static const TupleSet *set_of(const Tuples *tuples, Index tuple)
 
 void tuples_decode(Arena *arena, const Tuples *tuples, Index tuple, Combination *combination)
 {
-    const TupleSet *set = set_of(tuples, tuple);
+    const TupleSet *set = tuples_set_of(tuples, tuple);
     Index rest = tuple - set->first;
     combination->count = 0;
     for (const Axis *axis = set->axes; axis < set->axes + set->axis_count; axis++) {

@@ -74,4 +74,6 @@ void tuples_decode(Arena *arena, const Tuples *tuples, Index tuple, Combination 
 void tuple_put(const TupleSet *set, Index tuple, Index *row);
 void tuple_clear(const TupleSet *set, Index *row);
 
+const TupleSet *tuples_set_of(const Tuples *tuples, Index tuple);
+
 #endif

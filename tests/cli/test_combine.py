@@ -227,3 +227,12 @@ def test_a_result_is_shown_only_where_it_is_determined(combine, tmp_path):
     (tmp_path / "rows").write_text(done.stdout)
     measured = combine(model, "--measure", "rows")
     assert "Missing: 0" in measured.stdout and measured.stderr == ""
+
+
+def test_ordered_parameters_with_many_values_are_covered(tmp_path):
+    values = ", ".join(map(str, range(24)))
+    (tmp_path / "m").write_text(f"A: {values}\nB: {values}\nC: {values}\n[A] < [B]; [B] < [C];")
+    lines = prestate("combine", tmp_path / "m", "--effort", 0).stdout.splitlines()[1:]
+    rows = [tuple(map(int, line.split())) for line in lines]
+    assert all(a < b < c for a, b, c in rows)
+    assert {(a, c) for a, _, c in rows} == {(a, c) for c in range(24) for a in range(c - 1)}

@@ -152,9 +152,7 @@ const Formula *relate_parameters(const PictModel *model, Index left, PictRelatio
         for (Index b = 0; b < parameters[right].values.count; b++)
             if (holds(lefts[a], relation, rights[b]))
                 bits_add(partners, b);
-        VEC_PUSH(arena, &cases,
-                 formula_implies(arena, formula_is(&model->core, left, a),
-                                 formula_among(arena, right, partners)));
+        VEC_PUSH(arena, &cases, formula_among(arena, right, partners));
     }
-    return formula_all(arena, &cases);
+    return formula_cases(&model->core, left, &cases);
 }

@@ -38,8 +38,8 @@ static Node *case_matches(System *system, const Operation *operation, size_t num
 {
     World world = world_new(system);
     const Case *candidate = &operation->cases.items[number];
-    const char *name = string_format(system->arena, "%s applies",
-                                     case_name(system->arena, operation, candidate));
+    const char *name =
+        string_format(system->arena, "%s applies", case_name(system->arena, operation, candidate));
     return node_named(translate_match(&world, &candidate->rule.match), name);
 }
 
