@@ -188,9 +188,15 @@ static const char *mend(const Parser *parser, int code)
     return "mend the XML here, or export the file again";
 }
 
+#if LIBXML_VERSION >= 21200
+typedef const xmlError ReportedError;
+#else
+typedef xmlError ReportedError;
+#endif
+
 /* Faults of namespaces are not fatal, and exporters make many. An unknown entity is not either, if
  * the file names a DTD, but its text would be lost. */
-static void on_error(void *self, xmlError *error)
+static void on_error(void *self, ReportedError *error)
 {
     Parser *parser = self;
     if (error->code == XML_ERR_NO_MEMORY)
