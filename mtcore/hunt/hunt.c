@@ -136,6 +136,15 @@ static void add_finding(Hunt *hunt, HuntFinding finding)
     hunt->options->report(hunt->options->listener, &hunt->result);
 }
 
+/* A wrong plan speaks for itself, but a crash may have been the machine's fault. */
+static bool crashes_again(const Hunt *hunt, const Trial *trial)
+{
+    const Quarry *quarry = &hunt->options->quarry;
+    const PlannerRun run = planner_run(trial->arena, quarry->planner, &trial->specimen->input,
+                                       run_limits_within(quarry->limits, hunt->budget));
+    return answer_judge(trial->arena, quarry, trial->specimen, &run).kind == ANSWER_CRASH;
+}
+
 static void pursue(Hunt *hunt, const Trial *trial, uint64_t number)
 {
     const HuntOptions *options = hunt->options;
@@ -151,7 +160,8 @@ static void pursue(Hunt *hunt, const Trial *trial, uint64_t number)
     }
     /* With no time to reduce it, it could only pass for a new cause. */
     const bool is_too_late = !budget_check(hunt->budget) && hunt->result.findings.count > 0;
-    if (is_too_late || hunt->result.findings.count >= options->most_findings)
+    if (is_too_late || hunt->result.findings.count >= options->most_findings ||
+        (answer->kind == ANSWER_CRASH && !crashes_again(hunt, trial)))
         return;
     Budget budget = budget_part(hunt->budget, options->only_given ? 0 : WORK_UNLIMITED);
     const Reduced fault = reduce_fault(hunt->arena, &options->quarry, trial->specimen, answer,

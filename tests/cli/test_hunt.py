@@ -77,6 +77,12 @@ def test_each_kind_of_fault_on_a_task_as_given(text, kind):
     assert (Path(finding["folder"]) / "domain.pddl").read_text() == DELIVERY[0].read_text()
 
 
+def test_a_crash_that_does_not_repeat_is_no_finding():
+    planner = script(f"mkdir '{Path.cwd()}/once' && kill -KILL $$\n{SOLVE}")
+    result = hunt(planner, "--tasks", 4)
+    assert (result["answers"]["crash"], result["findings"]) == (1, [])
+
+
 def test_a_time_out_is_no_finding():
     result = hunt(script("sleep 9"), "--tasks", 2, "--planner-time-limit", 0.05, expect=3)
     assert (result["answers"]["time-out"], result["findings"]) == (2, [])
