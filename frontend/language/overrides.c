@@ -73,6 +73,35 @@ static bool says(const Doc *doc, const char *text)
     return doc_text(doc) && string_equal(doc_text(doc), text);
 }
 
+/* False if the option is not for such a type. */
+typedef bool TypeChange(const Override *override, const Doc *types, Doc *type, size_t depth_left);
+
+/* Goes through a mapping of names to types, whose entries may also be called `owner.name`. */
+static void change_named(Override *override, const Doc *description, const char *owner,
+                         const Doc *map, TypeChange *change)
+{
+    for (size_t i = 0; i < key_count(map); i++) {
+        const char *name = entry_at(map, i)->key;
+        if (is_named(override, name) ||
+            (owner && is_named(override, string_format(override->arena, "%s.%s", owner, name))))
+            override->applied |= change(override, doc_get(description, "types"), doc_item(map, i),
+                                        DEFINITION_MAX_DEPTH);
+    }
+}
+
+static void change_types(Override *override, const Doc *description, TypeChange *change)
+{
+    static const char *const members[][2] = {{"classes", "attributes"}, {"operations", "params"}};
+    change_named(override, description, NULL, doc_get(description, "types"), change);
+    change_named(override, description, NULL, doc_get(description, "variables"), change);
+    for (size_t k = 0; k < COUNT_OF(members); k++) {
+        const Doc *owners = doc_get(description, members[k][0]);
+        for (size_t i = 0; i < key_count(owners); i++)
+            change_named(override, description, entry_at(owners, i)->key,
+                         doc_get(doc_item(owners, i), members[k][1]), change);
+    }
+}
+
 /* --max */
 
 static void raise_ancestors(Override *override, const Doc *classes, const Doc *class,
@@ -92,6 +121,30 @@ static void raise_ancestors(Override *override, const Doc *classes, const Doc *c
     }
 }
 
+/* Gives a collection or a string the new `max`. A named type is copied into place first, since
+ * others use it too. False for any other type. */
+static bool resize(const Override *override, const Doc *types, Doc *type, size_t depth_left)
+{
+    Arena *arena = override->arena;
+    if (!type || depth_left == 0)
+        return false;
+    const Doc *named = doc_text(type) ? doc_get(types, doc_text(type)) : NULL;
+    if (named) {
+        replace(type, deep_copy(arena, named));
+        return resize(override, types, type, depth_left - 1);
+    }
+    if (says(type, "string")) {
+        replace(type, doc_map(arena));
+        doc_put(type, "string", doc_at(doc_null(arena), type->position));
+    }
+    const bool is_sized = doc_get(type, "seq") || doc_get(type, "set") || doc_get(type, "map") ||
+                          doc_get(type, "string") || doc_get(type, "max");
+    if (is_sized)
+        set_key(type, "max", doc_integer(arena, override->hi));
+    Doc *inner = doc_get(type, doc_get(type, "type") ? "type" : "optional");
+    return is_sized || resize(override, types, inner, depth_left - 1);
+}
+
 static void apply_max(Override *override, Doc *description)
 {
     const Doc *classes = doc_get(description, "classes");
@@ -102,6 +155,8 @@ static void apply_max(Override *override, Doc *description)
         set_key(doc_item(classes, i), "max", doc_integer(override->arena, override->hi));
         raise_ancestors(override, classes, doc_item(classes, i), &(Interner){0});
     }
+    if (!override->applied)
+        change_types(override, description, resize);
 }
 
 /* --range */
@@ -137,7 +192,7 @@ static bool rebound(const Override *override, const Doc *types, Doc *type, size_
     if (!type || depth_left == 0)
         return false;
     for (size_t i = 0; i < key_count(type); i++) {
-        if (words_find(WORDS("range", "type", "optional", "seq"), entry_at(type, i)->key) ==
+        if (words_find(WORDS("range", "type", "optional", "seq", "set"), entry_at(type, i)->key) ==
             NO_INDEX)
             continue;
         const bool done = rebound(override, types, doc_item(type, i), depth_left - 1);
@@ -153,7 +208,7 @@ static bool rebound(const Override *override, const Doc *types, Doc *type, size_
                          : doc_string(arena, string_format(arena, "%" PRId64 "..%" PRId64,
                                                            override->lo, override->hi));
     if (named ? !rebound(override, types, bounded, depth_left - 1)
-              : !(bare ? strstr(bare, "..") != NULL : lists_integers(type)))
+              : !(bare ? strstr(bare, "..") || string_equal(bare, "int") : lists_integers(type)))
         return false;
     replace(type, is_optional ? doc_map(arena) : bounded);
     if (is_optional)
@@ -161,34 +216,9 @@ static bool rebound(const Override *override, const Doc *types, Doc *type, size_
     return true;
 }
 
-/* Goes through a mapping of names to types, whose entries may also be called `owner.name`. */
-static void rebound_named(Override *override, const Doc *description, const char *owner,
-                          const Doc *map)
-{
-    for (size_t i = 0; i < key_count(map); i++) {
-        const char *name = entry_at(map, i)->key;
-        if (is_named(override, name) ||
-            (owner && is_named(override, string_format(override->arena, "%s.%s", owner, name))))
-            override->applied |= rebound(override, doc_get(description, "types"), doc_item(map, i),
-                                         DEFINITION_MAX_DEPTH);
-    }
-}
-
-static void rebound_members(Override *override, const Doc *description, const char *section,
-                            const char *key)
-{
-    const Doc *owners = doc_get(description, section);
-    for (size_t i = 0; i < key_count(owners); i++)
-        rebound_named(override, description, entry_at(owners, i)->key,
-                      doc_get(doc_item(owners, i), key));
-}
-
 static void apply_range(Override *override, Doc *description)
 {
-    rebound_named(override, description, NULL, doc_get(description, "types"));
-    rebound_named(override, description, NULL, doc_get(description, "variables"));
-    rebound_members(override, description, "classes", "attributes");
-    rebound_members(override, description, "operations", "params");
+    change_types(override, description, rebound);
 }
 
 /* --skip */
@@ -263,8 +293,8 @@ static bool parse_range(Override *override, const char *value)
            override->lo <= override->hi;
 }
 
-static const OverrideKind max_kind = {"--max", "CLASS=N, with N from 0 to 100000", "class",
-                                      parse_max, apply_max};
+static const OverrideKind max_kind = {"--max", "NAME=N, with N from 0 to 100000",
+                                      "class or collection", parse_max, apply_max};
 static const OverrideKind range_kind = {"--range", "NAME=LO..HI",
                                         "integer type, variable, attribute or parameter",
                                         parse_range, apply_range};

@@ -5,6 +5,7 @@
 
 #include "frontend/language/check.h"
 #include "frontend/language/classes.h"
+#include "frontend/language/data.h"
 #include "frontend/language/typing.h"
 
 #include <string.h>
@@ -209,6 +210,39 @@ static void introduce(PatternDiagram *diagram, const DocEntry *entry, Pattern *p
     VEC_PUSH(builder->arena, &pattern->objects, object);
 }
 
+static bool is_created_by(Builder *builder, Body body, const char *name)
+{
+    for (size_t p = 0; p < body.count; p++) {
+        const Doc *post = doc_get(body.parts[p], "post");
+        for (size_t i = 0; post && post->kind == DOC_MAP && i < doc_count(post); i++) {
+            const StringVec parts = string_split(builder->scratch, entry_at(post, i)->key, ':');
+            if (parts.count > 1 && string_equal(parts.items[0], name))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* An initial object that a diagram describes without introducing it is matched by its name. Any
+ * other object of the pattern may be the same. */
+static void introduce_initial(Scope *scope, Body body, const Doc *objects, Pattern *pattern)
+{
+    Builder *builder = scope->builder;
+    for (size_t i = 0; objects && objects->kind == DOC_MAP && i < doc_count(objects); i++) {
+        const char *name = entry_at(objects, i)->key;
+        const Position at = entry_at(objects, i)->key_position;
+        const Index index = name_find(builder, NAME_OBJECT, name);
+        if (index == NO_INDEX || scope_find(scope, name) || is_created_by(builder, body, name))
+            continue;
+        const Expr *named = initial_object_named(builder, index, at);
+        const Local *object = local_new(builder->store, name, named->type, at);
+        scope_bind_local(scope, BINDING_OBJECT, object)->is_initial = true;
+        VEC_PUSH(builder->arena, &pattern->objects, object);
+        add_clause(builder, pattern, CLAUSE_REQUIRES, NULL,
+                   typed_binary(builder, OP_EQUAL, typed_local(builder, object, at), named));
+    }
+}
+
 static void bind_lets(Scope *scope, const Doc *lets)
 {
     for (size_t i = 0; i < doc_count(lets); i++) {
@@ -276,7 +310,7 @@ static void gather_singles(PatternDiagram *diagram, const Scope *scope)
     diagram->outer_single_count = diagram->singles.count;
     for (size_t i = 0; i < scope->bindings.count; i++) {
         const Binding *binding = scope->bindings.items[i];
-        if (binding->kind != BINDING_OBJECT)
+        if (binding->kind != BINDING_OBJECT || binding->is_initial)
             continue;
         VEC_PUSH(builder->scratch, &diagram->singles, binding->local);
         intern_string(builder->scratch, &diagram->aliasing->objects, binding->name);
@@ -300,6 +334,9 @@ static const PatternDiagram *read_diagram(Scope *scope, Body body, Aliasing *ali
         introduce(diagram, entries.items[i], pattern);
     for (size_t p = 0; p < body.count; p++)
         bind_lets(scope, read_section(builder, body.parts[p], "let"));
+    for (size_t p = 0; p < body.count; p++)
+        for (const char *const *key = WORDS("pre", "post", "unlink"); *key; key++)
+            introduce_initial(scope, body, doc_get(body.parts[p], *key), pattern);
     for (size_t i = 0; i < entries.count; i++)
         note_facts(diagram, entries.items[i]);
     gather_singles(diagram, scope);

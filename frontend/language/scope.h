@@ -23,6 +23,7 @@ struct Binding {
     Position position;
     Scope *scope;
     const Local *local; /* NULL for a let; of a multiobject, the member that is being described */
+    bool is_initial;    /* an object that stands for the initial one of its name */
 
     /* A let or a multiobject is read when it is first used. `meaning` stays NULL if that fails. */
     Pending pending;

@@ -1,6 +1,7 @@
 #include "frontend/semantics/describe.h"
 
 #include "base/index_set.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -105,7 +106,7 @@ static bool is_bare_word(const char *text)
         string_equal(text, "true") || string_equal(text, "false"))
         return false;
     for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-        if (*c < 0x80 && !isalnum(*c) && !strchr("_-./", *c))
+        if (*c < 0x80 ? !isalnum(*c) && !strchr("_-./", *c) : utf8_blank_size((const char *)c) > 0)
             return false;
     return true;
 }

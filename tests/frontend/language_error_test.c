@@ -102,8 +102,8 @@ TEST(options_must_name_something)
     const char *skipped[] = {"po"};
     const LoadOptions options = {{maxima, 2}, {ranges, 1}, {skipped, 1}};
     const char *errors = played_errors(t, "model: m\n" OPERATION "cost: 1", &options);
-    assert_contains(errors, "no class 'AA' (did you mean 'A'?)");
-    assert_contains(errors, "--max takes CLASS=N");
+    assert_contains(errors, "no class or collection 'AA' (did you mean 'A'?)");
+    assert_contains(errors, "--max takes NAME=N");
     assert_contains(errors, "--range A.next=0..1: the model has no integer type");
     assert_contains(errors, "no operation 'po' (did you mean 'op'?)");
 }

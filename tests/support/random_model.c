@@ -12,7 +12,9 @@ typedef struct {
 static const char *skip_choice(const char *text, bool *was_last)
 {
     for (int depth = 0;; text++) {
-        if (string_starts_with(text, "[[")) {
+        if (*text == '\\') {
+            text++;
+        } else if (string_starts_with(text, "[[")) {
             depth++;
             text++;
         } else if (string_starts_with(text, "]]")) {
@@ -45,6 +47,7 @@ static void expand(const Expander *expander, const char *text, int depth)
                                                      : 0],
                 depth);
         } else {
+            text += *text == '\\';
             text_add_char(expander->out, *text++);
         }
     }

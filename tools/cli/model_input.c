@@ -1,7 +1,7 @@
 #include "tools/cli/model_input.h"
 
 const Option model_options[] = {
-    {"max", OPTION_REPEATED, "CLASS=N", "allow N objects of a class at once"},
+    {"max", OPTION_REPEATED, "NAME=N", "allow N objects of a class, or N items in a collection"},
     {"range", OPTION_REPEATED, "NAME=LO..HI",
      "bound a type, a variable, an attribute or a parameter anew"},
     {"skip", OPTION_REPEATED, "OPERATION", "leave an operation out of the model"},

@@ -42,11 +42,17 @@ static bool try_any_of(Walk *walk, const char *characters)
     return false;
 }
 
+/* The first character that will do, or one shortly after it. */
 static bool try_other_scripts(Walk *walk)
 {
-    for (uint32_t code = 1; code <= LAST_CODE_TRIED; code++)
-        if (try_character(walk, code))
-            return true;
+    const size_t before = walk->text.length;
+    for (uint32_t code = 1; code <= LAST_CODE_TRIED; code++) {
+        if (!try_character(walk, code))
+            continue;
+        text_truncate(&walk->text, before);
+        return try_character(walk, code + random_below(walk->random, MOST_EXAMPLES)) ||
+               try_character(walk, code);
+    }
     return false;
 }
 

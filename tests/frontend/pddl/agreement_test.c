@@ -367,6 +367,22 @@ TEST(data_types_have_the_same_successors)
     try_models(t, random_data_type, compare_successors, 80);
 }
 
+TEST(rich_data_have_the_same_successors)
+{
+    try_models(t, random_rich_data, compare_successors, 30);
+}
+
+TEST(graph_queries_have_the_same_successors)
+{
+    try_models(t, random_graph_queries, compare_successors, 15);
+}
+
+TEST(preambles_over_rich_data_and_graphs_are_shortest)
+{
+    try_models(t, random_rich_data, compare_preambles, 15);
+    try_models(t, random_graph_queries, compare_preambles, 10);
+}
+
 TEST(statecharts_have_the_same_successors)
 {
     try_models(t, random_statechart, compare_successors, 150);
@@ -380,5 +396,7 @@ TEST(preambles_are_the_interpreters_shortest)
 }
 
 RUN_TESTS(CASE(contracts_have_the_same_successors), CASE(a_guarded_task_makes_no_ambiguous_call),
-          CASE(data_types_have_the_same_successors), CASE(statecharts_have_the_same_successors),
-          CASE(preambles_are_the_interpreters_shortest))
+          CASE(data_types_have_the_same_successors), CASE(rich_data_have_the_same_successors),
+          CASE(graph_queries_have_the_same_successors),
+          CASE(preambles_over_rich_data_and_graphs_are_shortest),
+          CASE(statecharts_have_the_same_successors), CASE(preambles_are_the_interpreters_shortest))
