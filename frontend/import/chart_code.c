@@ -1,6 +1,7 @@
-/* A chart's guards and effects in our language. A guard is translated as far as it can be: under
- * its `and`, `or` and `not`, each part that has no translation becomes an input. */
+/* A chart's effects and variables in our language. */
 #include "frontend/import/chart_data.h"
+
+#include "frontend/import/javascript.h"
 
 #include <string.h>
 
@@ -33,77 +34,6 @@ static const char *whole_text(ChartData *data)
     return words_of(data->arena, text, strlen(text));
 }
 
-/* `beep()` is called beep. */
-static const char *opaque_name(ChartData *data, const Syntax *code)
-{
-    const bool is_own = !code_receiver(code) || code_is_name(code_receiver(code), "this self");
-    const bool is_bare = code->kind == SYNTAX_FIELD || code->kind == SYNTAX_CALL;
-    return is_own && is_bare && code->parts.count == (code_receiver(code) != NULL)
-               ? code_name(code)
-               : syntax_text(data->arena, code);
-}
-
-/* Conditions. */
-
-static Term input_term(ChartData *data, const char *key, const char *name, bool is_negated)
-{
-    const Interned interned = intern_string(data->arena, &data->input_keys, key);
-    if (interned.is_new)
-        VEC_PUSH(data->arena, &data->inputs,
-                 (OpaqueInput){name, data->site.snippet.position, is_negated});
-    const OpaqueInput *input = &data->inputs.items[interned.index];
-    const Term term = term_name(data->arena, input->name, SORT_BOOL, NO_INDEX);
-    return input->is_negated == is_negated ? term : term_not(&data->translator, term);
-}
-
-/* The comparisons come in pairs of opposites. */
-static Term opaque_condition(ChartData *data, const Syntax *code)
-{
-    const char *name = opaque_name(data, code);
-    if (code->kind != SYNTAX_COMPARISON)
-        return input_term(data, name, name, false);
-    static const ExprOperator pairs[] = {OP_EQUAL,         OP_NOT_EQUAL, OP_LESS,
-                                         OP_GREATER_EQUAL, OP_GREATER,   OP_LESS_EQUAL};
-    unsigned ordinal = 0;
-    while (pairs[ordinal] != code->op)
-        ordinal++;
-    const char *key =
-        string_format(data->arena, "%s\n%u\n%s", syntax_text(data->arena, syntax_part(code, 0)),
-                      ordinal / 2, syntax_text(data->arena, syntax_part(code, 1)));
-    return input_term(data, key, name, ordinal % 2 == 1);
-}
-
-static Term condition_term(ChartData *data, const Syntax *code)
-{
-    Translator *translator = &data->translator;
-    if (code->op == OP_NOT)
-        return term_not(translator, condition_term(data, syntax_part(code, 0)));
-    const bool compares_with_truth = (code->op == OP_EQUAL || code->op == OP_NOT_EQUAL) &&
-                                     syntax_part(code, 1)->kind == SYNTAX_TRUTH;
-    if (compares_with_truth || code_is_logical(code)) {
-        const Term left = condition_term(data, syntax_part(code, 0));
-        const Term right = condition_term(data, syntax_part(code, 1));
-        return compares_with_truth ? term_binary(translator, code->op, left, right)
-                                   : term_logic(translator, code->kind, left, right);
-    }
-    const Term term = term_condition(translator, code);
-    return term.syntax ? term : opaque_condition(data, code);
-}
-
-Term chart_condition(ChartData *data, Site site)
-{
-    chart_data_visit(data, site);
-    if (snippet_is_empty(&site.snippet))
-        return term_truth(true);
-    const Syntax *code = code_read_expression(data->arena, &site.snippet);
-    if (code)
-        return condition_term(data, code);
-    const char *text = whole_text(data);
-    if (text[0] == '[' && strchr(text, ']') == text + strlen(text) - 1)
-        text = words_of(data->arena, text + 1, strlen(text) - 2);
-    return *text ? input_term(data, text, text, false) : term_truth(true);
-}
-
 /* Statements. */
 
 static Doc *add_statement(ChartData *data, Doc *statements, const char *key, Doc *value)
@@ -123,18 +53,37 @@ static void add_action(ChartData *data, Doc *statements, const char *name)
 
 static Term value_term(ChartData *data, const ChartDatum *target, const Syntax *value)
 {
-    const Term term = target->sort == SORT_BOOL ? condition_term(data, value)
-                                                : term_translate(&data->translator, value);
-    term_fits(&data->translator, target->sort, target->domain, term);
+    Translator *translator = &data->translator;
+    if (target->sort == SORT_LIST)
+        return array_written(data, target, value);
+    const Term term = target->sort == SORT_BOOL && may_be_truth(data, value)
+                          ? chart_test(data, value)
+                          : js_stored(translator, term_translate(translator, value));
+    term_fits(translator, target->sort, target->domain, term);
     return term;
 }
 
-static void add_assignment(ChartData *data, Doc *statements, const ChartDatum *target,
+/* Whether all of the target is tracked. The members of an object are given their values at once. */
+static bool put_value(ChartData *data, Doc *set, const ChartDatum *target, const Syntax *value)
+{
+    if (datum_is_tracked(target))
+        doc_put(set, target->name, term_here(data, value_term(data, target, value)));
+    bool is_whole = !target->is_lost;
+    for (size_t i = 0; !target->is_lost && i < target->members.count; i++) {
+        const ChartDatum *member = target->members.items[i];
+        is_whole &= put_value(data, set, member, member_value(data->arena, value, member));
+    }
+    return is_whole;
+}
+
+static bool add_assignment(ChartData *data, Doc *statements, const ChartDatum *target,
                            const Syntax *value)
 {
     Doc *set = doc_at(doc_map(data->arena), data->site.snippet.position);
-    doc_put(set, target->name, term_here(data, value_term(data, target, value)));
-    add_statement(data, statements, "set", set);
+    const bool is_whole = target && put_value(data, set, target, value);
+    if (doc_count(set) > 0)
+        add_statement(data, statements, "set", set);
+    return is_whole;
 }
 
 static void add_raise(ChartData *data, Doc *statements, const ChartEvent *event, bool is_sent)
@@ -166,63 +115,91 @@ static const ChartEvent *raised_event(const ChartData *data, const Syntax *code)
     return event && data->is_trigger[found] && event->params.count == 0 ? event : NULL;
 }
 
+/* Whether the model knows all that the statement does. */
+static bool add_change(ChartData *data, Doc *statements, const Syntax *code)
+{
+    const Syntax *array = array_changed_by(data, code);
+    if (array)
+        return add_assignment(data, statements, chart_data_find(data, array), code);
+    if (code->kind != SYNTAX_ASSIGN)
+        return false;
+    const bool is_known = add_assignment(
+        data, statements, chart_data_find(data, syntax_part(code, 0)), syntax_part(code, 1));
+    const Syntax *removal = array_removal_in(data, code);
+    return (!removal || add_change(data, statements, removal)) && is_known;
+}
+
 static void add_code(ChartData *data, Doc *statements, const Syntax *code)
 {
-    const ChartDatum *target =
-        code->kind == SYNTAX_ASSIGN ? chart_data_find(data, syntax_part(code, 0)) : NULL;
     if (code->kind == SYNTAX_BLOCK) {
         for (size_t i = 0; i < code->parts.count; i++)
             add_code(data, statements, syntax_part(code, i));
     } else if (code->kind == SYNTAX_BRANCH) {
-        Doc *condition = term_here(data, condition_term(data, syntax_part(code, 0)));
+        Doc *condition = term_here(data, chart_test(data, syntax_part(code, 0)));
         Doc *then = doc_list(data->arena);
         Doc *otherwise = doc_list(data->arena);
         add_code(data, then, syntax_part(code, 1));
         if (code->parts.count > 2)
             add_code(data, otherwise, syntax_part(code, 2));
         add_branch(data, statements, condition, then, otherwise);
-    } else if (target && !target->is_lost) {
-        add_assignment(data, statements, target, syntax_part(code, 1));
     } else if (raised_event(data, code)) {
         add_raise(data, statements, raised_event(data, code), false);
-    } else {
+    } else if (!add_change(data, statements, code)) {
         add_action(data, statements, opaque_name(data, code));
     }
 }
 
-static void add_assigning_step(ChartData *data, Doc *statements, const ChartStep *step)
-{
-    const ChartDatum *target = chart_data_find(data, chart_step_location(data->arena, step));
-    if (datum_is_tracked(target))
-        add_assignment(data, statements, target, code_read_expression(data->arena, &step->snippet));
-    else
-        add_action(data, statements,
-                   string_format(data->arena, "%s = %s", step->location, whole_text(data)));
-}
-
 static void add_branching_step(ChartData *data, Doc *statements, const ChartStep *step)
 {
-    const ChartEvent *event = data->site.event;
-    Doc *condition = term_here(data, chart_condition(data, data->site));
+    const Site site = data->site;
+    Doc *condition = term_here(data, chart_condition(data, site));
     Doc *then = doc_list(data->arena);
     Doc *otherwise = doc_list(data->arena);
-    chart_add_statements(data, then, &step->then, event);
-    chart_add_statements(data, otherwise, &step->otherwise, event);
+    chart_add_statements(data, then, &step->then, site);
+    chart_add_statements(data, otherwise, &step->otherwise, site);
     add_branch(data, statements, condition, then, otherwise);
 }
 
-void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *block,
-                          const ChartEvent *event)
+static bool has_literal(const Syntax *code)
+{
+    for (size_t i = 0; i < code->parts.count; i++)
+        if (has_literal(syntax_part(code, i)))
+            return true;
+    return code->kind == SYNTAX_LIST || code->kind == SYNTAX_OBJECT;
+}
+
+static bool names_known_data(const ChartData *data, const Syntax *code)
+{
+    const ChartDatum *datum = chart_data_find(data, code);
+    for (size_t i = 0; i < code->parts.count; i++)
+        if (names_known_data(data, syntax_part(code, i)))
+            return true;
+    return datum && !datum->is_lost;
+}
+
+/* NULL for what is one action: also a script that works on structures of which none is tracked. */
+static const Syntax *statements_of(const ChartData *data, const ChartStep *step)
+{
+    const Syntax *code = step->kind == STEP_CODE || step->kind == STEP_ASSIGN
+                             ? chart_step_code(data->arena, step)
+                             : NULL;
+    return code && data->translator.is_script && has_literal(code) && !names_known_data(data, code)
+               ? NULL
+               : code;
+}
+
+void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *block, Site site)
 {
     for (size_t i = 0; i < block->count; i++) {
         const ChartStep *step = &block->items[i];
-        chart_data_visit(data, (Site){step->snippet, event});
-        const Syntax *code =
-            step->kind == STEP_CODE ? code_read_statements(data->arena, &step->snippet) : NULL;
+        site.snippet = step->snippet;
+        chart_data_visit(data, site);
+        const Syntax *code = statements_of(data, step);
         if (code)
             add_code(data, statements, code);
         else if (step->kind == STEP_ASSIGN)
-            add_assigning_step(data, statements, step);
+            add_action(data, statements,
+                       string_format(data->arena, "%s = %s", step->location, whole_text(data)));
         else if (step->kind == STEP_RAISE)
             add_raise(data, statements, step->event, step->is_sent);
         else if (step->kind == STEP_IF)
@@ -232,28 +209,39 @@ void chart_add_statements(ChartData *data, Doc *statements, const ChartBlock *bl
     }
 }
 
+Doc *chart_effect(ChartData *data, const ChartTransition *transition)
+{
+    Doc *statements = doc_at(doc_list(data->arena), transition->position);
+    const Site site = {{.position = transition->position}, transition};
+    chart_data_visit(data, site);
+    if (data->last_event && (transition->event || transition->done))
+        add_assignment(data, statements, data->last_event,
+                       code_read_expression(data->arena, &(Snippet){LAST_EVENT}));
+    chart_add_statements(data, statements, &transition->effect, site);
+    return statements;
+}
+
 /* Variables. */
 
-/* Visits the declared initial value; NULL if there is none. */
-static const Syntax *visit_initial(ChartData *data, const ChartDatum *datum)
+static Term declared_value(ChartData *data, const ChartDatum *datum)
 {
-    if (!datum->declared || snippet_is_empty(&datum->declared->initial))
-        return NULL;
-    chart_data_visit(data, (Site){datum->declared->initial});
-    data->site.snippet.scope = datum->scope;
-    return code_read_expression(data->arena, &datum->declared->initial);
+    chart_data_visit(data, datum->initial_site);
+    return datum->initial ? value_term(data, datum, datum->initial) : NO_TERM;
 }
 
 static Term initial_term(ChartData *data, const ChartDatum *datum)
 {
-    const Syntax *code = visit_initial(data, datum);
-    const Term declared = code ? value_term(data, datum, code) : NO_TERM;
+    const Term declared = declared_value(data, datum);
     if (declared.is_constant)
         return declared;
-    if (datum->sort != SORT_SYMBOL)
-        return datum->sort == SORT_BOOL ? term_truth(false) : term_integer(&data->translator, 0);
-    domain_mark(data->translator.domains, datum->domain, DOMAIN_NULLABLE);
-    return term_null();
+    if (datum->sort == SORT_SYMBOL || datum->absences) {
+        if (datum->sort == SORT_SYMBOL)
+            domain_mark(data->translator.domains, datum->domain, DOMAIN_NULLABLE);
+        return term_null();
+    }
+    if (datum->sort == SORT_LIST && !datum_is_length(datum))
+        return term_sequence(data->arena, OP_LIST, NULL, 0, SORT_LIST, NO_INDEX);
+    return datum->sort == SORT_BOOL ? term_truth(false) : term_integer(&data->translator, 0);
 }
 
 void chart_add_initial_values(ChartData *data, Doc *start)
@@ -263,20 +251,46 @@ void chart_add_initial_values(ChartData *data, Doc *start)
         if (datum->event || !datum_is_tracked(datum))
             continue;
         initial_term(data, datum);
-        const Syntax *code = visit_initial(data, datum);
-        if (code && !value_term(data, datum, code).is_constant)
-            add_assignment(data, start, datum, code);
+        if (datum->initial && !declared_value(data, datum).is_constant)
+            add_assignment(data, start, datum, datum->initial);
     }
+}
+
+static Doc *variable_type(ChartData *data, const ChartDatum *datum)
+{
+    Quantity quantity = {datum->name, NULL,          datum->position,
+                         datum->sort, datum->domain, .is_optional = datum->absences != 0};
+    if (datum->sort == SORT_LIST) {
+        quantity.sort = datum_is_length(datum) ? SORT_INTEGER : datum->item_sort;
+        quantity.domain = datum_is_length(datum) ? datum->length_domain : datum->domain;
+    }
+    return datum->sort == SORT_LIST && !datum_is_length(datum)
+               ? domain_sequence_type(&data->domains, &quantity, datum->length_domain, data->diag)
+               : domain_type(&data->domains, &quantity, data->diag);
 }
 
 static void add_variable(ChartData *data, Doc *variables, const ChartDatum *datum)
 {
     Doc *variable = doc_put(variables, datum->name, doc_at(doc_map(data->arena), datum->position));
-    const Quantity quantity = {datum->name, NULL, datum->position, datum->sort, datum->domain};
-    doc_put(variable, "type", domain_type(&data->domains, &quantity, data->diag));
+    if (datum_is_length(datum))
+        diag_note(data->diag, datum->position, "only the length of '%s' is tracked", datum->label);
+    doc_put(variable, "type", variable_type(data, datum));
     doc_put(variable, "initial", term_doc(data->arena, initial_term(data, datum), datum->position));
-    if (datum->declared && datum->declared->is_hidden)
+    if (datum->is_hidden)
         doc_put_bool(variable, "hidden", true);
+}
+
+static void note_loss(ChartData *data, const ChartDatum *datum)
+{
+    const ChartDatum *owner = datum->owner;
+    if (!datum->is_assigned || (owner && (owner->is_lost || owner->sort != SORT_RECORD)))
+        return;
+    const bool is_whole = datum->sort == SORT_LIST || datum->sort == SORT_RECORD;
+    diag_note(data->diag, datum->lost_at.source ? datum->lost_at : datum->position,
+              "'%s' %s, so it is not tracked", datum->label,
+              !datum->lost_at.source && !datum->is_read && (is_whole || owner) ? "is never read"
+              : is_whole ? "is used in a way that the model cannot follow"
+                         : "is given a value that the model cannot know");
 }
 
 Doc *chart_variables(ChartData *data)
@@ -286,17 +300,9 @@ Doc *chart_variables(ChartData *data)
         const ChartDatum *datum = data->data.items[i];
         if (!datum->event && datum_is_tracked(datum))
             add_variable(data, variables, datum);
-        else if (!datum->event && datum->is_assigned)
-            diag_note(data->diag, datum->lost_at.source ? datum->lost_at : datum->position,
-                      "'%s' is given a value that the model cannot know, so it is not tracked",
-                      datum->label);
+        else if (!datum->event && datum->is_lost)
+            note_loss(data, datum);
     }
-    for (size_t i = 0; i < data->inputs.count; i++) {
-        const OpaqueInput *input = &data->inputs.items[i];
-        diag_note(data->diag, input->position,
-                  "this condition is opaque; tests set it as the input '%s'", input->name);
-        doc_put_bool(doc_put(variables, input->name, doc_at(doc_map(data->arena), input->position)),
-                     "input", true);
-    }
+    chart_add_inputs(data, variables);
     return variables;
 }

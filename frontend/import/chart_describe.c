@@ -8,10 +8,10 @@ static Doc *string_at(const ChartData *data, const char *text, Position position
 }
 
 static void put_block(ChartData *data, Doc *map, const char *key, const ChartBlock *block,
-                      const ChartEvent *event)
+                      bool follows_effect)
 {
     Doc *statements = doc_at(doc_list(data->arena), map->position);
-    chart_add_statements(data, statements, block, event);
+    chart_add_statements(data, statements, block, (Site){.follows_effect = follows_effect});
     doc_put_unless_empty(map, key, statements);
 }
 
@@ -61,9 +61,9 @@ static Doc *describe_state(ChartData *data, const ChartState *state)
     else if (!string_equal(state->name, state->label))
         doc_put_string(map, "label", state->label);
     put_initial(data, map, state);
-    put_block(data, map, "start", &state->start, NULL);
-    put_block(data, map, "entry", &state->entry, NULL);
-    put_block(data, map, "exit", &state->exit, NULL);
+    put_block(data, map, "start", &state->start, true);
+    put_block(data, map, "entry", &state->entry, true);
+    put_block(data, map, "exit", &state->exit, false);
     Doc *deferred = doc_at(doc_list(data->arena), state->position);
     for (size_t i = 0; i < state->deferred.count; i++)
         doc_push(deferred, string_at(data, state->deferred.items[i]->name, state->position));
@@ -101,11 +101,10 @@ static void put_guard(ChartData *data, Doc *map, const ChartTransition *transiti
 {
     const Snippet *guard = &transition->guard;
     const bool is_else = chart_guard_is_else(guard);
-    Term all =
-        is_else ? term_truth(true) : chart_condition(data, (Site){*guard, transition->event});
+    Term all = is_else ? term_truth(true) : chart_condition(data, (Site){*guard, transition, true});
     for (size_t i = 0; i < transition->also.count; i++) {
         const ChartCondition *condition = &transition->also.items[i];
-        const Term term = chart_condition(data, (Site){condition->snippet, transition->event});
+        const Term term = chart_condition(data, (Site){condition->snippet, transition, true});
         all = term_logic(&data->translator, SYNTAX_AND, all,
                          condition->is_negated ? term_not(&data->translator, term) : term);
     }
@@ -127,7 +126,7 @@ static Doc *describe_transition(ChartData *data, const ChartTransition *transiti
     else if (transition->done)
         doc_put(map, "done", string_at(data, transition->done->name, transition->position));
     put_guard(data, map, transition);
-    put_block(data, map, "do", &transition->effect, transition->event);
+    doc_put_unless_empty(map, "do", chart_effect(data, transition));
     put_states(data, map, "to", &transition->targets);
     if (transition->is_local && transition->targets.count > 0)
         doc_put_bool(map, "local", true);
@@ -145,7 +144,7 @@ static Doc *describe_machine(ChartData *data)
     put_initial(data, machine, chart->root);
     Doc *start = doc_at(doc_list(arena), chart->root->position);
     chart_add_initial_values(data, start);
-    chart_add_statements(data, start, &chart->root->start, NULL);
+    chart_add_statements(data, start, &chart->root->start, (Site){.follows_effect = true});
     doc_put_unless_empty(machine, "start", start);
     put_children(data, machine, chart->root);
 
@@ -220,14 +219,15 @@ static void name_variables(ChartData *data, bool hidden)
 {
     for (size_t i = 0; i < data->data.count; i++) {
         ChartDatum *datum = data->data.items[i];
-        if (datum->event || !datum_is_tracked(datum) ||
-            (datum->declared && datum->declared->is_hidden) != hidden)
+        if (datum->event || !datum_is_tracked(datum) || datum->is_hidden != hidden)
             continue;
-        const bool is_taken = intern_find_string(&data->domains.names, datum->label) != NO_INDEX;
+        const char *label = datum_is_length(datum)
+                                ? string_format(data->arena, "%s.length", datum->label)
+                                : datum->label;
+        const bool is_taken = intern_find_string(&data->domains.names, label) != NO_INDEX;
         const char *prefix = !is_taken ? NULL : hidden ? "last" : datum->scope;
         datum->name =
-            fresh_name(data, prefix ? string_format(data->arena, "%s_%s", prefix, datum->label)
-                                    : datum->label);
+            fresh_name(data, prefix ? string_format(data->arena, "%s_%s", prefix, label) : label);
     }
 }
 

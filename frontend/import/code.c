@@ -19,6 +19,8 @@ typedef struct {
     Parser parser;
     SnippetDialect dialect;
     const LetBinding *bindings;
+    const Token *declarer; /* of the statement, or of the list that it continues */
+    size_t blocks;         /* around it */
 } CodeParser;
 
 static CodeParser *state_of(Parser *parser)
@@ -250,6 +252,54 @@ static const Construct ocl_infixes[] = {
     {0},
 };
 
+/* array = '[' [ expression { ',' expression } [ ',' ] ] ']'; an object has `key:` before each */
+static const Syntax *parse_literal(Parser *parser, Syntax *literal)
+{
+    const bool is_object = literal->kind == SYNTAX_OBJECT;
+    while (!token_is(parser->next, "] }") && !parser->failed) {
+        const Token *key = !is_object                           ? NULL
+                           : parser->next->kind == TOKEN_STRING ? parser_take(parser)
+                                                                : parser_expect_name(parser);
+        if (key)
+            parser_expect(parser, ":");
+        const Syntax *value = parse_nested(parser, BINDS_IF);
+        parser_add(parser, literal,
+                   key ? parser_add(parser, parser_node(parser, SYNTAX_KEYWORD, key), value)
+                       : value);
+        if (!parser_accept(parser, ","))
+            break;
+    }
+    parser_expect_closing(parser, literal->token);
+    return literal;
+}
+
+/* +x makes a number of x, as -(-x) does. */
+static const Syntax *parse_conversion(Parser *parser, Syntax *negation)
+{
+    const Syntax *operand = parse_nested(parser, BINDS_SIGN);
+    return operand->kind == SYNTAX_NUMBER
+               ? operand
+               : parser_add(parser, negation,
+                            parser_wrap(parser, SYNTAX_OPERATOR, OP_NEGATE, operand));
+}
+
+static const Syntax *decline(Parser *parser, Syntax *node)
+{
+    (void)parser;
+    (void)node;
+    return NULL;
+}
+
+static const Construct javascript_prefixes[] = {
+    {"[", .kind = SYNTAX_LIST, .form = parse_literal},
+    {"{", .kind = SYNTAX_OBJECT, .form = parse_literal},
+    {"+", BINDS_SIGN, SYNTAX_OPERATOR, OP_NEGATE, parse_conversion},
+    {0},
+};
+
+/* `=` assigns, so an expression that has one has no tree. */
+static const Construct javascript_infixes[] = {{"=", BINDS_EQUALITY, .form = decline}, {0}};
+
 #define CODE_SIGNS MODEL_SIGNS " === !== <<= >>= ++ -- += -= *= /= %= &= |= ^= := :: -> { } ; ? # @"
 
 static const Lexicon c_lexicon = {CODE_SIGNS, "//", QUOTING_C, measure_word};
@@ -260,8 +310,10 @@ static const Language c_operators = {.prefixes = c_prefixes, .infixes = c_infixe
 static const Language languages[] = {
     [DIALECT_C] = {&c_lexicon, ocl_prefixes, ocl_infixes, &c_operators, parse_atom, CODE_MAX_DEPTH,
                    CODE_MAX_NODES},
-    [DIALECT_JAVASCRIPT] = {&c_lexicon, NULL, NULL, &languages[DIALECT_C], parse_atom,
-                            CODE_MAX_DEPTH, CODE_MAX_NODES},
+    [DIALECT_JAVASCRIPT] = {&c_lexicon, javascript_prefixes, javascript_infixes,
+                            &languages[DIALECT_C], parse_atom, CODE_MAX_DEPTH, CODE_MAX_NODES},
+    [DIALECT_SCRIPT] = {&c_lexicon, NULL, NULL, &languages[DIALECT_C], parse_atom, CODE_MAX_DEPTH,
+                        CODE_MAX_NODES},
     [DIALECT_OCL] = {&ocl_lexicon, ocl_prefixes, ocl_infixes, &c_operators, parse_atom,
                      CODE_MAX_DEPTH, CODE_MAX_NODES},
 };
@@ -310,15 +362,25 @@ static const Syntax *parse_block(Parser *parser)
     return block;
 }
 
-/* branch = 'if' '(' expression ')' statement [ 'else' statement ] */
+/* body = statement { ',' statement } */
+static const Syntax *parse_body(Parser *parser)
+{
+    Syntax *block = parser_node(parser, SYNTAX_BLOCK, parser->next);
+    do
+        parser_add(parser, block, parse_statement(parser));
+    while (parser->next != parser->end && token_is(parser->next - 1, ",") &&
+           !token_is(parser->next, "else }"));
+    return block;
+}
+
+/* branch = 'if' '(' expression ')' body [ 'else' body ] */
 static const Syntax *parse_branch(Parser *parser)
 {
     Syntax *branch = parser_node(parser, SYNTAX_BRANCH, parser_take(parser));
     parser_expect(parser, "(");
     parser_add(parser, branch, parse_up_to(parser, ")"));
-    parser_add(parser, branch, parse_statement(parser));
-    return parser_accept(parser, "else") ? parser_add(parser, branch, parse_statement(parser))
-                                         : branch;
+    parser_add(parser, branch, parse_body(parser));
+    return parser_accept(parser, "else") ? parser_add(parser, branch, parse_body(parser)) : branch;
 }
 
 /* raise = ( '^' | 'raise' ) name [ '(' ')' ] */
@@ -331,6 +393,42 @@ static const Syntax *parse_raise(Parser *parser)
     return parser_close(parser, raise);
 }
 
+/* After `var`, `let` or `const`. The last two make a variable of the block around them, which gets
+ * a name that no other can have. `var x` alone changes nothing. */
+static const Syntax *parse_declaration(Parser *parser)
+{
+    CodeParser *state = state_of(parser);
+    const Token *name = parser->next;
+    const bool is_scoped = token_is(state->declarer, "let const") && state->blocks > 0;
+    if (is_scoped) {
+        Token local = *name;
+        local.kind = TOKEN_QUOTED_NAME;
+        local.text = string_format(parser->arena, "%s in block %zu", name->text, state->blocks);
+        bind(parser, name->text,
+             parser_node(parser, SYNTAX_NAME, ARENA_COPY(parser->arena, Token, &local, 1)));
+    }
+    if (name->kind != TOKEN_NAME || token_is(name + 1, "="))
+        return parse_simple(parser);
+    if (is_scoped)
+        return parser_add(parser, parser_wrap(parser, SYNTAX_ASSIGN, OP_COUNT, parse_atom(parser)),
+                          code_read_expression(parser->arena, &(Snippet){"undefined"}));
+    Syntax *declaration = parser_node(parser, SYNTAX_BLOCK, parser_take(parser));
+    VEC_PUSH(parser->arena, &declaration->variables, name->text);
+    return declaration;
+}
+
+static const Syntax *parse_braces(Parser *parser)
+{
+    CodeParser *state = state_of(parser);
+    const LetBinding *outer = state->bindings;
+    state->blocks++;
+    const Syntax *block = parse_block(parser);
+    parser_expect(parser, "}");
+    state->blocks--;
+    state->bindings = outer;
+    return block;
+}
+
 /* statement = '{' block '}' | branch | ( raise | [ declarer ] simple ) ( ';' | ',' | line end ) */
 static const Syntax *parse_statement(Parser *parser)
 {
@@ -338,21 +436,32 @@ static const Syntax *parse_statement(Parser *parser)
     parser_descend(parser);
     const bool before_name = parser->next != parser->end && parser->next[1].kind == TOKEN_NAME;
     if (parser_accept(parser, "{")) {
-        code = parse_block(parser);
-        parser_expect(parser, "}");
+        code = parse_braces(parser);
     } else if (token_is(parser->next, "if")) {
         code = parse_branch(parser);
     } else {
         const bool raises = before_name && token_is(parser->next, "^ raise");
-        if (before_name)
-            parser_accept(parser, "var let const int long short bool boolean String");
-        code = raises ? parse_raise(parser) : parse_simple(parser);
+        CodeParser *state = state_of(parser);
+        if (before_name &&
+            token_is(parser->next, "var let const int long short bool boolean String"))
+            state->declarer = parser_take(parser);
+        const bool declares = state->declarer && state->dialect == DIALECT_JAVASCRIPT;
+        code = raises     ? parse_raise(parser)
+               : declares ? parse_declaration(parser)
+                          : parse_simple(parser);
+        state->declarer = token_is(parser->next, ",") ? state->declarer : NULL;
         if (!parser_accept(parser, "; ,") && parser->next != parser->end &&
             !token_is(parser->next, "}") && !parser->next->starts_line)
             refuse(parser);
     }
     parser->depth--;
     return code;
+}
+
+static Syntax *name_node(Arena *arena, const char *name)
+{
+    const Token token = {TOKEN_NAME, name, name, .end = name + strlen(name)};
+    return parser_node(&(Parser){arena}, SYNTAX_NAME, ARENA_COPY(arena, Token, &token, 1));
 }
 
 static Doc scalar_of(const char *text)
@@ -377,7 +486,7 @@ const Syntax *code_read_expression(Arena *arena, const Snippet *snippet)
 {
     CodeParser state = code_parser_new(arena, snippet);
     Parser *parser = &state.parser;
-    const bool bracketed = parser_accept(parser, "[");
+    const bool bracketed = snippet->dialect != DIALECT_JAVASCRIPT && parser_accept(parser, "[");
     parser_accept(parser, "return");
     const Syntax *code = parse_nested(parser, BINDS_IF);
     parser_accept(parser, ";");
@@ -390,6 +499,27 @@ const Syntax *code_read_statements(Arena *arena, const Snippet *snippet)
 {
     CodeParser state = code_parser_new(arena, snippet);
     return parser_finish(&state.parser, parse_block(&state.parser));
+}
+
+const Syntax *code_read_assignment(Arena *arena, const char *location, const Snippet *value)
+{
+    const Syntax *parts[] = {
+        code_read_expression(arena, &(Snippet){location, .dialect = value->dialect}),
+        code_read_expression(arena, value)};
+    if (!parts[0] || !parts[1])
+        return NULL;
+    Syntax *assignment = name_node(arena, string_format(arena, "%s = %s", location, value->text));
+    assignment->kind = SYNTAX_ASSIGN;
+    assignment->parts = (Syntaxes){ARENA_COPY(arena, const Syntax *, parts, 2), 2, 2};
+    return assignment;
+}
+
+bool code_mentions(const Syntax *code, const char *names)
+{
+    for (size_t i = 0; i < code->parts.count; i++)
+        if (code_mentions(syntax_part(code, i), names))
+            return true;
+    return token_is(code->token, names);
 }
 
 StringVec code_assigned_names(Arena *arena, const Snippet *snippet)
@@ -408,8 +538,7 @@ StringVec code_assigned_names(Arena *arena, const Snippet *snippet)
 
 const Syntax *code_of_name(Arena *arena, const char *name)
 {
-    const Token token = {TOKEN_NAME, name, name, .end = name + strlen(name)};
-    return parser_node(&(Parser){arena}, SYNTAX_NAME, ARENA_COPY(arena, Token, &token, 1));
+    return name_node(arena, name);
 }
 
 const Syntax *code_receiver(const Syntax *code)

@@ -11,10 +11,17 @@ enum { CODE_MAX_DEPTH = 60, CODE_MAX_NODES = 20000 };
 /* Their lines and columns count from the start of the text. */
 Tokens code_tokens(Arena *arena, const char *text, SnippetDialect dialect);
 
-/* These return NULL for text that has no tree. An expression may stand in square brackets, or
- * between `return` and `;`. OCL's `let` is replaced by what it stands for. */
+/* These return NULL for text that has no tree. An expression may stand in square brackets,
+ * unless those make an array, or between `return` and `;`. OCL's `let` is replaced by what it
+ * stands for. */
 const Syntax *code_read_expression(Arena *arena, const Snippet *snippet);
 const Syntax *code_read_statements(Arena *arena, const Snippet *snippet);
+
+/* The statement that gives the location that value. */
+const Syntax *code_read_assignment(Arena *arena, const char *location, const Snippet *value);
+
+/* Whether one of the names occurs in it, also as a member or a function. */
+bool code_mentions(const Syntax *code, const char *names);
 
 /* The names that text without a tree seems to assign to. */
 StringVec code_assigned_names(Arena *arena, const Snippet *snippet);

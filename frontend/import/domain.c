@@ -313,5 +313,21 @@ Doc *domain_type(ImportDomains *domains, const Quantity *quantity, Diagnostics *
                 : quantity->sort == SORT_SYMBOL      ? listed_type(domains, node, quantity, diag)
                 : quantity->is_argument              ? sampled_type(arena, node, quantity, diag)
                                                      : range_type(arena, node, quantity, diag);
+    if (quantity->is_optional && quantity->sort != SORT_SYMBOL)
+        type = doc_string(arena, string_format(arena, "optional %s", type->string));
     return doc_at(type, quantity->position);
+}
+
+Doc *domain_sequence_type(ImportDomains *domains, const Quantity *item, Index length,
+                          Diagnostics *diag)
+{
+    const DomainNode *node = find(domains, length);
+    const int64_t most = reach(larger(VEC_LAST(&node->constants), 1), node->up, 1, 0);
+    Doc *type = doc_at(doc_map(domains->arena), item->position);
+    doc_put(type, "seq", domain_type(domains, item, diag));
+    doc_put_integer(type, "max", most);
+    if (node->up.largest > 0)
+        diag_note(diag, item->position, "'%s' may have any length; it is given at most %lld",
+                  item->name, (long long)most);
+    return type;
 }

@@ -60,10 +60,15 @@ typedef struct {
     SnippetSort sort; /* SORT_BOOL, SORT_INTEGER or SORT_SYMBOL */
     Index domain;
     bool is_argument;
+    bool is_optional; /* of a boolean or an integer */
 } Quantity;
 
 /* Its type in the model language. A note states the bounds or samples, unless
  * they were declared. */
 Doc *domain_type(ImportDomains *domains, const Quantity *quantity, Diagnostics *diag);
+
+/* A sequence of such values, as long as the integers of the domain `length` get. */
+Doc *domain_sequence_type(ImportDomains *domains, const Quantity *item, Index length,
+                          Diagnostics *diag);
 
 #endif

@@ -6,11 +6,13 @@
 
 #include <stdbool.h>
 
-/* Every dialect accepts the operators of all. They differ in what `/` and comments are. */
+/* Every dialect accepts the operators of all. They differ in what `/` and comments are, and a
+ * chart's JavaScript has that language's own meaning. */
 typedef enum {
     DIALECT_C, /* also C++, Java and text of no stated language: `/` truncates */
     DIALECT_JAVASCRIPT,
     DIALECT_OCL,
+    DIALECT_SCRIPT, /* Python, Lua, XPath and the like: as C, but `/` is exact */
 } SnippetDialect;
 
 typedef struct {
@@ -30,7 +32,9 @@ typedef enum {
     SORT_NULL,
     SORT_OBJECT,
     SORT_OBJECTS,
-    SORT_OTHER, /* one that models do not have */
+    SORT_LIST,   /* a script's array */
+    SORT_RECORD, /* a script's object */
+    SORT_OTHER,  /* one that models do not have */
 } SnippetSort;
 
 bool snippet_is_empty(const Snippet *snippet);

@@ -8,9 +8,12 @@ static const Syntax *node(Arena *arena, Syntax shape, TokenKind kind, const char
     const Token token = {kind, text, text, shape.position};
     shape.token = ARENA_COPY(arena, Token, &token, 1);
     shape.parts = (Syntaxes){ARENA_COPY(arena, const Syntax *, parts, count), count, count};
-    for (size_t i = 0; i < count; i++)
+    shape.size = 1;
+    for (size_t i = 0; i < count; i++) {
+        shape.size += parts[i] ? parts[i]->size : 0;
         if (parts[i] && parts[i]->height >= shape.height)
             shape.height = parts[i]->height + 1;
+    }
     return ARENA_COPY(arena, Syntax, &shape, 1);
 }
 
@@ -81,6 +84,31 @@ Term term_function(Arena *arena, const char *name, Term argument, Index domain)
                   SORT_INTEGER, domain};
 }
 
+Term term_nullable(Translator *translator, Term term)
+{
+    term.present = applied(translator, OP_NOT_EQUAL, term, term_null(), NO_INDEX).syntax;
+    term.is_nullable = true;
+    return term;
+}
+
+Term term_sequence(Arena *arena, ExprOperator op, const Term *operands, size_t count,
+                   SnippetSort sort, Index domain)
+{
+    const Syntax **parts = ARENA_ARRAY(arena, const Syntax *, count);
+    for (size_t i = 0; i < count; i++) {
+        if (!operands[i].syntax)
+            return NO_TERM;
+        parts[i] = operands[i].sort == SORT_NULL ? NULL : operands[i].syntax;
+    }
+    const bool is_search = op == OP_INDEX || op == OP_RINDEX;
+    const Syntax shape = {is_search       ? SYNTAX_CALL
+                          : op == OP_LIST ? SYNTAX_LIST
+                                          : SYNTAX_OPERATOR,
+                          op};
+    return (Term){node(arena, shape, TOKEN_NAME, operator_spelling(op), parts, count), sort, domain,
+                  op == OP_LIST && count == 0};
+}
+
 Term term_fold(Arena *arena, const char *function, const TermLoop *innermost, Term element)
 {
     for (const TermLoop *loop = innermost; loop && element.syntax; loop = loop->outer) {
@@ -115,10 +143,10 @@ Term term_negate(Translator *translator, Term operand)
 
 bool term_fits(Translator *translator, SnippetSort sort, Index domain, Term value)
 {
-    if (value.sort == SORT_NULL && sort == SORT_SYMBOL)
+    if ((value.sort == SORT_NULL || value.absences) && sort == SORT_SYMBOL)
         domain_mark(translator->domains, domain, DOMAIN_NULLABLE);
     if (value.sort == SORT_NULL)
-        return sort == SORT_SYMBOL || sort == SORT_OBJECT;
+        return sort == SORT_SYMBOL || sort == SORT_OBJECT || value.absences;
     if (sort != value.sort || !value.syntax)
         return false;
     if (sort == SORT_INTEGER || sort == SORT_SYMBOL)
@@ -164,11 +192,11 @@ static Term equality(Translator *translator, ExprOperator op, Term left, Term ri
         return term_truth(string_equal(code_name(left.syntax), code_name(right.syntax)) == equal);
     if (left.sort == SORT_NULL)
         return equality(translator, op, right, left);
-    if (right.sort == SORT_NULL &&
+    if (right.sort == SORT_NULL && !left.is_nullable &&
         (left.sort == SORT_BOOL || left.sort == SORT_INTEGER || left.is_constant))
         return term_truth(!equal);
     if (left.sort == SORT_BOOL && right.is_constant && right.sort != SORT_SYMBOL &&
-        (right.number == 0 || right.number == 1))
+        right.sort != SORT_NULL && (right.number == 0 || right.number == 1))
         return right.number == equal ? left : term_not(translator, left);
     if (left.sort == SORT_OBJECTS || !term_fits(translator, left.sort, left.domain, right))
         return NO_TERM;

@@ -7,6 +7,9 @@
 #include "frontend/import/code.h"
 #include "frontend/import/domain.h"
 
+/* How a script's value may be missing. */
+typedef enum { ABSENT_NULL = 1, ABSENT_UNDEFINED = 2, ABSENT_NAN = 4 } Absence;
+
 /* A term without syntax could not be translated; whatever is built from one has none either. */
 typedef struct {
     const Syntax *syntax;
@@ -14,6 +17,9 @@ typedef struct {
     Index domain; /* of an integer or a symbol; the class of objects */
     bool is_constant;
     int64_t number; /* of a constant integer or truth */
+    unsigned absences;
+    const Syntax *present; /* if it may be absent: the condition under which it is not */
+    bool is_nullable;      /* where it is absent, its own expression gives null */
 } Term;
 
 #define NO_TERM ((Term){0})
@@ -25,6 +31,7 @@ typedef struct Translator {
     ImportDomains *domains; /* NULL while nothing is to be learnt about bounds */
     Term (*resolve)(struct Translator *self, const Syntax *code);
     bool takes_numerals;    /* a string that spells an integer may stand as that integer */
+    bool is_script;         /* values convert and may be absent, as javascript.h says */
     const Syntax *obstacle; /* the first code that could not be translated */
 } Translator;
 
@@ -51,6 +58,13 @@ Term term_binary(Translator *translator, ExprOperator op, Term left, Term right)
 
 /* A function of one argument that gives an integer of this domain. */
 Term term_function(Arena *arena, const char *name, Term argument, Index domain);
+
+/* Of a term that has absences, and whose expression then gives null. */
+Term term_nullable(Translator *translator, Term term);
+
+/* A list, a subscript, a slice with null for an end, a join of two, or a search in one. */
+Term term_sequence(Arena *arena, ExprOperator op, const Term *operands, size_t count,
+                   SnippetSort sort, Index domain);
 
 /* `for variable in source if filter`, within the loops around it. */
 typedef struct TermLoop {

@@ -1,5 +1,5 @@
 /* What the operators and arithmetic functions of foreign code mean. */
-#include "frontend/import/term.h"
+#include "frontend/import/javascript.h"
 
 static Term operand(Translator *translator, const Syntax *code, size_t at)
 {
@@ -19,10 +19,31 @@ static bool divides_exactly(const Translator *translator, const Syntax *code)
             is_real(syntax_part(code, 1)));
 }
 
+static Term apply(Translator *translator, ExprOperator op, bool is_strict, Term left, Term right)
+{
+    return translator->is_script ? js_binary(translator, op, is_strict, left, right)
+                                 : term_binary(translator, op, left, right);
+}
+
+static Term as_number(Translator *translator, const Syntax *code)
+{
+    const Term term = term_translate(translator, code);
+    return translator->is_script       ? js_number(translator, term)
+           : term.sort == SORT_INTEGER ? term
+                                       : NO_TERM;
+}
+
+/* A script has these only in Math; any other function of such a name is its own. */
+static bool is_known_function(const Translator *translator, const Syntax *call)
+{
+    return !translator->is_script || code_is_name(code_receiver(call), "Math") ||
+           string_equal(code_name(call), call->is_method ? "equals" : "parseInt");
+}
+
 static Term translate_binary(Translator *translator, ExprOperator op, const Syntax *const sides[2])
 {
     const Term left = term_translate(translator, sides[0]);
-    return term_binary(translator, op, left, term_translate(translator, sides[1]));
+    return apply(translator, op, false, left, term_translate(translator, sides[1]));
 }
 
 /* Functions are written as f(a, b), Math.f(a, b) or a.f(b). */
@@ -45,7 +66,7 @@ static Term translate_call(Translator *translator, const Syntax *code)
     while (row < COUNT_OF(functions) && (code->parts.count != first + functions[row].count ||
                                          !word_is_any(code_name(code), functions[row].names)))
         row++;
-    if (row == COUNT_OF(functions) || code->is_arrow)
+    if (row == COUNT_OF(functions) || code->is_arrow || !is_known_function(translator, code))
         return translator->resolve(translator, code);
     const ExprOperator op = functions[row].op;
     const Syntax *argument = syntax_part(code, first);
@@ -53,10 +74,16 @@ static Term translate_call(Translator *translator, const Syntax *code)
         return translate_binary(translator, op, code->parts.items + first);
     if (op != OP_ABS && divides_exactly(translator, argument))
         return translate_binary(translator, op, argument->parts.items);
-    const Term whole = term_translate(translator, argument);
-    return whole.sort != SORT_INTEGER ? NO_TERM
-           : op == OP_ABS             ? term_function(translator->arena, "abs", whole, whole.domain)
-                                      : whole;
+    const bool parses = string_equal(code_name(code), "parseInt");
+    const Term whole =
+        parses ? term_translate(translator, argument) : as_number(translator, argument);
+    if (whole.sort != SORT_INTEGER || (parses && whole.absences))
+        return NO_TERM;
+    return op != OP_ABS
+               ? whole
+               : js_calculated(translator,
+                               term_function(translator->arena, "abs", whole, whole.domain), whole,
+                               term_truth(true));
 }
 
 /* a / c < b is a < b * c, for a positive constant c. */
@@ -73,9 +100,9 @@ static Term translate_comparison(Translator *translator, const Syntax *code)
     }
     for (size_t i = 0; i < 2; i++)
         if (scales[i] != 1)
-            terms[i] =
-                term_binary(translator, OP_MULTIPLY, terms[i], term_integer(translator, scales[i]));
-    return term_binary(translator, code->op, terms[0], terms[1]);
+            terms[i] = apply(translator, OP_MULTIPLY, false, terms[i],
+                             term_integer(translator, scales[i]));
+    return apply(translator, code->op, token_is(code->token, "=== !=="), terms[0], terms[1]);
 }
 
 static Term translate_operator(Translator *translator, const Syntax *code)
@@ -83,15 +110,35 @@ static Term translate_operator(Translator *translator, const Syntax *code)
     const Syntax *first = syntax_part(code, 0);
     if (code->op == OP_NOT)
         return term_not(translator, term_condition(translator, first));
-    if (code->op == OP_NEGATE)
-        return first->kind == SYNTAX_NUMBER ? term_integer(translator, -first->number)
-                                            : term_negate(translator, operand(translator, code, 0));
+    if (code->op == OP_NEGATE && first->kind == SYNTAX_NUMBER)
+        return term_integer(translator, -first->number);
+    if (code->op == OP_NEGATE) {
+        const Term number = as_number(translator, first);
+        return js_calculated(translator, term_negate(translator, number), number, term_truth(true));
+    }
     if (code->op == OP_ITEM)
         return translator->resolve(translator, code);
     return divides_exactly(translator, code)
                ? NO_TERM
                : translate_binary(translator, code->op == OP_DIVIDE ? OP_QUOT : code->op,
                                   code->parts.items);
+}
+
+/* A script's `a || b` is a if that counts as true, and otherwise b. */
+static Term translate_selection(Translator *translator, const Syntax *code)
+{
+    const Term first = operand(translator, code, 0);
+    const Term second = operand(translator, code, 1);
+    if (!first.syntax || !second.syntax)
+        return NO_TERM;
+    if (first.sort == SORT_BOOL && second.sort == SORT_BOOL && !(first.absences | second.absences))
+        return term_logic(translator, code->kind, first, second);
+    const Term holds = js_truth(translator, first);
+    if (code->kind == SYNTAX_AND)
+        return js_if(translator, holds, second, first);
+    return js_if(translator, holds,
+                 (Term){first.syntax, first.sort, first.domain, first.is_constant, first.number},
+                 second);
 }
 
 static Term translate_logic(Translator *translator, const Syntax *code)
@@ -101,7 +148,9 @@ static Term translate_logic(Translator *translator, const Syntax *code)
         return term_logic(translator, code->kind, first,
                           term_condition(translator, syntax_part(code, 1)));
     const Term then = operand(translator, code, IF_THEN);
-    return term_if(translator, first, then, operand(translator, code, IF_ELSE));
+    const Term otherwise = operand(translator, code, IF_ELSE);
+    return translator->is_script ? js_if(translator, first, then, otherwise)
+                                 : term_if(translator, first, then, otherwise);
 }
 
 static Term translate(Translator *translator, const Syntax *code)
@@ -111,12 +160,17 @@ static Term translate(Translator *translator, const Syntax *code)
     case SYNTAX_TRUTH: return term_truth(code->number);
     case SYNTAX_LITERAL:
         return code_is_string(code) ? term_symbol(translator, code_name(code)) : NO_TERM;
-    case SYNTAX_NULL: return term_null();
+    case SYNTAX_NULL:
+        return !translator->is_script
+                   ? term_null()
+                   : js_absent(token_is(code->token, "undefined") ? ABSENT_UNDEFINED : ABSENT_NULL);
     case SYNTAX_CALL: return translate_call(translator, code);
     case SYNTAX_OPERATOR: return translate_operator(translator, code);
     case SYNTAX_COMPARISON: return translate_comparison(translator, code);
     case SYNTAX_AND:
     case SYNTAX_OR:
+        return translator->is_script ? translate_selection(translator, code)
+                                     : translate_logic(translator, code);
     case SYNTAX_XOR:
     case SYNTAX_IMPLIES:
     case SYNTAX_IF: return translate_logic(translator, code);
@@ -127,16 +181,23 @@ static Term translate(Translator *translator, const Syntax *code)
 Term term_translate(Translator *translator, const Syntax *code)
 {
     const Term term = translate(translator, code);
-    if (!term.syntax && !translator->obstacle)
+    const bool is_kept =
+        term.syntax &&
+        term.syntax->size + (term.present ? term.present->size : 0) <= CODE_MAX_NODES;
+    if (!is_kept && !translator->obstacle)
         translator->obstacle = code;
-    return term.syntax ? term : NO_TERM;
+    return is_kept ? term : NO_TERM;
 }
 
 Term term_condition(Translator *translator, const Syntax *code)
 {
     if (code_is_string(code) && translator->dialect == DIALECT_JAVASCRIPT)
         return term_truth(*code_name(code) != '\0');
+    if (translator->is_script && code_is_logical(code))
+        return translate_logic(translator, code);
     const Term term = term_translate(translator, code);
+    if (translator->is_script)
+        return js_truth(translator, term);
     if (term.sort == SORT_INTEGER)
         return term_binary(translator, OP_NOT_EQUAL, term, term_integer(translator, 0));
     if (term.sort != SORT_BOOL && !translator->obstacle)

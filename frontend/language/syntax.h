@@ -31,10 +31,11 @@ typedef enum {
     SYNTAX_XOR,
     SYNTAX_QUALIFIED, /* part::token, or #token */
     SYNTAX_AT_PRE,    /* part@pre */
-    SYNTAX_BLOCK,
-    SYNTAX_ASSIGN, /* parts: location, value. `x += 1` is spelt out */
-    SYNTAX_BRANCH, /* parts: condition, then, and perhaps else */
-    SYNTAX_RAISE,  /* token */
+    SYNTAX_OBJECT,    /* of keywords */
+    SYNTAX_BLOCK,     /* or `var x;`, with that variable */
+    SYNTAX_ASSIGN,    /* parts: location, value. `x += 1` is spelt out */
+    SYNTAX_BRANCH,    /* parts: condition, then, and perhaps else */
+    SYNTAX_RAISE,     /* token */
 
     /* Of campaigns: a pattern like a call, then statements about time, then quantifiers. */
     SYNTAX_STEPS,

@@ -6,7 +6,7 @@ static bool declare_input(Builder *builder, const Doc *doc, Variable *variable)
 {
     variable->type = &type_bool;
     variable->hidden = true;
-    return check_keys(builder, doc, "an input", WORDS("input"));
+    return check_keys(builder, doc, "an input", WORDS("input", "assumes"));
 }
 
 static bool declare_observer(Builder *builder, const Doc *doc, Variable *variable)
@@ -65,6 +65,30 @@ static const Expr *default_initial(Builder *builder, const Variable *variable)
                               : typed_default(builder, variable->type, variable->position);
 }
 
+static bool reads_only_inputs(const Model *model, const Expr *expr)
+{
+    for (size_t i = 0; i < expr_child_count(expr); i++)
+        if (!reads_only_inputs(model, expr_child(expr, i)))
+            return false;
+    if (expr->kind == EXPR_VARIABLE)
+        return model->variables.items[expr->index].is_input;
+    return expr_child_count(expr) > 0 || expr->kind == EXPR_CONSTANT;
+}
+
+static void read_assumptions(Builder *builder, const Doc *listed, Variable *input)
+{
+    Scope *scope = scope_new(builder, &input->params, (Permissions){0});
+    for (size_t i = 0; i < doc_listed_count(listed); i++) {
+        const Expr *condition = expression_read(scope, doc_listed(listed, i), &type_bool);
+        if (condition && reads_only_inputs(builder->model, condition)) {
+            VEC_PUSH(builder->arena, &input->assumptions, condition);
+        } else if (condition) {
+            diag_error(builder->diag, condition->position, "an assumption may read only inputs");
+            diag_hint(builder->diag, "a condition on the state belongs in 'when' or 'requires'");
+        }
+    }
+}
+
 void variables_define(Builder *builder)
 {
     for (size_t i = 0; i < builder->variables.count; i++) {
@@ -74,6 +98,7 @@ void variables_define(Builder *builder)
                                  (Permissions){.stateless = "an initial value", .bare_text = true});
         variable->initial = initial ? expression_read(scope, initial, variable->type)
                                     : default_initial(builder, variable);
+        read_assumptions(builder, doc_get(builder->variables.items[i]->value, "assumes"), variable);
     }
 }
 

@@ -23,7 +23,8 @@ typedef struct {
     const Type *type;
     const Expr *initial; /* reads the params, but no state */
     bool hidden;
-    bool is_input; /* an opaque guard: a hidden boolean that a test sets for one call */
+    bool is_input;     /* an opaque guard: a hidden boolean that a test sets for one call */
+    Exprs assumptions; /* of an input: conditions on it and other inputs, which no call breaks */
     size_t first_cell, cell_count; /* see layout.h */
 } Variable;
 

@@ -223,7 +223,8 @@ static bool keep_if_aimed_at(Walk *walk, Step *step)
 {
     if (!is_aimed_at(walk->goal, &step->outcome))
         return true;
-    const bool meets = holds_for_call(walk->interp, walk->state, walk->goal, &step->call);
+    const bool meets = holds_for_call(walk->interp, walk->state, walk->goal, &step->call) &&
+                       !interp_broken_assumption(walk->interp, walk->interp->evaluator->state);
     step->outcome.inputs_read.count = 0;
     VEC_APPEND(walk->arena, &step->outcome.inputs_read, &walk->interp->evaluator->inputs_read);
     if (meets)

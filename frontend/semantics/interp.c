@@ -287,6 +287,13 @@ void interp_play(Interpreter *interp, Arena *arena, State state, const Call *cal
                          .refused = operation->otherwise == OTHERWISE_REFUSE,
                          .is_undefined = operation->otherwise == OTHERWISE_UNDEFINED};
     take_first_case(&attempt, outcome);
+    const Expr *broken = interp_broken_assumption(interp, attempt.before);
+    if (broken) {
+        outcome->kind = OUTCOME_OUT_OF_BOUNDS;
+        outcome->why = (Fault){broken->position,
+                               string_format(arena, "its inputs break the assumption that %s",
+                                             expr_string(arena, interp->model, broken))};
+    }
     if (outcome->kind != OUTCOME_TAKEN && outcome->kind != OUTCOME_NOT_ENABLED)
         *outcome = (Outcome){
             .kind = outcome->kind, .state = state, .taken = outcome->taken, .why = outcome->why};

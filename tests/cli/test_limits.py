@@ -216,7 +216,7 @@ LIMITS = {
     "campaign-range": Limit(10000, lambda n: campaign(values=f"1..{n}"), "at most 10000",
                             far=10**12),
     "campaign-depth": Limit(200, lambda n: campaign("define: {d: n" + " + n" * n + "}"),
-                            "more than 200 deep"),
+                            "more than 200 levels deep"),
     "template-depth": Limit(50, lambda n: campaign(
         template="{% if n == 0 %}" * n + "{% endif %}" * n), "more than 50 deep"),
     "template-size": Limit(63, lambda n: campaign(

@@ -4,6 +4,7 @@
 #include "frontend/import/scxml/document.h"
 
 #include "base/sort.h"
+#include "frontend/import/code.h"
 
 #include <string.h>
 
@@ -76,6 +77,27 @@ static const XmlElement *following(const Document *document, const XmlElement *e
                                                     : xml_following(element, document->root);
 }
 
+/* A condition that asks for the event's name tells apart events that the descriptors do not. */
+static void add_names_asked_for(Document *document, const XmlElement *xml)
+{
+    const char *texts[] = {xml_attribute(xml, "cond"), xml_attribute(xml, "expr"),
+                           element_is(document, xml, "script") ? xml->text : NULL};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (!texts[i] || !strstr(texts[i], "_event.name"))
+            continue;
+        const Tokens tokens = code_tokens(document->arena, texts[i], document->dialect);
+        for (size_t j = 1; j + 1 < tokens.count; j++) {
+            const Token *sign = &tokens.items[j];
+            const Token *name = token_is(sign + 1, "_event")   ? sign - 1
+                                : token_is(sign - 1, "name )") ? sign + 1
+                                                               : sign;
+            if (token_is(sign, "== === != !==") && name->kind == TOKEN_STRING && *name->text &&
+                !strchr(name->text, ' ') && alphabet_listens_to(document, name->text))
+                add_signal(document, name->text, xml->position);
+        }
+    }
+}
+
 void alphabet_collect(Document *document)
 {
     Arena *arena = document->arena;
@@ -95,6 +117,8 @@ void alphabet_collect(Document *document)
     }
     for (size_t i = 0; i < named.count; i++)
         add_signal(document, named.items[i].name, named.items[i].position);
+    for (const XmlElement *xml = document->root->first_child; xml; xml = following(document, xml))
+        add_names_asked_for(document, xml);
     for (size_t i = 0; i < document->identified.count; i++) {
         const ChartState *state = document->identified.items[i];
         if (can_complete(state))

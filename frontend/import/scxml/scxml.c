@@ -7,6 +7,8 @@
 #include "base/index_set.h"
 #include "frontend/import/scxml/document.h"
 
+#include <string.h>
+
 static bool is_state(const Document *document, const XmlElement *element)
 {
     return element_is(document, element, element->name) &&
@@ -287,10 +289,11 @@ static void open_to_other_events(const Document *document, Doc *description)
 static SnippetDialect dialect_of(const XmlElement *root)
 {
     const char *datamodel = xml_attribute(root, "datamodel");
-    return datamodel &&
-                   (string_equal(datamodel, "native") || string_starts_with(datamodel, "cplusplus"))
+    if (!datamodel || strstr(datamodel, "script") || string_equal(datamodel, "null"))
+        return DIALECT_JAVASCRIPT;
+    return string_equal(datamodel, "native") || string_starts_with(datamodel, "cplusplus")
                ? DIALECT_C
-               : DIALECT_JAVASCRIPT;
+               : DIALECT_SCRIPT;
 }
 
 /* Some interpreters allow transitions in <scxml> itself. They need a state to leave from. */

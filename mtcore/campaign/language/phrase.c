@@ -87,10 +87,18 @@ static void quantify_over(Parser *parser, Syntax *call, const Syntax *loop)
                       syntax_part(loop, FOLD_ELEMENT)));
 }
 
+/* The limit of campaigns counts operators, and not the operands below them. */
+static Syntax *leaf(Parser *parser, SyntaxKind kind, const Token *token)
+{
+    Syntax *node = parser_node(parser, kind, token);
+    node->height = 0;
+    return node;
+}
+
 /* call = name ["(" [phrase ("," phrase)*] ")"], with no space before the parenthesis */
 static Syntax *parse_call(Parser *parser)
 {
-    Syntax *call = parser_node(parser, SYNTAX_NAME, expect_name(parser));
+    Syntax *call = leaf(parser, SYNTAX_NAME, expect_name(parser));
     const Token *opening = is_called(call->token) ? parser_accept(parser, "(") : NULL;
     if (!opening)
         return call;
@@ -114,7 +122,7 @@ static const Syntax *parse_atom(Parser *parser)
     if (is_name(token))
         return parse_call(parser);
     Syntax *atom =
-        parser_node(parser, token->kind == TOKEN_STRING ? SYNTAX_LITERAL : SYNTAX_NUMBER, token);
+        leaf(parser, token->kind == TOKEN_STRING ? SYNTAX_LITERAL : SYNTAX_NUMBER, token);
     if (token->kind != TOKEN_STRING && token->kind != TOKEN_INTEGER)
         parser_fail_expecting(parser, "a name, a number or a condition");
     else if (token->kind == TOKEN_INTEGER && !string_to_integer(token->text, &atom->number))

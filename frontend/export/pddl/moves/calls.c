@@ -25,6 +25,7 @@ Node *system_arguments_exist(System *system, Index operation, Nodes *params)
     }
     VEC_PUSH(system->arena, &parts, system_is_stable(system));
     VEC_PUSH(system->arena, &parts, system_is_prepared_for(system, operation));
+    VEC_PUSH(system->arena, &parts, system_keeps_assumptions(system, operation));
     return node_all(system->logic, &parts);
 }
 

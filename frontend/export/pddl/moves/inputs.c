@@ -132,10 +132,22 @@ static IndexVec transitions_leading_to_read(const System *system, Index input)
     return readers.listed;
 }
 
+static bool is_constrained(const Model *model, Index input)
+{
+    for (size_t i = 0; i < model->variables.count; i++)
+        for (size_t k = 0; k < model->variables.items[i].assumptions.count; k++)
+            if (expr_reads(model->variables.items[i].assumptions.items[k], input))
+                return true;
+    return false;
+}
+
+/* Assumptions are compiled before the moves that would tell, so for their inputs it is presumed. */
 static bool reads_by_itself(const System *system, Index operation, Index input)
 {
     const Operation *declared = &system->model->operations.items[operation];
     const IndexVec *moves = &system->calls[operation];
+    if (declared->transitions.count == 0 && is_constrained(system->model, input))
+        return true;
     for (size_t i = 0; declared->transitions.count == 0 && i < moves->count; i++)
         if (move_mentions(system->logic, &system->moves.items[moves->items[i]],
                           system->variables[input]))
@@ -160,6 +172,48 @@ static Node *may_be_read(System *system, Index operation, Index input, const Ind
                      world_was_active(&world, transition->sources.items[0]));
     }
     return node_any(system->logic, &places);
+}
+
+static Node *where_read(System *system, Index operation, Index input)
+{
+    const size_t count = system->model->operations.count;
+    if (!system->input_places)
+        system->input_places = ARENA_ARRAY(system->arena, Nodes, system->model->variables.count);
+    Nodes *places = &system->input_places[input];
+    if (places->count == 0) {
+        const IndexVec transitions = transitions_leading_to_read(system, input);
+        for (Index i = 0; i < count; i++)
+            VEC_PUSH(system->arena, places, may_be_read(system, i, input, &transitions));
+    }
+    return places->items[operation];
+}
+
+static Node *where_all_are_read(System *system, Index operation, const Expr *expr)
+{
+    Node *all = expr->kind == EXPR_VARIABLE ? where_read(system, operation, expr->index)
+                                            : system->logic->truth;
+    for (size_t i = 0; i < expr_child_count(expr); i++)
+        all = node_and(system->logic, all,
+                       where_all_are_read(system, operation, expr_child(expr, i)));
+    return all;
+}
+
+Node *system_keeps_assumptions(System *system, Index operation)
+{
+    Logic *logic = system->logic;
+    World world = world_new(system);
+    Nodes kept = {0};
+    for (Index input = 0; system->prepared && input < system->model->variables.count; input++) {
+        const Exprs *assumptions = &system->model->variables.items[input].assumptions;
+        for (size_t i = 0; i < assumptions->count; i++) {
+            Node *binds = node_and(logic, where_read(system, operation, input),
+                                   where_all_are_read(system, operation, assumptions->items[i]));
+            VEC_PUSH(system->arena, &kept,
+                     node_or(logic, node_not(logic, binds),
+                             translate_condition(&world, assumptions->items[i])));
+        }
+    }
+    return node_all(logic, &kept);
 }
 
 static void add_input_move(System *system, Index operation, Index input, Node *is_relevant)
@@ -192,9 +246,8 @@ void system_add_inputs(System *system)
     for (Index input = 0; input < model->variables.count; input++) {
         if (!model->variables.items[input].is_input)
             continue;
-        const IndexVec transitions = transitions_leading_to_read(system, input);
         for (Index operation = 0; operation < model->operations.count; operation++) {
-            Node *is_relevant = may_be_read(system, operation, input, &transitions);
+            Node *is_relevant = where_read(system, operation, input);
             if (is_relevant != system->logic->falsity &&
                 !model->operations.items[operation].is_internal)
                 add_input_move(system, operation, input, is_relevant);

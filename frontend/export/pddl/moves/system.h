@@ -67,6 +67,8 @@ typedef struct {
     EventQueue raised, sent, deferred;
     Fluent *settling; /* a call has not yet run to completion */
     Fluent *prepared; /* the operation that inputs have been set for, or null */
+    Nodes
+        *input_places; /* by input and operation: where the call may read it; filled in as needed */
 
     const Values *slots;   /* for each class, those of its subclasses included */
     const bool *is_raised; /* for each operation */
@@ -116,6 +118,9 @@ Node *system_event_is_enabled(System *system, Index event);
 
 /* That no inputs are set but those for the operation; with NO_INDEX, that none are. */
 Node *system_is_prepared_for(const System *system, Index operation);
+
+/* That the inputs which the call may read keep their assumptions. */
+Node *system_keeps_assumptions(System *system, Index operation);
 
 /* That the case's other matches plainly do what this one does: rivals.c */
 Node *system_has_no_rival(System *system, const Case *taken, const Move *move,
