@@ -93,6 +93,12 @@
 #define PERCENT_OPTIMAL_SEARCH    80             /* the rest looks near the given plan */
 #define BRIEF_PROOF_SHARE         100            /* most cases need no long proof */
 
+/* Complete suites: testgen/cover/complete/ */
+#define WORK_COMPLETE_GRAPH       WORK_MS(30000) /* a larger graph gives too many tests */
+#define WORK_COMPLETE_BY_ANSWERS  WORK_MS(10000) /* then observed states must do */
+#define WORK_COMPLETE_ATTEMPTS    WORK_MS(500)   /* the best of many is some tenth shorter */
+#define WORK_SEPARATOR_POOLS      WORK_MS(300)   /* a wider beam finds little more */
+
 /* Hunting: mtcore/hunt/ */
 #define WORK_HUNT_ORACLE          WORK_MS(2)     /* larger tasks hide no other faults */
 #define WORK_HUNT_GIVEN           WORK_MS(5000)  /* for a task that is sent as given */

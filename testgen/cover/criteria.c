@@ -18,6 +18,7 @@ static const Criterion table[] = {
     {"mutants", cover_mutants, USE_BY_DEFAULT},
     {"confusions", cover_mutants, USE_OPPORTUNELY},
     {"scenarios", cover_scenarios, USE_OPPORTUNELY},
+    {"complete", NULL, USE_BY_NAME},
 };
 
 static bool is_default(const Criterion *criterion, bool is_for_tours)
@@ -45,10 +46,18 @@ Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagn
     Criteria criteria = {0};
     for (size_t i = 0; i < COUNT_OF(table) && diag->error_count == errors_before; i++)
         if (string_vec_find(&names, table[i].name) != NO_INDEX ||
-            string_vec_find(&names, "all") != NO_INDEX ||
+            (table[i].use != USE_BY_NAME && string_vec_find(&names, "all") != NO_INDEX) ||
             (is_default(&table[i], is_for_tours) && string_vec_find(&names, "default") != NO_INDEX))
             VEC_PUSH(arena, &criteria, &table[i]);
     return criteria;
+}
+
+bool criteria_have(Criteria criteria, CriterionUse use)
+{
+    for (size_t i = 0; i < criteria.count; i++)
+        if (criteria.items[i]->use == use)
+            return true;
+    return false;
 }
 
 Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
@@ -59,7 +68,8 @@ Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uin
         all.criterion = criteria.items[i]->name;
         all.is_opportunistic = criteria.items[i]->use == USE_OPPORTUNELY;
         all.first_of_criterion = all.list.count;
-        criteria.items[i]->derive(&all);
+        if (criteria.items[i]->derive)
+            criteria.items[i]->derive(&all);
     }
     return all;
 }

@@ -11,6 +11,8 @@ typedef enum {
     /* Its targets are only those that a short search finds a test for. It makes many short tests,
      * so it is no default for tours. */
     USE_OPPORTUNELY,
+    /* `complete`, which is not among `all`. It derives no targets: its tests promise together. */
+    USE_BY_NAME,
 } CriterionUse;
 
 typedef struct {
@@ -24,6 +26,8 @@ typedef VEC(const Criterion *) Criteria;
 /* From names between commas, among which may be "default", "all" and "none". The result is in a
  * fixed order, those first that give a test the most telling name. None after an error. */
 Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagnostics *diag);
+
+bool criteria_have(Criteria criteria, CriterionUse use);
 
 Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
                         ReachGraph *graph, Budget *budget);

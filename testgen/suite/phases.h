@@ -22,6 +22,9 @@ void suite_add_random_walks(TestTree *tree, Suite *suite);
 /* Says of the targets that are not covered why. */
 void suite_explain(TestTree *tree, Suite *suite);
 
+/* Adds the tests of the criterion `complete`, with targets that say what they promise. */
+void suite_add_complete_tests(TestTree *tree, Suite *suite);
+
 /* The test that a way through the tree is; no step of its preamble is marked as checked yet. */
 Test test_of_candidate(const TestTree *tree, const Candidate *candidate, bool **checked);
 

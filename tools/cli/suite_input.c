@@ -7,13 +7,14 @@
 
 #include <math.h>
 
-enum { MOST_WALKS = 100000, LONGEST_WALK = 1000000 };
+enum { MOST_WALKS = 100000, LONGEST_WALK = 1000000, MOST_EXTRA_STATES = 1000 };
 
 const Option suite_options[] = {
     {"cover", OPTION_TEXT, "LIST",
      "of: operations, goals, transitions, states, tags, clauses, refusals, multiobjects, "
      "boundaries, effects, variety, mutants, confusions, scenarios (these are the default); "
-     "pairwise, transition-pairs, operation-pairs; default, all, none"},
+     "pairwise, transition-pairs, operation-pairs; default, all, none; complete"},
+    {"extra-states", OPTION_INTEGER, "K", "with --cover complete: the system may have K more states", .most = MOST_EXTRA_STATES},
     {"style", OPTION_TEXT, "STYLE", "independent short tests, or few long ones",
      .fallback = "short", .choices = "short|tour"},
     {"preamble", OPTION_TEXT, "KIND",
@@ -45,10 +46,16 @@ static bool read_options(Invocation *cli, SuiteOptions *options)
                                                             : PREAMBLES_MIXED,
         .walk_count = (size_t)cli_integer(cli, "random"),
         .walk_length = (size_t)cli_integer(cli, "walk-length"),
+        .extra_states = (size_t)cli_integer(cli, "extra-states"),
         .explain_all = cli_given(cli, "why-not"),
         .seed = cli->seed,
         .reach = cli_reach_options(cli),
     };
+    if (cli_given(cli, "extra-states") && cli->diag->error_count == errors_before &&
+        !criteria_have(options->criteria, USE_BY_NAME)) {
+        diag_error(cli->diag, NOWHERE, "--extra-states is for complete suites");
+        diag_hint(cli->diag, "add --cover complete");
+    }
     return cli->diag->error_count == errors_before;
 }
 

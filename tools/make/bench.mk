@@ -1,7 +1,7 @@
 # make bench        all measurements of docs/performance.md, one after the other
 # make bench-NAME   one of them: tools/bench/NAME.py, which takes BENCH='--help'
 
-BENCHMARKS := models faults planner ground graphplan optimality combine groove harness scale limits
+BENCHMARKS := models faults planner ground graphplan optimality combine complete groove harness scale limits
 
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 
@@ -10,7 +10,7 @@ bench:
 	  printf '\n== %s\n' $$name; $(MAKE) --no-print-directory bench-$$name || failed=1; \
 	done; exit $${failed:-0}
 
-bench-combine bench-ground bench-optimality: arguments = --corpus '$(CORPUS)'
+bench-combine bench-complete bench-ground bench-optimality: arguments = --corpus '$(CORPUS)'
 bench-planner: arguments = --corpus '$(CORPUS)' --results $(BUILD)/bench-planner
 bench-groove: arguments = --folder $(BUILD)/bench-groove
 bench-faults: arguments = --compare $(BUILD)/tests/faults/compare --work $(BUILD)/faults
