@@ -32,6 +32,11 @@ void unicode_add_upper(Text *out, const char *string)
     add_mapped(out, string, ucasemap_utf8ToUpper);
 }
 
+uint32_t unicode_upper(uint32_t code)
+{
+    return (uint32_t)u_toupper((UChar32)code);
+}
+
 bool unicode_is_space(uint32_t code)
 {
     return u_isspace((UChar32)code);

@@ -8,6 +8,9 @@
 void unicode_add_lower(Text *out, const char *string);
 void unicode_add_upper(Text *out, const char *string);
 
+/* Simple case mapping, one character for one. */
+uint32_t unicode_upper(uint32_t code);
+
 bool unicode_is_space(uint32_t code);
 
 /* What a decimal digit of any script stands for; -1 for any other character. */

@@ -21,8 +21,13 @@ typedef struct {
 
 static Index add_target(Completion *completion, const char *name, const char *why_unknown)
 {
-    Target target = {name, "complete", .is_declared = true, .operation = NO_INDEX,
-                     .transition = NO_INDEX, .state = NO_INDEX, .test = NO_INDEX,
+    Target target = {name,
+                     "complete",
+                     .is_declared = true,
+                     .operation = NO_INDEX,
+                     .transition = NO_INDEX,
+                     .state = NO_INDEX,
+                     .test = NO_INDEX,
                      .status = why_unknown ? TARGET_UNKNOWN : TARGET_COVERED};
     if (why_unknown)
         VEC_PUSH(completion->tree->arena, &target.why, why_unknown);
@@ -92,10 +97,12 @@ static void cover(Completion *completion)
     const Tabulation *table = completion->table;
     const size_t states = table->answers.count;
     const size_t wanted = states + tree->options->extra_states;
-    CompleteOptions options = {tree->options->extra_states, WORK_COMPLETE_ATTEMPTS, tree->options->seed};
+    CompleteOptions options = {tree->options->extra_states, WORK_COMPLETE_ATTEMPTS,
+                               tree->options->seed};
     if (!table->shows_more || states <= MOST_STATES_BY_ANSWERS) {
         options.least_separable = table->shows_more ? (states + 1) / 2 : 0;
-        Budget part = budget_part(tree->budget, table->shows_more ? WORK_COMPLETE_BY_ANSWERS : WORK_UNLIMITED);
+        Budget part = budget_part(tree->budget,
+                                  table->shows_more ? WORK_COMPLETE_BY_ANSWERS : WORK_UNLIMITED);
         const CompleteSuite found = complete_suite(tree->arena, &table->answers, options, &part);
         budget_settle(tree->budget, &part);
         if (found.system_states > 0 || !table->shows_more)
@@ -104,7 +111,8 @@ static void cover(Completion *completion)
     if (!table->shows_more || completion->system_states >= wanted)
         return;
     options.least_separable = 0;
-    const CompleteSuite found = complete_suite(tree->arena, &table->observed, options, tree->budget);
+    const CompleteSuite found =
+        complete_suite(tree->arena, &table->observed, options, tree->budget);
     if (completion->system_states == 0 || found.system_states > completion->system_states)
         add_tests(completion, found, true);
 }
@@ -117,17 +125,21 @@ static void report_shortfall(Completion *completion)
     const size_t extra = tree->options->extra_states;
     if (completion->system_states >= states + extra)
         return;
-    if (tree->budget->reached != LIMIT_NONE || completion->system_states < completion->separable_states + extra) {
-        add_target(completion, promise(tree->arena, states + extra, false),
-                   tree->budget->reached != LIMIT_NONE
-                       ? string_format(tree->arena, "gave up at %s", limit_name(tree->budget->reached))
-                       : "it takes too many tests: each extra state multiplies them by the calls of a state");
+    if (tree->budget->reached != LIMIT_NONE ||
+        completion->system_states < completion->separable_states + extra) {
+        add_target(
+            completion, promise(tree->arena, states + extra, false),
+            tree->budget->reached != LIMIT_NONE
+                ? string_format(tree->arena, "gave up at %s", limit_name(tree->budget->reached))
+                : "it takes too many tests: each extra state multiplies them by the calls of a "
+                  "state");
         return;
     }
-    diag_warning(tree->diag, NOWHERE,
-                 "tests can tell only %zu of the model's %zu states from each other, so the suite is "
-                 "complete for systems of up to %zu states, not %zu",
-                 completion->separable_states, states, completion->system_states, states + extra);
+    diag_warning(
+        tree->diag, NOWHERE,
+        "tests can tell only %zu of the model's %zu states from each other, so the suite is "
+        "complete for systems of up to %zu states, not %zu",
+        completion->separable_states, states, completion->system_states, states + extra);
     diag_hint(tree->diag, "merge the states that behave alike, or hide less of them");
 }
 
@@ -135,9 +147,10 @@ void suite_add_complete_tests(TestTree *tree, Suite *suite)
 {
     Arena *arena = arena_new(tree->arena);
     Budget part = budget_part(tree->budget, WORK_COMPLETE_GRAPH);
-    Completion completion = {tree, suite, arena_new(arena),
-                             tabulation_new(arena, tree->model, reach_graph(tree->reach), MOST_CALLS, &part),
-                             ARENA_NEW(tree->arena, Interner)};
+    Completion completion = {
+        tree, suite, arena_new(arena),
+        tabulation_new(arena, tree->model, reach_graph(tree->reach), MOST_CALLS, &part),
+        ARENA_NEW(tree->arena, Interner)};
     budget_settle(tree->budget, &part);
     for (size_t i = 0; i < suite->tests.count; i++)
         intern_string(tree->arena, completion.names, suite->tests.items[i].name);
@@ -145,11 +158,14 @@ void suite_add_complete_tests(TestTree *tree, Suite *suite)
         cover(&completion);
         report_shortfall(&completion);
     } else {
-        add_target(&completion, "every fault",
-                   tree->budget->reached != LIMIT_NONE
-                       ? string_format(tree->arena, "gave up at %s", limit_name(tree->budget->reached))
-                       : string_format(tree->arena, "the graph is too large: it may have %d calls, refused ones "
-"included; tighten the bounds with --max and --range", MOST_CALLS));
+        add_target(
+            &completion, "every fault",
+            tree->budget->reached != LIMIT_NONE
+                ? string_format(tree->arena, "gave up at %s", limit_name(tree->budget->reached))
+                : string_format(tree->arena,
+                                "the graph is too large: it may have %d calls, refused ones "
+                                "included; tighten the bounds with --max and --range",
+                                MOST_CALLS));
     }
     arena_destroy(arena);
 }

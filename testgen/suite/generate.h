@@ -21,7 +21,7 @@ typedef struct {
     SuiteStyle style;
     PreambleKind preambles;
     size_t walk_count, walk_length; /* random walks on top */
-    size_t extra_states; /* that the criterion `complete` allows the system */
+    size_t extra_states;            /* that the criterion `complete` allows the system */
     bool explain_all;               /* say why not of derived targets too, and try harder */
     uint64_t seed;
     ReachOptions reach;

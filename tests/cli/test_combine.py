@@ -236,3 +236,8 @@ def test_ordered_parameters_with_many_values_are_covered(tmp_path):
     rows = [tuple(map(int, line.split())) for line in lines]
     assert all(a < b < c for a, b, c in rows)
     assert {(a, c) for a, _, c in rows} == {(a, c) for c in range(24) for a in range(c - 1)}
+
+
+def test_case_is_folded_beyond_ascii(combine):
+    model = 'Été: élan, ß\nB: x, y\nIF [éTÉ] = "ÉLAN" THEN [B] = "x";\n[Été] <> "SS";'
+    assert sorted(rows_of(combine(model))) == [("ß", "x"), ("ß", "y"), ("élan", "x")]

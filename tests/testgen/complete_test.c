@@ -36,7 +36,8 @@ static bool fits(Index *seen, Index expected, Use use)
 static bool answers_fit(Hunt *hunt, Index state, const MealyEdge *edge, Use use)
 {
     return fits(&hunt->seen.verdicts[state][edge->input], edge->output.verdict, use) &&
-           fits(&hunt->seen.contents[state][edge->input][edge->output.form], edge->output.content, use);
+           fits(&hunt->seen.contents[state][edge->input][edge->output.form], edge->output.content,
+                use);
 }
 
 /* As far as the system's transitions are chosen; `*open` is then the first that a test lacks. */
@@ -56,7 +57,8 @@ static bool passes(Hunt *hunt, Index **open)
                 return false;
             expected = edge->target;
             state = *target;
-            if (state != NO_INDEX && !fits(&hunt->seen.looks[state], hunt->mealy->items[expected].look, LEARN))
+            if (state != NO_INDEX &&
+                !fits(&hunt->seen.looks[state], hunt->mealy->items[expected].look, LEARN))
                 return false;
             if (state == NO_INDEX && k < nearest) {
                 nearest = k;
@@ -132,7 +134,8 @@ static Mealy random_machine(Arena *arena, Random *random, Kind kind)
             if (random_chance(random, kind.percent_missing))
                 continue;
             const bool is_new = mealy.count < most && random_chance(random, 70);
-            const MealyEdge edge = {input, is_new ? (Index)mealy.count : random_below(random, mealy.count),
+            const MealyEdge edge = {input,
+                                    is_new ? (Index)mealy.count : random_below(random, mealy.count),
                                     {0, random_below(random, kind.forms), random_below(random, 2)}};
             if (is_new)
                 VEC_PUSH(arena, &mealy, (MealyState){random_below(random, kind.looks)});

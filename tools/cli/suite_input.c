@@ -14,7 +14,8 @@ const Option suite_options[] = {
      "of: operations, goals, transitions, states, tags, clauses, refusals, multiobjects, "
      "boundaries, effects, variety, mutants, confusions, scenarios (these are the default); "
      "pairwise, transition-pairs, operation-pairs; default, all, none; complete"},
-    {"extra-states", OPTION_INTEGER, "K", "with --cover complete: the system may have K more states", .most = MOST_EXTRA_STATES},
+    {"extra-states", OPTION_INTEGER, "K",
+     "with --cover complete: the system may have K more states", .most = MOST_EXTRA_STATES},
     {"style", OPTION_TEXT, "STYLE", "independent short tests, or few long ones",
      .fallback = "short", .choices = "short|tour"},
     {"preamble", OPTION_TEXT, "KIND",

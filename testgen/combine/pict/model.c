@@ -1,6 +1,8 @@
 #include "testgen/combine/pict/model.h"
 
-#include <ctype.h>
+#include "base/unicode.h"
+#include "base/utf8.h"
+
 #include <string.h>
 
 PictModel *pict_new(Arena *arena, PictDialect dialect)
@@ -22,8 +24,8 @@ const char *pict_folded(const PictModel *model, const char *text)
     if (model->dialect.case_sensitive)
         return text;
     Text folded = text_new(model->core.arena);
-    for (; *text; text++)
-        text_add_char(&folded, (char)toupper((unsigned char)*text));
+    while (*text)
+        utf8_add(&folded, unicode_upper(utf8_next(&text)));
     return text_string(&folded);
 }
 

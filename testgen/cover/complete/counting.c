@@ -12,7 +12,8 @@ static void add_if_separable(Clique *clique, const Separation *all, Index state)
     clique->count++;
 }
 
-Cliques cliques_find(Arena *arena, const Mealy *mealy, const Separation *separations, Budget *budget)
+Cliques cliques_find(Arena *arena, const Mealy *mealy, const Separation *separations,
+                     Budget *budget)
 {
     Cliques cliques = {0};
     BitWord *placed = bits_new(arena, mealy->count);
@@ -22,7 +23,8 @@ Cliques cliques_find(Arena *arena, const Mealy *mealy, const Separation *separat
         Clique clique = {bits_new(arena, mealy->count)};
         for (int were_placed = 0; were_placed <= 1; were_placed++)
             for (Index i = 0; i < mealy->count; i++)
-                if (bits_has(placed, i) == were_placed && budget_spend(budget, separations[i].peers->count))
+                if (bits_has(placed, i) == were_placed &&
+                    budget_spend(budget, separations[i].peers->count))
                     add_if_separable(&clique, separations, i);
         for (size_t i = 0; i < bits_word_count(mealy->count); i++)
             placed[i] |= clique.members[i];
@@ -57,7 +59,8 @@ typedef struct {
 static void count_after(Census *census, Index state, size_t length)
 {
     const MealyState *from = &census->mealy->items[state];
-    if (length > LONGEST_PATH || !budget_spend(census->budget, from->edges.count * census->cliques->count))
+    if (length > LONGEST_PATH ||
+        !budget_spend(census->budget, from->edges.count * census->cliques->count))
         census->count = census->most + 1;
     for (size_t i = 0; i < from->edges.count && census->count <= census->most; i++) {
         const Index target = from->edges.items[i].target;

@@ -15,7 +15,8 @@ typedef struct {
 /* Every state is in one at least. There is only one if all states are separable. */
 typedef VEC(Clique) Cliques;
 
-Cliques cliques_find(Arena *arena, const Mealy *mealy, const Separation *separations, Budget *budget);
+Cliques cliques_find(Arena *arena, const Mealy *mealy, const Separation *separations,
+                     Budget *budget);
 
 /* Counts a visit, and says whether the path must go on in a system of so many states. */
 bool cliques_enter(const Cliques *cliques, Index state, size_t system_states);

@@ -11,14 +11,16 @@ static size_t edge_count(const Evidence *evidence, const EvidenceNode *node)
 
 EvidenceNode *evidence_child(const Evidence *evidence, const EvidenceNode *node, Index input)
 {
-    const Index place = node->children ? mealy_place(evidence->mealy, node->state, input) : NO_INDEX;
+    const Index place =
+        node->children ? mealy_place(evidence->mealy, node->state, input) : NO_INDEX;
     return place == NO_INDEX ? NULL : node->children[place];
 }
 
 static void adopt(Evidence *evidence, EvidenceNode *parent, EvidenceNode *child)
 {
     if (!parent->children)
-        parent->children = ARENA_ARRAY(evidence->arena, EvidenceNode *, edge_count(evidence, parent));
+        parent->children =
+            ARENA_ARRAY(evidence->arena, EvidenceNode *, edge_count(evidence, parent));
     parent->children[mealy_place(evidence->mealy, parent->state, child->input)] = child;
     child->parent = parent;
     if (parent->is_basis && !child->is_basis)
@@ -90,10 +92,12 @@ static void find_transfer(Evidence *evidence, Index state, Transfer *transfer)
             transfer->from = i;
         }
         for (size_t k = 0; k < at->arrivals.count && searched < MOST_ARRIVALS_SEARCHED &&
-                           stage.length + 1 < transfer->fare; k++, searched++) {
+                           stage.length + 1 < transfer->fare;
+             k++, searched++) {
             const MealyStep arrival = at->arrivals.items[k];
             if (basis[arrival.state].search != evidence->search_count)
-                transfer->stages[count++] = (Stage){arrival.state, arrival.input, i, stage.length + 1};
+                transfer->stages[count++] =
+                    (Stage){arrival.state, arrival.input, i, stage.length + 1};
             basis[arrival.state].search = evidence->search_count;
         }
     }
@@ -149,8 +153,8 @@ static Onset find_onset(const Evidence *evidence, const EvidenceNode *node, cons
     return best;
 }
 
-EvidencePrice evidence_price(const Evidence *evidence, const EvidenceNode *node, const Index *inputs,
-                             size_t count)
+EvidencePrice evidence_price(const Evidence *evidence, const EvidenceNode *node,
+                             const Index *inputs, size_t count)
 {
     budget_spend(evidence->budget, 4 + 2 * count);
     const Onset first = find_onset(evidence, node, inputs, count, true);
@@ -183,13 +187,15 @@ static void give_way_to(Evidence *evidence, Index test, const EvidenceNode *node
         inputs->items[inputs->count - i] = node->input;
 }
 
-static EvidenceNode *follow(Evidence *evidence, EvidenceNode *node, const Index *inputs, size_t count)
+static EvidenceNode *follow(Evidence *evidence, EvidenceNode *node, const Index *inputs,
+                            size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         EvidenceNode *child = evidence_child(evidence, node, inputs[i]);
         if (!child) {
             child = ARENA_NEW(evidence->arena, EvidenceNode);
-            *child = (EvidenceNode){mealy_edge(evidence->mealy, node->state, inputs[i])->target, inputs[i]};
+            *child = (EvidenceNode){mealy_edge(evidence->mealy, node->state, inputs[i])->target,
+                                    inputs[i]};
             adopt(evidence, node, child);
         }
         node = child;
@@ -197,7 +203,8 @@ static EvidenceNode *follow(Evidence *evidence, EvidenceNode *node, const Index 
     return node;
 }
 
-EvidenceNode *evidence_add(Evidence *evidence, EvidenceNode *node, const Index *inputs, size_t count)
+EvidenceNode *evidence_add(Evidence *evidence, EvidenceNode *node, const Index *inputs,
+                           size_t count)
 {
     if (evidence_price(evidence, node, inputs, count).first == 0)
         return follow(evidence, node, inputs, count);
@@ -229,7 +236,8 @@ static void reach_from(Evidence *evidence, Index state, Random *random, IndexVec
         BasisState *to = &evidence->basis[edge->target];
         if (to->node.is_basis)
             continue;
-        *to = (BasisState){{edge->target, edge->input, .is_basis = true}, from->depth + 1,
+        *to = (BasisState){{edge->target, edge->input, .is_basis = true},
+                           from->depth + 1,
                            .fare = (double)from->depth + 1};
         adopt(evidence, &from->node, &to->node);
         note_proved(evidence, (MealyStep){state, edge->input}, edge->target);
@@ -262,9 +270,11 @@ bool evidence_apart(const Evidence *evidence, const EvidenceNode *a, const Evide
     budget_spend(evidence->budget, 2 + count);
     for (size_t i = 0; i < count; i++) {
         const MealyEdge *edge = &mealy->items[a->state].edges.items[i];
-        const EvidenceNode *other = a->children[i] ? evidence_child(evidence, b, edge->input) : NULL;
-        if (other && (mealy_outputs_differ(edge->output, mealy_edge(mealy, b->state, edge->input)->output) ||
-                      evidence_apart(evidence, a->children[i], other)))
+        const EvidenceNode *other =
+            a->children[i] ? evidence_child(evidence, b, edge->input) : NULL;
+        if (other &&
+            (mealy_outputs_differ(edge->output, mealy_edge(mealy, b->state, edge->input)->output) ||
+             evidence_apart(evidence, a->children[i], other)))
             return true;
     }
     return false;

@@ -61,15 +61,16 @@ void evidence_start(Evidence *evidence, Random *random);
 EvidenceNode *evidence_child(const Evidence *evidence, const EvidenceNode *node, Index input);
 
 /* Has some test give these inputs at the node, and returns where they lead. */
-EvidenceNode *evidence_add(Evidence *evidence, EvidenceNode *node, const Index *inputs, size_t count);
+EvidenceNode *evidence_add(Evidence *evidence, EvidenceNode *node, const Index *inputs,
+                           size_t count);
 
 /* About how many inputs that would add to the tests; and how many if no test ended at the node. */
 typedef struct {
     double first, later;
 } EvidencePrice;
 
-EvidencePrice evidence_price(const Evidence *evidence, const EvidenceNode *node, const Index *inputs,
-                             size_t count);
+EvidencePrice evidence_price(const Evidence *evidence, const EvidenceNode *node,
+                             const Index *inputs, size_t count);
 
 /* Whether the tests show that the system is in different states at these two. */
 bool evidence_apart(const Evidence *evidence, const EvidenceNode *a, const EvidenceNode *b);

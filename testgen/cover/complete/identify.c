@@ -91,9 +91,11 @@ static double price_at_basis(const Cover *cover, size_t rank)
         const Separator *separator = cover->offers.items[cover->tried.items[i]].separator;
         if (!bits_has(separator->separated, rank))
             continue;
-        const size_t length = separating_length(evidence->mealy, cover->state, rival, &separator->inputs);
+        const size_t length =
+            separating_length(evidence->mealy, cover->state, rival, &separator->inputs);
         least = fmin(least, evidence_price(evidence, &evidence->basis[rival].node,
-                                           separator->inputs.items, length).first);
+                                           separator->inputs.items, length)
+                                .first);
     }
     return least;
 }
@@ -144,7 +146,8 @@ static void apply(const Cover *cover, EvidenceNode *node)
     }
     for (size_t rank = 0; rank < cover->own->peers->count; rank++)
         if (bits_has(cover->rivals, rank))
-            set_apart(cover->identifier, node, &evidence->basis[cover->own->peers->items[rank]].node);
+            set_apart(cover->identifier, node,
+                      &evidence->basis[cover->own->peers->items[rank]].node);
 }
 
 void identify(const Identifier *identifier, EvidenceNode *node)
@@ -185,10 +188,12 @@ void set_apart(const Identifier *identifier, EvidenceNode *node, EvidenceNode *s
         for (const Separator *it = own->pool.items; it != own->pool.items + own->pool.count; it++) {
             if (!bits_has(it->separated, all[states[1 - side]].rank))
                 continue;
-            const size_t length = separating_length(evidence->mealy, states[0], states[1], &it->inputs);
-            const double price = evidence_price(evidence, node, it->inputs.items, length).first +
-                                 identifier->basis_share *
-                                     evidence_price(evidence, shared, it->inputs.items, length).first;
+            const size_t length =
+                separating_length(evidence->mealy, states[0], states[1], &it->inputs);
+            const double price =
+                evidence_price(evidence, node, it->inputs.items, length).first +
+                identifier->basis_share *
+                    evidence_price(evidence, shared, it->inputs.items, length).first;
             if (price < least) {
                 least = price;
                 best = (IndexVec){it->inputs.items, length};

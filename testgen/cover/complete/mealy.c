@@ -41,7 +41,8 @@ static size_t refine(Arena *scratch, const Mealy *mealy, Index *blocks, Budget *
         }
         budget_spend(budget, WORK_PER_EDGE * signature.count);
         blocks[i] =
-            intern_bytes(scratch, &signatures, signature.items, signature.count * sizeof(Index)).index;
+            intern_bytes(scratch, &signatures, signature.items, signature.count * sizeof(Index))
+                .index;
     }
     return signatures.keys.count;
 }
@@ -50,7 +51,8 @@ Mealy mealy_minimal(Arena *arena, const Mealy *mealy, Budget *budget)
 {
     Index *blocks = ARENA_ARRAY(arena, Index, mealy->count);
     Arena *scratch = arena_new(arena);
-    for (size_t before = 0, count = 1; count != before && budget_check(budget); arena_clear(scratch)) {
+    for (size_t before = 0, count = 1; count != before && budget_check(budget);
+         arena_clear(scratch)) {
         before = count;
         count = refine(scratch, mealy, blocks, budget);
     }

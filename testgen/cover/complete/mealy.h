@@ -43,7 +43,8 @@ static inline bool mealy_outputs_differ(MealyOutput a, MealyOutput b)
 /* Whether a test sees a difference between taking one and taking the other. */
 static inline bool mealy_edges_differ(const Mealy *mealy, const MealyEdge *a, const MealyEdge *b)
 {
-    return mealy_outputs_differ(a->output, b->output) || mealy->items[a->target].look != mealy->items[b->target].look;
+    return mealy_outputs_differ(a->output, b->output) ||
+           mealy->items[a->target].look != mealy->items[b->target].look;
 }
 
 /* With one state for all that accept the same sequences and answer them alike. It has no states if

@@ -117,7 +117,8 @@ static bool next_transition(Attempt *attempt, MealyStep *next)
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (; lists[i]->count > 0; lists[i]->count--) {
             const BasisState *state = &evidence->basis[VEC_LAST(lists[i])];
-            if (state->unproved > 0 && (lists[i] == &attempt->order || state->node.ends.count > 0)) {
+            if (state->unproved > 0 &&
+                (lists[i] == &attempt->order || state->node.ends.count > 0)) {
                 *next = some_unproved(attempt, state->node.state);
                 return true;
             }
@@ -190,10 +191,12 @@ static CompleteSuite best_suite(Arena *arena, const Problem *problem, CompleteOp
 {
     Evidence best = attempt_suite(arena_new(arena), problem, random_new(options.seed, 0), budget);
     CompleteSuite suite = {.separable_states = problem->separable_states,
-                           .system_states = budget->reached == LIMIT_NONE ? problem->system_states : 0};
+                           .system_states =
+                               budget->reached == LIMIT_NONE ? problem->system_states : 0};
     Budget part = budget_part(budget, options.effort);
     for (uint64_t i = 1; i < MOST_ATTEMPTS && suite.system_states > 0 && budget_check(&part); i++) {
-        const Evidence rival = attempt_suite(arena_new(arena), problem, random_new(options.seed, i), &part);
+        const Evidence rival =
+            attempt_suite(arena_new(arena), problem, random_new(options.seed, i), &part);
         const bool is_better = part.reached == LIMIT_NONE && rival.input_count < best.input_count;
         arena_destroy(is_better ? best.arena : rival.arena);
         if (is_better)

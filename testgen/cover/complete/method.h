@@ -12,7 +12,8 @@
  * followed until they have passed too many states that can (state counting, after Petrenko and
  * Yevtushenko).
  *
- * The choices are greedy, so several attempts are made, and the one with the fewest inputs is kept. */
+ * The choices are greedy, so several attempts are made, and the one with the fewest inputs is kept.
+ */
 #ifndef TESTGEN_COVER_COMPLETE_METHOD_H
 #define TESTGEN_COVER_COMPLETE_METHOD_H
 

@@ -122,7 +122,8 @@ Separation *separations_find(Arena *arena, const Mealy *mealy, Budget *budget)
     if (!all)
         return NULL;
     PairSearch search = {arena_new(arena), mealy, all};
-    for (Index a = 0; a < mealy->count && budget_spend(budget, all[a].rank * mealy->items[a].edges.count); a++)
+    for (Index a = 0;
+         a < mealy->count && budget_spend(budget, all[a].rank * mealy->items[a].edges.count); a++)
         for (size_t rank = 0; rank < all[a].rank; rank++)
             settle_at_once(&search, a, all[a].peers->items[rank]);
     const Arrivals *arrivals = find_arrivals(search.scratch, mealy);

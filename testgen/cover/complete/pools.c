@@ -107,7 +107,8 @@ static Probes next_beam(PoolSearch *search, const Probes *beam, size_t width)
     Probes all = {0};
     for (const Probe *probe = beam->items; probe != beam->items + beam->count; probe++) {
         const MealyState *state = &search->mealy->items[probe->states[search->own->rank]];
-        for (size_t i = 0; i < state->edges.count && budget_spend(search->budget, search->peer_count); i++) {
+        for (size_t i = 0;
+             i < state->edges.count && budget_spend(search->budget, search->peer_count); i++) {
             const Probe longer = extend(search, probe, &state->edges.items[i]);
             if (longer.inputs.count == 1 || is_new(search, &longer))
                 VEC_PUSH(search->scratch, &all, longer);
@@ -140,7 +141,8 @@ static void search_beam(PoolSearch *search, size_t width)
         beam = next_beam(search, &beam, width);
 }
 
-static IndexVec shortest_separator(const PoolSearch *search, const Separation *all, Index a, Index b)
+static IndexVec shortest_separator(const PoolSearch *search, const Separation *all, Index a,
+                                   Index b)
 {
     IndexVec inputs = {0};
     for (;;) {
@@ -158,16 +160,17 @@ static IndexVec shortest_separator(const PoolSearch *search, const Separation *a
 static bool has_separator(const Separation *own, size_t rank, size_t longest)
 {
     for (size_t i = 0; i < own->pool.count; i++)
-        if (bits_has(own->pool.items[i].separated, rank) && own->pool.items[i].inputs.count <= longest)
+        if (bits_has(own->pool.items[i].separated, rank) &&
+            own->pool.items[i].inputs.count <= longest)
             return true;
     return false;
 }
 
-
 static void fill_gaps(PoolSearch *search, const Separation *all, Index state)
 {
     const IndexVec *peers = search->own->peers;
-    for (size_t rank = peers->count; rank-- > 0 && budget_spend(search->budget, search->own->pool.count);) {
+    for (size_t rank = peers->count;
+         rank-- > 0 && budget_spend(search->budget, search->own->pool.count);) {
         if (search->own->first_inputs[rank] == NO_INDEX ||
             (peers->count > FEW_PEERS && has_separator(search->own, rank, SIZE_MAX)))
             continue;
@@ -175,7 +178,8 @@ static void fill_gaps(PoolSearch *search, const Separation *all, Index state)
         if (has_separator(search->own, rank, inputs.count))
             continue;
         BitWord *separated = bits_new(search->scratch, peers->count);
-        for (size_t other = 0; other < peers->count && budget_spend(search->budget, inputs.count); other++)
+        for (size_t other = 0; other < peers->count && budget_spend(search->budget, inputs.count);
+             other++)
             if (separating_length(search->mealy, state, peers->items[other], &inputs) > 0)
                 bits_add(separated, other);
         keep(search, inputs, separated);

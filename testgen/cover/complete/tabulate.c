@@ -98,8 +98,10 @@ static MealyOutput output_of(Tabulator *tabulator, const Outcome *outcome, bool 
         const Type *type = result->value->type;
         if (type_has_part(type, names_objects))
             continue;
-        text_format(&form, "%d %s\n", type_has_part(type, type_is_set), result->name ? result->name : "");
-        doc_to_json(&content, value_to_json(tabulator->scratch, model, type, outcome->results[i]), JSON_ONE_LINE);
+        text_format(&form, "%d %s\n", type_has_part(type, type_is_set),
+                    result->name ? result->name : "");
+        doc_to_json(&content, value_to_json(tabulator->scratch, model, type, outcome->results[i]),
+                    JSON_ONE_LINE);
         text_add_char(&content, '\n');
     }
     return (MealyOutput){number_of(tabulator, &verdict), number_of(tabulator, &form),
@@ -115,11 +117,13 @@ static State shown_state(Arena *arena, const Model *model, State state)
         shown.cells[i] = NULL_VALUE;
     for (size_t i = 0; i < model->variables.count; i++) {
         const Variable *variable = &model->variables.items[i];
-        for (size_t k = 0; variable_is_shown(variable, HIDDEN_LEFT_OUT) && k < variable->cell_count; k++)
+        for (size_t k = 0; variable_is_shown(variable, HIDDEN_LEFT_OUT) && k < variable->cell_count;
+             k++)
             shown.cells[variable->first_cell + k] = state.cells[variable->first_cell + k];
     }
     for (Index slot = 0; slot < model->slot_classes.count; slot++) {
-        const bool is_shown = slot_is_live(model, state, slot) && slot_is_shown(model, slot, HIDDEN_LEFT_OUT);
+        const bool is_shown =
+            slot_is_live(model, state, slot) && slot_is_shown(model, slot, HIDDEN_LEFT_OUT);
         const IndexVec *fields = &slot_class(model, slot)->fields;
         shown.cells[cell_of_slot(model, slot)] = value_bool(is_shown);
         for (size_t i = 0; is_shown && i < fields->count; i++) {
@@ -135,7 +139,8 @@ static Index look_of(Tabulator *tabulator, State state)
 {
     Arena *scratch = tabulator->scratch;
     const Model *model = tabulator->table->model;
-    const InternKey data = state_key(scratch, model, shown_state(scratch, model, state), &(Values){0});
+    const InternKey data =
+        state_key(scratch, model, shown_state(scratch, model, state), &(Values){0});
     StringVec active = active_labels(scratch, model, state);
     VEC_SORT(scratch, &active, sort_compare_strings, NULL);
     Text look = text_new(scratch);
@@ -201,9 +206,10 @@ static void add_state(Tabulator *tabulator, const Visit *visit, Budget *budget)
     for (size_t i = 0; i < visit->steps.count && budget_spend(budget, WORK_PER_CALL); i++) {
         const Call *call = &visit->steps.items[i].call;
         if (visit->ids[i] != NO_INDEX)
-            add_edge(tabulator, visit,
-                     &(Step){*call, interp_call(table->interp, tabulator->scratch, visit->state, call)},
-                     visit->ids[i]);
+            add_edge(
+                tabulator, visit,
+                &(Step){*call, interp_call(table->interp, tabulator->scratch, visit->state, call)},
+                visit->ids[i]);
     }
     add_refusals(tabulator, visit, budget);
     order_edges(tabulator->scratch, &table->answers.items[visit->id]);
@@ -212,7 +218,7 @@ static void add_state(Tabulator *tabulator, const Visit *visit, Budget *budget)
 }
 
 Tabulation *tabulation_new(Arena *arena, const Model *model, ReachGraph *graph, size_t most_edges,
-                     Budget *budget)
+                           Budget *budget)
 {
     Tabulation *table = ARENA_NEW(arena, Tabulation);
     *table = (Tabulation){model, interp_new(arena, model)};

@@ -11,8 +11,8 @@
 typedef struct {
     const Model *model;
     Interpreter *interp;
-    Mealy answers;  /* for an adapter that only answers: all states look alike */
-    Mealy observed; /* for one that reports states and actions too */
+    Mealy answers;   /* for an adapter that only answers: all states look alike */
+    Mealy observed;  /* for one that reports states and actions too */
     bool shows_more; /* whether the second differs */
     Interner inputs;
     Calls calls; /* by input */
@@ -20,7 +20,7 @@ typedef struct {
 
 /* NULL if the budget runs out, or there are more calls than `most_edges`. */
 Tabulation *tabulation_new(Arena *arena, const Model *model, ReachGraph *graph, size_t most_edges,
-                     Budget *budget);
+                           Budget *budget);
 
 /* The call that the input stands for, in a state that accepts it. */
 Call tabulation_call(const Tabulation *table, Arena *scratch, State state, Index input);
