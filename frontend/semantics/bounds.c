@@ -37,6 +37,41 @@ static void add_bound(Arena *arena, const Model *model, StringVec *bounds, const
                  string_format(arena, "%s: %s", name, describe_extent(arena, model, type)));
 }
 
+static bool block_has(const Block *block, StatementKind kind)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        const Statement *statement = &block->items[i];
+        if (statement->kind == kind || block_has(&statement->then, kind) ||
+            block_has(&statement->otherwise, kind))
+            return true;
+    }
+    return false;
+}
+
+static bool machine_has(const Model *model, StatementKind kind)
+{
+    for (size_t i = 0; i < model->states.count; i++) {
+        const MachineState *state = &model->states.items[i];
+        if (block_has(&state->start, kind) || block_has(&state->entry, kind) ||
+            block_has(&state->exit, kind))
+            return true;
+    }
+    for (size_t i = 0; i < model->transitions.count; i++)
+        if (block_has(&model->transitions.items[i].effect, kind))
+            return true;
+    return false;
+}
+
+static void add_queue_bounds(Arena *arena, const Model *model, StringVec *bounds)
+{
+    if (machine_has(model, STATEMENT_RAISE))
+        VEC_PUSH(arena, bounds,
+                 string_format(arena, "at most %d events in the event queue", MACHINE_QUEUE_LIMIT));
+    if (machine_has(model, STATEMENT_DEFER))
+        VEC_PUSH(arena, bounds,
+                 string_format(arena, "at most %d deferred events", MACHINE_DEFERRED_LIMIT));
+}
+
 StringVec describe_bounds(Arena *arena, const Model *model)
 {
     StringVec bounds = {0};
@@ -53,6 +88,7 @@ StringVec describe_bounds(Arena *arena, const Model *model)
         add_bound(arena, model, &bounds, string_format(arena, "%s.%s", owner, field->name),
                   field->type);
     }
+    add_queue_bounds(arena, model, &bounds);
     return bounds;
 }
 

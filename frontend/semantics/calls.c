@@ -193,7 +193,7 @@ static bool holds_for_call(Interpreter *interp, State state, const Goal *goal, c
 {
     interp_prepare(interp, state, call);
     if (goal->kind != GOAL_ENABLED || goal->taken == NO_INDEX)
-        return holds(interp->evaluator, goal->condition);
+        return holds(interp->evaluator, goal->core) && holds(interp->evaluator, goal->condition);
     const Case *taken = &interp->model->operations.items[call->operation].cases.items[goal->taken];
     Matches matches;
     if (!match_all(interp->evaluator, interp->scratch, &taken->rule.match, &matches))
@@ -212,7 +212,7 @@ static bool is_aimed_at(const Goal *goal, const Outcome *outcome)
         return outcome->kind == OUTCOME_NOT_ENABLED;
     if (goal->kind == GOAL_FAULT)
         return outcome->kind == OUTCOME_FAULT;
-    return outcome->kind == OUTCOME_TAKEN &&
+    return outcome->kind == OUTCOME_TAKEN && outcome->taken >= goal->least_case &&
            (goal->taken == NO_INDEX || goal->taken == outcome->taken) &&
            (goal->fired == NO_INDEX || index_vec_find(&outcome->fired, goal->fired) != NO_INDEX) &&
            (goal->entered == NO_INDEX ||
@@ -307,7 +307,8 @@ bool interp_meets_among(Interpreter *interp, Arena *arena, State state, const St
         walk_calls(&walk, goal->operation);
     }
     for (size_t i = 0; i < candidates.count; i++) {
-        if (interp_step_meets(interp, state, &candidates.items[i], goal)) {
+        if (is_aimed_at(goal, &candidates.items[i].outcome) &&
+            interp_step_meets(interp, state, &candidates.items[i], goal)) {
             *step = candidates.items[i];
             return true;
         }

@@ -2,6 +2,7 @@
  * the packed cells that this way gives; without objects the key is those cells already. */
 #include "frontend/semantics/explore.h"
 
+#include "base/heap.h"
 #include "frontend/semantics/machine.h"
 #include "frontend/semantics/pack.h"
 
@@ -10,11 +11,6 @@ typedef struct {
     const void *cells;
     Index parent, call;
 } Record;
-
-typedef struct {
-    int64_t cost;
-    Index id;
-} Waiting;
 
 struct Explorer {
     Arena *arena;
@@ -25,39 +21,9 @@ struct Explorer {
     VEC(Record) records;
     Interner call_keys;
     Calls calls;
-    VEC(Waiting) heap;
+    Heap heap;
     Text packed;
 };
-
-static bool precedes(Waiting a, Waiting b)
-{
-    return a.cost != b.cost ? a.cost < b.cost : a.id < b.id;
-}
-
-static void heap_push(Explorer *explorer, Waiting added)
-{
-    VEC_PUSH(explorer->arena, &explorer->heap, added);
-    Waiting *heap = explorer->heap.items;
-    size_t at = explorer->heap.count - 1;
-    for (; at > 0 && precedes(added, heap[(at - 1) / 2]); at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = added;
-}
-
-static void heap_pop(Explorer *explorer)
-{
-    Waiting *heap = explorer->heap.items;
-    const Waiting moved = VEC_POP(&explorer->heap);
-    size_t at = 0;
-    for (size_t child; (child = 2 * at + 1) < explorer->heap.count; at = child) {
-        if (child + 1 < explorer->heap.count && precedes(heap[child + 1], heap[child]))
-            child++;
-        if (!precedes(heap[child], moved))
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = moved;
-}
 
 Index explorer_number_call(Explorer *explorer, const Call *call)
 {
@@ -95,7 +61,7 @@ static Index reach(Explorer *explorer, State state, int64_t cost, Index parent, 
         const Index number = call ? explorer_number_call(explorer, call) : NO_INDEX;
         explorer->records.items[id] =
             (Record){cost, store_cells(explorer, id, state), parent, number};
-        heap_push(explorer, (Waiting){cost, id});
+        heap_push(explorer->arena, &explorer->heap, (HeapItem){cost, id, id});
     }
     return id;
 }
@@ -122,8 +88,9 @@ static int64_t add_costs(int64_t a, int64_t b)
 static void drop_outdated(Explorer *explorer)
 {
     while (explorer->heap.count > 0 &&
-           explorer->heap.items[0].cost > explorer->records.items[explorer->heap.items[0].id].cost)
-        heap_pop(explorer);
+           explorer->heap.items[0].rank >
+               explorer->records.items[explorer->heap.items[0].item].cost)
+        heap_pop(&explorer->heap);
 }
 
 /* A state stays first in the heap until all its steps are found, so another budget can go on. */
@@ -133,21 +100,21 @@ bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit)
         return false;
     Arena *arena = explorer->visit_arena;
     arena_clear(arena);
-    const Waiting first = explorer->heap.items[0];
-    *visit = (Visit){first.id, first.cost, explorer_state(explorer, arena, first.id)};
+    const HeapItem first = explorer->heap.items[0];
+    *visit = (Visit){first.item, first.rank, explorer_state(explorer, arena, first.item)};
     if (!interp_enabled_steps(explorer->interp, arena, visit->state, budget, &visit->steps))
         return false;
-    heap_pop(explorer);
+    heap_pop(&explorer->heap);
     Index *ids = ARENA_ARRAY(arena, Index, visit->steps.count);
     for (size_t i = 0; i < visit->steps.count; i++) {
         const Step *step = &visit->steps.items[i];
         if (step->outcome.kind != OUTCOME_TAKEN)
             ids[i] = NO_INDEX;
         else if (step->outcome.state.cells == visit->state.cells)
-            ids[i] = first.id;
+            ids[i] = first.item;
         else
-            ids[i] = reach(explorer, step->outcome.state, add_costs(first.cost, step->outcome.cost),
-                           first.id, &step->call);
+            ids[i] = reach(explorer, step->outcome.state, add_costs(first.rank, step->outcome.cost),
+                           first.item, &step->call);
     }
     visit->ids = ids;
     drop_outdated(explorer);
@@ -161,7 +128,7 @@ bool explorer_is_complete(const Explorer *explorer)
 
 int64_t explorer_next_cost(const Explorer *explorer)
 {
-    return explorer->heap.items[0].cost;
+    return explorer->heap.items[0].rank;
 }
 
 size_t explorer_seen_count(const Explorer *explorer)

@@ -67,48 +67,48 @@ typedef struct {
     Evaluator *evaluator;
     const MatchPlan *plan;
     size_t found, most;
-} Search;
+} Matcher;
 
-static bool extend(Search *search, size_t bound);
+static bool extend(Matcher *matcher, size_t bound);
 
-static bool try_object(Search *search, size_t bound, Value object)
+static bool try_object(Matcher *matcher, size_t bound, Value object)
 {
-    eval_bind(search->evaluator, search->plan->objects->items[bound], object);
-    return extend(search, bound + 1);
+    eval_bind(matcher->evaluator, matcher->plan->objects->items[bound], object);
+    return extend(matcher, bound + 1);
 }
 
-static bool try_linked(Search *search, size_t bound, Index class)
+static bool try_linked(Matcher *matcher, size_t bound, Index class)
 {
-    const Model *model = search->evaluator->model;
+    const Model *model = matcher->evaluator->model;
     Value linked;
-    if (!evaluate(search->evaluator, search->plan->stages[bound].link, &linked))
+    if (!evaluate(matcher->evaluator, matcher->plan->stages[bound].link, &linked))
         return false;
     const bool is_set = linked.kind == VALUE_SEQUENCE;
     const Value *objects = is_set ? linked.sequence->items : &linked;
     const size_t count = is_set ? linked.sequence->count : linked.kind == VALUE_OBJECT;
-    for (size_t i = 0; i < count && search->found < search->most; i++)
+    for (size_t i = 0; i < count && matcher->found < matcher->most; i++)
         if (class_is_a(model, model->slot_classes.items[objects[i].integer], class) &&
-            !try_object(search, bound, objects[i]))
+            !try_object(matcher, bound, objects[i]))
             return false;
     return true;
 }
 
-static bool try_live(Search *search, size_t bound, Index class)
+static bool try_live(Matcher *matcher, size_t bound, Index class)
 {
-    const Evaluator *evaluator = search->evaluator;
+    const Evaluator *evaluator = matcher->evaluator;
     const IndexVec *slots = &evaluator->slots[class];
-    for (size_t i = 0; i < slots->count && search->found < search->most; i++)
+    for (size_t i = 0; i < slots->count && matcher->found < matcher->most; i++)
         if (slot_is_live(evaluator->model, evaluator->state, slots->items[i]) &&
-            !try_object(search, bound, value_object(slots->items[i])))
+            !try_object(matcher, bound, value_object(slots->items[i])))
             return false;
     return true;
 }
 
-static bool extend(Search *search, size_t bound)
+static bool extend(Matcher *matcher, size_t bound)
 {
-    Evaluator *evaluator = search->evaluator;
-    const Locals *objects = search->plan->objects;
-    const MatchStage *stage = &search->plan->stages[bound];
+    Evaluator *evaluator = matcher->evaluator;
+    const Locals *objects = matcher->plan->objects;
+    const MatchStage *stage = &matcher->plan->stages[bound];
     for (size_t i = 0; i < stage->tests.count; i++) {
         bool holds;
         if (!evaluate_truth(evaluator, stage->tests.items[i], &holds))
@@ -120,22 +120,22 @@ static bool extend(Search *search, size_t bound)
         for (size_t i = 0; i < objects->count; i++)
             VEC_PUSH(evaluator->arena, &evaluator->stack,
                      eval_binding(evaluator, objects->items[i]));
-        search->found++;
+        matcher->found++;
         return true;
     }
     const Local *next = objects->items[bound];
     const Value outer = eval_binding(evaluator, next);
-    const bool ok = stage->link ? try_linked(search, bound, next->type->class)
-                                : try_live(search, bound, next->type->class);
+    const bool ok = stage->link ? try_linked(matcher, bound, next->type->class)
+                                : try_live(matcher, bound, next->type->class);
     eval_bind(evaluator, next, outer);
     return ok;
 }
 
 bool match_onto_stack(Evaluator *evaluator, const Pattern *pattern, size_t most, size_t *count)
 {
-    Search search = {evaluator, match_plan(evaluator, pattern), 0, most};
-    const bool ok = extend(&search, 0);
-    *count = search.found;
+    Matcher matcher = {evaluator, match_plan(evaluator, pattern), 0, most};
+    const bool ok = extend(&matcher, 0);
+    *count = matcher.found;
     return ok;
 }
 

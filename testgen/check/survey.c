@@ -140,7 +140,8 @@ static void note_visit(Survey *survey, const Visit *visit)
     note_conditions(survey, visit->state);
     for (size_t i = 0; i < visit->steps.count; i++)
         note_step(survey, &visit->steps.items[i]);
-    if (visit_is_dead_end(survey->model, visit) && survey->dead_ends++ == 0) {
+    const bool has_all_calls = !survey->check->is_sampled;
+    if (has_all_calls && visit_is_dead_end(survey->model, visit) && survey->dead_ends++ == 0) {
         survey->dead_end_finding = survey->check->findings.count;
         report(survey, (Finding){FINDING_DEAD_END, .position = {survey->model->source}}, NULL);
     }

@@ -61,6 +61,21 @@ const Expr *condition_but_for(const Model *model, const Pattern *pattern, size_t
     return condition_matches(model->store, &changed, expr_truth(model->store, true));
 }
 
+const Expr *condition_faults_at(const Model *model, const Pattern *pattern, size_t clause,
+                                const Expr *instead)
+{
+    Store *store = model->store;
+    const Expr *rest = instead;
+    for (size_t i = clause + 1; i < pattern->clauses.count; i++)
+        rest = expr_and(store, rest, pattern->clauses.items[i].condition);
+    if (!expr_may_fault(model, rest))
+        return expr_truth(store, false);
+    const Pattern before = {pattern->objects, {pattern->clauses.items, clause, clause}};
+    return condition_matches(store, &before,
+                             expr_and(store, condition_not_false(model, rest),
+                                      condition_not_false(model, expr_not(store, rest))));
+}
+
 const Expr *condition_another(const Model *model, Index operation, const Pattern *match,
                               const Local *other, const Expr *extra)
 {

@@ -18,6 +18,10 @@ const Expr *condition_differs(Store *store, const Expr *left, const Expr *right)
 const Expr *condition_false(const Model *model, const Expr *expr);
 const Expr *condition_not_false(const Model *model, const Expr *expr);
 
+/* The pattern's clauses before this one hold, and then `instead` and those after it fault. */
+const Expr *condition_faults_at(const Model *model, const Pattern *pattern, size_t clause,
+                                const Expr *instead);
+
 /* The pattern has a match in which `extra` holds too. */
 const Expr *condition_matches(Store *store, const Pattern *pattern, const Expr *extra);
 

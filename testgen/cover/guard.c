@@ -128,8 +128,8 @@ Goals guard_passes(const Targets *all, const Guard *guard, const Expr *condition
 
 Goals guard_fails(const Targets *all, const Guard *guard, size_t clause, const Expr *condition)
 {
-    const Expr *nearly = expr_and(all->store, guard->consulted,
-                                  condition_but_for(all->model, &guard->match, clause, condition));
+    const Expr *core = condition_but_for(all->model, &guard->match, clause, condition);
+    const Expr *nearly = expr_and(all->store, guard->consulted, core);
     if (guard->operation == NO_INDEX)
         return goals_of(all->arena, goal_new(GOAL_STATE, NULL, NO_INDEX, nearly));
     Goals goals = goals_of_refusal(all, guard->operation, nearly);
@@ -138,6 +138,10 @@ Goals guard_fails(const Targets *all, const Guard *guard, size_t clause, const E
             nearly = expr_and(all->store, nearly,
                               condition_false(all->model, has_match(all, &guard->match)));
         VEC_PUSH(all->arena, &goals, goal_new(GOAL_ENABLED, NULL, guard->operation, nearly));
+    }
+    for (size_t i = 0; i < goals.count && guard->passed.taken != NO_INDEX; i++) {
+        goals.items[i].least_case = guard->passed.taken + (guard->match.objects.count > 0);
+        goals.items[i].core = core;
     }
     return goals;
 }

@@ -18,6 +18,22 @@ static void add_mutant(Targets *all, const char *title, const Mutation *mutation
             ->mutant = ARENA_COPY(all->arena, Mutant, &mutant, 1);
 }
 
+/* The changed clause faults, or no longer keeps a later one from faulting. */
+static Goals goals_of_lost_guard(const Targets *all, const Guard *guard, size_t clause,
+                                 const Expr *changed)
+{
+    const Expr *faults = condition_faults_at(all->model, &guard->match, clause, changed);
+    const Expr *where = expr_and(all->store, guard->consulted, faults);
+    if (guard->operation == NO_INDEX)
+        return goals_of(all->arena, goal_new(GOAL_STATE, NULL, NO_INDEX, where));
+    Goals goals = goals_of_refusal(all, guard->operation, where);
+    Goal enabled = goal_new(GOAL_ENABLED, NULL, guard->operation, where);
+    enabled.least_case = guard->passed.taken == NO_INDEX ? 0 : guard->passed.taken;
+    enabled.core = faults;
+    VEC_PUSH(all->arena, &goals, enabled);
+    return goals;
+}
+
 /* The guard passes although the changed clause does not hold, or the other way round. */
 static Goals goals_of_changed_clause(const Targets *all, const Guard *guard, size_t clause,
                                      const Expr *changed)
@@ -27,6 +43,8 @@ static Goals goals_of_changed_clause(const Targets *all, const Guard *guard, siz
     const Goals failing = guard_fails(
         all, guard, clause, expr_and(all->store, expr_not(all->store, original), changed));
     VEC_APPEND(all->arena, &goals, &failing);
+    const Goals faulting = goals_of_lost_guard(all, guard, clause, changed);
+    VEC_APPEND(all->arena, &goals, &faulting);
     return goals;
 }
 

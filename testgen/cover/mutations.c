@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/* A value of a larger type gets stuck only at the two ends. */
+enum { STUCK_AT_EACH = 3 };
+
 #define VEC_WITHOUT(arena, vec, at)                                                                \
     (VEC_DETACH(arena, vec), (void)memmove((vec)->items + (at), (vec)->items + (at) + 1,           \
                                            (--(vec)->count - (at)) * sizeof *(vec)->items))
@@ -17,7 +20,8 @@ static void add_replacement(const Targets *all, const Expr *root, const Expr *no
     const Expr *changed = expr_replace(all->store, root, node, other);
     const Mutation mutation = {
         string_format(all->arena, "%s becomes %s", in_words(all, node), in_words(all, other)),
-        node->position, condition_differs(all->store, root, changed)};
+        node->position,
+        condition_not_false(all->model, condition_differs(all->store, root, changed))};
     VEC_PUSH(all->arena, mutations, (MutatedPart){mutation, .expr = changed});
 }
 
@@ -60,11 +64,10 @@ static Mutations mutations_in_value(const Targets *all, const Expr *value)
         type_size(type) == UINT64_MAX)
         return mutations;
     const Values values = telling_values(all->store, type);
-    if (values.count > 1) {
-        add_replacement(all, value, value, expr_constant(all->store, values.items[0]), &mutations);
-        add_replacement(all, value, value, expr_constant(all->store, VEC_LAST(&values)),
-                        &mutations);
-    }
+    for (size_t i = 0; i < values.count && values.count > 1; i++)
+        if (i == 0 || i + 1 == values.count || values.count <= STUCK_AT_EACH)
+            add_replacement(all, value, value, expr_constant(all->store, values.items[i]),
+                            &mutations);
     return mutations;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/tunables.h"
 #include "frontend/export/pddl/compile.h"
+#include "frontend/model/sample.h"
 
 typedef enum {
     TAKES_ALL,
@@ -43,12 +44,9 @@ ReachOptions reach_options_aside(ReachOptions options)
 
 static bool tries_boundary_values(const Operation *operation)
 {
-    for (size_t i = 0; i < operation->params.count; i++) {
-        const Local *param = operation->params.items[i];
-        if (param->arguments.count > 0 && param->type->samples.count == 0 &&
-            param->arguments.count < type_size(param->type))
+    for (size_t i = 0; i < operation->params.count; i++)
+        if (param_sampling(operation->params.items[i]) == SAMPLING_BOUNDARY)
             return true;
-    }
     return false;
 }
 

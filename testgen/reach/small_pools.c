@@ -38,7 +38,10 @@ static const Model *with_small_pools(const Reach *reach, size_t size)
             is_smaller = true;
         }
     }
-    return is_smaller ? model_laid_out_again(reach->arena, small) : NULL;
+    if (!is_smaller)
+        return NULL;
+    /* Expressions know a named object by its slot, which must then stay where it is. */
+    return small->named_slots->count > 0 ? small : model_laid_out_again(reach->arena, small);
 }
 
 /* Objects take the lowest free slot of their class, and so the same one in both models. */

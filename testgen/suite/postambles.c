@@ -180,6 +180,15 @@ static OpenTarget open_target_new(TestTree *tree, Arena *arena, Index number, ui
                         budget_part(tree->budget, work)};
 }
 
+/* The engine's own call may have arguments that are not among those that are tried. */
+static bool search_after_call(Origin *origin, OpenTarget *sought, const Arrival *arrival)
+{
+    const Step step = origin->tree->nodes.items[arrival->node].step;
+    Calls calls;
+    return arrival->node != arrival->before && step_is_playable(origin->tree->model, &step) &&
+           go_on_from(origin, sought, &step, &calls) && finish(origin, sought, &calls);
+}
+
 static void search_from_arrival(TestTree *tree, Arena *arena, Index number, const Arrival *arrival,
                                 OpenTargets *pending)
 {
@@ -188,7 +197,8 @@ static void search_from_arrival(TestTree *tree, Arena *arena, Index number, cons
     Origin origin = origin_new(tree, own, node_state(tree, arrival->before), arrival->before,
                                arrival->shortest && arrival->goal == 0);
     if (search_at_reset(tree, own, &sought) ||
-        (arrival->status == TARGET_COVERED && search_at(&origin, &sought, tree->budget))) {
+        (arrival->status == TARGET_COVERED && (search_after_call(&origin, &sought, arrival) ||
+                                               search_at(&origin, &sought, tree->budget)))) {
         arena_destroy(own);
     } else if (arrival->status == TARGET_UNREACHABLE && sought.budget.reached == LIMIT_NONE) {
         sought.target->status = TARGET_UNREACHABLE;

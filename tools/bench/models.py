@@ -1,10 +1,11 @@
-"""Benchmarks on compiled models: the hotel as it grows, a statechart with ten regions, a wide
-integer, and a whole suite beside one run of Fast Downward for each of its targets.
+"""Benchmarks on models: file systems, the hotel as it grows, a statechart with ten regions,
+a wide integer, and a whole suite beside one run of Fast Downward for each of its targets.
 
 Fast Downward's path comes from FAST_DOWNWARD; without it only our own figures are given.
 """
 import argparse
 import os
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -98,6 +99,19 @@ def growing(bench: Bench) -> None:
     bench.measure("Suite of 10 regions of 5 states", regions(10), "generate")
 
 
+def large(bench: Bench) -> None:
+    small = (MODELS / "files.yaml").read_text(encoding="utf-8")
+    wide = (MODELS / "files-large.yaml").read_text(encoding="utf-8")
+    bench.measure("Suite of `files.yaml`", small, "generate")
+    bench.measure("The same with `--max Entry=4`", small, "generate", "--max", "Entry=4")
+    bench.measure("`files-large.yaml`, `--cover operations`", wide, "generate",
+                  "--cover", "operations")
+    bench.measure("Suite of `files-large.yaml`", wide, "generate", "--allow-unknown")
+    hotel = re.sub(r"max: \d+", "max: 100", (MODELS / "hotel.yaml").read_text(encoding="utf-8"))
+    bench.measure("Hotel with 100 of each class, `--cover operations`", hotel, "generate",
+                  "--cover", "operations")
+
+
 def beside_peer(bench: Bench) -> None:
     hotel = (MODELS / "hotel.yaml").read_text(encoding="utf-8")
     ours = bench.measure("Suite of the hotel", hotel, "generate")
@@ -116,6 +130,7 @@ def main() -> None:
     print("| Task | Answer | CPU seconds | MB |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(prestate, Path(folder))
+        large(bench)
         growing(bench)
         beside_peer(bench)
 

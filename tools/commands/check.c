@@ -99,7 +99,9 @@ static void print_check(Invocation *cli, const Check *check)
     print_list(cli, "Bounds", &bounds);
     print_list(cli, "Arguments", &arguments);
     const char *states = string_counted(arena, check->explored, "state");
-    if (check->is_complete)
+    if (check->is_complete && check->is_sampled)
+        cli_print(cli, "\n%s can be reached with these; other arguments may reach more.\n", states);
+    else if (check->is_complete)
         cli_print(cli, "\n%s can be reached%s.\n", states,
                   bounds.count + arguments.count > 0 ? " with these" : "");
     else if (is_unexplored(check))
@@ -187,6 +189,7 @@ static Doc *model_doc(Arena *arena, const Check *check)
     doc_put_string(doc, "name", check->model->name);
     doc_put_count(doc, "explored", check->explored);
     doc_put_bool(doc, "complete", check->is_complete);
+    doc_put_bool(doc, "boundary_values_only", check->is_sampled);
     doc_put(doc, "bounds", doc_strings(arena, &bounds));
     doc_put(doc, "arguments", arguments_doc(arena, check->model));
     doc_put(doc, "holding", doc_strings(arena, &check->holding));

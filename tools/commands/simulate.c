@@ -40,6 +40,19 @@ static void check_invariants(Simulation *simulation)
     }
 }
 
+static bool passes_lapsed_name(const Simulation *simulation, const Call *call)
+{
+    const Model *model = simulation->model;
+    const Locals *params = &model->operations.items[call->operation].params;
+    for (size_t i = 0; i < params->count; i++) {
+        const Type *type = params->items[i]->type;
+        if (type->kind == TYPE_STALE &&
+            !value_is_true(simulation->state.cells[cell_of_stale(model, type->class)]))
+            return true;
+    }
+    return false;
+}
+
 /* Whether the simulation can go on after it. */
 static bool judge(const Simulation *simulation, const Step *step)
 {
@@ -57,7 +70,10 @@ static bool judge(const Simulation *simulation, const Step *step)
     const char *why = describe_outcome(cli->arena, model, outcome);
     if (outcome->kind == OUTCOME_OUT_OF_BOUNDS) {
         diag_error(cli->diag, outcome->why.position, "%s is %s", call, why);
-        diag_hint(cli->diag, "such a call is never made; --max and --range widen the bounds");
+        diag_hint(cli->diag, "such a call is never made; %s",
+                  passes_lapsed_name(simulation, &step->call)
+                      ? "a stale name is to be had from a deletion, and lapses at the next creation"
+                      : "--max and --range widen the bounds");
     } else {
         diag_finding(cli->diag, outcome->why.position, "%s is %s", call, why);
     }

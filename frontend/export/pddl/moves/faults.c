@@ -5,11 +5,7 @@
 
 Node *translate_faults(World *world, const Expr *expr)
 {
-    const bool sought = world->seeks_faults;
-    world->seeks_faults = true;
-    Node *has_value = expr ? translate_has_value(world, expr) : world->logic->truth;
-    world->seeks_faults = sought;
-    return node_not(world->logic, has_value);
+    return expr ? node_not(world->logic, translate_has_value(world, expr)) : world->logic->falsity;
 }
 
 Node *translate_pattern_faults(World *world, const Pattern *pattern)

@@ -79,8 +79,7 @@ Node *translate_has_value(World *world, const Expr *expr)
     if (!expr_may_fault(logic->model, expr))
         return logic->truth;
     if (expr->kind == EXPR_MATCH || expr->kind == EXPR_MEMBERS)
-        return world->seeks_faults ? node_not(logic, translate_pattern_faults(world, expr->pattern))
-                                   : logic->truth;
+        return node_not(logic, translate_pattern_faults(world, expr->pattern));
     if (expr->kind == EXPR_AND || expr->kind == EXPR_OR)
         return connective_has_value(world, expr);
     if (expr->kind == EXPR_FOLD)

@@ -17,10 +17,9 @@ typedef struct {
     Interner fluent_ids;
     VEC(Content) contents;
     Interner state_ids;
-    Nodes activities;  /* of the states that were left or entered */
-    Node *in_bounds;   /* all that was assigned so far */
-    Node *faults;      /* one of the statements so far does, if the system tracks that */
-    bool seeks_faults; /* then a pattern has no value if any way to match it would fault */
+    Nodes activities; /* of the states that were left or entered */
+    Node *in_bounds;  /* all that was assigned so far */
+    Node *faults;     /* one of the statements so far does, if the system tracks that */
 } World;
 
 World world_new(System *system);
