@@ -85,6 +85,15 @@
 #define WORK_TOUR_BOUND           WORK_MS(2000)  /* the lower bound is only reported */
 #define WORK_COMBINE              WORK_MS(3000)  /* small arrays stop far earlier */
 
+/* The solver: testgen/reach/solver/. The first two are multiplied by --effort. */
+#define WORK_SOLVING              WORK_MS(8000)  /* for a round of goals */
+#define WORK_SOLVING_EACH         WORK_MS(20)    /* more for each of them */
+#define MOST_VALUES_TO_PLAN_FIRST 50000          /* of a variable; else the solver goes first */
+#define WORK_FIRST_CHECK          WORK_MS(40)    /* each later pass allows four times as much */
+#define INVARIANT_SHARE           25             /* so many checks' work, since all goals gain */
+#define WORK_PER_PLAIN_VALUE      WORK_MS(50)    /* a small value is easy or not worth it */
+#define WORK_FOR_PLAIN_VALUES     WORK_MS(300)   /* for all of one preamble */
+
 /* Judging planners */
 #define WORK_STUDY_SEARCH         WORK_MS(200)   /* a study makes thousands of them */
 #define WORK_COMPLETING_GRAPH     WORK_MS(100)   /* mutants share a complete graph */

@@ -35,9 +35,9 @@ struct Reach {
     bool *is_ambiguous; /* for each operation: seen to be */
     bool was_surveyed, is_too_large_to_compile;
     bool has_small_pools; /* it is one of another's `small_pools` */
-    FaultKnowledge faults;
-    VEC(Reach *) small_pools; /* the same model with few objects, as far as they were needed */
-    struct Solver *solver;    /* what it keeps between rounds; NULL before the first */
+    FaultKnowledge faults, faults_of_any_value;
+    VEC(Reach *) small_pools;    /* the same model with few objects, as far as they were needed */
+    struct Induction *induction; /* what the solver keeps between rounds; NULL before the first */
 };
 
 /* One call of reach_find(). */
@@ -56,6 +56,7 @@ Engine explore_briefly, explore_at_length; /* explorer.c */
 Engine try_small_pools;                    /* small_pools.c */
 Engine explore_by_novelty;                 /* novelty.c */
 Engine plan_freely, plan_guarded;          /* planner.c */
+Engine solve_symbolically;                 /* solver/ */
 
 Query *query_of_goal(const Reach *reach, Arena *arena, const Goal *goal);
 bool round_run_engines(Round *round);

@@ -11,6 +11,11 @@ typedef enum {
     TAKES_ALL,
     TAKES_UNPLANNED, /* what the planner could not try, or planned in vain */
     TAKES_UNFOUND,   /* those of them that have no preamble yet */
+
+    /* The solver has one turn, which depends on the model. */
+    TAKES_WIDE,     /* only some arguments are tried, and the state has wide data too */
+    TAKES_SAMPLED,  /* only some arguments are tried */
+    TAKES_THE_REST, /* all are: it takes what has no preamble yet */
 } Intake;
 
 typedef struct {
@@ -22,11 +27,14 @@ typedef struct {
 
 static const Stage stages[] = {
     {ENGINE_EXPLORER, explore_briefly, OVER_TRIED_VALUES, TAKES_ALL},
+    {ENGINE_SOLVER, solve_symbolically, OVER_ALL_VALUES, TAKES_WIDE},
     {ENGINE_PLANNER, plan_freely, OVER_TRIED_VALUES, TAKES_ALL},
+    {ENGINE_SOLVER, solve_symbolically, OVER_ALL_VALUES, TAKES_SAMPLED},
     {ENGINE_AUTO, try_small_pools, OVER_TRIED_VALUES, TAKES_UNPLANNED},
     {ENGINE_EXPLORER, explore_by_novelty, OVER_TRIED_VALUES, TAKES_UNFOUND},
     {ENGINE_EXPLORER, explore_at_length, OVER_TRIED_VALUES, TAKES_UNPLANNED},
     {ENGINE_PLANNER, plan_guarded, OVER_TRIED_VALUES, TAKES_UNFOUND},
+    {ENGINE_SOLVER, solve_symbolically, OVER_ALL_VALUES, TAKES_THE_REST},
 };
 
 ReachOptions reach_defaults(Arena *arena)
@@ -76,6 +84,26 @@ bool reach_graph_is_exact(const Reach *reach)
     return reach->sampled.count == 0;
 }
 
+/* The planner would spend seconds on finding that such data cannot be tabulated. */
+static bool has_wide_state(const Model *model)
+{
+    bool is_wide = false;
+    for (size_t i = 0; i < model->variables.count; i++)
+        is_wide |= type_size(model->variables.items[i].type) > MOST_VALUES_TO_PLAN_FIRST;
+    for (size_t i = 0; i < model->fields.count; i++)
+        is_wide |= !field_is_link(&model->fields.items[i]) &&
+                   type_size(model->fields.items[i].type) > MOST_VALUES_TO_PLAN_FIRST;
+    return is_wide;
+}
+
+static Intake turn_of_solver(const Reach *reach)
+{
+    if (reach->sampled.count == 0)
+        return reach->options.engine == ENGINE_SOLVER ? TAKES_SAMPLED : TAKES_THE_REST;
+    return !reach->options.planner_first && has_wide_state(reach->model) ? TAKES_WIDE
+                                                                         : TAKES_SAMPLED;
+}
+
 static bool stage_takes(const Reach *reach, const Stage *stage, const Query *query)
 {
     if (!query_is_open(reach, query, stage->scope))
@@ -84,9 +112,15 @@ static bool stage_takes(const Reach *reach, const Stage *stage, const Query *que
     if (query->was_planned && reach->options.planner_first &&
         query_is_open(reach, query, OVER_TRIED_VALUES))
         return false;
-    return stage->intake == TAKES_ALL ||
-           (!query->was_planned &&
-            (stage->intake == TAKES_UNPLANNED || query->answer.status != PREAMBLE_FOUND));
+    const bool is_unfound = query->answer.status != PREAMBLE_FOUND;
+    switch (stage->intake) {
+    case TAKES_ALL: return true;
+    case TAKES_UNPLANNED: return !query->was_planned;
+    case TAKES_UNFOUND: return !query->was_planned && is_unfound;
+    default:
+        return stage->intake == turn_of_solver(reach) &&
+               (is_unfound || stage->intake != TAKES_THE_REST);
+    }
 }
 
 static bool stage_is_chosen(const ReachOptions *options, const Stage *stage)
@@ -112,11 +146,13 @@ bool round_run_engines(Round *round)
     return ok;
 }
 
-static bool is_plainly_impossible(Arena *arena, const Model *model, const Goal *goal)
+static bool is_plainly_impossible(Arena *arena, const Reach *reach, const Goal *goal)
 {
+    const Model *model = reach->model;
     if (goal->kind == GOAL_FAULT)
-        return goal->condition ? !expr_may_fault(model, goal->condition)
-                               : !calls_may_fault(arena, model);
+        return goal->condition
+                   ? !expr_may_fault(model, goal->condition)
+                   : reach->options.engine != ENGINE_SOLVER && !calls_may_fault(arena, model);
     return goal->kind == GOAL_NOT_ENABLED &&
            operation_is_always_enabled(&model->operations.items[goal->operation]);
 }
@@ -125,7 +161,7 @@ Query *query_of_goal(const Reach *reach, Arena *arena, const Goal *goal)
 {
     Query *query = ARENA_NEW(arena, Query);
     query->goal = goal;
-    if (is_plainly_impossible(arena, reach->model, goal))
+    if (is_plainly_impossible(arena, reach, goal))
         query_bound(reach, query, NO_PREAMBLE, OVER_ALL_VALUES);
     return query;
 }

@@ -32,7 +32,12 @@ void trial_fail(const ModelTrial *trial, const char *message);
 void try_random_models(Fixture *t, RandomModel *generate, size_t (*compare)(ModelTrial *trial),
                        uint64_t usual_count);
 
-/* Data too wide to tabulate, under every operator. With `small`, few enough states to explore. */
+/* Each type under each of its operators. The small models have few enough states to explore. */
 RandomModel random_wide_data, random_small_data;
+RandomModel random_wide_collections, random_small_collections;
+RandomModel random_text, random_small_text;
+
+/* Ordered links, closures, and an object that is known by its name. */
+RandomModel random_graph;
 
 #endif

@@ -1,5 +1,6 @@
 /* The state that induction starts from. It is well formed by construction as far as that is cheap:
  * links lead to live objects, and the machine is in a control that some data could lead it to. */
+#include "base/index_set.h"
 #include "frontend/export/smt/domain.h"
 #include "frontend/export/smt/step.h"
 
@@ -9,7 +10,9 @@ static void any_lives(Encoder *encoder, State start, SymbolicState state, const 
 {
     Term one_before = TERM_TRUE;
     for (Index slot = class->first_slot; slot < class->first_slot + class->slot_count; slot++) {
-        const bool stays = !class->is_deleted && slot_is_live(encoder->model, start, slot);
+        const bool stays =
+            (!class->is_deleted || index_set_has(encoder->model->named_slots, slot)) &&
+            slot_is_live(encoder->model, start, slot);
         const Term lives =
             stays ? TERM_TRUE : smt_and(encoder->pool, one_before, any_truth(encoder));
         state.cells[cell_of_slot(encoder->model, slot)] = symbolic_truth(encoder->pool, lives);
@@ -45,16 +48,32 @@ static const Symbolic *any_link(Encoder *encoder, SymbolicState state, const Typ
     return symbolic_one_of(pool, &targets);
 }
 
+/* Up to the first that is null or a repeat. */
+static const Symbolic *any_order(Encoder *encoder, SymbolicState state, const Type *type)
+{
+    TermPool *pool = encoder->pool;
+    Collection order = collection_new(VALUE_SEQUENCE);
+    Term goes_on = TERM_TRUE;
+    for (size_t i = 0; i < slots_of_class(encoder, type->class)->count; i++) {
+        const Symbolic *next = any_link(encoder, state, type);
+        const Term ends =
+            smt_or(pool, symbolic_is(next, NULL_VALUE), collection_has(pool, &order, next));
+        goes_on = smt_and_not(pool, goes_on, ends);
+        collection_add_next(pool, &order, (Entry){goes_on, next});
+    }
+    return symbolic_collection(pool, &order);
+}
+
 static bool any_fields(Encoder *encoder, SymbolicState state, Index slot)
 {
     const Model *model = encoder->model;
     const IndexVec *fields = &slot_class(model, slot)->fields;
     for (size_t i = 0; i < fields->count; i++) {
-        const Type *type = model->fields.items[fields->items[i]].type;
+        const Field *field = &model->fields.items[fields->items[i]];
         const Symbolic **cell = &state.cells[cell_of_slot(model, slot) + 1 + i];
-        *cell = type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS
-                    ? any_link(encoder, state, type)
-                    : any_value(encoder, type);
+        *cell = field_is_ordered(field) ? any_order(encoder, state, field->type->element)
+                : field_is_link(field)  ? any_link(encoder, state, field->type)
+                                        : any_value(encoder, field->type);
         if (!*cell || encoder_gives_up(encoder))
             return false;
     }

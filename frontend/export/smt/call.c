@@ -87,7 +87,8 @@ static Term bind_one_match(const Attempt *attempt, const Pattern *pattern,
     return has_rivals;
 }
 
-/* A result that has no encoding is nothing. It may fault, but that need not stop the search. */
+/* A result that has no exact encoding is nothing. It may fault, but that need not stop the search.
+ */
 static Hazards encode_results(Encoder *encoder, Ending *ending)
 {
     const Hazards outer = hazards_begin(encoder);
@@ -98,8 +99,8 @@ static Hazards encode_results(Encoder *encoder, Ending *ending)
         ending->results[i] = encode(encoder, value);
         const bool is_encoded = encoder->hazards.escape == TERM_FALSE;
         const bool matters = is_encoded || expr_may_fault(encoder->model, value);
-        hazards_end(encoder, others, matters ? TERM_TRUE : TERM_FALSE);
-        if (!is_encoded)
+        const Hazards own = hazards_end(encoder, others, matters ? TERM_TRUE : TERM_FALSE);
+        if (!is_encoded || own.approximation != TERM_FALSE)
             ending->results[i] = &symbolic_nothing;
     }
     return hazards_end(encoder, outer, TERM_FALSE);
@@ -113,6 +114,7 @@ static void end_path(const Attempt *attempt, Index taken, Term is_chosen, Term i
     SymbolicCall *call = attempt->call;
     add_to(pool, &call->escapes, smt_and(pool, is_chosen, path->when), path->hazards.escape);
     const Term here = smt_and_not(pool, smt_and(pool, is_chosen, path->when), path->hazards.escape);
+    add_to(pool, &call->is_approximate, here, path->hazards.approximation);
     const Term is_within = smt_and_not(pool, here, path->effects.is_out_of_bounds);
     add_to(pool, &call->faults, is_within, path->hazards.fault);
     if (!path->is_enabled) {
@@ -132,6 +134,8 @@ static void end_path(const Attempt *attempt, Index taken, Term is_chosen, Term i
     /* Results are computed after the case's effects and before the machine's. */
     const Term has_results = smt_and_not(pool, here, is_beyond_already);
     add_to(pool, &call->faults, has_results, result_faults);
+    if (result_faults != TERM_FALSE)
+        add_to(pool, &call->is_approximate, has_results, of_results.approximation);
     add_to(pool, &call->result_escapes, has_results, of_results.escape);
     ending.when = smt_and_not(pool, ending.when, result_faults);
     if (ending.when == TERM_FALSE)
@@ -160,6 +164,20 @@ static void carry_out(const Attempt *attempt, Index taken, Term is_chosen)
         end_path(attempt, taken, is_chosen, effects.is_out_of_bounds, &paths.items[i]);
 }
 
+/* The interpreter forbids that only if the call reads all of the inputs concerned. */
+static Term breaks_assumptions(Encoder *encoder)
+{
+    Term breaks = TERM_FALSE;
+    for (size_t i = 0; i < encoder->model->variables.count; i++) {
+        const Exprs *assumptions = &encoder->model->variables.items[i].assumptions;
+        for (size_t k = 0; k < assumptions->count; k++)
+            breaks = smt_or(
+                encoder->pool, breaks,
+                smt_not(encoder->pool, symbolic_is_true(encode(encoder, assumptions->items[k]))));
+    }
+    return breaks;
+}
+
 static void take_first_case(const Attempt *attempt)
 {
     Encoder *encoder = attempt->encoder;
@@ -175,12 +193,14 @@ static void take_first_case(const Attempt *attempt)
     }
     encoder->state = call->before;
     encoder->overflows = TERM_FALSE;
+    call->is_approximate = breaks_assumptions(encoder);
     call->matches = ARENA_ARRAY(encoder->arena, SymbolicMatches, operation->cases.count);
     for (Index i = 0; i < operation->cases.count && is_open != TERM_FALSE; i++) {
         hazards_begin(encoder);
         call->matches[i] = encode_matches(encoder, &operation->cases.items[i].rule.match, false);
         add_to(pool, &call->escapes, is_open, encoder->hazards.escape);
         is_open = smt_and_not(pool, is_open, encoder->hazards.escape);
+        add_to(pool, &call->is_approximate, is_open, encoder->hazards.approximation);
         add_to(pool, &call->faults, is_open, encoder->hazards.fault);
         is_open = smt_and_not(pool, is_open, encoder->hazards.fault);
         const Term has_match = matches_exist(encoder, &call->matches[i]);
@@ -232,8 +252,8 @@ const SymbolicCall *frame_call(Encoder *encoder, Frame *frame, Index operation)
     return frame->calls[operation];
 }
 
-Call call_in(Arena *arena, Encoder *encoder, const Frame *frame, Index operation,
-             Valuation *valuation)
+Call call_chosen(Arena *arena, Encoder *encoder, const Frame *frame, Index operation,
+                 Valuation *valuation)
 {
     const size_t arity = encoder->model->operations.items[operation].params.count;
     Value *arguments = ARENA_ARRAY(arena, Value, arity);

@@ -1,6 +1,7 @@
 #include "frontend/export/smt/collection.h"
 
 #include "base/sort.h"
+#include "base/utf8.h"
 
 Term truth_merge(TermPool *pool, const GuardedTerms *parts, size_t branch_count)
 {
@@ -38,9 +39,16 @@ void collection_add(TermPool *pool, Collection *collection, Entry entry)
 Collection collection_of_value(TermPool *pool, Value value)
 {
     Collection collection = collection_new(value.kind);
-    for (size_t i = 0; i < value.sequence->count; i++)
+    for (const char *rest = value.kind == VALUE_SYMBOL ? value.symbol->text : ""; *rest;)
+        collection_add(
+            pool, &collection,
+            (Entry){TERM_TRUE, symbolic_constant(pool, value_integer(utf8_next(&rest)))});
+    for (size_t i = 0; value_has_items(value) && i < value.sequence->count; i++) {
+        const Value *mapped = value.sequence->values;
         collection_add(pool, &collection,
-                       (Entry){TERM_TRUE, symbolic_constant(pool, value.sequence->items[i])});
+                       (Entry){TERM_TRUE, symbolic_constant(pool, value.sequence->items[i]),
+                               mapped ? symbolic_constant(pool, mapped[i]) : NULL});
+    }
     return collection;
 }
 
@@ -52,10 +60,20 @@ static Value constant_of(const Symbolic *constant)
 Value collection_value(TermPool *pool, Store *store, const Collection *collection)
 {
     const size_t count = collection->entries.count;
-    Value *items = ARENA_ARRAY(pool->arena, Value, count);
-    for (size_t i = 0; i < count; i++)
+    Value *items = ARENA_ARRAY(pool->arena, Value, 2 * count), *mapped = items + count;
+    Text text = text_new(pool->arena);
+    for (size_t i = 0; i < count; i++) {
         items[i] = constant_of(collection->entries.items[i].item);
-    return value_sequence(store, items, count);
+        if (collection->kind == VALUE_MAP)
+            mapped[i] = constant_of(collection->entries.items[i].mapped);
+        if (collection->kind == VALUE_SYMBOL)
+            utf8_add(&text, (uint32_t)items[i].integer);
+    }
+    switch (collection->kind) {
+    case VALUE_SYMBOL: return value_symbol(store, text_string(&text));
+    case VALUE_MAP: return value_map(store, items, mapped, count);
+    default: return value_sequence(store, items, count);
+    }
 }
 
 /* Counts in unary: reached[n] says that more than n of the entries so far are present. */
@@ -124,6 +142,20 @@ Term collection_has(TermPool *pool, const Collection *collection, const Symbolic
     return has;
 }
 
+const Symbolic *collection_lookup(TermPool *pool, const Collection *map, const Symbolic *key,
+                                  Term *has_key)
+{
+    Branches found = {0};
+    *has_key = TERM_FALSE;
+    for (size_t i = 0; i < map->entries.count; i++) {
+        const Entry *entry = &map->entries.items[i];
+        const Term is_it = smt_and(pool, entry->present, symbolic_equal(pool, entry->item, key));
+        VEC_PUSH(pool->arena, &found, (Branch){is_it, entry->mapped});
+        *has_key = smt_or(pool, *has_key, is_it);
+    }
+    return symbolic_merge(pool, &found);
+}
+
 /* The entries that may come to stand in one place. */
 typedef struct {
     Branches items, mapped;
@@ -167,14 +199,14 @@ Collection collection_compact(TermPool *pool, const Collection *collection, size
 
 static int compare_keys(const Entry *a, const Entry *b)
 {
-    return value_compare(constant_of(a->item), constant_of(b->item));
+    return value_order(constant_of(a->item), constant_of(b->item));
 }
 
 bool collection_is_keyed(const Collection *collection)
 {
     const Entry *entries = collection->entries.items;
     for (size_t i = 0; i < collection->entries.count; i++)
-        if (!symbolic_is_constant(entries[i].item) ||
+        if (collection->kind == VALUE_SYMBOL || !symbolic_is_constant(entries[i].item) ||
             (i > 0 && compare_keys(&entries[i - 1], &entries[i]) >= 0))
             return false;
     return true;

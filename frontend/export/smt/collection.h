@@ -21,6 +21,9 @@ const Symbolic *collection_length(TermPool *pool, const Collection *collection);
 Term collection_is_longer(TermPool *pool, const Collection *collection, size_t length);
 Term collection_has(TermPool *pool, const Collection *collection, const Symbolic *item);
 
+const Symbolic *collection_lookup(TermPool *pool, const Collection *map, const Symbolic *key,
+                                  Term *has_key);
+
 /* The first `most` entries that are present, without gaps. */
 Collection collection_compact(TermPool *pool, const Collection *collection, size_t most);
 

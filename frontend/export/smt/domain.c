@@ -1,6 +1,10 @@
 #include "frontend/export/smt/domain.h"
 
-enum { MOST_ENTRIES = 256 };
+#include "frontend/export/smt/order.h"
+#include "frontend/export/smt/regex.h"
+
+enum { MOST_ENTRIES = 256, MOST_KEYS = 64 };
+enum { FIRST_SURROGATE = 0xD800, LAST_SURROGATE = 0xDFFF, LAST_CODE_POINT = 0x10FFFF };
 
 /* Null is added to what the first gives, and taken care of before the other two are asked. */
 typedef struct {
@@ -119,56 +123,256 @@ static void features_of_integer(Encoder *encoder, const Type *type, const Symbol
     VEC_PUSH(encoder->arena, features, feature);
 }
 
-/* Sequences */
+/* Sequences, sets and maps */
 
-static const Symbolic *any_sequence(Encoder *encoder, const Type *type)
+static void require(Encoder *encoder, Term condition)
 {
-    if (type->max_length > MOST_ENTRIES)
-        return NULL;
-    const Term *has_length = any_one_of(encoder, type->max_length + 1);
-    Collection sequence = collection_new(VALUE_SEQUENCE);
-    Term present = TERM_TRUE;
-    for (size_t i = 0; i < type->max_length; i++) {
-        present = smt_and_not(encoder->pool, present, has_length[i]);
-        const Symbolic *item = any_value(encoder, type->element);
-        if (!item)
-            return NULL;
-        collection_add_next(encoder->pool, &sequence, (Entry){present, item});
-    }
-    return symbolic_collection(encoder->pool, &sequence);
+    encoder->proviso = smt_and(encoder->pool, encoder->proviso, condition);
 }
 
-static Fit fit_sequence(Encoder *encoder, const Type *type, const Symbolic *value)
+/* For each place, whether the collection reaches it. */
+static const Term *any_length(Encoder *encoder, size_t most)
+{
+    Term *present = ARENA_ARRAY(encoder->arena, Term, most);
+    for (size_t i = 0; i < most; i++)
+        present[i] = smt_and(encoder->pool, i > 0 ? present[i - 1] : TERM_TRUE, any_truth(encoder));
+    return present;
+}
+
+static ValueKind kind_of_values(const Type *type)
+{
+    return type->kind == TYPE_STRING                             ? VALUE_SYMBOL
+           : type->kind == TYPE_MAP || type->kind == TYPE_RECORD ? VALUE_MAP
+                                                                 : VALUE_SEQUENCE;
+}
+
+/* Then each possible member has a place of its own. */
+static bool has_few_keys(const Type *type)
+{
+    return type->kind != TYPE_SEQUENCE &&
+           (type->element->kind == TYPE_LISTED || type->element->kind == TYPE_BOOL ||
+            (type->element->kind == TYPE_INTEGER &&
+             type_size(type->element) <= MOST_NUMBER_ALTERNATIVES)) &&
+           type_size(type->element) <= MOST_KEYS;
+}
+
+static const Symbolic *any_keyed(Encoder *encoder, const Type *type)
 {
     TermPool *pool = encoder->pool;
-    const Collection whole = symbolic_as_collection(pool, value, VALUE_SEQUENCE);
+    Collection all = collection_new(kind_of_values(type));
+    for (uint64_t i = 0; i < type_size(type->element); i++) {
+        Entry entry = {any_truth(encoder),
+                       symbolic_constant(pool, type_value_at(encoder->store, type->element, i))};
+        if (type->kind == TYPE_MAP && !(entry.mapped = any_value(encoder, type->mapped)))
+            return NULL;
+        collection_add(pool, &all, entry);
+    }
+    const Collection set = collection_as_set(pool, &all);
+    require(encoder, smt_not(pool, collection_is_longer(pool, &set, type->max_length)));
+    return symbolic_collection(pool, &set);
+}
+
+static const Symbolic *any_collection(Encoder *encoder, const Type *type)
+{
+    TermPool *pool = encoder->pool;
+    if (has_few_keys(type))
+        return any_keyed(encoder, type);
+    if (type->max_length > MOST_ENTRIES)
+        return NULL;
+    const Term *present = any_length(encoder, type->max_length);
+    Collection all = collection_new(kind_of_values(type));
+    for (size_t i = 0; i < type->max_length; i++) {
+        Entry entry = {present[i], any_value(encoder, type->element)};
+        if (!entry.item ||
+            (type->kind == TYPE_MAP && !(entry.mapped = any_value(encoder, type->mapped))))
+            return NULL;
+        if (i > 0 && type->kind != TYPE_SEQUENCE)
+            require(encoder,
+                    smt_implies(pool, present[i],
+                                symbolic_before(pool, all.entries.items[i - 1].item, entry.item)));
+        collection_add_next(pool, &all, entry);
+    }
+    return symbolic_collection(pool, &all);
+}
+
+static void fit_part(Encoder *encoder, const Type *type, Term present, const Symbolic **part,
+                     Term *fits)
+{
+    const Fit fit = fit_to_type(encoder, type, *part);
+    *fits = smt_and(encoder->pool, *fits, smt_implies(encoder->pool, present, fit.fits));
+    *part = fit.value;
+}
+
+static Fit fit_collection(Encoder *encoder, const Type *type, const Symbolic *value)
+{
+    TermPool *pool = encoder->pool;
+    const Collection whole = symbolic_as_collection(pool, value, kind_of_values(type));
     Term fits = smt_and_not(pool, whole.when, collection_is_longer(pool, &whole, type->max_length));
-    Collection kept = collection_compact(pool, &whole, type->max_length);
+    const bool stays_keyed = type->kind != TYPE_SEQUENCE && collection_is_keyed(&whole);
+    Collection kept = stays_keyed ? whole : collection_compact(pool, &whole, type->max_length);
     VEC_DETACH(encoder->arena, &kept.entries);
     for (size_t i = 0; type->element && i < kept.entries.count; i++) {
         Entry *entry = &kept.entries.items[i];
-        const Fit item = fit_to_type(encoder, type->element, entry->item);
-        fits = smt_and(pool, fits, smt_implies(pool, entry->present, item.fits));
-        entry->item = item.value;
+        const Symbolic *item = entry->item;
+        fit_part(encoder, type->element, entry->present, stays_keyed ? &item : &entry->item, &fits);
+        if (type->kind == TYPE_MAP)
+            fit_part(encoder, type->mapped, entry->present, &entry->mapped, &fits);
     }
     return (Fit){fits, symbolic_collection(pool, &kept)};
 }
 
-static void features_of_sequence(Encoder *encoder, const Type *type, const Symbolic *value,
-                                 Term guard, Terms *features)
+static void add_length(Encoder *encoder, const Collection *collection, Term guard, Terms *features)
+{
+    features_of_integer(encoder, NULL, collection_length(encoder->pool, collection), guard,
+                        features);
+}
+
+static void features_of_keys(Encoder *encoder, const Type *type, const Collection *whole,
+                             Term guard, Terms *features)
 {
     TermPool *pool = encoder->pool;
-    const Collection whole = symbolic_as_collection(pool, value, VALUE_SEQUENCE);
-    const Collection compact = collection_compact(pool, &whole, type->max_length);
-    const Term length = symbolic_as_number(pool, collection_length(pool, &compact)).value;
-    const Term feature = smt_if(pool, guard, length, smt_number(pool, 0));
-    VEC_PUSH(encoder->arena, features, feature);
-    for (size_t i = 0; i < type->max_length && i < MOST_ENTRIES; i++) {
-        const Entry entry = i < compact.entries.count ? compact.entries.items[i]
-                                                      : (Entry){TERM_FALSE, &symbolic_nothing};
-        add_features(encoder, type->element, entry.item, smt_and(pool, guard, entry.present),
-                     features);
+    for (uint64_t i = 0; i < type_size(type->element); i++) {
+        const Symbolic *key =
+            symbolic_constant(pool, type_value_at(encoder->store, type->element, i));
+        Term has_key = collection_has(pool, whole, key);
+        add_feature(encoder, guard, has_key, features);
+        if (type->kind != TYPE_MAP)
+            continue;
+        const Symbolic *mapped = collection_lookup(pool, whole, key, &has_key);
+        add_features(encoder, type->mapped, mapped, smt_and(pool, guard, has_key), features);
     }
+}
+
+static void features_of_collection(Encoder *encoder, const Type *type, const Symbolic *value,
+                                   Term guard, Terms *features)
+{
+    TermPool *pool = encoder->pool;
+    const Collection whole = symbolic_as_collection(pool, value, kind_of_values(type));
+    add_length(encoder, &whole, guard, features);
+    if (has_few_keys(type)) {
+        features_of_keys(encoder, type, &whole, guard, features);
+        return;
+    }
+    const size_t most = type->element->kind == TYPE_OBJECT
+                            ? slots_of_class(encoder, type->element->class)->count
+                            : type->max_length;
+    const Collection compact = collection_compact(pool, &whole, most);
+    for (size_t i = 0; i < most && i < MOST_ENTRIES; i++) {
+        const Entry entry = i < compact.entries.count
+                                ? compact.entries.items[i]
+                                : (Entry){TERM_FALSE, &symbolic_nothing, &symbolic_nothing};
+        const Term is_there = smt_and(pool, guard, entry.present);
+        add_features(encoder, type->element, entry.item, is_there, features);
+        if (type->kind == TYPE_MAP)
+            add_features(encoder, type->mapped, entry.mapped, is_there, features);
+    }
+}
+
+/* Records */
+
+static const Symbolic *any_record(Encoder *encoder, const Type *type)
+{
+    Collection members = collection_new(VALUE_MAP);
+    for (size_t i = 0; i < type->members.count; i++) {
+        const Symbolic *value = any_value(encoder, type->members.items[i].type);
+        if (!value)
+            return NULL;
+        collection_add(encoder->pool, &members,
+                       (Entry){TERM_TRUE,
+                               symbolic_constant(encoder->pool, type->members.items[i].name),
+                               value});
+    }
+    const Collection record = collection_as_set(encoder->pool, &members);
+    return symbolic_collection(encoder->pool, &record);
+}
+
+static Fit fit_record(Encoder *encoder, const Type *type, const Symbolic *value)
+{
+    TermPool *pool = encoder->pool;
+    const Collection given = symbolic_as_collection(pool, value, VALUE_MAP);
+    Collection members = collection_new(VALUE_MAP);
+    Term fits =
+        smt_and_not(pool, given.when, collection_is_longer(pool, &given, type->members.count));
+    for (size_t i = 0; i < type->members.count; i++) {
+        Entry member = {TERM_TRUE, symbolic_constant(pool, type->members.items[i].name)};
+        Term has_it;
+        member.mapped = collection_lookup(pool, &given, member.item, &has_it);
+        fits = smt_and(pool, fits, has_it);
+        fit_part(encoder, type->members.items[i].type, TERM_TRUE, &member.mapped, &fits);
+        collection_add(pool, &members, member);
+    }
+    const Collection record = collection_as_set(pool, &members);
+    return (Fit){fits, symbolic_collection(pool, &record)};
+}
+
+static void features_of_record(Encoder *encoder, const Type *type, const Symbolic *value,
+                               Term guard, Terms *features)
+{
+    TermPool *pool = encoder->pool;
+    const Collection record = symbolic_as_collection(pool, value, VALUE_MAP);
+    for (size_t i = 0; i < type->members.count; i++) {
+        const RecordMember *member = &type->members.items[i];
+        add_features(
+            encoder, member->type,
+            collection_lookup(pool, &record, symbolic_constant(pool, member->name), &(Term){0}),
+            guard, features);
+    }
+}
+
+/* Text */
+
+/* A variable counts from 'a', so that plain values are readable ones. */
+Collection any_text(Encoder *encoder, size_t most)
+{
+    TermPool *pool = encoder->pool;
+    const Term *present = any_length(encoder, most);
+    Collection text = collection_new(VALUE_SYMBOL);
+    for (size_t i = 0; i < most; i++) {
+        const Term variable = smt_new_number(pool, 1 - 'a', LAST_CODE_POINT - 'a');
+        VEC_PUSH(encoder->arena, &encoder->variables, variable);
+        const Term code = smt_add(pool, variable, smt_number(pool, 'a'));
+        require(encoder, smt_not(pool, smt_within(pool, code, FIRST_SURROGATE, LAST_SURROGATE)));
+        collection_add_next(pool, &text, (Entry){present[i], symbolic_number(pool, code)});
+    }
+    return text;
+}
+
+static Term meets_pattern(Encoder *encoder, const Type *type, const Collection *text)
+{
+    return type->pattern ? text_matches(encoder->pool, text, type->pattern) : TERM_TRUE;
+}
+
+static const Symbolic *any_string(Encoder *encoder, const Type *type)
+{
+    if (type->max_length > MOST_ENTRIES)
+        return NULL;
+    const Collection text = any_text(encoder, type->max_length);
+    const Term matches = meets_pattern(encoder, type, &text);
+    if (matches == NO_INDEX)
+        return NULL;
+    require(encoder, matches);
+    return symbolic_collection(encoder->pool, &text);
+}
+
+static Fit fit_string(Encoder *encoder, const Type *type, const Symbolic *value)
+{
+    TermPool *pool = encoder->pool;
+    const Collection whole = symbolic_as_collection(pool, value, VALUE_SYMBOL);
+    const Collection kept = collection_compact(pool, &whole, type->max_length);
+    const Term matches = meets_pattern(encoder, type, &kept);
+    if (matches == NO_INDEX)
+        return (Fit){TERM_TRUE, encoder_escape(encoder, TERM_TRUE)};
+    const Term fits =
+        smt_and_not(pool, whole.when, collection_is_longer(pool, &whole, type->max_length));
+    return (Fit){smt_and(pool, fits, matches), symbolic_collection(pool, &kept)};
+}
+
+static void features_of_string(Encoder *encoder, const Type *type, const Symbolic *value,
+                               Term guard, Terms *features)
+{
+    (void)type;
+    const Collection text = symbolic_as_collection(encoder->pool, value, VALUE_SYMBOL);
+    add_length(encoder, &text, guard, features);
 }
 
 /* Links. Their classes were checked when the model was read. */
@@ -200,7 +404,11 @@ static Domain domain_of(const Type *type)
     case TYPE_BOOL:
     case TYPE_LISTED: return (Domain){any_listed, fit_listed, features_of_listed};
     case TYPE_INTEGER: return (Domain){any_integer, fit_integer, features_of_integer};
-    case TYPE_SEQUENCE: return (Domain){any_sequence, fit_sequence, features_of_sequence};
+    case TYPE_STRING: return (Domain){any_string, fit_string, features_of_string};
+    case TYPE_SEQUENCE:
+    case TYPE_SET:
+    case TYPE_MAP: return (Domain){any_collection, fit_collection, features_of_collection};
+    case TYPE_RECORD: return (Domain){any_record, fit_record, features_of_record};
     case TYPE_OBJECT:
     case TYPE_OBJECTS: return (Domain){NULL, fit_link, features_of_link};
     default: return (Domain){0};

@@ -15,6 +15,8 @@ const Symbolic *any_among(Encoder *encoder, const Values *values);
  * has no encoding. */
 const Symbolic *any_value(Encoder *encoder, const Type *type);
 
+Collection any_text(Encoder *encoder, size_t most);
+
 typedef struct {
     Term fits;
     const Symbolic *value; /* the same where it fits, but no larger than the type needs */
@@ -22,8 +24,8 @@ typedef struct {
 
 Fit fit_to_type(Encoder *encoder, const Type *type, const Symbolic *value);
 
-/* Adds as many terms for each value of the type, which together tell it from all others. Where
- * the guard does not hold they are false or 0. */
+/* Adds as many terms for each value of the type, which together tell it from all others, but that
+ * of text they say only the length. Where the guard does not hold they are false or 0. */
 void add_features(Encoder *encoder, const Type *type, const Symbolic *value, Term guard,
                   Terms *features);
 

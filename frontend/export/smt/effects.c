@@ -1,5 +1,6 @@
 #include "frontend/export/smt/effects.h"
 
+#include "base/index_set.h"
 #include "base/sort.h"
 #include "frontend/export/smt/domain.h"
 
@@ -96,8 +97,8 @@ typedef struct {
     Effects *effects;
     Encoder *encoder;
     TermPool *pool;
-    GuardedWrites unlinks, additions;
-    Term *is_created, *is_deleted; /* by slot */
+    GuardedWrites unlinks, additions, orders; /* the last two of `many` and `ordered` links */
+    Term *is_created, *is_deleted;            /* by slot */
 } Rewrite;
 
 static void occupy(Rewrite *rewrite, Index slot, Term when)
@@ -179,6 +180,10 @@ static void note_deletion(Rewrite *rewrite, const Local *object, Term guard)
 {
     const Hazards outer = hazards_begin(rewrite->encoder);
     const Alternatives slots = slots_of(rewrite, object);
+    for (size_t i = 0; i < slots.count; i++)
+        if (index_set_has(rewrite->encoder->model->named_slots,
+                          (Index)slots.items[i].value.integer))
+            encoder_fault(rewrite->encoder, slots.items[i].when);
     hazards_end(rewrite->encoder, outer, is_running(rewrite->effects, guard));
     for (size_t i = 0; i < slots.count; i++) {
         Term *goes = &rewrite->is_deleted[slots.items[i].value.integer];
@@ -212,8 +217,11 @@ static void note_rule(Rewrite *rewrite, const Rule *rule, Term guard)
         note_change(rewrite, &rule->unlinks.items[i], guard, &rewrite->unlinks);
     for (size_t i = 0; i < rule->sets.count; i++) {
         const FieldChange *change = &rule->sets.items[i];
-        const bool adds = fields[change->field].type->kind == TYPE_OBJECTS;
-        note_change(rewrite, change, guard, adds ? &rewrite->additions : NULL);
+        const Field *field = &fields[change->field];
+        note_change(rewrite, change, guard,
+                    field_is_ordered(field) ? &rewrite->orders
+                    : field_is_many(field)  ? &rewrite->additions
+                                            : NULL);
     }
     for (size_t i = 0; i < rule->deleted.count; i++)
         note_deletion(rewrite, rule->deleted.items[i], guard);
@@ -250,30 +258,6 @@ static const Symbolic *without_links(TermPool *pool, const Symbolic *link, const
     return may_change ? symbolic_collection(pool, &kept) : link;
 }
 
-static void mark_slots(TermPool *pool, const Symbolic *object, Term when, Term *by_slot)
-{
-    for (size_t i = 0; i < object->alternatives.count; i++) {
-        const Alternative *one = &object->alternatives.items[i];
-        if (one->value.kind == VALUE_OBJECT)
-            by_slot[one->value.integer] =
-                smt_or(pool, by_slot[one->value.integer], smt_and(pool, when, one->when));
-    }
-}
-
-static const Symbolic *with_links(Rewrite *rewrite, const Symbolic *link, Term *to_slots)
-{
-    TermPool *pool = rewrite->pool;
-    const Collection old = symbolic_as_collection(pool, link, VALUE_SEQUENCE);
-    for (size_t i = 0; i < old.entries.count; i++)
-        mark_slots(pool, old.entries.items[i].item, old.entries.items[i].present, to_slots);
-    Collection all = collection_new(VALUE_SEQUENCE);
-    for (Index slot = 0; slot < rewrite->encoder->model->slot_classes.count; slot++)
-        if (to_slots[slot] != TERM_FALSE)
-            collection_add(pool, &all,
-                           (Entry){to_slots[slot], symbolic_constant(pool, value_object(slot))});
-    return symbolic_collection(pool, &all);
-}
-
 static void change_links(Rewrite *rewrite, GuardedWrites *links, bool adds)
 {
     Encoder *encoder = rewrite->encoder;
@@ -283,12 +267,55 @@ static void change_links(Rewrite *rewrite, GuardedWrites *links, bool adds)
         const size_t at = links->items[next].cell;
         Term *to_slots = ARENA_ARRAY(scratch, Term, encoder->model->slot_classes.count);
         for (; next < links->count && links->items[next].cell == at; next++)
-            mark_slots(rewrite->pool, links->items[next].value, links->items[next].when, to_slots);
+            mark_objects(rewrite->pool, links->items[next].value, links->items[next].when,
+                         to_slots);
         const Symbolic **cell = &rewrite->effects->state.cells[at];
-        *cell = adds ? with_links(rewrite, *cell, to_slots)
+        if (adds)
+            mark_objects(rewrite->pool, *cell, TERM_TRUE, to_slots);
+        *cell = adds ? objects_marked(encoder, to_slots)
                      : without_links(rewrite->pool, *cell, to_slots);
     }
     arena_destroy(scratch);
+}
+
+/* An object that is there already keeps its place. */
+static void append_object(TermPool *pool, Collection *order, Term when, const Symbolic *object)
+{
+    const Term is_object = smt_and(pool, when, symbolic_is_of_kind(pool, object, VALUE_OBJECT));
+    collection_add(
+        pool, order,
+        (Entry){smt_and_not(pool, is_object, collection_has(pool, order, object)), object});
+}
+
+/* A sequence replaces an ordered link, like any other write. */
+static void note_new_orders(Rewrite *rewrite)
+{
+    TermPool *pool = rewrite->pool;
+    for (size_t i = 0; i < rewrite->orders.count; i++) {
+        const GuardedWrite *write = &rewrite->orders.items[i];
+        const Collection given = symbolic_as_collection(pool, write->value, VALUE_SEQUENCE);
+        Collection order = collection_new(VALUE_SEQUENCE);
+        for (size_t k = 0; k < given.entries.count; k++)
+            append_object(pool, &order, given.entries.items[k].present,
+                          given.entries.items[k].item);
+        VEC_PUSH(pool->arena, &rewrite->effects->writes,
+                 (GuardedWrite){write->cell, smt_and(pool, write->when, given.when),
+                                symbolic_collection(pool, &order)});
+    }
+}
+
+static void append_to_orders(Rewrite *rewrite)
+{
+    TermPool *pool = rewrite->pool;
+    for (size_t i = 0; i < rewrite->orders.count; i++) {
+        const GuardedWrite *write = &rewrite->orders.items[i];
+        const Symbolic **cell = &rewrite->effects->state.cells[write->cell];
+        Collection order = symbolic_as_collection(pool, *cell, VALUE_SEQUENCE);
+        VEC_DETACH(pool->arena, &order.entries);
+        append_object(pool, &order, write->when, write->value);
+        order = collection_compact(pool, &order, rewrite->encoder->model->slot_classes.count);
+        *cell = symbolic_collection(pool, &order);
+    }
 }
 
 static Term for_some_slot(const Rewrite *rewrite, const Term *by_slot, Index class)
@@ -350,8 +377,10 @@ void effects_rewrite(Effects *effects, const Rule *rule)
                        .is_deleted = ARENA_ARRAY(encoder->arena, Term, model->slot_classes.count)};
     note_rule(&rewrite, rule, TERM_TRUE);
     change_links(&rewrite, &rewrite.unlinks, false);
+    note_new_orders(&rewrite);
     effects_commit(effects);
     change_links(&rewrite, &rewrite.additions, true);
+    append_to_orders(&rewrite);
     delete_objects(&rewrite);
     for (Index class = 0; class < model->classes.count; ++class) {
         if (model->classes.items[class].has_stale)

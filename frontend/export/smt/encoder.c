@@ -29,6 +29,11 @@ void encoder_fault(Encoder *encoder, Term when)
     encoder->hazards.fault = smt_or(encoder->pool, encoder->hazards.fault, when);
 }
 
+void encoder_approximate(Encoder *encoder, Term when)
+{
+    encoder->hazards.approximation = smt_or(encoder->pool, encoder->hazards.approximation, when);
+}
+
 const Symbolic *encoder_escape(Encoder *encoder, Term when)
 {
     encoder->hazards.escape = smt_or(encoder->pool, encoder->hazards.escape, when);
@@ -46,7 +51,7 @@ bool encoder_gives_up(Encoder *encoder)
 Hazards hazards_begin(Encoder *encoder)
 {
     const Hazards outer = encoder->hazards;
-    encoder->hazards = (Hazards){TERM_FALSE, TERM_FALSE};
+    encoder->hazards = (Hazards){TERM_FALSE, TERM_FALSE, TERM_FALSE};
     return outer;
 }
 
@@ -56,6 +61,7 @@ Hazards hazards_end(Encoder *encoder, Hazards outer, Term guard)
     encoder->hazards = outer;
     encoder_fault(encoder, smt_and(encoder->pool, guard, own.fault));
     encoder_escape(encoder, smt_and(encoder->pool, guard, own.escape));
+    encoder_approximate(encoder, smt_and(encoder->pool, guard, own.approximation));
     return own;
 }
 
@@ -129,6 +135,32 @@ Collection live_objects(Encoder *encoder, SymbolicState state, Index class)
             collection_add(encoder->pool, &objects, entry);
     }
     return objects;
+}
+
+void mark_objects(TermPool *pool, const Symbolic *objects, Term when, Term *by_slot)
+{
+    for (size_t i = 0; i < objects->alternatives.count; i++) {
+        const Alternative *one = &objects->alternatives.items[i];
+        if (one->value.kind == VALUE_OBJECT)
+            by_slot[one->value.integer] =
+                smt_or(pool, by_slot[one->value.integer], smt_and(pool, when, one->when));
+    }
+    const Collection many = symbolic_as_collection(pool, objects, VALUE_SEQUENCE);
+    for (size_t i = 0; i < many.entries.count; i++)
+        mark_objects(pool, many.entries.items[i].item,
+                     smt_and(pool, smt_and(pool, when, many.when), many.entries.items[i].present),
+                     by_slot);
+}
+
+const Symbolic *objects_marked(Encoder *encoder, const Term *by_slot)
+{
+    Collection all = collection_new(VALUE_SEQUENCE);
+    for (Index slot = 0; slot < encoder->model->slot_classes.count; slot++)
+        if (by_slot[slot] != TERM_FALSE)
+            collection_add(
+                encoder->pool, &all,
+                (Entry){by_slot[slot], symbolic_constant(encoder->pool, value_object(slot))});
+    return symbolic_collection(encoder->pool, &all);
 }
 
 Value control_of(Encoder *encoder, State state)

@@ -2,7 +2,9 @@
  * but on symbolic values, and where the interpreter would stop it notes the condition and goes on.
  *
  * What has no encoding, or one that is too large, is an *escape*: a condition under which nothing
- * is known. Whoever proves something must show that no escape occurs. */
+ * is known. Whoever proves something must show that no escape occurs. A milder thing is an
+ * *approximation*: a value that is left free to be anything, so also what it should be. It does no
+ * harm to a proof, but calls that rely on it may not replay. */
 #ifndef FRONTEND_EXPORT_SMT_ENCODER_H
 #define FRONTEND_EXPORT_SMT_ENCODER_H
 
@@ -16,7 +18,7 @@ typedef struct {
 } SymbolicState;
 
 typedef struct {
-    Term fault, escape;
+    Term fault, escape, approximation;
 } Hazards;
 
 typedef struct {
@@ -46,6 +48,7 @@ void encoder_bind(Encoder *encoder, const Local *local, const Symbolic *value);
 const Symbolic *encoder_binding(const Encoder *encoder, const Local *local);
 
 void encoder_fault(Encoder *encoder, Term when);
+void encoder_approximate(Encoder *encoder, Term when);
 const Symbolic *encoder_escape(Encoder *encoder, Term when); /* gives nothing */
 
 /* Once the budget has run out this is an escape, and long loops end. */
@@ -96,6 +99,11 @@ void matches_bind(Encoder *encoder, const Pattern *pattern, const SymbolicMatch 
 const IndexVec *slots_of_class(const Encoder *encoder, Index class);
 Term slot_lives(const Encoder *encoder, SymbolicState state, Index slot);
 Collection live_objects(Encoder *encoder, SymbolicState state, Index class);
+
+/* Sets of objects as a condition for each slot. The first adds an object, or a collection of them.
+ */
+void mark_objects(TermPool *pool, const Symbolic *objects, Term when, Term *by_slot);
+const Symbolic *objects_marked(Encoder *encoder, const Term *by_slot);
 
 /* The control of a state's machine, and whether a state of the machine is active. */
 Value control_of(Encoder *encoder, State state);

@@ -60,6 +60,59 @@ static const Symbolic *extreme(Encoder *encoder, const Expr *fold, const Collect
     return best;
 }
 
+static const Symbolic *collect(Encoder *encoder, const Expr *fold, const Collection *source)
+{
+    TermPool *pool = encoder->pool;
+    Collection all = collection_new(VALUE_SEQUENCE);
+    for (size_t i = 0; i < source->entries.count; i++) {
+        Term counts;
+        const Symbolic *element =
+            element_for(encoder, fold, &source->entries.items[i], TERM_TRUE, &counts);
+        if (fold->fold == FOLD_LIST) {
+            const bool leaves_no_gap =
+                i < source->gapless && expr_is_truth(fold->operands.items[FOLD_FILTER], true);
+            (leaves_no_gap ? collection_add_next : collection_add)(pool, &all,
+                                                                   (Entry){counts, element});
+            continue;
+        }
+        const Collection inner = symbolic_entries(pool, element);
+        for (size_t k = 0; k < inner.entries.count; k++) {
+            const Entry *entry = &inner.entries.items[k];
+            const Term present = smt_and(pool, counts, smt_and(pool, inner.when, entry->present));
+            collection_add(pool, &all, (Entry){present, entry->item});
+        }
+    }
+    return symbolic_collection(pool, &all);
+}
+
+/* Marks, by slot, the objects that one step from the entry leads to. */
+static void step_from(Encoder *encoder, const Expr *fold, Entry entry, Term *reached)
+{
+    Term counts;
+    entry.present = smt_and_not(encoder->pool, entry.present, symbolic_is(entry.item, NULL_VALUE));
+    const Symbolic *next = element_for(encoder, fold, &entry, TERM_TRUE, &counts);
+    mark_objects(encoder->pool, next, counts, reached);
+}
+
+/* No path without a repeat is longer than there are objects, and one more step meets all faults. */
+static const Symbolic *closure(Encoder *encoder, const Expr *fold, const Collection *source)
+{
+    const size_t slot_count = encoder->model->slot_classes.count;
+    Term *reached = ARENA_ARRAY(encoder->arena, Term, slot_count);
+    for (size_t i = 0; i < source->entries.count; i++)
+        step_from(encoder, fold, source->entries.items[i], reached);
+    const Collection all = live_objects(encoder, encoder->state, fold->type->class);
+    for (size_t round = 0; round < all.entries.count && !encoder_gives_up(encoder); round++) {
+        for (size_t i = 0; i < all.entries.count; i++) {
+            const Symbolic *object = all.entries.items[i].item;
+            step_from(encoder, fold,
+                      (Entry){reached[object->alternatives.items[0].value.integer], object},
+                      reached);
+        }
+    }
+    return objects_marked(encoder, reached);
+}
+
 static const Symbolic *fold_over(Encoder *encoder, const Expr *fold, const Collection *source)
 {
     switch (fold->fold) {
@@ -68,6 +121,9 @@ static const Symbolic *fold_over(Encoder *encoder, const Expr *fold, const Colle
     case FOLD_SUM: return sum(encoder, fold, source);
     case FOLD_MIN:
     case FOLD_MAX: return extreme(encoder, fold, source);
+    case FOLD_LIST:
+    case FOLD_CHAIN: return collect(encoder, fold, source);
+    case FOLD_CLOSURE: return closure(encoder, fold, source);
     default: return encoder_escape(encoder, TERM_TRUE);
     }
 }
@@ -75,7 +131,7 @@ static const Symbolic *fold_over(Encoder *encoder, const Expr *fold, const Colle
 const Symbolic *encode_fold(Encoder *encoder, const Expr *fold)
 {
     const Symbolic *value = encode(encoder, fold->operands.items[FOLD_SOURCE]);
-    const Collection source = symbolic_as_collection(encoder->pool, value, VALUE_SEQUENCE);
+    const Collection source = symbolic_entries(encoder->pool, value);
     encoder_fault(encoder, smt_not(encoder->pool, source.when));
     const Symbolic *outer = encoder_binding(encoder, fold->local);
     const Symbolic *result = fold_over(encoder, fold, &source);

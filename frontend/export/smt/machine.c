@@ -4,8 +4,8 @@
 
 #include "frontend/semantics/interpreter.h"
 
-/* Past these the rest is an escape. A longer run may also be a loop that the data would end. */
-enum { MOST_PATHS = 1024, MOST_DECISIONS = 256, MOST_TRUSTED_FIRINGS = 15 };
+/* Past these the rest is an escape. */
+enum { MOST_PATHS = 512, MOST_DECISIONS = 256, MOST_ASSIGNMENTS = 256 };
 enum { WORK_PER_RUN = 300 };
 
 typedef VEC(bool) Decisions;
@@ -16,12 +16,21 @@ typedef struct {
     Run *run;
     MachinePath path;
     Decisions *decisions;
-    size_t decided;
+    Terms decided; /* what its decisions say */
+    size_t assignments;
+    Interner values; /* numbers the symbolic ones */
 } Follower;
 
 static Term is_running(const Follower *follower)
 {
     return smt_not(follower->encoder->pool, follower->path.effects.has_halted);
+}
+
+static bool is_known(const Follower *follower, Term truth)
+{
+    return index_vec_find(&(IndexVec){follower->decided.items, follower->decided.count}, truth) !=
+               NO_INDEX ||
+           smt_and_not(follower->encoder->pool, follower->path.when, truth) == TERM_FALSE;
 }
 
 static bool decide(Oracle *self, const Expr *condition)
@@ -30,35 +39,57 @@ static bool decide(Oracle *self, const Expr *condition)
     Encoder *encoder = follower->encoder;
     MachinePath *path = &follower->path;
     const Term truth = encode_truth_when(encoder, is_running(follower), condition);
+    const Term falsity = smt_not(encoder->pool, truth);
     effects_checkpoint(&path->effects);
-    if (smt_and(encoder->pool, path->when, truth) == TERM_FALSE)
-        return false;
-    if (smt_and_not(encoder->pool, path->when, truth) == TERM_FALSE)
-        return true;
-    if (follower->decided == MOST_DECISIONS) {
-        encoder_escape(encoder, TERM_TRUE);
+    if (is_known(follower, truth) || is_known(follower, falsity))
+        return is_known(follower, truth);
+    if (follower->decided.count == MOST_DECISIONS) {
+        encoder_escape(encoder, is_running(follower));
         return false;
     }
-    if (follower->decided == follower->decisions->count)
+    if (follower->decided.count == follower->decisions->count)
         VEC_PUSH(encoder->arena, follower->decisions, true);
-    const bool decision = follower->decisions->items[follower->decided++];
-    path->when = (decision ? smt_and : smt_and_not)(encoder->pool, path->when, truth);
+    const bool decision = follower->decisions->items[follower->decided.count];
+    VEC_PUSH(follower->run->scratch, &follower->decided, decision ? truth : falsity);
+    path->when = smt_and(encoder->pool, path->when, VEC_LAST(&follower->decided));
     return decision;
+}
+
+/* The machine sees that it loops when its state comes back. So that state has a number in place of
+ * each symbolic value, the same only for values that are surely equal. */
+static Value stand_in_for(Follower *follower, const Symbolic *value)
+{
+    if (symbolic_is_constant(value))
+        return value->alternatives.items[0].value;
+    const Interned known =
+        intern_bytes(follower->run->scratch, &follower->values, &value, sizeof value);
+    return value_stale(known.index);
 }
 
 /* Nothing is written before the commit, so the state can be read and changed in place. */
 static void assign(Oracle *self, const Assignments *assignments)
 {
-    Effects *effects = &((Follower *)self)->path.effects;
+    Follower *follower = (Follower *)self;
+    Effects *effects = &follower->path.effects;
+    if (++follower->assignments > MOST_ASSIGNMENTS || is_running(follower) == TERM_FALSE) {
+        encoder_escape(follower->encoder, is_running(follower));
+        return;
+    }
     effects_assign(effects, assignments);
+    const GuardedWrites writes = effects->writes;
     effects_commit(effects);
     effects_checkpoint(effects);
+    for (size_t i = 0; i < writes.count; i++)
+        follower->run->outcome.state.cells[writes.items[i].cell] =
+            stand_in_for(follower, effects->state.cells[writes.items[i].cell]);
 }
 
 static State state_with_control(Arena *arena, const Encoder *encoder, Value control)
 {
     const Model *model = encoder->model;
     const State state = {ARENA_ARRAY(arena, Value, model->cell_count)};
+    for (size_t i = 0; i < model->machine_cell; i++)
+        state.cells[i] = value_stale(NO_INDEX); /* not yet assigned */
     for (size_t i = model->machine_cell; i < model->stale_cell; i++)
         state.cells[i] = encoder->controls.items[control.integer][i - model->machine_cell];
     return state;
@@ -78,8 +109,6 @@ static void note_ending(Follower *follower, const IndexVec *selected)
     if (outcome->kind == OUTCOME_TAKEN)
         path->effects.state.cells[cell_of_configuration(encoder->model)] =
             symbolic_constant(encoder->pool, control_of(encoder, outcome->state));
-    else if (outcome->fired.count > MOST_TRUSTED_FIRINGS)
-        encoder_escape(encoder, is_running(follower));
     else if (outcome->kind == OUTCOME_FAULT)
         encoder_fault(encoder, is_running(follower));
     else

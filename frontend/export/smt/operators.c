@@ -51,12 +51,63 @@ static const EncodingRow encodings[OP_COUNT] = {
     [OP_MIN]           = {encode_extreme},
     [OP_MAX]           = {encode_extreme},
 
+    [OP_BIT_AND]       = {encode_bits},
+    [OP_BIT_OR]        = {encode_bits},
+    [OP_BIT_XOR]       = {encode_bits},
+    [OP_INVERT]        = {encode_bits},
+    [OP_SHIFT_LEFT]    = {encode_shift},
+    [OP_SHIFT_RIGHT]   = {encode_shift},
+
     [OP_LIST]          = {encode_list, true},
     [OP_LEN]           = {encode_length},
     [OP_ITEM]          = {encode_item},
     [OP_SLICE]         = {encode_slice},
     [OP_INDEX]         = {encode_index},
     [OP_RINDEX]        = {encode_index},
+    [OP_OCCURRENCES]   = {encode_occurrences},
+    [OP_PUT_ITEM]      = {encode_put_item, true},
+    [OP_REVERSED]      = {encode_reversed},
+    [OP_SORTED]        = {encode_sorted},
+    [OP_SORTED_BY]     = {encode_sorted},
+
+    [OP_SET]           = {encode_set, true},
+    [OP_SET_OF]        = {encode_items},
+    [OP_UNION]         = {encode_set_algebra},
+    [OP_INTERSECTION]  = {encode_set_algebra},
+    [OP_DIFFERENCE]    = {encode_set_algebra},
+    [OP_SYMMETRIC_DIFFERENCE] = {encode_set_algebra},
+    [OP_SUBSET]        = {encode_subset},
+    [OP_PROPER_SUBSET] = {encode_subset},
+
+    [OP_MAP]           = {encode_map, true},
+    [OP_KEY]           = {encode_lookup},
+    [OP_GET]           = {encode_lookup},
+    [OP_KEYS]          = {encode_items},
+    [OP_VALUES]        = {encode_values},
+    [OP_PUT]           = {encode_put, true},
+    [OP_DROP]          = {encode_put, true},
+    [OP_RECORD]        = {encode_map, true},
+    [OP_MEMBER]        = {encode_lookup},
+    [OP_PUT_MEMBER]    = {encode_put, true},
+
+    [OP_CONCATENATE]   = {encode_joining},
+    [OP_TEXT_LENGTH]   = {encode_length},
+    [OP_CHARACTER]     = {encode_character},
+    [OP_TEXT_SLICE]    = {encode_slice},
+    [OP_SUBSTRING]     = {encode_search},
+    [OP_STARTS_WITH]   = {encode_search},
+    [OP_ENDS_WITH]     = {encode_search},
+    [OP_BEFORE]        = {encode_text_order},
+    [OP_NOT_AFTER]     = {encode_text_order},
+    [OP_LOWER]         = {encode_case},
+    [OP_UPPER]         = {encode_case},
+    [OP_STRIP]         = {encode_strip},
+    [OP_REPLACE]       = {encode_replace},
+    [OP_SPLIT]         = {encode_split},
+    [OP_JOIN]          = {encode_join},
+    [OP_STR]           = {encode_str},
+    [OP_PARSE_INT]     = {encode_parse_int},
+    [OP_MATCHES]       = {encode_pattern_test},
 };
 /* clang-format on */
 
@@ -69,8 +120,7 @@ Term number_operand(const Operands *call, size_t which)
 
 Collection collection_operand(const Operands *call, size_t which)
 {
-    const Collection collection =
-        symbolic_as_collection(call->pool, call->operands[which], VALUE_SEQUENCE);
+    const Collection collection = symbolic_entries(call->pool, call->operands[which]);
     encoder_fault(call->encoder, smt_not(call->pool, collection.when));
     return collection;
 }
@@ -96,6 +146,8 @@ const Symbolic *encode_operator(Encoder *encoder, ExprOperator op, const Symboli
     for (size_t i = 0; i < count; i++) {
         are_finite &= symbolic_is_finite(operands[i]);
         are_constant &= symbolic_is_constant(operands[i]);
+        if (symbolic_is_finite(operands[i]) && operands[i]->alternatives.count == 0)
+            return &symbolic_nothing;
         has_real |= symbolic_is_of_kind(encoder->pool, operands[i], VALUE_REAL) != TERM_FALSE;
     }
     Alternatives results = {0};

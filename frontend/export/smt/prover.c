@@ -6,8 +6,8 @@
 #include <math.h>
 
 /* What one of Z3's resource units is worth, by what it spends them on. */
-enum { WORK_PER_INTEGER_UNIT = 30, WORK_PER_BIT_UNIT = 15, WORK_PER_CHECK = 10000 };
-enum { WORK_PER_CONTEXT = 500000, MEGABYTE = 1 << 20 };
+enum { WORK_PER_INTEGER_UNIT = 10, WORK_PER_BIT_UNIT = 15, WORK_PER_CHECK = 10000 };
+enum { WORK_PER_CONTEXT = 500000, MEGABYTE = 1 << 20, OLDER_SIMPLEX = 2 };
 
 /* Each serves the terms of those before it too. */
 typedef enum { THEORY_NONE, THEORY_TRUTH, THEORY_INTEGERS, THEORY_BITS } Theory;
@@ -86,6 +86,8 @@ static void start_solver(Prover *prover, const char *logic)
     z3->params_set_bool(context, params, symbol(prover, "ctrl_c"), false);
     z3->params_set_uint(context, params, symbol(prover, "max_memory"),
                         megabytes_left(prover->pool->budget->runtime));
+    if (!logic) /* the older simplex, which is twice as fast on long sums */
+        z3->params_set_uint(context, params, symbol(prover, "arith.solver"), OLDER_SIMPLEX);
     z3->solver_set_params(context, prover->solver, params);
     z3->params_dec_ref(context, params);
 }

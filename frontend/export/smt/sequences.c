@@ -150,3 +150,43 @@ const Symbolic *encode_index(const Operands *call)
     encoder_fault(call->encoder, smt_not(pool, is_found));
     return symbolic_one_of(pool, &places);
 }
+
+const Symbolic *encode_occurrences(const Operands *call)
+{
+    const Collection sequence = collection_operand(call, 0);
+    Collection equal = collection_new(VALUE_SEQUENCE);
+    for (size_t i = 0; i < sequence.entries.count; i++) {
+        Entry entry = sequence.entries.items[i];
+        entry.present = smt_and(call->pool, entry.present,
+                                symbolic_equal(call->pool, entry.item, call->operands[1]));
+        collection_add(call->pool, &equal, entry);
+    }
+    return collection_length(call->pool, &equal);
+}
+
+const Symbolic *encode_put_item(const Operands *call)
+{
+    TermPool *pool = call->pool;
+    Collection sequence = compact_operand(call, 0);
+    VEC_DETACH(pool->arena, &sequence.entries);
+    Term is_inside = TERM_FALSE;
+    for (size_t i = 0; i < sequence.entries.count; i++) {
+        const Term is_it = names_place(pool, &sequence, call->operands[1], i);
+        Entry *entry = &sequence.entries.items[i];
+        entry->item = symbolic_if(pool, is_it, call->operands[2], entry->item);
+        is_inside = smt_or(pool, is_inside, is_it);
+    }
+    encoder_fault(call->encoder, smt_not(pool, is_inside));
+    return symbolic_collection(pool, &sequence);
+}
+
+const Symbolic *encode_reversed(const Operands *call)
+{
+    const Collection sequence = collection_operand(call, 0);
+    Collection reversed = collection_new(VALUE_SEQUENCE);
+    for (size_t i = sequence.entries.count; i-- > 0;) {
+        const Entry *entry = &sequence.entries.items[i];
+        collection_add(call->pool, &reversed, (Entry){entry->present, entry->item});
+    }
+    return symbolic_collection(call->pool, &reversed);
+}

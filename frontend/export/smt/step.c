@@ -112,6 +112,8 @@ SymbolicStep encode_step(Encoder *encoder, Frame *frame)
         VEC_PUSH(encoder->arena, &step.variables, encoder->variables.items[i]);
     for (Index i = 0; i < count; i++) {
         chosen[i] = of_operation[i].count > 0 ? *choices++ : TERM_FALSE;
+        step.is_approximate = smt_or(pool, step.is_approximate,
+                                     smt_and(pool, chosen[i], frame->calls[i]->is_approximate));
         step.has_rivals =
             smt_or(pool, step.has_rivals, smt_and(pool, chosen[i], frame->calls[i]->has_rivals));
         for (size_t k = 0; k < of_operation[i].count; k++) {
@@ -136,6 +138,7 @@ static void meet_where(Encoder *encoder, Term guard, const Expr *condition, Goal
     way->meets =
         smt_or(pool, way->meets, smt_and_not(pool, smt_and(pool, guard, truth), is_unclear));
     way->escapes = smt_or(pool, way->escapes, encoder->hazards.escape);
+    way->is_approximate = smt_or(pool, way->is_approximate, encoder->hazards.approximation);
 }
 
 static bool is_among(const IndexVec *indices, Index wanted)
@@ -147,6 +150,8 @@ static Term ends_as_wanted(TermPool *pool, const SymbolicCall *call, const Goal 
 {
     if (goal->kind == GOAL_NOT_ENABLED)
         return call->is_not_enabled;
+    if (goal->kind == GOAL_FAULT)
+        return call->faults;
     Term does = TERM_FALSE;
     for (size_t i = 0; i < call->endings.count; i++) {
         const Ending *ending = &call->endings.items[i];
@@ -160,7 +165,9 @@ static Term ends_as_wanted(TermPool *pool, const SymbolicCall *call, const Goal 
 static GoalWay meet_by_call(Encoder *encoder, const SymbolicCall *call, const Goal *goal)
 {
     const Operation *operation = &encoder->model->operations.items[call->operation];
-    GoalWay way = {call->operation, TERM_FALSE, call->escapes};
+    GoalWay way = {call->operation, TERM_FALSE, call->escapes, call->is_approximate};
+    if (goal->kind == GOAL_FAULT)
+        way.escapes = smt_or(encoder->pool, way.escapes, call->result_escapes);
     const Term ends_well = ends_as_wanted(encoder->pool, call, goal);
     encoder->state = call->before;
     for (size_t i = 0; i < operation->params.count; i++)
@@ -181,10 +188,13 @@ static GoalWay meet_by_call(Encoder *encoder, const SymbolicCall *call, const Go
 GoalWays encode_goal(Encoder *encoder, Frame *frame, const Goal *goal)
 {
     GoalWays ways = {0};
-    if (goal->kind == GOAL_STATE) {
-        VEC_PUSH(encoder->arena, &ways, (GoalWay){NO_INDEX});
+    if (!goal_is_about_call(goal)) {
+        GoalWay way = {NO_INDEX};
         encoder->state = frame->state;
-        meet_where(encoder, TERM_TRUE, goal->condition, &ways.items[0]);
+        meet_where(encoder, TERM_TRUE, goal->condition, &way);
+        if (goal->kind == GOAL_FAULT)
+            way.meets = smt_and_not(encoder->pool, encoder->hazards.fault, way.escapes);
+        VEC_PUSH(encoder->arena, &ways, way);
         return ways;
     }
     for (Index i = 0; i < encoder->model->operations.count; i++) {

@@ -29,7 +29,7 @@ typedef struct {
     SymbolicState before;     /* with the inputs set */
     SymbolicMatches *matches; /* by case */
     VEC(Ending) endings;      /* at most one holds */
-    Term is_taken, is_not_enabled, faults, escapes;
+    Term is_taken, is_not_enabled, faults, escapes, is_approximate;
     Term overflows;      /* somewhere in it, evaluated or not */
     Term result_escapes; /* the call is then taken here, although it may fault */
     Term has_rivals;     /* the case has further matches */
@@ -55,14 +55,14 @@ const SymbolicCall *frame_call(Encoder *encoder, Frame *frame, Index operation);
 const SymbolicCall *encode_call_like(Encoder *encoder, const SymbolicCall *call,
                                      SymbolicState before, const Operation *operation);
 
-Call call_in(Arena *arena, Encoder *encoder, const Frame *frame, Index operation,
-             Valuation *valuation);
+Call call_chosen(Arena *arena, Encoder *encoder, const Frame *frame, Index operation,
+                 Valuation *valuation);
 
 /* One of a frame's calls is chosen. Unless it is taken, the state stays. */
 typedef struct {
     const Term *chosen; /* by operation */
     Terms variables;    /* that make the choice */
-    Term is_taken, has_rivals, cost;
+    Term is_taken, is_approximate, has_rivals, cost;
     Term escapes; /* some call does, chosen or not */
     SymbolicState after;
 } SymbolicStep;
@@ -72,7 +72,7 @@ SymbolicStep encode_step(Encoder *encoder, Frame *frame);
 /* Where a goal is met by a call of one operation, or by the state. */
 typedef struct {
     Index operation; /* or NO_INDEX */
-    Term meets, escapes;
+    Term meets, escapes, is_approximate;
 } GoalWay;
 
 typedef VEC(GoalWay) GoalWays;
@@ -83,7 +83,7 @@ GoalWays encode_goal(Encoder *encoder, Frame *frame, const Goal *goal);
  * provided that `*proviso` holds. False if a type has no encoding. */
 bool any_state(Encoder *encoder, State start, SymbolicState *state, Term *proviso);
 
-/* Adds terms that together tell a state from all others, as many for each state. */
+/* Adds the terms of add_features() for a state, as many for each state. */
 void add_variable_features(Encoder *encoder, SymbolicState state, Terms *features);
 void add_object_features(Encoder *encoder, SymbolicState state, Terms *features);
 

@@ -134,6 +134,16 @@ Collection symbolic_as_collection(TermPool *pool, const Symbolic *value, ValueKi
     return whole;
 }
 
+Collection symbolic_entries(TermPool *pool, const Symbolic *value)
+{
+    ValueKind kind = value->collection.when != TERM_FALSE ? value->collection.kind : VALUE_SEQUENCE;
+    if (symbolic_is_finite(value) && value->alternatives.count > 0) {
+        const Value last = VEC_LAST(&value->alternatives).value;
+        kind = value_has_items(last) || last.kind == VALUE_SYMBOL ? last.kind : kind;
+    }
+    return symbolic_as_collection(pool, value, kind);
+}
+
 /* An alternative of a branch. */
 typedef struct {
     Value value;
@@ -196,15 +206,17 @@ const Symbolic *symbolic_one_of(TermPool *pool, const Alternatives *alternatives
     return normalised(pool, (Symbolic){joined});
 }
 
-/* Sequences are always merged entry by entry, since their constants would multiply. */
+/* Collections are always merged entry by entry, since their constants would multiply. Text stays a
+ * choice of names until it meets text that is not. */
 static ValueKind collection_kind_among(const Branches *branches)
 {
     for (size_t i = 0; i < branches->count; i++) {
         const Symbolic *value = branches->items[i].value;
         if (value->collection.when != TERM_FALSE)
             return value->collection.kind;
-        if (count_of_kind(value, VALUE_SEQUENCE) > 0)
-            return VALUE_SEQUENCE;
+        for (ValueKind kind = VALUE_SEQUENCE; kind <= VALUE_MAP; kind++)
+            if (count_of_kind(value, kind) > 0)
+                return kind;
     }
     return VALUE_NULL;
 }

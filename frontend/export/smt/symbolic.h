@@ -33,7 +33,7 @@ typedef struct {
  * possible member of a set a place of its own. */
 typedef struct {
     Term when;
-    ValueKind kind;
+    ValueKind kind; /* a sequence or a set, a map or a record; or text, of code points */
     VEC(Entry) entries;
     size_t gapless; /* among the first so many, one is present only if those before it are */
 } Collection;
@@ -87,6 +87,9 @@ Term symbolic_is_of_kind(TermPool *pool, const Symbolic *value, ValueKind kind);
 /* With the constants that fit taken in. Truth values count as 0 and 1. */
 Number symbolic_as_number(TermPool *pool, const Symbolic *value);
 Collection symbolic_as_collection(TermPool *pool, const Symbolic *value, ValueKind kind);
+
+/* As whichever kind of collection it can be. */
+Collection symbolic_entries(TermPool *pool, const Symbolic *value);
 
 Term symbolic_equal(TermPool *pool, const Symbolic *a, const Symbolic *b);
 

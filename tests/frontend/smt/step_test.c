@@ -15,8 +15,12 @@ typedef struct {
     Valuation *valuation;
 } Comparison;
 
+/* A character's variable counts from 'a', and gets those that the patterns speak of. */
 static Wide random_number(Random *random, Wide lo, Wide hi)
 {
+    static const char characters[] = "aabbAB012 ,-_";
+    if (lo == 1 - 'a' && !random_chance(random, 5))
+        return characters[random_below(random, sizeof characters - 1)] - 'a';
     const Wide near[] = {lo, hi, 0, 0, lo + (Wide)random_next(random) % (hi - lo + 1)};
     const Wide offset = (Wide)random_below(random, 9) - 4;
     return wide_clamp(near[random_below(random, COUNT_OF(near))] + offset, lo, hi);
@@ -26,11 +30,11 @@ static void choose_values(const Comparison *comparison, Random *random)
 {
     const Encoder *encoder = comparison->encoder;
     valuation_clear(comparison->valuation);
-    const uint64_t odds = 2 + random_below(random, 4);
+    const unsigned percent = 15 + random_below(random, 70);
     for (size_t i = 0; i < encoder->variables.count; i++) {
         const TermNode node = term_node(encoder->pool, encoder->variables.items[i]);
         valuation_set(comparison->valuation, encoder->variables.items[i],
-                      node.is_truth ? random_below(random, odds) == 0
+                      node.is_truth ? random_chance(random, percent)
                                     : random_number(random, node.lo, node.hi));
     }
 }
@@ -94,11 +98,11 @@ static bool compare_call(const Comparison *comparison, const Frame *frame, Index
     const SymbolicCall *symbolic = frame->calls[operation];
     if (trial->model->operations.items[operation].is_internal ||
         !holds(comparison, symbolic->proviso) || holds(comparison, symbolic->escapes) ||
-        holds(comparison, symbolic->result_escapes))
+        holds(comparison, symbolic->result_escapes) || holds(comparison, symbolic->is_approximate))
         return false;
     const State before = state_of(comparison, frame->state);
-    const Call call =
-        call_in(comparison->arena, comparison->encoder, frame, operation, comparison->valuation);
+    const Call call = call_chosen(comparison->arena, comparison->encoder, frame, operation,
+                                  comparison->valuation);
     const Outcome outcome = interp_call(trial->interp, comparison->arena, before, &call);
     if (holds(comparison, symbolic->has_rivals) &&
         (outcome.kind == OUTCOME_AMBIGUOUS || outcome.kind == OUTCOME_FAULT))
@@ -189,5 +193,21 @@ TEST(wide_data_step_alike)
     try_random_models(t, random_wide_data, compare_steps, 60);
 }
 
-RUN_TESTS(CASE(contracts_step_alike), CASE(data_types_step_alike), CASE(statecharts_step_alike),
-          CASE(wide_data_step_alike))
+TEST(collections_step_alike)
+{
+    try_random_models(t, random_wide_collections, compare_steps, 40);
+}
+
+TEST(text_steps_alike)
+{
+    try_random_models(t, random_text, compare_steps, 30);
+}
+
+TEST(ordered_links_and_closures_step_alike)
+{
+    try_random_models(t, random_graph, compare_steps, 20);
+}
+
+RUN_TESTS(CASE(collections_step_alike), CASE(text_steps_alike),
+          CASE(ordered_links_and_closures_step_alike), CASE(contracts_step_alike),
+          CASE(data_types_step_alike), CASE(statecharts_step_alike), CASE(wide_data_step_alike))
