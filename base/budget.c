@@ -1,9 +1,11 @@
 #include "base/budget.h"
 
+#include "base/tunables.h"
+
 #include <math.h>
 #include <time.h>
 
-enum { WORK_BETWEEN_CHECKS = 1 << 14 };
+enum { WORK_BETWEEN_CHECKS = 1 << 14, GRACE_SHARE = 10 };
 
 double clock_seconds(void)
 {
@@ -24,7 +26,49 @@ Budget budget_part(const Budget *whole, uint64_t work)
     return (Budget){.runtime = whole->runtime,
                     .deadline = whole->deadline,
                     .work_limit = work < left ? work : left,
-                    .reached = whole->reached};
+                    .reached = whole->reached,
+                    .memory_held_back = whole->memory_held_back};
+}
+
+/* The last eighth of the memory is kept for stopping in good order and writing the results. */
+static size_t memory_left(const Budget *budget)
+{
+    const size_t most = budget->runtime->memory_limit / 8 * 7;
+    const size_t taken = budget->runtime->memory_used + budget->memory_held_back;
+    return taken < most ? most - taken : 0;
+}
+
+Budget budget_share(const Budget *whole, unsigned parts)
+{
+    Budget share = budget_part(whole, budget_part(whole, WORK_UNLIMITED).work_limit / parts);
+    const double now = clock_seconds();
+    share.deadline = now + (whole->deadline - now) / parts;
+    share.memory_held_back += memory_left(whole) / parts * (parts - 1);
+    return share;
+}
+
+/* A long run has more to write. */
+static double grace_seconds(const Runtime *runtime)
+{
+    return (double)WORK_FINISHING / WORK_PER_SECOND + runtime->time_limit / GRACE_SHARE;
+}
+
+Budget budget_for_finishing(const Budget *whole)
+{
+    Budget finishing = budget_unlimited(whole->runtime);
+    finishing.deadline = whole->deadline + grace_seconds(whole->runtime);
+    if (whole->reached == LIMIT_WORK)
+        finishing.work_limit = WORK_FINISHING + whole->work_limit / GRACE_SHARE;
+    return finishing;
+}
+
+void budget_enforce(Runtime *runtime, uint64_t work)
+{
+    const Budget *whole = runtime->budget;
+    if (whole && work > whole->work_limit)
+        runtime_give_up(runtime, "a single evaluation takes more than the work limit");
+    if (whole && clock_seconds() > whole->deadline + grace_seconds(runtime))
+        runtime_give_up(runtime, "the time limit passed in a single evaluation");
 }
 
 void budget_settle(Budget *whole, const Budget *part)
@@ -33,17 +77,11 @@ void budget_settle(Budget *whole, const Budget *part)
     budget_check(whole);
 }
 
-/* The last eighth of the memory is kept for stopping in good order and writing the results. */
-static bool memory_allows(const Runtime *runtime, size_t more)
-{
-    return runtime->memory_used + more <= runtime->memory_limit / 8 * 7;
-}
-
 static Limit first_limit_reached(const Budget *budget)
 {
     if (budget->work_done >= budget->work_limit)
         return LIMIT_WORK;
-    if (!memory_allows(budget->runtime, 0))
+    if (memory_left(budget) == 0)
         return LIMIT_MEMORY;
     if (isfinite(budget->deadline) && clock_seconds() >= budget->deadline)
         return LIMIT_TIME;
@@ -66,7 +104,7 @@ bool budget_check(Budget *budget)
 
 bool budget_has_room(Budget *budget, size_t bytes)
 {
-    if (budget->reached == LIMIT_NONE && !memory_allows(budget->runtime, bytes))
+    if (budget->reached == LIMIT_NONE && bytes > memory_left(budget))
         budget->reached = LIMIT_MEMORY;
     return budget_check(budget);
 }

@@ -16,12 +16,13 @@
 
 typedef enum { LIMIT_NONE, LIMIT_WORK, LIMIT_TIME, LIMIT_MEMORY, LIMIT_GROUND_ACTIONS } Limit;
 
-typedef struct {
+typedef struct Budget {
     Runtime *runtime;
     double deadline; /* on the clock of clock_seconds(); INFINITY for none */
     uint64_t work_limit, work_done;
     uint64_t next_check; /* clock and memory are looked at only now and then */
     Limit reached;
+    size_t memory_held_back; /* bytes, besides what every budget leaves */
 } Budget;
 
 double clock_seconds(void);
@@ -31,6 +32,16 @@ Budget budget_unlimited(Runtime *runtime);
 /* At most `work` of what the whole has left. Charge it afterwards with budget_settle(). */
 Budget budget_part(const Budget *whole, uint64_t work);
 void budget_settle(Budget *whole, const Budget *part);
+
+/* One part in so many of the work, the time and the memory that the whole has left. */
+Budget budget_share(const Budget *whole, unsigned parts);
+
+/* For turning what is done into results. It goes a little past the limits of the whole. */
+Budget budget_for_finishing(const Budget *whole);
+
+/* For a computation that has done so much work and cannot stop in good order: ends the run, if that
+ * is more than the user allows, or if it is well past the deadline. */
+void budget_enforce(Runtime *runtime, uint64_t work);
 
 /* Looks at every limit now. False once one is reached, and from then on. */
 bool budget_check(Budget *budget);

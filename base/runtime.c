@@ -3,9 +3,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-void runtime_init(Runtime *runtime, void (*on_out_of_memory)(Runtime *runtime))
+void runtime_init(Runtime *runtime, void (*give_up)(Runtime *runtime, const char *why))
 {
-    *runtime = (Runtime){.memory_limit = SIZE_MAX, .on_out_of_memory = on_out_of_memory};
+    *runtime = (Runtime){.memory_limit = SIZE_MAX, .give_up = give_up};
     pthread_mutexattr_t attributes;
     pthread_mutexattr_init(&attributes);
     pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
@@ -18,10 +18,15 @@ void runtime_destroy(Runtime *runtime)
     pthread_mutex_destroy(&runtime->lock);
 }
 
+void runtime_give_up(Runtime *runtime, const char *why)
+{
+    runtime->give_up(runtime, why);
+    abort();
+}
+
 void runtime_out_of_memory(Runtime *runtime)
 {
-    runtime->on_out_of_memory(runtime);
-    abort();
+    runtime_give_up(runtime, "out of memory");
 }
 
 void *runtime_resize(Runtime *runtime, void *block, size_t old_size, size_t new_size)

@@ -23,14 +23,16 @@ typedef struct Cleanup {
 struct Runtime {
     size_t memory_limit; /* bytes; SIZE_MAX for none */
     atomic_size_t memory_used;
-    void (*on_out_of_memory)(Runtime *runtime);
+    double time_limit;           /* seconds; 0 for none */
+    const struct Budget *budget; /* of the whole run, for its limits only; or NULL */
+    void (*give_up)(Runtime *runtime, const char *why);
     pthread_mutex_t lock; /* recursive; guards `cleanups`, `paths` and the tree of arenas */
     Cleanup *cleanups;
     struct KnownPaths *paths; /* see output.h; NULL if no input is protected */
     const char *encoding;     /* of files that are not Unicode, if the user has named it */
 };
 
-void runtime_init(Runtime *runtime, void (*on_out_of_memory)(Runtime *runtime));
+void runtime_init(Runtime *runtime, void (*give_up)(Runtime *runtime, const char *why));
 void runtime_destroy(Runtime *runtime);
 
 /* The one allocator, for arenas to build on. Fresh memory is zeroed; memory gained by growing a
@@ -38,6 +40,7 @@ void runtime_destroy(Runtime *runtime);
 void *runtime_resize(Runtime *runtime, void *block, size_t old_size, size_t new_size);
 void runtime_free(Runtime *runtime, void *block, size_t size);
 _Noreturn void runtime_out_of_memory(Runtime *runtime);
+_Noreturn void runtime_give_up(Runtime *runtime, const char *why);
 
 /* Hold the lock while making the thing and registering its cleanup, so that an interruption cannot
  * fall between the two. */

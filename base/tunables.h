@@ -78,6 +78,9 @@
 #define WORK_FOR_EXPLORING        WORK_MS(1000)  /* for all that did not show at once */
 #define WORK_PER_OPPORTUNITY      WORK_MS(10)    /* for a target that is only a bonus */
 #define WORK_FOR_OPPORTUNITIES    WORK_MS(500)   /* for all of those */
+#define WORK_FRAME_WALKS          WORK_MS(1000)  /* what they miss gets short tests */
+#define WORK_TOUR_RIVAL           WORK_MS(200)   /* a route is in hand, and seldom beaten */
+#define WORK_FINISHING            WORK_MS(200)   /* past a limit, to keep what is done */
 #define WORK_TOUR_GRAPH           WORK_MS(500)   /* a larger graph is toured greedily */
 #define WORK_TOUR_FLOW            WORK_MS(2000)  /* the postman's route, else greedy */
 #define WORK_TOUR_LOOK            WORK_MS(20)    /* the next target is mostly near */

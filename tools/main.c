@@ -13,10 +13,6 @@
 
 enum { RESERVE_SIZE = 1 << 20 }; /* removing a folder takes 32 KB for each level */
 
-/* Spelled out, as there may be no memory to build it in. */
-static const char OUT_OF_MEMORY_AS_JSON[] =
-    "{\"format\": 1, \"errors\": [{\"message\": \"out of memory\", \"hint\": null}]}\n";
-
 /* The runtime comes first, so that its handler can find the rest. */
 typedef struct {
     Runtime runtime;
@@ -24,7 +20,7 @@ typedef struct {
     void *_Atomic reserve; /* given back to clean up with */
 } ThisProcess;
 
-static void leave_for_lack_of_memory(Runtime *runtime)
+static void give_up(Runtime *runtime, const char *why)
 {
     free(atomic_exchange(&((ThisProcess *)runtime)->reserve, NULL));
     runtime_abandon(runtime);
@@ -35,10 +31,10 @@ static void leave_for_lack_of_memory(Runtime *runtime)
         runtime->memory_limit = SIZE_MAX;
         last_words.print(last_words.context);
     }
-    if (cli->json && !cli->printed_json)
-        fputs(OUT_OF_MEMORY_AS_JSON, stdout);
+    if (cli->json && !cli->printed_json) /* by hand, as there may be no memory to build it in */
+        printf("{\"format\": 1, \"errors\": [{\"message\": \"%s\", \"hint\": null}]}\n", why);
     fflush(stdout);
-    fputs("prestate: gave up: out of memory\n", stderr);
+    fprintf(stderr, "prestate: gave up: %s\n", why);
     _exit(EXIT_GAVE_UP);
 }
 
@@ -51,8 +47,10 @@ static bool apply_common_options(Invocation *cli)
                                 ? (size_t)cli_integer(cli, "memory-limit") << 20
                                 : resources.bytes / 10 * 9;
     cli->budget = budget_unlimited(runtime);
+    runtime->budget = &cli->budget;
+    runtime->time_limit = cli_real(cli, "time-limit");
     if (cli_given(cli, "time-limit"))
-        cli->budget.deadline = clock_seconds() + cli_real(cli, "time-limit");
+        cli->budget.deadline = clock_seconds() + runtime->time_limit;
     if (cli_given(cli, "work-limit"))
         cli->budget.work_limit = (uint64_t)(cli_real(cli, "work-limit") * WORK_PER_SECOND);
     cli->seed = (uint64_t)cli_integer(cli, "seed");
@@ -143,7 +141,7 @@ static ExitCode complain_of_no_command(Arena *arena)
 int main(int argc, char **argv)
 {
     static ThisProcess process; /* the thread that waits for signals outlives this function */
-    runtime_init(&process.runtime, leave_for_lack_of_memory);
+    runtime_init(&process.runtime, give_up);
     process.reserve = malloc(RESERVE_SIZE);
     signals_watch(&process.runtime);
     Arena *arena = arena_new_root(&process.runtime);

@@ -40,9 +40,11 @@ typedef struct {
 
 /* A match binds each of `objects` to a live object of its class so that all clauses hold. Clauses
  * may be tried in any order, but one that may fault only once all before it have held. */
-typedef struct {
+typedef struct Pattern {
     Locals objects;
     VEC(Clause) clauses;
+    /* The evaluator knows a pattern by its address, so a passing copy names its original. */
+    const struct Pattern *stands_for;
 } Pattern;
 
 /* What becomes of the elements of a comprehension. */

@@ -2,10 +2,11 @@
  * one stack, which evaluate() cuts back when it returns. Functions' results are remembered. */
 #include "frontend/semantics/evaluator.h"
 
+#include "base/budget.h"
 #include "base/index_set.h"
 #include "frontend/semantics/match.h"
 
-enum { WORK_PER_STEP = 3 };
+enum { WORK_PER_STEP = 3, WORK_PER_ROUND = 10, ROUNDS_BETWEEN_CHECKS = 1 << 18 };
 
 Evaluator *evaluator_new(Arena *arena, const Model *model)
 {
@@ -250,6 +251,14 @@ static bool choose(Evaluator *evaluator, const Expr *expr, Value *result)
            evaluate(evaluator, expr->operands.items[truth ? IF_THEN : IF_ELSE], result);
 }
 
+/* Nested comprehensions can take hours, and an evaluation has no way to say "unknown". */
+static void start_round(Evaluator *evaluator, const Expr *fold, Value item)
+{
+    eval_bind(evaluator, fold->local, item);
+    if (++evaluator->rounds % ROUNDS_BETWEEN_CHECKS == 0)
+        budget_enforce(arena_runtime(evaluator->arena), WORK_PER_ROUND * evaluator->rounds);
+}
+
 static bool fold_in(Evaluator *evaluator, const Expr *fold, Value element, Value *result)
 {
     const Value pair[] = {result->kind == VALUE_NULL ? element : *result, element};
@@ -270,7 +279,7 @@ static bool fold_over(Evaluator *evaluator, const Expr *fold, const Collection *
                                                  : NULL_VALUE;
     *result = start;
     for (size_t i = 0; i < source->count && (!is_lazy || value_equal(*result, start)); i++) {
-        eval_bind(evaluator, fold->local, collection_item(evaluator, source, i));
+        start_round(evaluator, fold, collection_item(evaluator, source, i));
         bool counts;
         if (!evaluate_truth(evaluator, fold->operands.items[FOLD_FILTER], &counts))
             return false;
@@ -299,7 +308,7 @@ static void push_new_objects(Evaluator *evaluator, size_t base, Value step)
 /* Pushes what one item adds to a collection that is being made from `base` on. */
 static bool collect_from(Evaluator *evaluator, const Expr *fold, Value item, size_t base)
 {
-    eval_bind(evaluator, fold->local, item);
+    start_round(evaluator, fold, item);
     bool counts;
     Value element;
     if (!evaluate_truth(evaluator, fold->operands.items[FOLD_FILTER], &counts) ||
@@ -339,8 +348,11 @@ static bool evaluate_fold(Evaluator *evaluator, const Expr *fold, Value *result)
     if (!open_collection(evaluator, fold->operands.items[FOLD_SOURCE], &source))
         return false;
     const Value outer = eval_binding(evaluator, fold->local);
+    if (evaluator->open_folds++ == 0)
+        evaluator->rounds = 0;
     const bool ok =
         (fold->fold >= FOLD_LIST ? collect : fold_over)(evaluator, fold, &source, result);
+    evaluator->open_folds--;
     eval_bind(evaluator, fold->local, outer);
     return ok;
 }

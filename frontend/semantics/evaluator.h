@@ -22,6 +22,8 @@ struct Evaluator {
     Values bindings;        /* by the number of the local */
     Values stack;           /* of operands and matches */
     uint64_t steps;         /* expressions evaluated so far */
+    uint64_t rounds;        /* of the outermost comprehension at work, and all within it */
+    size_t open_folds;
     IndexVec inputs_read;
     RawFault fault;
 

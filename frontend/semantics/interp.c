@@ -7,6 +7,7 @@
 #include "frontend/semantics/match.h"
 #include "frontend/semantics/rewrite.h"
 #include "frontend/semantics/state_key.h"
+#include "frontend/semantics/twins.h"
 
 #include <string.h>
 
@@ -213,8 +214,13 @@ static void compare_matches(const Attempt *attempt, const Case *taken, const Mat
 {
     const Model *model = attempt->interp->model;
     Arena *scratch = attempt->interp->scratch, *trial = arena_new(scratch);
-    const InternKey expected = outcome_key(attempt, scratch, first);
+    const BitWord *pointed_at = twins_ruled_out(scratch, model, attempt->before, attempt->call);
+    attempt->interp->evaluator->steps += model->cell_count;
+    InternKey expected = {0};
     for (size_t i = 1; i < matches->count; i++, arena_clear(trial)) {
+        if (matches_are_twins(model, attempt->before, pointed_at, matches, i))
+            continue;
+        expected = expected.bytes ? expected : outcome_key(attempt, scratch, first);
         const Outcome other = run_match(attempt, trial, taken, matches, i);
         attempt->interp->evaluator->steps += model->cell_count;
         if (other.kind == OUTCOME_FAULT) {

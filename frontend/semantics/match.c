@@ -57,6 +57,7 @@ static const MatchPlan *make_plan(Arena *arena, const Model *model, const Patter
 const MatchPlan *match_plan(Evaluator *evaluator, const Pattern *pattern)
 {
     Arena *arena = evaluator->arena;
+    pattern = pattern->stands_for ? pattern->stands_for : pattern;
     const Interned known = intern_bytes(arena, &evaluator->patterns, &pattern, sizeof pattern);
     if (known.is_new)
         VEC_PUSH(arena, &evaluator->plans, make_plan(arena, evaluator->model, pattern));

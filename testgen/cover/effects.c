@@ -88,7 +88,8 @@ static void cover_kept(Targets *all, Index operation, const bool *is_assigned)
         target_add(all, variable->position,
                    goals_of(all->arena, goal_new(GOAL_ENABLED, NULL, operation, has_moved)),
                    "%s after %s has changed", model->operations.items[operation].name,
-                   variable->name);
+                   variable->name)
+            ->is_about_frame = true;
     }
 }
 
@@ -146,7 +147,7 @@ static void cover_transition(Targets *all, Index index, bool *is_assigned)
 void cover_effects(Targets *all)
 {
     const Model *model = all->model;
-    for (Index i = 0; i < model->operations.count; i++) {
+    for (Index i = 0; i < model->operations.count && targets_have_room(all); i++) {
         const Operation *operation = &model->operations.items[i];
         if (operation->is_internal)
             continue;

@@ -23,28 +23,35 @@ MutantRunner *mutant_runner_new(Arena *arena, const Model *model)
     MutantRunner *mutant_runner =
         ARENA_COPY(arena, MutantRunner, (&(MutantRunner){model, *model}), 1);
     VEC_DETACH(arena, &mutant_runner->copy.operations);
+    for (size_t i = 0; i < model->operations.count; i++)
+        VEC_DETACH(arena, &mutant_runner->copy.operations.items[i].cases);
     VEC_DETACH(arena, &mutant_runner->copy.transitions);
     VEC_DETACH(arena, &mutant_runner->copy.states);
     mutant_runner->interp = interp_new(arena, &mutant_runner->copy);
     return mutant_runner;
 }
 
+static Case *case_of(const Model *model, const Mutant *mutant)
+{
+    return &model->operations.items[mutant->operation].cases.items[mutant->index];
+}
+
 static void restore(Model *copy, const Model *original, const Mutant *mutant)
 {
-    if (mutant->cases)
-        copy->operations.items[mutant->operation] = original->operations.items[mutant->operation];
+    if (mutant->body)
+        *case_of(copy, mutant) = *case_of(original, mutant);
     else if (mutant->transition)
         copy->transitions.items[mutant->index] = original->transitions.items[mutant->index];
     else if (mutant->state)
         copy->states.items[mutant->index] = original->states.items[mutant->index];
 }
 
-/* Cases are not copied over the old ones: the interpreter knows a pattern by its address. */
 static void alter(Model *copy, const Mutant *mutant)
 {
-    if (mutant->cases)
-        copy->operations.items[mutant->operation].cases.items = mutant->cases;
-    else if (mutant->transition)
+    if (mutant->body) {
+        *case_of(copy, mutant) = *mutant->body;
+        case_of(copy, mutant)->rule.match.stands_for = &mutant->body->rule.match;
+    } else if (mutant->transition)
         copy->transitions.items[mutant->index] = *mutant->transition;
     else if (mutant->state)
         copy->states.items[mutant->index] = *mutant->state;

@@ -6,7 +6,7 @@
 
 struct Mutant {
     /* One of these stands in for the model's own. */
-    Case *cases;                  /* all those of `operation` */
+    const Case *body;             /* number `index` of `operation` */
     const Transition *transition; /* number `index` */
     const MachineState *state;    /* likewise */
     Index index;

@@ -8,12 +8,16 @@
 
 enum { MOST_CONFUSIONS = 3000 };
 
+static bool has_room(Targets *all)
+{
+    return targets_have_room(all) &&
+           (!all->is_opportunistic || all->list.count - all->first_of_criterion < MOST_CONFUSIONS);
+}
+
 static void add_mutant(Targets *all, const char *title, const Mutation *mutation, Goals goals,
                        Mutant mutant)
 {
-    const bool is_room =
-        !mutation->is_confusion || all->list.count - all->first_of_criterion < MOST_CONFUSIONS;
-    if (mutation->is_confusion == all->is_opportunistic && is_room)
+    if (mutation->is_confusion == all->is_opportunistic && has_room(all))
         target_add(all, mutation->position, goals, "%s mutated: %s", title, mutation->words)
             ->mutant = ARENA_COPY(all->arena, Mutant, &mutant, 1);
 }
@@ -52,10 +56,11 @@ static Case *add_case_mutant(Targets *all, const Guard *guard, const Mutation *m
                              Goals goals)
 {
     const Operation *operation = &all->model->operations.items[guard->operation];
-    Case *cases = ARENA_COPY(all->arena, Case, operation->cases.items, operation->cases.count);
+    const Index taken = guard->passed.taken;
+    Case *changed = ARENA_COPY(all->arena, Case, &operation->cases.items[taken], 1);
     add_mutant(all, guard->title, mutation, goals,
-               (Mutant){cases, .operation = guard->operation, .fired = NO_INDEX});
-    return &cases[guard->passed.taken];
+               (Mutant){changed, .index = taken, .operation = guard->operation, .fired = NO_INDEX});
+    return changed;
 }
 
 static Case *add_effect_mutant(Targets *all, const Guard *guard, const Mutation *mutation)
@@ -279,16 +284,16 @@ static void mutate_state(Targets *all, Index index)
 void cover_mutants(Targets *all)
 {
     const Model *model = all->model;
-    for (Index i = 0; i < model->operations.count; i++) {
+    for (Index i = 0; i < model->operations.count && has_room(all); i++) {
         const Operation *operation = &model->operations.items[i];
         if (operation->is_internal)
             continue;
-        for (Index taken = 0; taken < operation->cases.count; taken++)
+        for (Index taken = 0; taken < operation->cases.count && has_room(all); taken++)
             mutate_case(all, i, taken);
         mutate_refusal(all, i);
     }
     const bool comes_first = effects_come_first(model);
-    for (Index i = 0; i < model->transitions.count; i++)
+    for (Index i = 0; i < model->transitions.count && has_room(all); i++)
         mutate_transition(all, i, comes_first);
     for (Index i = 0; i < model->states.count; i++)
         mutate_state(all, i);

@@ -75,7 +75,7 @@ static void cover_sneak_paths(Targets *all, Index index)
 
 void cover_refusals(Targets *all)
 {
-    for (Index i = 0; i < all->model->operations.count; i++) {
+    for (Index i = 0; i < all->model->operations.count && targets_have_room(all); i++) {
         const Operation *operation = &all->model->operations.items[i];
         if (operation->is_internal || operation->otherwise == OTHERWISE_UNDEFINED ||
             is_always_enabled(operation))

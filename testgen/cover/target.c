@@ -1,6 +1,7 @@
 #include "testgen/cover/target.h"
 
-enum { WORK_PER_CALL = 60, WORK_PER_CELL = 2 };
+enum { WORK_PER_CALL = 60, WORK_PER_CELL = 2, WORK_PER_TARGET_MADE = 200 };
+enum { MANY_TARGETS = 20000, DERIVING_SHARE = 5 };
 
 static void mark_raised(const Block *block, bool *is_raised)
 {
@@ -24,7 +25,14 @@ Targets targets_new(Arena *arena, const Model *model, uint64_t seed, ReachGraph 
     }
     for (size_t i = 0; i < model->transitions.count; i++)
         mark_raised(&model->transitions.items[i].effect, is_raised);
-    return (Targets){arena, model, model->store, seed, is_raised, graph, budget};
+    return (Targets){
+        arena,     model, model->store, seed,
+        is_raised, graph, budget,       .deriving = budget_share(budget, DERIVING_SHARE)};
+}
+
+bool targets_have_room(Targets *all)
+{
+    return all->list.count < MANY_TARGETS || budget_spend(&all->deriving, WORK_PER_TARGET_MADE);
 }
 
 static Goals possible_goals(Arena *arena, Goals goals, const char *name)
@@ -44,6 +52,8 @@ static Goals possible_goals(Arena *arena, Goals goals, const char *name)
 
 Target *target_add(Targets *all, Position position, Goals goals, const char *format, ...)
 {
+    if (!targets_have_room(all))
+        return ARENA_NEW(all->arena, Target);
     Text wanted = text_new(all->arena);
     va_list arguments;
     va_start(arguments, format);

@@ -27,6 +27,8 @@ typedef struct {
     /* Calls that change nothing and have the same title here are made in one test. */
     const char *shared_title;
 
+    bool is_about_frame; /* that its operation keeps a variable that it does not assign */
+
     Calls calls; /* if there are any, the test must make just these, and the goals do not matter */
     bool is_scenario;      /* each of the calls is under test, and it stands in for no other test */
     bool is_opportunistic; /* it is a target only if a short search finds a test for it */
@@ -51,12 +53,16 @@ typedef struct {
     bool is_opportunistic;
     size_t first_of_criterion;
 
+    Budget deriving; /* a share of `budget`, so that some is left to cover the targets with */
     Interner names;
     VEC(Target) list;
 } Targets;
 
 Targets targets_new(Arena *arena, const Model *model, uint64_t seed, ReachGraph *graph,
                     Budget *budget);
+
+/* False once there are many targets and their share is used up. No more are then added. */
+bool targets_have_room(Targets *all);
 
 /* Leaves out the goals whose condition is plainly false, and adds nothing if none is left. The
  * pointer holds until the next call, and is never NULL. */

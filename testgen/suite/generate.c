@@ -96,6 +96,17 @@ static void check_invariants(TestTree *tree, const Suite *suite)
     arena_destroy(scratch);
 }
 
+static void own_up_to_missing_targets(const TestTree *tree)
+{
+    const Limit limit = tree->targets.deriving.reached;
+    if (limit == LIMIT_NONE)
+        return;
+    diag_warning(tree->diag, NOWHERE, "there are too many targets for %s; these are the first %zu",
+                 limit_name(limit), tree->targets.list.count);
+    diag_hint(tree->diag, "raise the limit, or name fewer criteria with --cover");
+    tree->budget->reached = limit;
+}
+
 Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *options, Budget *budget,
                       Diagnostics *diag)
 {
@@ -113,7 +124,9 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     *suite =
         (Suite){model, tree.nodes.items[0].step.outcome, .audit = options->reach.planner->audit};
 
-    const IndexVec plain = targets_to_plan(&tree);
+    IndexVec plain = targets_to_plan(&tree);
+    if (options->style != STYLE_TOUR)
+        add_frame_walks(&tree, &plain);
     const bool is_planned = options->style == STYLE_TOUR
                                 ? add_tours(&tree, &plain, &suite->least_steps)
                                 : add_short_tests(&tree, &plain);
@@ -127,5 +140,6 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     if (criteria_have(options->criteria, USE_BY_NAME))
         suite_add_complete_tests(&tree, suite);
     check_invariants(&tree, suite);
+    own_up_to_missing_targets(&tree);
     return suite;
 }

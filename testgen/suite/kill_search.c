@@ -185,7 +185,7 @@ static void follow(KillSearch *kill_search, Index first, BitWord *is_judged, Are
     }
 }
 
-IndexVec killing_nodes(const TestTree *tree, Arena *arena, const Mutant *mutant)
+IndexVec killing_nodes(const TestTree *tree, Arena *arena, const Mutant *mutant, Budget *budget)
 {
     Arena *scratch = arena_new(arena);
     KillSearch *kill_search = kill_search_new(tree, scratch, mutant);
@@ -195,6 +195,7 @@ IndexVec killing_nodes(const TestTree *tree, Arena *arena, const Mutant *mutant)
     /* A lone candidate cannot lie below another, so there is nothing to note. */
     BitWord *is_judged = nodes.count > 1 ? bits_new(scratch, tree->nodes.count) : NULL;
     IndexVec told = {0};
+    budget_spend(budget, work_of_call(tree->model) * (1 + nodes.count));
     for (size_t i = 0; i < nodes.count; i++)
         if (!is_judged || !bits_has(is_judged, nodes.items[i]))
             follow(kill_search, nodes.items[i], is_judged, arena, &told);

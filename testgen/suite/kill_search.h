@@ -6,7 +6,7 @@
 #include "testgen/suite/test_tree.h"
 
 /* The nodes of candidates at which the mutant is first told from the model. */
-IndexVec killing_nodes(const TestTree *tree, Arena *arena, const Mutant *mutant);
+IndexVec killing_nodes(const TestTree *tree, Arena *arena, const Mutant *mutant, Budget *budget);
 
 /* The search for postambles. It never looks at a pair of states twice. */
 typedef struct KillSearch KillSearch;

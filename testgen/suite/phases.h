@@ -7,6 +7,9 @@
 /* Covers the plain targets that are given with few long candidates. */
 bool add_tours(TestTree *tree, const IndexVec *plain, size_t *least_steps);
 
+/* Where operations keep many variables, shows that in few candidates. Leaves the other targets. */
+void add_frame_walks(TestTree *tree, IndexVec *plain);
+
 /* Covers the pairs and mutants that the candidates so far do not. Mutants for which that neither
  * succeeds nor proves impossible cease to be targets, and are named in `undecided`. */
 bool add_postambles(TestTree *tree, StringVec *undecided);

@@ -164,7 +164,7 @@ static IndexVec open_targets(TestTree *tree, Arena *arena, bool opportunistic)
         if ((!target->mutant && !target->then) || target->is_opportunistic != opportunistic ||
             target->status != TARGET_UNKNOWN)
             continue;
-        if (tree_covering(tree, arena, target).count > 0)
+        if (tree_covering(tree, arena, target, tree->budget).count > 0)
             target->status = TARGET_COVERED;
         else
             VEC_PUSH(arena, &open, i);

@@ -52,23 +52,42 @@ static size_t *depth_limits(const Selection *selection)
     return limits;
 }
 
+/* For the targets from `first` on, for which there was no budget to look at every candidate. */
+static void credit_purposes(Selection *selection, Index first)
+{
+    const TestTree *tree = selection->tree;
+    for (size_t i = 0; i < tree->list.count; i++) {
+        const Candidate *candidate = &tree->list.items[i];
+        if (candidate->purpose != NO_INDEX && candidate->purpose >= first &&
+            (candidate->further_calls == 0 || is_scenario(tree, candidate)))
+            VEC_PUSH(selection->scratch, &selection->covered_at[candidate->end],
+                     candidate->purpose);
+    }
+}
+
 static void count_coverage(Selection *selection)
 {
     TestTree *tree = selection->tree;
     const size_t *limits = depth_limits(selection);
     Arena *scratch = arena_new(selection->scratch);
-    for (Index i = 0; i < tree->targets.list.count; i++) {
+    Budget budget = budget_for_finishing(tree->budget);
+    Index i = 0;
+    for (; i < tree->targets.list.count && budget.reached == LIMIT_NONE; i++) {
         const Target *target = &tree->targets.list.items[i];
         if (target->status == TARGET_UNREACHABLE ||
             (target->mutant && target->status == TARGET_UNKNOWN))
             continue;
         arena_clear(scratch);
-        const IndexVec nodes = tree_covering(tree, scratch, target);
+        const IndexVec nodes = tree_covering(tree, scratch, target, &budget);
         for (size_t k = 0; k < nodes.count; k++)
             if (tree->nodes.items[nodes.items[k]].depth <= limits[i])
                 VEC_PUSH(selection->scratch, &selection->covered_at[nodes.items[k]], i);
     }
-    for (size_t i = 0; i < tree->list.count; i++) {
+    if (budget.reached != LIMIT_NONE) {
+        credit_purposes(selection, i);
+        tree->budget->reached = budget.reached;
+    }
+    for (i = 0; i < tree->list.count; i++) {
         arena_clear(scratch);
         const IndexVec covered = covered_by(selection, scratch, &tree->list.items[i]);
         for (size_t k = 0; k < covered.count; k++)
@@ -160,17 +179,20 @@ static const char *slug_of(Arena *arena, const char *name)
  * the target's full name does, so that no test is renumbered when another is added. */
 static const char **test_names(Arena *arena, const Targets *targets)
 {
+    const bool is_cut_short = targets->budget->reached != LIMIT_NONE;
     const char **names = ARENA_ARRAY(arena, const char *, targets->list.count);
     Interner slugs = {0};
     size_t *uses = ARENA_ARRAY(arena, size_t, targets->list.count);
     for (size_t i = 0; i < targets->list.count; i++) {
+        if (is_cut_short && targets->list.items[i].status == TARGET_UNKNOWN)
+            continue;
         names[i] = slug_of(arena, targets->list.items[i].name);
         uses[intern_string(arena, &slugs, names[i]).index]++;
     }
     for (size_t i = 0; i < targets->list.count; i++) {
         const char *full = targets->list.items[i].name;
-        if (uses[intern_find_string(&slugs, names[i])] > 1 || names[i][0] == '\0' ||
-            strlen(names[i]) > TEST_NAME_LENGTH)
+        if (names[i] && (uses[intern_find_string(&slugs, names[i])] > 1 || names[i][0] == '\0' ||
+                         strlen(names[i]) > TEST_NAME_LENGTH))
             names[i] = string_format(arena, "%.*s_%04x", TEST_NAME_LENGTH, names[i],
                                      (unsigned)(hash_bytes(full, strlen(full)) & 0xFFFF));
     }

@@ -5,6 +5,8 @@
 #include "testgen/reach/feature.h"
 #include "testgen/suite/kill_search.h"
 
+enum { WORK_PER_NODE = 5 };
+
 bool step_is_playable(const Model *model, const Step *step)
 {
     return step->outcome.kind == OUTCOME_TAKEN ||
@@ -157,10 +159,10 @@ Index tree_end_of_calls(TestTree *tree, const Target *target)
     return target->is_scenario ? end : tree_shorten(tree, end, 1);
 }
 
-IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target)
+IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target, Budget *budget)
 {
     if (target->mutant)
-        return killing_nodes(tree, arena, target->mutant);
+        return killing_nodes(tree, arena, target->mutant, budget);
     IndexVec covering = {0};
     if (target->calls.count > 0) {
         if (target->status == TARGET_COVERED)
@@ -169,6 +171,7 @@ IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target)
     }
     const IndexVec nodes =
         tree_nodes_for(tree, arena, target->then ? target->then : &target->goals.items[0]);
+    budget_spend(budget, WORK_PER_NODE * (1 + nodes.count));
     for (size_t i = 0; i < nodes.count; i++)
         if (node_covers(tree, nodes.items[i], target))
             VEC_PUSH(arena, &covering, nodes.items[i]);

@@ -69,8 +69,9 @@ IndexVec tree_nodes_for(const TestTree *tree, Arena *arena, const Goal *goal);
 
 bool node_meets(const TestTree *tree, Index node, const Goal *goal);
 
-/* The nodes of candidates at which a test has covered the target, once their state is checked. */
-IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target);
+/* The nodes of candidates at which a test has covered the target, once their state is checked.
+ * The budget is charged, but does not stop it. */
+IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target, Budget *budget);
 
 /* Where the engines' answer for a target leads. */
 typedef struct {

@@ -2,23 +2,28 @@
  * tours goes greedily from each target to the nearest next one, by looking around where that is
  * near and by planning where it is not, and the better set is kept. */
 #include "base/tunables.h"
+#include "testgen/reach/feature.h"
 #include "testgen/suite/phases.h"
 #include "testgen/suite/routing.h"
 
 #include "base/sort.h"
 
-enum { WORK_PER_LOOK = 20 };
+enum { WORK_PER_LOOK = 20, MOST_LATE_TOURS = 100 };
 
 typedef struct {
     TestTree *tree;
     Arena *scratch;
-    IndexVec pending; /* targets */
-    Index *witnesses; /* by target: where its own short test ends */
+    Budget *budget;
+    IndexVec targets;     /* the nearest to the start first; a target goes by its place here */
+    Index *witnesses;     /* by target: where its own short test ends */
+    bool *is_met;         /* by place */
+    IndexVec *by_feature; /* places, of which some may be met by now */
+    size_t open_count;
 } Journey;
 
-static const Goal *goal_of(const Journey *journey, Index target)
+static const Goal *goal_at(const Journey *journey, Index place)
 {
-    return &journey->tree->targets.list.items[target].goals.items[0];
+    return &journey->tree->targets.list.items[journey->targets.items[place]].goals.items[0];
 }
 
 static size_t depth_of(const TestTree *tree, Index node)
@@ -26,16 +31,42 @@ static size_t depth_of(const TestTree *tree, Index node)
     return tree->nodes.items[node].depth;
 }
 
+/* The places of the targets that are still to meet and have one of the features, ascending. */
+static IndexVec open_among(Journey *journey, IndexVec features)
+{
+    IndexVec open = {0};
+    for (size_t i = 0; i < features.count; i++) {
+        IndexVec *places = &journey->by_feature[features.items[i]];
+        size_t left = 0;
+        for (size_t k = 0; k < places->count; k++)
+            if (!journey->is_met[places->items[k]])
+                places->items[left++] = places->items[k];
+        places->count = left;
+        VEC_APPEND(journey->scratch, &open, places);
+    }
+    open.count = sort_unique_indices(open.items, open.count);
+    budget_spend(journey->budget, WORK_PER_LOOK * (open.count + 1));
+    return open;
+}
+
+static void mark_met(Journey *journey, Index place)
+{
+    journey->open_count -= !journey->is_met[place];
+    journey->is_met[place] = true;
+}
+
 static void tick_off(Journey *journey, Index from, Index to)
 {
-    for (Index node = to; node != from; node = journey->tree->nodes.items[node].parent) {
-        size_t left = 0;
-        for (size_t i = 0; i < journey->pending.count; i++) {
-            const Index target = journey->pending.items[i];
-            if (!node_meets(journey->tree, node, goal_of(journey, target)))
-                journey->pending.items[left++] = target;
-        }
-        journey->pending.count = left;
+    const TestTree *tree = journey->tree;
+    for (Index node = to; node != from; node = tree->nodes.items[node].parent) {
+        const TreeNode *at = &tree->nodes.items[node];
+        arena_clear(journey->scratch);
+        const IndexVec open =
+            open_among(journey, features_of_step(journey->scratch, tree->model,
+                                                 node_state(tree, at->parent), &at->step));
+        for (size_t i = 0; i < open.count; i++)
+            if (node_meets(tree, node, goal_at(journey, open.items[i])))
+                mark_met(journey, open.items[i]);
     }
 }
 
@@ -43,10 +74,12 @@ static void tick_off(Journey *journey, Index from, Index to)
 static const Step *best_step(Journey *journey, const Visit *visit, Budget *budget)
 {
     const Step *best = NULL;
-    for (size_t i = 0; i < journey->pending.count; i++) {
+    const IndexVec open =
+        open_among(journey, features_of_visit(journey->scratch, journey->tree->model, visit));
+    for (size_t i = 0; i < open.count; i++) {
         Steps steps = visit->steps;
         const IndexVec meeting = visit_meeting(journey->tree, journey->scratch, visit,
-                                               goal_of(journey, journey->pending.items[i]), &steps);
+                                               goal_at(journey, open.items[i]), &steps);
         budget_spend(budget, WORK_PER_LOOK * (steps.count + 1));
         for (size_t k = 0; k < meeting.count; k++) {
             const Index step = meeting.items[k];
@@ -63,7 +96,7 @@ static Index look_around(Journey *journey, Index node, bool *is_all)
 {
     TestTree *tree = journey->tree;
     Explorer *explorer = explorer_new(journey->scratch, tree->model, node_state(tree, node));
-    Budget budget = budget_part(tree->budget, WORK_TOUR_LOOK);
+    Budget budget = budget_part(journey->budget, WORK_TOUR_LOOK);
     Index next = NO_INDEX;
     for (Visit visit; next == NO_INDEX && explorer_next(explorer, &budget, &visit);) {
         const Step *step = best_step(journey, &visit, &budget);
@@ -72,7 +105,7 @@ static Index look_around(Journey *journey, Index node, bool *is_all)
             next = tree_step(tree, tree_play(tree, node, &path), &step->call);
         }
     }
-    budget_settle(tree->budget, &budget);
+    budget_settle(journey->budget, &budget);
     *is_all = explorer_is_complete(explorer);
     return next;
 }
@@ -80,11 +113,15 @@ static Index look_around(Journey *journey, Index node, bool *is_all)
 static Index plan_on(Journey *journey, Index node)
 {
     TestTree *tree = journey->tree;
-    Budget budget = budget_part(tree->budget, WORK_TOUR_PLAN);
-    const Arrival *arrivals = tree_plan(tree, node, &journey->pending, &budget);
-    budget_settle(tree->budget, &budget);
+    IndexVec open = {0};
+    for (size_t place = 0; place < journey->targets.count; place++)
+        if (!journey->is_met[place])
+            VEC_PUSH(journey->scratch, &open, journey->targets.items[place]);
+    Budget budget = budget_part(journey->budget, WORK_TOUR_PLAN);
+    const Arrival *arrivals = tree_plan(tree, node, &open, &budget);
+    budget_settle(journey->budget, &budget);
     Index nearest = NO_INDEX;
-    for (size_t i = 0; arrivals && i < journey->pending.count; i++)
+    for (size_t i = 0; arrivals && i < open.count; i++)
         if (arrivals[i].status == TARGET_COVERED && arrivals[i].node != node &&
             (nearest == NO_INDEX || depth_of(tree, arrivals[i].node) < depth_of(tree, nearest)))
             nearest = arrivals[i].node;
@@ -92,23 +129,44 @@ static Index plan_on(Journey *journey, Index node)
 }
 
 /* Each tour begins as the short test of the nearest target that is left. */
-static Index travel(Journey *journey)
+static Index travel(Journey *journey, Index first)
 {
     Index node = 0;
-    Index next = journey->witnesses[journey->pending.items[0]];
-    const Index first = journey->pending.items[0];
-    while (next != NO_INDEX) {
+    mark_met(journey, first);
+    for (Index next = journey->witnesses[journey->targets.items[first]]; next != NO_INDEX;) {
         tick_off(journey, node, next);
-        if (journey->pending.count > 0 && journey->pending.items[0] == first) /* never twice */
-            journey->pending = (IndexVec){journey->pending.items + 1, journey->pending.count - 1};
         node = next;
+        if (journey->open_count == 0 || !budget_check(journey->budget))
+            break;
         arena_clear(journey->scratch);
-        bool is_all = true;
-        next = journey->pending.count > 0 ? look_around(journey, node, &is_all) : NO_INDEX;
+        bool is_all;
+        next = look_around(journey, node, &is_all);
         if (next == NO_INDEX && !is_all)
             next = plan_on(journey, node);
     }
     return node;
+}
+
+/* Past a limit, some of the targets that are left still get their short tests. */
+static IndexVec travel_to_all(Journey *journey, Arena *arena)
+{
+    const Model *model = journey->tree->model;
+    journey->open_count = journey->targets.count;
+    journey->is_met = ARENA_ARRAY(arena, bool, journey->targets.count);
+    journey->by_feature = ARENA_ARRAY(arena, IndexVec, feature_count(model));
+    for (Index place = 0; place < journey->targets.count; place++)
+        VEC_PUSH(arena, &journey->by_feature[feature_of_goal(model, goal_at(journey, place))],
+                 place);
+    IndexVec ends = {0};
+    size_t late_count = 0;
+    for (Index first = 0; first < journey->targets.count && late_count < MOST_LATE_TOURS; first++) {
+        if (journey->is_met[first])
+            continue;
+        late_count += !budget_check(journey->budget);
+        const Index end = travel(journey, first);
+        VEC_PUSH(arena, &ends, end);
+    }
+    return ends;
 }
 
 static int compare_depths(const void *a, const void *b, const void *context)
@@ -117,11 +175,13 @@ static int compare_depths(const void *a, const void *b, const void *context)
     return COMPARE(depths[*(const Index *)a], depths[*(const Index *)b]);
 }
 
-static bool travel_greedily(TestTree *tree, Arena *arena, const IndexVec *plain, IndexVec *ends)
+static bool travel_greedily(TestTree *tree, Arena *arena, const IndexVec *plain, IndexVec *ends,
+                            Budget *budget)
 {
-    const Arrival *arrivals = tree_plan(tree, 0, plain, tree->budget);
+    const Arrival *arrivals = tree_plan(tree, 0, plain, budget);
     const size_t count = tree->targets.list.count;
-    Journey journey = {tree, arena_new(arena), .witnesses = ARENA_ARRAY(arena, Index, count)};
+    Journey journey = {tree, arena_new(arena), budget,
+                       .witnesses = ARENA_ARRAY(arena, Index, count)};
     size_t *depths = ARENA_ARRAY(arena, size_t, count);
     for (size_t i = 0; arrivals && i < plain->count; i++) {
         const Index target = plain->items[i];
@@ -131,13 +191,10 @@ static bool travel_greedily(TestTree *tree, Arena *arena, const IndexVec *plain,
             continue;
         journey.witnesses[target] = arrivals[i].node;
         depths[target] = depth_of(tree, arrivals[i].node);
-        VEC_PUSH(arena, &journey.pending, target);
+        VEC_PUSH(arena, &journey.targets, target);
     }
-    VEC_SORT(arena, &journey.pending, compare_depths, depths);
-    while (journey.pending.count > 0) {
-        const Index end = travel(&journey);
-        VEC_PUSH(arena, ends, end);
-    }
+    VEC_SORT(arena, &journey.targets, compare_depths, depths);
+    *ends = travel_to_all(&journey, arena);
     return arrivals != NULL && tree->diag->worst < DIAG_FINDING;
 }
 
@@ -194,11 +251,14 @@ bool add_tours(TestTree *tree, const IndexVec *plain, size_t *least_steps)
     if (!routing.is_found ||
         length_of(tree, &best) > lower_bound(tree, arena, plain, &routing, best.count)) {
         IndexVec greedy = {0};
-        is_done = travel_greedily(tree, arena, plain, &greedy);
+        Budget budget =
+            budget_part(tree->budget, routing.is_found ? WORK_TOUR_RIVAL : WORK_UNLIMITED);
+        is_done = travel_greedily(tree, arena, plain, &greedy, &budget);
+        budget_settle(tree->budget, &budget);
         const bool is_better = greedy.count != best.count
                                    ? greedy.count < best.count
                                    : length_of(tree, &greedy) < length_of(tree, &best);
-        if (!routing.is_found || (is_better && budget_check(tree->budget)))
+        if (!routing.is_found || (is_better && budget_check(&budget)))
             best = greedy;
     }
     for (size_t i = 0; i < best.count; i++)

@@ -32,8 +32,9 @@ typedef struct {
     jmp_buf out_of_memory;
 } Run;
 
-static void leave_target(Runtime *runtime)
+static void leave_target(Runtime *runtime, const char *why)
 {
+    (void)why;
     longjmp(((Run *)runtime)->out_of_memory, 1);
 }
 

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void fail_for_lack_of_memory(Runtime *runtime)
+static void fail_for_lack_of_memory(Runtime *runtime, const char *why)
 {
+    (void)why;
     fail_msg("out of memory, with a limit of %zu bytes", runtime->memory_limit);
 }
 
