@@ -24,29 +24,30 @@ const char *answer_name(AnswerKind kind)
     return names[kind];
 }
 
-/* A planner that fails with a complaint about its input has refused it, however rudely. */
-static bool complains_of_input(Arena *arena, const PlannerRun *run)
+/* A planner that fails with a complaint about its input has refused it, however rudely. So has one
+ * that fails on what we read but PDDL's grammar does not have. */
+static bool is_refusal(Arena *arena, const Specimen *specimen, const PlannerRun *run)
 {
-    static const char *const words[] = {
-        "pars",         "syntax",        "token",   "expect",      "unknown",
-        "undeclared",   "illegal",       "require", "not allowed", "implemented",
-        "can't handle", "cannot handle", "recogni", "sorry"};
+    static const char COMPLAINTS[] = "pars|syntax|token|expect|unknown|undeclared|illegal|require|"
+                                     "not allowed|implemented|t handle|recogni|sorry|usage error";
+    if (run->process.end != PROCESS_EXITED || run->process.code == 0)
+        return false;
+    const StringVec complaints = string_split(arena, COMPLAINTS, '|');
     const char *message = string_lower(arena, run->message);
-    for (size_t i = 0;
-         run->process.end == PROCESS_EXITED && run->process.code != 0 && i < COUNT_OF(words); i++)
-        if (strstr(message, words[i]))
+    for (size_t i = 0; i < complaints.count; i++)
+        if (strstr(message, complaints.items[i]))
             return true;
-    return false;
+    return features_have(specimen->features, FEATURE_NESTED_WHEN);
 }
 
-static AnswerKind kind_of_failure(Arena *arena, const PlannerRun *run)
+static AnswerKind kind_of_failure(Arena *arena, const Specimen *specimen, const PlannerRun *run)
 {
     switch (run->outcome) {
     case RUN_TIMED_OUT:
     case RUN_OUT_OF_MEMORY: return ANSWER_TIMED_OUT;
     case RUN_UNSUPPORTED: return ANSWER_REFUSED;
     case RUN_NOT_STARTED: return ANSWER_IMPOSSIBLE;
-    case RUN_CRASHED: return complains_of_input(arena, run) ? ANSWER_REFUSED : ANSWER_CRASH;
+    case RUN_CRASHED: return is_refusal(arena, specimen, run) ? ANSWER_REFUSED : ANSWER_CRASH;
     default: return ANSWER_GAVE_UP;
     }
 }
@@ -72,7 +73,7 @@ static Answer judged(Arena *arena, const Quarry *quarry, const Specimen *specime
                                       "validator disagree on this task\n%s%s",
                                       specimen->input.domain->text, specimen->input.problem->text)};
     if (!run_is_answer(run))
-        return (Answer){kind_of_failure(arena, run),
+        return (Answer){kind_of_failure(arena, specimen, run),
                         string_format(arena, "the planner %s", run->message)};
     const Violation violation = source_judge(arena, run, &specimen->truth);
     if (violation.verdict == VERDICT_INVALID_PLAN)

@@ -115,6 +115,24 @@ static void learn_from(Hunt *hunt, const Trial *trial)
         (*(kind == ANSWER_REFUSED ? &suspect->refused : &suspect->timed_out))++;
 }
 
+/* Shrinking cannot move a corner from a rule or the goal to an action, so one fault may be found in
+ * several settings. What they share is avoided from now on, and the smaller stands for both. */
+static bool merge_by_corners(Hunt *hunt, const HuntFinding *finding)
+{
+    const FeatureSet cause = hunt_finding_cause(finding);
+    for (size_t i = 0; i < hunt->result.findings.count && cause & CORNER_FEATURES; i++) {
+        HuntFinding *old = &hunt->result.findings.items[i];
+        if ((hunt_finding_cause(old) ^ cause) & CORNER_FEATURES)
+            continue;
+        VEC_PUSH(hunt->arena, &hunt->supply.repertoire.avoided, hunt_finding_cause(old) & cause);
+        if (specimen_line_count(finding->fault.specimen) < specimen_line_count(old->fault.specimen))
+            *old = (HuntFinding){finding->fault, old->origin, old->task, old->occurrences};
+        old->occurrences++;
+        return true;
+    }
+    return false;
+}
+
 /* An earlier finding gives way to one that explains it, unless it has a corner of its own. */
 static void add_finding(Hunt *hunt, HuntFinding finding)
 {
@@ -133,7 +151,6 @@ static void add_finding(Hunt *hunt, HuntFinding finding)
     VEC_PUSH(hunt->arena, &hunt->result.findings, finding);
     if (cause & CORNER_FEATURES)
         VEC_PUSH(hunt->arena, &hunt->supply.repertoire.avoided, cause);
-    hunt->options->report(hunt->options->listener, &hunt->result);
 }
 
 /* A wrong plan speaks for itself, but a crash may have been the machine's fault. */
@@ -166,7 +183,10 @@ static void pursue(Hunt *hunt, const Trial *trial, uint64_t number)
     Budget budget = budget_part(hunt->budget, options->only_given ? 0 : WORK_UNLIMITED);
     const Reduced fault = reduce_fault(hunt->arena, &options->quarry, trial->specimen, answer,
                                        options->queue->threads, &budget);
-    add_finding(hunt, (HuntFinding){fault, trial->origin, number, 1});
+    const HuntFinding finding = {fault, trial->origin, number, 1};
+    if (options->only_given || !merge_by_corners(hunt, &finding))
+        add_finding(hunt, finding);
+    options->report(options->listener, &hunt->result);
 }
 
 /* The batch before stays until this one has run, as its tasks are the sources of follow-ups. */

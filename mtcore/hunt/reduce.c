@@ -48,9 +48,7 @@ static void adopt(Reducer *reducer, const Specimen *specimen, const Answer *answ
 
 static bool could_keep_fault(const Reduced *best, const Specimen *smaller)
 {
-    /* An edit may put a truth value in the place of a longer formula. */
-    const FeatureSet allowed = best->specimen->features | INCIDENTAL_FEATURES |
-                               FEATURE_BIT(FEATURE_TRUE) | FEATURE_BIT(FEATURE_FALSE);
+    const FeatureSet allowed = best->specimen->features | INCIDENTAL_FEATURES;
     const bool needs_plan = best->answer.kind == ANSWER_NOT_OPTIMAL ||
                             best->answer.kind == ANSWER_INCOMPLETE ||
                             best->answer.kind == ANSWER_WRONG_COST;

@@ -58,7 +58,7 @@ def test_a_fault_is_traced_to_its_feature_which_is_then_avoided():
     assert finding["occurrences"] < 4
 
 
-@pytest.mark.parametrize("words", ["costs are not supported", "error: unexpected token"])
+@pytest.mark.parametrize("words", ["costs are not supported", "Usage error occurred."])
 def test_what_is_refused_is_no_finding_and_is_sent_no_more(words):
     planner = script(f"grep -q total-cost $1 && echo '{words}' && exit 1\n{SOLVE}")
     result = hunt(planner, "--tasks", 84, "--satisficing")
