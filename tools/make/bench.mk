@@ -1,7 +1,7 @@
 # make bench        all measurements of docs/performance.md, one after the other
 # make bench-NAME   one of them: tools/bench/NAME.py, which takes BENCH='--help'
 
-BENCHMARKS := models faults planner ground graphplan optimality combine complete groove harness scale limits
+BENCHMARKS := models faults planner scorpion ground graphplan optimality hunt combine complete groove harness scale limits
 
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 
@@ -12,6 +12,8 @@ bench:
 
 bench-combine bench-complete bench-ground bench-optimality: arguments = --corpus '$(CORPUS)'
 bench-planner: arguments = --corpus '$(CORPUS)' --results $(BUILD)/bench-planner
+bench-scorpion: arguments = --corpus '$(CORPUS)' --results $(BUILD)/bench-scorpion
+bench-hunt: arguments = --results $(BUILD)/bench-hunt
 bench-groove: arguments = --folder $(BUILD)/bench-groove
 bench-faults: arguments = --compare $(BUILD)/tests/faults/compare --work $(BUILD)/faults
 bench-faults: programs = $(BUILD)/tests/faults/compare
