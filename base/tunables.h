@@ -21,12 +21,16 @@
 #define WORK_BETWEEN_REPORTS      WORK_MS(200)   /* of progress, slow enough to read */
 #define WORK_FIRST_PATTERNS       WORK_MS(50)    /* small patterns guide the next ones */
 #define WORK_MORE_PATTERNS        WORK_MS(500)   /* for --heuristic pdb, made just once */
+#define WORK_FIRST_CARTESIAN      WORK_MS(15)    /* of a round; with less they are too coarse */
+#define CARTESIAN_RETRIAL_GROWTH  8              /* if they failed, skip a round */
+#define PERCENT_CARTESIAN_GAIN    5              /* in the estimate, to be worth their lookups */
 #define WORK_INVARIANTS           WORK_MS(20)    /* at least; more for a larger domain */
 
 /* Shares: the least that a search gets, as one part in so many of the others' work */
 #define PATTERN_SHARE             3              /* databases can leap ahead as they grow */
 #define LANDMARK_SHARE            12             /* LM-cut seldom catches up */
 #define GREEDY_SHARE              12             /* it gives only an upper bound */
+#define DIVE_SHARE                4              /* only in tasks that are like tours */
 #define PRUNING_SHARE             4              /* of what is left; the rest is to search */
 
 /* Shares in the search for any plan, in percent of the usual greedy search's work */

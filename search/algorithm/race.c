@@ -7,6 +7,7 @@
 
 #include "base/tunables.h"
 #include "search/algorithm/astar.h"
+#include "search/algorithm/dive.h"
 #include "search/algorithm/greedy.h"
 #include "search/pattern/collection.h"
 #include "search/pattern/refute.h"
@@ -35,7 +36,7 @@ struct Race {
     Collection *patterns;
     uint64_t spent_on_patterns;
     uint64_t next_improvement; /* is due when the search itself has spent this much */
-    Random random;
+    Random random, dive_random;
 };
 
 static Cost frontier_of(const Runner *runner)
@@ -104,6 +105,8 @@ static void prepare(Race *race, Runner *runner, Budget *budget)
         runner->astar = astar_new(runner->arena, race->space, (Guidance){lmcut, true, true, 1});
         astar_prune_with(runner->astar, stubborn_new(runner->arena, race->space->task));
     } else if (runner == &race->abstract && on_search > race->next_improvement) {
+        dive_for_goals(runner->arena, race->space, on_search / DIVE_SHARE, &race->dive_random,
+                       race->answer, budget);
         improve_patterns(race, on_search < WORK_EAGER_PATTERNS ? 2 * on_search : on_search, budget);
         race->spent_on_patterns += budget->work_done;
         race->next_improvement = ROUND_GROWTH * on_search;
@@ -165,7 +168,8 @@ Race *race_new(Arena *arena, StateSpace *space, bool with_greedy, GoalAnswer *an
                    .abstract = {arena_new(arena), PATTERN_SHARE},
                    .landmarks = {arena_new(arena), LANDMARK_SHARE},
                    .greedy = {with_greedy ? arena_new(arena) : NULL, GREEDY_SHARE},
-                   .random = random_new(0, 0)};
+                   .random = random_new(0, 0),
+                   .dive_random = random_new(0, 1)};
     race->abstract.astar = astar_new(race->abstract.arena, space, BLIND_GUIDANCE);
     return race;
 }

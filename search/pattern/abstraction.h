@@ -20,10 +20,27 @@ typedef struct {
     Index source, label;
 } AbstractTransition;
 
+/* A node of the decision tree that finds a state's cell in a Cartesian abstraction. */
+typedef struct {
+    Index variable;
+    Fact first_fact;
+    const bool *takes_second; /* for each value */
+    Index next[2];            /* a split, or a state marked with SPLIT_LEAF */
+} Split;
+
+#define SPLIT_LEAF (UINT32_C(1) << 31)
+
+static inline Index split_follow(const Split *split, const Fact *facts)
+{
+    return split->next[split->takes_second[facts[split->variable] - split->first_fact]];
+}
+
 typedef struct {
     Arena *arena; /* its own: destroy it to be rid of the abstraction */
     IndexVec pattern;
     const Digit *digits;
+    const Split *splits; /* instead of a pattern, if it is Cartesian; the first is the root */
+    size_t usual_depth;  /* of that tree */
 
     /* States are numbered from 0, the initial one. Their ranks are looked up in an array if they
      * are not too far apart. */
@@ -46,6 +63,12 @@ Abstraction *abstraction_new(Arena *parent, Projector *projector, const IndexVec
  * only happens to states that were renamed within pools. */
 static inline Index abstraction_find(const Abstraction *abstraction, const Fact *facts)
 {
+    if (abstraction->splits) {
+        Index at = 0;
+        while (!(at & SPLIT_LEAF))
+            at = split_follow(&abstraction->splits[at], facts);
+        return at & ~SPLIT_LEAF;
+    }
     uint64_t rank = 0;
     for (size_t i = 0; i < abstraction->pattern.count; i++) {
         const Digit *digit = &abstraction->digits[i];

@@ -1,10 +1,13 @@
 /* A round first adds patterns: each goal variable alone and with each variable that its operators
  * read, as long as there are any left, and then patterns found by refinement, of a size that suits
- * the work allowed. It then makes partitions for sample states, keeps the few that together serve
- * the samples best, and drops the databases that none of those has a use for. */
+ * the work allowed. Cartesian abstractions follow in tasks where they are seen to pay. It then
+ * makes partitions for sample states, keeps the few that together serve the samples best, and drops
+ * the databases that none of those has a use for. */
 #include "search/pattern/collection.h"
 
 #include "base/sort.h"
+#include "base/tunables.h"
+#include "search/pattern/cartesian.h"
 #include "search/pattern/lookup.h"
 #include "search/pattern/refine.h"
 
@@ -13,6 +16,7 @@ enum {
     FEWEST_TRANSITIONS = 2000,
     MOST_REPEATS = 20, /* refinements in a row that find nothing new */
     MOST_CANDIDATES = 64,
+    CARTESIAN_STARTS = 10, /* samples that they are refined for */
 };
 
 struct Collection {
@@ -26,8 +30,10 @@ struct Collection {
 
     Interner tried; /* patterns */
     VEC(IndexVec) small_patterns;
-    size_t small_patterns_tried;
-    uint32_t next_goal;
+    size_t small_patterns_tried, small_patterns_ordered;
+    uint32_t next_goal, next_cartesian_goal;
+    bool cartesian_pays;
+    uint64_t cartesian_retrial; /* else the work of a round in which they are tried again */
     Databases databases;
     Partitions partitions;
     bool is_unsolvable;
@@ -70,6 +76,7 @@ Collection *collection_new(Arena *arena, StateSpace *space, CostModel costs)
         .projector = projector_new(arena, task),
         .distances = {arena, {arena}},
         .pricing = {relaxed_costs(arena, task, costs), task->operator_count, &c->distances},
+        .cartesian_retrial = WORK_FIRST_CARTESIAN,
         .grain = relaxed_grain(task, costs),
         .random = random_new(0, 0)};
     list_small_patterns(c);
@@ -96,7 +103,8 @@ static bool adopt(Collection *c, Abstraction *abstraction)
     if (!abstraction)
         return false;
     const IndexVec *pattern = &abstraction->pattern;
-    if (!intern_bytes(c->arena, &c->tried, pattern->items, pattern->count * sizeof(Index)).is_new) {
+    if (!abstraction->splits &&
+        !intern_bytes(c->arena, &c->tried, pattern->items, pattern->count * sizeof(Index)).is_new) {
         arena_destroy(abstraction->arena);
         return false;
     }
@@ -129,6 +137,56 @@ static void add_refined_patterns(Collection *c, size_t most, uint64_t work, Budg
         how.barred_percent = repeats > 0 || made >= goal_count ? random_below(&c->random, 60) : 0;
         repeats = adopt(c, refine_abstraction(c->arena, &how, budget)) ? 0 : repeats + 1;
     }
+}
+
+/* One for each goal fact in turn. They are of most use all together, so the work is shared out. */
+static void add_cartesian(Collection *c, const Samples *samples, uint64_t work, Budget *budget)
+{
+    const GroundTask *task = c->space->task;
+    const Signals goal = task->goals[0].condition;
+    const uint64_t enough = budget->work_done + work;
+    Arena *scratch = arena_new(c->arena);
+    Samples starts = {0};
+    VEC_PUSH(scratch, &starts, task->initial);
+    for (size_t i = 0; i < samples->count && i < CARTESIAN_STARTS; i++)
+        VEC_PUSH(scratch, &starts, samples->items[i]);
+    CartesianRefinement how = {c->projector, c->pricing.operator_costs, &c->distances,
+                               .starts = starts.items, .start_count = starts.count};
+    for (uint32_t left = goal.count; left > 0 && may_add(c, enough, budget); left--) {
+        how.goal = goal.items[c->next_cartesian_goal++ % goal.count];
+        how.work = (enough - budget->work_done) / left;
+        if (how.goal < task->fact_count)
+            adopt(c, cartesian_abstraction(c->arena, &how, budget));
+    }
+    arena_destroy(scratch);
+}
+
+static Cost initial_estimate(Collection *c, bool with_cartesian, Budget *budget)
+{
+    Arena *scratch = arena_new(c->arena);
+    Databases chosen = {0};
+    for (size_t d = 0; d < c->databases.count; d++)
+        if (with_cartesian || !c->databases.items[d]->abstraction->splits)
+            VEC_PUSH(scratch, &chosen, c->databases.items[d]);
+    const Fact *initial = c->space->task->initial;
+    databases_compare(scratch, &chosen, &c->pricing);
+    const Cost estimate = partition_estimate(
+        partition_new(scratch, &chosen, &c->pricing, initial, ORDER_BY_MERIT, budget), initial);
+    arena_destroy(scratch);
+    return estimate;
+}
+
+/* They are slow to look up, so the new ones stay only if they clearly beat the patterns alone. */
+static void try_cartesian(Collection *c, const Samples *samples, uint64_t work, Budget *budget)
+{
+    const size_t known = c->databases.count;
+    add_cartesian(c, samples, c->cartesian_pays ? work / 2 : work / 6, budget);
+    const Cost without = initial_estimate(c, false, budget);
+    c->cartesian_pays = c->is_unsolvable || 100 * initial_estimate(c, true, budget) >
+                                                (100 + PERCENT_CARTESIAN_GAIN) * without;
+    c->cartesian_retrial = CARTESIAN_RETRIAL_GROWTH * work;
+    while (!c->cartesian_pays && c->databases.count > known)
+        arena_destroy(VEC_POP(&c->databases)->abstraction->arena);
 }
 
 /* A partition, and its estimate for each sample. */
@@ -181,12 +239,19 @@ static void choose_partitions(Collection *c, const Samples *given, uint64_t work
     Candidates candidates = {0};
     for (size_t i = 0; i < c->partitions.count; i++)
         VEC_PUSH(scratch, &candidates, assess(scratch, c->partitions.items[i], &samples, budget));
+    if (c->small_patterns_tried > c->small_patterns_ordered) {
+        Partition *partition = partition_new(c->arena, &c->databases, &c->pricing, samples.items[0],
+                                             ORDER_BY_SIZE, budget);
+        VEC_PUSH(scratch, &candidates, assess(scratch, partition, &samples, budget));
+        c->small_patterns_ordered = c->small_patterns_tried;
+    }
     databases_compare(scratch, &c->databases, &c->pricing);
     for (size_t s = 0; s < samples.count && s < MOST_CANDIDATES && charge(c, budget) &&
                        (s == 0 || budget->work_done < enough);
          s++) {
         const Fact *aim = samples.items[(s + 1) % samples.count];
-        Partition *partition = partition_new(c->arena, &c->databases, &c->pricing, aim, budget);
+        Partition *partition =
+            partition_new(c->arena, &c->databases, &c->pricing, aim, ORDER_BY_MERIT, budget);
         VEC_PUSH(scratch, &candidates, assess(scratch, partition, &samples, budget));
     }
     Cost *best = ARENA_ARRAY(scratch, Cost, samples.count);
@@ -242,7 +307,9 @@ Heuristic *collection_improve(Collection *c, const Samples *samples, uint64_t wo
     const size_t most = refine_affordable(work / WORK_PER_TRANSITION + FEWEST_TRANSITIONS, budget);
     arena_clear(c->lookup_arena);
     add_small_patterns(c, most, work / 6, budget);
-    add_refined_patterns(c, most, work / 2, budget);
+    add_refined_patterns(c, most, c->cartesian_pays ? work / 5 : work / 2, budget);
+    if (c->cartesian_pays || work >= c->cartesian_retrial)
+        try_cartesian(c, samples, work, budget);
     choose_partitions(c, samples, work / 3, budget);
     mark_used_databases(c, samples);
     drop_unused_databases(c);

@@ -83,7 +83,8 @@ Heuristic *lookup_new(Arena *arena, const Databases *databases, const Partitions
         if (!database->is_used)
             continue;
         VEC_PUSH(arena, &lookup->tables, table_for(arena, database, partitions, lookup->width));
-        steps += 4 + database->abstraction->pattern.count + lookup->width / LANES;
+        steps += 4 + database->abstraction->pattern.count + 2 * database->abstraction->usual_depth +
+                 lookup->width / LANES;
     }
     lookup->work = 1 + steps / 10;
     lookup->found = ARENA_ARRAY(arena, const RelaxedCost *, lookup->tables.count);

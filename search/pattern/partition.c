@@ -1,6 +1,5 @@
-/* Databases that give the state much and take little from the others go first. There are two
- * passes: in the first no database pays for distances beyond the state's own, and the second shares
- * out whatever is left. */
+/* There are two passes: in the first no database pays for distances beyond the state's own, and the
+ * second shares out whatever is left. */
 #include "search/pattern/partition.h"
 
 #include "base/sort.h"
@@ -59,7 +58,8 @@ static int compare_turns(const void *a, const void *b, const void *context)
     return COMPARE(((const Turn *)b)->merit, ((const Turn *)a)->merit);
 }
 
-static Turn *order_turns(Arena *arena, const Databases *databases, const Fact *facts)
+static Turn *order_turns(Arena *arena, const Databases *databases, const Fact *facts,
+                         TurnOrder order)
 {
     Turn *turns = ARENA_ARRAY(arena, Turn, databases->count);
     for (size_t d = 0; d < databases->count; d++) {
@@ -67,8 +67,11 @@ static Turn *order_turns(Arena *arena, const Databases *databases, const Fact *f
         turns[d] = (Turn){database, abstraction_find(database->abstraction, facts)};
         if (turns[d].state != NO_INDEX && database->distances[turns[d].state] == RELAXED_UNREACHED)
             turns[d].state = NO_INDEX;
-        if (turns[d].state != NO_INDEX)
-            turns[d].merit = database->distances[turns[d].state] / (1 + database->stolen);
+        const RelaxedCost distance =
+            turns[d].state != NO_INDEX ? database->distances[turns[d].state] : 0;
+        turns[d].merit = order == ORDER_BY_MERIT
+                             ? distance / (1 + database->stolen)
+                             : (distance > 0) / (double)database->abstraction->state_count;
     }
     sort_stable(arena, turns, databases->count, sizeof *turns, compare_turns, NULL);
     return turns;
@@ -111,10 +114,10 @@ static bool charge(Distances *measured, Budget *budget)
 }
 
 Partition *partition_new(Arena *parent, const Databases *databases, const Pricing *pricing,
-                         const Fact *facts, Budget *budget)
+                         const Fact *facts, TurnOrder order, Budget *budget)
 {
     Arena *arena = arena_new(parent), *scratch = arena_new(arena);
-    Turn *turns = order_turns(scratch, databases, facts);
+    Turn *turns = order_turns(scratch, databases, facts, order);
     RelaxedCost *left =
         ARENA_COPY(scratch, RelaxedCost, pricing->operator_costs, pricing->operator_count);
     for (size_t i = 0; i < databases->count && charge(pricing->distances, budget); i++)

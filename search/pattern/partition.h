@@ -41,9 +41,14 @@ Database *database_new(Abstraction *abstraction, const Pricing *pricing);
 /* Sets `stolen`. Call it whenever the set has changed. */
 void databases_compare(Arena *arena, const Databases *databases, const Pricing *pricing);
 
+typedef enum {
+    ORDER_BY_MERIT, /* those first that give the state much and take little from the others */
+    ORDER_BY_SIZE,  /* the smallest first: where goals are nearly independent, none is better */
+} TurnOrder;
+
 /* Aims at a high estimate for the state with these facts. Cut short by the budget, it is weaker. */
 Partition *partition_new(Arena *parent, const Databases *databases, const Pricing *pricing,
-                         const Fact *facts, Budget *budget);
+                         const Fact *facts, TurnOrder order, Budget *budget);
 
 Cost partition_estimate(const Partition *partition, const Fact *facts);
 

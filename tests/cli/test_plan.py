@@ -108,3 +108,19 @@ def test_progress_is_shown_only_on_a_terminal(hopeless):
 ])
 def test_bad_options_are_explained(trip, flags, message):
     assert message in prestate("plan", *trip, *flags, expect=2).stderr
+
+
+def test_a_tour_of_a_large_grid_is_found_at_its_lower_bound(tmp_path):
+    cells = [(x, y) for x in range(12) for y in range(12)]
+    roads = [f"(road c{x}-{y} c{u}-{v})" for x, y in cells for u, v in cells
+             if abs(x - u) + abs(y - v) == 1]
+    (tmp_path / "d.pddl").write_text("""(define (domain d)
+        (:predicates (road ?a ?b) (at ?a) (seen ?a))
+        (:action go :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b))
+         :effect (and (not (at ?a)) (at ?b) (seen ?b))))""")
+    (tmp_path / "p.pddl").write_text(f"""(define (problem p) (:domain d)
+        (:objects {" ".join(f"c{x}-{y}" for x, y in cells)})
+        (:init (at c5-4) (seen c5-4) {" ".join(roads)})
+        (:goal (and {" ".join(f"(seen c{x}-{y})" for x, y in cells)})))""")
+    result = prestate_json("plan", tmp_path / "d.pddl", tmp_path / "p.pddl", "--work-limit", 1)
+    assert (result["cost"], result["optimal"]) == (143, True)

@@ -1,5 +1,6 @@
 /* Each heuristic is held against the true distance, in every state of seeded random tasks. */
 #include "search/ground/ground.h"
+#include "search/pattern/cartesian.h"
 #include "search/pattern/collection.h"
 #include "search/state/tree.h"
 #include "tests/support/random_adl.h"
@@ -111,6 +112,50 @@ TEST(pattern_databases_never_overestimate)
     assert_in_range(check_random_tasks(t, small_databases, true), 50, 99);
 }
 
+/* Refined for every state, so that all kinds of split occur. */
+static void check_cartesian(Fixture *t, const Map *map, Fact goal, Sums *sums)
+{
+    const GroundTask *task = map->space->task;
+    Samples starts = {0};
+    for (StateId id = 0; id < map->tree->count; id++) {
+        state_load(map->state, tree_node(map->tree, id)->words);
+        VEC_PUSH(t->arena, &starts,
+                 ARENA_COPY(t->arena, Fact, map->state->facts, task->variable_count));
+    }
+    Distances measured = {t->arena, {t->arena}};
+    const CartesianRefinement how = {projector_new(t->arena, task),
+                                     relaxed_costs(t->arena, task, COSTS_REAL),
+                                     &measured,
+                                     goal,
+                                     starts.items,
+                                     starts.count,
+                                     200000};
+    const Abstraction *abstraction = cartesian_abstraction(t->arena, &how, &t->budget);
+    for (StateId id = 0; abstraction && id < starts.count; id++) {
+        if (map->distances[id] == COST_INFINITE)
+            continue;
+        const Cost estimate =
+            measured.distances.items[abstraction_find(abstraction, starts.items[id])];
+        assert_in_range(estimate, 0, map->distances[id]);
+        sums->estimates += estimate;
+        sums->distances += map->distances[id];
+    }
+}
+
+TEST(cartesian_abstractions_never_overestimate)
+{
+    Sums sums = {0};
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        Map map;
+        if (!map_task(t, seed % 2 ? random_adl_task(t, seed) : random_errands_task(t, seed), &map))
+            continue;
+        const Signals goal = map.space->task->goals[0].condition;
+        for (uint32_t i = 0; i < goal.count && goal.items[i] < map.space->task->fact_count; i++)
+            check_cartesian(t, &map, goal.items[i], &sums);
+    }
+    assert_true(sums.distances > 10000 && 4 * sums.estimates > sums.distances);
+}
+
 static Cost initial_estimate(Fixture *t, const char *name, const char *domain, const char *problem)
 {
     const PddlTask *lifted = task_from_text(t, domain, problem);
@@ -161,5 +206,6 @@ TEST(huge_costs_are_rounded_down_by_little)
 
 RUN_TESTS(CASE(huge_costs_are_rounded_down_by_little), CASE(hmax_and_lmcut_never_overestimate),
           CASE(the_others_see_only_real_dead_ends), CASE(pattern_databases_never_overestimate),
+          CASE(cartesian_abstractions_never_overestimate),
           CASE(negation_is_pushed_through_derived_atoms),
           CASE(conditional_effects_of_one_action_are_paid_for_once))
