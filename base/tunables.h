@@ -73,7 +73,8 @@
 #define WORK_INTERPRETER_SEARCH   WORK_MS(3000)  /* where the planner cannot be used */
 #define WORK_PAIRWISE_STATES      WORK_MS(1000)  /* to see which prestates occur */
 #define WORK_PAIRWISE_SHRINKING   WORK_MS(10)    /* each operation's array is small */
-#define WORK_FOR_SCENARIOS        WORK_MS(500)   /* they are part of every default suite */
+#define WORK_PER_SCENARIO         WORK_MS(50)    /* they are part of every default suite */
+#define WORK_PER_SOAK_WALK        WORK_MS(500)   /* grown classes can make a call dear */
 #define WORK_FOR_VARIETY          WORK_MS(200)   /* varied states lie near the start */
 #define WORK_EXPLAINING           WORK_MS(250)   /* reasons that nobody asked for */
 #define WORK_EXPLAINING_ALL       WORK_MS(5000)  /* reasons that the user asked for */

@@ -3,7 +3,7 @@
 #include "base/junit.h"
 #include "frontend/semantics/documents.h"
 
-enum { DIFFERENCES_SHOWN = 20, OMISSIONS_SHOWN = 12, CALLS_SHOWN = 30 };
+enum { DIFFERENCES_SHOWN = 20, OMISSIONS_SHOWN = 12, TESTS_SHOWN = 4 };
 
 size_t results_count_failed(const TestResults *results)
 {
@@ -45,15 +45,6 @@ static const char *headline(Arena *arena, const TestResult *result)
                          verdict->trouble.message);
 }
 
-static void list_calls(Text *out, const Model *model, const char *heading, const Steps *steps)
-{
-    text_format(out, "  %s %s:\n", heading, string_counted(out->arena, steps->count, "call"));
-    for (size_t i = steps->count > CALLS_SHOWN ? steps->count - CALLS_SHOWN : 0; i < steps->count;
-         i++)
-        text_format(out, "  %4zu. %s\n", i + 1,
-                    describe_call(out->arena, model, &steps->items[i].call));
-}
-
 void result_describe_failure(Text *out, const TestResult *result)
 {
     const TestVerdict *verdict = &result->verdict;
@@ -68,12 +59,37 @@ void result_describe_failure(Text *out, const TestResult *result)
                     call_words(out->arena, result, verdict->step - 1));
     else if (verdict->step == 1)
         text_add(out, "  last good step: the reset\n");
-    if (verdict->shrunk.count > 0)
-        list_calls(out, result->model, "shrunk to", &verdict->shrunk);
-    else if (verdict->step > 2)
-        list_calls(out, result->model, "it takes",
-                   &(Steps){result->test->steps.items, verdict->step, 0});
+    counterexample_describe(out, &result->cause->example, verdict->step);
     text_format(out, "  repeat: %s\n", result->repeat);
+}
+
+static StringVec tests_failed_by(Arena *arena, const TestResults *results, const Cause *cause)
+{
+    StringVec names = {0};
+    for (size_t i = 0; i < results->count; i++)
+        if (results->items[i].cause == cause)
+            VEC_PUSH(arena, &names, results->items[i].name);
+    return names;
+}
+
+void results_list_causes(Text *out, const TestResults *results, const Causes *causes)
+{
+    size_t failures = 0;
+    for (size_t i = 0; i < causes->list.count; i++)
+        failures += causes->list.items[i]->count;
+    if (failures == causes->list.count)
+        return;
+    text_format(out, "%zu failures seem to have %s:\n", failures,
+                string_counted(out->arena, causes->list.count, "cause"));
+    for (size_t i = 0; i < causes->list.count; i++) {
+        const Cause *cause = causes->list.items[i];
+        StringVec names = tests_failed_by(out->arena, results, cause);
+        names.count = names.count < TESTS_SHOWN ? names.count : TESTS_SHOWN;
+        text_format(out, "  %s\n    in %s", cause->symptom, string_join(out->arena, &names, ", "));
+        if (cause->count > names.count)
+            text_format(out, " and %zu more", cause->count - names.count);
+        text_add_char(out, '\n');
+    }
 }
 
 static StringVec first_of(Arena *arena, const Interner *parts, size_t most)
@@ -105,6 +121,15 @@ void results_summarise(Text *out, const TestResults *results, const Omissions *o
     text_add_char(out, '\n');
 }
 
+static Doc *steps_doc(Arena *arena, const Counterexample *example)
+{
+    const Steps *steps = &example->test.steps;
+    Doc *list = doc_list(arena);
+    for (size_t i = 0; i < steps->count; i++)
+        doc_push(list, step_doc(arena, example->model, &steps->items[i], HIDDEN_LEFT_OUT));
+    return list;
+}
+
 static void add_failure(Doc *doc, const TestResult *result)
 {
     static const char *const causes[] = {[TROUBLE_MISMATCH] = "mismatch",
@@ -120,10 +145,26 @@ static void add_failure(Doc *doc, const TestResult *result)
     doc_put_string(doc, "message", headline(doc->arena, result));
     doc_put(doc, "details", doc_strings(doc->arena, &verdict->trouble.details));
     doc_put_string(doc, "repeat", result->repeat);
-    Doc *shrunk = verdict->shrunk.count > 0 ? doc_put_list(doc, "shrunk") : NULL;
-    for (size_t i = 0; i < verdict->shrunk.count; i++)
-        doc_push(shrunk,
-                 step_doc(doc->arena, result->model, &verdict->shrunk.items[i], HIDDEN_LEFT_OUT));
+    const Counterexample *example = &result->cause->example;
+    if (example->test.steps.count < verdict->step)
+        doc_put(doc, "shrunk", steps_doc(doc->arena, example));
+}
+
+void causes_to_doc(Doc *into, const TestResults *results, const Causes *causes)
+{
+    Arena *arena = into->arena;
+    Doc *list = doc_put_list(into, "causes");
+    for (size_t i = 0; i < causes->list.count; i++) {
+        const Cause *cause = causes->list.items[i];
+        const StringVec tests = tests_failed_by(arena, results, cause);
+        Doc *doc = doc_push(list, doc_map(arena));
+        doc_put_string(doc, "symptom", cause->symptom);
+        doc_put_count(doc, "failures", cause->count);
+        doc_put(doc, "tests", doc_strings(arena, &tests));
+        doc_put(doc, "example", steps_doc(arena, &cause->example));
+        doc_put(doc, "details", doc_strings(arena, &cause->example.trouble.details));
+        doc_put_bool(doc, "minimal", cause->example.shrunk == SHRUNK_FULLY);
+    }
 }
 
 void results_to_doc(Doc *into, const TestResults *results, const Omissions *omissions)

@@ -2,13 +2,14 @@
 #ifndef TESTGEN_CONFORM_RESULTS_H
 #define TESTGEN_CONFORM_RESULTS_H
 
-#include "testgen/conform/runner.h"
+#include "testgen/conform/causes.h"
 
 typedef struct {
     const char *name;
     const Model *model;
     const Test *test;
     TestVerdict verdict;
+    const Cause *cause; /* if it failed */
     const char *repeat; /* the command that runs this test alone, if it failed */
     double seconds;
 } TestResult;
@@ -23,8 +24,11 @@ static inline bool result_has_failed(const TestResult *result)
 size_t results_count_failed(const TestResults *results);
 
 void result_describe_failure(Text *out, const TestResult *result);
+/* Which tests each cause failed, if some failed several. */
+void results_list_causes(Text *out, const TestResults *results, const Causes *causes);
 void results_summarise(Text *out, const TestResults *results, const Omissions *omissions);
 void results_to_doc(Doc *into, const TestResults *results, const Omissions *omissions);
+void causes_to_doc(Doc *into, const TestResults *results, const Causes *causes);
 void results_to_junit(Text *out, const char *name, const TestResults *results);
 
 #endif

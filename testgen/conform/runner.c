@@ -1,13 +1,28 @@
 #include "testgen/conform/runner.h"
 
 #include "base/doc_json.h"
+#include "base/doc_read.h"
+#include "base/hash.h"
+
+#include <string.h>
 
 typedef struct {
     Runner *runner;
     Arena *arena;
     Observer *observer;
     Trouble trouble;
+    TestVerdict verdict;
 } Play;
+
+static const Doc *ask(Play *play, const Doc *request)
+{
+    const Doc *reply = live_system_ask(play->runner->system, play->arena, request, &play->trouble);
+    const char *text = doc_text(doc_get(reply, "fingerprint"));
+    if (text)
+        VEC_PUSH(play->arena, &play->verdict.fingerprints,
+                 (Fingerprint){hash_bytes(text, strlen(text)), play->verdict.step});
+    return reply;
+}
 
 static Doc *request_to(Play *play, const char *what)
 {
@@ -26,7 +41,7 @@ static bool agrees(Play *play, const char *message, StringVec differences)
 /* For the requests that a system may not refuse. */
 static const Doc *demand(Play *play, const Doc *request, const char *needed_key)
 {
-    const Doc *reply = live_system_ask(play->runner->system, play->arena, request, &play->trouble);
+    const Doc *reply = ask(play, request);
     const Doc *needed = needed_key ? doc_get(reply, needed_key) : reply;
     if (!reply || (doc_get(reply, "ok")->truth && needed && needed->kind == DOC_MAP))
         return needed;
@@ -69,7 +84,7 @@ static bool take_step(Play *play, const Model *model, const ScriptStep *step)
     if (step->inputs.count > 0)
         doc_put(request, "inputs",
                 observer_doc(play->observer, &(Datum){DATUM_RECORD, .items = step->inputs}));
-    const Doc *reply = live_system_ask(play->runner->system, play->arena, request, &play->trouble);
+    const Doc *reply = ask(play, request);
     return reply &&
            agrees(play, "the reply differs", observer_check_reply(play->observer, step, reply)) &&
            observe(play, &step->state);
@@ -89,15 +104,15 @@ TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const 
     Arena *scratch = arena_new(arena);
     const Script script = script_of(scratch, model, test);
     Play play = {runner, scratch, observer_new(scratch, model, &runner->omissions)};
-    TestVerdict verdict = {.was_cut = !budget_check(runner->budget)};
-    bool is_well = !verdict.was_cut && begin(&play, &script);
-    while (is_well && verdict.step < script.steps.count) {
-        verdict.was_cut = !budget_check(runner->budget);
-        is_well = !verdict.was_cut && take_step(&play, model, &script.steps.items[verdict.step++]);
-    }
-    if (!is_well && play.trouble.kind == TROUBLE_NONE)
-        verdict.was_cut = !budget_check(runner->budget);
+    bool is_well = budget_check(runner->budget) && begin(&play, &script);
+    while (is_well && play.verdict.step < script.steps.count)
+        is_well = budget_check(runner->budget) &&
+                  take_step(&play, model, &script.steps.items[play.verdict.step++]);
+    TestVerdict verdict = play.verdict;
+    verdict.was_cut =
+        !is_well && play.trouble.kind == TROUBLE_NONE && !budget_check(runner->budget);
     verdict.trouble = trouble_copy(arena, &play.trouble);
+    VEC_DETACH(arena, &verdict.fingerprints);
     arena_destroy(scratch);
     return verdict;
 }

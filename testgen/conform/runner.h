@@ -10,19 +10,21 @@ typedef struct {
     LiveSystem *system;
     Budget *budget;
     Omissions omissions;
-    size_t shrunk_count;
 } Runner;
+
+/* A reply's "fingerprint": any text by which the system tells its inner states apart. */
+typedef struct {
+    uint64_t hash;
+    size_t step; /* after which it was given */
+} Fingerprint;
 
 typedef struct {
     Trouble trouble; /* of kind TROUBLE_NONE if the test passed */
     size_t step;     /* where it stopped, from 1; 0 before the first call */
     bool was_cut;    /* by the budget; it has neither passed nor failed */
-    Steps shrunk;    /* fewer calls that fail alike in their last; none if there are no fewer */
+    VEC(Fingerprint) fingerprints;
 } TestVerdict;
 
 TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test);
-
-/* Fills in `shrunk`, with a limited number of tries. */
-void runner_shrink(Runner *runner, const Model *model, const Test *test, TestVerdict *verdict);
 
 #endif

@@ -1,13 +1,14 @@
-/* Delta debugging: runs of calls are left out, long ones first, for as long as the rest still fails
- * in a call of the same operation and in the same way. The model replays each candidate, which
- * gives its expected values and drops the calls that can no longer be made. */
-#include "testgen/conform/runner.h"
+#include "testgen/conform/shrink.h"
+
+#include "base/minimize.h"
+#include "frontend/model/sample.h"
 #include "testgen/suite/test_tree.h"
+#include "testgen/walk/arguments.h"
 
 /* Effort is counted in calls; to restart the system or to wait for it counts as many. */
 enum {
-    MOST_TESTS_SHRUNK = 10,
-    EFFORT_PER_TEST = 30000,
+    LEAST_EFFORT = 30000,
+    EFFORT_PER_STEP = 100,
     EFFORT_OF_RESTART = 300,
     EFFORT_OF_HANG = 10000,
     SHORT_RUN = 6, /* runs up to this length are tried at every place */
@@ -15,39 +16,59 @@ enum {
 
 typedef struct {
     Runner *runner;
-    const Model *model;
     Interpreter *interp;
-    TroubleKind kind;
-    Test test; /* the shortest so far, which fails in its last step */
-    size_t effort;
+    Counterexample best;
+    Arena *arena; /* of `best`, once that is not the one that was given */
+    int64_t effort_left;
+    size_t successes;
 } Shrinker;
 
-/* Objects may land in other slots now, or never be created: `slots` says where each is. */
-static Call with_moved_objects(Arena *arena, const Model *model, const Call *call,
-                               const Value *slots)
+/* The calls [first, end) are left out, and the arguments that are `old` become `new`: one, or all
+ * that are equal, since a key or an id mostly matters by being the same as another. */
+typedef struct {
+    size_t first, end;
+    const Value *old;
+    Value new;
+    bool is_everywhere;
+} Edit;
+
+static const Locals *params_of(const Model *model, const Call *call)
 {
-    Call moved = call_copy(arena, model, call);
-    const size_t arity = model->operations.items[call->operation].params.count;
-    Value *arguments = ARENA_COPY(arena, Value, call->arguments, arity);
-    for (size_t i = 0; i < arity; i++)
-        if (arguments[i].kind == VALUE_OBJECT)
-            arguments[i] = slots[arguments[i].integer];
-    moved.arguments = arguments;
-    return moved;
+    return &model->operations.items[call->operation].params;
 }
 
-static Test without_run(const Shrinker *shrinker, Arena *arena, size_t first, size_t length)
+/* Objects may land in other slots now, or never be created: `slots` says where each is. */
+static Call edited_call(Arena *arena, const Model *model, const Call *call, const Edit *edit,
+                        const Value *slots)
 {
-    const Model *model = shrinker->model;
-    Test test = shrinker->test;
+    const Locals *params = params_of(model, call);
+    Call edited = call_copy(arena, model, call);
+    Value *arguments = ARENA_COPY(arena, Value, call->arguments, params->count);
+    for (size_t i = 0; i < params->count; i++) {
+        const bool is_equal = edit->is_everywhere && value_equal(arguments[i], *edit->old);
+        if (arguments[i].kind == VALUE_OBJECT)
+            arguments[i] = slots[arguments[i].integer];
+        else if ((is_equal || &call->arguments[i] == edit->old) &&
+                 param_allows(params->items[i], edit->new))
+            arguments[i] = edit->new;
+    }
+    edited.arguments = arguments;
+    return edited;
+}
+
+static Test edited_test(const Shrinker *shrinker, Arena *arena, const Edit *edit)
+{
+    const Model *model = shrinker->best.model;
+    const Steps *steps = &shrinker->best.test.steps;
+    Test test = shrinker->best.test;
     test.steps = (Steps){0};
     Value *slots = ARENA_ARRAY(arena, Value, model->slot_classes.count);
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
         slots[slot] = value_object(slot);
-    for (size_t i = 0; i < shrinker->test.steps.count; i++) {
-        const Step *old = &shrinker->test.steps.items[i];
-        Step step = {with_moved_objects(arena, model, &old->call, slots), {OUTCOME_OUT_OF_BOUNDS}};
-        if (i < first || i >= first + length)
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *old = &steps->items[i];
+        Step step = {edited_call(arena, model, &old->call, edit, slots), {OUTCOME_OUT_OF_BOUNDS}};
+        if (i < edit->first || i >= edit->end)
             step.outcome = interp_call(shrinker->interp, arena,
                                        test_state_before(&test, test.steps.count), &step.call);
         for (size_t k = 0; k < old->outcome.created.count; k++)
@@ -60,52 +81,102 @@ static Test without_run(const Shrinker *shrinker, Arena *arena, size_t first, si
     return test;
 }
 
-static bool try_without(Shrinker *shrinker, size_t first, size_t length)
+static int64_t effort_of(const TestVerdict *verdict)
 {
+    const TroubleKind kind = verdict->trouble.kind;
+    if (kind == TROUBLE_HANG || kind == TROUBLE_UNAVAILABLE)
+        return EFFORT_OF_HANG;
+    return 1 + (int64_t)verdict->step + (kind > TROUBLE_MISMATCH ? EFFORT_OF_RESTART : 0);
+}
+
+/* Whether the edited test still fails; it is then the best. */
+static bool try_edit(Shrinker *shrinker, const Edit *edit)
+{
+    Counterexample *best = &shrinker->best;
+    if (shrinker->effort_left <= 0)
+        return false;
     Arena *arena = arena_new(shrinker->runner->arena);
-    Test test = without_run(shrinker, arena, first, length);
-    const TestVerdict verdict = runner_play(shrinker->runner, arena, shrinker->model, &test);
-    const TroubleKind kind = verdict.trouble.kind;
-    shrinker->effort += 1 + test.steps.count +
-                        (kind == TROUBLE_HANG || kind == TROUBLE_UNAVAILABLE ? EFFORT_OF_HANG
-                         : kind > TROUBLE_MISMATCH                           ? EFFORT_OF_RESTART
-                                                                             : 0);
-    if (kind != shrinker->kind || verdict.step == 0 ||
-        test.steps.items[verdict.step - 1].call.operation !=
-            VEC_LAST(&shrinker->test.steps).call.operation) {
+    const Test test = edited_test(shrinker, arena, edit);
+    const TestVerdict verdict = runner_play(shrinker->runner, arena, best->model, &test);
+    shrinker->effort_left = verdict.was_cut ? 0 : shrinker->effort_left - effort_of(&verdict);
+    const bool fails_alike = verdict.trouble.kind == best->trouble.kind && verdict.step > 0 &&
+                             test.steps.items[verdict.step - 1].call.operation ==
+                                 VEC_LAST(&best->test.steps).call.operation;
+    if (!fails_alike) {
         arena_destroy(arena);
         return false;
     }
-    test.steps.count = verdict.step;
-    shrinker->test = test;
+    *best = counterexample_of(best->model, &test, &verdict);
+    if (shrinker->arena)
+        arena_destroy(shrinker->arena);
+    shrinker->arena = arena;
+    shrinker->successes++;
     return true;
 }
 
-static bool shrink_once_over(Shrinker *shrinker)
+/* The last call is the one that fails, and stays. */
+static size_t try_without(void *context, size_t first, size_t end)
 {
-    const size_t before = shrinker->test.steps.count;
-    for (size_t length = before - 1; length > 0;
-         length = length > 2 * (size_t)SHORT_RUN ? length / 2 : length - 1) {
-        for (size_t first = 0;
-             first + length < shrinker->test.steps.count && shrinker->effort < EFFORT_PER_TEST;)
-            if (!try_without(shrinker, first, length))
-                first += length > SHORT_RUN ? length / 2 : 1;
-    }
-    return shrinker->test.steps.count < before;
+    Shrinker *shrinker = context;
+    try_edit(shrinker, &(Edit){first, end});
+    return shrinker->effort_left > 0 ? shrinker->best.test.steps.count - 1 : 0;
 }
 
-void runner_shrink(Runner *runner, const Model *model, const Test *test, TestVerdict *verdict)
+static bool try_plainer(Shrinker *shrinker, Arena *scratch, const Call *call, size_t at)
 {
-    const TroubleKind kind = verdict->trouble.kind;
-    const size_t most = kind == TROUBLE_HANG ? 1 : MOST_TESTS_SHRUNK;
-    if (verdict->step < 2 || kind == TROUBLE_NONE || kind == TROUBLE_UNAVAILABLE ||
-        runner->shrunk_count >= most)
-        return;
-    runner->shrunk_count++;
-    Shrinker shrinker = {runner, model, interp_new(runner->arena, model), kind, *test};
-    shrinker.test.steps.count = verdict->step;
-    while (shrink_once_over(&shrinker))
-        continue;
-    if (shrinker.test.steps.count < verdict->step)
-        verdict->shrunk = shrinker.test.steps;
+    const Model *model = shrinker->best.model;
+    const Local *param = params_of(model, call)->items[at];
+    const Value *argument = &call->arguments[at];
+    if (param->type->kind == TYPE_OBJECT || param->type->kind == TYPE_STALE)
+        return false;
+    const Values plainer = value_plainer(scratch, model->store, param->type, *argument);
+    for (size_t i = 0; i < plainer.count; i++)
+        if (param_allows(param, plainer.items[i]) &&
+            (try_edit(shrinker, &(Edit){.old = argument, plainer.items[i]}) ||
+             try_edit(shrinker, &(Edit){.old = argument, plainer.items[i], true})))
+            return true;
+    return false;
+}
+
+/* Each success starts that call's arguments anew, since the test is then another. */
+static void shrink_arguments(Shrinker *shrinker)
+{
+    Arena *scratch = arena_new(shrinker->runner->arena);
+    const Steps *steps = &shrinker->best.test.steps;
+    for (size_t step = 0, at = 0; step < steps->count; arena_clear(scratch)) {
+        const Call *call = &steps->items[step].call;
+        if (at == params_of(shrinker->best.model, call)->count) {
+            step++;
+            at = 0;
+        } else {
+            at = try_plainer(shrinker, scratch, call, at) ? 0 : at + 1;
+        }
+    }
+    arena_destroy(scratch);
+}
+
+Counterexample counterexample_of(const Model *model, const Test *test, const TestVerdict *verdict)
+{
+    Counterexample example = {model, *test, verdict->trouble};
+    example.test.steps.count = verdict->step;
+    return example;
+}
+
+Counterexample counterexample_shrink(Runner *runner, const Counterexample *example)
+{
+    const size_t length = example->test.steps.count;
+    if (length == 0 || example->trouble.kind == TROUBLE_UNAVAILABLE)
+        return *example;
+    Shrinker shrinker = {runner, interp_new(runner->arena, example->model), *example,
+                         .effort_left = LEAST_EFFORT + EFFORT_PER_STEP * (int64_t)length};
+    for (size_t before = SIZE_MAX; shrinker.successes != before;) {
+        minimize(shrinker.best.test.steps.count - 1, SHORT_RUN, try_without, &shrinker);
+        before = shrinker.successes;
+        shrink_arguments(&shrinker);
+    }
+    const bool repeats = shrinker.successes > 0 || try_edit(&shrinker, &(Edit){0});
+    shrinker.best.shrunk = shrinker.effort_left <= 0 ? SHRUNK_PARTLY
+                           : repeats                 ? SHRUNK_FULLY
+                                                     : SHRUNK_NOT_ALIKE;
+    return shrinker.best;
 }

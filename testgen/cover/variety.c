@@ -3,7 +3,6 @@
  * also tried, with each of its telling arguments, where the data before and after it are most
  * varied among the states that a bounded exploration sees. */
 #include "base/tunables.h"
-#include "frontend/semantics/explore.h"
 #include "testgen/cover/condition.h"
 #include "testgen/cover/criteria.h"
 
@@ -32,7 +31,7 @@ typedef struct {
     Values *telling; /* by the number of a parameter's local */
     Interner kinds;
     VEC(Example) examples;
-} Search;
+} Collector;
 
 static size_t at_most_counted(size_t count)
 {
@@ -57,9 +56,9 @@ static size_t variety_of_items(const Value *items, size_t count)
     return at_most_counted(present) + at_most_counted(changes) + distinct_count;
 }
 
-static size_t variety_of(const Search *search, State state)
+static size_t variety_of(const Collector *collector, State state)
 {
-    const Model *model = search->all->model;
+    const Model *model = collector->all->model;
     size_t variety = 0;
     Values scalars = {0};
     for (size_t i = 0; i < model->variables.count; i++) {
@@ -67,22 +66,22 @@ static size_t variety_of(const Search *search, State state)
         const Value *cells = &state.cells[variable->first_cell];
         if (variable->params.count > 0) {
             variety += variety_of_items(cells, variable->cell_count);
-        } else if (cells->kind == VALUE_SEQUENCE) {
+        } else if (cells->kind == VALUE_SEQUENCE || cells->kind == VALUE_MAP) {
             variety += variety_of_items(cells->sequence->items, cells->sequence->count);
         } else {
-            variety += !value_equal(*cells, search->initial.cells[variable->first_cell]);
+            variety += !value_equal(*cells, collector->initial.cells[variable->first_cell]);
             variety += cells->kind != VALUE_BOOL &&
                        value_find(scalars.items, scalars.count, *cells) == NO_INDEX;
-            VEC_PUSH(search->scratch, &scalars, *cells);
+            VEC_PUSH(collector->scratch, &scalars, *cells);
         }
     }
-    Values *columns = ARENA_ARRAY(search->scratch, Values, model->fields.count);
+    Values *columns = ARENA_ARRAY(collector->scratch, Values, model->fields.count);
     for (Index slot = 0; slot < model->slot_classes.count; slot++) {
         const IndexVec *fields = &slot_class(model, slot)->fields;
         for (size_t i = 0; i < fields->count && slot_is_live(model, state, slot); i++) {
             const Value value = state.cells[cell_of_slot(model, slot) + 1 + i];
-            VEC_PUSH(search->scratch, &columns[fields->items[i]], value);
-            if (value.kind == VALUE_SEQUENCE)
+            VEC_PUSH(collector->scratch, &columns[fields->items[i]], value);
+            if (value.kind == VALUE_SEQUENCE || value.kind == VALUE_MAP)
                 variety += variety_of_items(value.sequence->items, value.sequence->count);
         }
     }
@@ -91,11 +90,12 @@ static size_t variety_of(const Search *search, State state)
     return variety;
 }
 
-static Index argument_kind(const Search *search, State state, const Local *param, Value argument)
+static Index argument_kind(const Collector *collector, State state, const Local *param,
+                           Value argument)
 {
-    const Model *model = search->all->model;
+    const Model *model = collector->all->model;
     if (argument.kind != VALUE_OBJECT) {
-        const Values *telling = &search->telling[param->number];
+        const Values *telling = &collector->telling[param->number];
         return value_find(telling->items, telling->count, argument);
     }
     Index slot = slot_class(model, (Index)argument.integer)->first_slot;
@@ -104,37 +104,38 @@ static Index argument_kind(const Search *search, State state, const Local *param
     return slot != argument.integer;
 }
 
-static void offer(Search *search, CallKind kind, const Visit *visit, const Call *call,
+static void offer(Collector *collector, CallKind kind, const Visit *visit, const Call *call,
                   size_t variety)
 {
-    const Interned known = intern_bytes(search->arena, &search->kinds, &kind, sizeof kind);
+    const Interned known = intern_bytes(collector->arena, &collector->kinds, &kind, sizeof kind);
     if (known.is_new)
-        VEC_PUSH(search->arena, &search->examples, (Example){kind, variety, variety});
-    Example *example = &search->examples.items[known.index];
+        VEC_PUSH(collector->arena, &collector->examples, (Example){kind, variety, variety});
+    Example *example = &collector->examples.items[known.index];
     if (variety > example->variety)
         *example = (Example){kind, example->first_variety, variety, visit->id,
-                             call_copy(search->arena, search->all->model, call)};
+                             call_copy(collector->arena, collector->all->model, call)};
 }
 
-static void look_at(Search *search, const Visit *visit)
+static void look_at(Collector *collector, const Visit *visit)
 {
-    const size_t before = variety_of(search, visit->state);
+    const size_t before = variety_of(collector, visit->state);
     for (const Step *step = visit->steps.items; step != visit->steps.items + visit->steps.count;
          step++) {
         const Outcome *outcome = &step->outcome;
         if (outcome->kind != OUTCOME_TAKEN || outcome->refused)
             continue;
-        const Locals *params = &search->all->model->operations.items[step->call.operation].params;
-        const size_t variety = before + variety_of(search, outcome->state);
+        const Locals *params =
+            &collector->all->model->operations.items[step->call.operation].params;
+        const size_t variety = before + variety_of(collector, outcome->state);
         CallKind kind = {step->call.operation, outcome->taken,
                          outcome->fired.count > 0 ? outcome->fired.items[0] : NO_INDEX, NO_INDEX};
         if (params->count == 0)
-            offer(search, kind, visit, &step->call, variety);
+            offer(collector, kind, visit, &step->call, variety);
         for (kind.param = 0; kind.param < params->count; kind.param++) {
-            kind.argument = argument_kind(search, visit->state, params->items[kind.param],
+            kind.argument = argument_kind(collector, visit->state, params->items[kind.param],
                                           step->call.arguments[kind.param]);
             if (kind.argument != NO_INDEX)
-                offer(search, kind, visit, &step->call, variety);
+                offer(collector, kind, visit, &step->call, variety);
         }
     }
 }
@@ -185,25 +186,25 @@ void cover_variety(Targets *all)
     const Model *model = all->model;
     Arena *arena = arena_new(all->arena);
     const Outcome reset = interp_reset(interp_new(arena, model), arena);
-    Search search = {all, arena, arena_new(arena), reset.state,
-                     ARENA_ARRAY(arena, Values, all->store->local_count)};
+    Collector collector = {all, arena, arena_new(arena), reset.state,
+                           ARENA_ARRAY(arena, Values, all->store->local_count)};
     for (size_t i = 0; i < model->operations.count; i++) {
         const Locals *params = &model->operations.items[i].params;
         for (size_t k = 0; k < params->count; k++)
-            search.telling[params->items[k]->number] = telling_arguments(arena, params->items[k]);
+            collector.telling[params->items[k]->number] =
+                telling_arguments(arena, params->items[k]);
     }
     Budget budget = budget_part(all->budget, WORK_FOR_VARIETY);
-    Explorer *explorer =
-        reset.kind == OUTCOME_TAKEN ? explorer_new(arena, model, reset.state) : NULL;
-    for (Visit visit; explorer && explorer_next(explorer, &budget, &visit);
-         arena_clear(search.scratch)) {
-        look_at(&search, &visit);
+    GraphCursor cursor = graph_cursor(arena, all->graph);
+    cursor.wants_states = true;
+    for (Visit visit; cursor_next(&cursor, &budget, &visit); arena_clear(collector.scratch)) {
+        look_at(&collector, &visit);
         budget_spend(&budget, WORK_PER_CELL * model->cell_count * visit.steps.count);
     }
     budget_settle(all->budget, &budget);
-    VEC_SORT(arena, &search.examples, compare_kinds, NULL);
-    for (size_t i = 0; i < search.examples.count; i++)
-        if (search.examples.items[i].variety > search.examples.items[i].first_variety)
-            add_example(all, explorer, &search.examples.items[i]);
+    VEC_SORT(arena, &collector.examples, compare_kinds, NULL);
+    for (size_t i = 0; i < collector.examples.count; i++)
+        if (collector.examples.items[i].variety > collector.examples.items[i].first_variety)
+            add_example(all, reach_graph_explorer(all->graph), &collector.examples.items[i]);
     arena_destroy(arena);
 }

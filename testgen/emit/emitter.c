@@ -288,6 +288,8 @@ StringVec observable_parts(const Emission *emission)
 const char *test_purpose(const Emission *emission, const Test *test)
 {
     Arena *arena = emission->arena;
+    if (test->stored_in)
+        return "A failure that was found before.";
     if (test->purpose == NO_INDEX)
         return test->targets.count == 0
                    ? "A random walk."

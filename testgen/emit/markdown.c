@@ -62,7 +62,7 @@ static void add_step(Text *out, Arena *scratch, const Model *model, const Test *
 
 static void add_test(Text *out, Arena *scratch, const Emission *emission, const Test *test)
 {
-    const Model *model = emission->model;
+    const Model *model = test_model(test, emission->model);
     text_add(out, "## ");
     add_text(out, test->name);
     text_add(out, "\n\n");

@@ -178,7 +178,7 @@ static void print_test(TestPrinter *printer, const Test *test)
 {
     const TestDialect *dialect = printer->dialect;
     Arena *scratch = printer->scratch;
-    const Script script = script_of(scratch, printer->emission->model, test);
+    const Script script = script_of(scratch, test_model(test, printer->emission->model), test);
     if (dialect->before_test)
         dialect->before_test(printer);
     text_add(printer->out, wrapped(printer, &dialect->comment,

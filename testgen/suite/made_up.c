@@ -107,7 +107,7 @@ static void create(Climb *climb, Index slot)
     Value *cells = &climb->state.cells[cell_of_slot(model, slot)];
     cells[0] = value_bool(true);
     for (size_t i = 0; i < class->fields.count; i++) {
-        if (model->fields.items[class->fields.items[i]].type->kind == TYPE_OBJECTS)
+        if (field_is_many(&model->fields.items[class->fields.items[i]]))
             cells[1 + i] = value_sequence(model->store, NULL, 0);
         change_field(climb, slot, class->fields.items[i]);
     }
@@ -135,10 +135,10 @@ static void change_object(Climb *climb, Index slot)
     const Index choice = random_below(&climb->random, 2 * fields->count + 1);
     if (!slot_is_live(climb->model, climb->state, slot))
         create(climb, slot);
-    else if (choice == 2 * fields->count)
-        destroy(climb, slot);
-    else
+    else if (choice < 2 * fields->count)
         change_field(climb, slot, fields->items[choice / 2]);
+    else if (index_vec_find(climb->model->named_slots, slot) == NO_INDEX)
+        destroy(climb, slot);
 }
 
 static bool is_active(const Climb *climb, Index state)

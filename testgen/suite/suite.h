@@ -18,7 +18,13 @@ typedef struct {
     size_t preamble_length;
     bool checks_start;   /* whether `start` is to be checked too */
     const bool *checked; /* for each step, whether some target needs the state after it checked */
+    const Model *stored_in; /* of a stored failure: the suite's model, or that with wider bounds */
 } Test;
+
+static inline const Model *test_model(const Test *test, const Model *of_suite)
+{
+    return test->stored_in ? test->stored_in : of_suite;
+}
 
 typedef struct {
     const Model *model;

@@ -57,7 +57,8 @@ static Doc *test_doc(Arena *arena, const Suites *suites, const Suite *suite, con
         doc_put(doc, "set", state_doc(arena, suite->model, test->start, HIDDEN_INCLUDED));
     Doc *steps = doc_put_list(doc, "steps");
     for (size_t i = 0; i < test->steps.count; i++)
-        doc_push(steps, step_doc(arena, suite->model, &test->steps.items[i], HIDDEN_LEFT_OUT));
+        doc_push(steps, step_doc(arena, test_model(test, suite->model), &test->steps.items[i],
+                                 HIDDEN_LEFT_OUT));
     return doc;
 }
 
@@ -127,10 +128,10 @@ void suite_list_tests(Text *out, const Suite *suite)
         }
         for (size_t k = 0; k < test->steps.count; k++) {
             const Step *step = &test->steps.items[k];
-            const char *outcome = describe_outcome(scratch, suite->model, &step->outcome);
-            text_format(out, "%4zu.  %s%s%s\n", k + 1,
-                        describe_call(scratch, suite->model, &step->call), *outcome ? ": " : "",
-                        outcome);
+            const Model *model = test_model(test, suite->model);
+            const char *outcome = describe_outcome(scratch, model, &step->outcome);
+            text_format(out, "%4zu.  %s%s%s\n", k + 1, describe_call(scratch, model, &step->call),
+                        *outcome ? ": " : "", outcome);
         }
         text_add_char(out, '\n');
     }

@@ -97,6 +97,7 @@ StringVec cli_repeated(const Invocation *cli, const char *name);
 /* Results. Start a JSON result with cli_json_new(), which holds the format number. */
 void cli_print(Invocation *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 void cli_print_text(Invocation *cli, const Text *text);
+void cli_flush(void); /* for what a reader of redirected output should not have to wait for */
 Doc *cli_json_new(Invocation *cli);
 void cli_print_json(Invocation *cli, const Doc *result);
 

@@ -38,6 +38,11 @@ void cli_print(Invocation *cli, const char *format, ...)
     va_end(arguments);
 }
 
+void cli_flush(void)
+{
+    fflush(stdout);
+}
+
 void cli_print_text(Invocation *cli, const Text *text)
 {
     erase_progress(cli);

@@ -2,6 +2,7 @@
 
 #include "testgen/suite/changes.h"
 #include "testgen/suite/generate.h"
+#include "testgen/suite/regressions.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 
@@ -25,6 +26,8 @@ const Option suite_options[] = {
     {"walk-length", OPTION_INTEGER, "N", "the calls in a random walk", .fallback = "100",
      .least = 1, .most = LONGEST_WALK},
     {"changed-since", OPTION_TEXT, "OLD_MODEL", "keep only the tests that the edit touches"},
+    {"failures", OPTION_TEXT, "FILE",
+     .help = "the stored failures, which are tried first; for shop.yaml, shop.failures.json"},
     {"why-not", OPTION_FLAG, .help = "explain every unreachable target, and try harder"},
     {"allow-unknown", OPTION_FLAG, .help = "exit with 0 though derived targets stay undecided"},
     {"fail-under", OPTION_REAL, "PERCENT", "exit with 1 if less of the targets is covered",
@@ -97,10 +100,23 @@ const Suite *cli_suite(Invocation *cli, const Model *model)
     return suites.count > 0 ? suites.items[0] : NULL;
 }
 
+const char *cli_failures_path(Invocation *cli, const char *model_path)
+{
+    return cli_given(cli, "failures") ? cli_text(cli, "failures")
+                                      : regressions_path(cli->arena, model_path);
+}
+
 Suites cli_suites(Invocation *cli, const char *path)
 {
     const ModelFile *file = cli_model_file(cli, path);
-    return file ? generate_each(cli, file->models.items, file->models.count) : (Suites){0};
+    const Doc *stored =
+        file ? regressions_read(cli->arena, cli_failures_path(cli, path), cli->diag) : NULL;
+    if (!stored)
+        return (Suites){0};
+    const Suites suites = generate_each(cli, file->models.items, file->models.count);
+    for (size_t i = 0; i < suites.count; i++)
+        suites.items[i] = suite_with_regressions(cli->arena, suites.items[i], stored, cli->diag);
+    return suites;
 }
 
 ExitCode cli_judge_coverage(Invocation *cli, const Suites *suites)

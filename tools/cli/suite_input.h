@@ -11,7 +11,10 @@ extern const Option suite_options[];
 /* NULL after reporting why not. */
 const Suite *cli_suite(Invocation *cli, const Model *model);
 
-/* One for each machine of the file; none after reporting why. */
+/* Where the model's failures are stored. */
+const char *cli_failures_path(Invocation *cli, const char *model_path);
+
+/* One for each machine of the file, with its stored failures first; none after reporting why. */
 Suites cli_suites(Invocation *cli, const char *path);
 
 /* A finding if the coverage is below --fail-under, which it reports; gave up if some is unknown. */

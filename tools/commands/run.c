@@ -1,21 +1,22 @@
 /* prestate run: generates the suite and plays it against a live system. */
-#include "base/command_line.h"
-#include "base/output.h"
-#include "testgen/conform/results.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 #include "tools/cli/suite_input.h"
 #include "tools/commands/commands.h"
+#include "tools/commands/run_report.h"
 
 #include <string.h>
 
-enum { HIGHEST_PORT = 65535 };
+enum { HIGHEST_PORT = 65535, LAST_TURN = 2 };
 
 static const Option options[] = {
     {"connect", OPTION_TEXT, "HOST:PORT", .help = "talk over TCP, instead of starting a command"},
     {"reply-limit", OPTION_REAL, "SECONDS", "how long a reply may take", .fallback = "5",
      .most = INT32_MAX},
     {"test", OPTION_REPEATED, "NAME", .help = "run only this test"},
+    {"for", OPTION_TEXT, "DURATION", .help = "make no suite, but walk for so long: 10s, 5min"},
+    {"grow", OPTION_FLAG, .help = "with --for, let classes and collections grow past their bounds"},
+    {"fail-fast", OPTION_FLAG, .help = "stop at the first failure"},
     {"junit-xml", OPTION_TEXT, "FILE", .help = "also write the results for a CI server"},
     {0},
 };
@@ -49,47 +50,40 @@ static bool read_system(Invocation *cli, SystemOptions *system)
     return false;
 }
 
-/* The same command line, without what concerns the run as a whole. */
-static const char *command_for_one(Invocation *cli, const char *name)
+/* Stored failures come first, and then the scenarios, which find the most for each call. */
+static int turn_of(const Suite *suite, const Test *test)
 {
-    static const char *const left_out[] = {"test", "junit-xml", "json", "fail-under"};
-    StringVec words = {0};
-    VEC_PUSH(cli->arena, &words, "prestate");
-    VEC_PUSH(cli->arena, &words, "run");
-    VEC_PUSH(cli->arena, &words, cli->operands.items[0]);
-    for (size_t i = 0; i < cli->settings.count; i++) {
-        const OptionSetting *setting = &cli->settings.items[i];
-        size_t k = 0;
-        while (k < COUNT_OF(left_out) && !string_equal(setting->option->name, left_out[k]))
-            k++;
-        if (k < COUNT_OF(left_out))
-            continue;
-        VEC_PUSH(cli->arena, &words, string_format(cli->arena, "--%s", setting->option->name));
-        if (setting->option->kind != OPTION_FLAG)
-            VEC_PUSH(cli->arena, &words, setting->value);
-    }
-    VEC_PUSH(cli->arena, &words, "--test");
-    VEC_PUSH(cli->arena, &words, name);
-    if (cli->program.count > 0)
-        VEC_PUSH(cli->arena, &words, "--");
-    VEC_APPEND(cli->arena, &words, &cli->program);
-    return command_line_join(cli->arena, &words);
+    const bool is_scenario =
+        test->purpose != NO_INDEX && suite->targets.items[test->purpose].is_scenario;
+    return test->stored_in ? 0 : is_scenario ? 1 : LAST_TURN;
 }
 
-static bool choose_tests(Invocation *cli, const Suites *suites, TestResults *results)
+static void add_turn(LiveRun *run, const Suites *suites, int turn, const StringVec *wanted,
+                     StringVec *names)
 {
-    const StringVec wanted = cli_repeated(cli, "test");
-    StringVec names = {0};
+    Arena *arena = run->cli->arena;
     for (size_t s = 0; s < suites->count; s++) {
         const Suite *suite = suites->items[s];
         for (size_t i = 0; i < suite->tests.count; i++) {
             const Test *test = &suite->tests.items[i];
-            const char *name = name_among(cli->arena, suites, suite, test->name);
-            VEC_PUSH(cli->arena, &names, name);
-            if (wanted.count == 0 || string_vec_find(&wanted, name) != NO_INDEX)
-                VEC_PUSH(cli->arena, results, (TestResult){name, suite->model, test});
+            if (turn_of(suite, test) != turn)
+                continue;
+            const char *name = name_among(arena, suites, suite, test->name);
+            VEC_PUSH(arena, names, name);
+            if (wanted->count == 0 || string_vec_find(wanted, name) != NO_INDEX)
+                VEC_PUSH(arena, &run->results,
+                         (TestResult){name, test_model(test, suite->model), test});
         }
     }
+}
+
+static bool choose_tests(LiveRun *run, const Suites *suites)
+{
+    Invocation *cli = run->cli;
+    const StringVec wanted = cli_repeated(cli, "test");
+    StringVec names = {0};
+    for (int turn = 0; turn <= LAST_TURN; turn++)
+        add_turn(run, suites, turn, &wanted, &names);
     for (size_t i = 0; i < wanted.count; i++) {
         if (string_vec_find(&names, wanted.items[i]) == NO_INDEX) {
             diag_error(cli->diag, NOWHERE, "the suite has no test '%s'", wanted.items[i]);
@@ -99,52 +93,27 @@ static bool choose_tests(Invocation *cli, const Suites *suites, TestResults *res
     return cli->diag->error_count == 0;
 }
 
-/* False if there is no system to test. */
-static bool play_all(Invocation *cli, Runner *runner, TestResults *results)
+static ExitCode run_suite(LiveRun *run)
 {
-    for (size_t i = 0; i < results->count; i++) {
-        TestResult *result = &results->items[i];
-        cli_progress(cli, "test %zu of %zu", i + 1, results->count);
-        const double start = clock_seconds();
-        result->verdict = runner_play(runner, cli->arena, result->model, result->test);
-        result->seconds = clock_seconds() - start;
-        if (i == 0 && result->verdict.trouble.kind == TROUBLE_UNAVAILABLE) {
-            diag_failure(cli->diag, "%s", result->verdict.trouble.message);
-            return false;
-        }
-        if (!result_has_failed(result))
-            continue;
-        runner_shrink(runner, result->model, result->test, &result->verdict);
-        result->repeat = command_for_one(cli, result->name);
-        Text text = text_new(cli->arena);
-        result_describe_failure(&text, result);
-        if (!cli->json)
-            cli_print(cli, "%s\n", text_string(&text));
+    Invocation *cli = run->cli;
+    if (cli_given(cli, "grow")) {
+        diag_error(cli->diag, NOWHERE, "--grow goes with --for; a suite stays within the bounds");
+        diag_hint(cli->diag, "add --for 10s, or widen a bound with --max or --range");
+        return cli_failed(cli);
     }
-    return true;
-}
-
-static void report(Invocation *cli, const Suites *suites, const Runner *runner,
-                   const TestResults *results)
-{
-    if (cli->json) {
-        Doc *doc = cli_json_new(cli);
-        results_to_doc(doc, results, &runner->omissions);
-        cli_print_json(cli, doc);
-    } else {
-        const SuiteCounts counts = suites_count(suites);
-        Text text = text_new(cli->arena);
-        if (counts.unknown > 0)
-            text_format(&text, "No test was found for %s; 'prestate generate' names them.\n",
-                        string_counted(cli->arena, counts.unknown, "target"));
-        results_summarise(&text, results, &runner->omissions);
-        cli_print_text(cli, &text);
-    }
-    if (cli_given(cli, "junit-xml")) {
-        OutputFile file = {cli_text(cli, "junit-xml"), text_new(cli->arena)};
-        results_to_junit(&file.contents, suites->items[0]->model->name, results);
-        output_write(cli->arena, &file, 1, cli->diag);
-    }
+    const Suites suites = cli_suites(cli, cli->operands.items[0]);
+    if (suites.count == 0 || !choose_tests(run, &suites))
+        return cli_failed(cli);
+    cli_print_messages(cli);
+    if (!run_play_tests(run))
+        return cli_failed(cli);
+    const size_t unknown = suites_count(&suites).unknown;
+    const char *preface =
+        string_format(cli->arena, "No test was found for %s; 'prestate generate' names them.\n",
+                      string_counted(cli->arena, unknown, "target"));
+    run_report(run, suites.items[0]->model->name, unknown > 0 ? preface : "", cli_json_new(cli));
+    const ExitCode coverage = cli_judge_coverage(cli, &suites);
+    return results_count_failed(&run->results) > 0 ? EXIT_FINDING : coverage;
 }
 
 static ExitCode run(Invocation *cli)
@@ -152,19 +121,11 @@ static ExitCode run(Invocation *cli)
     SystemOptions system;
     if (!read_system(cli, &system))
         return cli_failed(cli);
-    const Suites suites = cli_suites(cli, cli->operands.items[0]);
-    TestResults results = {0};
-    if (suites.count == 0 || !choose_tests(cli, &suites, &results))
-        return cli_failed(cli);
-    cli_print_messages(cli);
-    Runner runner = {cli->arena, live_system_new(cli->arena, &system), &cli->budget, {cli->arena}};
-    const bool has_run = play_all(cli, &runner, &results);
-    live_system_stop(runner.system);
-    if (!has_run)
-        return cli_failed(cli);
-    report(cli, &suites, &runner, &results);
-    const ExitCode coverage = cli_judge_coverage(cli, &suites);
-    return results_count_failed(&results) > 0 ? EXIT_FINDING : coverage;
+    LiveRun live = {cli,
+                    {cli->arena, live_system_new(cli->arena, &system), &cli->budget, {cli->arena}}};
+    const ExitCode code = cli_given(cli, "for") ? run_for_a_time(&live) : run_suite(&live);
+    live_system_stop(live.runner.system);
+    return code;
 }
 
 const Command run_tests_command = {

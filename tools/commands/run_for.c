@@ -1,0 +1,177 @@
+/* prestate run --for: the stored failures, and then walks until the time is up. */
+#include "base/doc_read.h"
+#include "testgen/conform/soak.h"
+#include "testgen/suite/regressions.h"
+#include "tools/cli/model_input.h"
+#include "tools/cli/suite_input.h"
+#include "tools/commands/run_report.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SECONDS_BETWEEN_UPDATES 0.25
+#define SECONDS_TO_FIRST_LINE 1.0
+
+/* 90, 500ms, 1.5s, 2min, 1h */
+static bool read_duration(Invocation *cli, double *seconds)
+{
+    static const double unit_seconds[] = {1, 0.001, 1, 60, 60, 3600};
+    const char *text = cli_text(cli, "for");
+    const size_t digits = strspn(text, "0123456789.");
+    const Index unit =
+        words_find(WORDS("", "ms", "s", "m", "min", "h"), string_trim(cli->arena, text + digits));
+    if (unit != NO_INDEX && string_to_real(string_slice(cli->arena, text, digits), seconds) &&
+        *seconds > 0) {
+        *seconds *= unit_seconds[unit];
+        return true;
+    }
+    diag_error(cli->diag, NOWHERE, "--for takes a duration, not '%s'", text);
+    diag_hint(cli->diag, "for example: 500ms, 10s, 2min, 1h");
+    return false;
+}
+
+static bool refuse_suite_options(Invocation *cli)
+{
+    for (size_t i = 0; i < cli->settings.count; i++) {
+        const char *name = cli->settings.items[i].option->name;
+        bool is_for_suites = string_equal(name, "test");
+        for (const Option *option = suite_options; option->name; option++)
+            is_for_suites |= string_equal(option->name, name) && !string_equal(name, "failures");
+        if (is_for_suites) {
+            diag_error(cli->diag, NOWHERE, "--for makes no suite, so --%s does not go with it",
+                       name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_stored_failures(LiveRun *run, const Model *model)
+{
+    Invocation *cli = run->cli;
+    const Doc *stored =
+        regressions_read(cli->arena, cli_failures_path(cli, cli->operands.items[0]), cli->diag);
+    if (!stored)
+        return false;
+    const Suite *suite = suite_with_regressions(cli->arena, &(Suite){model}, stored, cli->diag);
+    for (size_t i = 0; i < suite->tests.count; i++) {
+        const Test *test = &suite->tests.items[i];
+        VEC_PUSH(cli->arena, &run->results, (TestResult){test->name, test->stored_in, test});
+    }
+    return true;
+}
+
+typedef struct {
+    LiveRun *run;
+    Soak *soak;
+    double start, next_update, next_line;
+} TimedRun;
+
+static const char *progress_words(Arena *arena, const TimedRun *timed)
+{
+    const SoakCounts counts = soak_counts(timed->soak);
+    Text text = text_new(arena);
+    text_format(&text, "%.1f s: %s in %s", clock_seconds() - timed->start,
+                string_counted(arena, counts.calls, "call"),
+                string_counted(arena, counts.walks, "walk"));
+    if (counts.size > 1)
+        text_format(&text, ", sizes up to %zu", counts.size);
+    if (counts.fingerprints > 0)
+        text_format(&text, ", %s", string_counted(arena, counts.fingerprints, "fingerprint"));
+    return text_string(&text);
+}
+
+/* A terminal has a line that is kept up to date; a log gets lines ever further apart. */
+static void show_progress(TimedRun *timed)
+{
+    Invocation *cli = timed->run->cli;
+    const double elapsed = clock_seconds() - timed->start;
+    if (elapsed < timed->next_update)
+        return;
+    Arena *scratch = arena_new(cli->arena);
+    if (elapsed >= timed->next_line && !cli->json) {
+        cli_print(cli, "%s\n", progress_words(scratch, timed));
+        cli_flush();
+        timed->next_line *= 2;
+    }
+    cli_progress(cli, "%s", progress_words(scratch, timed));
+    timed->next_update = elapsed + SECONDS_BETWEEN_UPDATES;
+    arena_destroy(scratch);
+}
+
+/* False if the walks cannot go on. */
+static bool take_walk(TimedRun *timed, Budget *until_the_end)
+{
+    LiveRun *run = timed->run;
+    Budget *whole = run->runner.budget;
+    run->runner.budget = until_the_end;
+    const SoakWalk walk = soak_walk(timed->soak, &run->runner);
+    run->runner.budget = whole; /* a failure is shrunk even if the time is up */
+    run->calls += walk.verdict.step;
+    if (walk.verdict.trouble.kind == TROUBLE_NONE)
+        return true;
+    if (walk.verdict.trouble.kind == TROUBLE_UNAVAILABLE && run->calls == 0) {
+        diag_failure(run->cli->diag, "%s", walk.verdict.trouble.message);
+        return false;
+    }
+    TestResult result = {walk.test->name, walk.model, walk.test, walk.verdict};
+    const Attribution attribution = run_note_failure(run, &result);
+    if (attribution.is_example)
+        soak_keep(timed->soak);
+    if (attribution.is_new)
+        VEC_PUSH(run->cli->arena, &run->results, result);
+    return walk.verdict.step > 0;
+}
+
+static void report(const TimedRun *timed, const Model *model)
+{
+    static const Test all_walks = {"walks"};
+    LiveRun *run = timed->run;
+    Invocation *cli = run->cli;
+    const SoakCounts counts = soak_counts(timed->soak);
+    const double seconds = clock_seconds() - timed->start;
+    if (run->causes.list.count == 0)
+        VEC_PUSH(cli->arena, &run->results,
+                 (TestResult){all_walks.name,
+                              model,
+                              &all_walks,
+                              {.was_cut = counts.calls == 0},
+                              .seconds = seconds});
+    Doc *doc = cli_json_new(cli);
+    doc_put_real(doc, "seconds", seconds);
+    doc_put_count(doc, "walks", counts.walks);
+    doc_put_count(doc, "size", counts.size);
+    doc_put_count(doc, "fingerprints", counts.fingerprints);
+    run_report(run, model->name,
+               string_format(cli->arena, "%s.\n", progress_words(cli->arena, timed)), doc);
+}
+
+ExitCode run_for_a_time(LiveRun *run)
+{
+    Invocation *cli = run->cli;
+    double seconds = 0;
+    if (!read_duration(cli, &seconds) || !refuse_suite_options(cli))
+        return cli_failed(cli);
+    const Model *model = cli_model(cli, cli->operands.items[0]);
+    Outcome reset;
+    if (!model || !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
+        !add_stored_failures(run, model))
+        return cli_failed(cli);
+    cli_print_messages(cli);
+    TimedRun timed = {run, soak_new(cli->arena, model, cli->seed, cli_given(cli, "grow")),
+                      clock_seconds(), .next_line = SECONDS_TO_FIRST_LINE};
+    Budget until_the_end = budget_part(&cli->budget, WORK_UNLIMITED);
+    until_the_end.deadline = fmin(until_the_end.deadline, timed.start + seconds);
+    if (!run_play_tests(run))
+        return cli_failed(cli);
+    while (!run_has_seen_enough(run) && budget_check(&until_the_end) &&
+           take_walk(&timed, &until_the_end))
+        show_progress(&timed);
+    budget_settle(&cli->budget, &until_the_end);
+    if (run->calls == 0 && cli->diag->error_count > 0)
+        return cli_failed(cli);
+    report(&timed, model);
+    if (run->causes.list.count > 0)
+        return EXIT_FINDING;
+    return run->calls > 0 && budget_check(&cli->budget) ? EXIT_DONE : EXIT_GAVE_UP;
+}
