@@ -3,6 +3,8 @@
 
 BENCHMARKS := models faults planner scorpion ground graphplan optimality hunt combine complete groove harness scale limits
 
+BENCHMARKS += real_bugs soak
+
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 
 bench:
@@ -17,6 +19,10 @@ bench-hunt: arguments = --results $(BUILD)/bench-hunt
 bench-groove: arguments = --folder $(BUILD)/bench-groove
 bench-faults: arguments = --compare $(BUILD)/tests/faults/compare --work $(BUILD)/faults
 bench-faults: programs = $(BUILD)/tests/faults/compare
+bench-soak: arguments = --adapter $(BUILD)/tests/faults/quick_queue
+bench-soak: programs = $(BUILD)/tests/faults/quick_queue
+bench-real_bugs: arguments = --referee $(BUILD)/tests/faults/referee --work $(BUILD)/bench-real-bugs
+bench-real_bugs: programs = $(BUILD)/tests/faults/referee
 
 $(BENCHMARKS:%=bench-%): bench-%:
 	$(call install_packages,build test)
@@ -28,4 +34,10 @@ $(BUILD)/tests/faults/compare.o: CPPFLAGS += -fvisibility=default
 $(BUILD)/tests/faults/compare: $(BUILD)/tests/faults/compare.o $(BUILD)/libprestate.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic -o $@ $^ $(LIBS)
 
--include $(BUILD)/tests/faults/compare.d
+$(BUILD)/tests/faults/quick_queue: $(BUILD)/tests/faults/quick_queue.o
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+$(BUILD)/tests/faults/referee: $(BUILD)/tests/faults/referee.o $(BUILD)/libprestate.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+-include $(BUILD)/tests/faults/compare.d $(BUILD)/tests/faults/referee.d

@@ -1,0 +1,213 @@
+"""How many real bugs of released npm packages are found, and after how many calls.
+
+Each pair is a version with a bug and one that is right, with a model and an adapter in real_bugs/.
+All methods use that model's operations, and it is the oracle of all: fast-check only chooses the
+calls, which tests/faults/referee.c then checks. The packages are installed into the work folder.
+"""
+import argparse
+import json
+import math
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean, median
+
+from bench_command import Json
+
+FOLDER = Path(__file__).resolve().parent / "real_bugs"
+FAST_CHECK = "fast-check@3.23.2"
+FAST_CHECK_RUNS = 100  # its default
+MOST_CALLS = 10000  # where the referee stops
+WALK_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class Pair:
+    model: str
+    package: str
+    faulty: str
+    right: str
+    is_kept_aside: bool = False
+    narrowing: str = ""  # options that keep the model clear of the package's other bugs
+    control: str = ""  # more of those, for the version that is right
+
+    def alias(self, version: str) -> str:
+        return f"{self.package.lstrip('@').replace('/', '-')}-{version}"
+
+
+@dataclass
+class Finding:
+    is_found: bool
+    calls: float  # to the first failure; fast-check may go on past its runs for this
+
+
+PAIRS = [
+    Pair("lru-cache", "lru-cache", "7.3.0", "7.3.1"),
+    Pair("denque", "denque", "1.4.0", "1.4.1", control="--skip remove --skip splice"),
+    Pair("denque", "denque", "2.1.0", "1.4.0", narrowing="--range remove.at=0..11"),
+    Pair("ordered-set", "js-sdsl", "4.4.0", "4.4.1"),
+    Pair("immutable-list", "immutable", "5.0.2", "5.0.3"),
+    Pair("memfs", "memfs", "3.4.0", "3.4.1"),
+    Pair("sorted-btree", "sorted-btree", "1.6.0", "1.7.0"),
+    Pair("lru-min", "lru.min", "1.1.3", "1.1.4", True),
+    Pair("priority-queue", "fastpriorityqueue", "0.6.3", "0.7.5", True),
+    Pair("linked-list", "@datastructures-js/linked-list", "5.2.4", "5.2.5", True),
+    Pair("avl-tree", "@datastructures-js/binary-search-tree", "5.3.1", "5.3.2", True),
+    Pair("circular-buffer", "mnemonist", "0.39.5", "0.39.8", True),
+    Pair("yallist", "yallist", "5.0.0", "5.0.0", True, control="--skip splice"),
+]
+
+
+def output_of(*words: object, given: str = "") -> str:
+    return subprocess.run(list(map(str, words)), input=given, stdout=subprocess.PIPE, text=True,
+                          check=False).stdout
+
+
+def finding_in(report: Json) -> Finding:
+    return Finding(True, report["calls"]) if report["failed"] else Finding(False, math.inf)
+
+
+def install(work: Path) -> None:
+    wanted = {pair.alias(version): f"npm:{pair.package}@{version}"
+              for pair in PAIRS for version in (pair.faulty, pair.right)}
+    manifest = json.dumps({"dependencies": {**wanted, "fast-check": f"npm:{FAST_CHECK}"}})
+    stamp = work / "installed.json"
+    if not stamp.exists() or stamp.read_text() != manifest:
+        work.mkdir(parents=True, exist_ok=True)
+        (work / "package.json").write_text(manifest)
+        subprocess.run(["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund"],
+                       cwd=work, stdout=subprocess.DEVNULL, check=True)
+        stamp.write_text(manifest)
+
+
+class Trial:
+    def __init__(self, pair: Pair, options: argparse.Namespace) -> None:
+        self.pair = pair
+        self.options = options
+        folder: Path = options.work / "models" / pair.alias(pair.faulty)
+        output_of(options.prestate, "compile", FOLDER / f"{pair.model}.yaml", "--to", "yaml",
+                  "-o", folder, *pair.narrowing.split())
+        self.model = next(folder.glob("*.yaml"))
+        self.modules: Path = options.work.resolve() / "node_modules"
+        self.seeds = range(1, options.seeds + 1)
+        with self.serving(pair.right) as port:
+            controls = [self.run(port, seed, *options.flags.split(), *pair.control.split())
+                        for seed in self.seeds[:options.controls]]
+        self.false_alarms = sum(control["failed"] > 0 for control in controls)
+        self.suite_calls: int = max(control["calls"] for control in controls)
+
+    @contextmanager
+    def serving(self, version: str) -> Iterator[int]:
+        words = ["node", FOLDER / "serve.js", self.pair.model,
+                 self.modules / self.pair.alias(version)]
+        with subprocess.Popen(list(map(str, words)), stdout=subprocess.PIPE) as server:
+            assert server.stdout
+            try:
+                yield int(server.stdout.readline())
+            finally:
+                server.terminate()
+
+    def run(self, port: int, seed: int, *flags: object) -> Json:
+        report: Json = json.loads(output_of(
+            self.options.prestate, "run", self.model, "--connect", f"127.0.0.1:{port}", "--json",
+            "--seed", seed, "--fail-fast", *flags))
+        return report
+
+    def by_prestate(self, port: int, *flags: object) -> list[Finding]:
+        return [finding_in(self.run(port, seed, *flags)) for seed in self.seeds]
+
+    def by_suite(self, port: int) -> list[Finding]:
+        return self.by_prestate(port, *self.options.flags.split())
+
+    def by_walks(self, port: int) -> list[Finding]:
+        return self.by_prestate(port, "--cover", "none", "--walk-length", WALK_LENGTH, "--random",
+                                math.ceil(self.suite_calls / WALK_LENGTH))
+
+    def by_time(self, port: int) -> list[Finding]:
+        """Each run starts without the failures that the one before has stored."""
+        store = self.model.with_name("failures.json")
+        findings = []
+        for seed in self.seeds:
+            store.unlink(missing_ok=True)
+            findings.append(finding_in(
+                self.run(port, seed, "--for", self.options.duration, "--failures", store)))
+        return findings
+
+    def by_fast_check(self, port: int, size: str) -> list[Finding]:
+        operations = output_of(self.options.referee, self.model)
+        findings = []
+        for line in output_of("node", FOLDER / "fast_check.js", self.modules / "fast-check", size,
+                              len(self.seeds), given=operations).splitlines():
+            runs = "".join(f"{json.dumps(run)}\n" for run in json.loads(line))
+            failure = output_of(self.options.referee, self.model, port, given=runs).split()
+            findings.append(Finding(int(failure[0]) <= FAST_CHECK_RUNS, int(failure[1])) if failure
+                            else Finding(False, math.inf))
+        return findings
+
+
+METHODS: dict[str, Callable[[Trial, int], list[Finding]]] = {
+    "suite": Trial.by_suite,
+    "walks": Trial.by_walks,
+    "timed": Trial.by_time,
+    "fast-check": partial(Trial.by_fast_check, size="default"),
+    "medium": partial(Trial.by_fast_check, size="medium"),
+}
+Row = dict[str, list[Finding]]
+
+
+def median_calls(findings: list[Finding]) -> float:
+    return median(finding.calls for finding in findings)
+
+
+def cell(findings: list[Finding]) -> str:
+    calls = median_calls(findings)
+    return (f"{100 * sum(finding.is_found for finding in findings) / len(findings):.0f}%"
+            + (f", {calls:,.0f}" if calls < math.inf else ""))
+
+
+def print_total(title: str, rows: list[Row]) -> None:
+    """A median beyond the referee's limit counts as that limit, which favours the slower method."""
+    pooled = {method: [finding for row in rows for finding in row[method]] for method in rows[0]}
+    print(f"| {title} | |", " | ".join(map(cell, pooled.values())), "|")
+    means = (geometric_mean(min(median_calls(row[method]), MOST_CALLS) for row in rows)
+             for method in pooled)
+    print("| geometric mean of the medians | |", " | ".join(f"{mean:,.0f}" for mean in means), "|")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for option in ("prestate", "referee", "work"):
+        parser.add_argument(f"--{option}", type=Path, required=True)
+    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--controls", type=int, default=3, help="seeds for the right version")
+    parser.add_argument("--duration", default="10s", help="of run --for")
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=list(METHODS))
+    parser.add_argument("--flags", default="", help="for run, in place of the default suite")
+    parser.add_argument("--models", nargs="+", default=[pair.model for pair in PAIRS])
+    options = parser.parse_args()
+    install(options.work)
+    print("Each cell: the share of seeds that find the bug, and the median calls to the failure.")
+    print("| Package | Calls in the suite |", " | ".join(options.methods), "|")
+    false_alarms = 0
+    for is_kept_aside, title in ((False, "all tuned on"), (True, "all kept aside")):
+        rows: list[Row] = []
+        for pair in PAIRS:
+            if pair.is_kept_aside != is_kept_aside or pair.model not in options.models:
+                continue
+            trial = Trial(pair, options)
+            false_alarms += trial.false_alarms
+            with trial.serving(pair.faulty) as port:
+                rows.append({method: METHODS[method](trial, port) for method in options.methods})
+            print(f"| {pair.package} {pair.faulty} | {trial.suite_calls:,} |",
+                  " | ".join(map(cell, rows[-1].values())), "|", flush=True)
+        if rows:
+            print_total(title, rows)
+    if false_alarms:
+        raise SystemExit(f"{false_alarms} runs failed on a version that is right.")
+
+
+if __name__ == "__main__":
+    main()
