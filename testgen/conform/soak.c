@@ -126,7 +126,7 @@ static Way *choose_way(Soak *soak)
     }
     if (!chosen)
         return NULL;
-    const size_t percent = PERCENT_FROM_A_WAY * FUTILE_USES / (FUTILE_USES + chosen->uses);
+    const size_t percent = (size_t)PERCENT_FROM_A_WAY * FUTILE_USES / (FUTILE_USES + chosen->uses);
     return random_chance(&soak->random, (unsigned)percent) ? chosen : NULL;
 }
 

@@ -40,7 +40,7 @@ uint64_t feature_counts_rarity(const FeatureCounts *table, const Features *featu
             table->share == 0 || (features->items[i] >> 32) % SHARES == table->share % SHARES;
         sum += NOVELTY_HIGHEST / (1 + 3 * count) / (is_own ? 1 : 2);
     }
-    return sum / features->count;
+    return features->count > 0 ? sum / features->count : 0;
 }
 
 static const Locals *params_of(const Model *model, const Call *call)
