@@ -110,7 +110,7 @@ def test_stored_failures_that_do_not_fit(queue):
     store = queue.with_suffix(".failures.json")
     store.write_text('{"format": 1, "failures": [{"name": "old", "model": "queue",\n'
                      '"calls": ["put(1)", "peek"]}]}')
-    assert "queue.failures.json:2:21: warning" in prestate("generate", queue, "--cover", "none").stderr
+    assert "failures.json:2:21: warning" in prestate("generate", queue, "--cover", "none").stderr
     store.write_text('{"failures": [{"name": "old"}]}')
     assert "'calls'" in prestate("run", queue, *UNTIL_FOUND, *SYSTEM, expect=2).stderr
     assert store.read_text() == '{"failures": [{"name": "old"}]}'

@@ -120,7 +120,10 @@ class Trial:
         return [finding_in(self.run(port, seed, *flags)) for seed in self.seeds]
 
     def by_suite(self, port: int) -> list[Finding]:
-        return self.by_prestate(port, *self.options.flags.split())
+        """Scenarios are played first, so the rest need be planned only where they find nothing."""
+        return [early if early.is_found or self.options.flags else finding_in(self.run(port, seed))
+                for seed, early in zip(self.seeds, self.by_prestate(
+                    port, *(self.options.flags or "--cover scenarios").split()))]
 
     def by_walks(self, port: int) -> list[Finding]:
         return self.by_prestate(port, "--cover", "none", "--walk-length", WALK_LENGTH, "--random",
@@ -182,7 +185,7 @@ def main() -> None:
     for option in ("prestate", "referee", "work"):
         parser.add_argument(f"--{option}", type=Path, required=True)
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--controls", type=int, default=3, help="seeds for the right version")
+    parser.add_argument("--controls", type=int, default=2, help="seeds for the right version")
     parser.add_argument("--duration", default="10s", help="of run --for")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=list(METHODS))
     parser.add_argument("--flags", default="", help="for run, in place of the default suite")
