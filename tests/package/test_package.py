@@ -35,6 +35,7 @@ def check_installed(prefix, tmp_path):
     run(program, "report", "shop.yaml", "-o", "shop.html", cwd=elsewhere)
     assert "<svg" in (elsewhere / "shop.html").read_text()
     assert {"bash-completion/completions/prestate", "doc/prestate/docs/model-language.md",
+            "doc/prestate/docs/model.schema.json",
             "doc/prestate/models/hotel.yaml"} <= files_in(prefix / "share")
     assert list((prefix / "share/man/man1").glob("prestate.1*"))
 

@@ -2,6 +2,7 @@
 #include "base/doc_read.h"
 #include "base/files.h"
 #include "base/output.h"
+#include "base/utf8.h"
 #include "tools/commands/commands.h"
 
 static const char contracts[] =
@@ -154,6 +155,22 @@ static const char machine[] =
 static const char *const notations[] = {"contracts", "adt", "machine", NULL};
 static const char *const starters[] = {contracts, adt, machine};
 
+/* Among the documents of an installed copy, or of the sources that the program was built in. */
+static const char *find_schema(Arena *arena)
+{
+    enum { LEVELS = 4 };
+    const char *folder = path_of_this_program(arena);
+    for (int level = 0; folder && level < LEVELS; level++) {
+        folder = path_folder(arena, folder);
+        for (const char *const *documents = WORDS("share/doc/prestate/docs", "docs"); *documents; documents++) {
+            const char *path = path_join(arena, path_join(arena, folder, *documents), "model.schema.json");
+            if (path_is_file(path))
+                return path;
+        }
+    }
+    return NULL;
+}
+
 static bool write_new_file(Invocation *cli, const char *path, Text contents)
 {
     if (!path_exists(path))
@@ -170,6 +187,9 @@ static ExitCode run(Invocation *cli)
     if (chosen == NO_INDEX)
         return cli_failed(cli);
     Text contents = text_new(cli->arena);
+    const char *schema = find_schema(cli->arena);
+    if (schema)
+        text_format(&contents, "# yaml-language-server: $schema=%s\n", utf8_without_controls(cli->arena, schema));
     text_add(&contents, starters[chosen]);
     const char *path = cli_text(cli, "output");
     if (path && !write_new_file(cli, path, contents))
@@ -177,7 +197,7 @@ static ExitCode run(Invocation *cli)
     if (cli->json) {
         Doc *result = cli_json_new(cli);
         doc_put_string(result, "file", path);
-        doc_put_string(result, "text", starters[chosen]);
+        doc_put_string(result, "text", text_string(&contents));
         cli_print_json(cli, result);
     } else if (path) {
         cli_print(cli, "wrote %s; next: prestate check %s\n", path, path);
