@@ -122,8 +122,8 @@ static const char *find_start(const Drawing *drawing)
 {
     const DotGraph *graph = drawing->graph;
     const char *start = NULL;
-    for (const DotEdge *edge = graph->edges.items; edge != graph->edges.items + graph->edges.count;
-         edge++) {
+    for (size_t i = 0; i < graph->edges.count; i++) {
+        const DotEdge *edge = &graph->edges.items[i];
         const char *target = drawing->roles[edge->head].state;
         if (drawing->roles[edge->tail].state || !target || target == start ||
             (is_invisible(&edge->attributes) && !is_named_start(&graph->nodes.items[edge->tail])))

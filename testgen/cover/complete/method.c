@@ -185,6 +185,15 @@ static InputSequences copy_tests(Arena *arena, InputSequences tests)
     return tests;
 }
 
+/* At most half of what is left, for the tests have yet to be played. */
+static Budget budget_for_attempts(const Budget *whole, uint64_t effort)
+{
+    const uint64_t half = budget_part(whole, WORK_UNLIMITED).work_limit / 2;
+    Budget part = budget_part(whole, effort < half ? effort : half);
+    part.deadline = (clock_seconds() + whole->deadline) / 2;
+    return part;
+}
+
 /* A later attempt that the budget cuts short is dropped; the first is kept as far as it came. */
 static CompleteSuite best_suite(Arena *arena, const Problem *problem, CompleteOptions options,
                                 Budget *budget)
@@ -193,7 +202,7 @@ static CompleteSuite best_suite(Arena *arena, const Problem *problem, CompleteOp
     CompleteSuite suite = {.separable_states = problem->separable_states,
                            .system_states =
                                budget->reached == LIMIT_NONE ? problem->system_states : 0};
-    Budget part = budget_part(budget, options.effort);
+    Budget part = budget_for_attempts(budget, options.effort);
     for (uint64_t i = 1; i < MOST_ATTEMPTS && suite.system_states > 0 && budget_check(&part); i++) {
         const Evidence rival =
             attempt_suite(arena_new(arena), problem, random_new(options.seed, i), &part);
