@@ -88,7 +88,7 @@ sanitize:
 	  $(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 
 conformance:
-	$(call install_packages,build test)
+	$(call install_packages,build test conformance)
 	@$(submake) all
 	@if [ -d '$(CORPUS)' ]; then \
 	  CORPUS='$(abspath $(CORPUS))' $(pytest) -n $(JOBS) tests/conformance $(if $(ONLY),-k '$(ONLY)'); \

@@ -87,13 +87,14 @@ static void close_ids(void *state)
 
 /* Bytes. */
 
-/* A piece ends within each `->`, so the next edge's arrow is never taken for that of this one. */
+/* A piece ends within each `->`, so the next edge's arrow is never taken for that of this one.
+ * It ends at each `}`, since newer versions drop what they have read beyond the end of a graph. */
 static int take_text(void *channel, char *buffer, int room)
 {
     Session *session = channel;
     const char *text = session->text + session->read_size;
     int size = 0;
-    while (size < room && text[size] && (size == 0 || !strchr("-\n", text[size - 1])))
+    while (size < room && text[size] && (size == 0 || !strchr("-}\n", text[size - 1])))
         size++;
     memcpy(buffer, text, (size_t)size);
     session->read_size += (size_t)size;

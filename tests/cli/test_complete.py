@@ -13,9 +13,11 @@ for line in sys.stdin:
     request, reply = json.loads(line), {"ok": True}
     if request["do"] == "reset":
         presses = 0
-    elif request.get("operation") == "press":
+    elif request["do"] == "observe":
+        reply["state"] = {}
+    elif request["operation"] == "press":
         presses, reply["result"] = min(presses + 1, 2), "click"
-    elif request.get("operation") == "look":
+    elif request["operation"] == "look":
         reply["result"] = "light" if presses == 1 else "dark"
     print(json.dumps(reply), flush=True)
 """
@@ -45,8 +47,11 @@ def promises(model, *words, expect=0):
 def test_a_system_with_an_extra_state_is_caught_by_its_answers(write):
     model = write(TOGGLE)
     assert promises(model, "--extra-states", 1) == {"3 states": "covered"}
-    prestate("run", model, "--cover", "complete", "--extra-states", 1, "--", sys.executable,
-             write(STICKY, "sticky.py"), expect=1)
+    right = STICKY.replace("min(presses + 1, 2)", "1 - presses")
+    for system, code in (right, 0), (STICKY, 1):
+        done = prestate("run", model, "--cover", "complete", "--extra-states", 1, "--",
+                        sys.executable, write(system, "system.py"), expect=code)
+    assert "light" in done.stdout and "dark" in done.stdout
 
 
 def test_states_that_answer_alike_need_an_adapter_that_reports_them(write):

@@ -34,10 +34,10 @@ TEST(plain_labels_are_events)
 
 TEST(each_graph_of_a_file_is_a_machine)
 {
-    const char *two = "digraph one { a -> b [label=x] }\ndigraph two { c -> d [label=x] }";
+    const char *two = "digraph one { a -> b [label=x] }digraph\n two { c -> d [label=x] }";
     assert_string_equal(played(t, played_model(t, two, &(LoadOptions){.machine = "two"}), "x"),
                         "in d; ");
-    assert_contains(fixture_messages(t), "m:2:15: warning: no start is marked");
+    assert_contains(fixture_messages(t), "m:2:8: warning: no start is marked");
 }
 
 TEST(slips_have_their_place)

@@ -162,8 +162,10 @@ static const char *find_schema(Arena *arena)
     const char *folder = path_of_this_program(arena);
     for (int level = 0; folder && level < LEVELS; level++) {
         folder = path_folder(arena, folder);
-        for (const char *const *documents = WORDS("share/doc/prestate/docs", "docs"); *documents; documents++) {
-            const char *path = path_join(arena, path_join(arena, folder, *documents), "model.schema.json");
+        for (const char *const *documents = WORDS("share/doc/prestate/docs", "docs"); *documents;
+             documents++) {
+            const char *path =
+                path_join(arena, path_join(arena, folder, *documents), "model.schema.json");
             if (path_is_file(path))
                 return path;
         }
@@ -189,7 +191,8 @@ static ExitCode run(Invocation *cli)
     Text contents = text_new(cli->arena);
     const char *schema = find_schema(cli->arena);
     if (schema)
-        text_format(&contents, "# yaml-language-server: $schema=%s\n", utf8_without_controls(cli->arena, schema));
+        text_format(&contents, "# yaml-language-server: $schema=%s\n",
+                    utf8_without_controls(cli->arena, schema));
     text_add(&contents, starters[chosen]);
     const char *path = cli_text(cli, "output");
     if (path && !write_new_file(cli, path, contents))
