@@ -21,7 +21,7 @@ typedef struct {
 static const FileFormat formats[] = {
     {".pddl", "; " CHECKSUM_LABEL " ", "", false, "; A plan is a preamble for"},
     {".c.cc.h.java", "/* " CHECKSUM_LABEL " ", " */", false},
-    {".js.mjs.ts.go.rs", "// " CHECKSUM_LABEL " ", "", false},
+    {".js.cjs.mjs.ts.cts.go.rs", "// " CHECKSUM_LABEL " ", "", false},
     {".py.yaml.properties", "# " CHECKSUM_LABEL " ", "", false},
     {".md", "<!-- " CHECKSUM_LABEL " ", " -->", true, "# Tests of "},
     {".gpr.gst.gty.xml", "<!-- " CHECKSUM_LABEL " ", " -->", true},
@@ -160,6 +160,24 @@ bool generated_write(Arena *arena, const OutputFiles *files, bool force, Diagnos
                   all.items[i].path);
     arena_destroy(scratch);
     return is_written;
+}
+
+StringVec generated_outdated(Arena *arena, const OutputFiles *files)
+{
+    StringVec paths = {0};
+    Arena *scratch = arena_new(arena);
+    for (size_t i = 0; i < files->count; i++) {
+        OutputFile *file = &files->items[i];
+        if (file->keep_existing)
+            continue;
+        Diagnostics ignored = diag_new(scratch);
+        const Source *present = source_read_own(scratch, file->path, NOWHERE, &ignored);
+        add_checksum(file, scratch);
+        if (!present || !string_equal(present->text, text_string(&file->contents)))
+            VEC_PUSH(arena, &paths, file->path);
+    }
+    arena_destroy(scratch);
+    return paths;
 }
 
 bool generated_results_fit(Arena *arena, const char *folder, const char *names, Diagnostics *diag)

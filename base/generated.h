@@ -22,6 +22,9 @@ Origin generated_origin(Arena *arena, const char *path);
  */
 bool generated_write(Arena *arena, const OutputFiles *files, bool force, Diagnostics *diag);
 
+/* The paths of those that generated_write() would change or add; skeletons aside. */
+StringVec generated_outdated(Arena *arena, const OutputFiles *files);
+
 /* For a folder of results that a journal in it accounts for. Without one, none of the files in
  * "a|b" may be there, unless its results.json is ours. */
 bool generated_results_fit(Arena *arena, const char *folder, const char *names, Diagnostics *diag);

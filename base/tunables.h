@@ -76,6 +76,7 @@
 #define WORK_PER_SCENARIO         WORK_MS(50)    /* they are part of every default suite */
 #define WORK_PER_SOAK_WALK        WORK_MS(500)   /* grown classes can make a call dear */
 #define WORK_FOR_VARIETY          WORK_MS(200)   /* varied states lie near the start */
+#define WORK_FOR_AWKWARD_DATA     WORK_MS(2000)  /* each test is replayed for each atom */
 #define WORK_EXPLAINING           WORK_MS(250)   /* reasons that nobody asked for */
 #define WORK_EXPLAINING_ALL       WORK_MS(5000)  /* reasons that the user asked for */
 #define WORK_MAKING_UP_A_STATE    WORK_MS(100)   /* a climb ends soon or not at all */

@@ -26,6 +26,7 @@ Doc *observer_doc(Observer *observer, const Datum *datum)
     case DATUM_NULL: return doc_null(arena);
     case DATUM_BOOL: return doc_bool(arena, datum->integer != 0);
     case DATUM_INTEGER: return doc_integer(arena, datum->integer);
+    case DATUM_DECIMAL: return doc_real(arena, datum_as_real(datum));
     case DATUM_TEXT: return doc_string(arena, datum->text);
     case DATUM_OBJECT: {
         Pairing *pairing = pairing_of(&observer->pairings, datum->text);
@@ -36,10 +37,11 @@ Doc *observer_doc(Observer *observer, const Datum *datum)
     }
     default: break;
     }
-    Doc *doc = datum->kind == DATUM_RECORD ? doc_map(arena) : doc_list(arena);
+    Doc *doc =
+        datum->kind == DATUM_RECORD || datum->kind == DATUM_MAP ? doc_map(arena) : doc_list(arena);
     for (size_t i = 0; i < datum->items.count; i++) {
         const Datum *item = &datum->items.items[i];
-        if (datum->kind == DATUM_RECORD)
+        if (item->key)
             doc_put(doc, item->key, observer_doc(observer, item));
         else
             doc_push(doc, observer_doc(observer, item));
@@ -112,7 +114,8 @@ static void pair_returned(Observer *observer, const Datum *expected, const Doc *
         pairing_settle(&observer->pairings, pairing, object_name_in(observer->arena, actual));
         pairing->returned = actual;
     }
-    for (size_t i = 0; expected->kind != DATUM_SET && i < expected->items.count; i++) {
+    const bool is_ordered = expected->kind != DATUM_SET && expected->kind != DATUM_PAIRS;
+    for (size_t i = 0; is_ordered && i < expected->items.count; i++) {
         const Datum *item = &expected->items.items[i];
         pair_returned(observer, item, item->key ? doc_get(actual, item->key) : doc_item(actual, i));
     }

@@ -74,15 +74,30 @@ static bool sets_agree(Pairings *pairings, const Data *expected, const Doc *actu
     return true;
 }
 
-static bool parts_agree(Pairings *pairings, const Data *expected, const Doc *actual)
+static bool parts_agree(Pairings *pairings, const Datum *whole, const Doc *actual)
 {
+    const Data *expected = &whole->items;
+    const bool may_omit_null = whole->kind == DATUM_RECORD;
     for (size_t i = 0; i < expected->count; i++) {
         const Datum *item = &expected->items[i];
         const Doc *part = item->key ? doc_get(actual, item->key) : doc_item(actual, i);
-        if (!part || !pairings_agree(pairings, item, part))
+        if (part ? !pairings_agree(pairings, item, part)
+                 : !(may_omit_null && item->kind == DATUM_NULL))
             return false;
     }
     return true;
+}
+
+/* A real that is too large to tell neighbouring integers apart is none of them. */
+static bool numbers_agree(const Datum *expected, const Doc *actual)
+{
+    if (actual->kind == DOC_INTEGER && expected->kind == DATUM_INTEGER)
+        return actual->integer == expected->integer;
+    if (expected->integer >= LARGEST_EXACT_DOUBLE || expected->integer <= -LARGEST_EXACT_DOUBLE)
+        return false;
+    return actual->kind == DOC_INTEGER
+               ? (double)actual->integer == datum_as_real(expected)
+               : actual->kind == DOC_REAL && actual->real == datum_as_real(expected);
 }
 
 bool pairings_agree(Pairings *pairings, const Datum *expected, const Doc *actual)
@@ -92,15 +107,19 @@ bool pairings_agree(Pairings *pairings, const Datum *expected, const Doc *actual
     case DATUM_NULL: return actual->kind == DOC_NULL;
     case DATUM_BOOL: return actual->kind == DOC_BOOL && actual->truth == (expected->integer != 0);
     case DATUM_INTEGER:
-        return actual->kind == DOC_INTEGER
-                   ? actual->integer == expected->integer
-                   : actual->kind == DOC_REAL && actual->real == (double)expected->integer;
+    case DATUM_DECIMAL: return numbers_agree(expected, actual);
     case DATUM_TEXT:
         return actual->kind == DOC_STRING && string_equal(actual->string, expected->text);
-    case DATUM_LIST: return is_as_long && parts_agree(pairings, &expected->items, actual);
+    case DATUM_LIST: return is_as_long && parts_agree(pairings, expected, actual);
+    case DATUM_PAIRS:
+        if (actual->kind == DOC_MAP) /* no encoder can tell what keys an empty map would have */
+            return doc_count(actual) + expected->items.count == 0;
+        return is_as_long && sets_agree(pairings, &expected->items, actual);
     case DATUM_SET: return is_as_long && sets_agree(pairings, &expected->items, actual);
-    case DATUM_RECORD:
-        return actual->kind == DOC_MAP && parts_agree(pairings, &expected->items, actual);
+    case DATUM_MAP:
+        return actual->kind == DOC_MAP && doc_count(actual) == expected->items.count &&
+               parts_agree(pairings, expected, actual);
+    case DATUM_RECORD: return actual->kind == DOC_MAP && parts_agree(pairings, expected, actual);
     default: break;
     }
     const Pairing *pairing = pairing_of(pairings, expected->text);

@@ -19,6 +19,7 @@ static const Criterion table[] = {
     {"confusions", cover_mutants, USE_OPPORTUNELY},
     {"scenarios", cover_scenarios, USE_OPPORTUNELY},
     {"complete", NULL, USE_BY_NAME},
+    {"awkward", NULL, USE_OPPORTUNELY},
 };
 
 static bool is_default(const Criterion *criterion, bool is_for_tours)

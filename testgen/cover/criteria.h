@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    void (*derive)(Targets *all);
+    void (*derive)(Targets *all); /* NULL if its targets come from the finished tests */
     CriterionUse use;
 } Criterion;
 

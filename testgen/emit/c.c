@@ -41,8 +41,7 @@ const Language c_language = {
 bool c_needs_datum(const Type *type)
 {
     const ValueShape shape = shape_of(type);
-    return shape == SHAPE_LIST || shape == SHAPE_ANY ||
-           (type->optional && (shape == SHAPE_BOOL || shape == SHAPE_INTEGER));
+    return shape >= SHAPE_LIST || (type->optional && shape < SHAPE_TEXT);
 }
 
 static const char *number(Arena *arena, const Datum *datum)
@@ -51,6 +50,12 @@ static const char *number(Arena *arena, const Datum *datum)
         return string_format(arena, "%" PRId64 ", %d", datum->integer, datum->scale);
     return datum->integer == INT64_MIN ? "INT64_MIN"
                                        : string_format(arena, "%" PRId64, datum->integer);
+}
+
+static const char *entry(Arena *arena, DatumKind owner, const char *key, const char *value)
+{
+    (void)owner;
+    return string_format(arena, "field(%s, %s)", key, value);
 }
 
 static const char *call(const TestPrinter *printer, const ScriptStep *step)
@@ -76,7 +81,7 @@ static const TestDialect dialect = {
     .indent = "    ",
     .end_of_statement = ";",
     .end_of_function = "}\n\n",
-    .initially = "static void initially(void)\n{\n",
+    .initially = {"static void initially(void)\n{\n", "}\n\n"},
     .comment = {"/* ", " */\n"},
     .test_head = {"static void test_", "(void)\n{\n"},
     .step = "STEP",
@@ -98,8 +103,7 @@ static const TestDialect dialect = {
              [DATUM_PAIRS] = {"SET_OF(", ")", "empty_set()"}},
     .own_name = {"name_of(", ")"},
     .own_object = {"object(name_of(", "))"},
-    .entry = {"field(", ")"},
-    .entry_separator = ", ",
+    .entry = entry,
     .number = number,
     .call = call,
 };

@@ -12,7 +12,7 @@ static const char *c_type(const Type *type)
     if (c_needs_datum(type))
         return "Datum ";
     const ValueShape shape = shape_of(type);
-    return shape == SHAPE_BOOL ? "bool " : shape == SHAPE_INTEGER ? "int64_t " : "const char *";
+    return shape == SHAPE_BOOL ? "bool " : shape < SHAPE_TEXT ? "int64_t " : "const char *";
 }
 
 static void add_prototype(Text *out, const Emission *emission, const Signature *signature)
@@ -48,10 +48,18 @@ static Text header(const Emission *emission, const Signature *signatures)
 
 static const char *maker_of(const Type *type)
 {
-    static const char *const makers[] = {
-        [SHAPE_BOOL] = "boolean(...)", [SHAPE_INTEGER] = "integer(...)",
-        [SHAPE_TEXT] = "text(...)",    [SHAPE_OBJECT] = "object(...)",
-        [SHAPE_LIST] = "LIST_OF(...)", [SHAPE_ANY] = "..."};
+    static const char *const makers[SHAPE_COUNT] = {[SHAPE_BOOL] = "boolean(...)",
+                                                    [SHAPE_INTEGER] = "integer(...)",
+                                                    [SHAPE_DECIMAL] =
+                                                        "prestate_decimal(..., scale)",
+                                                    [SHAPE_TEXT] = "text(...)",
+                                                    [SHAPE_OBJECT] = "object(...)",
+                                                    [SHAPE_LIST] = "LIST_OF(...)",
+                                                    [SHAPE_SET] = "SET_OF(...)",
+                                                    [SHAPE_RECORD] = "RECORD_OF(field(name, ...))",
+                                                    [SHAPE_MAP] = "RECORD_OF(field(key, ...))",
+                                                    [SHAPE_PAIRS] = "SET_OF(LIST_OF(key, ...))",
+                                                    [SHAPE_ANY] = "..."};
     return type->kind == TYPE_OBJECTS ? "SET_OF(object(...))" : makers[shape_of(type)];
 }
 

@@ -6,10 +6,10 @@
 #include "testgen/suite/summary.h"
 
 /* The formats, as --emit offers them. */
-#define EMIT_FORMATS "c|pytest|junit|markdown|json"
+#define EMIT_FORMATS "c|pytest|junit|js|markdown|json"
 
 /* As --framework offers them. Each goes with one format, whose first is its default. */
-#define EMIT_FRAMEWORKS "cmocka|gtest|none"
+#define EMIT_FRAMEWORKS "cmocka|gtest|none|node|vitest|jest"
 
 typedef struct {
     const char *format;

@@ -15,13 +15,14 @@ static const struct {
 } emitters[] = {
     {"c", emit_c},         {"pytest", emit_pytest},
     {"junit", emit_junit}, {"markdown", emit_markdown},
-    {"json", emit_json},
+    {"json", emit_json},   {"js", emit_js},
 };
 
 const char *emit_format_of(const char *framework)
 {
-    (void)framework;
-    return "c";
+    const bool is_for_c = string_equal(framework, "cmocka") || string_equal(framework, "gtest") ||
+                          string_equal(framework, "none");
+    return is_for_c ? "c" : "js";
 }
 
 bool emission_is_for(const Emission *emission, const char *framework)
@@ -107,6 +108,14 @@ static bool is_unprintable(uint32_t character)
            (character >= 0x2060 && character <= 0x2069) || character == 0xFEFF;
 }
 
+void escape_as_utf16(Text *out, uint32_t character)
+{
+    if (character == '?')
+        text_add_char(out, '?');
+    else
+        text_format(out, "\\u%04x", character);
+}
+
 const char *string_literal(Arena *arena, const Language *language, const char *text)
 {
     Text out = text_new(arena);
@@ -167,18 +176,20 @@ const Signature *signatures_of(const Emission *emission, const Language *languag
 
 ValueShape shape_of(const Type *type)
 {
-    if (type->kind == TYPE_BOOL)
-        return SHAPE_BOOL;
+    switch (type->kind) {
+    case TYPE_BOOL: return SHAPE_BOOL;
+    case TYPE_OBJECT:
+    case TYPE_STALE: return SHAPE_OBJECT;
+    case TYPE_SEQUENCE: return SHAPE_LIST;
+    case TYPE_SET:
+    case TYPE_OBJECTS: return SHAPE_SET;
+    case TYPE_RECORD: return SHAPE_RECORD;
+    case TYPE_MAP: return type_has_text_keys(type) ? SHAPE_MAP : SHAPE_PAIRS;
+    default: break;
+    }
     if (type_is_integer(type))
-        return SHAPE_INTEGER;
-    if (type->kind == TYPE_OBJECT || type->kind == TYPE_STALE)
-        return SHAPE_OBJECT;
-    if (type->kind == TYPE_SEQUENCE || type->kind == TYPE_OBJECTS)
-        return SHAPE_LIST;
-    for (size_t i = 0; i < type->values.count; i++)
-        if (type->values.items[i].kind != VALUE_SYMBOL)
-            return SHAPE_ANY;
-    return type->kind == TYPE_LISTED ? SHAPE_TEXT : SHAPE_ANY;
+        return type->scale > 0 ? SHAPE_DECIMAL : SHAPE_INTEGER;
+    return type_is_text(type) ? SHAPE_TEXT : SHAPE_ANY;
 }
 
 static void add_once(Arena *arena, StringVec *strings, const char *string)

@@ -18,6 +18,7 @@ typedef struct {
 void emit_c(const Emission *emission);
 void emit_pytest(const Emission *emission);
 void emit_junit(const Emission *emission);
+void emit_js(const Emission *emission);
 void emit_markdown(const Emission *emission);
 void emit_json(const Emission *emission);
 
@@ -40,6 +41,9 @@ typedef struct {
     bool has_overloading; /* the support code's refusals() clashes only without parameters */
     void (*escape)(Text *out, uint32_t character); /* one that cannot stand in a string as it is */
 } Language;
+
+/* For Python and JavaScript. Nothing that needs an escape lies beyond 16 bits. */
+void escape_as_utf16(Text *out, uint32_t character);
 
 /* A name that is not reserved and not yet in `taken`, and now is. The prefix may be empty. */
 const char *identifier_new(Arena *arena, const Language *language, Interner *taken,
@@ -68,10 +72,16 @@ const Signature *signatures_of(const Emission *emission, const Language *languag
 typedef enum {
     SHAPE_BOOL,
     SHAPE_INTEGER,
+    SHAPE_DECIMAL,
     SHAPE_TEXT,
     SHAPE_OBJECT,
-    SHAPE_LIST,
-    SHAPE_ANY
+    SHAPE_LIST, /* this and all after it need a Datum in C */
+    SHAPE_SET,
+    SHAPE_RECORD,
+    SHAPE_MAP,
+    SHAPE_PAIRS,
+    SHAPE_ANY,
+    SHAPE_COUNT
 } ValueShape;
 
 ValueShape shape_of(const Type *type);

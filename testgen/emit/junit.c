@@ -58,8 +58,15 @@ static const char *number(Arena *arena, const Datum *datum)
 {
     if (datum->kind == DATUM_DECIMAL)
         return string_format(arena, "decimal(\"%s\")", datum->text);
-    const bool is_long = datum->is_wide || datum->integer < INT32_MIN || datum->integer > INT32_MAX;
+    const bool is_long =
+        datum->bits > 32 || datum->integer < INT32_MIN || datum->integer > INT32_MAX;
     return string_format(arena, "%" PRId64 "%s", datum->integer, is_long ? "L" : "");
+}
+
+static const char *entry(Arena *arena, DatumKind owner, const char *key, const char *value)
+{
+    (void)owner;
+    return string_format(arena, "%s, %s", key, value);
 }
 
 static const char *call(const TestPrinter *printer, const ScriptStep *step)
@@ -108,7 +115,7 @@ static const TestDialect dialect = {
     .indent = "        ",
     .end_of_statement = ";",
     .end_of_function = "    }\n\n",
-    .initially = "    private void initially() throws Throwable {\n",
+    .initially = {"    private void initially() throws Throwable {\n", "    }\n\n"},
     .comment = {"    /* ", " */\n"},
     .test_head = {"    @Test\n    void test_", "() throws Throwable {\n"},
     .step = "oracle.step",
@@ -126,7 +133,7 @@ static const TestDialect dialect = {
              [DATUM_PAIRS] = {"map(", ")"}},
     .own_name = {"oracle.nameOf(", ")"},
     .own_object = {"oracle.nameOf(", ")"},
-    .entry_separator = ", ",
+    .entry = entry,
     .number = number,
     .call = call,
     .longest_function = LONGEST_METHOD,
@@ -142,6 +149,11 @@ static const char *java_type(const Type *type)
     case SHAPE_BOOL: return type->optional ? "Boolean" : "boolean";
     case SHAPE_INTEGER: return type->optional ? "Number" : is_narrow ? "int" : "long";
     case SHAPE_TEXT: return "String";
+    case SHAPE_DECIMAL: return "java.math.BigDecimal";
+    case SHAPE_SET: return "java.util.Set<Object>";
+    case SHAPE_RECORD:
+    case SHAPE_MAP: return "java.util.Map<String, Object>";
+    case SHAPE_PAIRS: return "java.util.Map<Object, Object>";
     case SHAPE_LIST: return "java.util.List<Object>";
     default: return "Object";
     }

@@ -59,9 +59,8 @@ static const char *expression_of(const TestPrinter *printer, const Datum *datum,
         const Datum *item = &datum->items.items[i];
         const char *code = expression_of(printer, item, object);
         if (item->key)
-            code = wrapped(printer, &dialect->entry,
-                           string_format(printer->scratch, "%s%s%s", string_of(printer, item->key),
-                                         dialect->entry_separator, code));
+            code =
+                dialect->entry(printer->scratch, datum->kind, string_of(printer, item->key), code);
         text_format(&items, "%s%s", i > 0 ? ", " : "", code);
     }
     return wrapped(printer, wrapping, text_string(&items));
@@ -215,10 +214,10 @@ static void print_initially(TestPrinter *printer)
         printer->out,
         wrapped(printer, &dialect->comment,
                 "A fresh system. Each step says what it changes, and checks the whole state."));
-    text_add(printer->out, dialect->initially);
+    text_add(printer->out, dialect->initially.before);
     printer->function_start = printer->out->length;
     print_given(printer, expectations);
-    text_add(printer->out, dialect->end_of_function);
+    text_add(printer->out, dialect->initially.after);
 }
 
 void printer_print_tests(TestPrinter *printer)

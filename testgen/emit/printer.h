@@ -20,9 +20,9 @@ typedef struct {
     const char *function_prefix; /* of the adapter's */
     const char *indent;          /* of statements */
     const char *end_of_statement, *end_of_function;
-    const char *initially; /* the head of that function */
-    Wrapping comment;      /* a line before a function */
-    Wrapping test_head;    /* around the test's name */
+    Wrapping initially; /* around the body of that function */
+    Wrapping comment;   /* a line before a function */
+    Wrapping test_head; /* around the test's name */
 
     /* Statements, or their heads. */
     const char *step, *set_input, *set_state, *check_state;
@@ -32,8 +32,7 @@ typedef struct {
     Wrapping data[DATUM_KIND_COUNT];
     /* Around an object's name in an argument: alone, and inside a collection. */
     Wrapping own_name, own_object;
-    Wrapping entry;
-    const char *entry_separator;
+    const char *(*entry)(Arena *arena, DatumKind owner, const char *key, const char *value);
     const char *(*number)(Arena *arena, const Datum *number); /* NULL for its plain digits */
 
     const char *(*call)(const TestPrinter *printer, const ScriptStep *step);

@@ -4,20 +4,18 @@
 
 EMBED_FILE(pytest_support, "testgen/emit/runtime/prestate_support.py");
 
-static void escape(Text *out, uint32_t character)
-{
-    if (character == '?')
-        text_add_char(out, '?');
-    else
-        text_format(out, "\\u%04x", character);
-}
-
 static const Language python = {
     " and as assert async await break class continue def del elif else except finally for from"
     " global if import in is lambda nonlocal not or pass raise return try while with yield"
     " bool int list str self actions observe refusals set_input set_state tear_down ",
-    .escape = escape,
+    .escape = escape_as_utf16,
 };
+
+static const char *entry(Arena *arena, DatumKind owner, const char *key, const char *value)
+{
+    (void)owner;
+    return string_format(arena, "%s: %s", key, value);
+}
 
 static const char *call(const TestPrinter *printer, const ScriptStep *step)
 {
@@ -37,7 +35,7 @@ static const TestDialect dialect = {
     .indent = "    ",
     .end_of_statement = "",
     .end_of_function = "\n\n",
-    .initially = "def initially(oracle):\n",
+    .initially = {"def initially(oracle):\n", "\n\n"},
     .comment = {"# ", "\n"},
     .test_head = {"def test_", "(sut, oracle):\n"},
     .step = "oracle.step",
@@ -55,15 +53,23 @@ static const TestDialect dialect = {
              [DATUM_MAP] = {"{", "}"},
              [DATUM_PAIRS] = {"map_of(", ")"}},
     .own_object = {"Ref(", ")"},
-    .entry_separator = ": ",
+    .entry = entry,
     .call = call,
 };
 
 static void add_method(Text *out, const Emission *emission, const Signature *signature)
 {
-    static const char *const types[] = {
-        [SHAPE_BOOL] = "bool",  [SHAPE_INTEGER] = "int",    [SHAPE_TEXT] = "str",
-        [SHAPE_OBJECT] = "Any", [SHAPE_LIST] = "list[Any]", [SHAPE_ANY] = "Any"};
+    static const char *const types[SHAPE_COUNT] = {[SHAPE_BOOL] = "bool",
+                                                   [SHAPE_INTEGER] = "int",
+                                                   [SHAPE_DECIMAL] = "Decimal",
+                                                   [SHAPE_TEXT] = "str",
+                                                   [SHAPE_OBJECT] = "Any",
+                                                   [SHAPE_LIST] = "list[Any]",
+                                                   [SHAPE_SET] = "Collection[Any]",
+                                                   [SHAPE_RECORD] = "Mapping[str, Any]",
+                                                   [SHAPE_MAP] = "Mapping[str, Any]",
+                                                   [SHAPE_PAIRS] = "Any",
+                                                   [SHAPE_ANY] = "Any"};
     const Operation *operation = signature->operation;
     text_format(out, "\n    # %s\n    def %s(self", operation_contract(emission, operation),
                 signature->name);
@@ -85,7 +91,8 @@ static Text skeleton(const Emission *emission, const Signature *signatures)
         "This file is yours: Prestate never overwrites it. To refuse a call, raise "
         "Refused(code),\n"
         "or let through an exception that is named like the code or listed in refusals.\n\"\"\"\n"
-        "from typing import Any\n\n"
+        "from collections.abc import Collection, Mapping  # noqa: F401\n"
+        "from decimal import Decimal  # noqa: F401\nfrom typing import Any\n\n"
         "from prestate_support import BaseAdapter, Refused, State, Thing  # noqa: F401\n\n\n"
         "class Adapter(BaseAdapter):\n"
         "    refusals = ()  # for example (ValueError, IndexError)\n\n"

@@ -137,6 +137,7 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     tree_select(&tree, suite);
     suite_add_random_walks(&tree, suite);
     suite_explain(&tree, suite);
+    suite_make_awkward(&tree, suite);
     if (criteria_have(options->criteria, USE_BY_NAME))
         suite_add_complete_tests(&tree, suite);
     check_invariants(&tree, suite);

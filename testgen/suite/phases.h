@@ -22,6 +22,9 @@ void tree_select(TestTree *tree, Suite *suite);
 
 void suite_add_random_walks(TestTree *tree, Suite *suite);
 
+/* Puts awkward values into the tests, and adds those of the criterion "awkward". */
+void suite_make_awkward(TestTree *tree, Suite *suite);
+
 /* Says of the targets that are not covered why. */
 void suite_explain(TestTree *tree, Suite *suite);
 

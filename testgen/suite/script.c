@@ -33,38 +33,70 @@ static Life *life_of(const Writer *writer, Value object)
 
 static Datum datum_of(const Writer *writer, const char *key, Value value, const Type *type);
 
-/* Named parts if the keys are text, and else pairs. */
-static Datum datum_of_map(const Writer *writer, const char *key, const Sequence *map)
+static Datum datum_of_number(Arena *arena, int64_t number, const Type *type)
 {
-    const bool is_named = map->count == 0 || map->items[0].kind == VALUE_SYMBOL;
-    Datum datum = {is_named ? DATUM_RECORD : DATUM_LIST, key};
-    for (size_t i = 0; i < map->count; i++) {
-        const Value pair[] = {map->items[i], map->values[i]};
+    if (type->scale == 0)
+        return (Datum){DATUM_INTEGER, .integer = number, .bits = integer_bits(type)};
+    Datum datum = {DATUM_DECIMAL, .integer = number, .scale = type->scale};
+    datum.text = string_format(arena, "%.*f", type->scale, datum_as_real(&datum));
+    return datum;
+}
+
+static Datum datum_of_record(const Writer *writer, Value record, const Type *type)
+{
+    Datum datum = {DATUM_RECORD};
+    for (size_t i = 0; i < type->members.count; i++) {
+        const RecordMember *member = &type->members.items[i];
         VEC_PUSH(writer->arena, &datum.items,
-                 is_named
-                     ? datum_of(writer, pair[0].symbol->text, pair[1], NULL)
-                     : datum_of(writer, NULL, value_sequence(writer->model->store, pair, 2), NULL));
+                 datum_of(writer, member->name.symbol->text, *value_lookup(record, member->name),
+                          member->type));
     }
     return datum;
 }
 
-static Datum datum_of(const Writer *writer, const char *key, Value value, const Type *type)
+static Datum datum_of_map(const Writer *writer, const Sequence *map, const Type *type)
+{
+    Datum datum = {type_has_text_keys(type) ? DATUM_MAP : DATUM_PAIRS};
+    for (size_t i = 0; i < map->count; i++) {
+        const Datum key = datum_of(writer, NULL, map->items[i], type->element);
+        Datum pair[] = {key, datum_of(writer, datum.kind == DATUM_MAP ? key.text : NULL,
+                                      map->values[i], type->mapped)};
+        VEC_PUSH(
+            writer->arena, &datum.items,
+            datum.kind == DATUM_MAP
+                ? pair[1]
+                : (Datum){DATUM_LIST, .items = {ARENA_COPY(writer->arena, Datum, pair, 2), 2, 2}});
+    }
+    return datum;
+}
+
+static Datum keyless_datum_of(const Writer *writer, Value value, const Type *type)
 {
     switch (value.kind) {
-    case VALUE_BOOL: return (Datum){DATUM_BOOL, key, value.integer};
-    case VALUE_INTEGER: return (Datum){DATUM_INTEGER, key, value.integer};
-    case VALUE_SYMBOL: return (Datum){DATUM_TEXT, key, .text = value.symbol->text};
+    case VALUE_BOOL: return (Datum){DATUM_BOOL, .integer = value.integer};
+    case VALUE_INTEGER: return datum_of_number(writer->arena, value.integer, type);
+    case VALUE_SYMBOL: return (Datum){DATUM_TEXT, .text = value.symbol->text};
     case VALUE_OBJECT:
-    case VALUE_STALE: return (Datum){DATUM_OBJECT, key, .text = life_of(writer, value)->name};
+    case VALUE_STALE: return (Datum){DATUM_OBJECT, .text = life_of(writer, value)->name};
     case VALUE_NULL:
-    case VALUE_REAL: return (Datum){DATUM_NULL, key}; /* reals stay inside functions */
-    case VALUE_MAP: return datum_of_map(writer, key, value.sequence);
+    case VALUE_REAL: return (Datum){DATUM_NULL}; /* reals stay inside functions */
+    case VALUE_MAP:
+        return type->kind == TYPE_RECORD ? datum_of_record(writer, value, type)
+                                         : datum_of_map(writer, value.sequence, type);
     case VALUE_SEQUENCE: break;
     }
-    Datum datum = {type && type->kind == TYPE_OBJECTS ? DATUM_SET : DATUM_LIST, key};
+    Datum datum = {type_is_set(type) ? DATUM_SET : DATUM_LIST};
     for (size_t i = 0; i < value.sequence->count; i++)
         VEC_PUSH(writer->arena, &datum.items,
-                 datum_of(writer, NULL, value.sequence->items[i], NULL));
+                 datum_of(writer, NULL, value.sequence->items[i], type->element));
+    return datum;
+}
+
+/* An object needs no type. */
+static Datum datum_of(const Writer *writer, const char *key, Value value, const Type *type)
+{
+    Datum datum = keyless_datum_of(writer, value, type ? type : &type_null);
+    datum.key = key;
     return datum;
 }
 
@@ -111,7 +143,8 @@ static void write_call(Writer *writer, ScriptStep *written)
     const Locals *params = &writer->model->operations.items[step->call.operation].params;
     for (size_t i = 0; i < params->count; i++) {
         VEC_PUSH(writer->arena, &written->arguments,
-                 datum_of(writer, params->items[i]->name, step->call.arguments[i], NULL));
+                 datum_of(writer, params->items[i]->name, step->call.arguments[i],
+                          params->items[i]->type));
     }
     const Model *model = writer->model;
     for (Index i = 0; i < model->variables.count; i++) {
@@ -139,13 +172,25 @@ static void note_namesakes(Writer *writer, ScriptStep *written, Index returned)
 /* A set does not tell which of its names is whose. */
 static void note_returned(Writer *writer, ScriptStep *written, Value value, const Type *type)
 {
-    if (value.kind == VALUE_SEQUENCE && type && type->kind == TYPE_SEQUENCE)
+    if (value.kind == VALUE_SEQUENCE && type->kind == TYPE_SEQUENCE)
         for (size_t i = 0; i < value.sequence->count; i++)
             note_returned(writer, written, value.sequence->items[i], type->element);
+    if (value.kind == VALUE_MAP && (type->kind == TYPE_RECORD || type_has_text_keys(type)))
+        for (size_t i = 0; i < value.sequence->count; i++)
+            note_returned(writer, written, value.sequence->values[i],
+                          type_of_entry(type, value, i));
     if (value.kind != VALUE_OBJECT || life_of(writer, value)->was_returned)
         return;
     note_namesakes(writer, written, (Index)value.integer);
     life_of(writer, value)->was_returned = true;
+}
+
+/* The type of an expression is wide, whatever its values are. */
+static void forget_widths(Datum *datum)
+{
+    datum->bits = 0;
+    for (size_t i = 0; i < datum->items.count; i++)
+        forget_widths(&datum->items.items[i]);
 }
 
 static void write_result(Writer *writer, ScriptStep *written)
@@ -161,6 +206,7 @@ static void write_result(Writer *writer, ScriptStep *written)
         VEC_PUSH(writer->arena, &record.items,
                  datum_of(writer, part->name, outcome->results[i], part->value->type));
     }
+    forget_widths(&record);
     written->result = record.items.items[0].key ? record : record.items.items[0];
 }
 
@@ -211,7 +257,10 @@ static bool type_holds(const Model *model, const Type *type, Index class)
         return false;
     if (type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS || type->kind == TYPE_STALE)
         return classes_overlap(model, class, type->class);
-    return type_holds(model, type->element, class);
+    for (size_t i = 0; i < type->members.count; i++)
+        if (type_holds(model, type->members.items[i].type, class))
+            return true;
+    return type_holds(model, type->element, class) || type_holds(model, type->mapped, class);
 }
 
 static bool results_hold(const Model *model, const Results *returns, Index class)
@@ -249,6 +298,34 @@ bool class_keeps_names(const Model *model, Index class)
             return true;
     }
     return false;
+}
+
+bool type_has_text_keys(const Type *map)
+{
+    return map->element->kind == TYPE_NULL ||
+           (type_is_text(map->element) && !map->element->optional);
+}
+
+int integer_bits(const Type *type)
+{
+    int64_t lo = type->kind == TYPE_INTEGER ? type->lo : 0;
+    int64_t hi = type->kind == TYPE_INTEGER ? type->hi : 0;
+    for (size_t i = 0; i < type->values.count; i++) {
+        const Value value = type->values.items[i];
+        lo = value.kind == VALUE_INTEGER && value.integer < lo ? value.integer : lo;
+        hi = value.kind == VALUE_INTEGER && value.integer > hi ? value.integer : hi;
+    }
+    if (lo >= INT32_MIN && hi <= INT32_MAX)
+        return 32;
+    return lo > -LARGEST_EXACT_DOUBLE && hi < LARGEST_EXACT_DOUBLE ? 53 : 64;
+}
+
+double datum_as_real(const Datum *number)
+{
+    double unit = 1;
+    for (int i = 0; i < number->scale; i++)
+        unit *= 10;
+    return (double)number->integer / unit;
 }
 
 bool datum_has_objects(const Datum *datum)

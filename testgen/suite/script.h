@@ -8,6 +8,8 @@
 
 #include "testgen/suite/suite.h"
 
+#define LARGEST_EXACT_DOUBLE (INT64_C(1) << 53) /* with all integers below it */
+
 typedef enum {
     DATUM_NULL,
     DATUM_BOOL,
@@ -33,7 +35,7 @@ struct Datum {
     const char *text; /* also an object's name */
     Data items;
     int scale;
-    bool is_wide; /* an integer whose type has more than 32 bits */
+    int bits; /* of an integer: integer_bits() of its declared type, or 0 */
 };
 
 typedef struct {
@@ -81,6 +83,12 @@ static inline bool datum_is_collection(const Datum *datum)
     return datum->kind >= DATUM_LIST;
 }
 
+bool type_has_text_keys(const Type *map);
+
+/* 32, 53 or 64: the least of these that holds each value of a type of integers exactly. */
+int integer_bits(const Type *type);
+
+double datum_as_real(const Datum *number);
 bool datum_has_objects(const Datum *datum);
 
 /* A list or a set. */

@@ -144,7 +144,7 @@ bool node_meets(const TestTree *tree, Index node, const Goal *goal)
            interp_step_meets(tree->interp, at->step.outcome.state, &at->step, goal);
 }
 
-static bool node_covers(const TestTree *tree, Index node, const Target *target)
+bool node_covers(const TestTree *tree, Index node, const Target *target)
 {
     if (!target->then)
         return node_meets(tree, node, &target->goals.items[0]);

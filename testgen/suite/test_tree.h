@@ -68,6 +68,7 @@ IndexVec tree_path(const TestTree *tree, Arena *arena, Index end);
 IndexVec tree_nodes_for(const TestTree *tree, Arena *arena, const Goal *goal);
 
 bool node_meets(const TestTree *tree, Index node, const Goal *goal);
+bool node_covers(const TestTree *tree, Index node, const Target *target); /* by its goals */
 
 /* The nodes of candidates at which a test has covered the target, once their state is checked.
  * The budget is charged, but does not stop it. */

@@ -43,6 +43,11 @@ FILLINGS = {
         (r"(\(String (\w+)\).*\n +)throw.*", r"\1String old = word; word = \2; return old;"),
         (r"throw new AssertionError.*",
          r'return new Prestate.State().variable("gr\\u00f6\\u00dfe", word);')]),
+    "js": ("*_adapter.mjs", [
+        (r"class Adapter \{", lambda found: f"{found[0]} word = {FIRST};"),
+        (r"(\(\{ (\w+) \}\) \{\n +)throw.*",
+         r"\1const old = this.word; this.word = \2; return old;"),
+        (r"throw new Error.*", 'return { variables: { "größe": this.word } };')]),
 }
 
 
@@ -169,3 +174,15 @@ def test_a_failed_run_leaves_the_files_as_they_were(tmp_path):
     (tmp_path / "robot.yaml").write_text("model: robot\noperatons: {}\n")
     prestate("generate", tmp_path / "robot.yaml", "--emit", "c", "-o", tmp_path / "out", expect=2)
     assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
+
+
+def test_check_tells_whether_the_files_are_up_to_date(tmp_path):
+    words = ["generate", MODELS / "list.yaml", "--emit", "js", "-o", tmp_path]
+    assert "list.test.mjs" in prestate(*words, "--check", expect=1).stdout
+    assert not list(tmp_path.iterdir())
+    prestate(*words)
+    (tmp_path / "list_adapter.mjs").write_text("mine")
+    tests = tmp_path / "list.test.mjs"
+    tests.write_bytes(tests.read_bytes().replace(b"\n", b"\r\n"))
+    assert prestate_json(*words, "--check")["outdated"] == []
+    assert prestate_json(*words, "--check", "--random", 1, expect=1)["outdated"] == [str(tests)]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from adapters import HANDLE_FAULTS, WALKS, emit_with_adapter
+from adapters import HANDLE_FAULTS, STORE_COVER, STORE_FAULTS, WALKS, emit_with_adapter
 from driver import MODELS, prestate, prestate_json
 from emitted import compile_c, execute, run_c
 
@@ -45,6 +45,15 @@ def test_an_adapter_of_the_first_release_passes(tmp_path):
     emit_with_adapter("released", "c", tmp_path)
     done = run_c(tmp_path)
     assert done.returncode == 0 and "Not compared: the results of refusals" in done.stdout
+
+
+def test_every_type_of_data(tmp_path):
+    emit_with_adapter("store", "c", tmp_path, *STORE_COVER)
+    done = run_c(tmp_path)
+    assert done.returncode == 0, done.stdout
+    for name in STORE_FAULTS:
+        done = execute(tmp_path / "tests", env={**os.environ, "SPOILT": name})
+        assert done.returncode == 1 and f"  {name}\n    expected" in done.stdout
 
 
 def test_without_a_framework_there_is_no_heap(tmp_path):

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from adapters import ADAPTERS, STORE_COVER
 from driver import prestate, prestate_json
 
 COUNTER = "variables: {n: {type: 0..1, initial: 0}}\noperations: {inc: {ensures: {n: n + 1}}}"
@@ -73,3 +74,16 @@ def test_an_object_keeps_its_name(run, closed, code):
         test = failure(result)
         assert "close(" in test["message"] and len(test["details"]) == 2
         assert test["details"][0].startswith("handle") and test["details"][0].endswith("none")
+
+
+@pytest.mark.parametrize("change, code", [
+    ("it[::-1] if name == 'entries' else it", 0), ("float(it) if name == 'number' else it", 1),
+    ("it * 100 if name == 'money' else it", 1), ("{**it, 'z': []} if name == 'names' else it", 1)])
+def test_every_type_of_data(run, change, code):
+    run((ADAPTERS / "store/store.yaml").read_text(), f"""
+    if do == "reset": kept = dict(number=0, money=0, word="", names={{}}, pairs=[], entries=[])
+    if do == "call":
+        name, it = request["operation"], request["args"]["it"]
+        kept[name] = {change}
+        reply["result"] = {{"it": {{"kept": it}}}}
+    reply["state"] = {{"variables": kept}}""", *STORE_COVER, expect=code)

@@ -1,25 +1,30 @@
-"""Emitted Python and Java catch what `run` does. tests/cli/test_emit_c.py has the same for C."""
+"""Emitted Python, Java and JavaScript catch what `run` does. For C, see cli/test_emit_c.py."""
 import re
 
 import pytest
 
-from adapters import HANDLE_FAULTS, WALKS, emit_with_adapter
+from adapters import HANDLE_FAULTS, STORE_COVER, STORE_FAULTS, WALKS, emit_with_adapter
 from driver import prestate_json
 from emitted import RUNNERS, rerun_junit, run_junit
 
 AGAIN = {**RUNNERS, "junit": rerun_junit}
 
 
-@pytest.mark.parametrize("language", ["pytest", "junit"])
+@pytest.mark.parametrize("language", ["pytest", "junit", "js"])
 def test_only_a_faulty_system_fails(language, tmp_path, monkeypatch):
     emit_with_adapter("handles", language, tmp_path, *WALKS)
-    emit_with_adapter("released", language, tmp_path)
+    emit_with_adapter("store", language, tmp_path, *STORE_COVER)
+    if language != "js":
+        emit_with_adapter("released", language, tmp_path)
     done = RUNNERS[language](tmp_path)
-    assert done.returncode == 0 and "the results of refusals" in done.stdout, done.stdout
-    for fault, blame in HANDLE_FAULTS.items():
+    assert done.returncode == 0, done.stdout
+    assert ("Not compared: the results of refusals" in done.stdout) == (language != "js")
+    for (fault, blame), spoilt in zip(HANDLE_FAULTS.items(), STORE_FAULTS, strict=True):
         monkeypatch.setenv("FAULT", fault)
+        monkeypatch.setenv("SPOILT", spoilt)
         done = AGAIN[language](tmp_path)
         assert done.returncode == 1 and re.search(blame, done.stdout), done.stdout
+        assert f"{spoilt}: expected" in done.stdout
 
 
 def test_java_that_outgrows_methods_and_classes(tmp_path):

@@ -4,12 +4,14 @@ import shutil
 from driver import ROOT, prestate_json
 
 ADAPTERS = ROOT / "tests/adapters"
-FILES = {"c": "*.c", "pytest": "*.py", "junit": "*.java"}
+FILES = {"c": "*.c", "pytest": "*.py", "junit": "*.java", "js": "*.mjs"}
 WALKS = ["--cover", "operations", "--random", 3, "--walk-length", 60]
 
 # What each fault of handles.yaml's adapters is blamed on.
 HANDLE_FAULTS = {"close": r"handle\S+ [(<]'?\"?h\d+", "paint": r"handle\S+ .*red",
                  "issue": "the result", "refusals": "999"}
+STORE_FAULTS = ["number", "money", "word", "names"]
+STORE_COVER = ["--cover", "operations,boundaries,awkward"]
 
 
 def emit_with_adapter(name, language, folder, *flags):

@@ -54,4 +54,8 @@ def rerun_junit(folder):
                    "--fail-if-no-tests")
 
 
-RUNNERS = {"c": run_c, "pytest": run_pytest, "junit": run_junit}
+def run_js(folder):
+    return execute("node", "--test", "--test-reporter=spec", *folder.glob("*.test.mjs"))
+
+
+RUNNERS = {"c": run_c, "pytest": run_pytest, "junit": run_junit, "js": run_js}

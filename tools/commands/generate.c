@@ -12,6 +12,7 @@ static const Option options[] = {
     {"framework", OPTION_TEXT, "NAME", "the test framework of those", .choices = EMIT_FRAMEWORKS},
     {"output", OPTION_TEXT, "DIR", "the folder for those", .letter = 'o'},
     {"force", OPTION_FLAG, .help = "overwrite files there that were edited, or are not ours"},
+    {"check", OPTION_FLAG, .help = "write nothing; exit with 1 if those files are out of date"},
     {"targets", OPTION_FLAG, .help = "list every target, with the test that covers it"},
     {0},
 };
@@ -25,19 +26,43 @@ static bool has_what_to_emit_and_where(Invocation *cli)
                    emit_format_of(framework));
         return false;
     }
-    if (cli_given(cli, "emit") == cli_given(cli, "output"))
+    if (cli_given(cli, "emit") == cli_given(cli, "output") &&
+        (cli_given(cli, "emit") || !cli_given(cli, "check")))
         return true;
-    diag_error(cli->diag, NOWHERE, "--emit and -o go together");
+    diag_error(cli->diag, NOWHERE, "%s",
+               cli_given(cli, "check") ? "--check needs --emit and -o"
+                                       : "--emit and -o go together");
     diag_hint(cli->diag, "for example: --emit c -o tests");
     return false;
+}
+
+static OutputFiles files_of(Invocation *cli, const Suites *suites)
+{
+    const EmitOptions how = {cli_text(cli, "emit"), cli_text(cli, "framework"),
+                             cli_text(cli, "output")};
+    return emit_suites(cli->arena, suites, &how);
+}
+
+static ExitCode check_files(Invocation *cli, const Suites *suites)
+{
+    const OutputFiles files = files_of(cli, suites);
+    const StringVec outdated = generated_outdated(cli->arena, &files);
+    if (cli->json) {
+        Doc *result = cli_json_new(cli);
+        doc_put(result, "outdated", doc_strings(cli->arena, &outdated));
+        cli_print_json(cli, result);
+    } else if (outdated.count > 0) {
+        cli_print(cli, "out of date: %s\n", string_join(cli->arena, &outdated, ", "));
+    } else {
+        cli_print(cli, "The tests in %s are up to date.\n", cli_text(cli, "output"));
+    }
+    return outdated.count > 0 ? EXIT_FINDING : cli_judge_coverage(cli, suites);
 }
 
 /* `written` gets the paths, and `kept` those of the skeletons that are the user's by now. */
 static bool write_files(Invocation *cli, const Suites *suites, StringVec *written, StringVec *kept)
 {
-    const EmitOptions how = {cli_text(cli, "emit"), cli_text(cli, "framework"),
-                             cli_text(cli, "output")};
-    const OutputFiles files = emit_suites(cli->arena, suites, &how);
+    const OutputFiles files = files_of(cli, suites);
     for (size_t i = 0; i < files.count; i++) {
         StringVec *list =
             files.items[i].keep_existing && path_exists(files.items[i].path) ? kept : written;
@@ -73,6 +98,8 @@ static ExitCode run(Invocation *cli)
     if (!has_what_to_emit_and_where(cli))
         return cli_failed(cli);
     const Suites suites = cli_suites(cli, cli->operands.items[0]);
+    if (suites.count > 0 && cli_given(cli, "check"))
+        return check_files(cli, &suites);
     StringVec written = {0};
     StringVec kept = {0};
     if (suites.count == 0 ||

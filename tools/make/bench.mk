@@ -1,7 +1,7 @@
 # make bench        all measurements of docs/performance.md, one after the other
 # make bench-NAME   one of them: tools/bench/NAME.py, which takes BENCH='--help'
 
-BENCHMARKS := models faults planner scorpion ground graphplan optimality hunt combine complete groove harness scale limits
+BENCHMARKS := models faults redis planner scorpion ground graphplan optimality hunt combine complete groove harness scale limits
 
 BENCHMARKS += real_bugs soak
 
@@ -25,7 +25,7 @@ bench-real_bugs: arguments = --referee $(BUILD)/tests/faults/referee --work $(BU
 bench-real_bugs: programs = $(BUILD)/tests/faults/referee
 
 $(BENCHMARKS:%=bench-%): bench-%:
-	$(call install_packages,build test)
+	$(call install_packages,build test bench)
 	@$(submake) all $(programs)
 	@$(PYTHON) -B tools/bench/$*.py --prestate $(BUILD)/prestate $(arguments) $(BENCH)
 

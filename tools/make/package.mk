@@ -11,6 +11,7 @@ SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null || stat -c %Y M
 program_file    = $(DESTDIR)$(PREFIX)/bin/prestate
 manual_file     = $(DESTDIR)$(PREFIX)/share/man/man1/prestate.1
 completion_file = $(DESTDIR)$(PREFIX)/share/bash-completion/completions/prestate
+cmake_file      = $(DESTDIR)$(PREFIX)/share/cmake/Prestate/PrestateConfig.cmake
 document_folder = $(DESTDIR)$(PREFIX)/share/doc/prestate
 
 # They keep their places, so that the links between them hold.
@@ -32,11 +33,12 @@ install: $(BUILD)/prestate $(BUILD)/prestate.1 $(BUILD)/prestate.bash
 	install -D -m 755 $(BUILD)/prestate '$(program_file)'
 	install -D -m 644 $(BUILD)/prestate.1 '$(manual_file)'
 	install -D -m 644 $(BUILD)/prestate.bash '$(completion_file)'
+	install -D -m 644 tools/make/PrestateConfig.cmake '$(cmake_file)'
 	install -d '$(document_folder)'
 	@$(neutral_tar) -c $(DOCUMENTS) | (umask 022 && tar -x --no-same-owner -C '$(document_folder)')
 
 uninstall:
-	rm -f '$(program_file)' '$(manual_file)' '$(completion_file)'
+	rm -f '$(program_file)' '$(manual_file)' '$(completion_file)' '$(cmake_file)'
 	rm -rf '$(document_folder)'
 
 dist:

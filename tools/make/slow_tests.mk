@@ -15,7 +15,7 @@ test-cluster:
 	@$(pytest) tests/cluster $(only)
 
 test-faults:
-	$(call install_packages,build test)
+	$(call install_packages,build test faults)
 	@$(submake) all
 	@$(pytest) -n $(JOBS) tests/faults $(only)
 

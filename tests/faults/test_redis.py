@@ -1,0 +1,25 @@
+"""The default suite of models/redis.yaml passes Debian's server, and finds each planted fault."""
+import sys
+
+from driver import MODELS, PRESTATE, ROOT, prestate_json
+
+sys.path.insert(0, str(ROOT / "tools/bench"))
+import redis_faults  # noqa: E402
+
+
+def test_the_default_suite_finds_the_faults_of_data():
+    recording = redis_faults.record(PRESTATE)
+    assert recording.result["passed"] > 100 and not recording.result["not_compared"]
+    with redis_faults.own_server() as server:
+        assert recording.calls_to_find(server) is None
+        for name, fault in redis_faults.FAULTS.items():
+            with redis_faults.proxy(server, fault) as port:
+                assert recording.calls_to_find(port), name
+
+
+def test_a_run_through_a_faulty_proxy_fails():
+    result = prestate_json("run", MODELS / "redis.yaml", "--cover", "effects,awkward", "--",
+                           sys.executable, "-B", redis_faults.__file__, "-", "SET trims the value",
+                           expect=1)
+    failed = [test for test in result["tests"] if test["status"] == "failed"]
+    assert "SET(" in failed[0]["message"]
