@@ -19,8 +19,9 @@ $(NEWEST)/bin/cc:
 	  "$(NEWEST)/conda/bin/gcc --sysroot=/ -B/usr/lib/$$triplet -idirafter /usr/include/$$triplet" >$@
 	@chmod +x $@
 
+# libxml2 brings GNU libiconv, whose header hides that of the C library.
 test-newest: $(NEWEST)/bin/cc
 	@$< --version | head -n 1; $(NEWEST)/bin/dot -V; $(NEWEST)/conda/bin/xml2-config --version
 	@PATH="$(NEWEST)/bin:$$PATH" PKG_CONFIG_PATH=$(NEWEST)/conda/lib/pkgconfig \
-	  $(MAKE) --no-print-directory test BUILD=$(BUILD)/newest CC=$< CFLAGS=-Og LDFLAGS= \
+	  $(MAKE) --no-print-directory test BUILD=$(BUILD)/newest CC=$< CFLAGS=-Og LDFLAGS=-liconv \
 	  CLI_TESTS='$(NEWEST_TESTS)'
