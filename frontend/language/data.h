@@ -34,7 +34,7 @@ void assignments_add_part(Builder *builder, Assignments *assignments, const Assi
 
 /* The initial object at that place, as an expression. Once the model is laid out, and after each
  * expression that is read later, those that were named get their slots. */
-const Expr *initial_object_named(Builder *builder, Index object, Position at);
+Expr *initial_object_named(Builder *builder, Index object, Position at);
 void initial_objects_settle(Builder *builder);
 
 #endif

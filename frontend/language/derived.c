@@ -99,7 +99,7 @@ static const Expr *read_body(Builder *builder, const Derived *derived, const Exp
         const Local *param = derived->params.items[i];
         const Expr shape = {EXPR_LET, param->position,
                             widened(builder, param->type, arguments->items[i]->type),
-                            .name = param->name};
+                            .let = LET_ALIAS, .name = operand_string(builder->arena, builder->model, arguments->items[i])};
         Binding *binding = scope_bind(scope, BINDING_LET, param->name, param->position);
         binding->pending.progress = FINISHED;
         binding->meaning = typed_new(builder, shape, &arguments->items[i], 1);
@@ -162,6 +162,6 @@ const Expr *check_derived(Scope *scope, const Syntax *call, Index index)
     if (!body)
         return NULL;
     const Expr shape = {EXPR_LET, call->position, widened(builder, derived->type, body->type),
-                        .is_call = true, .name = call_text(builder, name, &arguments)};
+                        .let = LET_DERIVED, .name = call_text(builder, name, &arguments)};
     return typed_new(builder, shape, &body, 1);
 }

@@ -51,14 +51,15 @@ void initial_state_check(Builder *builder)
     }
 }
 
-const Expr *initial_object_named(Builder *builder, Index object, Position at)
+Expr *initial_object_named(Builder *builder, Index object, Position at)
 {
     const Local *local = builder->model->objects.created.items[object];
     const Expr shape = {EXPR_CONSTANT, at, local->type, .value = value_object(object)};
     Expr *constant = expr_new(builder->store, shape, NULL, 0);
     VEC_PUSH(builder->scratch, &builder->named_objects, constant);
-    return expr_new(builder->store, (Expr){EXPR_LET, at, local->type, .name = local->name},
-                    (const Expr *[]){constant}, 1);
+    const Expr alias = {EXPR_LET, at, local->type, .let = LET_ALIAS,
+                        .name = name_in_expression(builder->arena, local->name)};
+    return expr_new(builder->store, alias, (const Expr *[]){constant}, 1);
 }
 
 void initial_objects_settle(Builder *builder)

@@ -234,7 +234,8 @@ static void introduce_initial(Scope *scope, Body body, const Doc *objects, Patte
         const Index index = name_find(builder, NAME_OBJECT, name);
         if (index == NO_INDEX || scope_find(scope, name) || is_created_by(builder, body, name))
             continue;
-        const Expr *named = initial_object_named(builder, index, at);
+        Expr *named = initial_object_named(builder, index, at);
+        named->name = string_format(builder->arena, "the initial %s", name);
         const Local *object = local_new(builder->store, name, named->type, at);
         scope_bind_local(scope, BINDING_OBJECT, object)->is_initial = true;
         VEC_PUSH(builder->arena, &pattern->objects, object);

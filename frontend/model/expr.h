@@ -68,7 +68,7 @@ typedef enum {
     EXPR_ACTIVE,   /* index: a state of the machine */
     EXPR_CLASS,    /* index: the set of its live objects */
     EXPR_TYPE,     /* values_of: the sequence of its values */
-    EXPR_LET,      /* name: stands for the operand; a `let`, a multiobject, a derived value */
+    EXPR_LET,      /* name: stands for the operand; see LetKind */
     EXPR_FUNCTION, /* index, applied to the operands */
     EXPR_OPERATOR, /* op, applied to the operands */
     EXPR_AND,      /* of any number of operands, lazily; true without any */
@@ -80,13 +80,20 @@ typedef enum {
     EXPR_FAILS,   /* whether the operand is false; one that faults is not. For targets only */
 } ExprKind;
 
+/* What the name of an EXPR_LET is. */
+typedef enum {
+    LET_DECLARED, /* that of a `let` or a multiobject */
+    LET_DERIVED,  /* a call of a derived value, as it is written */
+    LET_ALIAS,    /* the operand itself, as it is written: an argument of one, an initial object */
+} LetKind;
+
 struct Expr {
     ExprKind kind;
     Position position;
     const Type *type;
     Exprs operands;
     const Local *local;
-    bool is_call; /* an EXPR_LET whose name is the text of a call of a derived value */
+    LetKind let;
     union {
         Value value;
         Index index;

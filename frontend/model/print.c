@@ -1,5 +1,5 @@
 /* Expressions as text, with no more parentheses than they need. */
-#include "frontend/model/layout.h"
+#include "frontend/model/model.h"
 
 #include <string.h>
 
@@ -133,7 +133,7 @@ static void print_selector(const Printer *printer, const Expr *selector)
         print_name(printer, printer->model->fields.items[selector->index].name);
     else if (selector->kind == EXPR_OPERATOR && selector->op == OP_MEMBER)
         print_name(printer, member_name(selector->operands.items[1]));
-    else if (selector->kind == EXPR_LET && selector->is_call)
+    else if (selector->kind == EXPR_LET && selector->let == LET_DERIVED)
         text_add_bytes(printer->out, selector->name, strcspn(selector->name, "("));
     else
         print(printer, "", selector, LEVEL_IF);
@@ -200,13 +200,6 @@ static void print_operator(const Printer *printer, const Expr *expr)
 static void print_constant(const Printer *printer, const Expr *expr)
 {
     const Value value = expr->value;
-    const Locals *initial = &printer->model->objects.created;
-    for (Index i = 0; value.kind == VALUE_OBJECT && i < initial->count; i++) {
-        if (initial_object_slot(printer->model, i) == value.integer) {
-            print_name(printer, initial->items[i]->name);
-            return;
-        }
-    }
     if (value.kind == VALUE_SYMBOL && expr->type->kind == TYPE_STRING)
         text_print_quoted(printer->out, value.symbol->text);
     else
@@ -255,7 +248,7 @@ static void print_bare(const Printer *printer, const Expr *expr)
         text_add(printer->out, type_string(printer->out->arena, model, expr->values_of));
         break;
     case EXPR_LET:
-        if (expr->is_call)
+        if (expr->let != LET_DECLARED)
             text_add(printer->out, expr->name);
         else
             print_name(printer, expr->name);
@@ -294,6 +287,13 @@ static void print(const Printer *printer, const char *before, const Expr *expr, 
 void expr_print(Text *out, const Model *model, const Expr *expr)
 {
     print_bare(&(Printer){out, model}, expr);
+}
+
+const char *operand_string(Arena *arena, const Model *model, const Expr *expr)
+{
+    Text text = text_new(arena);
+    print(&(Printer){&text, model}, "", expr, LEVEL_ATOM);
+    return text_string(&text);
 }
 
 const char *expr_string(Arena *arena, const Model *model, const Expr *expr)

@@ -22,7 +22,7 @@ static Aspect aspect_of_size(const Targets *all, const Expr *collection)
 static Aspect aspect_of_variable(const Targets *all, Index variable)
 {
     const Expr *read = expr_variable(all->model, variable, NULL);
-    if (read->type->kind == TYPE_SEQUENCE)
+    if (type_is_collection(read->type))
         return aspect_of_size(all, read);
     Values values = telling_values(all->store, read->type);
     if (type_size(read->type) > MOST_VALUES_TO_CLIMB)

@@ -70,6 +70,41 @@ static void add_wrong_operators(Store *store, const Expr *node, Exprs *others)
         VEC_PUSH(store->arena, others, node->operands.items[i]);
 }
 
+/* On sets, bits and text. A change of case or blanks is only forgotten on an argument, whose boundary
+ * values are chosen to tell. */
+static void add_wrong_data_operators(Store *store, const Expr *node, Exprs *others)
+{
+    static const struct {
+        ExprOperator op;
+        size_t kept; /* so many operands may each stand for the whole */
+        ExprOperator other;
+    } mistakes[] = {
+        {OP_UNION, 2, OP_COUNT},
+        {OP_INTERSECTION, 2, OP_COUNT},
+        {OP_DIFFERENCE, 1, OP_COUNT},
+        {OP_SUBSET, 0, OP_PROPER_SUBSET},
+        {OP_PROPER_SUBSET, 0, OP_SUBSET},
+        {OP_BIT_AND, 1, OP_COUNT},
+        {OP_BIT_OR, 2, OP_BIT_XOR},
+        {OP_BIT_XOR, 1, OP_BIT_OR},
+        {OP_SHIFT_LEFT, 1, OP_COUNT},
+        {OP_SHIFT_RIGHT, 1, OP_COUNT},
+        {OP_REVERSED, 1, OP_COUNT},
+        {OP_CONCATENATE, 2, OP_COUNT},
+        {OP_BEFORE, 0, OP_NOT_AFTER},
+        {OP_NOT_AFTER, 0, OP_BEFORE},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        for (size_t k = 0; mistakes[i].op == node->op && k < mistakes[i].kept; k++)
+            VEC_PUSH(store->arena, others, node->operands.items[k]);
+        if (mistakes[i].op == node->op && mistakes[i].other != OP_COUNT)
+            VEC_PUSH(store->arena, others, with_operator(store, node, mistakes[i].other));
+    }
+    if ((node->op == OP_LOWER || node->op == OP_UPPER || node->op == OP_STRIP) &&
+        node->operands.items[0]->kind == EXPR_LOCAL)
+        VEC_PUSH(store->arena, others, node->operands.items[0]);
+}
+
 /* A sum goes wrong by ending at its first or greatest term, so that it takes two to tell. */
 static const Expr *wrong_fold(Store *store, const Expr *fold)
 {
@@ -110,6 +145,8 @@ Exprs replacements_in_logic(Store *store, const Expr *node)
         add_near_comparisons(store, node, &others);
     else if (node->kind == EXPR_OPERATOR)
         add_wrong_operators(store, node, &others);
+    if (node->kind == EXPR_OPERATOR)
+        add_wrong_data_operators(store, node, &others);
     if (node->kind == EXPR_FOLD && node->fold <= FOLD_MAX)
         VEC_PUSH(store->arena, &others, wrong_fold(store, node));
     return others;

@@ -62,7 +62,7 @@ static Index find_object(const Reader *reader, const Expr *expr)
 static void note_lets(Reader *reader, const Expr *expr)
 {
     Arena *arena = reader->arena;
-    const bool is_let = expr->kind == EXPR_LET;
+    const bool is_let = expr->kind == EXPR_LET && expr->let != LET_ALIAS;
     if (is_let && (find_multiobject(reader, expr->name) != NO_INDEX ||
                    !intern_string(arena, &reader->lets, expr->name).is_new))
         return;
@@ -247,7 +247,8 @@ static void read_changes(Reader *reader, const Rule *rule)
     for (size_t i = 0; i < rule->sets.count; i++) {
         const FieldChange *set = &rule->sets.items[i];
         const Index from = find_local(reader, set->object);
-        const bool adds = reader->model->fields.items[set->field].type->kind == TYPE_OBJECTS;
+        const bool adds = field_is_many(&reader->model->fields.items[set->field]) &&
+                          set->value->type->kind != TYPE_SEQUENCE;
         if (!adds)
             overwrite(reader, from, set->field, NO_INDEX);
         add_field(reader, from, set->field, set->value, change, adds ? "gains" : ":=");

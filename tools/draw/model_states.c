@@ -36,7 +36,7 @@ static bool read_facet(Arena *arena, const Model *model, Facet *facet, Diagnosti
         model_read_expression(model, source_from_string(arena, "--by", facet->text), NULL, diag);
     if (!facet->expr)
         return false;
-    if (facet->expr->type->kind != TYPE_OBJECT && facet->expr->type->kind != TYPE_OBJECTS)
+    if (!type_holds_objects(facet->expr->type))
         return true;
     diag_error(diag, facet->expr->position, "states cannot be folded by objects");
     diag_hint(diag, "count them, as in len(%s)", facet->text);

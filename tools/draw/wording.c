@@ -4,7 +4,7 @@
 
 const char *wording_of_expr(Arena *arena, const Model *model, const Expr *expr)
 {
-    if (expr->kind == EXPR_CONSTANT)
+    if (expr->kind == EXPR_CONSTANT && expr->type->kind != TYPE_STRING)
         return describe_value(arena, model, expr->value);
     if (expr->kind == EXPR_VARIABLE && expr->operands.count == 0)
         return model->variables.items[expr->index].name;
@@ -39,6 +39,14 @@ const char *wording_of_signature(Arena *arena, const Model *model, const char *n
 
 const char *wording_of_assignment(Arena *arena, const Model *model, const Assignment *assignment)
 {
+    StringVec parts = {0};
+    for (size_t i = 0; i < assignment->parts.count; i++)
+        VEC_PUSH(arena, &parts,
+                 string_format(arena, "%s := %s",
+                               wording_of_expr(arena, model, assignment->parts.items[i].place),
+                               wording_of_expr(arena, model, assignment->parts.items[i].value)));
+    if (parts.count > 0)
+        return string_join(arena, &parts, ", ");
     StringVec indices = {0};
     for (size_t i = 0; i < assignment->indices.count; i++)
         VEC_PUSH(arena, &indices, wording_of_expr(arena, model, assignment->indices.items[i]));

@@ -7,29 +7,6 @@ typedef struct {
     GrooveVocabulary *vocabulary;
 } Inspection;
 
-static const char *rich_kind(const Type *type)
-{
-    switch (type->kind) {
-    case TYPE_STRING: return "a string";
-    case TYPE_SET: return "a set of data";
-    case TYPE_MAP: return "a map";
-    case TYPE_RECORD: return "a record";
-    default: return NULL;
-    }
-}
-
-static void inspect_declaration(const Inspection *inspection, const char *name, const Type *type,
-                                Position at)
-{
-    const char *kind = rich_kind(type);
-    if (type->kind == TYPE_SEQUENCE && type_holds_objects(type))
-        kind = "an ordered link";
-    if (kind)
-        vocabulary_refuse(
-            inspection->vocabulary, at,
-            string_format(inspection->vocabulary->arena, "'%s', which is %s", name, kind));
-}
-
 static const char *rich_operation(Arena *arena, const Expr *expr)
 {
     if (expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_OBJECT)
@@ -52,25 +29,11 @@ static void inspect(ExprVisitor *visitor, const Expr *expr)
         inspect(visitor, expr_child(expr, i));
 }
 
-void refuse_rich_data(GrooveVocabulary *vocabulary, const Model *model, const Expr *target)
+void refuse_rich_operators(GrooveVocabulary *vocabulary, const Model *model, const Expr *target)
 {
     Inspection inspection = {{inspect}, vocabulary};
-    for (size_t i = 0; i < model->variables.count; i++) {
-        const Variable *variable = &model->variables.items[i];
-        inspect_declaration(&inspection, variable->name, variable->type, variable->position);
-    }
-    for (size_t i = 0; i < model->fields.count; i++) {
-        const Field *field = &model->fields.items[i];
-        inspect_declaration(&inspection, field->name, field->type, field->position);
-    }
-    for (size_t i = 0; i < model->operations.count; i++) {
-        const Operation *operation = &model->operations.items[i];
-        for (size_t k = 0; k < operation->params.count; k++) {
-            const Local *param = operation->params.items[k];
-            inspect_declaration(&inspection, param->name, param->type, param->position);
-        }
-        walk_operation(&inspection.visitor, model, operation);
-    }
+    for (size_t i = 0; i < model->operations.count; i++)
+        walk_operation(&inspection.visitor, model, &model->operations.items[i]);
     for (size_t i = 0; i < model->goals.count; i++)
         inspect(&inspection.visitor, model->goals.items[i].condition);
     for (size_t i = 0; i < model->invariants.count; i++)

@@ -51,6 +51,19 @@ static bool mixes_sorts(const Type *type)
     return false;
 }
 
+static const char *obstacle_in(const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_SEQUENCE: return type_holds_objects(type) ? "is an ordered link" : "is a sequence";
+    case TYPE_REAL: return "is a real number";
+    case TYPE_STRING: return "is a string";
+    case TYPE_SET: return "is a set of data";
+    case TYPE_MAP: return "is a map";
+    case TYPE_RECORD: return "is a record";
+    default: return mixes_sorts(type) ? "has both names and numbers as values" : NULL;
+    }
+}
+
 bool vocabulary_accepts(GrooveVocabulary *vocabulary, const Type *type, const char *name,
                         Position at)
 {
@@ -58,10 +71,7 @@ bool vocabulary_accepts(GrooveVocabulary *vocabulary, const Type *type, const ch
         note_integer(vocabulary, type->lo);
         note_integer(vocabulary, type->hi);
     }
-    const char *obstacle = type->kind == TYPE_SEQUENCE ? "is a sequence"
-                           : type->kind == TYPE_REAL   ? "is a real number"
-                           : mixes_sorts(type)         ? "has both names and numbers as values"
-                                                       : NULL;
+    const char *obstacle = obstacle_in(type);
     if (obstacle)
         vocabulary_refuse(vocabulary, at,
                           string_format(vocabulary->arena, "'%s', which %s", name, obstacle));
