@@ -97,9 +97,10 @@ static const Expr *read_body(Builder *builder, const Derived *derived, const Exp
     Scope *scope = scope_new(builder, NULL, (Permissions){0});
     for (size_t i = 0; i < arguments->count; i++) {
         const Local *param = derived->params.items[i];
-        const Expr shape = {EXPR_LET, param->position,
-                            widened(builder, param->type, arguments->items[i]->type),
-                            .let = LET_ALIAS, .name = operand_string(builder->arena, builder->model, arguments->items[i])};
+        const Expr shape = {
+            EXPR_LET, param->position, widened(builder, param->type, arguments->items[i]->type),
+            .let = LET_ALIAS,
+            .name = operand_string(builder->arena, builder->model, arguments->items[i])};
         Binding *binding = scope_bind(scope, BINDING_LET, param->name, param->position);
         binding->pending.progress = FINISHED;
         binding->meaning = typed_new(builder, shape, &arguments->items[i], 1);

@@ -58,10 +58,12 @@ static bool cannot_overflow(const Expr *expr)
     return true;
 }
 
-static bool is_nonzero_constant(const Expr *expr)
+/* Dividing the least integer by -1 overflows. */
+static bool division_is_safe(const Expr *dividend, const Expr *divisor)
 {
-    expr = expr_without_let(expr);
-    return expr->kind == EXPR_CONSTANT && expr->value.integer != 0;
+    divisor = expr_without_let(divisor);
+    return divisor->kind == EXPR_CONSTANT && divisor->value.integer != 0 &&
+           (divisor->value.integer != -1 || cannot_overflow(dividend));
 }
 
 static bool operands_are_safe(const Expr *expr)
@@ -84,7 +86,7 @@ static bool operator_is_safe(const Expr *expr)
         return false;
     switch (operator_table[expr->op].faults) {
     case FAULTS_NEVER: return true;
-    case FAULTS_ON_ZERO: return is_nonzero_constant(operands->items[1]);
+    case FAULTS_ON_ZERO: return division_is_safe(operands->items[0], operands->items[1]);
     case FAULTS_SOMETIMES: return false;
     case FAULTS_ON_OVERFLOW: break;
     }

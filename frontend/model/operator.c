@@ -200,7 +200,7 @@ const OperatorRow operator_table[OP_COUNT] = {
     [OP_REVERSED] =
         {"reversed", FORM_CALL, {TAKES_SEQUENCE}, GIVES_FIRST, FAULTS_NEVER, apply_reversed},
     [OP_SORTED] =
-        {"sorted", FORM_CALL, {TAKES_COLLECTION}, GIVES_SEQUENCE, FAULTS_SOMETIMES, apply_sorted},
+        {"sorted", FORM_CALL, {TAKES_COLLECTION}, GIVES_SEQUENCE, FAULTS_NEVER, apply_sorted},
     [OP_SORTED_BY] = {"sorted",
                       FORM_CALL,
                       {TAKES_COLLECTION, TAKES_SEQUENCE},

@@ -142,6 +142,13 @@ static Value sequence_from(Evaluator *evaluator, size_t base)
                           evaluator->stack.count - base);
 }
 
+static bool is_live_member(const Evaluator *evaluator, Value object, Index class)
+{
+    return object.kind == VALUE_OBJECT &&
+           index_set_has(&evaluator->slots[class], (Index)object.integer) &&
+           slot_is_live(evaluator->model, evaluator->state, (Index)object.integer);
+}
+
 static Value live_objects(Evaluator *evaluator, Index class)
 {
     const size_t base = evaluator->stack.count;
@@ -215,6 +222,12 @@ static bool apply_operator(Evaluator *evaluator, const Expr *expr, Value *result
         if (!evaluate(evaluator, operands->items[0], result))
             return false;
         *result = value_bool(type_contains(operands->items[1]->values_of, *result));
+        return true;
+    }
+    if (expr->op == OP_IN && operands->items[1]->kind == EXPR_CLASS) {
+        if (!evaluate_operand(evaluator, operands->items[0], result))
+            return false;
+        *result = value_bool(is_live_member(evaluator, *result, operands->items[1]->index));
         return true;
     }
     if (operands->count == 2) {

@@ -170,6 +170,22 @@ static Outcome run_match(const Attempt *attempt, Arena *arena, const Case *taken
     return run.outcome;
 }
 
+/* Takes a result apart, down to data, objects and sets of objects. */
+static void add_handles(Arena *arena, const Type *type, Value result, Values *handles)
+{
+    if (!value_has_items(result) || type->kind == TYPE_OBJECTS || !type_holds_objects(type)) {
+        VEC_PUSH(arena, handles, result);
+        return;
+    }
+    VEC_PUSH(arena, handles, value_integer((int64_t)result.sequence->count));
+    for (size_t i = 0; i < result.sequence->count; i++) {
+        add_handles(arena, type->element ? type->element : &type_null, result.sequence->items[i],
+                    handles);
+        if (result.kind == VALUE_MAP)
+            add_handles(arena, type_of_entry(type, result, i), result.sequence->values[i], handles);
+    }
+}
+
 /* The state up to renaming, with what the caller can point at: arguments, results, actions. */
 static InternKey outcome_key(const Attempt *attempt, Arena *arena, const Outcome *outcome)
 {
@@ -179,16 +195,8 @@ static InternKey outcome_key(const Attempt *attempt, Arena *arena, const Outcome
     Values handles = {0};
     for (size_t i = 0; i < attempt->operation->params.count; i++)
         VEC_PUSH(arena, &handles, attempt->call->arguments[i]);
-    for (size_t i = 0; outcome->returns && i < outcome->returns->count; i++) {
-        const Value result = outcome->results[i];
-        const bool is_set = outcome->returns->items[i].value->type->kind == TYPE_OBJECTS;
-        if (result.kind == VALUE_SEQUENCE && !is_set) {
-            VEC_PUSH(arena, &handles, value_integer((int64_t)result.sequence->count));
-            VEC_APPEND(arena, &handles, result.sequence);
-        } else {
-            VEC_PUSH(arena, &handles, result);
-        }
-    }
+    for (size_t i = 0; outcome->returns && i < outcome->returns->count; i++)
+        add_handles(arena, outcome->returns->items[i].value->type, outcome->results[i], &handles);
     for (size_t i = 0; i < outcome->actions.count; i++)
         VEC_PUSH(arena, &handles, value_symbol(model->store, outcome->actions.items[i]));
     return state_key(arena, model, outcome->state, &handles);

@@ -48,7 +48,7 @@ static void cover_extremes(Targets *all, const Guard *guard, const Assignment *a
                        "%s leaves %s at its %s", guard->title, variable->name,
                        i == 0 ? "least" : "greatest");
         }
-    } else if (type->kind == TYPE_SEQUENCE && type->max_length <= FEW_VALUES) {
+    } else if (type_is_collection(type) && type->max_length <= FEW_VALUES) {
         const size_t ends[] = {0, type->max_length};
         for (size_t i = 0; i < COUNT_OF(ends); i++) {
             const Expr *reaches = condition_on_size(store, value, OP_EQUAL, ends[i]);

@@ -70,8 +70,8 @@ static void add_wrong_operators(Store *store, const Expr *node, Exprs *others)
         VEC_PUSH(store->arena, others, node->operands.items[i]);
 }
 
-/* On sets, bits and text. A change of case or blanks is only forgotten on an argument, whose boundary
- * values are chosen to tell. */
+/* On sets, bits and text. A change of case or blanks is only forgotten on an argument, whose
+ * boundary values are chosen to tell. */
 static void add_wrong_data_operators(Store *store, const Expr *node, Exprs *others)
 {
     static const struct {
@@ -79,20 +79,13 @@ static void add_wrong_data_operators(Store *store, const Expr *node, Exprs *othe
         size_t kept; /* so many operands may each stand for the whole */
         ExprOperator other;
     } mistakes[] = {
-        {OP_UNION, 2, OP_COUNT},
-        {OP_INTERSECTION, 2, OP_COUNT},
-        {OP_DIFFERENCE, 1, OP_COUNT},
-        {OP_SUBSET, 0, OP_PROPER_SUBSET},
-        {OP_PROPER_SUBSET, 0, OP_SUBSET},
-        {OP_BIT_AND, 1, OP_COUNT},
-        {OP_BIT_OR, 2, OP_BIT_XOR},
-        {OP_BIT_XOR, 1, OP_BIT_OR},
-        {OP_SHIFT_LEFT, 1, OP_COUNT},
-        {OP_SHIFT_RIGHT, 1, OP_COUNT},
-        {OP_REVERSED, 1, OP_COUNT},
-        {OP_CONCATENATE, 2, OP_COUNT},
-        {OP_BEFORE, 0, OP_NOT_AFTER},
-        {OP_NOT_AFTER, 0, OP_BEFORE},
+        {OP_UNION, 2, OP_COUNT},          {OP_INTERSECTION, 2, OP_COUNT},
+        {OP_DIFFERENCE, 1, OP_COUNT},     {OP_SUBSET, 0, OP_PROPER_SUBSET},
+        {OP_PROPER_SUBSET, 0, OP_SUBSET}, {OP_BIT_AND, 1, OP_COUNT},
+        {OP_BIT_OR, 2, OP_BIT_XOR},       {OP_BIT_XOR, 1, OP_BIT_OR},
+        {OP_SHIFT_LEFT, 1, OP_COUNT},     {OP_SHIFT_RIGHT, 1, OP_COUNT},
+        {OP_REVERSED, 1, OP_COUNT},       {OP_CONCATENATE, 2, OP_COUNT},
+        {OP_BEFORE, 0, OP_NOT_AFTER},     {OP_NOT_AFTER, 0, OP_BEFORE},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         for (size_t k = 0; mistakes[i].op == node->op && k < mistakes[i].kept; k++)

@@ -90,3 +90,19 @@ def test_what_groove_cannot_express_is_named(text, place, words, tmp_path):
 def test_the_suite_is_solved_and_exported(model, cost, tmp_path):
     assert prestate_json("preamble", SUITE / f"{model}.yaml", "--goal", "done")["cost"] == cost
     assert labels(export(SUITE / f"{model}.yaml", tmp_path) / "done.gpr")
+
+
+@pytest.mark.parametrize("text, what", [
+    ("operations: {f: {params: {p: string}, requires: p == 'a'}}", "'p', which is a string"),
+    ("operations: {f: {params: {p: {record: {a: bool}}}}}", "'p', which is a record"),
+    ("variables: {m: {type: {map: [bool, bool]}}}", "'m', which is a map"),
+    ("classes: {C: {links: {next: ordered C}}}", "'next', which is an ordered link"),
+    ("operations: {f: {params: {p: 0..3}, requires: p & 1 == 0}}", "the operator '&'"),
+    ("classes: {C: {links: {up: C}}}\ngoals: {g: 'any(c in closure(c, up) for c in C)'}",
+     "'closure'"),
+])
+def test_rich_data_are_refused_by_name(tmp_path, text, what):
+    (tmp_path / "m.yaml").write_text(text)
+    done = prestate("compile", tmp_path / "m.yaml", "--to", "groove", "-o", tmp_path / "out",
+                    expect=2)
+    assert f"GROOVE cannot express {what}" in done.stderr

@@ -4,7 +4,7 @@ const char *random_rich_data(Arena *arena, Random *random)
 {
     static const char *const words[] = {
         /* 0: a number */
-        "[[x|p|1|r.n|len(t)|len($3)|len(m)|m.get($4, [[0|2]])|(m[k] if k in m else x)|"
+        "[[x|p|1|r.n|len(t)|len($3)|len(m)|m.get($4, [[0|2]])|(m[k] if k in m else x)|m[A]|"
         "(x [[&|\\||^]] p)|(~x & 3)|(p << 1)|(x >> p)|sum(m.values())|sum(m[j] for j in m)|"
         "len($5)|($5).count(p)|int(str(x))|size|worth($4)]]",
         /* 1: a condition */
@@ -24,7 +24,7 @@ const char *random_rich_data(Arena *arena, Random *random)
         /* 6, 7: assignments */
         "[[x: $0|t: \"$2\"|s: $3|s: s \\| set(k)|s: s - set(k)]]",
         "[[m[k]: p|m[$4]: $0|m: drop(m, $4)|m: put(m, $4, $0)|r.n: $0|r: record(n=p, key=$4)|"
-        "r.n: p\n          r.key: $4|m[A]: p\n          m[k]: p]]",
+        "r.n: p\n          r.key: $4|m[A]: p\n          m[k]: [[p|x|1 - p]]]]",
         /* 8: a case; 9: an operation */
         "        requires: [\"[[true|$1|$1\", \"$1]]\"]\n"
         "        ensures:\n"
@@ -73,21 +73,22 @@ const char *random_graph_queries(Arena *arena, Random *random)
         "unlink: {a: {next: b}}|post: {b: {[[up|next]]: top}}]]}",
     };
     Text text = text_new(arena);
-    random_expand(&text, random,
-                  "model: random\n"
-                  "classes:\n"
-                  "  Node: {max: 3, attributes: {mark: bool}, links: {next: many Node, up: Node}}\n"
-                  "objects: {top:Node: {mark: false}[[|, n:Node: {mark: false}]]}\n"
-                  "derived:\n"
-                  "  near: {params: {n: Node}, value: set(x for x in Node if x.up == n)}\n"
-                  "goals:\n"
-                  "  ring: top in closure(top, [[next|up]])\n"
-                  "  below: len(closure(top, near)) == 2\n"
-                  "  marked: top.mark and len(Node) > 1\n"
-                  "operations:\n"
-                  "  add: {params: {a: Node}, post: {n:Node: {mark: false, up: a}}}\n"
-                  "  cut: {params: {a: Node}, requires: a != top, delete: [a]}\n"
-                  "  op1: $2\n  op2: $2\n",
-                  words);
+    random_expand(
+        &text, random,
+        "model: random\n"
+        "classes:\n"
+        "  Node: {max: 3, attributes: {mark: bool}, links: {next: many Node, up: Node}}\n"
+        "objects: {top:Node: {mark: false}[[|, n:Node: {mark: false}]]}\n"
+        "derived:\n"
+        "  near: {params: {n: Node}, value: set(x for x in Node if x.up == n)}\n"
+        "goals:\n"
+        "  ring: top in closure(top, [[next|up]])\n"
+        "  below: len(closure(top, near)) == 2\n"
+        "  marked: top.mark and len(Node) > 1\n"
+        "operations:\n"
+        "  add: {params: {a: Node}, post: {n:Node: {mark: false, up: a}}}\n"
+        "  cut: {params: {a: Node}, requires: [[a != top|a != top|len(Node) > 1]], delete: [a]}\n"
+        "  op1: $2\n  op2: $2\n",
+        words);
     return text_string(&text);
 }

@@ -60,7 +60,9 @@ static void draw_relations(Picture *picture, const Model *model)
             continue;
         const char *text =
             string_format(picture->arena, "%s%s\n%s", field->hidden ? "− " : "", field->name,
-                          field_is_ordered(field) ? "0..* {ordered}" : field_is_many(field) ? "0..*" : "0..1");
+                          field_is_ordered(field) ? "0..* {ordered}"
+                          : field_is_many(field)  ? "0..*"
+                                                  : "0..1");
         picture_edge(picture, field->owner, field->type->class, (Label){LABEL_EDGE, text},
                      "arrowhead=vee;");
     }

@@ -157,7 +157,7 @@ bool groove_export(Arena *arena, const Model *model, const Expr *target, const c
                           "a state machine, whose events run to completion");
         diag_hint(diag, "contracts and variables can be exported; PDDL takes machines too");
     }
-    refuse_rich_operators(export.vocabulary, model, target);
+    refuse_rich_data(export.vocabulary, model, target);
     Outcome reset;
     if (diag->error_count > 0 || !interp_start(interp_new(arena, model), arena, &reset, diag))
         return false;

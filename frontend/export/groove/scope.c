@@ -29,11 +29,17 @@ static void inspect(ExprVisitor *visitor, const Expr *expr)
         inspect(visitor, expr_child(expr, i));
 }
 
-void refuse_rich_operators(GrooveVocabulary *vocabulary, const Model *model, const Expr *target)
+void refuse_rich_data(GrooveVocabulary *vocabulary, const Model *model, const Expr *target)
 {
     Inspection inspection = {{inspect}, vocabulary};
-    for (size_t i = 0; i < model->operations.count; i++)
-        walk_operation(&inspection.visitor, model, &model->operations.items[i]);
+    for (size_t i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        for (size_t k = 0; k < operation->params.count; k++) {
+            const Local *param = operation->params.items[k];
+            vocabulary_accepts(vocabulary, param->type, param->name, param->position);
+        }
+        walk_operation(&inspection.visitor, model, operation);
+    }
     for (size_t i = 0; i < model->goals.count; i++)
         inspect(&inspection.visitor, model->goals.items[i].condition);
     for (size_t i = 0; i < model->invariants.count; i++)

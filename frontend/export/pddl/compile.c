@@ -92,6 +92,9 @@ static System *spell_out(Arena *arena, const Model *model, const bool *guarded, 
 
 bool calls_may_fault(Arena *arena, const Model *model)
 {
+    for (size_t i = 0; i < model->fields.count; i++)
+        if (field_is_ordered(&model->fields.items[i]))
+            return true; /* it cannot be spelt out */
     Arena *scratch = arena_new(arena);
     System *system = spell_out(scratch, model, NULL, true);
     const GoalConditions faults = system_faults(system);

@@ -320,6 +320,32 @@ static size_t compare_preambles(Trial *trial)
     return goals.count;
 }
 
+static bool has_fault(const Trial *trial)
+{
+    Explorer *explorer = explorer_new(trial->arena, trial->model, trial->start);
+    for (Visit visit;
+         explorer_next(explorer, &trial->t->budget, &visit) && visit.id < STATES_COMPARED;)
+        for (size_t i = 0; i < visit.steps.count; i++)
+            if (visit.steps.items[i].outcome.kind == OUTCOME_FAULT)
+                return true;
+    return false;
+}
+
+static size_t compare_faults(Trial *trial)
+{
+    if (!has_fault(trial))
+        return 0;
+    Goal fault = goal_new(GOAL_FAULT, "a fault", NO_INDEX, NULL);
+    const ReachOptions options = {ENGINE_PLANNER, .planner = reach_defaults(trial->arena).planner};
+    const Preamble *found =
+        preambles_find(trial->arena, trial->model, trial->start, &(Goals){&fault, 1}, &options,
+                       &trial->t->budget, &trial->t->diag);
+    EXPECT(trial, calls_may_fault(trial->arena, trial->model), "the fault is plainly impossible");
+    EXPECT(trial, !found || found->status != PREAMBLE_UNREACHABLE,
+           "the fault is proved impossible");
+    return 10; /* few models have one */
+}
+
 static uint64_t setting(const char *name, uint64_t fallback)
 {
     const char *value = getenv(name);
@@ -383,6 +409,12 @@ TEST(preambles_over_rich_data_and_graphs_are_shortest)
     try_models(t, random_graph_queries, compare_preambles, 10);
 }
 
+TEST(a_fault_of_rich_data_is_never_proved_impossible)
+{
+    try_models(t, random_rich_data, compare_faults, 20);
+    try_models(t, random_graph_queries, compare_faults, 10);
+}
+
 TEST(statecharts_have_the_same_successors)
 {
     try_models(t, random_statechart, compare_successors, 150);
@@ -399,4 +431,5 @@ RUN_TESTS(CASE(contracts_have_the_same_successors), CASE(a_guarded_task_makes_no
           CASE(data_types_have_the_same_successors), CASE(rich_data_have_the_same_successors),
           CASE(graph_queries_have_the_same_successors),
           CASE(preambles_over_rich_data_and_graphs_are_shortest),
+          CASE(a_fault_of_rich_data_is_never_proved_impossible),
           CASE(statecharts_have_the_same_successors), CASE(preambles_are_the_interpreters_shortest))

@@ -25,6 +25,29 @@ Node *translate_pattern_faults(World *world, const Pattern *pattern)
     return faults;
 }
 
+static void add_every(World *world, const Assignment *assignment, Nodes *every)
+{
+    for (size_t i = 0; i < assignment->every.count; i++)
+        VEC_PUSH(world->logic->arena, every, world_local(world, assignment->every.items[i]));
+}
+
+/* That the two give one cell different values. */
+static Node *assignments_clash(World *world, const Assignment *a, const Assignment *b)
+{
+    Logic *logic = world->logic;
+    Store *store = logic->model->store;
+    if (a->variable != b->variable)
+        return logic->falsity;
+    const Expr *clash = expr_binary(store, OP_NOT_EQUAL, a->value, b->value);
+    for (size_t i = 0; i < a->indices.count; i++)
+        clash = expr_and(
+            store, expr_binary(store, OP_EQUAL, a->indices.items[i], b->indices.items[i]), clash);
+    Nodes every = {0};
+    add_every(world, a, &every);
+    add_every(world, b, &every);
+    return node_exists(logic, &every, translate_condition(world, clash));
+}
+
 Node *translate_assignment_faults(World *world, const Assignments *assignments)
 {
     Logic *logic = world->logic;
@@ -34,11 +57,13 @@ Node *translate_assignment_faults(World *world, const Assignments *assignments)
         const Expr *cell =
             expr_variable(logic->model, assignment->variable, assignment->indices.items);
         Nodes every = {0};
-        for (size_t k = 0; k < assignment->every.count; k++)
-            VEC_PUSH(logic->arena, &every, world_local(world, assignment->every.items[k]));
+        add_every(world, assignment, &every);
         Node *here = node_or(logic, translate_faults(world, cell),
                              translate_faults(world, assignment->value));
         faults = node_or(logic, faults, node_exists(logic, &every, here));
+        for (size_t k = 0; k < i; k++)
+            faults = node_or(logic, faults,
+                             assignments_clash(world, &assignments->items[k], assignment));
     }
     return faults;
 }
@@ -59,13 +84,27 @@ static Node *changes_fault(World *world, const FieldChanges *changes)
     return faults;
 }
 
+static Node *deletes_a_named_object(World *world, const Rule *rule)
+{
+    Logic *logic = world->logic;
+    const IndexVec *named = logic->model->named_slots;
+    Node *deletes = logic->falsity;
+    for (size_t i = 0; i < rule->deleted.count; i++)
+        for (size_t k = 0; k < named->count; k++)
+            deletes = node_or(logic, deletes,
+                              node_equal(logic, world_local(world, rule->deleted.items[i]),
+                                         node_constant(logic, value_object(named->items[k]))));
+    return deletes;
+}
+
 /* `besides` is what else may fault at a match. */
 static Node *rule_faults(World *world, const Rule *rule, Node *besides)
 {
     Logic *logic = world->logic;
     Node *at_match =
         node_or(logic, changes_fault(world, &rule->unlinks), changes_fault(world, &rule->sets));
-    at_match = node_or(logic, at_match, besides);
+    at_match =
+        node_or(logic, at_match, node_or(logic, besides, deletes_a_named_object(world, rule)));
     for (size_t i = 0; i < rule->each.count; i++)
         at_match =
             node_or(logic, at_match, rule_faults(world, &rule->each.items[i], logic->falsity));
