@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/utf8.h"
-#include "testgen/emit/printer.h"
+#include "testgen/emit/interface.h"
 
 #include <inttypes.h>
 
@@ -16,6 +16,7 @@ EMBED_FILE(c_support_steps, "testgen/emit/runtime/c/steps.h");
 EMBED_FILE(c_support_cases, "testgen/emit/runtime/c/cases.h");
 EMBED_FILE(c_support_running, "testgen/emit/runtime/c/running.h");
 EMBED_FILE(c_support_main, "testgen/emit/runtime/c/main.h");
+EMBED_FILE(c_support_serve, "testgen/emit/runtime/serve/serve.h");
 EMBED_FILE(c_support_gtest, "testgen/emit/runtime/c/gtest.cc");
 
 /* In octal, since a hexadecimal escape would swallow the digits after it. */
@@ -123,15 +124,16 @@ static void print_head(Text *out, const Emission *emission)
     else
         text_format(out,
                     " *     cc %s_test.c %s_adapter.c YOUR_SOURCES%s -o %s_test\n"
-                    " *     ./%s_test [--list] [TEST_NAME...]\n",
+                    " *     ./%s_test [--list | --serve | TEST_NAME...]\n",
                     stem, stem, is_bare ? "" : " -lcmocka", stem, stem);
     text_format(out,
                 " */\n#ifndef _XOPEN_SOURCE\n#define _XOPEN_SOURCE 700\n#endif\n%s\n"
-                "#include \"%s_adapter.h\"\n#include \"prestate_checks.h\"\n\n",
+                "#include \"%s_adapter.h\"\n#include \"prestate_checks.h\"\n\n"
+                "#include \"%s_serve.h\"\n\n",
                 is_gtest  ? "#define PRESTATE_NO_MAIN\n"
                 : is_bare ? "#define PRESTATE_NO_FRAMEWORK\n"
                           : "",
-                stem);
+                stem, stem);
 }
 
 static void print_cases(Text *out, const Emission *emission)
@@ -140,6 +142,52 @@ static void print_cases(Text *out, const Emission *emission)
     for (size_t i = 0; i < emission->suite->tests.count; i++)
         text_format(out, "    TEST_CASE(test_%s),\n", emission->suite->tests.items[i].name);
     text_format(out, "    {NULL, NULL},\n};\n\nPRESTATE_MAIN(\"%s\")\n", emission->stem);
+}
+
+static void add_dispatch(Text *out, const Signature *signature, size_t number)
+{
+    text_format(out, "    case %zu: return %s(sut", number, signature->name);
+    for (size_t i = 0; i < signature->params.count; i++) {
+        const Type *type = signature->operation->params.items[i]->type;
+        text_format(out, ", arguments[%zu]%s", i,
+                    c_needs_datum(type)           ? ""
+                    : shape_of(type) < SHAPE_TEXT ? ".integer"
+                                                  : ".text");
+    }
+    text_add(out, ");\n");
+}
+
+/* It calls only those hooks of the adapter that the tests need too, so that it always links. */
+static Text server(const TestPrinter *printer)
+{
+    const Suite *suite = printer->emission->suite;
+    const StringVec rows = interface_rows(printer);
+    Text out = text_new(printer->emission->arena);
+    text_format(&out,
+                "%s\n#ifdef PRESTATE_SERVES\n\nstatic Datum interface_rows(void)\n{\n"
+                "    Datum all = empty_list();\n",
+                c_support_serve);
+    for (size_t i = 0; i < rows.count; i++)
+        text_format(&out, "    prestate_append(&all, %s);\n", rows.items[i]);
+    text_add(&out, "    return all;\n}\n\n"
+                   "static Reply dispatch(size_t operation, const Datum *arguments)\n{\n"
+                   "    (void)arguments;\n    switch (operation) {\n");
+    for (size_t i = 0, number = 0; i < suite->model->operations.count; i++)
+        if (printer->signatures[i].name)
+            add_dispatch(&out, &printer->signatures[i], number++);
+    bool sets_state = false;
+    for (size_t i = 0; i < suite->tests.count; i++)
+        sets_state |= suite->tests.items[i].is_artificial;
+    text_format(
+        &out,
+        "    default: return refused(NULL);\n    }\n}\n\n"
+        "static void set_input_if_any(const Datum *input)\n{\n    %s;\n}\n\n"
+        "static bool set_state_if_possible(const Snapshot *state)\n{\n    %s;\n}\n\n#endif\n",
+        model_has_inputs(suite->model) ? "sut_set_input(sut, input->key, input->integer)"
+                                       : "(void)input",
+        sets_state ? "sut_set_state(sut, state);\n    return true"
+                   : "(void)state;\n    return false");
+    return out;
 }
 
 static void emit_support_code(const Emission *emission)
@@ -163,6 +211,8 @@ void emit_c(const Emission *emission)
     printer_print_tests(&printer);
     print_cases(&out, emission);
     emit_file(emission, string_format(emission->arena, "%s_test.c", emission->stem), out);
+    emit_file(emission, string_format(emission->arena, "%s_serve.h", emission->stem),
+              server(&printer));
     c_emit_adapter(emission, printer.signatures);
     emit_support_code(emission);
 }

@@ -1,12 +1,13 @@
 /* Tests for node's own runner, Vitest or Jest, with runtime/prestate.cjs beside them. They are ES
  * modules, but for Jest, which runs those only behind a flag. */
 #include "base/files.h"
-#include "testgen/emit/printer.h"
+#include "testgen/emit/interface.h"
 
 #include <inttypes.h>
 
 EMBED_FILE(js_support, "testgen/emit/runtime/prestate.cjs");
 EMBED_FILE(js_support_types, "testgen/emit/runtime/prestate.d.cts");
+EMBED_FILE(js_serve, "testgen/emit/runtime/serve/serve.cjs");
 
 enum { BITS_OF_A_DOUBLE = 53 };
 
@@ -199,6 +200,18 @@ static void print_head(Text *out, const Emission *emission)
     text_add(out, "});\n\n");
 }
 
+static Text server(const TestPrinter *printer)
+{
+    const StringVec rows = interface_rows(printer);
+    Text out = text_new(printer->emission->arena);
+    text_format(&out, "%s\nimport(\"./%s\").then(({ Adapter }) => serve(Adapter, [\n", js_serve,
+                adapter_file(printer->emission));
+    for (size_t i = 0; i < rows.count; i++)
+        text_format(&out, "  %s,\n", rows.items[i]);
+    text_add(&out, "]));\n");
+    return out;
+}
+
 void emit_js(const Emission *emission)
 {
     Arena *arena = emission->arena;
@@ -215,4 +228,5 @@ void emit_js(const Emission *emission)
     emit_skeleton(emission, adapter_file(emission), skeleton(emission, printer.signatures));
     emit_support(emission, "prestate.cjs", js_support);
     emit_support(emission, "prestate.d.cts", js_support_types);
+    emit_file(emission, string_format(arena, "%s_serve.cjs", stem), server(&printer));
 }

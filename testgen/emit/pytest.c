@@ -1,8 +1,9 @@
 /* Tests for pytest, with runtime/prestate_support.py beside them. */
 #include "base/files.h"
-#include "testgen/emit/printer.h"
+#include "testgen/emit/interface.h"
 
 EMBED_FILE(pytest_support, "testgen/emit/runtime/prestate_support.py");
+EMBED_FILE(pytest_serve, "testgen/emit/runtime/serve/serve.py");
 
 static const Language python = {
     " and as assert async await break class continue def del elif else except finally for from"
@@ -110,6 +111,20 @@ static Text skeleton(const Emission *emission, const Signature *signatures)
     return out;
 }
 
+static Text server(const TestPrinter *printer)
+{
+    const StringVec rows = interface_rows(printer);
+    Text out = text_new(printer->emission->arena);
+    text_format(&out,
+                "%s\n\nif __name__ == \"__main__\":\n    from %s_adapter import Adapter\n\n"
+                "    serve(Adapter, [\n",
+                pytest_serve, printer->emission->stem);
+    for (size_t i = 0; i < rows.count; i++)
+        text_format(&out, "        %s,\n", rows.items[i]);
+    text_add(&out, "    ])\n");
+    return out;
+}
+
 void emit_pytest(const Emission *emission)
 {
     Arena *arena = emission->arena;
@@ -135,4 +150,5 @@ void emit_pytest(const Emission *emission)
     emit_skeleton(emission, string_format(arena, "%s_adapter.py", emission->stem),
                   skeleton(emission, printer.signatures));
     emit_support(emission, "prestate_support.py", pytest_support);
+    emit_file(emission, string_format(arena, "%s_serve.py", emission->stem), server(&printer));
 }

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from driver import MODELS, prestate, prestate_json
-from emitted import RUNNERS, run_c, run_junit, run_pytest
+from emitted import RUNNERS, run_c, run_junit, run_pytest, server_command
 
 C_EXAMPLES = {
     "hotel": ["booking.c"], "list": ["gap_list.c"], "atm": ["cash_machine.c"],
@@ -78,6 +78,7 @@ def test_an_example_is_green_in_c(name, tmp_path):
                                    ["--preamble", "artificial"]])
 def test_other_styles_are_green_in_c(flags, tmp_path):
     run_example("atm", tmp_path, *flags)
+    prestate("run", MODELS / "atm.yaml", *flags, "--", tmp_path / "tests", "--serve")
 
 
 @pytest.mark.parametrize("flags", [[], ["--style", "tour"], ["--preamble", "artificial"]])
@@ -85,6 +86,8 @@ def test_the_deque_is_green_in_pytest(flags, tmp_path):
     shutil.copy(MODELS / "deque/deque_adapter.py", tmp_path)
     suite = emit(MODELS / "deque.yaml", "pytest", tmp_path, *flags)
     assert run_pytest(tmp_path).stdout.splitlines()[-1].startswith(f"{len(suite['tests'])} passed")
+    prestate("run", MODELS / "deque.yaml", *flags, "--",
+             *server_command("pytest", tmp_path, "deque"))
 
 
 def test_the_list_iterator_is_green_in_junit(tmp_path):

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from adapters import HANDLE_FAULTS, STORE_COVER, STORE_FAULTS, WALKS, emit_with_adapter
+from adapters import (HANDLE_FAULTS, STORE_COVER, STORE_FAULTS, WALKS, emit_with_adapter,
+                      run_served)
 from driver import MODELS, prestate, prestate_json
 from emitted import compile_c, execute, run_c
 
@@ -51,6 +52,8 @@ def test_every_type_of_data(tmp_path):
     emit_with_adapter("store", "c", tmp_path, *STORE_COVER)
     done = run_c(tmp_path)
     assert done.returncode == 0, done.stdout
+    assert not run_served("store", "c", tmp_path, *STORE_COVER)["not_compared"]
+    run_served("store", "c", tmp_path, *STORE_COVER, env={**os.environ, "SPOILT": "word"}, expect=1)
     for name in STORE_FAULTS:
         done = execute(tmp_path / "tests", env={**os.environ, "SPOILT": name})
         assert done.returncode == 1 and f"  {name}\n    expected" in done.stdout

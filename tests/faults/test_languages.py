@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from adapters import HANDLE_FAULTS, STORE_COVER, STORE_FAULTS, WALKS, emit_with_adapter
+from adapters import (HANDLE_FAULTS, STORE_COVER, STORE_FAULTS, WALKS, emit_with_adapter,
+                      run_served)
 from driver import prestate_json
 from emitted import RUNNERS, rerun_junit, run_junit
 
@@ -19,12 +20,15 @@ def test_only_a_faulty_system_fails(language, tmp_path, monkeypatch):
     done = RUNNERS[language](tmp_path)
     assert done.returncode == 0, done.stdout
     assert ("Not compared: the results of refusals" in done.stdout) == (language != "js")
+    assert not run_served("handles", language, tmp_path, *WALKS)["not_compared"]
+    assert not run_served("store", language, tmp_path, *STORE_COVER)["not_compared"]
     for (fault, blame), spoilt in zip(HANDLE_FAULTS.items(), STORE_FAULTS, strict=True):
         monkeypatch.setenv("FAULT", fault)
         monkeypatch.setenv("SPOILT", spoilt)
         done = AGAIN[language](tmp_path)
         assert done.returncode == 1 and re.search(blame, done.stdout), done.stdout
         assert f"{spoilt}: expected" in done.stdout
+    assert "999" in str(run_served("handles", language, tmp_path, *WALKS, expect=1))
 
 
 def test_java_that_outgrows_methods_and_classes(tmp_path):

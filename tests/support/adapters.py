@@ -2,6 +2,7 @@
 import shutil
 
 from driver import ROOT, prestate_json
+from emitted import server_command
 
 ADAPTERS = ROOT / "tests/adapters"
 FILES = {"c": "*.c", "pytest": "*.py", "junit": "*.java", "js": "*.mjs"}
@@ -19,3 +20,8 @@ def emit_with_adapter(name, language, folder, *flags):
         shutil.copy(adapter, folder)
     return prestate_json("generate", ADAPTERS / name / f"{name}.yaml", "--emit", language,
                          "-o", folder, *flags)
+
+
+def run_served(name, language, folder, *flags, **options):
+    return prestate_json("run", ADAPTERS / name / f"{name}.yaml", "--reply-limit", 60, *flags, "--",
+                         *server_command(language, folder, name), **options)

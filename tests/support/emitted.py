@@ -58,4 +58,13 @@ def run_js(folder):
     return execute("node", "--test", "--test-reporter=spec", *folder.glob("*.test.mjs"))
 
 
+def server_command(language, folder, name):
+    """Once the tests have been built."""
+    return {"c": [folder / "tests", "--serve"],
+            "pytest": [sys.executable, "-B", folder / f"{name}_serve.py"],
+            "junit": ["java", *QUICK_JVM, "-cp", f"{JARS}:{folder / 'classes'}",
+                      f"{name.title()}Serve"],
+            "js": ["node", folder / f"{name}_serve.cjs"]}[language]
+
+
 RUNNERS = {"c": run_c, "pytest": run_pytest, "junit": run_junit, "js": run_js}

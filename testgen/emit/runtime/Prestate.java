@@ -101,6 +101,17 @@ abstract class Prestate {
         }
     }
 
+    /** Not methods of the Adapter, where they could clash with a model's operations. */
+    static Object takeActions(Adapter adapter) {
+        List<String> taken = List.copyOf(adapter.actions);
+        adapter.actions.clear();
+        return adapter.ignoresActions ? UNOBSERVED : taken;
+    }
+
+    static Object resultOf(Refused refusal) {
+        return refusal.refusalResult;
+    }
+
     /** An object, by the test's name for it. */
     record Ref(String name) {}
 

@@ -425,5 +425,5 @@ const creates = (name, kind, fields) => (oracle) =>
 
 module.exports = {
   Refused, UNOBSERVED, accepts, anew, changes, creates, deletes, does, enters, fixture, hasActions,
-  leaves, mayRename, ref, refuses, refusesWith, returns, sets, unlike,
+  leaves, mayRename, ref, refuses, refusesWith, returns, sets, unlike, hasCode, isListed, takeActions,
 };

@@ -1,4 +1,4 @@
-/* The test program: PROGRAM [--list] [NAME...], where a name may have * and ? in it. */
+/* The test program: PROGRAM [--list | --serve | NAME...], where a name may have * and ? in it. */
 
 #ifndef PRESTATE_NO_MAIN
 
@@ -89,8 +89,17 @@ static inline bool run_chosen(const char *suite, char *const *patterns, int coun
 
 #endif
 
+#if defined(__unix__) || defined(__APPLE__)
+#define PRESTATE_SERVES
+static int prestate_serve(void);
+#endif
+
 static inline int prestate_main(const char *suite, int argc, char **argv)
 {
+#ifdef PRESTATE_SERVES
+    if (argc == 2 && same_text(argv[1], "--serve"))
+        return prestate_serve();
+#endif
     if (argc == 2 && same_text(argv[1], "--list")) {
         for (const PrestateCase *test = prestate_cases; test->name; test++) {
             PRESTATE_PRINT(test->name);
