@@ -53,7 +53,7 @@ uint64_t hash_of_value(Value value)
 uint64_t size_class(size_t size)
 {
     size_t power = 1;
-    while (2 * power <= size + 1)
+    while (power < SIZE_MAX / 2 && 2 * power <= size + 1)
         power *= 2;
     return size <= EXACT_SIZES || size <= power + 1 ? size : power + 2;
 }

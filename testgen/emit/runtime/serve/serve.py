@@ -57,7 +57,7 @@ class Session:
 
     def observe(self) -> dict[str, Any]:
         state = self.adapter.observe()
-        objects = state.objects if state.objects is UNOBSERVED else {
+        objects: object = UNOBSERVED if state.objects is UNOBSERVED else {
             self.name(own): {"class": thing.kind, "fields": thing.fields}
             for own, thing in state.objects.items()}
         return {"ok": True, "state": self.encode(
