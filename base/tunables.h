@@ -120,6 +120,7 @@
 /* Hunting: mtcore/hunt/ */
 #define WORK_HUNT_ORACLE          WORK_MS(2)     /* larger tasks hide no other faults */
 #define WORK_HUNT_GIVEN           WORK_MS(5000)  /* for a task that is sent as given */
+#define WORK_HUNT_EXCERPT         WORK_MS(500)   /* for a plan to cut small tasks from */
 #define PERCENT_HUNT_GIVEN        50             /* the user's tasks are what they care for */
 #define PERCENT_HUNT_FOLLOW_UPS   15             /* of the rest; they vary names and order */
 #define PERCENT_HUNT_TRAPS        15             /* of the rest; most of them bite */

@@ -202,26 +202,6 @@ Sexprs edits_simplifying(Arena *arena, const Sexpr *files)
     return variants;
 }
 
-static void drop_goal(Arena *arena, const Sexpr *parent, size_t place, Sexprs *replacements)
-{
-    if (sexpr_head_is(parent, ":goal") && parent->items[place].count > 2)
-        drop_parts(arena, parent, place, replacements);
-}
-
-Sexpr edit_trimming(Arena *arena, const Sexpr *files, Random *random)
-{
-    Sexprs variants = {0};
-    if (random_chance(random, 50))
-        sexpr_add_variants(arena, files, drop_goal, &variants);
-    if (variants.count > 0)
-        return variants.items[random_below(random, variants.count)];
-    StringVec names = {0};
-    add_names(arena, find_section(files, ":objects"), &names);
-    return names.count > 0
-               ? without_name(arena, *files, names.items[random_below(random, names.count)])
-               : *files;
-}
-
 static void add_wrapped(Arena *arena, const Sexpr *formula, Sexprs *replacements)
 {
     static const char *const frames[][2] = {

@@ -8,9 +8,6 @@
 /* Each is simpler than the original, and the boldest come first. */
 Sexprs edits_simplifying(Arena *arena, const Sexpr *files);
 
-/* Without a random object, or part of the goal: for a task that is too large to decide. */
-Sexpr edit_trimming(Arena *arena, const Sexpr *files, Random *random);
-
 /* With one random change: something dropped, repeated, negated, or wrapped in a formula. */
 Sexpr edit_mutating(Arena *arena, const Sexpr *files, Random *random);
 

@@ -236,7 +236,9 @@ static void run_given(Hunt *hunt)
 static bool should_go_on(Hunt *hunt)
 {
     const HuntResult *result = &hunt->result;
-    return hunt->first_stream < hunt->options->most_tasks &&
+    return result->tasks < hunt->options->most_tasks &&
+           hunt->first_stream <
+               PATIENCE + 2 * result->tasks && /* or else nothing is left to send */
            result->findings.count < hunt->options->most_findings &&
            (hunt->first_stream < PATIENCE || hunt_was_answered(result)) &&
            hunt->diag->error_count == 0 && budget_check(hunt->budget);
@@ -245,7 +247,7 @@ static bool should_go_on(Hunt *hunt)
 static size_t batch_size(const Hunt *hunt)
 {
     const uint64_t largest = hunt->options->queue->slurm ? LARGEST_CLUSTER_BATCH : LARGEST_BATCH;
-    const uint64_t left = hunt->options->most_tasks - hunt->first_stream;
+    const uint64_t left = hunt->options->most_tasks - hunt->result.tasks;
     uint64_t size = hunt->first_stream / 4;
     size = size < FIRST_BATCH ? FIRST_BATCH : size > largest ? largest : size;
     return size < left ? size : left;

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "mtcore/hunt/edits.h"
+#include "mtcore/hunt/excerpt.h"
 #include "mtcore/hunt/grammar.h"
 #include "mtcore/hunt/traps.h"
 #include "mtcore/metamorphic/follow_up.h"
@@ -10,28 +11,14 @@ enum {
     CANDIDATES = 40,    /* at most, for one task that is sent */
     LONGEST_WANTED = 4, /* steps of a plan */
     MOST_MUTATIONS = 3,
-    TRIMMED_COPIES = 6, /* of a given task that is too large */
-    TRIMMING_ROUNDS = 30,
-    MOST_TRIMS = 60,
+    EXCERPTS = 12, /* of a given task that is too large */
+    EXCERPT_TRIES = 60,
 };
 
 const char *origin_name(Origin origin)
 {
     static const char *const names[ORIGIN_COUNT] = {"grammar", "trap", "follow-up", "given"};
     return names[origin];
-}
-
-/* Trims more and more boldly. NULL if the task lost its plan on the way. */
-static const Specimen *trimmed(Arena *arena, Sexpr files, Random *random, Budget *budget)
-{
-    for (size_t trims = 0; trims < MOST_TRIMS && budget_check(budget); trims++) {
-        for (size_t i = 0; i <= trims / 8; i++)
-            files = edit_trimming(arena, &files, random);
-        const Specimen *specimen = specimen_new(arena, files, WORK_HUNT_ORACLE);
-        if (specimen)
-            return specimen->truth.plan.steps.count > 0 ? specimen : NULL;
-    }
-    return NULL;
 }
 
 bool supply_give(Arena *arena, Supply *supply, const PddlTask *task, Random *random, Budget *budget)
@@ -42,16 +29,21 @@ bool supply_give(Arena *arena, Supply *supply, const PddlTask *task, Random *ran
         VEC_PUSH(arena, &supply->given, whole);
         return true;
     }
-    size_t copies = 0;
-    for (size_t round = 0; round < TRIMMING_ROUNDS && copies < TRIMMED_COPIES; round++) {
+    const size_t known = supply->given.count;
+    const Plan plan = excerpt_find_plan(arena, task, random, budget);
+    for (size_t tries = 0; plan.steps.count > 0 && tries < EXCERPT_TRIES &&
+                           supply->given.count < known + EXCERPTS && budget_check(budget);
+         tries++) {
         Arena *scratch = arena_new(arena);
-        const Specimen *part = trimmed(scratch, files, random, budget);
-        if (part)
+        const PddlTask *excerpt = excerpt_of(scratch, task, &plan, random);
+        const Specimen *part =
+            excerpt ? specimen_new(scratch, specimen_files_of(scratch, excerpt), WORK_HUNT_ORACLE)
+                    : NULL;
+        if (part && part->truth.plan.steps.count > 0)
             VEC_PUSH(arena, &supply->given, specimen_copy(arena, part));
-        copies += part != NULL;
         arena_destroy(scratch);
     }
-    return copies > 0;
+    return supply->given.count > known;
 }
 
 /* Most random tasks have no plan or a trivial one. 0 for a task that is just as wanted. */
