@@ -31,7 +31,7 @@ Budget budget_part(const Budget *whole, uint64_t work)
 }
 
 /* The last eighth of the memory is kept for stopping in good order and writing the results. */
-static size_t memory_left(const Budget *budget)
+size_t budget_memory_left(const Budget *budget)
 {
     const size_t most = budget->runtime->memory_limit / 8 * 7;
     const size_t taken = budget->runtime->memory_used + budget->memory_held_back;
@@ -43,7 +43,7 @@ Budget budget_share(const Budget *whole, unsigned parts)
     Budget share = budget_part(whole, budget_part(whole, WORK_UNLIMITED).work_limit / parts);
     const double now = clock_seconds();
     share.deadline = now + (whole->deadline - now) / parts;
-    share.memory_held_back += memory_left(whole) / parts * (parts - 1);
+    share.memory_held_back += budget_memory_left(whole) / parts * (parts - 1);
     return share;
 }
 
@@ -81,7 +81,7 @@ static Limit first_limit_reached(const Budget *budget)
 {
     if (budget->work_done >= budget->work_limit)
         return LIMIT_WORK;
-    if (memory_left(budget) == 0)
+    if (budget_memory_left(budget) == 0)
         return LIMIT_MEMORY;
     if (isfinite(budget->deadline) && clock_seconds() >= budget->deadline)
         return LIMIT_TIME;
@@ -104,7 +104,7 @@ bool budget_check(Budget *budget)
 
 bool budget_has_room(Budget *budget, size_t bytes)
 {
-    if (budget->reached == LIMIT_NONE && bytes > memory_left(budget))
+    if (budget->reached == LIMIT_NONE && bytes > budget_memory_left(budget))
         budget->reached = LIMIT_MEMORY;
     return budget_check(budget);
 }

@@ -52,6 +52,8 @@ static inline bool budget_spend(Budget *budget, uint64_t work)
     return budget->work_done < budget->next_check || budget_check(budget);
 }
 
+size_t budget_memory_left(const Budget *budget);
+
 /* Ask before a large allocation. A refusal exhausts the budget. */
 bool budget_has_room(Budget *budget, size_t bytes);
 

@@ -87,6 +87,8 @@
 #define WORK_FRAME_WALKS          WORK_MS(1000)  /* what they miss gets short tests */
 #define WORK_TOUR_RIVAL           WORK_MS(200)   /* a route is in hand, and seldom beaten */
 #define WORK_FINISHING            WORK_MS(200)   /* past a limit, to keep what is done */
+#define DERIVING_SHARE            5              /* of a limit; covering targets takes more */
+#define WRITING_SHARE             3              /* of the memory, kept from the searches */
 #define WORK_TOUR_GRAPH           WORK_MS(500)   /* a larger graph is toured greedily */
 #define WORK_TOUR_FLOW            WORK_MS(2000)  /* the postman's route, else greedy */
 #define WORK_TOUR_LOOK            WORK_MS(20)    /* the next target is mostly near */
@@ -127,6 +129,7 @@
 
 /* Pictures */
 #define WORK_DRAWING_STATES       WORK_MS(60000) /* unless --max-states is given */
+#define DRAWING_SHARE             4              /* of the memory; the rest is to draw in */
 #define WORK_PLANNING_GRAPH       WORK_MS(10000) /* a larger one cannot be read */
 
 /* clang-format on */

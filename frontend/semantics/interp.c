@@ -263,11 +263,31 @@ static bool select_transitions(Attempt *attempt, Outcome *outcome)
     return outcome->kind != OUTCOME_FAULT && attempt->firing.count > 0;
 }
 
+/* A row of a table, `parameter == constant`, is passed over at a glance. */
+static bool is_for_another_value(Evaluator *evaluator, const Pattern *pattern)
+{
+    if (pattern->objects.count > 0 || pattern->clauses.count == 0)
+        return false;
+    const Expr *first = pattern->clauses.items[0].condition;
+    if (first->kind != EXPR_OPERATOR || first->op != OP_EQUAL ||
+        first->operands.items[0]->kind != EXPR_LOCAL ||
+        first->operands.items[1]->kind != EXPR_CONSTANT)
+        return false;
+    const Value given = eval_binding(evaluator, first->operands.items[0]->local);
+    const Value wanted = first->operands.items[1]->value;
+    evaluator->steps++;
+    return given.kind == wanted.kind &&
+           (given.kind == VALUE_INTEGER || given.kind == VALUE_SYMBOL) &&
+           !value_equal(given, wanted);
+}
+
 static void take_first_case(Attempt *attempt, Outcome *outcome)
 {
     Evaluator *evaluator = attempt->interp->evaluator;
     for (Index i = 0; i < attempt->operation->cases.count; i++) {
         const Case *candidate = &attempt->operation->cases.items[i];
+        if (is_for_another_value(evaluator, &candidate->rule.match))
+            continue;
         Matches matches;
         if (!match_all(evaluator, attempt->interp->scratch, &candidate->rule.match, &matches)) {
             *outcome = (Outcome){

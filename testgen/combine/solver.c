@@ -99,24 +99,24 @@ static SatLiteral up_to(Solver *solver, Index parameter, Index most)
 static SatLiteral among(Solver *solver, const Formula *formula)
 {
     const SatLiteral first = first_value_of(solver, formula->parameter);
-    SatLiterals inside = {0};
-    SatLiterals outside = {0};
     const Index value_count = solver->model->parameters.items[formula->parameter].value_count;
-    Index changes = 0, last_change = 0;
-    for (Index value = 1; value < value_count; value++)
-        if (bits_has(formula->values, value) != bits_has(formula->values, value - 1)) {
+    Index inside = 0, changes = 0, last_change = 0;
+    for (Index value = 0; value < value_count; value++) {
+        inside += bits_has(formula->values, value);
+        if (value > 0 && bits_has(formula->values, value) != bits_has(formula->values, value - 1)) {
             changes++;
             last_change = value;
         }
+    }
     if (changes == 1) /* as in every comparison of values that are in order */
         return (bits_has(formula->values, 0) ? 1 : -1) *
                up_to(solver, formula->parameter, last_change - 1);
-    for (Index value = 0; value < value_count; value++) {
-        SatLiterals *side = bits_has(formula->values, value) ? &inside : &outside;
-        VEC_PUSH(solver->arena, side, first + (SatLiteral)value);
-    }
-    return inside.count <= outside.count ? any_of(solver, inside.items, inside.count)
-                                         : -any_of(solver, outside.items, outside.count);
+    const bool lists_inside = 2 * inside <= value_count;
+    SatLiterals listed = {0};
+    for (Index value = 0; value < value_count; value++)
+        if (bits_has(formula->values, value) == lists_inside)
+            VEC_PUSH(solver->arena, &listed, first + (SatLiteral)value);
+    return (lists_inside ? 1 : -1) * any_of(solver, listed.items, listed.count);
 }
 
 /* A sequential counter: reached[n] holds if more than n of the literals so far do. */

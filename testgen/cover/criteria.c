@@ -65,7 +65,7 @@ Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uin
                         ReachGraph *graph, Budget *budget)
 {
     Targets all = targets_new(arena, model, seed, graph, budget);
-    for (size_t i = 0; i < criteria.count; i++) {
+    for (size_t i = 0; i < criteria.count && targets_have_room(&all); i++) {
         all.criterion = criteria.items[i]->name;
         all.is_opportunistic = criteria.items[i]->use == USE_OPPORTUNELY;
         all.first_of_criterion = all.list.count;

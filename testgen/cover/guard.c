@@ -2,19 +2,32 @@
 
 #include "testgen/cover/condition.h"
 
+enum { FEW_CASES = 16 };
+
 static const Expr *has_match(const Targets *all, const Pattern *pattern)
 {
     return condition_matches(all->store, pattern, expr_truth(all->store, true));
 }
 
+/* Of many cases it is one negation, since a conjunction is copied into each that it joins. */
+static const Expr *no_earlier_case_matches(const Targets *all, Index operation, Index taken)
+{
+    const Case *cases = all->model->operations.items[operation].cases.items;
+    Exprs *matches = &all->case_matches[operation];
+    while (matches->count < taken)
+        VEC_PUSH(all->arena, matches, has_match(all, &cases[matches->count].rule.match));
+    if (taken > FEW_CASES)
+        return expr_not(all->store, expr_any(all->store, &(Exprs){matches->items, taken}));
+    const Expr *none = expr_truth(all->store, true);
+    for (size_t i = 0; i < taken; i++)
+        none = expr_and(all->store, none, expr_not(all->store, matches->items[i]));
+    return none;
+}
+
 Guard guard_of_case(const Targets *all, Index operation, Index taken)
 {
     const Operation *called = &all->model->operations.items[operation];
-    const Expr *consulted = expr_truth(all->store, true);
-    for (size_t i = 0; i < taken; i++) {
-        const Expr *earlier = has_match(all, &called->cases.items[i].rule.match);
-        consulted = expr_and(all->store, consulted, expr_not(all->store, earlier));
-    }
+    const Expr *consulted = no_earlier_case_matches(all, operation, taken);
     /* An event's own conditions decide only where a transition waits for it. */
     Exprs waiting = {0};
     for (size_t i = 0; i < called->transitions.count; i++) {
@@ -56,14 +69,15 @@ Guard guard_of_transition(const Targets *all, Index transition)
     return guard;
 }
 
-Guards guards_of_model(const Targets *all)
+Guards guards_of_model(Targets *all)
 {
     const Model *model = all->model;
     Guards guards = {0};
     for (Index i = 0; i < model->operations.count; i++) {
         const Operation *operation = &model->operations.items[i];
         for (Index taken = 0; taken < operation->cases.count && !operation->is_internal; taken++)
-            if (operation->cases.items[taken].rule.match.clauses.count > 0)
+            if (operation->cases.items[taken].rule.match.clauses.count > 0 &&
+                targets_have_room(all))
                 VEC_PUSH(all->arena, &guards, guard_of_case(all, i, taken));
     }
     for (Index i = 0; i < model->transitions.count; i++) {

@@ -9,8 +9,21 @@ struct MutantRunner {
     const Mutant *role;
 };
 
+static bool matches_as_before(const Mutant *mutant)
+{
+    const Pattern *now = &mutant->body->rule.match, *before = &mutant->original->rule.match;
+    return now->clauses.items == before->clauses.items &&
+           now->clauses.count == before->clauses.count &&
+           now->objects.items == before->objects.items &&
+           now->objects.count == before->objects.count;
+}
+
 bool mutant_may_part_in(const Mutant *mutant, const Step *step)
 {
+    const Index taken = step->outcome.taken;
+    if (mutant->body && taken != NO_INDEX && taken != mutant->index &&
+        (taken < mutant->index || matches_as_before(mutant)))
+        return false;
     if (mutant->on_refusal && step->outcome.kind != OUTCOME_NOT_ENABLED)
         return false;
     return (mutant->operation == NO_INDEX || mutant->operation == step->call.operation) &&

@@ -16,6 +16,7 @@ struct Mutant {
     /* From the same state, it can part from the model only in a call of this operation in which
      * this transition fires. NO_INDEX where nothing of the kind is known. */
     Index operation, fired;
+    const Case *original; /* of `body` */
 };
 
 bool mutant_may_part_in(const Mutant *mutant, const Step *step);

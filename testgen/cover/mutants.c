@@ -59,7 +59,8 @@ static Case *add_case_mutant(Targets *all, const Guard *guard, const Mutation *m
     const Index taken = guard->passed.taken;
     Case *changed = ARENA_COPY(all->arena, Case, &operation->cases.items[taken], 1);
     add_mutant(all, guard->title, mutation, goals,
-               (Mutant){changed, .index = taken, .operation = guard->operation, .fired = NO_INDEX});
+               (Mutant){changed, .index = taken, .original = &operation->cases.items[taken],
+                        .operation = guard->operation, .fired = NO_INDEX});
     return changed;
 }
 

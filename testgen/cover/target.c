@@ -1,7 +1,9 @@
 #include "testgen/cover/target.h"
 
+#include "base/tunables.h"
+
 enum { WORK_PER_CALL = 60, WORK_PER_CELL = 2, WORK_PER_TARGET_MADE = 200 };
-enum { MANY_TARGETS = 20000, DERIVING_SHARE = 5 };
+enum { SOME_TARGETS = 2000, MANY_TARGETS = 20000 };
 
 static void mark_raised(const Block *block, bool *is_raised)
 {
@@ -25,14 +27,25 @@ Targets targets_new(Arena *arena, const Model *model, uint64_t seed, ReachGraph 
     }
     for (size_t i = 0; i < model->transitions.count; i++)
         mark_raised(&model->transitions.items[i].effect, is_raised);
-    return (Targets){
-        arena,     model, model->store, seed,
-        is_raised, graph, budget,       .deriving = budget_share(budget, DERIVING_SHARE)};
+    return (Targets){arena,
+                     model,
+                     model->store,
+                     seed,
+                     is_raised,
+                     graph,
+                     budget,
+                     .case_matches = ARENA_ARRAY(arena, Exprs, model->operations.count),
+                     .deriving = budget_share(budget, DERIVING_SHARE)};
 }
 
 bool targets_have_room(Targets *all)
 {
-    return all->list.count < MANY_TARGETS || budget_spend(&all->deriving, WORK_PER_TARGET_MADE);
+    Budget *deriving = &all->deriving;
+    if (all->list.count >= MANY_TARGETS)
+        return budget_spend(deriving, WORK_PER_TARGET_MADE);
+    if (all->list.count >= SOME_TARGETS && budget_memory_left(deriving) == 0)
+        deriving->reached = LIMIT_MEMORY;
+    return all->list.count < SOME_TARGETS || deriving->reached != LIMIT_MEMORY;
 }
 
 static Goals possible_goals(Arena *arena, Goals goals, const char *name)

@@ -53,7 +53,8 @@ typedef struct {
     bool is_opportunistic;
     size_t first_of_criterion;
 
-    Budget deriving; /* a share of `budget`, so that some is left to cover the targets with */
+    Exprs *case_matches; /* by operation: that each case has a match, once it was asked for */
+    Budget deriving;     /* a share of `budget`, so that some is left to cover the targets with */
     Interner names;
     VEC(Target) list;
 } Targets;

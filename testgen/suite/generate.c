@@ -1,5 +1,6 @@
 #include "testgen/suite/generate.h"
 
+#include "base/tunables.h"
 #include "testgen/reach/feature.h"
 #include "testgen/suite/phases.h"
 
@@ -124,6 +125,8 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     *suite =
         (Suite){model, tree.nodes.items[0].step.outcome, .audit = options->reach.planner->audit};
 
+    const size_t held_before = budget->memory_held_back;
+    budget->memory_held_back += budget_memory_left(budget) / WRITING_SHARE;
     IndexVec plain = targets_to_plan(&tree);
     if (options->style != STYLE_TOUR)
         add_frame_walks(&tree, &plain);
@@ -134,6 +137,7 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
         return NULL;
     if (options->preambles != PREAMBLES_NATURAL)
         add_from_made_up_states(&tree);
+    budget->memory_held_back = held_before;
     tree_select(&tree, suite);
     suite_add_random_walks(&tree, suite);
     suite_explain(&tree, suite);

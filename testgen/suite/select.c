@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { TEST_NAME_LENGTH = 72, LONG_TEST = 100, MOST_STEPS = 1000000 };
+enum { TEST_NAME_LENGTH = 72, LONG_TEST = 100, MOST_STEPS = 1000000, BYTES_PER_STEP = 800 };
 
 typedef struct {
     TestTree *tree;
@@ -154,6 +154,21 @@ static void drop_redundant(Selection *selection)
     arena_destroy(scratch);
 }
 
+/* Tests take more memory once they are spelt out and written. */
+static void keep_what_fits(TestTree *tree)
+{
+    const size_t room = budget_memory_left(tree->budget);
+    size_t needed = sizeof(Target) * tree->targets.list.count, kept = 0;
+    for (; kept < tree->list.count; kept++) {
+        needed += BYTES_PER_STEP * (1 + tree->nodes.items[tree->list.items[kept].end].depth);
+        if (needed > room && kept > 0)
+            break;
+    }
+    if (kept < tree->list.count)
+        tree->budget->reached = LIMIT_MEMORY;
+    tree->list.count = kept;
+}
+
 static const char *slug_of(Arena *arena, const char *name)
 {
     static const char *const spoken[][2] = {
@@ -181,13 +196,17 @@ static const char **test_names(Arena *arena, const Targets *targets)
 {
     const bool is_cut_short = targets->budget->reached != LIMIT_NONE;
     const char **names = ARENA_ARRAY(arena, const char *, targets->list.count);
+    Arena *scratch = arena_new(arena);
     Interner slugs = {0};
     size_t *uses = ARENA_ARRAY(arena, size_t, targets->list.count);
     for (size_t i = 0; i < targets->list.count; i++) {
         if (is_cut_short && targets->list.items[i].status == TARGET_UNKNOWN)
             continue;
-        names[i] = slug_of(arena, targets->list.items[i].name);
-        uses[intern_string(arena, &slugs, names[i]).index]++;
+        arena_clear(scratch);
+        const Index slug =
+            intern_string(arena, &slugs, slug_of(scratch, targets->list.items[i].name)).index;
+        names[i] = intern_string_at(&slugs, slug);
+        uses[slug]++;
     }
     for (size_t i = 0; i < targets->list.count; i++) {
         const char *full = targets->list.items[i].name;
@@ -295,7 +314,9 @@ void tree_select(TestTree *tree, Suite *suite)
     shed_long_candidates(tree);
     count_coverage(&selection);
     drop_redundant(&selection);
+    keep_what_fits(tree);
 
+    VEC_RESERVE(tree->arena, &suite->targets, target_count);
     for (size_t i = 0; i < target_count; i++) {
         Target target = tree->targets.list.items[i];
         if (target.status == TARGET_COVERED) /* once a test is seen to cover it */

@@ -79,6 +79,8 @@ static bool view_states(Drawing *drawing)
                                 .only_counts = cli->json && !cli_given(cli, "output")};
     Budget budget = budget_part(&cli->budget, cli_given(cli, "max-states") ? WORK_UNLIMITED
                                                                            : WORK_DRAWING_STATES);
+    if (!limits.only_counts)
+        budget.memory_held_back = budget_share(&budget, DRAWING_SHARE).memory_held_back;
     const StateGraph *graph = gather_states(drawing, limits, &budget);
     budget_settle(&cli->budget, &budget);
     if (!graph)

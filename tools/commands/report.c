@@ -54,10 +54,12 @@ static ExitCode run(Invocation *cli)
     }
     const Model *model = cli_model(cli, cli->operands.items[0]);
     Report report = {0};
+    cli->budget.memory_held_back = budget_memory_left(&cli->budget) / 2; /* for the page */
     if (!model || !gather(cli, model, &report))
         return cli_failed(cli);
     const Check check = check_model(cli->arena, model, WORK_CHECK, &cli->budget, cli->diag);
     report.check = &check;
+    cli->budget.memory_held_back /= 2;
     cli_progress(cli, "drawing");
     report_write(&page.contents, &report, &cli->budget, cli->diag);
     if (!page.path)

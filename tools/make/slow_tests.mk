@@ -22,7 +22,7 @@ test-faults:
 test-limits:
 	$(call install_packages,build test)
 	@$(submake) all
-	@ALL_LIMITS=1 $(pytest) tests/cli/test_limits.py $(only)
+	@ALL_LIMITS=1 $(pytest) tests/cli/test_limits.py tests/cli/test_budgets.py $(only)
 
 test-mishaps:
 	$(call install_packages,build test)
