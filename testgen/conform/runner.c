@@ -75,7 +75,7 @@ static bool begin(Play *play, const Script *script)
     return observe(play, &script->start);
 }
 
-static bool take_step(Play *play, const Model *model, const ScriptStep *step)
+static bool take_step(Play *play, const Model *model, const ScriptStep *step, bool observes)
 {
     Doc *request = request_to(play, "call");
     doc_put_string(request, "operation", model->operations.items[step->step->call.operation].name);
@@ -87,7 +87,7 @@ static bool take_step(Play *play, const Model *model, const ScriptStep *step)
     const Doc *reply = ask(play, request);
     return reply &&
            agrees(play, "the reply differs", observer_check_reply(play->observer, step, reply)) &&
-           observe(play, &step->state);
+           (!observes || observe(play, &step->state));
 }
 
 static Trouble trouble_copy(Arena *arena, const Trouble *trouble)
@@ -101,13 +101,19 @@ static Trouble trouble_copy(Arena *arena, const Trouble *trouble)
 
 TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test)
 {
+    return runner_play_sparsely(runner, arena, model, test, 1);
+}
+
+TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *model, const Test *test, size_t period)
+{
     Arena *scratch = arena_new(arena);
     const Script script = script_of(scratch, model, test);
     Play play = {runner, scratch, observer_new(scratch, model, &runner->omissions)};
     bool is_well = budget_check(runner->budget) && begin(&play, &script);
-    while (is_well && play.verdict.step < script.steps.count)
+    for (size_t number = 1; is_well && number <= script.steps.count; number++)
         is_well = budget_check(runner->budget) &&
-                  take_step(&play, model, &script.steps.items[play.verdict.step++]);
+                  take_step(&play, model, &script.steps.items[play.verdict.step++],
+                            number % period == 0 || number == script.steps.count);
     TestVerdict verdict = play.verdict;
     verdict.was_cut =
         !is_well && play.trouble.kind == TROUBLE_NONE && !budget_check(runner->budget);

@@ -16,6 +16,9 @@ enum {
     SHORTEST_WALK = 30,
     CALLS_PER_ITEM = 6,
     WALKS_PER_CALM_ONE = 5,
+    CALLS_WITH_EVERY_LOOK = 5000,
+    WALKS_PER_DENSE_ONE = 6,
+    STEPS_PER_LOOK = 8,
     MOST_WAYS = 256,
     LONGEST_WAY = 1000,
     CALLS_AFTER_A_WAY = 12,
@@ -194,6 +197,21 @@ static Steps next_steps(Soak *soak, Budget *whole)
     return steps;
 }
 
+/* A wrong state mostly stays wrong, so once the early failures are found, most walks look at it only
+ * now and then. Not where each look is needed, to learn objects' names or fingerprints. A failure
+ * is played again with every look, to find its first wrong step. */
+static TestVerdict play(const Soak *soak, Runner *runner, const Test *test)
+{
+    const Model *model = soak->model;
+    const bool is_sparse = soak->counts.calls > CALLS_WITH_EVERY_LOOK && soak->counts.walks % WALKS_PER_DENSE_ONE != 0 &&
+                           model->classes.count == 0 && soak->counts.fingerprints == 0;
+    const TestVerdict verdict = runner_play_sparsely(runner, soak->walk_arena, model, test, is_sparse ? STEPS_PER_LOOK : 1);
+    if (!is_sparse || verdict.trouble.kind != TROUBLE_MISMATCH)
+        return verdict;
+    const TestVerdict again = runner_play(runner, soak->walk_arena, model, test);
+    return again.trouble.kind == TROUBLE_NONE ? verdict : again;
+}
+
 SoakWalk soak_walk(Soak *soak, Runner *runner)
 {
     if (soak->model_arena)
@@ -207,7 +225,7 @@ SoakWalk soak_walk(Soak *soak, Runner *runner)
     const Steps steps = next_steps(soak, runner->budget);
     const char *name = string_format(arena, "walk_%zu", ++soak->counts.walks);
     *test = test_of_steps(arena, name, soak->initial, steps);
-    const SoakWalk walk = {soak->model, test, runner_play(runner, arena, soak->model, test)};
+    const SoakWalk walk = {soak->model, test, play(soak, runner, test)};
     soak->counts.calls += walk.verdict.step;
     note_fingerprints(soak, &walk);
     return walk;

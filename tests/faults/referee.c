@@ -15,7 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_CALLS = 10000, REPLY_SECONDS = 20 };
+enum { LEAST_RUNS = 100, MOST_CALLS = 5000, REPLY_SECONDS = 20 };
 
 static void print_operations(const Model *model)
 {
@@ -67,7 +67,7 @@ static void play_runs(Runner *runner, const Model *model, Diagnostics *diag)
     Arena *scratch = arena_new(runner->arena);
     char *line = NULL;
     size_t room = 0;
-    for (size_t runs = 1, calls = 0; calls < MOST_CALLS && getline(&line, &room, stdin) > 0;
+    for (size_t runs = 1, calls = 0; (runs <= LEAST_RUNS || calls < MOST_CALLS) && getline(&line, &room, stdin) > 0;
          runs++) {
         arena_clear(scratch);
         const Doc *run = doc_from_json(scratch, source_from_string(scratch, "run", line), diag);

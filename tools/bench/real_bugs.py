@@ -20,7 +20,7 @@ from bench_command import Json
 FOLDER = Path(__file__).resolve().parent / "real_bugs"
 FAST_CHECK = "fast-check@3.23.2"
 FAST_CHECK_RUNS = 100  # its default
-MOST_CALLS = 10000  # where the referee stops
+MOST_CALLS = 5000  # where the referee stops, once those runs are made
 WALK_LENGTH = 100
 
 
@@ -55,7 +55,8 @@ PAIRS = [
     Pair("lru-min", "lru.min", "1.1.3", "1.1.4", True),
     Pair("priority-queue", "fastpriorityqueue", "0.6.3", "0.7.5", True),
     Pair("linked-list", "@datastructures-js/linked-list", "5.2.4", "5.2.5", True),
-    Pair("avl-tree", "@datastructures-js/binary-search-tree", "5.3.1", "5.3.2", True),
+    Pair("avl-tree", "@datastructures-js/binary-search-tree", "5.3.1", "5.3.2", True,
+         control="--skip remove"),
     Pair("circular-buffer", "mnemonist", "0.39.5", "0.39.8", True),
     Pair("yallist", "yallist", "5.0.0", "5.0.0", True, control="--skip splice"),
 ]

@@ -1,7 +1,4 @@
-"""How many checked calls `run --for` makes against an adapter in C, and in how much memory.
-
-Each call is followed by a look at the state, so it takes two round trips.
-"""
+"""How many checked calls `run --for` makes against an adapter in C, and in how much memory."""
 import argparse
 import json
 import os

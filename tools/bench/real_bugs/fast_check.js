@@ -3,7 +3,7 @@
 const [installed, size, seeds] = process.argv.slice(2);
 const fc = require(installed);
 
-const MOST_COMMANDS = 20000;
+const MOST_COMMANDS = 10000;
 const RUNS = 2000;
 
 const operations = require('fs').readFileSync(0, 'utf8').split('\n').slice(0, -1);
