@@ -51,7 +51,8 @@ static Counterexample shrunk_if_worthwhile(Causes *causes, Runner *runner,
                                            const Counterexample *failure)
 {
     const bool is_hang = failure->trouble.kind == TROUBLE_HANG;
-    if (causes->list.count >= MOST_CAUSES_SHRUNK || (is_hang && causes->hangs_shrunk++ > 0))
+    if (causes->leaves_unshrunk || causes->list.count >= MOST_CAUSES_SHRUNK ||
+        (is_hang && causes->hangs_shrunk++ > 0))
         return *failure;
     return counterexample_shrink(runner, failure);
 }

@@ -13,6 +13,7 @@ typedef struct {
 } Cause;
 
 typedef struct {
+    bool leaves_unshrunk;
     Interner symptoms;
     VEC(Cause *) by_symptom; /* several may lead to one cause */
     VEC(Cause *) list;

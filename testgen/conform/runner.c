@@ -104,7 +104,8 @@ TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const 
     return runner_play_sparsely(runner, arena, model, test, 1);
 }
 
-TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *model, const Test *test, size_t period)
+TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *model, const Test *test,
+                                 size_t period)
 {
     Arena *scratch = arena_new(arena);
     const Script script = script_of(scratch, model, test);

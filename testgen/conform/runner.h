@@ -25,8 +25,10 @@ typedef struct {
     VEC(Fingerprint) fingerprints;
 } TestVerdict;
 
-/* Checks the state only after every `period` steps, and after the last. Each look costs a round trip. */
-TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *model, const Test *test, size_t period);
+/* Checks the state only after every `period` steps, and after the last. Each look costs a round
+ * trip. */
+TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *model, const Test *test,
+                                 size_t period);
 
 TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test);
 

@@ -197,15 +197,17 @@ static Steps next_steps(Soak *soak, Budget *whole)
     return steps;
 }
 
-/* A wrong state mostly stays wrong, so once the early failures are found, most walks look at it only
- * now and then. Not where each look is needed, to learn objects' names or fingerprints. A failure
- * is played again with every look, to find its first wrong step. */
+/* A wrong state mostly stays wrong, so once the early failures are found, most walks look at it
+ * only now and then. Not where each look is needed, to learn objects' names or fingerprints. A
+ * failure is played again with every look, to find its first wrong step. */
 static TestVerdict play(const Soak *soak, Runner *runner, const Test *test)
 {
     const Model *model = soak->model;
-    const bool is_sparse = soak->counts.calls > CALLS_WITH_EVERY_LOOK && soak->counts.walks % WALKS_PER_DENSE_ONE != 0 &&
+    const bool is_sparse = soak->counts.calls > CALLS_WITH_EVERY_LOOK &&
+                           soak->counts.walks % WALKS_PER_DENSE_ONE != 0 &&
                            model->classes.count == 0 && soak->counts.fingerprints == 0;
-    const TestVerdict verdict = runner_play_sparsely(runner, soak->walk_arena, model, test, is_sparse ? STEPS_PER_LOOK : 1);
+    const TestVerdict verdict =
+        runner_play_sparsely(runner, soak->walk_arena, model, test, is_sparse ? STEPS_PER_LOOK : 1);
     if (!is_sparse || verdict.trouble.kind != TROUBLE_MISMATCH)
         return verdict;
     const TestVerdict again = runner_play(runner, soak->walk_arena, model, test);

@@ -73,6 +73,12 @@ def test_failures_are_grouped_and_their_arguments_shrunk(queue):
     assert not queue.with_suffix(".failures.json").exists()
 
 
+def test_calls_that_were_not_shrunk_are_not_said_to_be_needed(queue):
+    output = prestate("run", queue, "--cover", "scenarios", "--fail-fast", "--no-shrink", *SYSTEM,
+                      "size", expect=1).stdout
+    assert "calls, not shrunk:" in output and "it takes" not in output
+
+
 def test_a_correct_system_is_walked_until_the_time_is_up(queue):
     result = prestate_json("run", queue, "--for", "1h", "--work-limit", 0.02, "--grow", *SYSTEM,
                            expect=3)
@@ -114,6 +120,13 @@ def test_stored_failures_that_do_not_fit(queue):
     store.write_text('{"failures": [{"name": "old"}]}')
     assert "'calls'" in prestate("run", queue, *UNTIL_FOUND, *SYSTEM, expect=2).stderr
     assert store.read_text() == '{"failures": [{"name": "old"}]}'
+
+
+def test_scenarios_pass_the_widest_integers(tmp_path):
+    (tmp_path / "cell.yaml").write_text("variables: {held: {type: int, initial: 0}}\n"
+                                        "operations: {put: {params: {n: int}, ensures: {held: n}}}")
+    passed = {call[1] for made in scenarios(tmp_path / "cell.yaml").values() for call in made}
+    assert {-2 ** 63, 2 ** 63 - 1} <= passed
 
 
 @pytest.mark.parametrize("flags, words", [

@@ -67,8 +67,8 @@ static void play_runs(Runner *runner, const Model *model, Diagnostics *diag)
     Arena *scratch = arena_new(runner->arena);
     char *line = NULL;
     size_t room = 0;
-    for (size_t runs = 1, calls = 0; (runs <= LEAST_RUNS || calls < MOST_CALLS) && getline(&line, &room, stdin) > 0;
-         runs++) {
+    for (size_t runs = 1, calls = 0;
+         (runs <= LEAST_RUNS || calls < MOST_CALLS) && getline(&line, &room, stdin) > 0; runs++) {
         arena_clear(scratch);
         const Doc *run = doc_from_json(scratch, source_from_string(scratch, "run", line), diag);
         const Test test = test_of_run(scratch, model, run);

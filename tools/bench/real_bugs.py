@@ -114,7 +114,7 @@ class Trial:
     def run(self, port: int, seed: int, *flags: object) -> Json:
         report: Json = json.loads(output_of(
             self.options.prestate, "run", self.model, "--connect", f"127.0.0.1:{port}", "--json",
-            "--seed", seed, "--fail-fast", *flags))
+            "--seed", seed, "--fail-fast", "--no-shrink", *flags))
         return report
 
     def by_prestate(self, port: int, *flags: object) -> list[Finding]:

@@ -17,6 +17,7 @@ static const Option options[] = {
     {"for", OPTION_TEXT, "DURATION", .help = "make no suite, but walk for so long: 10s, 5min"},
     {"grow", OPTION_FLAG, .help = "with --for, let classes and collections grow past their bounds"},
     {"fail-fast", OPTION_FLAG, .help = "stop at the first failure"},
+    {"no-shrink", OPTION_FLAG, .help = "show failures as they were found, to spare a slow system"},
     {"junit-xml", OPTION_TEXT, "FILE", .help = "also write the results for a CI server"},
     {0},
 };
@@ -123,6 +124,7 @@ static ExitCode run(Invocation *cli)
         return cli_failed(cli);
     LiveRun live = {cli,
                     {cli->arena, live_system_new(cli->arena, &system), &cli->budget, {cli->arena}}};
+    live.causes.leaves_unshrunk = cli_given(cli, "no-shrink");
     const ExitCode code = cli_given(cli, "for") ? run_for_a_time(&live) : run_suite(&live);
     live_system_stop(live.runner.system);
     return code;
