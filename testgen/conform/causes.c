@@ -29,6 +29,8 @@ static const char *symptom_of(Arena *arena, const Counterexample *example)
                          : "reset";
     if (trouble->kind != TROUBLE_MISMATCH)
         return string_format(arena, "%s: %s", operation, kinds[trouble->kind]);
+    if (trouble->details.count == 0)
+        return string_format(arena, "%s: %s", operation, trouble->message);
     return string_format(arena, "%s: %s (%s)", operation, trouble->message,
                          wrong_part(arena, trouble->details.items[0]));
 }
