@@ -208,11 +208,18 @@ static bool apply(Evaluator *evaluator, const Expr *where, ExprOperator op, cons
     return !fault || fail(evaluator, where, fault);
 }
 
-/* Most of what a search evaluates is this, so it is spared the table. */
-static bool is_plain_equality(ExprOperator op, const Value pair[2])
+/* Most of what a search evaluates compares like with like, so that is spared the table. */
+static bool compare_plainly(ExprOperator op, const Value pair[2], Value *result)
 {
-    return (op == OP_EQUAL || op == OP_NOT_EQUAL) && pair[0].kind == pair[1].kind &&
-           pair[0].kind != VALUE_REAL;
+    const ValueKind kind = pair[0].kind;
+    if (op < OP_EQUAL || op > OP_GREATER_EQUAL || kind != pair[1].kind ||
+        (op > OP_NOT_EQUAL ? kind != VALUE_INTEGER : kind == VALUE_REAL))
+        return false;
+    const int64_t a = pair[0].integer, b = pair[1].integer;
+    *result = value_bool(a == b  ? op == OP_EQUAL || op == OP_LESS_EQUAL || op == OP_GREATER_EQUAL
+                         : a < b ? op >= OP_NOT_EQUAL && op <= OP_LESS_EQUAL
+                                 : op == OP_NOT_EQUAL || op >= OP_GREATER);
+    return true;
 }
 
 static bool apply_operator(Evaluator *evaluator, const Expr *expr, Value *result)
@@ -232,13 +239,10 @@ static bool apply_operator(Evaluator *evaluator, const Expr *expr, Value *result
     }
     if (operands->count == 2) {
         Value pair[2];
-        if (!evaluate_operand(evaluator, operands->items[0], &pair[0]) ||
-            !evaluate_operand(evaluator, operands->items[1], &pair[1]))
-            return false;
-        if (!is_plain_equality(expr->op, pair))
-            return apply(evaluator, expr, expr->op, pair, 2, result);
-        *result = value_bool(value_equal(pair[0], pair[1]) == (expr->op == OP_EQUAL));
-        return true;
+        return evaluate_operand(evaluator, operands->items[0], &pair[0]) &&
+               evaluate_operand(evaluator, operands->items[1], &pair[1]) &&
+               (compare_plainly(expr->op, pair, result) ||
+                apply(evaluator, expr, expr->op, pair, 2, result));
     }
     return push_operands(evaluator, operands) &&
            apply(evaluator, expr, expr->op, top(evaluator, operands->count), operands->count,
