@@ -91,6 +91,26 @@ static bool is_searched_as_text(const Expr *whole, const Expr *item, const Synta
             (item ? item->type->kind == TYPE_STRING : written->token->kind == TOKEN_STRING));
 }
 
+/* `s in Address`, where the type has too many values to go through. */
+static const Expr *is_of_string_type(Builder *builder, const Expr *text, const Type *type)
+{
+    if (!text || !require_kind(builder, text, type_is_text(text->type), "text"))
+        return NULL;
+    const Position at = text->position;
+    const Expr *fits =
+        typed_binary(builder, OP_LESS_EQUAL, typed_applied(builder, OP_TEXT_LENGTH, at, &text, 1),
+                     typed_constant(builder, value_integer((int64_t)type->max_length), at));
+    if (type->pattern) {
+        const Expr *operands[] = {text, typed_text(builder, type->pattern, at)};
+        fits = expr_and(builder->store, fits, typed_applied(builder, OP_MATCHES, at, operands, 2));
+    }
+    if (!text->type->optional)
+        return fits;
+    const Expr *is_null =
+        typed_binary(builder, OP_EQUAL, text, typed_constant(builder, NULL_VALUE, at));
+    return expr_if(builder->store, is_null, expr_truth(builder->store, type->optional), fits);
+}
+
 static const Expr *check_membership(Scope *scope, const Syntax *syntax)
 {
     Builder *builder = scope->builder;
@@ -107,6 +127,10 @@ static const Expr *check_membership(Scope *scope, const Syntax *syntax)
         return typed_applied(builder, OP_SUBSTRING, syntax->position,
                              (const Expr *[]){item, collection}, 2);
     }
+    if (collection && collection->kind == EXPR_TYPE && collection->values_of->kind == TYPE_STRING)
+        return is_of_string_type(builder,
+                                 item_leads ? item : check(scope, parts[0], collection->values_of),
+                                 collection->values_of);
     if (!collection || !require_collection(builder, collection) || (item_leads && !item))
         return NULL;
     if (item && collection->kind == EXPR_OPERATOR && collection->op == OP_LIST) {

@@ -18,6 +18,9 @@ const Type *type_ordered(const Builder *builder, Index class);
  * out, and the result is then false. */
 bool params_read(Builder *builder, const Doc *declaration, Index operation, Locals *params);
 
+/* Gives the type those that are listed, or reports them. */
+void samples_read(Builder *builder, Type *type, const Doc *samples);
+
 /* Whether the text is LO..HI. */
 bool range_from_text(Arena *scratch, const char *text, int64_t *lo, int64_t *hi);
 

@@ -2,11 +2,10 @@
  * one stack, which evaluate() cuts back when it returns. Functions' results are remembered. */
 #include "frontend/semantics/evaluator.h"
 
-#include "base/budget.h"
 #include "base/index_set.h"
 #include "frontend/semantics/match.h"
 
-enum { WORK_PER_STEP = 3, WORK_PER_ROUND = 10, ROUNDS_BETWEEN_CHECKS = 1 << 18 };
+enum { WORK_PER_STEP = 3 };
 
 Evaluator *evaluator_new(Arena *arena, const Model *model)
 {
@@ -28,17 +27,6 @@ void eval_bind(Evaluator *evaluator, const Local *local, Value value)
     while (evaluator->bindings.count <= local->number)
         VEC_PUSH(evaluator->arena, &evaluator->bindings, NULL_VALUE);
     evaluator->bindings.items[local->number] = value;
-}
-
-static bool fail(Evaluator *evaluator, const Expr *where, const char *what)
-{
-    evaluator->fault = (RawFault){.where = where, .what = what};
-    return false;
-}
-
-static void push(Evaluator *evaluator, Value value)
-{
-    VEC_PUSH(evaluator->arena, &evaluator->stack, value);
 }
 
 /* The last `count` values that were pushed. */
@@ -65,7 +53,7 @@ static bool push_operands(Evaluator *evaluator, const Exprs *operands)
         Value value;
         if (!evaluate_operand(evaluator, operands->items[i], &value))
             return false;
-        push(evaluator, value);
+        eval_push(evaluator, value);
     }
     return true;
 }
@@ -119,9 +107,9 @@ static bool read_field(Evaluator *evaluator, const Expr *expr, Value *result)
     if (!evaluate_operand(evaluator, expr->operands.items[0], &object))
         return false;
     if (object.kind != VALUE_OBJECT)
-        return fail(evaluator, expr,
-                    object.kind == VALUE_STALE ? "a field of a deleted object is read"
-                                               : "a field of null is read");
+        return eval_fail(evaluator, expr,
+                         object.kind == VALUE_STALE ? "a field of a deleted object is read"
+                                                    : "a field of null is read");
     const size_t cell = cell_of_field(evaluator->model, (Index)object.integer, expr->index);
     *result = evaluator->state.cells[cell];
     return true;
@@ -134,12 +122,6 @@ static bool is_active(const Evaluator *evaluator, Index state)
     const Sequence *active =
         evaluator->state.cells[cell_of_configuration(evaluator->model)].sequence;
     return value_find(active->items, active->count, value_integer(state)) != NO_INDEX;
-}
-
-static Value sequence_from(Evaluator *evaluator, size_t base)
-{
-    return value_sequence(evaluator->model->store, evaluator->stack.items + base,
-                          evaluator->stack.count - base);
 }
 
 static bool is_live_member(const Evaluator *evaluator, Value object, Index class)
@@ -155,57 +137,8 @@ static Value live_objects(Evaluator *evaluator, Index class)
     const IndexVec *slots = &evaluator->slots[class];
     for (size_t i = 0; i < slots->count; i++)
         if (slot_is_live(evaluator->model, evaluator->state, slots->items[i]))
-            push(evaluator, value_object(slots->items[i]));
-    return sequence_from(evaluator, base);
-}
-
-/* What a fold goes through. The values of a type are made one at a time. */
-typedef struct {
-    const Type *type;
-    const Value *items;
-    size_t count;
-} Collection;
-
-static bool open_collection(Evaluator *evaluator, const Expr *expr, Collection *collection)
-{
-    if (expr->kind == EXPR_TYPE) {
-        const uint64_t size = type_size(expr->values_of);
-        *collection = (Collection){.type = expr->values_of, .count = (size_t)size};
-        return size <= EVAL_MAX_VALUES ||
-               fail(evaluator, expr, "the type has too many values to go through");
-    }
-    Value value;
-    if (!evaluate(evaluator, expr, &value))
-        return false;
-    if (!value_has_items(value))
-        return fail(evaluator, expr, "null is used as a sequence");
-    *collection = (Collection){.items = value.sequence->items, .count = value.sequence->count};
-    return true;
-}
-
-static Value collection_item(const Evaluator *evaluator, const Collection *collection, size_t at)
-{
-    return collection->type ? type_value_at(evaluator->model->store, collection->type, at)
-                            : collection->items[at];
-}
-
-static bool list_type(Evaluator *evaluator, const Expr *expr, Value *result)
-{
-    Collection values;
-    if (!open_collection(evaluator, expr, &values))
-        return false;
-    const size_t base = evaluator->stack.count;
-    for (size_t i = 0; i < values.count; i++)
-        push(evaluator, collection_item(evaluator, &values, i));
-    *result = sequence_from(evaluator, base);
-    return true;
-}
-
-static bool apply(Evaluator *evaluator, const Expr *where, ExprOperator op, const Value *operands,
-                  size_t count, Value *result)
-{
-    const char *fault = operator_apply(evaluator->model->store, op, operands, count, result);
-    return !fault || fail(evaluator, where, fault);
+            eval_push(evaluator, value_object(slots->items[i]));
+    return eval_sequence_from(evaluator, base);
 }
 
 /* Most of what a search evaluates compares like with like, so that is spared the table. */
@@ -242,11 +175,11 @@ static bool apply_operator(Evaluator *evaluator, const Expr *expr, Value *result
         return evaluate_operand(evaluator, operands->items[0], &pair[0]) &&
                evaluate_operand(evaluator, operands->items[1], &pair[1]) &&
                (compare_plainly(expr->op, pair, result) ||
-                apply(evaluator, expr, expr->op, pair, 2, result));
+                eval_apply(evaluator, expr, expr->op, pair, 2, result));
     }
     return push_operands(evaluator, operands) &&
-           apply(evaluator, expr, expr->op, top(evaluator, operands->count), operands->count,
-                 result);
+           eval_apply(evaluator, expr, expr->op, top(evaluator, operands->count), operands->count,
+                      result);
 }
 
 /* `and` ends at the first false operand, `or` at the first true one. */
@@ -268,112 +201,6 @@ static bool choose(Evaluator *evaluator, const Expr *expr, Value *result)
            evaluate(evaluator, expr->operands.items[truth ? IF_THEN : IF_ELSE], result);
 }
 
-/* Nested comprehensions can take hours, and an evaluation has no way to say "unknown". */
-static void start_round(Evaluator *evaluator, const Expr *fold, Value item)
-{
-    eval_bind(evaluator, fold->local, item);
-    if (++evaluator->rounds % ROUNDS_BETWEEN_CHECKS == 0)
-        budget_enforce(arena_runtime(evaluator->arena), WORK_PER_ROUND * evaluator->rounds);
-}
-
-static bool fold_in(Evaluator *evaluator, const Expr *fold, Value element, Value *result)
-{
-    const Value pair[] = {result->kind == VALUE_NULL ? element : *result, element};
-    switch (fold->fold) {
-    case FOLD_SUM: return apply(evaluator, fold, OP_ADD, pair, 2, result);
-    case FOLD_MIN: return apply(evaluator, fold, OP_MIN, pair, 2, result);
-    case FOLD_MAX: return apply(evaluator, fold, OP_MAX, pair, 2, result);
-    default: *result = value_bool(value_is_true(element)); return true;
-    }
-}
-
-static bool fold_over(Evaluator *evaluator, const Expr *fold, const Collection *source,
-                      Value *result)
-{
-    const bool is_lazy = fold->fold == FOLD_ALL || fold->fold == FOLD_ANY;
-    const Value start = is_lazy                  ? value_bool(fold->fold == FOLD_ALL)
-                        : fold->fold == FOLD_SUM ? value_integer(0)
-                                                 : NULL_VALUE;
-    *result = start;
-    for (size_t i = 0; i < source->count && (!is_lazy || value_equal(*result, start)); i++) {
-        start_round(evaluator, fold, collection_item(evaluator, source, i));
-        bool counts;
-        if (!evaluate_truth(evaluator, fold->operands.items[FOLD_FILTER], &counts))
-            return false;
-        Value element;
-        if (counts && !(evaluate(evaluator, fold->operands.items[FOLD_ELEMENT], &element) &&
-                        fold_in(evaluator, fold, element, result)))
-            return false;
-    }
-    return result->kind != VALUE_NULL ||
-           fail(evaluator, fold, "there is no value to take the least or the greatest of");
-}
-
-/* The object, or the objects, that are not yet on the stack from `base` on. */
-static void push_new_objects(Evaluator *evaluator, size_t base, Value step)
-{
-    const bool is_many = value_has_items(step);
-    for (size_t i = 0; i < (is_many ? step.sequence->count : 1); i++) {
-        const Value object = is_many ? step.sequence->items[i] : step;
-        if (object.kind != VALUE_NULL &&
-            value_find(evaluator->stack.items + base, evaluator->stack.count - base, object) ==
-                NO_INDEX)
-            push(evaluator, object);
-    }
-}
-
-/* Pushes what one item adds to a collection that is being made from `base` on. */
-static bool collect_from(Evaluator *evaluator, const Expr *fold, Value item, size_t base)
-{
-    start_round(evaluator, fold, item);
-    bool counts;
-    Value element;
-    if (!evaluate_truth(evaluator, fold->operands.items[FOLD_FILTER], &counts) ||
-        (counts && !evaluate(evaluator, fold->operands.items[FOLD_ELEMENT], &element)))
-        return false;
-    if (counts && fold->fold == FOLD_LIST)
-        push(evaluator, element);
-    else if (counts && fold->fold == FOLD_CLOSURE)
-        push_new_objects(evaluator, base, element);
-    else if (counts && value_has_items(element))
-        VEC_APPEND(evaluator->arena, &evaluator->stack, element.sequence);
-    return true;
-}
-
-/* A closure goes on through what it has collected. */
-static bool collect(Evaluator *evaluator, const Expr *fold, const Collection *source, Value *result)
-{
-    const size_t base = evaluator->stack.count;
-    const bool is_closure = fold->fold == FOLD_CLOSURE;
-    for (size_t i = 0; i < source->count; i++) {
-        const Value item = collection_item(evaluator, source, i);
-        if (!(is_closure && item.kind == VALUE_NULL) && !collect_from(evaluator, fold, item, base))
-            return false;
-    }
-    for (size_t i = base; is_closure && i < evaluator->stack.count; i++)
-        if (!collect_from(evaluator, fold, evaluator->stack.items[i], base))
-            return false;
-    *result = is_closure ? value_set(evaluator->model->store, evaluator->stack.items + base,
-                                     evaluator->stack.count - base)
-                         : sequence_from(evaluator, base);
-    return true;
-}
-
-static bool evaluate_fold(Evaluator *evaluator, const Expr *fold, Value *result)
-{
-    Collection source;
-    if (!open_collection(evaluator, fold->operands.items[FOLD_SOURCE], &source))
-        return false;
-    const Value outer = eval_binding(evaluator, fold->local);
-    if (evaluator->open_folds++ == 0)
-        evaluator->rounds = 0;
-    const bool ok =
-        (fold->fold >= FOLD_LIST ? collect : fold_over)(evaluator, fold, &source, result);
-    evaluator->open_folds--;
-    eval_bind(evaluator, fold->local, outer);
-    return ok;
-}
-
 static InternKey application_key(Evaluator *evaluator, const Expr *call)
 {
     const Value *arguments = top(evaluator, call->operands.count);
@@ -392,7 +219,7 @@ static bool compute_function(Evaluator *evaluator, const Expr *call, Value *resu
                            ? function->body
                            : function->table.items[cell_ordinal(&function->params, arguments)];
     if (!body)
-        return fail(evaluator, call, "the table has no entry for these arguments");
+        return eval_fail(evaluator, call, "the table has no entry for these arguments");
     for (size_t i = 0; i < function->params.count; i++)
         eval_bind(evaluator, function->params.items[i], arguments[i]);
     return evaluate(evaluator, body, result);
@@ -424,7 +251,8 @@ static bool search_pattern(Evaluator *evaluator, const Expr *expr, Value *result
     if (!match_onto_stack(evaluator, expr->pattern, expr->kind == EXPR_MATCH ? 1 : SIZE_MAX,
                           &count))
         return false;
-    *result = expr->kind == EXPR_MATCH ? value_bool(count > 0) : sequence_from(evaluator, base);
+    *result =
+        expr->kind == EXPR_MATCH ? value_bool(count > 0) : eval_sequence_from(evaluator, base);
     return true;
 }
 
@@ -444,7 +272,7 @@ static bool evaluate_by_kind(Evaluator *evaluator, const Expr *expr, Value *resu
     case EXPR_FAILS: *result = value_bool(fails(evaluator, expr->operands.items[0])); break;
     case EXPR_VARIABLE: return read_variable(evaluator, expr, result);
     case EXPR_FIELD: return read_field(evaluator, expr, result);
-    case EXPR_TYPE: return list_type(evaluator, expr, result);
+    case EXPR_TYPE: return evaluate_type(evaluator, expr, result);
     case EXPR_LET: return evaluate(evaluator, expr->operands.items[0], result);
     case EXPR_FUNCTION: return call_function(evaluator, expr, result);
     case EXPR_OPERATOR: return apply_operator(evaluator, expr, result);

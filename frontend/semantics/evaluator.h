@@ -47,4 +47,33 @@ static inline Value eval_binding(const Evaluator *evaluator, const Local *local)
                                                      : NULL_VALUE;
 }
 
+static inline bool eval_fail(Evaluator *evaluator, const Expr *where, const char *what)
+{
+    evaluator->fault = (RawFault){.where = where, .what = what};
+    return false;
+}
+
+static inline void eval_push(Evaluator *evaluator, Value value)
+{
+    VEC_PUSH(evaluator->arena, &evaluator->stack, value);
+}
+
+/* Of what is on the stack from `base` on. */
+static inline Value eval_sequence_from(Evaluator *evaluator, size_t base)
+{
+    return value_sequence(evaluator->model->store, evaluator->stack.items + base,
+                          evaluator->stack.count - base);
+}
+
+static inline bool eval_apply(Evaluator *evaluator, const Expr *where, ExprOperator op,
+                              const Value *operands, size_t count, Value *result)
+{
+    const char *fault = operator_apply(evaluator->model->store, op, operands, count, result);
+    return !fault || eval_fail(evaluator, where, fault);
+}
+
+/* An EXPR_FOLD and an EXPR_TYPE, for evaluate(), which cuts the stack back: folds.c */
+bool evaluate_fold(Evaluator *evaluator, const Expr *fold, Value *result);
+bool evaluate_type(Evaluator *evaluator, const Expr *expr, Value *result);
+
 #endif

@@ -295,3 +295,16 @@ def test_a_machine_must_settle(play):
 def test_inputs_that_keep_a_machine_from_settling_are_outside_the_bounds(play):
     for call in "go", "go with more":
         assert "outside the bounds" in play(LOOP % ("choice", "1", "more"), call, expect=2)
+
+
+def test_the_files_example_is_right_at_any_depth():
+    def code(*calls):
+        return prestate_json("simulate", MODELS / "files.yaml", "--max", "Dir=8", "--max",
+                             "Entry=8", "--max", "Symlink=2", *calls)["steps"][-1]["code"]
+    nested = [f"mkdir(dir{depth}, a)" for depth in range(1, 8)]
+    assert code(*nested, "rename(dir1, a, dir8, b)") == "EINVAL"
+    assert code(*nested, "rename(dir7, a, dir1, a)") == "ENOTEMPTY"
+    assert code(*nested, "rename(dir7, a, dir1, b)") is None
+    assert code("symlink(b, dir1, a)", "symlink(a, dir1, b)", "stat(dir1, a)") == "ELOOP"
+    assert code("symlink(b, dir1, a)", "stat(dir1, a)") == "ENOENT"
+    assert code("symlink(b, dir1, a)", "creat(dir1, b)", "stat(dir1, a)") is None

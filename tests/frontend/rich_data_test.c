@@ -110,6 +110,19 @@ TEST(what_is_taken_from_objects_does_not_depend_on_their_names)
     assert_contains(played(t, model, "add(1, y); add(1, x); both"), "returns [job2, job1]");
 }
 
+TEST(text_is_in_a_type_if_it_fits_and_matches)
+{
+    const Model *model =
+        played_model(t,
+                     "types: {Word: {string: '[a-z]+', max: 3}}\n"
+                     "operations: {f: {params: {s: optional string}, returns: s in Word}}\n",
+                     NULL);
+    assert_contains(played(t, model, "f(abc)"), "returns true");
+    assert_contains(played(t, model, "f(abcd)"), "returns false");
+    assert_contains(played(t, model, "f(a1)"), "returns false");
+    assert_contains(played(t, model, "f(null)"), "returns false");
+}
+
 TEST(declared_names_hide_the_built_in_ones)
 {
     const Model *model = played_model(
@@ -209,6 +222,7 @@ RUN_TESTS(CASE(several_parts_of_a_variable_change_at_once),
           CASE(an_ordered_link_keeps_its_order),
           CASE(a_named_object_is_told_from_its_like_and_must_stay),
           CASE(what_is_taken_from_objects_does_not_depend_on_their_names),
+          CASE(text_is_in_a_type_if_it_fits_and_matches),
           CASE(declared_names_hide_the_built_in_ones),
           CASE(expressions_are_printed_as_they_are_read), CASE(one_slip_gives_one_error),
           CASE(max_bounds_collections_too))
