@@ -8,6 +8,7 @@
 
 /* Units of a Budget's work. An enabled call also pays for storing the state that it gives. */
 enum { WORK_PER_CALL = 10, WORK_PER_STEP = 40, WORK_PER_CELL = 4 };
+enum { ARGUMENTS_LIKE_A_STEP = 12, CALLS_BETWEEN_CHECKS = 1 << 16 };
 
 Call call_copy(Arena *arena, const Model *model, const Call *call)
 {
@@ -31,6 +32,7 @@ struct Walk {
     Value *arguments;
     Steps enabled; /* those that lie ahead, if only calls that are not enabled are wanted */
     bool skips_enabled;
+    uint64_t call_count;
 };
 
 static bool is_next_enabled(const Walk *walk, const Call *call)
@@ -59,6 +61,8 @@ static bool try_inputs(Walk *walk, const Call *call, size_t decided)
     if (walk->skips_enabled && is_skipped(walk, call))
         return true;
     Step step = {.call = *call};
+    if (++walk->call_count % CALLS_BETWEEN_CHECKS == 0 && !walk->budget)
+        budget_enforce(arena_runtime(walk->arena), WORK_PER_CALL * walk->call_count);
     interp_play(walk->interp, walk->arena, walk->state, call, &step.outcome);
     if (!walk->visit(walk, &step))
         return false;
@@ -136,7 +140,8 @@ static bool keep_if_enabled(Walk *walk, Step *step)
         if (step->outcome.state.cells != walk->state.cells)
             work += WORK_PER_STEP + WORK_PER_CELL * walk->interp->model->cell_count;
     }
-    if (walk->kept->count > INTERP_MAX_STEPS)
+    const size_t arity = walk->interp->model->operations.items[step->call.operation].params.count;
+    if (walk->kept->count > INTERP_MAX_STEPS / (1 + arity / ARGUMENTS_LIKE_A_STEP))
         walk->budget->reached = LIMIT_WORK;
     return budget_spend(walk->budget, work) && walk->budget->reached == LIMIT_NONE;
 }

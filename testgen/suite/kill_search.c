@@ -243,6 +243,10 @@ static bool expand(KillSearch *kill_search, Index at, Budget *budget)
     const Model *model = kill_search->tree->model;
     const Pair pair = kill_search->pairs.items[at];
     for (Index operation = 0; operation < model->operations.count; operation++) {
+        if (!calls_can_be_listed(model, operation)) {
+            budget->reached = LIMIT_WORK;
+            return budget_check(budget);
+        }
         arena_clear(kill_search->scratch);
         const Steps steps =
             interp_try_all(kill_search->tree->interp, kill_search->scratch, pair.model, operation);

@@ -94,6 +94,10 @@ static bool search_at(Origin *origin, OpenTarget *sought, Budget *shared)
         target->mutant ? target->mutant->operation : target->goals.items[0].operation;
     const size_t end = only == NO_INDEX ? model->operations.count : only + 1;
     for (Index operation = only == NO_INDEX ? 0 : only; operation < end; operation++) {
+        if (!calls_can_be_listed(model, operation)) {
+            sought->budget.reached = LIMIT_WORK;
+            break;
+        }
         const Steps *steps = steps_at(origin, operation, shared);
         for (size_t i = 0; i < steps->count && sought->budget.reached == LIMIT_NONE; i++) {
             Calls calls;

@@ -177,3 +177,13 @@ IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target, Budge
             VEC_PUSH(arena, &covering, nodes.items[i]);
     return covering;
 }
+
+bool calls_can_be_listed(const Model *model, Index operation)
+{
+    const Locals *params = &model->operations.items[operation].params;
+    double count = 1;
+    for (size_t i = 0; i < params->count; i++)
+        count *=
+            params->items[i]->arguments.count > 0 ? (double)params->items[i]->arguments.count : 1;
+    return count <= 2.0 * INTERP_MAX_STEPS;
+}
