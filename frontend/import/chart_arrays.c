@@ -11,7 +11,7 @@ static bool is_method(const Syntax *code, const char *names)
 
 const Syntax *array_read_by(const Syntax *code)
 {
-    const bool reads = (code->kind == SYNTAX_FIELD && string_equal(code_name(code), "length")) ||
+    const bool reads = code_is_length(code) ||
                        (code->op == OP_ITEM && !code_is_string(syntax_part(code, 1))) ||
                        is_method(code, "includes indexOf lastIndexOf join slice concat");
     return reads ? syntax_part(code, 0) : NULL;

@@ -204,7 +204,8 @@ static const Syntax *parse_member(Parser *parser, Syntax *member)
 static const Construct c_prefixes[] = {
     {"!", BINDS_SIGN, SYNTAX_OPERATOR, OP_NOT},
     {"-", BINDS_SIGN, SYNTAX_OPERATOR, OP_NEGATE},
-    {"+", .form = parse_plus},
+    {"~", BINDS_SIGN, SYNTAX_OPERATOR, OP_INVERT},
+{"+", .form = parse_plus},
     {"(", .form = parse_group},
     {0},
 };
@@ -213,13 +214,17 @@ static const Construct c_infixes[] = {
     {"?", BINDS_IF, SYNTAX_IF, .form = parse_ternary},
     {"||", BINDS_OR, SYNTAX_OR},
     {"&&", BINDS_AND, SYNTAX_AND},
-    {"== ===", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_EQUAL},
+    {"|", BINDS_C_BIT_OR, SYNTAX_OPERATOR, OP_BIT_OR},
+{"&", BINDS_C_BIT_AND, SYNTAX_OPERATOR, OP_BIT_AND},
+{"== ===", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_EQUAL},
     {"!= !==", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_NOT_EQUAL},
     {"<", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_LESS},
     {"<=", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_LESS_EQUAL},
     {">", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_GREATER},
     {">=", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_GREATER_EQUAL},
-    {"+", BINDS_SUM, SYNTAX_OPERATOR, OP_ADD},
+    {"<<", BINDS_SHIFT, SYNTAX_OPERATOR, OP_SHIFT_LEFT},
+{">>", BINDS_SHIFT, SYNTAX_OPERATOR, OP_SHIFT_RIGHT},
+{"+", BINDS_SUM, SYNTAX_OPERATOR, OP_ADD},
     {"-", BINDS_SUM, SYNTAX_OPERATOR, OP_SUBTRACT},
     {"*", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_MULTIPLY},
     {"/", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_DIVIDE},
@@ -322,7 +327,7 @@ static const Language languages[] = {
 
 static const Construct updates[] = {
     {"+= ++", .op = OP_ADD}, {"-= --", .op = OP_SUBTRACT}, {"*=", .op = OP_MULTIPLY},
-    {"/=", .op = OP_DIVIDE}, {"%=", .op = OP_REM},         {0},
+    {"/=", .op = OP_DIVIDE}, {"%=", .op = OP_REM}, {"|=", .op = OP_BIT_OR}, {"&=", .op = OP_BIT_AND},         {0},
 };
 
 /* simple = ( '++' | '--' ) postfix | postfix [ '++' | '--' | assigning expression ] */
@@ -330,7 +335,7 @@ static const Syntax *parse_simple(Parser *parser)
 {
     const char *start = parser->next->start;
     const Token *sign = parser_accept(parser, "++ --");
-    if (token_is(parser->next, "! - + not NOT"))
+    if (token_is(parser->next, "! - + ~ not NOT"))
         refuse(parser);
     const Syntax *location = parse_operand(parser, BINDS_POSTFIX);
     Syntax *assignment = parser_wrap(parser, SYNTAX_ASSIGN, OP_COUNT, location);

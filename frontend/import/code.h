@@ -43,6 +43,11 @@ static inline bool code_is_logical(const Syntax *code)
            code->kind == SYNTAX_IMPLIES;
 }
 
+static inline bool code_is_length(const Syntax *code)
+{
+ return code->kind == SYNTAX_FIELD && string_equal(code_name(code), "length");
+}
+
 /* A name that stands in no text. */
 const Syntax *code_of_name(Arena *arena, const char *name);
 

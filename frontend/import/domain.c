@@ -2,6 +2,8 @@
 #include "frontend/import/domain.h"
 
 #include "base/sort.h"
+#include "base/utf8.h"
+#include "frontend/language/lexer.h"
 
 static const char some_text[] = "some text";
 
@@ -231,6 +233,8 @@ void domains_close(ImportDomains *domains)
         DomainNode *node = &domains->nodes.items[i];
         if (node->parent != i)
             continue;
+        for (size_t k = 0; (node->traits & (DOMAIN_INSPECTED | DOMAIN_COMPUTED)) && k < node->symbols.count; k++)
+            VEC_PUSH(domains->arena, &node->constants, (int64_t)utf8_length(node->symbols.items[k]));
         complete_constants(domains->arena, node);
         complete_symbols(domains, node);
     }
@@ -282,10 +286,49 @@ static Doc *sampled_type(Arena *arena, const DomainNode *node, const Quantity *q
     return type;
 }
 
+/* A plain list would take these for numbers, truths or null. */
+static Doc *list_of_texts(const ImportDomains *domains, const StringVec *symbols)
+{
+    Doc *list = doc_strings(domains->arena, symbols);
+    for (size_t i = 0; !domains->takes_numerals && i < symbols->count; i++) {
+        int64_t number = 0;
+        if (integer_from_text(symbols->items[i], &number) || word_is_any(symbols->items[i], "true false null")) {
+            Doc *type = doc_map(domains->arena);
+            doc_put(type, "string", list);
+            return type;
+        }
+    }
+    return list;
+}
+
+static bool is_any_text(const DomainNode *node)
+{
+    const bool is_chosen = (node->traits & DOMAIN_ARGUMENT) && !(node->traits & DOMAIN_CLOSED);
+    return (node->traits & DOMAIN_COMPUTED) || (is_chosen && (node->traits & DOMAIN_INSPECTED));
+}
+
+static Doc *text_type(Arena *arena, const DomainNode *node, const Quantity *quantity, Diagnostics *diag)
+{
+    const int64_t longest = larger(VEC_LAST(&node->constants), 1);
+    const int64_t most = larger(reach(longest, node->up, 1, longest), DOMAIN_LEAST_REACH);
+    Doc *type = doc_at(doc_map(arena), quantity->position);
+    doc_put_string(type, "type", "string");
+    doc_put_integer(type, "max", most);
+    diag_note(diag, quantity->position, "'%s' is text; it is given at most %lld characters", quantity->name, (long long)most);
+    diag_hint(diag, "change that with --max %s=N", quantity->name);
+    if (!(node->traits & DOMAIN_NULLABLE) || quantity->is_argument)
+        return type;
+    Doc *optional = doc_map(arena);
+    doc_put(optional, "optional", type);
+    return optional;
+}
+
 static Doc *listed_type(ImportDomains *domains, DomainNode *node, const Quantity *quantity,
                         Diagnostics *diag)
 {
     Arena *arena = domains->arena;
+    if (is_any_text(node))
+        return text_type(arena, node, quantity, diag);
     if (node->symbols.count == 0)
         VEC_PUSH(arena, &node->symbols, some_text);
     if (!node->type_name) {
@@ -295,7 +338,7 @@ static Doc *listed_type(ImportDomains *domains, DomainNode *node, const Quantity
                 : string_format(arena, "%s_values", string_slug(arena, quantity->name, '_'));
         node->type_name = intern_fresh_name(arena, &domains->names, wanted, "_");
         doc_put(domains->types, node->type_name,
-                doc_at(doc_strings(arena, &node->symbols), quantity->position));
+                doc_at(list_of_texts(domains, &node->symbols), quantity->position));
         if (!(node->traits & DOMAIN_CLOSED))
             diag_note(diag, quantity->position, "'%s' is text; it is limited to '%s'",
                       quantity->name, string_join(arena, &node->symbols, "', '"));

@@ -23,6 +23,8 @@ typedef enum {
     DOMAIN_ARGUMENT = 4,  /* tests choose some of its values */
     DOMAIN_CLOSED = 8,    /* a declared enumeration */
     DOMAIN_MEASURED = 16, /* its constants are data, such as balances, rather than thresholds */
+    DOMAIN_INSPECTED = 32, /* of text: its length or its characters matter */
+    DOMAIN_COMPUTED = 64, /* of text: it is put together, or changed */
 } DomainTrait;
 
 typedef struct DomainNode DomainNode;
@@ -31,6 +33,7 @@ typedef struct {
     Arena *arena;
     VEC(DomainNode) nodes;
     Interner names; /* all that expressions can name: symbols first, as they cannot be renamed */
+    bool takes_numerals; /* as in a Translator */
     Doc *types;     /* the description's `types` */
 } ImportDomains;
 

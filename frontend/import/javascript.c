@@ -84,6 +84,7 @@ Term js_if(Translator *translator, Term condition, Term then, Term otherwise)
         return condition.number ? then : otherwise;
     Term choice = term_if(translator, condition, js_stored(translator, then),
                           js_stored(translator, otherwise));
+    choice.is_computed = then.is_computed || otherwise.is_computed;
     choice.absences = then.absences | otherwise.absences;
     return choice.absences && choice.syntax ? term_nullable(translator, choice) : choice;
 }

@@ -61,8 +61,8 @@ Term term_integer(Translator *translator, int64_t number)
 Term term_symbol(Translator *translator, const char *symbol)
 {
     int64_t number = 0;
-    const bool is_numeral = integer_from_text(symbol, &number);
-    if (is_numeral ? !translator->takes_numerals : word_is_any(symbol, "true false null"))
+    const bool is_numeral = translator->takes_numerals && integer_from_text(symbol, &number);
+    if (translator->takes_numerals && word_is_any(symbol, "true false null"))
         return NO_TERM;
     return constant(translator->arena, is_numeral ? TOKEN_INTEGER : TOKEN_STRING, symbol,
                     SORT_SYMBOL, domain_of_symbol(translator->domains, symbol));
@@ -100,8 +100,8 @@ Term term_sequence(Arena *arena, ExprOperator op, const Term *operands, size_t c
             return NO_TERM;
         parts[i] = operands[i].sort == SORT_NULL ? NULL : operands[i].syntax;
     }
-    const bool is_search = op == OP_INDEX || op == OP_RINDEX;
-    const Syntax shape = {is_search       ? SYNTAX_CALL
+    const bool is_call = op != OP_LIST && op != OP_ITEM && op != OP_SLICE && op != OP_ADD;
+    const Syntax shape = {is_call ? SYNTAX_CALL
                           : op == OP_LIST ? SYNTAX_LIST
                                           : SYNTAX_OPERATOR,
                           op};
@@ -133,12 +133,13 @@ Term term_not(Translator *translator, Term operand)
                                : applied(translator, OP_NOT, operand, NO_TERM, NO_INDEX);
 }
 
-Term term_negate(Translator *translator, Term operand)
+Term term_negate(Translator *translator, ExprOperator op, Term operand)
 {
     if (operand.sort != SORT_INTEGER)
         return NO_TERM;
-    domain_fall(translator->domains, operand.domain, 0);
-    return applied(translator, OP_NEGATE, operand, NO_TERM, operand.domain);
+    if (op == OP_NEGATE)
+ domain_fall(translator->domains, operand.domain, 0);
+ return applied(translator, op, operand, NO_TERM, operand.domain);
 }
 
 bool term_fits(Translator *translator, SnippetSort sort, Index domain, Term value)
@@ -222,6 +223,23 @@ static Term arithmetic(Translator *translator, ExprOperator op, Term left, Term 
     return applied(translator, op, left, right, domain);
 }
 
+/* Shifts are read only by constants that keep within the 32 bits of C and JavaScript. */
+static Term bitwise(Translator *translator, ExprOperator op, Term left, Term right)
+{
+    ImportDomains *domains = translator->domains;
+    const bool shifts = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+    if (shifts && (!right.is_constant || right.number < 0 || right.number > 30))
+        return NO_TERM;
+    if (op == OP_SHIFT_LEFT && left.is_constant && left.number >= 0 && left.number <= INT32_MAX >> right.number)
+        return term_integer(translator, left.number << right.number);
+    const Index domain = shifts ? left.domain : domain_join(domains, left.domain, right.domain);
+    if (op == OP_SHIFT_LEFT)
+        domain_multiply(domains, domain, INT64_C(1) << right.number);
+    if (op == OP_BIT_OR)
+        domain_rise(domains, domain, right.is_constant && right.number > 0 ? right.number : 0);
+    return applied(translator, op, left, right, domain);
+}
+
 Term term_binary(Translator *translator, ExprOperator op, Term left, Term right)
 {
     if (!left.syntax || !right.syntax)
@@ -232,6 +250,8 @@ Term term_binary(Translator *translator, ExprOperator op, Term left, Term right)
         return applied(translator, op, left, right, NO_INDEX);
     if (left.sort != SORT_INTEGER || right.sort != SORT_INTEGER)
         return NO_TERM;
+    if (op >= OP_BIT_AND && op <= OP_SHIFT_RIGHT)
+        return bitwise(translator, op, left, right);
     if (op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY)
         return arithmetic(translator, op, left, right);
     const Index domain = domain_join(translator->domains, left.domain, right.domain);

@@ -17,6 +17,7 @@ typedef struct {
     Index domain; /* of an integer or a symbol; the class of objects */
     bool is_constant;
     int64_t number; /* of a constant integer or truth */
+    bool is_computed; /* of text: it is not just one of the strings that are written out */
     unsigned absences;
     const Syntax *present; /* if it may be absent: the condition under which it is not */
     bool is_nullable;      /* where it is absent, its own expression gives null */
@@ -39,17 +40,21 @@ typedef struct Translator {
 Term term_translate(Translator *translator, const Syntax *code);
 Term term_condition(Translator *translator, const Syntax *code);
 
+/* translate_text.c. A member or a call: a method of strings, or else what `resolve` makes of it. */
+Term term_translate_member(Translator *translator, const Syntax *code);
+Term term_concatenation(Translator *translator, Term left, Term right);
+
 Term term_name(Arena *arena, const char *name, SnippetSort sort, Index domain);
 Term term_field(Arena *arena, Term object, const char *name, SnippetSort sort, Index domain);
 Term term_truth(bool truth);
 Term term_null(void);
 Term term_integer(Translator *translator, int64_t number);
 
-/* Fails for text that a list of values would take for a number, a truth or null. */
+/* With takes_numerals, it fails for `true`, `false` and `null`. */
 Term term_symbol(Translator *translator, const char *symbol);
 
 Term term_not(Translator *translator, Term operand);
-Term term_negate(Translator *translator, Term operand);
+Term term_negate(Translator *translator, ExprOperator op, Term operand); /* or OP_INVERT */
 Term term_if(Translator *translator, Term condition, Term then, Term otherwise);
 
 /* and, or, xor or implies; a comparison or arithmetic. */
@@ -62,7 +67,7 @@ Term term_function(Arena *arena, const char *name, Term argument, Index domain);
 /* Of a term that has absences, and whose expression then gives null. */
 Term term_nullable(Translator *translator, Term term);
 
-/* A list, a subscript, a slice with null for an end, a join of two, or a search in one. */
+/* A list, a subscript, a slice with null for an end, a join of two, or a function of one. */
 Term term_sequence(Arena *arena, ExprOperator op, const Term *operands, size_t count,
                    SnippetSort sort, Index domain);
 

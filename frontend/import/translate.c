@@ -21,6 +21,10 @@ static bool divides_exactly(const Translator *translator, const Syntax *code)
 
 static Term apply(Translator *translator, ExprOperator op, bool is_strict, Term left, Term right)
 {
+    if (op == OP_ADD && (left.sort == SORT_SYMBOL || right.sort == SORT_SYMBOL))
+        return term_concatenation(translator, left, right);
+    if (op >= OP_BIT_AND && (left.absences || right.absences))
+        return NO_TERM;
     return translator->is_script ? js_binary(translator, op, is_strict, left, right)
                                  : term_binary(translator, op, left, right);
 }
@@ -67,7 +71,7 @@ static Term translate_call(Translator *translator, const Syntax *code)
                                          !word_is_any(code_name(code), functions[row].names)))
         row++;
     if (row == COUNT_OF(functions) || code->is_arrow || !is_known_function(translator, code))
-        return translator->resolve(translator, code);
+        return term_translate_member(translator, code);
     const ExprOperator op = functions[row].op;
     const Syntax *argument = syntax_part(code, first);
     if (functions[row].count == 2)
@@ -112,9 +116,11 @@ static Term translate_operator(Translator *translator, const Syntax *code)
         return term_not(translator, term_condition(translator, first));
     if (code->op == OP_NEGATE && first->kind == SYNTAX_NUMBER)
         return term_integer(translator, -first->number);
-    if (code->op == OP_NEGATE) {
+    if (code->op == OP_NEGATE || code->op == OP_INVERT) {
         const Term number = as_number(translator, first);
-        return js_calculated(translator, term_negate(translator, number), number, term_truth(true));
+        if (code->op == OP_INVERT && number.absences)
+            return NO_TERM;
+        return js_calculated(translator, term_negate(translator, code->op, number), number, term_truth(true));
     }
     if (code->op == OP_ITEM)
         return translator->resolve(translator, code);
@@ -137,7 +143,7 @@ static Term translate_selection(Translator *translator, const Syntax *code)
     if (code->kind == SYNTAX_AND)
         return js_if(translator, holds, second, first);
     return js_if(translator, holds,
-                 (Term){first.syntax, first.sort, first.domain, first.is_constant, first.number},
+                 (Term){first.syntax, first.sort, first.domain, first.is_constant, first.number, first.is_computed},
                  second);
 }
 
@@ -164,6 +170,7 @@ static Term translate(Translator *translator, const Syntax *code)
         return !translator->is_script
                    ? term_null()
                    : js_absent(token_is(code->token, "undefined") ? ABSENT_UNDEFINED : ABSENT_NULL);
+    case SYNTAX_FIELD: return term_translate_member(translator, code);
     case SYNTAX_CALL: return translate_call(translator, code);
     case SYNTAX_OPERATOR: return translate_operator(translator, code);
     case SYNTAX_COMPARISON: return translate_comparison(translator, code);

@@ -16,7 +16,9 @@ typedef enum {
     BINDS_AND,
     BINDS_UNTIL,
     BINDS_NOT,
-    BINDS_EQUALITY, /* where that is looser than order, as in C */
+    BINDS_C_BIT_OR, /* C has these three looser than order */
+ BINDS_C_BIT_AND,
+ BINDS_EQUALITY,
     BINDS_COMPARISON,
     BINDS_RANGE,
     BINDS_BIT_OR,

@@ -63,7 +63,7 @@ def test_random_scripts_agree_with_node(tmp_path, seed):
                 for name, value in declared.items()))
     prestate("compile", model, "--to", "yaml", "-o", tmp_path)
     roomy = re.sub(r"-?\d+\.\.\d+", "-9999..9999", (tmp_path / "model.yaml").read_text())
-    (tmp_path / "roomy.yaml").write_text(re.sub(r"max: \d+", "max: 30", roomy))
+    (tmp_path / "roomy.yaml").write_text(re.sub(r"max: \d+", "max: 300", roomy))
     calls = [f"e{i}" for i in range(len(steps))]
     ours = prestate_json("simulate", tmp_path / "roomy.yaml", *calls)
     paths = {s.suffix: [name for name in ours["initial"]["variables"] if s.suffix in name]

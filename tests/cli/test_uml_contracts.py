@@ -110,3 +110,15 @@ def test_a_broken_invariant_is_found(tmp_path):
     path = write_library(tmp_path, "context Book inv thin: pages < 3")
     assert "thin" in "".join(
         (done := prestate("check", path, expect=1)).stdout + done.stderr)
+
+
+@pytest.mark.parametrize("pre, good, bad", [
+    ("word.size() = 2", "ab", "a"), ("word.toUpperCase() = 'OK'", "oK", "no"),
+    ("word.substring(2, 3) = 'bc'", "abc", "bca"), ("word.concat('!') = 'a' + '!'", "a", "b"),
+    ("word.startsWith('x') and word.matches('[a-z]+')", "xy", "x1"), ("word = '1'", "1", None),
+])
+def test_strings(tmp_path, pre, good, bad):
+    path = write_library(tmp_path, f"context Library::say(word : String) pre: {pre}",
+                         operation("say", word="String"))
+    assert not play(path, f"say(library1, '{good}')")["refused"]
+    assert play(path, f"say(library1, '{bad or 'some text'}')")["refused"]

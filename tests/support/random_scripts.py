@@ -1,7 +1,7 @@
 """Random JavaScript guards and actions over a few variables, mostly of the right type."""
 
 NUMBERS = ["0", "1", "2", "3", "-1"]
-WORDS = ["''", "'a'", "'b'"]
+WORDS = ["''", "'a'", "'b'", "'1'", "'true'"]
 
 
 class Script:
@@ -29,17 +29,19 @@ class Script:
                                             "q#.length", "a#[0]"],
                           ["N + N", "N - N", "N * 2", "N % 2", "- N", "+ B", "N || N", "N && N",
                            "X ? N : N", "Math.abs(N)", "Math.max(N, N)", "Math.floor(N / 2)",
-                           "N + B", "a#[i#]", "a#.indexOf(j#)", "o#['n']"])
+                           "N + B", "a#[i#]", "a#.indexOf(j#)", "o#['n']", "(s# + '').length",
+                           "N & 6", "N | 1", "~ N", "N << 1", "N >> 1"])
 
     def truth(self, depth):
         return self.value(depth, ["true", "false", "b#", "c#", "o#.in.f"],
                           ["!X", "B && B", "B || B", "N < N", "N >= N", "X == X", "X === X",
                            "X != X", "X !== X", "X == true", "X === false", "X == null",
                            "X === undefined", "X !== null", "N / 2 > N", "B < N", "S == S",
-                           "a#.includes(j#)", "N < N < N"])
+                           "a#.includes(j#)", "N < N < N", "(s# + '').includes(S)"])
 
     def word(self, depth):
-        return self.value(depth, WORDS + ["s#", "t#"], ["S || S", "S && S", "X ? S : S"])
+        return self.value(depth, WORDS + ["s#", "t#"], ["S || S", "S && S", "X ? S : S", "S + S",
+                                                        "s# + N", "(s# + '').slice(1)"])
 
     def anything(self, depth):
         return self.random.choice([self.number, self.truth, self.word])(depth)

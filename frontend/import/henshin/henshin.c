@@ -155,6 +155,7 @@ static bool read_henshin(Arena *arena, const Source *source, const LoadOptions *
     const size_t error_count = diag->error_count;
     Xmi xmi = {arena, diag};
     Module module = {{&xmi, arena, schema_new(arena)}, options, xmi_open(&xmi, source)};
+    module.grammar.schema.domains.takes_numerals = true;
     if (!module.root || !open_start(&module))
         return false;
     for (size_t i = 0; i < options->metamodels.count; i++)
