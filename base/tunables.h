@@ -127,6 +127,9 @@
 #define PERCENT_HUNT_FOLLOW_UPS   15             /* of the rest; they vary names and order */
 #define PERCENT_HUNT_TRAPS        15             /* of the rest; most of them bite */
 
+/* Imports */
+#define WORK_BEYOND_DEFAULT_BOUNDS WORK_MS(2000) /* on targets that the default bounds rule out */
+
 /* Pictures */
 #define WORK_DRAWING_STATES       WORK_MS(60000) /* unless --max-states is given */
 #define DRAWING_SHARE             4              /* of the memory; the rest is to draw in */

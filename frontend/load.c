@@ -2,6 +2,7 @@
 
 #include "base/doc_yaml.h"
 #include "base/utf8.h"
+#include "frontend/default_bounds.h"
 #include "frontend/import/dot/dot.h"
 #include "frontend/import/graphwalker/graphwalker.h"
 #include "frontend/import/henshin/henshin.h"
@@ -65,6 +66,15 @@ static Descriptions pick_machines(Arena *arena, const Import *import, const char
     return picked;
 }
 
+static void drop_notes_on_bounds(Diagnostics *diag)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < diag->list.count; i++)
+        if (!strstr(diag->list.items[i].message, "' has no bounds; "))
+            diag->list.items[kept++] = diag->list.items[i];
+    diag->list.count = kept;
+}
+
 /* An importer's note on a default bound suggests the --range that changes it. The note is of no use
  * to someone who has given that option. */
 static void drop_overridden_notes(Arena *arena, const StringVec *ranges, Diagnostics *diag)
@@ -111,6 +121,10 @@ const ModelFile *model_file_read(Arena *arena, const Source *source, const LoadO
         return NULL;
 
     drop_overridden_notes(arena, &options->ranges, diag);
+    for (size_t i = 0; options->is_unbounded && i < picked.count; i++)
+        picked.items[i] = description_without_default_bounds(arena, picked.items[i]);
+    if (options->is_unbounded)
+        drop_notes_on_bounds(diag);
 
     ModelFile *file = ARENA_NEW(arena, ModelFile);
     for (size_t i = 0; i < picked.count; i++) {

@@ -11,6 +11,7 @@ typedef struct {
     StringVec maxima; /* "Class=N" */
     StringVec ranges; /* "name=LO..HI" */
     StringVec skipped;
+    bool is_unbounded; /* the integers of an import get no default bounds */
     const char *machine;
     const char *dialect; /* of SCXML: "w3c", the default, or "scion" */
     const char *start;

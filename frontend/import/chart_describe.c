@@ -298,5 +298,6 @@ Doc *chart_describe(Chart *chart, Diagnostics *diag)
     doc_put_unless_empty(description, "variables", variables);
     doc_put_unless_empty(description, "operations", operations);
     doc_put(description, "machine", describe_machine(&data));
+    description->is_guessed = data.domains.are_calculated;
     return description;
 }

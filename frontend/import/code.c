@@ -471,7 +471,7 @@ static Syntax *name_node(Arena *arena, const char *name)
 
 static Doc scalar_of(const char *text)
 {
-    return (Doc){DOC_STRING, true, {NULL, 1, 1}, .string = text ? text : ""};
+    return (Doc){DOC_STRING, true, .position = {NULL, 1, 1}, .string = text ? text : ""};
 }
 
 Tokens code_tokens(Arena *arena, const char *text, SnippetDialect dialect)

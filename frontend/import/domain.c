@@ -348,6 +348,13 @@ static Doc *listed_type(ImportDomains *domains, DomainNode *node, const Quantity
         arena, string_format(arena, "%s%s", is_optional ? "optional " : "", node->type_name));
 }
 
+static bool is_calculated(const DomainNode *node)
+{
+    const bool has_steps = node->up.largest > 0 || node->down.largest > 0;
+    return node->factor > 1 || node->up.varies || node->down.varies || (node->traits & DOMAIN_DIVIDED) ||
+           (has_steps && (node->traits & DOMAIN_ARGUMENT));
+}
+
 Doc *domain_type(ImportDomains *domains, const Quantity *quantity, Diagnostics *diag)
 {
     Arena *arena = domains->arena;
@@ -358,6 +365,10 @@ Doc *domain_type(ImportDomains *domains, const Quantity *quantity, Diagnostics *
                                                      : range_type(arena, node, quantity, diag);
     if (quantity->is_optional && quantity->sort != SORT_SYMBOL)
         type = doc_string(arena, string_format(arena, "optional %s", type->string));
+    if (node && quantity->sort == SORT_INTEGER) {
+        (quantity->is_argument ? doc_get(type, "range") : type)->is_guessed = true;
+        domains->are_calculated |= is_calculated(node);
+    }
     return doc_at(type, quantity->position);
 }
 

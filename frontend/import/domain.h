@@ -25,6 +25,7 @@ typedef enum {
     DOMAIN_MEASURED = 16, /* its constants are data, such as balances, rather than thresholds */
     DOMAIN_INSPECTED = 32, /* of text: its length or its characters matter */
     DOMAIN_COMPUTED = 64, /* of text: it is put together, or changed */
+    DOMAIN_DIVIDED = 128, /* or taken apart into bits */
 } DomainTrait;
 
 typedef struct DomainNode DomainNode;
@@ -34,6 +35,7 @@ typedef struct {
     VEC(DomainNode) nodes;
     Interner names; /* all that expressions can name: symbols first, as they cannot be renamed */
     bool takes_numerals; /* as in a Translator */
+    bool are_calculated; /* some integers with default bounds do more than count */
     Doc *types;     /* the description's `types` */
 } ImportDomains;
 

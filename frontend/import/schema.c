@@ -210,5 +210,6 @@ Doc *schema_describe(Schema *schema, Doc *model_name, Doc *objects, Doc *operati
     doc_put_unless_empty(description, "classes", classes);
     doc_put_unless_empty(description, "objects", objects);
     doc_put_unless_empty(description, "operations", operations);
+    description->is_guessed = schema->domains.are_calculated;
     return description;
 }

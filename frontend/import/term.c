@@ -233,8 +233,8 @@ static Term bitwise(Translator *translator, ExprOperator op, Term left, Term rig
     if (op == OP_SHIFT_LEFT && left.is_constant && left.number >= 0 && left.number <= INT32_MAX >> right.number)
         return term_integer(translator, left.number << right.number);
     const Index domain = shifts ? left.domain : domain_join(domains, left.domain, right.domain);
-    if (op == OP_SHIFT_LEFT)
-        domain_multiply(domains, domain, INT64_C(1) << right.number);
+    domain_mark(domains, domain, DOMAIN_DIVIDED);
+ if (op == OP_SHIFT_LEFT) domain_multiply(domains, domain, INT64_C(1) << right.number);
     if (op == OP_BIT_OR)
         domain_rise(domains, domain, right.is_constant && right.number > 0 ? right.number : 0);
     return applied(translator, op, left, right, domain);
@@ -255,8 +255,10 @@ Term term_binary(Translator *translator, ExprOperator op, Term left, Term right)
     if (op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY)
         return arithmetic(translator, op, left, right);
     const Index domain = domain_join(translator->domains, left.domain, right.domain);
+    if (op != OP_MIN && op != OP_MAX && !operator_compares(op))
+ domain_mark(translator->domains, domain, DOMAIN_DIVIDED);
     if (operator_compares(op))
-        domain_mark(translator->domains, domain, DOMAIN_ORDERED);
+ domain_mark(translator->domains, domain, DOMAIN_ORDERED);
     if (operator_compares(op) || op == OP_FLOOR_DIVIDE)
         return applied(translator, op, left, right, operator_compares(op) ? NO_INDEX : domain);
     const Syntax *parts[] = {left.syntax, right.syntax};

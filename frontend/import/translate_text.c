@@ -75,7 +75,7 @@ static bool is_pattern(Arena *arena, Term term)
 
 static Term search(Translator *translator, ExprOperator op, Term text, Term wanted)
 {
-    if (wanted.sort != SORT_SYMBOL || (op == OP_MATCHES && !is_pattern(translator->arena, wanted)))
+    if (wanted.sort != SORT_SYMBOL || wanted.absences || (op == OP_MATCHES && !is_pattern(translator->arena, wanted)))
         return NO_TERM;
     domain_mark(translator->domains, text.domain, DOMAIN_INSPECTED);
     domain_mark(translator->domains, wanted.domain, DOMAIN_INSPECTED);

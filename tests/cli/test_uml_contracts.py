@@ -122,3 +122,15 @@ def test_strings(tmp_path, pre, good, bad):
                          operation("say", word="String"))
     assert not play(path, f"say(library1, '{good}')")["refused"]
     assert play(path, f"say(library1, '{bad or 'some text'}')")["refused"]
+
+
+def test_default_bounds_give_way_where_they_rule_a_target_out(tmp_path):
+    path = write_library(
+        tmp_path, "context Library::solve(x : Integer, y : Integer)\n"
+                  "pre: 3 * x + y = 1000 and x - y = 200 post: loans = x",
+        operation("solve", x="Integer", y="Integer"))
+    suite = prestate_json("generate", path, "--cover", "operations")
+    assert {target["status"] for target in suite["targets"]} == {"covered"}
+    done = prestate("preamble", path, "--operation", "solve")
+    assert "300, 100" in done.stdout and "left unbounded" in done.stderr
+    prestate("simulate", path, "--unbounded", "newLibrary", "solve(library1, 300, 100)")

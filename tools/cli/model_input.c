@@ -4,6 +4,7 @@ const Option model_options[] = {
     {"max", OPTION_REPEATED, "NAME=N", "allow N objects of a class, or N items in a collection"},
     {"range", OPTION_REPEATED, "NAME=LO..HI",
      "bound a type, a variable, an attribute or a parameter anew"},
+    {"unbounded", OPTION_FLAG, NULL, "give the integers of an imported model no default bounds"},
     {"skip", OPTION_REPEATED, "OPERATION", "leave an operation out of the model"},
     {"machine", OPTION_TEXT, "NAME", "pick one of the file's state machines"},
     {"dialect", OPTION_TEXT, "NAME", "read SCXML as the standard says, or as SCION runs it",
@@ -19,7 +20,8 @@ const ModelFile *cli_model_file(Invocation *cli, const char *path)
         .maxima = cli_repeated(cli, "max"),
         .ranges = cli_repeated(cli, "range"),
         .skipped = cli_repeated(cli, "skip"),
-        .machine = cli_text(cli, "machine"),
+        .is_unbounded = cli_given(cli, "unbounded"),
+.machine = cli_text(cli, "machine"),
         .dialect = cli_text(cli, "dialect"),
         .start = cli_text(cli, "start"),
         .metamodels = cli_repeated(cli, "metamodel"),
@@ -42,4 +44,10 @@ const Model *cli_model(Invocation *cli, const char *path)
                cli->command->name);
     diag_hint(cli->diag, "pick one with --machine: %s", string_join(cli->arena, &names, ", "));
     return NULL;
+}
+
+void cli_note_unbounded(Invocation *cli, const char *target)
+{
+    diag_note(cli->diag, NOWHERE, "the default bounds rule out %s, so the integers are left unbounded", target);
+    diag_hint(cli->diag, "other commands do the same with --unbounded");
 }

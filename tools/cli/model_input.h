@@ -13,4 +13,7 @@ extern const Option model_options[];
 const ModelFile *cli_model_file(Invocation *cli, const char *path);
 const Model *cli_model(Invocation *cli, const char *path);
 
+/* Says that an import is used without its default bounds, for the sake of that target. */
+void cli_note_unbounded(Invocation *cli, const char *target);
+
 #endif

@@ -3,6 +3,8 @@
 #include "testgen/suite/changes.h"
 #include "testgen/suite/generate.h"
 #include "testgen/suite/regressions.h"
+#include "base/tunables.h"
+#include "frontend/default_bounds.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 
@@ -74,7 +76,36 @@ static const Suite *keep_touched(Invocation *cli, const Suite *suite, const Mode
     return suite;
 }
 
-static Suites generate_each(Invocation *cli, const Model *const *models, size_t count)
+/* The model without its default bounds, if they are all that rules out one of its own targets. */
+static const Model *roomier_model(Invocation *cli, const Suite *suite, const SuiteOptions *options)
+{
+    Goals goals = {0};
+    StringVec names = {0};
+    for (size_t i = 0; default_bounds_may_block(suite->model) && i < suite->targets.count; i++) {
+        const Target *target = &suite->targets.items[i];
+        if (target->is_declared && target->status == TARGET_UNREACHABLE && target->goals.count > 0 &&
+            !target->goals.items[0].condition) {
+            VEC_PUSH(cli->arena, &goals, target->goals.items[0]);
+            VEC_PUSH(cli->arena, &names, target->name);
+        }
+    }
+    const Model *model = goals.count > 0 ? model_without_default_bounds(cli->arena, suite->model) : NULL;
+    if (!model)
+        return NULL;
+    const Outcome reset = interp_reset(interp_new(cli->arena, model), cli->arena);
+    Budget budget = budget_part(&cli->budget, WORK_BEYOND_DEFAULT_BOUNDS);
+    const Preamble *found = reset.kind != OUTCOME_TAKEN ? NULL : reach_find_aside(reach_new(cli->arena, model, reset.state, &options->reach), cli->arena, &goals, &budget);
+    budget_settle(&cli->budget, &budget);
+    for (size_t i = 0; found && i < goals.count; i++) {
+        if (found[i].status == PREAMBLE_FOUND) {
+            cli_note_unbounded(cli, names.items[i]);
+            return model;
+        }
+    }
+    return NULL;
+}
+
+static Suites generate_each(Invocation *cli, const Model *const *models, size_t count, bool may_lift_bounds)
 {
     SuiteOptions options;
     const char *old_path = cli_text(cli, "changed-since");
@@ -87,6 +118,9 @@ static Suites generate_each(Invocation *cli, const Model *const *models, size_t 
         cli_progress(cli, "planning the tests of %s", models[i]->name);
         const Suite *suite =
             suite_generate(cli->arena, models[i], &options, &cli->budget, cli->diag);
+        const Model *roomier = suite && may_lift_bounds ? roomier_model(cli, suite, &options) : NULL;
+        if (roomier)
+            suite = suite_generate(cli->arena, roomier, &options, &cli->budget, cli->diag);
         if (!suite)
             return (Suites){0};
         VEC_PUSH(cli->arena, &suites, old ? keep_touched(cli, suite, old) : suite);
@@ -96,7 +130,7 @@ static Suites generate_each(Invocation *cli, const Model *const *models, size_t 
 
 const Suite *cli_suite(Invocation *cli, const Model *model)
 {
-    const Suites suites = generate_each(cli, &model, 1);
+    const Suites suites = generate_each(cli, &model, 1, false);
     return suites.count > 0 ? suites.items[0] : NULL;
 }
 
@@ -113,7 +147,7 @@ Suites cli_suites(Invocation *cli, const char *path)
         file ? regressions_read(cli->arena, cli_failures_path(cli, path), cli->diag) : NULL;
     if (!stored)
         return (Suites){0};
-    const Suites suites = generate_each(cli, file->models.items, file->models.count);
+    const Suites suites = generate_each(cli, file->models.items, file->models.count, true);
     for (size_t i = 0; i < suites.count; i++)
         suites.items[i] = suite_with_regressions(cli->arena, suites.items[i], stored, cli->diag);
     return suites;

@@ -1,4 +1,6 @@
 /* prestate preamble: the shortest way to one target. */
+#include "base/tunables.h"
+#include "frontend/default_bounds.h"
 #include "frontend/semantics/bounds.h"
 #include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"
@@ -96,6 +98,26 @@ static void print_audit(Invocation *cli, const Audit *audit)
     cli_print(cli, "\n%s", text_string(&text));
 }
 
+/* A preamble in the same model without its default bounds, which then takes the model's place. */
+static const Preamble *find_unbounded(Invocation *cli, const ReachOptions *options, const Model **model, Goal *goal, Outcome *reset)
+{
+    const Model *roomier = model_without_default_bounds(cli->arena, *model);
+    Goal same;
+    if (!roomier || !cli_target(cli, roomier, &same))
+        return NULL;
+    const Outcome start = interp_reset(interp_new(cli->arena, roomier), cli->arena);
+    Budget budget = budget_part(&cli->budget, WORK_BEYOND_DEFAULT_BOUNDS);
+    const Preamble *found = start.kind != OUTCOME_TAKEN ? NULL : reach_find_aside(reach_new(cli->arena, roomier, start.state, options), cli->arena, &(Goals){&same, 1, 1}, &budget);
+    budget_settle(&cli->budget, &budget);
+    if (!found || found->status != PREAMBLE_FOUND)
+        return NULL;
+    cli_note_unbounded(cli, "the target");
+    *model = roomier;
+    *goal = same;
+    *reset = start;
+    return found;
+}
+
 static ExitCode run(Invocation *cli)
 {
     const Model *model = cli_model(cli, cli->operands.items[0]);
@@ -111,6 +133,9 @@ static ExitCode run(Invocation *cli)
                                               &options, &cli->budget, cli->diag);
     if (!preamble)
         return cli_failed(cli);
+    const bool may_be_blocked = preamble->status == PREAMBLE_UNREACHABLE && (cli_given(cli, "where") || default_bounds_may_block(model));
+    const Preamble *beyond = may_be_blocked ? find_unbounded(cli, &options, &model, &goal, &reset) : NULL;
+    preamble = beyond ? beyond : preamble;
     const Preamble at_reset = {PREAMBLE_FOUND, .shortest = true, .state = reset.state};
     if (goal.fired != NO_INDEX && !goal.condition &&
         index_vec_find(&reset.fired, goal.fired) != NO_INDEX)
