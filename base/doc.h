@@ -20,7 +20,7 @@ typedef struct {
 
 struct Doc {
     DocKind kind;
-    bool verbatim; /* a string that stands letter for letter at `position` */
+    bool verbatim;   /* a string that stands letter for letter at `position` */
     bool is_guessed; /* by whoever made it: it does not stand in the source at all */
     Position position;
     Arena *arena;

@@ -34,5 +34,7 @@ const Model *model_without_default_bounds(Arena *arena, const Model *model)
     const Doc *description = description_without_default_bounds(arena, model->description);
     Diagnostics *unheard = ARENA_NEW(arena, Diagnostics);
     *unheard = diag_new(arena);
-    return description == model->description ? NULL : model_build(arena, model->source, description, unheard);
+    return description == model->description
+               ? NULL
+               : model_build(arena, model->source, description, unheard);
 }

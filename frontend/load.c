@@ -3,6 +3,7 @@
 #include "base/doc_yaml.h"
 #include "base/utf8.h"
 #include "frontend/default_bounds.h"
+#include "frontend/import/diagram/diagram.h"
 #include "frontend/import/dot/dot.h"
 #include "frontend/import/graphwalker/graphwalker.h"
 #include "frontend/import/henshin/henshin.h"
@@ -41,6 +42,7 @@ static const Reader *const readers[] = {
     &graphwalker_json_reader,
     &henshin_reader,
     &uml_reader,
+    &diagram_reader,
     &dot_reader,
     &yaml_reader,
 };

@@ -288,7 +288,9 @@ static void note_loss(ChartData *data, const ChartDatum *datum)
     const bool is_whole = datum->sort == SORT_LIST || datum->sort == SORT_RECORD;
     diag_note(data->diag, datum->lost_at.source ? datum->lost_at : datum->position,
               "'%s' %s, so it is not tracked", datum->label,
-              !datum->lost_at.source && !datum->is_read && (is_whole || owner || datum->sort == SORT_SYMBOL) ? "is never read"
+              !datum->lost_at.source && !datum->is_read &&
+                      (is_whole || owner || datum->sort == SORT_SYMBOL)
+                  ? "is never read"
               : is_whole ? "is used in a way that the model cannot follow"
                          : "is given a value that the model cannot know");
 }

@@ -29,7 +29,8 @@ static SnippetSort likely_sort(ChartData *data, const Syntax *code)
     }
     if (code->op == OP_NOT || code->kind == SYNTAX_COMPARISON || code_is_logical(code))
         return SORT_BOOL;
-    if (code->op == OP_ADD && (likely_sort(data, syntax_part(code, 0)) == SORT_SYMBOL || likely_sort(data, syntax_part(code, 1)) == SORT_SYMBOL))
+    if (code->op == OP_ADD && (likely_sort(data, syntax_part(code, 0)) == SORT_SYMBOL ||
+                               likely_sort(data, syntax_part(code, 1)) == SORT_SYMBOL))
         return SORT_SYMBOL;
     if ((code->kind == SYNTAX_OPERATOR && code->op != OP_ITEM) ||
         code_is_name(code_receiver(code), "Math"))
@@ -104,7 +105,8 @@ static bool learn_loss(ChartData *data, const DatumWrite *write)
     const bool is_tested = target->sort == SORT_BOOL &&
                            (value.syntax ? !data->translator.is_script && value.sort == SORT_INTEGER
                                          : may_be_truth(data, write->value));
-    /* Text that is put together and never read would only add bounds that the chart does not have. */
+    /* Text that is put together and never read would only add bounds that the chart does not have.
+     */
     if (value.is_computed && !target->is_read) {
         target->is_lost = true;
         return true;

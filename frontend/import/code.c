@@ -205,7 +205,7 @@ static const Construct c_prefixes[] = {
     {"!", BINDS_SIGN, SYNTAX_OPERATOR, OP_NOT},
     {"-", BINDS_SIGN, SYNTAX_OPERATOR, OP_NEGATE},
     {"~", BINDS_SIGN, SYNTAX_OPERATOR, OP_INVERT},
-{"+", .form = parse_plus},
+    {"+", .form = parse_plus},
     {"(", .form = parse_group},
     {0},
 };
@@ -215,16 +215,16 @@ static const Construct c_infixes[] = {
     {"||", BINDS_OR, SYNTAX_OR},
     {"&&", BINDS_AND, SYNTAX_AND},
     {"|", BINDS_C_BIT_OR, SYNTAX_OPERATOR, OP_BIT_OR},
-{"&", BINDS_C_BIT_AND, SYNTAX_OPERATOR, OP_BIT_AND},
-{"== ===", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_EQUAL},
+    {"&", BINDS_C_BIT_AND, SYNTAX_OPERATOR, OP_BIT_AND},
+    {"== ===", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_EQUAL},
     {"!= !==", BINDS_EQUALITY, SYNTAX_COMPARISON, OP_NOT_EQUAL},
     {"<", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_LESS},
     {"<=", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_LESS_EQUAL},
     {">", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_GREATER},
     {">=", BINDS_COMPARISON, SYNTAX_COMPARISON, OP_GREATER_EQUAL},
     {"<<", BINDS_SHIFT, SYNTAX_OPERATOR, OP_SHIFT_LEFT},
-{">>", BINDS_SHIFT, SYNTAX_OPERATOR, OP_SHIFT_RIGHT},
-{"+", BINDS_SUM, SYNTAX_OPERATOR, OP_ADD},
+    {">>", BINDS_SHIFT, SYNTAX_OPERATOR, OP_SHIFT_RIGHT},
+    {"+", BINDS_SUM, SYNTAX_OPERATOR, OP_ADD},
     {"-", BINDS_SUM, SYNTAX_OPERATOR, OP_SUBTRACT},
     {"*", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_MULTIPLY},
     {"/", BINDS_PRODUCT, SYNTAX_OPERATOR, OP_DIVIDE},
@@ -326,8 +326,10 @@ static const Language languages[] = {
 /* Statements. */
 
 static const Construct updates[] = {
-    {"+= ++", .op = OP_ADD}, {"-= --", .op = OP_SUBTRACT}, {"*=", .op = OP_MULTIPLY},
-    {"/=", .op = OP_DIVIDE}, {"%=", .op = OP_REM}, {"|=", .op = OP_BIT_OR}, {"&=", .op = OP_BIT_AND},         {0},
+    {"+= ++", .op = OP_ADD},   {"-= --", .op = OP_SUBTRACT},
+    {"*=", .op = OP_MULTIPLY}, {"/=", .op = OP_DIVIDE},
+    {"%=", .op = OP_REM},      {"|=", .op = OP_BIT_OR},
+    {"&=", .op = OP_BIT_AND},  {0},
 };
 
 /* simple = ( '++' | '--' ) postfix | postfix [ '++' | '--' | assigning expression ] */

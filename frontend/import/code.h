@@ -45,7 +45,7 @@ static inline bool code_is_logical(const Syntax *code)
 
 static inline bool code_is_length(const Syntax *code)
 {
- return code->kind == SYNTAX_FIELD && string_equal(code_name(code), "length");
+    return code->kind == SYNTAX_FIELD && string_equal(code_name(code), "length");
 }
 
 /* A name that stands in no text. */

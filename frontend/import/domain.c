@@ -233,8 +233,10 @@ void domains_close(ImportDomains *domains)
         DomainNode *node = &domains->nodes.items[i];
         if (node->parent != i)
             continue;
-        for (size_t k = 0; (node->traits & (DOMAIN_INSPECTED | DOMAIN_COMPUTED)) && k < node->symbols.count; k++)
-            VEC_PUSH(domains->arena, &node->constants, (int64_t)utf8_length(node->symbols.items[k]));
+        for (size_t k = 0;
+             (node->traits & (DOMAIN_INSPECTED | DOMAIN_COMPUTED)) && k < node->symbols.count; k++)
+            VEC_PUSH(domains->arena, &node->constants,
+                     (int64_t)utf8_length(node->symbols.items[k]));
         complete_constants(domains->arena, node);
         complete_symbols(domains, node);
     }
@@ -292,7 +294,8 @@ static Doc *list_of_texts(const ImportDomains *domains, const StringVec *symbols
     Doc *list = doc_strings(domains->arena, symbols);
     for (size_t i = 0; !domains->takes_numerals && i < symbols->count; i++) {
         int64_t number = 0;
-        if (integer_from_text(symbols->items[i], &number) || word_is_any(symbols->items[i], "true false null")) {
+        if (integer_from_text(symbols->items[i], &number) ||
+            word_is_any(symbols->items[i], "true false null")) {
             Doc *type = doc_map(domains->arena);
             doc_put(type, "string", list);
             return type;
@@ -307,14 +310,16 @@ static bool is_any_text(const DomainNode *node)
     return (node->traits & DOMAIN_COMPUTED) || (is_chosen && (node->traits & DOMAIN_INSPECTED));
 }
 
-static Doc *text_type(Arena *arena, const DomainNode *node, const Quantity *quantity, Diagnostics *diag)
+static Doc *text_type(Arena *arena, const DomainNode *node, const Quantity *quantity,
+                      Diagnostics *diag)
 {
     const int64_t longest = larger(VEC_LAST(&node->constants), 1);
     const int64_t most = larger(reach(longest, node->up, 1, longest), DOMAIN_LEAST_REACH);
     Doc *type = doc_at(doc_map(arena), quantity->position);
     doc_put_string(type, "type", "string");
     doc_put_integer(type, "max", most);
-    diag_note(diag, quantity->position, "'%s' is text; it is given at most %lld characters", quantity->name, (long long)most);
+    diag_note(diag, quantity->position, "'%s' is text; it is given at most %lld characters",
+              quantity->name, (long long)most);
     diag_hint(diag, "change that with --max %s=N", quantity->name);
     if (!(node->traits & DOMAIN_NULLABLE) || quantity->is_argument)
         return type;
@@ -351,8 +356,8 @@ static Doc *listed_type(ImportDomains *domains, DomainNode *node, const Quantity
 static bool is_calculated(const DomainNode *node)
 {
     const bool has_steps = node->up.largest > 0 || node->down.largest > 0;
-    return node->factor > 1 || node->up.varies || node->down.varies || (node->traits & DOMAIN_DIVIDED) ||
-           (has_steps && (node->traits & DOMAIN_ARGUMENT));
+    return node->factor > 1 || node->up.varies || node->down.varies ||
+           (node->traits & DOMAIN_DIVIDED) || (has_steps && (node->traits & DOMAIN_ARGUMENT));
 }
 
 Doc *domain_type(ImportDomains *domains, const Quantity *quantity, Diagnostics *diag)

@@ -18,14 +18,14 @@ enum {
 };
 
 typedef enum {
-    DOMAIN_ORDERED = 1,   /* compared by size, so the neighbours of its constants matter */
-    DOMAIN_NULLABLE = 2,  /* of symbols */
-    DOMAIN_ARGUMENT = 4,  /* tests choose some of its values */
-    DOMAIN_CLOSED = 8,    /* a declared enumeration */
-    DOMAIN_MEASURED = 16, /* its constants are data, such as balances, rather than thresholds */
+    DOMAIN_ORDERED = 1,    /* compared by size, so the neighbours of its constants matter */
+    DOMAIN_NULLABLE = 2,   /* of symbols */
+    DOMAIN_ARGUMENT = 4,   /* tests choose some of its values */
+    DOMAIN_CLOSED = 8,     /* a declared enumeration */
+    DOMAIN_MEASURED = 16,  /* its constants are data, such as balances, rather than thresholds */
     DOMAIN_INSPECTED = 32, /* of text: its length or its characters matter */
-    DOMAIN_COMPUTED = 64, /* of text: it is put together, or changed */
-    DOMAIN_DIVIDED = 128, /* or taken apart into bits */
+    DOMAIN_COMPUTED = 64,  /* of text: it is put together, or changed */
+    DOMAIN_DIVIDED = 128,  /* or taken apart into bits */
 } DomainTrait;
 
 typedef struct DomainNode DomainNode;
@@ -36,7 +36,7 @@ typedef struct {
     Interner names; /* all that expressions can name: symbols first, as they cannot be renamed */
     bool takes_numerals; /* as in a Translator */
     bool are_calculated; /* some integers with default bounds do more than count */
-    Doc *types;     /* the description's `types` */
+    Doc *types;          /* the description's `types` */
 } ImportDomains;
 
 ImportDomains domains_new(Arena *arena);

@@ -101,7 +101,7 @@ Term term_sequence(Arena *arena, ExprOperator op, const Term *operands, size_t c
         parts[i] = operands[i].sort == SORT_NULL ? NULL : operands[i].syntax;
     }
     const bool is_call = op != OP_LIST && op != OP_ITEM && op != OP_SLICE && op != OP_ADD;
-    const Syntax shape = {is_call ? SYNTAX_CALL
+    const Syntax shape = {is_call         ? SYNTAX_CALL
                           : op == OP_LIST ? SYNTAX_LIST
                                           : SYNTAX_OPERATOR,
                           op};
@@ -138,8 +138,8 @@ Term term_negate(Translator *translator, ExprOperator op, Term operand)
     if (operand.sort != SORT_INTEGER)
         return NO_TERM;
     if (op == OP_NEGATE)
- domain_fall(translator->domains, operand.domain, 0);
- return applied(translator, op, operand, NO_TERM, operand.domain);
+        domain_fall(translator->domains, operand.domain, 0);
+    return applied(translator, op, operand, NO_TERM, operand.domain);
 }
 
 bool term_fits(Translator *translator, SnippetSort sort, Index domain, Term value)
@@ -230,11 +230,13 @@ static Term bitwise(Translator *translator, ExprOperator op, Term left, Term rig
     const bool shifts = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
     if (shifts && (!right.is_constant || right.number < 0 || right.number > 30))
         return NO_TERM;
-    if (op == OP_SHIFT_LEFT && left.is_constant && left.number >= 0 && left.number <= INT32_MAX >> right.number)
+    if (op == OP_SHIFT_LEFT && left.is_constant && left.number >= 0 &&
+        left.number <= INT32_MAX >> right.number)
         return term_integer(translator, left.number << right.number);
     const Index domain = shifts ? left.domain : domain_join(domains, left.domain, right.domain);
     domain_mark(domains, domain, DOMAIN_DIVIDED);
- if (op == OP_SHIFT_LEFT) domain_multiply(domains, domain, INT64_C(1) << right.number);
+    if (op == OP_SHIFT_LEFT)
+        domain_multiply(domains, domain, INT64_C(1) << right.number);
     if (op == OP_BIT_OR)
         domain_rise(domains, domain, right.is_constant && right.number > 0 ? right.number : 0);
     return applied(translator, op, left, right, domain);
@@ -256,9 +258,9 @@ Term term_binary(Translator *translator, ExprOperator op, Term left, Term right)
         return arithmetic(translator, op, left, right);
     const Index domain = domain_join(translator->domains, left.domain, right.domain);
     if (op != OP_MIN && op != OP_MAX && !operator_compares(op))
- domain_mark(translator->domains, domain, DOMAIN_DIVIDED);
+        domain_mark(translator->domains, domain, DOMAIN_DIVIDED);
     if (operator_compares(op))
- domain_mark(translator->domains, domain, DOMAIN_ORDERED);
+        domain_mark(translator->domains, domain, DOMAIN_ORDERED);
     if (operator_compares(op) || op == OP_FLOOR_DIVIDE)
         return applied(translator, op, left, right, operator_compares(op) ? NO_INDEX : domain);
     const Syntax *parts[] = {left.syntax, right.syntax};

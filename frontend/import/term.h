@@ -16,7 +16,7 @@ typedef struct {
     SnippetSort sort;
     Index domain; /* of an integer or a symbol; the class of objects */
     bool is_constant;
-    int64_t number; /* of a constant integer or truth */
+    int64_t number;   /* of a constant integer or truth */
     bool is_computed; /* of text: it is not just one of the strings that are written out */
     unsigned absences;
     const Syntax *present; /* if it may be absent: the condition under which it is not */

@@ -120,7 +120,8 @@ static Term translate_operator(Translator *translator, const Syntax *code)
         const Term number = as_number(translator, first);
         if (code->op == OP_INVERT && number.absences)
             return NO_TERM;
-        return js_calculated(translator, term_negate(translator, code->op, number), number, term_truth(true));
+        return js_calculated(translator, term_negate(translator, code->op, number), number,
+                             term_truth(true));
     }
     if (code->op == OP_ITEM)
         return translator->resolve(translator, code);
@@ -143,7 +144,8 @@ static Term translate_selection(Translator *translator, const Syntax *code)
     if (code->kind == SYNTAX_AND)
         return js_if(translator, holds, second, first);
     return js_if(translator, holds,
-                 (Term){first.syntax, first.sort, first.domain, first.is_constant, first.number, first.is_computed},
+                 (Term){first.syntax, first.sort, first.domain, first.is_constant, first.number,
+                        first.is_computed},
                  second);
 }
 

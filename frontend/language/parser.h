@@ -17,8 +17,8 @@ typedef enum {
     BINDS_UNTIL,
     BINDS_NOT,
     BINDS_C_BIT_OR, /* C has these three looser than order */
- BINDS_C_BIT_AND,
- BINDS_EQUALITY,
+    BINDS_C_BIT_AND,
+    BINDS_EQUALITY,
     BINDS_COMPARISON,
     BINDS_RANGE,
     BINDS_BIT_OR,

@@ -22,6 +22,7 @@ const FuzzTarget fuzz_targets[] = {
     {"xml", fuzz_model},
     {"graphwalker", fuzz_model},
     {"dot", fuzz_model},
+    {"diagram", fuzz_model},
     {"pict", fuzz_pict},
     {"config", fuzz_config_and_replies},
     {0},

@@ -21,7 +21,7 @@ const ModelFile *cli_model_file(Invocation *cli, const char *path)
         .ranges = cli_repeated(cli, "range"),
         .skipped = cli_repeated(cli, "skip"),
         .is_unbounded = cli_given(cli, "unbounded"),
-.machine = cli_text(cli, "machine"),
+        .machine = cli_text(cli, "machine"),
         .dialect = cli_text(cli, "dialect"),
         .start = cli_text(cli, "start"),
         .metamodels = cli_repeated(cli, "metamodel"),
@@ -48,6 +48,7 @@ const Model *cli_model(Invocation *cli, const char *path)
 
 void cli_note_unbounded(Invocation *cli, const char *target)
 {
-    diag_note(cli->diag, NOWHERE, "the default bounds rule out %s, so the integers are left unbounded", target);
+    diag_note(cli->diag, NOWHERE,
+              "the default bounds rule out %s, so the integers are left unbounded", target);
     diag_hint(cli->diag, "other commands do the same with --unbounded");
 }

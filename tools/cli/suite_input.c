@@ -1,10 +1,10 @@
 #include "tools/cli/suite_input.h"
 
+#include "base/tunables.h"
+#include "frontend/default_bounds.h"
 #include "testgen/suite/changes.h"
 #include "testgen/suite/generate.h"
 #include "testgen/suite/regressions.h"
-#include "base/tunables.h"
-#include "frontend/default_bounds.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 
@@ -83,18 +83,23 @@ static const Model *roomier_model(Invocation *cli, const Suite *suite, const Sui
     StringVec names = {0};
     for (size_t i = 0; default_bounds_may_block(suite->model) && i < suite->targets.count; i++) {
         const Target *target = &suite->targets.items[i];
-        if (target->is_declared && target->status == TARGET_UNREACHABLE && target->goals.count > 0 &&
-            !target->goals.items[0].condition) {
+        if (target->is_declared && target->status == TARGET_UNREACHABLE &&
+            target->goals.count > 0 && !target->goals.items[0].condition) {
             VEC_PUSH(cli->arena, &goals, target->goals.items[0]);
             VEC_PUSH(cli->arena, &names, target->name);
         }
     }
-    const Model *model = goals.count > 0 ? model_without_default_bounds(cli->arena, suite->model) : NULL;
+    const Model *model =
+        goals.count > 0 ? model_without_default_bounds(cli->arena, suite->model) : NULL;
     if (!model)
         return NULL;
     const Outcome reset = interp_reset(interp_new(cli->arena, model), cli->arena);
     Budget budget = budget_part(&cli->budget, WORK_BEYOND_DEFAULT_BOUNDS);
-    const Preamble *found = reset.kind != OUTCOME_TAKEN ? NULL : reach_find_aside(reach_new(cli->arena, model, reset.state, &options->reach), cli->arena, &goals, &budget);
+    const Preamble *found =
+        reset.kind != OUTCOME_TAKEN
+            ? NULL
+            : reach_find_aside(reach_new(cli->arena, model, reset.state, &options->reach),
+                               cli->arena, &goals, &budget);
     budget_settle(&cli->budget, &budget);
     for (size_t i = 0; found && i < goals.count; i++) {
         if (found[i].status == PREAMBLE_FOUND) {
@@ -105,7 +110,8 @@ static const Model *roomier_model(Invocation *cli, const Suite *suite, const Sui
     return NULL;
 }
 
-static Suites generate_each(Invocation *cli, const Model *const *models, size_t count, bool may_lift_bounds)
+static Suites generate_each(Invocation *cli, const Model *const *models, size_t count,
+                            bool may_lift_bounds)
 {
     SuiteOptions options;
     const char *old_path = cli_text(cli, "changed-since");
@@ -118,7 +124,8 @@ static Suites generate_each(Invocation *cli, const Model *const *models, size_t 
         cli_progress(cli, "planning the tests of %s", models[i]->name);
         const Suite *suite =
             suite_generate(cli->arena, models[i], &options, &cli->budget, cli->diag);
-        const Model *roomier = suite && may_lift_bounds ? roomier_model(cli, suite, &options) : NULL;
+        const Model *roomier =
+            suite && may_lift_bounds ? roomier_model(cli, suite, &options) : NULL;
         if (roomier)
             suite = suite_generate(cli->arena, roomier, &options, &cli->budget, cli->diag);
         if (!suite)

@@ -10,6 +10,7 @@
 #include "tools/cli/task_input.h"
 #include "tools/commands/commands.h"
 #include "tools/draw/dot.h"
+#include "tools/draw/mermaid.h"
 #include "tools/draw/model_states.h"
 #include "tools/draw/planning_view.h"
 #include "tools/draw/render.h"
@@ -22,7 +23,8 @@ static const Option options[] = {
     {"view", OPTION_TEXT, "VIEW",
      "what to draw; contracts heeds --operation, and planning-graph any target",
      .fallback = "states", .choices = "states|machine|contracts|classes|test|planning-graph"},
-    {"output", OPTION_TEXT, "FILE", "write a .svg, .png, .pdf or .dot file", .letter = 'o'},
+    {"output", OPTION_TEXT, "FILE",
+     "write a .svg, .png, .pdf or .dot file, or Mermaid as .mmd or .md", .letter = 'o'},
     {"by", OPTION_REPEATED, "EXPR,...",
      "states: fold those that agree on these; 'active' is the machine's states"},
     {"max-states", OPTION_INTEGER, "N", "states: stop after so many", .fallback = "100000",
@@ -252,16 +254,16 @@ static const View *chosen_view(Invocation *cli)
     return view;
 }
 
-/* "dot", "svg", "png" or "pdf"; NULL after reporting another ending. */
+/* "dot", "svg", "png", "pdf", "mmd" or "md"; NULL after reporting another ending. */
 static const char *chosen_format(Invocation *cli)
 {
     const char *path = cli_text(cli, "output");
     const char *dot = path ? strrchr(path, '.') : ".dot";
     const char *ending = dot ? string_lower(cli->arena, dot + 1) : "";
-    if (words_find(WORDS("dot", "gv", "svg", "png", "pdf"), ending) != NO_INDEX)
+    if (words_find(WORDS("dot", "gv", "svg", "png", "pdf", "mmd", "md"), ending) != NO_INDEX)
         return string_equal(ending, "gv") ? "dot" : ending;
     diag_error(cli->diag, NOWHERE, "cannot tell a format from the ending of '%s'", path);
-    diag_hint(cli->diag, "end it in .svg, .png, .pdf or .dot");
+    diag_hint(cli->diag, "end it in .svg, .png, .pdf, .dot, .mmd or .md");
     return NULL;
 }
 
@@ -304,6 +306,16 @@ static bool lay_out(Drawing *drawing, const View *view, const char *format, Text
     return is_drawn;
 }
 
+static void write_mermaid(const Drawing *drawing, const View *view, bool is_fenced, Text *out)
+{
+    text_add(out, is_fenced ? "```mermaid\n" : "");
+    if (view->draw == view_machine)
+        mermaid_write_machine(out, drawing->model, &drawing->coverage);
+    else
+        mermaid_write_picture(out, &drawing->picture);
+    text_add(out, is_fenced ? "```\n" : "");
+}
+
 static void deliver(Drawing *drawing, const View *view, const char *format)
 {
     Invocation *cli = drawing->cli;
@@ -312,6 +324,8 @@ static void deliver(Drawing *drawing, const View *view, const char *format)
         return;
     if (string_equal(format, "dot"))
         dot_write(&file.contents, &drawing->picture);
+    else if (*format == 'm')
+        write_mermaid(drawing, view, string_equal(format, "md"), &file.contents);
     else if (!lay_out(drawing, view, format, &file.contents))
         return;
     if (file.path)

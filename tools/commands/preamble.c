@@ -99,7 +99,8 @@ static void print_audit(Invocation *cli, const Audit *audit)
 }
 
 /* A preamble in the same model without its default bounds, which then takes the model's place. */
-static const Preamble *find_unbounded(Invocation *cli, const ReachOptions *options, const Model **model, Goal *goal, Outcome *reset)
+static const Preamble *find_unbounded(Invocation *cli, const ReachOptions *options,
+                                      const Model **model, Goal *goal, Outcome *reset)
 {
     const Model *roomier = model_without_default_bounds(cli->arena, *model);
     Goal same;
@@ -107,7 +108,11 @@ static const Preamble *find_unbounded(Invocation *cli, const ReachOptions *optio
         return NULL;
     const Outcome start = interp_reset(interp_new(cli->arena, roomier), cli->arena);
     Budget budget = budget_part(&cli->budget, WORK_BEYOND_DEFAULT_BOUNDS);
-    const Preamble *found = start.kind != OUTCOME_TAKEN ? NULL : reach_find_aside(reach_new(cli->arena, roomier, start.state, options), cli->arena, &(Goals){&same, 1, 1}, &budget);
+    const Preamble *found =
+        start.kind != OUTCOME_TAKEN
+            ? NULL
+            : reach_find_aside(reach_new(cli->arena, roomier, start.state, options), cli->arena,
+                               &(Goals){&same, 1, 1}, &budget);
     budget_settle(&cli->budget, &budget);
     if (!found || found->status != PREAMBLE_FOUND)
         return NULL;
@@ -133,8 +138,10 @@ static ExitCode run(Invocation *cli)
                                               &options, &cli->budget, cli->diag);
     if (!preamble)
         return cli_failed(cli);
-    const bool may_be_blocked = preamble->status == PREAMBLE_UNREACHABLE && (cli_given(cli, "where") || default_bounds_may_block(model));
-    const Preamble *beyond = may_be_blocked ? find_unbounded(cli, &options, &model, &goal, &reset) : NULL;
+    const bool may_be_blocked = preamble->status == PREAMBLE_UNREACHABLE &&
+                                (cli_given(cli, "where") || default_bounds_may_block(model));
+    const Preamble *beyond =
+        may_be_blocked ? find_unbounded(cli, &options, &model, &goal, &reset) : NULL;
     preamble = beyond ? beyond : preamble;
     const Preamble at_reset = {PREAMBLE_FOUND, .shortest = true, .state = reset.state};
     if (goal.fired != NO_INDEX && !goal.condition &&
