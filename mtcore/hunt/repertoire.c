@@ -77,6 +77,12 @@ static unsigned percent_drawn(Feature feature, unsigned density)
     }
 }
 
+static bool is_worth_the_risk(const FeatureRecord *record, Random *random)
+{
+    const unsigned percent = percent_accepted(record) + 1;
+    return random_chance(random, percent * percent / 100);
+}
+
 /* Swarm testing (Groce et al., 2012): a few features at a time bring out more than all at once. */
 FeatureSet repertoire_draw(const Repertoire *repertoire, Random *random)
 {
@@ -100,7 +106,7 @@ FeatureSet repertoire_draw(const Repertoire *repertoire, Random *random)
             may_try_one = false;
         } else if (!features_have(unsafe, feature) &&
                    random_chance(random, percent_drawn(feature, density)) &&
-                   random_chance(random, percent_accepted(&repertoire->records[feature]) + 1)) {
+                   is_worth_the_risk(&repertoire->records[feature], random)) {
             drawn = more;
         }
     }

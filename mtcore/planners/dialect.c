@@ -116,6 +116,7 @@ static RunOutcome meaning_of_line(Arena *arena, const char *printed)
         {"semanticerror", RUN_UNSUPPORTED},
         {"found unknown keyword", RUN_UNSUPPORTED},
         {"unknown requirement", RUN_UNSUPPORTED},
+        {"t be handled", RUN_UNSUPPORTED},
         {"does not allow", RUN_UNSUPPORTED},
         {"this is not allowed", RUN_UNSUPPORTED},
         {"exception", RUN_CRASHED},

@@ -43,6 +43,7 @@ def task(goal="(there)", precondition="(here)"):
     ("pyperplan:-s ehs -H hff", NOT_FOUND, 0, "gave-up"),
     ("pyperplan:-s gbf -H hffpo", EXHAUSTED, 0, "gave-up"),
     ("ff", PROVEN, 0, "unsolvable"),
+    ("ff", "this is not an ADL problem!\n cannot be handled by this version.", 1, "unsupported"),
     ("ff:-s 2", PROVEN, 0, "gave-up"),
     ("lpg", "Goals can not be reached.\nPlease try to run with -inst", 1, "gave-up"),
 ])

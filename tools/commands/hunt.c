@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { USUAL_SECONDS = 60 };
+enum { USUAL_SECONDS = 60, USUAL_MEGABYTES = 2048 };
 
 static const Option options[] = {
     RUNNER_OPTIONS_WITH_LIMIT("5"),
@@ -111,6 +111,8 @@ static bool read_options(Session *session)
         .report = keep_up,
         .listener = session,
     };
+    if (!cli_given(cli, "memory-limit")) /* a planner that runs wild should not take the machine */
+        hunt->quarry.limits.memory = (size_t)USUAL_MEGABYTES << 20;
     if (cli_given(cli, "detach"))
         diag_error(cli->diag, NOWHERE,
                    "a hunt cannot --detach: its next tasks depend on the answers");
