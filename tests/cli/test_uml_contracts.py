@@ -134,3 +134,10 @@ def test_default_bounds_give_way_where_they_rule_a_target_out(tmp_path):
     done = prestate("preamble", path, "--operation", "solve")
     assert "300, 100" in done.stdout and "left unbounded" in done.stderr
     prestate("simulate", path, "--unbounded", "newLibrary", "solve(library1, 300, 100)")
+
+
+def test_an_invariant_is_not_held_against_a_default_that_is_not_known(tmp_path):
+    default = constraint("defaultValue", "self.oclType().name")
+    path = write_library(tmp_path, "context Library inv: title.size() > 3",
+                         typed("ownedAttribute", "title", "String", default))
+    assert "whose default is computed" in prestate("check", path).stderr

@@ -167,6 +167,8 @@ static Term invariant_of(Ocl *ocl, const ClassInvariant *invariant)
     Ocl trial = *ocl; /* one that is not used must not widen any bounds */
     trial.translator.domains = NULL;
     term_condition(&trial.translator, code);
+    if (trial.reads_unknown_text)
+        return ocl_fail(ocl, "it reads an attribute whose default is computed");
     return trial.leaves_object ? ocl_fail(ocl, "it speaks of other objects than its own")
                                : term_condition(&ocl->translator, code);
 }

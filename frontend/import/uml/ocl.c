@@ -107,6 +107,9 @@ static Term read_field(Ocl *ocl, Term object, SchemaField *field, bool is_old)
 {
     const RewriteObject *named = ocl_object_named(ocl, object);
     ocl->leaves_object |= schema_field_is_link(field);
+    const char *initial = field->initial.text ? field->initial.text : "";
+    ocl->reads_unknown_text |=
+        field->sort == SORT_SYMBOL && strchr(initial, '(') && !strpbrk(initial, "'\"");
     for (size_t i = 0; !is_old && i < ocl->writes.count; i++) {
         const OclWrite *write = &ocl->writes.items[i];
         const bool is_same = write->object && named && string_equal(write->object, named->name);

@@ -30,7 +30,8 @@ typedef struct {
     VEC(OclWrite) writes;
     bool reads_new_state; /* as a postcondition does, outside @pre */
     bool uses_self;
-    bool leaves_object; /* it has followed a link, or asked for all objects of a class */
+    bool leaves_object;      /* it has followed a link, or asked for all objects of a class */
+    bool reads_unknown_text; /* an attribute whose default is computed, and here stands as null */
     unsigned iterator_depth;
     VEC(Term) navigated; /* single links that were followed, and so must not be null */
     const char *why;     /* the first reason for a failure that says more than `obstacle` */
