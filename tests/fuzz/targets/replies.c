@@ -40,7 +40,8 @@ static void play(Fuzzing *fuzzing, const Model *model, const Test *test, const c
     Runner runner = {arena, live_system_new(arena, &options), fuzzing->budget, {arena}};
     TestResults results = {0};
     VEC_PUSH(arena, &results,
-             (TestResult){"test", model, test, runner_play(&runner, arena, model, test), "again"});
+             (TestResult){"test", model, test, runner_play(&runner, arena, model, test),
+                          .repeat = "again"});
     live_system_stop(runner.system);
     Text text = text_new(arena);
     results_summarise(&text, &results, &runner.omissions);
