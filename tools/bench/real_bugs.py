@@ -7,6 +7,7 @@ calls, which tests/faults/referee.c then checks. The packages are installed into
 import argparse
 import json
 import math
+import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -47,7 +48,8 @@ class Finding:
 PAIRS = [
     Pair("lru-cache", "lru-cache", "7.3.0", "7.3.1"),
     Pair("denque", "denque", "1.4.0", "1.4.1", control="--skip remove --skip splice"),
-    Pair("denque", "denque", "2.1.0", "1.4.0", narrowing="--range remove.at=0..11"),
+    Pair("denque", "denque", "2.1.0", "2.1.0", narrowing="--range remove.at=0..11",
+         control="--skip remove --skip splice"),
     Pair("ordered-set", "js-sdsl", "4.4.0", "4.4.1"),
     Pair("immutable-list", "immutable", "5.0.2", "5.0.3"),
     Pair("memfs", "memfs", "3.4.0", "3.4.1"),
@@ -89,6 +91,7 @@ class Trial:
         self.pair = pair
         self.options = options
         folder: Path = options.work / "models" / pair.alias(pair.faulty)
+        shutil.rmtree(folder, ignore_errors=True)
         output_of(options.prestate, "compile", FOLDER / f"{pair.model}.yaml", "--to", "yaml",
                   "-o", folder, *pair.narrowing.split())
         self.model = next(folder.glob("*.yaml"))
@@ -195,14 +198,14 @@ def main() -> None:
     install(options.work)
     print("Each cell: the share of seeds that find the bug, and the median calls to the failure.")
     print("| Package | Calls in the suite |", " | ".join(options.methods), "|")
-    false_alarms = 0
+    false_alarms: list[str] = []
     for is_kept_aside, title in ((False, "all tuned on"), (True, "all kept aside")):
         rows: list[Row] = []
         for pair in PAIRS:
             if pair.is_kept_aside != is_kept_aside or pair.model not in options.models:
                 continue
             trial = Trial(pair, options)
-            false_alarms += trial.false_alarms
+            false_alarms += [pair.package] * trial.false_alarms
             with trial.serving(pair.faulty) as port:
                 rows.append({method: METHODS[method](trial, port) for method in options.methods})
             print(f"| {pair.package} {pair.faulty} | {trial.suite_calls:,} |",
@@ -210,7 +213,7 @@ def main() -> None:
         if rows:
             print_total(title, rows)
     if false_alarms:
-        raise SystemExit(f"{false_alarms} runs failed on a version that is right.")
+        raise SystemExit(f"False alarms, or further bugs: {', '.join(false_alarms)}")
 
 
 if __name__ == "__main__":

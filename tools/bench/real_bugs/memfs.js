@@ -4,27 +4,32 @@ const ROOT = '/a';
 
 module.exports = ({ Volume }) => {
   const fs = new Volume();
+  const paths = {}; // by inode, as last observed
   fs.mkdirSync(ROOT);
   const describe = (objects, path, name, parent) => {
-    if (fs.statSync(path).isFile()) {
-      objects[path] = { class: 'File', fields: { name, parent, text: fs.readFileSync(path, 'utf8') } };
+    const status = fs.statSync(path);
+    const inode = `i${status.ino}`;
+    paths[inode] = path;
+    if (status.isFile()) {
+      objects[inode] = { class: 'File', fields: { name, parent, text: fs.readFileSync(path, 'utf8') } };
     } else {
-      objects[path] = { class: 'Folder', fields: { name, parent } };
-      for (const child of fs.readdirSync(path)) describe(objects, join(path, child), child, path);
+      objects[inode] = { class: 'Folder', fields: { name, parent } };
+      for (const child of fs.readdirSync(path)) describe(objects, join(path, child), child, inode);
     }
     return objects;
   };
+  const place = ({ folder, name }) => join(paths[folder], name);
   return {
-    mkdir: ({ folder, name }) => void fs.mkdirSync(join(folder, name)),
-    writeFile: ({ folder, name, text }) => fs.writeFileSync(join(folder, name), text),
-    readFile: ({ file }) => fs.readFileSync(file, 'utf8'),
-    exists: ({ folder, name }) => fs.existsSync(join(folder, name)),
-    readdir: ({ folder }) => fs.readdirSync(folder).length,
-    realpath: ({ entry }) => fs.realpathSync(entry) === entry,
-    unlink: ({ file }) => fs.unlinkSync(file),
-    rmdir: ({ folder }) => fs.rmdirSync(folder),
-    rename: ({ entry, folder, name }) => fs.renameSync(entry, join(folder, name)),
-    copyFile: ({ file, folder, name }) => fs.copyFileSync(file, join(folder, name)),
+    mkdir: (args) => void fs.mkdirSync(place(args)),
+    writeFile: (args) => fs.writeFileSync(place(args), args.text),
+    readFile: ({ file }) => fs.readFileSync(paths[file], 'utf8'),
+    exists: (args) => fs.existsSync(place(args)),
+    readdir: ({ folder }) => fs.readdirSync(paths[folder]).length,
+    realpath: ({ entry }) => fs.realpathSync(paths[entry]) === paths[entry],
+    unlink: ({ file }) => fs.unlinkSync(paths[file]),
+    rmdir: ({ folder }) => fs.rmdirSync(paths[folder]),
+    rename: (args) => fs.renameSync(paths[args.entry], place(args)),
+    copyFile: (args) => fs.copyFileSync(paths[args.file], place(args)),
     observe: () => ({ objects: describe({}, ROOT, 'a', null) }),
   };
 };

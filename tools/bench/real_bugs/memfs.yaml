@@ -1,5 +1,5 @@
-# memfs, a file system in memory. A place is a folder and a name in it; the system calls each entry
-# by its path. Only calls that POSIX accepts, or refuses for one clear reason, are modelled.
+# memfs, a file system in memory. A place is a folder and a name in it.
+# Only calls that POSIX accepts, or refuses for one clear reason, are modelled.
 model: memfs
 otherwise: undefined
 
