@@ -129,12 +129,12 @@ static void expand(AStar *search, StateId id, OpenKey key, GoalAnswer *answer, B
     IndexVec *applicable = space_applicable(search->space, search->current);
     if (search->stubborn)
         stubborn_prune(search->stubborn, search->current, applicable);
-    if (!tree_has_room(search->tree, applicable->count, budget)) {
+    const size_t stored_before = search->tree->count;
+    const Successors *successors = tree_expand(search->tree, search->current, applicable, budget);
+    if (!successors) {
         open_push(&search->open, key, id);
         return;
     }
-    const size_t stored_before = search->tree->count;
-    const Successors *successors = tree_expand(search->tree, search->current, applicable);
     cover_new_states(search);
     SearchStatistics *statistics = &answer->result.statistics;
     statistics->expanded++;

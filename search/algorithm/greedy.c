@@ -248,10 +248,10 @@ static StateId follow(Greedy *search, Edge edge, GoalAnswer *answer)
 }
 
 /* Where the relaxed plan of the state just visited leads. The states between are not visited. */
-static StateId look_ahead(Greedy *search, StateId id, GoalAnswer *answer)
+static StateId look_ahead(Greedy *search, StateId id, GoalAnswer *answer, double deadline)
 {
     lookahead_start(search->lookahead, &search->heuristic->preferred);
-    for (Index via; !state_is_goal(search->state, 0) &&
+    for (Index via; !state_is_goal(search->state, 0) && clock_seconds() < deadline &&
                     (via = lookahead_next(search->lookahead, search->state)) != NO_INDEX;) {
         id = follow(search, (Edge){id, via}, answer);
         state_load(search->state, tree_node(search->tree, id)->words);
@@ -271,7 +271,7 @@ static bool advance(Greedy *search, StateId id, GoalAnswer *answer, Budget *budg
             estimate >= last)
             break;
         last = estimate;
-        id = look_ahead(search, id, answer);
+        id = look_ahead(search, id, answer, budget->deadline);
     }
     return false;
 }

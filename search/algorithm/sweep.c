@@ -123,11 +123,11 @@ static void expand_next(Sweep *sweep, Budget *budget)
         return;
     state_load(sweep->current, tree_node(sweep->tree, id)->words);
     const IndexVec *applicable = space_applicable(sweep->space, sweep->current);
-    if (!tree_has_room(sweep->tree, applicable->count, budget)) {
+    const Successors *successors = tree_expand(sweep->tree, sweep->current, applicable, budget);
+    if (!successors) {
         open_push(&sweep->open, key, id);
         return;
     }
-    const Successors *successors = tree_expand(sweep->tree, sweep->current, applicable);
     sweep->statistics.expanded++;
     sweep->statistics.generated += successors->count;
     for (size_t i = 0; i < successors->count; i++) {

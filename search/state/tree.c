@@ -7,7 +7,7 @@
 #include "base/hash.h"
 
 enum { FIRST_BUCKET_COUNT = 256, SHORT_STATE_WORDS = 3, REHASH_AHEAD = 16 };
-enum { WORK_PER_LOOKUP = 5 };
+enum { WORK_PER_LOOKUP = 5, SUCCESSORS_BETWEEN_CHECKS = 128 };
 #define TREE_MOST_STATES (UINT32_MAX / 4 * 3)
 
 SearchTree *tree_new(Arena *arena, StateSpace *space)
@@ -138,14 +138,20 @@ static void prefetch_candidate(const SearchTree *tree, uint64_t hash)
         __builtin_prefetch(tree_node(tree, (bucket & tree->id_mask) - 1)->words);
 }
 
-const Successors *tree_expand(SearchTree *tree, StateView *state, const IndexVec *operators)
+const Successors *tree_expand(SearchTree *tree, StateView *state, const IndexVec *operators,
+                              Budget *budget)
 {
     const size_t count = operators->count, word_count = tree->space->word_count;
+    if (!tree_has_room(tree, count, budget))
+        return NULL;
     make_room(tree, count);
     VEC_RESERVE(tree->arena, &tree->batch, count * word_count);
     VEC_RESERVE(tree->arena, &tree->hashes, count);
     VEC_RESERVE(tree->arena, &tree->successors, count);
     for (size_t i = 0; i < count; i++) {
+        if ((i + 1) % SUCCESSORS_BETWEEN_CHECKS == 0 && clock_seconds() >= budget->deadline &&
+            !budget_check(budget))
+            return NULL;
         StateWord *words = tree->batch.items + i * word_count;
         space_apply(tree->space, state, operators->items[i], words);
         state->work += space_canonicalize(tree->space, words) + WORK_PER_LOOKUP + word_count / 2;

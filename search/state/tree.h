@@ -61,8 +61,10 @@ StateId tree_add(SearchTree *tree, const StateWord *words);
 bool tree_has_room(SearchTree *tree, size_t more, Budget *budget);
 
 /* Applies the operators, and finds or adds each successor in canonical order. The ways to them are
- * the caller's to set. Valid until the next call. */
-const Successors *tree_expand(SearchTree *tree, StateView *state, const IndexVec *operators);
+ * the caller's to set. Valid until the next call. NULL, with nothing added, if there is no room or
+ * time for them. */
+const Successors *tree_expand(SearchTree *tree, StateView *state, const IndexVec *operators,
+                              Budget *budget);
 
 static inline void tree_link(TreeNode *node, StateId parent, Index via, Cost cost)
 {

@@ -34,7 +34,7 @@ static bool map_task(Fixture *t, const PddlTask *lifted, Map *map)
         state_load(map->state, tree_node(map->tree, id)->words);
         map->distances[id] = state_is_goal(map->state, 0) ? 0 : COST_INFINITE;
         const Successors *next =
-            tree_expand(map->tree, map->state, space_applicable(space, map->state));
+            tree_expand(map->tree, map->state, space_applicable(space, map->state), &t->budget);
         for (size_t i = 0; i < next->count; i++)
             VEC_PUSH(t->arena, &arcs,
                      (Arc){id, next->items[i].state, task->operators[next->items[i].via].cost});

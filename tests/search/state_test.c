@@ -110,7 +110,8 @@ TEST(pools_leave_one_state_for_each_unlabelled_graph)
     StateView *state = space_new_state(t->arena, space);
     for (StateId id = tree_add_root(tree); id < tree->count; id++) {
         state_load(state, tree_node(tree, id)->words);
-        const Successors *next = tree_expand(tree, state, space_applicable(space, state));
+        const Successors *next =
+            tree_expand(tree, state, space_applicable(space, state), &t->budget);
         for (size_t i = 0; i < next->count; i++) {
             TreeNode *node = tree_node(tree, next->items[i].state);
             if (node->cost == COST_INFINITE)
