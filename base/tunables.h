@@ -98,10 +98,14 @@
 
 /* The solver: testgen/reach/solver/. The first two are multiplied by --effort. */
 #define WORK_SOLVING              WORK_MS(8000)  /* for a round of goals */
-#define WORK_SOLVING_EACH         WORK_MS(20)    /* more for each of them */
+#define WORK_SOLVING_DERIVED      WORK_MS(2500)  /* for one with no open goal of the user's */
 #define MOST_VALUES_TO_PLAN_FIRST 50000          /* of a variable; else the solver goes first */
 #define WORK_FIRST_CHECK          WORK_MS(40)    /* each later pass allows four times as much */
 #define INVARIANT_SHARE           25             /* so many checks' work, since all goals gain */
+#define UNROLLING_SHARE           12             /* the same for all unrolling of one pass */
+#define WORK_PER_CONJECTURE       WORK_MS(150)   /* a harder invariant is done without */
+#define WORK_SOLVING_MUTANTS      WORK_MS(1000)  /* for all that exploring left undecided */
+#define SHORT_TEXT_SHARE          3              /* one part in so many goes to short text */
 #define WORK_PER_PLAIN_VALUE      WORK_MS(50)    /* a small value is easy or not worth it */
 #define WORK_FOR_PLAIN_VALUES     WORK_MS(300)   /* for all of one preamble */
 

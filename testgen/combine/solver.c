@@ -3,14 +3,12 @@
  * constraints never starts CaDiCaL. */
 #include "testgen/combine/solver.h"
 
-#include <ccadical.h>
-
-enum { SATISFIABLE = 10, WORK_PER_CALL = 200, WORK_PER_VARIABLE = 4 };
+enum { WORK_PER_CALL = 200, WORK_PER_VARIABLE = 4 };
 
 struct Solver {
     Arena *arena;
     const CombineModel *model;
-    CCaDiCaL *cadical;
+    Sat *sat;
     SatLiteral last_variable;
     SatLiteral *first_value; /* by parameter: the variable of value 0, or 0 if it has none yet */
     IndexVec mentioned;
@@ -26,20 +24,16 @@ Solver *solver_new(Arena *arena, const CombineModel *model)
 
 void solver_destroy(Solver *solver)
 {
-    if (solver->cadical)
-        ccadical_release(solver->cadical);
+    if (solver->sat)
+        sat_close(solver->sat);
 }
 
 /* 0 ends the clause. */
 static void add(Solver *solver, SatLiteral literal)
 {
-    if (!solver->cadical) {
-        solver->cadical = ccadical_init();
-        ccadical_set_option(solver->cadical, "quiet", 1);
-        ccadical_set_option(solver->cadical, "profile", 0);
-        ccadical_set_option(solver->cadical, "realtime", 1); /* saves system calls */
-    }
-    ccadical_add(solver->cadical, literal);
+    if (!solver->sat)
+        solver->sat = sat_open();
+    sat_add(solver->sat, literal);
 }
 
 static void add_implication(Solver *solver, SatLiteral premise, SatLiteral conclusion)
@@ -168,16 +162,11 @@ void solver_require(Solver *solver, const Formula *formula)
     add(solver, 0);
 }
 
-static int is_out_of_budget(void *budget)
-{
-    return !budget_check(budget);
-}
-
 static Index value_found(Solver *solver, Index parameter)
 {
     const SatLiteral first = solver->first_value[parameter];
     SatLiteral value = first;
-    while (ccadical_val(solver->cadical, value) < 0)
+    while (!sat_holds(solver->sat, value))
         value++;
     return (Index)(value - first);
 }
@@ -188,13 +177,12 @@ static bool search(Solver *solver, const Index *partial, const SatLiterals *assu
     for (size_t i = 0; partial && i < solver->mentioned.count; i++) {
         const Index parameter = solver->mentioned.items[i];
         if (partial[parameter] != NO_INDEX)
-            ccadical_assume(solver->cadical,
-                            solver->first_value[parameter] + (SatLiteral)partial[parameter]);
+            sat_assume(solver->sat,
+                       solver->first_value[parameter] + (SatLiteral)partial[parameter]);
     }
     for (size_t i = 0; assumptions && i < assumptions->count; i++)
-        ccadical_assume(solver->cadical, assumptions->items[i]);
-    ccadical_set_terminate(solver->cadical, budget, is_out_of_budget);
-    return ccadical_solve(solver->cadical) == SATISFIABLE;
+        sat_assume(solver->sat, assumptions->items[i]);
+    return sat_search(solver->sat, budget, 0) == SAT_SATISFIABLE;
 }
 
 bool solver_solve(Solver *solver, const Index *partial, const SatLiterals *assumptions, Index *row,
@@ -202,7 +190,7 @@ bool solver_solve(Solver *solver, const Index *partial, const SatLiterals *assum
 {
     if (!budget_spend(budget, WORK_PER_CALL + WORK_PER_VARIABLE * (uint64_t)solver->last_variable))
         return false;
-    if (solver->cadical && !search(solver, partial, assumptions, budget))
+    if (solver->sat && !search(solver, partial, assumptions, budget))
         return false;
     for (size_t i = 0; i < solver->mentioned.count; i++)
         row[solver->mentioned.items[i]] = value_found(solver, solver->mentioned.items[i]);

@@ -2,11 +2,10 @@
 #ifndef TESTGEN_COMBINE_SOLVER_H
 #define TESTGEN_COMBINE_SOLVER_H
 
-#include "base/budget.h"
+#include "base/sat.h"
 #include "testgen/combine/model.h"
 
 typedef struct Solver Solver;
-typedef int SatLiteral; /* its negative is its negation */
 typedef VEC(SatLiteral) SatLiterals;
 
 /* Knows the model's parameters, but none of its constraints. Destroy it before its arena. */

@@ -37,6 +37,7 @@ struct Reach {
     bool has_small_pools; /* it is one of another's `small_pools` */
     FaultKnowledge faults, faults_of_any_value;
     VEC(Reach *) small_pools;    /* the same model with few objects, as far as they were needed */
+    size_t solver_timeouts;      /* rounds in which it ran out of work */
     struct Induction *induction; /* what the solver keeps between rounds; NULL before the first */
 };
 

@@ -3,6 +3,7 @@
  * through cheapest first, so that a search that ends without a find is a proof. */
 #include "base/sort.h"
 #include "base/tunables.h"
+#include "testgen/reach/solver/parting.h"
 #include "testgen/suite/kill_search.h"
 #include "testgen/suite/phases.h"
 
@@ -212,6 +213,51 @@ static void search_from_arrival(TestTree *tree, Arena *arena, Index number, cons
     }
 }
 
+typedef struct {
+    Variant variant;
+    TestTree *tree;
+    Index number;
+} OpenMutant;
+
+static bool kill_by(Variant *self, const Calls *calls, const Call *last)
+{
+    const OpenMutant *open = (const OpenMutant *)self;
+    TestTree *tree = open->tree;
+    Arena *scratch = arena_new(tree->arena);
+    OpenTarget sought = open_target_new(tree, scratch, open->number, WORK_PER_OPPORTUNITY);
+    const Index node = tree_play(tree, 0, calls);
+    Origin origin = origin_new(tree, scratch, node_state(tree, node), node, false);
+    const Step step = {*last, interp_call(tree->interp, scratch, origin.state, last)};
+    Calls killing;
+    const bool is_killed = step_is_playable(tree->model, &step) &&
+                           go_on_from(&origin, &sought, &step, &killing) &&
+                           finish(&origin, &sought, &killing);
+    arena_destroy(scratch);
+    return is_killed;
+}
+
+/* Exploring tries only some arguments, so it neither finds every kill nor proves that none is. */
+static void solve_for_mutants(TestTree *tree, Arena *arena)
+{
+    const IndexVec open = open_targets(tree, arena, false);
+    Variants variants = {0};
+    for (size_t i = 0; i < open.count; i++) {
+        const Mutant *mutant = tree->targets.list.items[open.items[i]].mutant;
+        if (!mutant || !mutant->body)
+            continue;
+        const OpenMutant one = {
+            {mutant->operation, mutant->index, mutant->body, kill_by}, tree, open.items[i]};
+        VEC_PUSH(arena, &variants, &ARENA_COPY(arena, OpenMutant, &one, 1)->variant);
+    }
+    Budget budget = budget_part(tree->budget, WORK_SOLVING_MUTANTS);
+    find_partings(tree->reach, &variants, &budget);
+    budget_settle(tree->budget, &budget);
+    for (size_t i = 0; i < variants.count; i++)
+        if (variants.items[i]->is_equivalent)
+            tree->targets.list.items[((const OpenMutant *)variants.items[i])->number].status =
+                TARGET_UNREACHABLE;
+}
+
 static void add_prescribed(TestTree *tree, bool scenarios)
 {
     for (Index i = 0; i < tree->targets.list.count; i++) {
@@ -307,6 +353,8 @@ bool add_postambles(TestTree *tree, StringVec *undecided)
         search_from_arrival(tree, arena, open.items[i], &arrivals[i], &pending);
     if (pending.count > 0)
         explore(tree, arena, &pending, WORK_FOR_EXPLORING * (tree->options->explain_all ? 5 : 1));
+    if (arrivals && !reach_graph_is_exact(tree->reach))
+        solve_for_mutants(tree, arena);
     if (arrivals)
         seize_opportunities(tree, arena);
     forget_fruitless(tree, arena, undecided);

@@ -1,7 +1,47 @@
 #include "tools/cli/task_input.h"
 
 #include "base/tunables.h"
+#include "testgen/reach/narrowing.h"
 #include "testgen/reach/reach.h"
+
+/* NULL, leaving the objections to the whole model standing, if the target cannot be decided. */
+static const Compiled *compile_narrowed(Invocation *cli, const Model *model, Reach *reach,
+                                        CompileRequest request)
+{
+    Diagnostics aside = diag_new(cli->arena);
+    const Preamble *preamble =
+        reach_find(reach, cli->arena, request.goals, 1, &cli->budget, &aside);
+    if (!preamble || preamble->status == PREAMBLE_UNKNOWN)
+        return NULL;
+    request.graph = NULL;
+    const Compiled *compiled =
+        compile_model(cli->arena, model_narrowed_to(cli->arena, model, request.start, preamble),
+                      &request, &cli->budget, &aside);
+    if (compiled)
+        compiled->task->domain_comment = string_format(
+            cli->arena,
+            "%s\nThe model has too many values to tabulate. This task has only\nthose that %s, "
+            "and boundary values where they fit.",
+            compiled->task->domain_comment,
+            preamble->status == PREAMBLE_FOUND ? "a preamble passes through" : "it starts with");
+    return compiled;
+}
+
+static const Compiled *compile_somehow(Invocation *cli, const Model *model, Reach *reach,
+                                       const CompileRequest *request)
+{
+    const Diagnostics before = *cli->diag;
+    const Compiled *whole = compile_model(cli->arena, model, request, &cli->budget, cli->diag);
+    if (whole || request->goal_count == 0 || cli->budget.reached != LIMIT_NONE)
+        return whole;
+    const Compiled *narrowed = compile_narrowed(cli, model, reach, *request);
+    if (narrowed) {
+        cli->diag->list.count = before.list.count;
+        cli->diag->error_count = before.error_count;
+        cli->diag->worst = before.worst;
+    }
+    return narrowed;
+}
 
 const Compiled *cli_compile(Invocation *cli, const Model *model, const Goal *goal)
 {
@@ -17,7 +57,7 @@ const Compiled *cli_compile(Invocation *cli, const Model *model, const Goal *goa
     budget_settle(&cli->budget, &part);
     const CompileRequest request = {reset.state, goal, goal ? 1 : 0, is_ambiguous,
                                     reach_graph(reach)};
-    const Compiled *compiled = compile_model(cli->arena, model, &request, &cli->budget, cli->diag);
+    const Compiled *compiled = compile_somehow(cli, model, reach, &request);
     if (!compiled && cli->budget.reached != LIMIT_NONE)
         diag_warning(cli->diag, NOWHERE, "gave up compiling at %s",
                      limit_name(cli->budget.reached));

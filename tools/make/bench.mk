@@ -3,7 +3,7 @@
 
 BENCHMARKS := models faults redis planner scorpion ground graphplan optimality hunt combine complete groove harness scale limits
 
-BENCHMARKS += real_bugs soak
+BENCHMARKS += real_bugs soak solver
 
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 

@@ -57,7 +57,7 @@ static Term can_pass(Encoder *encoder, SymbolicState state, const Type *type,
 }
 
 /* Binds one of the matches, and gives the condition that there is another before it or after. */
-static Term bind_one_match(const Attempt *attempt, const Pattern *pattern,
+static Term bind_one_match(const Attempt *attempt, Term is_chosen, const Pattern *pattern,
                            const SymbolicMatches *matches)
 {
     Encoder *encoder = attempt->encoder;
@@ -80,10 +80,11 @@ static Term bind_one_match(const Attempt *attempt, const Pattern *pattern,
         add_to(pool, &has_rivals, match->when, smt_or(pool, is_bound, is_passed_over));
         is_bound = smt_or(pool, is_bound, is_fit);
     }
-    const SymbolicMatch one = {is_bound, ARENA_ARRAY(encoder->arena, const Symbolic *, width)};
+    const SymbolicMatch one = {is_chosen, ARENA_ARRAY(encoder->arena, const Symbolic *, width)};
     for (size_t k = 0; k < width; k++)
         one.objects[k] = symbolic_merge(pool, &candidates[k]);
     matches_bind(encoder, pattern, &one);
+    VEC_PUSH(encoder->arena, &attempt->call->objects, (CaseObjects){one, width});
     return has_rivals;
 }
 
@@ -154,7 +155,7 @@ static void carry_out(const Attempt *attempt, Index taken, Term is_chosen)
     SymbolicCall *call = attempt->call;
     const Case *declared = &attempt->operation->cases.items[taken];
     add_to(attempt->pool, &call->has_rivals, is_chosen,
-           bind_one_match(attempt, &declared->rule.match, &call->matches[taken]));
+           bind_one_match(attempt, is_chosen, &declared->rule.match, &call->matches[taken]));
     hazards_begin(encoder);
     Effects effects = {encoder, symbolic_state_copy(encoder, call->before)};
     effects_assign(&effects, &declared->ensures);

@@ -344,9 +344,11 @@ static Term meets_pattern(Encoder *encoder, const Type *type, const Collection *
 
 static const Symbolic *any_string(Encoder *encoder, const Type *type)
 {
-    if (type->max_length > MOST_ENTRIES)
+    const bool is_cut = encoder->longest_text > 0 && encoder->longest_text < type->max_length;
+    const size_t most = is_cut ? encoder->longest_text : type->max_length;
+    if (most > MOST_ENTRIES)
         return NULL;
-    const Collection text = any_text(encoder, type->max_length);
+    const Collection text = any_text(encoder, most);
     const Term matches = meets_pattern(encoder, type, &text);
     if (matches == NO_INDEX)
         return NULL;

@@ -27,6 +27,7 @@ typedef struct {
     const Model *model;
     Store *store;
     Interpreter *interp;
+    size_t longest_text; /* free text is no longer, which proves nothing; 0 for no such limit */
 
     SymbolicState state;
     const IndexVec *active;         /* stands for the state's control while a machine is running */

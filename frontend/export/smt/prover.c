@@ -1,16 +1,16 @@
 #include "frontend/export/smt/prover.h"
 
 #include "base/text.h"
+#include "frontend/export/smt/clauses.h"
 #include "frontend/export/smt/z3_terms.h"
 
 #include <math.h>
 
-/* What one of Z3's resource units is worth, by what it spends them on. */
-enum { WORK_PER_INTEGER_UNIT = 10, WORK_PER_BIT_UNIT = 15, WORK_PER_CHECK = 10000 };
+enum { WORK_PER_UNIT = 15, TERMS_PER_EXTRA_WORK = 3000, WORK_PER_CHECK = 10000 };
 enum { WORK_PER_CONTEXT = 500000, MEGABYTE = 1 << 20, OLDER_SIMPLEX = 2 };
 
 /* Each serves the terms of those before it too. */
-typedef enum { THEORY_NONE, THEORY_TRUTH, THEORY_INTEGERS, THEORY_BITS } Theory;
+typedef enum { THEORY_TRUTH, THEORY_INTEGERS, THEORY_BITS } Theory;
 
 struct Prover {
     Arena *arena;
@@ -21,8 +21,8 @@ struct Prover {
     Terms facts;
     Valuation *valuation;
 
-    /* These start afresh when a term needs another theory. */
     Theory theory;
+    Clauses *clauses;
     Z3_solver solver;
     Translation translation;
     size_t facts_told, ranges_told;
@@ -53,6 +53,8 @@ static void open_context(Prover *prover)
 
 void prover_close(Prover *prover)
 {
+    if (prover->clauses)
+        clauses_close(prover->clauses);
     if (prover->solver)
         prover->z3->solver_dec_ref(prover->context, prover->solver);
     if (prover->context)
@@ -104,19 +106,17 @@ static Theory theory_for(const TermPool *pool, const Term *terms, size_t count, 
     return least;
 }
 
-static void adopt_theory(Prover *prover, Theory theory, const char *logic)
+static void start_translating(Prover *prover, const char *logic)
 {
     start_solver(prover, logic);
-    prover->theory = theory;
-    prover->translation =
-        translation_new(prover->arena, prover->pool, prover->context, theory == THEORY_BITS);
-    prover->facts_told = prover->ranges_told = prover->proxies.count = 0;
-    prover->assumed = (Interner){0};
+    prover->translation = translation_new(prover->arena, prover->pool, prover->context);
 }
 
+/* Z3 digests a fact at once. With the budget gone there is no further check to need it. */
 static void tell(const Prover *prover, Z3_ast fact)
 {
-    prover->z3->solver_assert(prover->context, prover->solver, fact);
+    if (budget_check(prover->pool->budget))
+        prover->z3->solver_assert(prover->context, prover->solver, fact);
 }
 
 static Z3_ast proxy_for(Prover *prover, Term term)
@@ -163,8 +163,8 @@ static Z3_lbool check_within(Prover *prover, const Asts *assumptions, uint64_t w
 {
     const Z3Library *z3 = prover->z3;
     Budget *budget = prover->pool->budget;
-    const uint64_t price =
-        prover->theory == THEORY_INTEGERS ? WORK_PER_INTEGER_UNIT : WORK_PER_BIT_UNIT;
+    /* Z3's units grow dearer with the problem. */
+    const uint64_t price = WORK_PER_UNIT + prover->translation.asts.count / TERMS_PER_EXTRA_WORK;
     if (!budget_has_room(budget, z3->get_estimated_alloc_size()))
         return Z3_L_UNDEF;
     set_limit(prover, "rlimit", (double)budget_part(budget, work).work_limit / (double)price + 1);
@@ -197,19 +197,19 @@ static bool take_model(Prover *prover)
     return true;
 }
 
-ProverAnswer prover_check(Prover *prover, const Terms *assumptions, uint64_t work)
+static ProverAnswer check_as_clauses(Prover *prover, const Terms *assumptions, uint64_t work)
 {
-    if (!budget_check(prover->pool->budget))
-        return PROVER_UNKNOWN;
-    for (size_t i = 0; i < assumptions->count; i++)
-        if (assumptions->items[i] == TERM_FALSE)
-            return PROVER_REFUTED;
-    Theory theory = theory_for(prover->pool, assumptions->items, assumptions->count,
-                               prover->theory == THEORY_NONE ? THEORY_TRUTH : prover->theory);
-    theory = theory_for(prover->pool, prover->facts.items, prover->facts.count, theory);
-    if (theory != prover->theory)
-        adopt_theory(prover, theory, theory == THEORY_INTEGERS ? NULL : "QF_FD");
+    if (!prover->clauses)
+        prover->clauses = clauses_open(prover->arena, prover->pool);
+    while (prover->facts_told < prover->facts.count)
+        clauses_assert(prover->clauses, prover->facts.items[prover->facts_told++]);
+    return clauses_check(prover->clauses, assumptions, work, prover->valuation);
+}
 
+static ProverAnswer check_by_z3(Prover *prover, const Terms *assumptions, uint64_t work)
+{
+    if (!prover->solver)
+        start_translating(prover, NULL);
     while (prover->facts_told < prover->facts.count)
         tell(prover,
              translation_of(&prover->translation, prover->facts.items[prover->facts_told++]));
@@ -226,25 +226,35 @@ ProverAnswer prover_check(Prover *prover, const Terms *assumptions, uint64_t wor
     return answer == Z3_L_FALSE ? PROVER_REFUTED : PROVER_UNKNOWN;
 }
 
+ProverAnswer prover_check(Prover *prover, const Terms *assumptions, uint64_t work)
+{
+    if (!budget_check(prover->pool->budget))
+        return PROVER_UNKNOWN;
+    for (size_t i = 0; i < assumptions->count; i++)
+        if (assumptions->items[i] == TERM_FALSE)
+            return PROVER_REFUTED;
+    Theory theory =
+        theory_for(prover->pool, assumptions->items, assumptions->count, prover->theory);
+    theory = theory_for(prover->pool, prover->facts.items, prover->facts.count, theory);
+    if (theory != prover->theory)
+        prover->facts_told = 0;
+    prover->theory = theory;
+    return (theory == THEORY_INTEGERS ? check_by_z3 : check_as_clauses)(prover, assumptions, work);
+}
+
 Valuation *prover_valuation(const Prover *prover)
 {
     return prover->valuation;
 }
 
-/* The unknown invariant, applied to a row. Its arguments are wide enough for all three rows. */
-static Z3_ast invariant_at(Prover *prover, const SafetyProblem *problem, const Terms *row,
-                           Z3_func_decl *invariant)
+/* The unknown invariant, applied to a row. */
+static Z3_ast invariant_at(Prover *prover, const Terms *row, Z3_func_decl *invariant)
 {
     const Z3Library *z3 = prover->z3;
     Z3_ast *arguments = ARENA_ARRAY(prover->arena, Z3_ast, row->count);
     Z3_sort *sorts = ARENA_ARRAY(prover->arena, Z3_sort, row->count);
     for (size_t i = 0; i < row->count; i++) {
-        const TermNode a = term_node(prover->pool, problem->initial.items[i]);
-        const TermNode b = term_node(prover->pool, problem->before.items[i]);
-        const TermNode c = term_node(prover->pool, problem->after.items[i]);
-        arguments[i] = translation_in_width(&prover->translation, row->items[i],
-                                            wide_min(a.lo, wide_min(b.lo, c.lo)),
-                                            wide_max(a.hi, wide_max(b.hi, c.hi)));
+        arguments[i] = translation_of(&prover->translation, row->items[i]);
         sorts[i] = z3->get_sort(prover->context, arguments[i]);
     }
     if (!*invariant)
@@ -267,9 +277,9 @@ static void write_clauses(Prover *prover, const SafetyProblem *problem, Z3_ast *
     Z3_context context = prover->context;
     Translation *translation = &prover->translation;
     Z3_func_decl invariant = NULL;
-    clauses[0] = invariant_at(prover, problem, &problem->initial, &invariant);
-    Z3_ast before = invariant_at(prover, problem, &problem->before, &invariant);
-    Z3_ast after = invariant_at(prover, problem, &problem->after, &invariant);
+    clauses[0] = invariant_at(prover, &problem->initial, &invariant);
+    Z3_ast before = invariant_at(prover, &problem->before, &invariant);
+    Z3_ast after = invariant_at(prover, &problem->after, &invariant);
     Z3_ast step = translation_of(translation, problem->step);
     Z3_ast bad = translation_of(translation, problem->bad);
     VEC_PUSH(prover->arena, &translation->ranges, z3->mk_true(context));
@@ -314,14 +324,14 @@ static bool solution_holds(Prover *prover, const Z3_ast *clauses, uint64_t work)
 
 bool prover_shows_safe(Arena *arena, TermPool *pool, const SafetyProblem *problem, uint64_t work)
 {
-    if (!budget_check(pool->budget))
+    Theory theory = theory_for(pool, (Term[]){problem->step, problem->bad}, 2, THEORY_INTEGERS);
+    theory = theory_for(pool, problem->before.items, problem->before.count, theory);
+    theory = theory_for(pool, problem->after.items, problem->after.count, theory);
+    if (theory == THEORY_BITS || !budget_check(pool->budget))
         return false;
     Arena *scratch = arena_new(arena);
     Prover *prover = prover_open(scratch, pool);
-    Theory theory = theory_for(pool, (Term[]){problem->step, problem->bad}, 2, THEORY_INTEGERS);
-    theory = theory_for(pool, problem->before.items, problem->before.count, theory);
-    adopt_theory(prover, theory_for(pool, problem->after.items, problem->after.count, theory),
-                 "HORN");
+    start_translating(prover, "HORN");
     Z3_ast clauses[HORN_CLAUSES];
     write_clauses(prover, problem, clauses);
     for (size_t i = 0; i < HORN_CLAUSES; i++)

@@ -1,8 +1,7 @@
-/* Z3, asked about terms. The library is loaded when the first prover is made.
- *
- * Numbers are given to it as integers while all arithmetic is linear, and from the first term that
- * is not, as bit-vectors just as wide as their intervals. Its effort is its own count of resources,
- * charged to the budget, so the same questions get the same answers on every run. */
+/* Solvers, asked about terms. Linear arithmetic goes to Z3, which is loaded when first needed.
+ * Plain logic, and everything from the first term that is not linear, goes to a SAT solver
+ * (clauses.h). Their effort is counted and charged to the budget, so the same questions get the
+ * same answers on every run. */
 #ifndef FRONTEND_EXPORT_SMT_PROVER_H
 #define FRONTEND_EXPORT_SMT_PROVER_H
 
@@ -35,7 +34,8 @@ typedef struct {
 } SafetyProblem;
 
 /* Whether Spacer finds, with at most so much work, an invariant that rules out the bad states.
- * The invariant is checked by the ordinary solver before it is believed. */
+ * The invariant is checked by the ordinary solver before it is believed. Only linear problems are
+ * tried. */
 bool prover_shows_safe(Arena *arena, TermPool *pool, const SafetyProblem *problem, uint64_t work);
 
 #endif

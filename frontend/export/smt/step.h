@@ -19,6 +19,12 @@ typedef struct {
     const Symbolic **results;
 } Ending;
 
+/* The objects of the match that is used where a case is chosen. */
+typedef struct {
+    SymbolicMatch match;
+    size_t count;
+} CaseObjects;
+
 typedef struct {
     Index operation;
     const Symbolic **arguments;
@@ -28,7 +34,8 @@ typedef struct {
 
     SymbolicState before;     /* with the inputs set */
     SymbolicMatches *matches; /* by case */
-    VEC(Ending) endings;      /* at most one holds */
+    VEC(CaseObjects) objects;
+    VEC(Ending) endings; /* at most one holds */
     Term is_taken, is_not_enabled, faults, escapes, is_approximate;
     Term overflows;      /* somewhere in it, evaluated or not */
     Term result_escapes; /* the call is then taken here, although it may fault */

@@ -1,4 +1,5 @@
-/* Our terms as Z3's, in a context of their own. Each is translated once, when it is first needed.
+/* Our linear terms as Z3's, in a context of their own. Each is translated once, when it is first
+ * needed.
  */
 #ifndef FRONTEND_EXPORT_SMT_Z3_TERMS_H
 #define FRONTEND_EXPORT_SMT_Z3_TERMS_H
@@ -14,17 +15,13 @@ typedef struct {
     TermPool *pool;
     const Z3Library *z3;
     Z3_context context;
-    bool as_bits;
     Asts asts;       /* by term; NULL until translated */
     Terms variables; /* those met so far */
     Asts ranges;     /* what their intervals say; the user must assert it */
 } Translation;
 
-Translation translation_new(Arena *arena, TermPool *pool, Z3_context context, bool as_bits);
+Translation translation_new(Arena *arena, TermPool *pool, Z3_context context);
 Z3_ast translation_of(Translation *translation, Term term);
-
-/* The number in the form that a term with this interval has, so that the two can be compared. */
-Z3_ast translation_in_width(Translation *translation, Term number, Wide lo, Wide hi);
 
 /* Gives the valuation the model's values of all variables. */
 void translation_read_model(const Translation *translation, Z3_model model, Valuation *valuation);

@@ -69,8 +69,9 @@ static bool may_link(const Guessing *guessing, Index field, Index class)
 static const Expr *links(const Guessing *guessing, const Expr *from, Index field, const Expr *to)
 {
     const Expr *link = expr_field(guessing->model, from, field);
-    return link->type->kind == TYPE_OBJECTS ? expr_binary(guessing->store, OP_IN, to, link)
-                                            : expr_binary(guessing->store, OP_EQUAL, link, to);
+    return field_is_many(field_at(guessing, field))
+               ? expr_binary(guessing->store, OP_IN, to, link)
+               : expr_binary(guessing->store, OP_EQUAL, link, to);
 }
 
 static const Expr *differ(const Guessing *guessing, const Expr *a, const Expr *b)
@@ -97,6 +98,21 @@ static void add_both_ways(const Guessing *guessing, const Expr *condition, Exprs
     VEC_PUSH(guessing->arena, traits, expr_not(guessing->store, condition));
 }
 
+static const Expr *is_on_cycle(const Guessing *guessing, const Expr *object, Index field)
+{
+    Store *store = guessing->store;
+    const Type *objects =
+        type_of_class(store->arena, TYPE_OBJECTS, field_at(guessing, field)->type->class);
+    Sketch sketch = {0};
+    const Expr *item = add_object(guessing, &sketch, field_at(guessing, field)->owner);
+    const Expr *start =
+        expr_new(store, (Expr){EXPR_OPERATOR, NOWHERE, objects, .op = OP_LIST}, &object, 1);
+    const Expr *parts[] = {start, expr_truth(store, true),
+                           expr_field(guessing->model, item, field)};
+    const Expr shape = {EXPR_FOLD, NOWHERE, objects, .local = item->local, .fold = FOLD_CLOSURE};
+    return expr_binary(store, OP_IN, object, expr_new(store, shape, parts, COUNT_OF(parts)));
+}
+
 static void add_traits_of_field(const Guessing *guessing, const Expr *object, Index field,
                                 Exprs *traits)
 {
@@ -111,6 +127,8 @@ static void add_traits_of_field(const Guessing *guessing, const Expr *object, In
                       traits);
         if (may_link(guessing, field, object->type->class))
             add_both_ways(guessing, links(guessing, object, field, object), traits);
+        if (class_is_a(guessing->model, type->class, field_at(guessing, field)->owner))
+            VEC_PUSH(guessing->arena, traits, is_on_cycle(guessing, object, field));
     } else if (type_size(type) <= MOST_VALUES_TOLD_APART) {
         for (uint64_t i = 0; i < type_size(type); i++) {
             const Expr *value = expr_constant(store, type_value_at(store, type, i));
@@ -232,7 +250,7 @@ static void guess_about_link(Guessing *guessing, Index field, Index class)
     const Expr *rival = add_object(guessing, &shared, field_at(guessing, field)->owner);
     guess_never(guessing, with(with(shared, expr_binary(guessing->store, OP_LESS, x, rival)),
                                links(guessing, rival, field, y)));
-    if (field_at(guessing, field)->type->kind != TYPE_OBJECTS)
+    if (!field_is_many(field_at(guessing, field)))
         return;
     Sketch siblings = linked;
     const Expr *z = add_object(guessing, &siblings, class);

@@ -39,6 +39,8 @@ static GoalProperty property_of(Round *round, Query *query)
     return (GoalProperty){{encode_query, offer_to_query,
                            query->goal->kind == GOAL_FAULT ? ANY_MATCH : FIRST_MATCH,
                            .wants_cheapest = !round->reach->options.fast,
+                           .is_only_to_refute = !is_found && query->answer.refuted_pool > 1 &&
+                                                reach_graph_is_exact(round->reach),
                            .best = is_found ? query->answer.cost : NO_PREAMBLE,
                            .lower_bound = query->lower_bounds[OVER_ALL_VALUES]},
                           round,
@@ -110,6 +112,22 @@ static bool report_obstacle(Round *round, const char *obstacle)
     return !is_needed;
 }
 
+/* A suite has hundreds of derived goals, mostly with a preamble already, in several rounds. Once
+ * the solver has run out of work on a model, it spends less and less on those. */
+static uint64_t work_for(const Round *round)
+{
+    for (size_t i = 0; i < round->open.count; i++) {
+        const Query *query = round->open.items[i];
+        if (round->reach->options.engine == ENGINE_SOLVER || query->goal->is_written ||
+            (query->goal->matters_most && query->answer.status != PREAMBLE_FOUND))
+            return WORK_SOLVING;
+    }
+    const bool can_only_refute = round->open.items[0]->answer.refuted_pool > 1; /* in one piece */
+    const uint64_t work =
+        round->open.count == 1 || can_only_refute ? WORK_SOLVING : WORK_SOLVING_DERIVED;
+    return work / (1 + round->reach->solver_timeouts * round->reach->solver_timeouts);
+}
+
 bool solve_symbolically(Round *round)
 {
     if (prover_obstacle())
@@ -121,8 +139,8 @@ bool solve_symbolically(Round *round)
         VEC_PUSH(round->arena, &properties, &all[i].property);
     }
     Limit limit;
-    bool ok =
-        decide(round, &properties, WORK_SOLVING + properties.count * WORK_SOLVING_EACH, &limit);
+    bool ok = decide(round, &properties, work_for(round), &limit);
+    round->reach->solver_timeouts += limit != LIMIT_NONE;
     for (size_t i = 0; ok && i < properties.count; i++)
         ok = pass_on(&all[i], limit);
     return ok;

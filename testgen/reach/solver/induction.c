@@ -1,6 +1,8 @@
 #include "testgen/reach/solver/induction.h"
 
+#include "base/tunables.h"
 #include "frontend/export/smt/prover.h"
+#include "frontend/export/smt/symmetry.h"
 #include "testgen/reach/solver/conjectures.h"
 #include "testgen/reach/solver/hull.h"
 
@@ -31,6 +33,7 @@ struct Induction {
     Frame *start[2], *before[2], *after[2], *shadow[2];
     Term proviso;
     SymbolicStep step;
+    Term is_packed_step; /* it is taken, and is the one of its family that symmetry.h picks */
 
     VEC(Conjecture) conjectures; /* those that still stand */
     Terms features_before, features_after;
@@ -124,6 +127,19 @@ static void make_first_guess(Induction *induction)
     arena_destroy(scratch);
 }
 
+static Term packed_step(const Induction *induction)
+{
+    Encoder *encoder = induction->encoder;
+    Term is_packed = induction->step.is_taken;
+    for (Index i = 0; i < encoder->model->operations.count; i++) {
+        const SymbolicCall *call = frame_call(encoder, induction->before[FIRST_MATCH], i);
+        is_packed = smt_and(induction->pool, is_packed,
+                            smt_implies(induction->pool, induction->step.chosen[i],
+                                        call_is_packed(encoder, call, true)));
+    }
+    return is_packed;
+}
+
 static InductionStage encode_model(Induction *induction, Budget *budget)
 {
     const Reach *reach = induction->reach;
@@ -143,6 +159,7 @@ static InductionStage encode_model(Induction *induction, Budget *budget)
     }
     if (induction->step.escapes == TERM_TRUE)
         return STAGE_HOPELESS;
+    induction->is_packed_step = packed_step(induction);
     make_first_guess(induction);
     return STAGE_WEAKENING;
 }
@@ -176,17 +193,42 @@ static void admit_counterexample(Induction *induction)
     induction->conjectures.count = kept;
 }
 
+static ProverAnswer can_step_break(Induction *induction, Term afterwards, uint64_t work)
+{
+    induction->invariant = guess_holds(induction, false);
+    const ProverAnswer answer =
+        check(induction, induction->invariant,
+              smt_and_not(induction->pool, induction->is_packed_step, afterwards), work);
+    if (answer == PROVER_SATISFIED)
+        admit_counterexample(induction);
+    return answer;
+}
+
+/* For when all at once are too hard. A conjecture that is too hard by itself is given up. Refuted
+ * if the guess stands as it was. */
+static ProverAnswer weaken_one_by_one(Induction *induction, uint64_t work)
+{
+    const size_t count = induction->conjectures.count;
+    for (size_t i = count; i-- > 0 && budget_check(induction->pool->budget);) {
+        Conjecture *all = induction->conjectures.items;
+        if (i < induction->conjectures.count &&
+            can_step_break(induction, all[i].after, WORK_PER_CONJECTURE) == PROVER_UNKNOWN &&
+            budget_check(induction->pool->budget))
+            all[i] = VEC_POP(&induction->conjectures);
+    }
+    if (induction->conjectures.count < count)
+        return PROVER_SATISFIED;
+    return can_step_break(induction, hull_holds(induction->hull, &induction->features_after), work);
+}
+
 static InductionStage weaken(Induction *induction, uint64_t work)
 {
     ProverAnswer answer = PROVER_SATISFIED;
-    while (answer == PROVER_SATISFIED) {
-        induction->invariant = guess_holds(induction, false);
-        const Term leaves =
-            smt_and_not(induction->pool, induction->step.is_taken, guess_holds(induction, true));
-        answer = check(induction, induction->invariant, leaves, work);
-        if (answer == PROVER_SATISFIED)
-            admit_counterexample(induction);
-    }
+    while (answer == PROVER_SATISFIED)
+        answer = can_step_break(induction, guess_holds(induction, true),
+                                induction->conjectures.count > 0 ? WORK_PER_CONJECTURE : work);
+    for (bool goes_on = answer == PROVER_UNKNOWN; goes_on; goes_on = answer == PROVER_SATISFIED)
+        answer = weaken_one_by_one(induction, work);
     if (answer == PROVER_REFUTED)
         answer = check(induction, induction->invariant, induction->step.escapes, work);
     return answer == PROVER_REFUTED   ? STAGE_INDUCTIVE
@@ -206,6 +248,8 @@ static void start_proving(Induction *induction, Budget *budget)
     induction->pool->budget = budget;
     induction->prover = prover_open(induction->arena, induction->pool);
     prover_assert(induction->prover, induction->proviso);
+    prover_assert(induction->prover,
+                  state_is_packed(induction->encoder, induction->before[FIRST_MATCH]->state));
 }
 
 Induction *induction_open(Reach *reach, Budget *budget, uint64_t work)
@@ -227,8 +271,12 @@ Induction *induction_open(Reach *reach, Budget *budget, uint64_t work)
         prover_close(induction->prover);
     }
     budget_settle(budget, &part);
-    if (induction->stage != STAGE_INDUCTIVE || !budget_check(budget))
+    const bool can_do_without =
+        induction->stage == STAGE_WEAKENING && induction->step.escapes == TERM_FALSE;
+    if ((induction->stage != STAGE_INDUCTIVE && !can_do_without) || !budget_check(budget))
         return NULL;
+    if (can_do_without)
+        induction->invariant = TERM_TRUE;
     start_proving(induction, budget);
     prover_assert(induction->prover, induction->invariant);
     return induction;
@@ -249,11 +297,20 @@ static Term may_hold(const Induction *induction, const Property *property, Frame
                   ways_escape(induction->pool, &ways));
 }
 
+static Term has_packed_arguments(const Induction *induction, const Property *property)
+{
+    Frame *frame = induction->before[property->match_choice];
+    const GoalWays ways = property->encode(property, induction->encoder, frame);
+    if (ways.count != 1 || ways.items[0].operation == NO_INDEX)
+        return TERM_TRUE;
+    return call_is_packed(induction->encoder, frame->calls[ways.items[0].operation], false);
+}
+
 bool induction_refutes(Induction *induction, const Property *property, uint64_t work)
 {
     TermPool *pool = induction->pool;
-    const ProverAnswer anywhere =
-        check(induction, TERM_TRUE, may_hold(induction, property, induction->before), work);
+    const ProverAnswer anywhere = check(induction, has_packed_arguments(induction, property),
+                                        may_hold(induction, property, induction->before), work);
     if (anywhere != PROVER_SATISFIED)
         return anywhere == PROVER_REFUTED;
     if (check(induction, TERM_TRUE, may_hold(induction, property, induction->start), work) !=
@@ -263,7 +320,7 @@ bool induction_refutes(Induction *induction, const Property *property, uint64_t 
      */
     const Term enters = smt_and_not(pool, may_hold(induction, property, induction->after),
                                     may_hold(induction, property, induction->shadow));
-    return check(induction, induction->step.is_taken, enters, work) == PROVER_REFUTED;
+    return check(induction, induction->is_packed_step, enters, work) == PROVER_REFUTED;
 }
 
 static Terms all_features(const Induction *induction, SymbolicState state, Term cost)

@@ -9,7 +9,8 @@
 /* It lives as long as the Reach, which keeps it. */
 typedef struct Induction Induction;
 
-/* Goes on looking for the invariant with so much more of the budget's work. NULL if the model is
+/* Goes on looking for the invariant with so much more of the budget's work; until it is found, the
+ * types alone must do. NULL if the model is
  * too large for that, or not all of it has an encoding. Close what it gives before the budget goes.
  */
 Induction *induction_open(Reach *reach, Budget *budget, uint64_t work);

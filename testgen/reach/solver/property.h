@@ -17,8 +17,9 @@ typedef struct Property {
 
     MatchChoice match_choice; /* of the last call */
     bool wants_cheapest;
-    int64_t best;        /* the cost of the cheapest calls that are known, or NO_PREAMBLE */
-    int64_t lower_bound; /* none are cheaper; NO_PREAMBLE if there are none */
+    bool is_only_to_refute; /* other engines have looked further than unrolling could */
+    int64_t best;           /* the cost of the cheapest calls that are known, or NO_PREAMBLE */
+    int64_t lower_bound;    /* none are cheaper; NO_PREAMBLE if there are none */
 
     /* How far the unrolling has got. */
     size_t depth;   /* fewer steps do not beat `best`, as far as the encoding knows */

@@ -38,9 +38,10 @@ static int64_t least_cost_of_step(const Model *model)
     return least;
 }
 
-Unrolling *unrolling_open(Arena *arena, const Reach *reach, Budget *budget)
+Unrolling *unrolling_open(Arena *arena, const Reach *reach, size_t longest_text, Budget *budget)
 {
     Encoder *encoder = encoder_new(arena, reach->model, budget);
+    encoder->longest_text = longest_text;
     Unrolling unrolling = {arena,
                            reach,
                            encoder,
@@ -263,7 +264,8 @@ static void avoid_rivals(Seeking *seeking)
 static Sought seek_exactly(Seeking *seeking)
 {
     Prover *prover = seeking->unrolling->prover;
-    for (size_t declined = 0; declined < MOST_DECLINED; declined++) {
+    for (size_t declined = 0; declined < MOST_DECLINED && !seeking->property->is_only_to_refute;
+         declined++) {
         if (declined == MOST_DECLINED / 2)
             avoid_rivals(seeking);
         const ProverAnswer answer = prover_check(prover, &seeking->assumptions, seeking->work);

@@ -8,7 +8,8 @@
 
 typedef struct Unrolling Unrolling;
 
-Unrolling *unrolling_open(Arena *arena, const Reach *reach, Budget *budget);
+/* With `longest_text` other than 0 it only finds calls: the properties must have doubts. */
+Unrolling *unrolling_open(Arena *arena, const Reach *reach, size_t longest_text, Budget *budget);
 void unrolling_close(Unrolling *unrolling);
 
 typedef enum {

@@ -1,10 +1,10 @@
-/* Z3 is told what our terms mean: with the variables held in place, a random term has no other
- * value there than the one that we compute, in integers and in bit-vectors. */
+/* The solvers are told what our terms mean: with the variables held in place, a random term has no
+ * other value there than the one that we compute, in integers and in bit-vectors. */
 #include "base/random.h"
 #include "frontend/export/smt/prover.h"
 #include "tests/support/fixture.h"
 
-enum { VARIABLES = 4, TERMS = 12, ROUNDS = 12 };
+enum { VARIABLES = 4, TERMS = 12, ROUNDS = 40 };
 
 static Term random_term(TermPool *pool, Random *random, const Terms *parts, bool is_linear)
 {
