@@ -50,7 +50,9 @@ static void cover_extremes(Targets *all, const Guard *guard, const Assignment *a
         }
     } else if (type_is_collection(type) && type->max_length <= FEW_VALUES) {
         const size_t ends[] = {0, type->max_length};
-        for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        /* No search over sampled keys could prove that such a map is never empty. */
+        const bool gains_a_key = value->kind == EXPR_OPERATOR && value->op == OP_PUT;
+        for (size_t i = gains_a_key; i < COUNT_OF(ends); i++) {
             const Expr *reaches = condition_on_size(store, value, OP_EQUAL, ends[i]);
             target_add(all, assignment->position, guard_passes(all, guard, reaches),
                        "%s leaves %s %s", guard->title, variable->name, i == 0 ? "empty" : "full");

@@ -223,9 +223,15 @@ static void print_initially(TestPrinter *printer)
 void printer_print_tests(TestPrinter *printer)
 {
     const Suite *suite = printer->emission->suite;
+    Text *const out = printer->out;
     print_initially(printer);
     for (size_t i = 0; i < suite->tests.count; i++) {
+        const Test *test = &suite->tests.items[i];
+        const bool is_scenario =
+            test->purpose != NO_INDEX && suite->targets.items[test->purpose].is_scenario;
         arena_clear(printer->scratch);
-        print_test(printer, &suite->tests.items[i]);
+        printer->out = is_scenario && printer->scenarios ? printer->scenarios : out;
+        print_test(printer, test);
     }
+    printer->out = out;
 }

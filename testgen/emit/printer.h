@@ -51,6 +51,7 @@ struct TestPrinter {
     Text *out;
     Arena *scratch;
     size_t function_start; /* in `out` */
+    Text *scenarios;       /* where those go instead; may be NULL */
 };
 
 TestPrinter printer_new(const TestDialect *dialect, const Emission *emission, Text *out);

@@ -69,7 +69,8 @@ def test_without_a_framework_there_is_no_heap(tmp_path):
 def test_a_call_takes_at_most_four_lines(tmp_path):
     suite = prestate_json("generate", MODELS / "hotel.yaml", "--emit", "c", "-o", tmp_path)
     calls = sum(len(test["steps"]) for test in suite["tests"])
-    assert len((tmp_path / "hotel_test.c").read_text().splitlines()) <= 4 * calls
+    code = (tmp_path / "hotel_test.c").read_text() + (tmp_path / "hotel_scenarios.h").read_text()
+    assert code.count("STEP(") == calls and code.count("\n") <= 4 * calls
 
 
 def test_a_framework_goes_with_its_format(tmp_path):

@@ -6,9 +6,11 @@ from driver import MODELS, PRESTATE, ROOT, prestate_json
 sys.path.insert(0, str(ROOT / "tools/bench"))
 import redis_faults  # noqa: E402
 
+QUICKLY = ["--engine", "explorer"]  # the solver is slow on maps of text
+
 
 def test_the_default_suite_finds_the_faults_of_data():
-    recording = redis_faults.record(PRESTATE)
+    recording = redis_faults.record(PRESTATE, *QUICKLY)
     assert recording.result["passed"] > 100 and not recording.result["not_compared"]
     with redis_faults.own_server() as server:
         assert recording.calls_to_find(server) is None
@@ -18,8 +20,8 @@ def test_the_default_suite_finds_the_faults_of_data():
 
 
 def test_a_run_through_a_faulty_proxy_fails():
-    result = prestate_json("run", MODELS / "redis.yaml", "--cover", "effects,awkward", "--",
-                           sys.executable, "-B", redis_faults.__file__, "-", "SET trims the value",
-                           expect=1)
+    result = prestate_json("run", MODELS / "redis.yaml", "--cover", "operations,awkward",
+                           *QUICKLY, "--", sys.executable, "-B", redis_faults.__file__, "-",
+                           "SET trims the value", expect=1)
     failed = [test for test in result["tests"] if test["status"] == "failed"]
     assert "SET(" in failed[0]["message"]

@@ -187,9 +187,11 @@ def main() -> None:
     parser.add_argument("--prestate", type=Path, required=True)
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--quick", action="store_true", help="one seed, and only the first ten")
+    parser.add_argument("--engine", default="auto", help="as for generate")
     options = parser.parse_args()
     seeds = range(1, 2 if options.quick else options.seeds + 1)
-    recordings = [record(options.prestate, "--seed", str(number)) for number in seeds]
+    recordings = [record(options.prestate, "--seed", str(number), "--engine", options.engine)
+                  for number in seeds]
     with own_server() as server:
         green = hypothesis_search(server, 1)
         if green.found_at:
