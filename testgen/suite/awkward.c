@@ -295,7 +295,8 @@ static void try_to_close(Filler *filler, Test test, const Calls *calls, Index ga
         add_test(filler, test, add_target(filler, gap, VEC_LAST(calls).operation));
 }
 
-static void close_gaps_after(Filler *filler, Test test, size_t preamble_length)
+static void close_gaps_after(Filler *filler, Test test, size_t preamble_length,
+                             size_t most_essentials)
 {
     const Model *model = filler->tree->model;
     test.steps.count = preamble_length + 1;
@@ -304,10 +305,11 @@ static void close_gaps_after(Filler *filler, Test test, size_t preamble_length)
     const Atoms places = places_at(filler, &test.steps, preamble_length);
     for (size_t i = 0; i < places.count; i++) {
         const Atom *atom = &places.items[i];
-        for (size_t k = 0; k < essential_count(atom->type); k++) {
+        for (size_t k = 0; k < essential_count(atom->type) && k < most_essentials; k++) {
             const Value value = essential_value(model->store, atom->type, k);
             const Index gap = gap_of(filler, atom, k);
-            if (value.kind == VALUE_NULL || atoms_find(&atoms, value) ||
+            const bool would_merge = !value_equal(value, atom->value) && atoms_find(&atoms, value);
+            if (value.kind == VALUE_NULL || would_merge ||
                 (filler->tries_left.items[gap] == 0 && !has_unknown))
                 continue;
             const Calls calls = atom_replace(filler->scratch, model, &test.steps, atom, value);
@@ -319,27 +321,36 @@ static void close_gaps_after(Filler *filler, Test test, size_t preamble_length)
     }
 }
 
-/* The shortest preambles come first. */
-static void add_essential_tests(Filler *filler)
+/* With the starts of the first `count` tests, the shortest first. */
+static void close_gaps_with(Filler *filler, size_t count, size_t most_essentials)
 {
-    const size_t count = filler->suite->tests.count;
-    for (Index i = 0; i < filler->suite->targets.count; i++)
-        if (filler->suite->targets.items[i].status == TARGET_UNKNOWN &&
-            target_is_plain(&filler->suite->targets.items[i]))
-            VEC_PUSH(filler->arena, &filler->unknown, i);
-    for (size_t i = 0; i < count && budget_check(&filler->budget); i++) {
-        const Test *test = &filler->suite->tests.items[i];
-        arena_clear(filler->scratch);
-        intern_string(filler->tree->arena, &filler->test_names, test->name);
-        close_gaps(filler, &test->steps);
-    }
     for (size_t length = 0; length <= LONGEST_PREAMBLE; length++) {
         for (size_t i = 0; i < count && budget_check(&filler->budget); i++) {
             arena_clear(filler->scratch);
             if (length < filler->suite->tests.items[i].steps.count)
-                close_gaps_after(filler, filler->suite->tests.items[i], length);
+                close_gaps_after(filler, filler->suite->tests.items[i], length, most_essentials);
         }
     }
+}
+
+/* The first essential value gets tests of its own in any case, so that most faults of data show
+ * within a few calls. */
+static void add_essential_tests(Filler *filler)
+{
+    const Suite *suite = filler->suite;
+    const size_t count = suite->tests.count;
+    for (Index i = 0; i < suite->targets.count; i++)
+        if (suite->targets.items[i].status == TARGET_UNKNOWN &&
+            target_is_plain(&suite->targets.items[i]))
+            VEC_PUSH(filler->arena, &filler->unknown, i);
+    for (size_t i = 0; i < count; i++)
+        intern_string(filler->tree->arena, &filler->test_names, suite->tests.items[i].name);
+    close_gaps_with(filler, count, 1);
+    for (size_t i = 0; i < count && budget_check(&filler->budget); i++) {
+        arena_clear(filler->scratch);
+        close_gaps(filler, &suite->tests.items[i].steps);
+    }
+    close_gaps_with(filler, count, SIZE_MAX);
 }
 
 static bool has_free_arguments(const Model *model)

@@ -22,8 +22,8 @@ static const struct {
     {"longest", {STRETCHED "\u00e9z", STRETCHED "az", STRETCHED "AZ", STRETCHED "19"}},
 };
 
-static const char *const essential_integer_names[] = {"past 31 bits", "past 32 bits",
-                                                      "past 53 bits", "lowest", "highest"};
+static const char *const essential_integer_names[] = {"past 53 bits", "past 31 bits",
+                                                      "past 32 bits", "lowest", "highest"};
 
 static const char *const twin_texts[][MOST_CHOICES] = {
     {"key", "Key", "KEY", "kEY"},
@@ -78,7 +78,7 @@ const char *essential_name(const Type *type, size_t essential)
 Value essential_value(Store *store, const Type *type, size_t essential)
 {
     if (type->kind != TYPE_STRING) {
-        const int64_t integers[] = {POWER(31), POWER(32), POWER(53) + 1, type->lo, type->hi};
+        const int64_t integers[] = {POWER(53) + 1, POWER(31), POWER(32), type->lo, type->hi};
         return if_of_type(type, value_integer(integers[essential]));
     }
     const char *const *choices = essential_texts[essential].choices;

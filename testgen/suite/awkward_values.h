@@ -5,7 +5,8 @@
 
 #include "frontend/model/type.h"
 
-/* The few that every argument and result should have once. Each stands for many faults. */
+/* The few that every argument and result should have once. Each stands for many faults, and the
+ * first for the most. */
 size_t essential_count(const Type *type);
 const char *essential_name(const Type *type, size_t essential);
 Value essential_value(Store *store, const Type *type, size_t essential);

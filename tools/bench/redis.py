@@ -1,8 +1,9 @@
 """Faults of data in Redis: the default suite beside a state machine of Hypothesis.
 
 Both drive the same adapter, and compare each reply and the whole state after each call. Hypothesis
-has its default settings (100 examples of up to 50 steps) but does not shrink. Its keys and members
-come from text() or from the ones used before, since it would hardly ever meet one twice otherwise.
+has its default settings (100 examples of up to 50 steps) but stops at its first failure. Its keys
+and members come from text() or from the ones used before, since it would hardly ever meet one twice
+otherwise.
 """
 import argparse
 import re
@@ -11,6 +12,7 @@ from statistics import median
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, seed, settings, strategies
+from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.stateful import (RuleBasedStateMachine, precondition, rule,
                                  run_state_machine_as_test)
 
@@ -20,6 +22,10 @@ from redis_adapter import Adapter, own_server
 LEAST, MOST = -2**63, 2**63 - 1
 TEXT = strategies.text(max_size=64)
 DATA = strategies.data()
+
+
+class Found(BaseException):
+    """No Exception, after which Hypothesis would go on to look for more."""
 
 
 class Search:
@@ -58,8 +64,8 @@ class Redis(RuleBasedStateMachine):
                                  "args": dict(enumerate(arguments))})
         actual = reply.get("code", ""), reply.get("result"), answer(adapter, {"do": "observe"})
         if actual != (code, expected, {"ok": True, "state": {"variables": self.state()}}):
-            self.search.found_at = self.search.found_at or self.search.calls
-            raise AssertionError(operation)
+            self.search.found_at = self.search.calls
+            raise Found
 
     def fits(self, kind: type, operation: str, key: str, *arguments: Any) -> bool:
         if key in self.data and not isinstance(self.data[key], kind):
@@ -171,9 +177,8 @@ def hypothesis_search(port: int, number: int) -> Search:
             seed(number)(lambda: Redis(search)),
             settings=settings(phases=[Phase.generate], database=None, deadline=None,
                               suppress_health_check=list(HealthCheck)))
-    except Exception:
-        if search.found_at is None:
-            raise
+    except Found:
+        pass
     return search
 
 
@@ -189,6 +194,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="one seed, and only the first ten")
     parser.add_argument("--engine", default="auto", help="as for generate")
     options = parser.parse_args()
+    set_hypothesis_home_dir(options.prestate.parent / "hypothesis")  # type: ignore[no-untyped-call]
     seeds = range(1, 2 if options.quick else options.seeds + 1)
     recordings = [record(options.prestate, "--seed", str(number), "--engine", options.engine)
                   for number in seeds]

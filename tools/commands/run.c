@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { HIGHEST_PORT = 65535, LAST_TURN = 2 };
+enum { HIGHEST_PORT = 65535, LAST_TURN = 3 };
 
 static const Option options[] = {
     {"connect", OPTION_TEXT, "HOST:PORT", .help = "talk over TCP, instead of starting a command"},
@@ -51,12 +51,15 @@ static bool read_system(Invocation *cli, SystemOptions *system)
     return false;
 }
 
-/* Stored failures come first, and then the scenarios, which find the most for each call. */
+/* Stored failures come first, and then what finds the most for each call. */
 static int turn_of(const Suite *suite, const Test *test)
 {
-    const bool is_scenario =
-        test->purpose != NO_INDEX && suite->targets.items[test->purpose].is_scenario;
-    return test->stored_in ? 0 : is_scenario ? 1 : LAST_TURN;
+    const Target *purpose = test->purpose == NO_INDEX ? NULL : &suite->targets.items[test->purpose];
+    if (test->stored_in)
+        return 0;
+    if (purpose && string_equal(purpose->criterion, "awkward"))
+        return 1;
+    return purpose && purpose->is_scenario ? 2 : LAST_TURN;
 }
 
 static void add_turn(LiveRun *run, const Suites *suites, int turn, const StringVec *wanted,
