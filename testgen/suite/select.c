@@ -7,7 +7,13 @@
 
 #include <string.h>
 
-enum { TEST_NAME_LENGTH = 72, LONG_TEST = 100, MOST_STEPS = 1000000, BYTES_PER_STEP = 800 };
+enum {
+    TEST_NAME_LENGTH = 72,
+    LONG_TEST = 100,
+    MOST_STEPS = 1000000,
+    BYTES_PER_STEP = 800,
+    BYTES_PER_CELL = 200
+};
 
 typedef struct {
     TestTree *tree;
@@ -158,11 +164,17 @@ static void drop_redundant(Selection *selection)
 static void keep_what_fits(TestTree *tree)
 {
     const size_t room = budget_memory_left(tree->budget);
-    size_t needed = sizeof(Target) * tree->targets.list.count, kept = 0;
-    for (; kept < tree->list.count; kept++) {
-        needed += BYTES_PER_STEP * (1 + tree->nodes.items[tree->list.items[kept].end].depth);
-        if (needed > room && kept > 0)
-            break;
+    const Model *model = tree->model;
+    size_t needed =
+        sizeof(Target) * tree->targets.list.count + BYTES_PER_STEP * model->operations.count;
+    size_t kept = 0;
+    for (size_t i = 0; i < tree->list.count; i++) {
+        const size_t steps = 1 + tree->nodes.items[tree->list.items[i].end].depth;
+        const size_t while_written = steps * model->cell_count * BYTES_PER_CELL;
+        if (kept == 0 || needed + steps * BYTES_PER_STEP + while_written <= room) {
+            needed += steps * BYTES_PER_STEP;
+            tree->list.items[kept++] = tree->list.items[i];
+        }
     }
     if (kept < tree->list.count)
         tree->budget->reached = LIMIT_MEMORY;

@@ -12,6 +12,7 @@ enum {
     STATES_DRAWN_WHOLE = 30,
     STATES_DRAWN_OF_MORE = 12,
     FOLDS_WANTED = 16,
+    BYTES_TO_DRAW_A_PART = 2000,
     CONTRACTS_DRAWN = 100,
     WIDEST_FITTED = 1200, /* points */
 };
@@ -147,6 +148,12 @@ static void add_states(Gallery *gallery, const Report *report)
 void report_diagrams(Text *out, const Report *report, Budget *budget, Diagnostics *diag)
 {
     const Model *model = report->suite->model;
+    const size_t parts = model->states.count + model->transitions.count + model->operations.count;
+    if (parts * BYTES_TO_DRAW_A_PART > budget_memory_left(budget)) {
+        text_add(out, "<p class=\"quiet\">Not drawn, because of the memory limit.</p>\n");
+        budget->reached = LIMIT_MEMORY;
+        return;
+    }
     const Coverage coverage = coverage_of(out->arena, model, report->suite);
     Gallery gallery = {out, budget, diag};
     text_add(out, "<p class=\"quiet\">" MARK_LEGEND "</p>\n");

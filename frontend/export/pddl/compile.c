@@ -80,11 +80,15 @@ static void describe_task(Arena *arena, const CompileRequest *request, const Com
             : "");
 }
 
-static System *spell_out(Arena *arena, const Model *model, const bool *guarded, bool tracks_faults)
+/* NULL if the budget runs out. */
+static System *spell_out(Arena *arena, const Model *model, const bool *guarded, bool tracks_faults,
+                         Budget *budget)
 {
     System *system = system_new(arena, model);
     system->faults = tracks_faults ? system->logic->falsity : NULL;
-    system_add_calls(system, guarded);
+    system_add_calls(system, guarded, budget);
+    if (!budget_check(budget))
+        return NULL;
     system_add_microsteps(system);
     system_add_inputs(system);
     return system;
@@ -96,11 +100,12 @@ bool calls_may_fault(Arena *arena, const Model *model)
         if (field_is_ordered(&model->fields.items[i]))
             return true; /* it cannot be spelt out */
     Arena *scratch = arena_new(arena);
-    System *system = spell_out(scratch, model, NULL, true);
-    const GoalConditions faults = system_faults(system);
-    const Node *never = system->logic->falsity;
-    const bool may =
-        faults.before_call != never || faults.during_call != never || system->too_large;
+    Budget budget = budget_unlimited(arena_runtime(arena));
+    budget.deadline = budget.runtime->budget ? budget.runtime->budget->deadline : budget.deadline;
+    System *system = spell_out(scratch, model, NULL, true, &budget);
+    const GoalConditions faults = system ? system_faults(system) : (GoalConditions){0};
+    const bool may = !system || faults.before_call != system->logic->falsity ||
+                     faults.during_call != system->logic->falsity || system->too_large;
     arena_destroy(scratch);
     return may;
 }
@@ -118,8 +123,8 @@ const Compiled *compile_model(Arena *arena, const Model *model, const CompileReq
 {
     if (!limits_allow_calls(model, diag))
         return NULL;
-    System *system = spell_out(arena, model, request->guarded, asks_for_fault(request));
-    if (limits_were_passed(system, NULL, DIAG_ERROR, diag))
+    System *system = spell_out(arena, model, request->guarded, asks_for_fault(request), budget);
+    if (!system || limits_were_passed(system, NULL, DIAG_ERROR, diag))
         return NULL;
 
     Computer *computer = computer_new(system->logic);

@@ -115,9 +115,9 @@ static void add_case(System *system, Index operation, const Nodes *earlier, bool
         VEC_PUSH(system->arena, &system->calls[operation], (Index)i);
 }
 
-void system_add_calls(System *system, const bool *guarded)
+void system_add_calls(System *system, const bool *guarded, Budget *budget)
 {
-    for (Index i = 0; i < system->model->operations.count; i++) {
+    for (Index i = 0; i < system->model->operations.count && budget_check(budget); i++) {
         const Operation *operation = &system->model->operations.items[i];
         Nodes earlier = {0};
         for (Index taken = 0; !operation->is_internal && taken < operation->cases.count; taken++) {

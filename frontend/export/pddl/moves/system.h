@@ -104,7 +104,7 @@ typedef VEC(Setting) Settings;
 Settings system_settings(Arena *arena, const System *system, State state);
 
 /* The moves: calls.c, events.c, inputs.c */
-void system_add_calls(System *system, const bool *guarded);
+void system_add_calls(System *system, const bool *guarded, Budget *budget);
 void system_add_event_moves(System *system, const Move *start, Index event);
 void system_add_microsteps(System *system);
 void system_add_inputs(System *system);
