@@ -177,6 +177,8 @@ StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const
     } else if (step->has_result) {
         check_result(observer, step, doc_get(reply, "result"));
     }
+    for (size_t i = 0; i < step->moved.count; i++)
+        pairing_of(&observer->pairings, step->moved.items[i])->may_move = true;
     if (doc_get(reply, "actions") && model_has_actions(observer->model))
         check(observer, "the actions", &step->actions, doc_get(reply, "actions"));
     else if (step->actions.items.count > 0)

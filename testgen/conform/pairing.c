@@ -306,6 +306,13 @@ static Matching matching_new(Pairings *pairings, const Snapshot *expected, const
     }
     for (size_t i = 0; i < doc_count(objects); i++)
         intern_string(arena, &matching.keys, objects->entries.items[i].key);
+    for (size_t i = 0; i < count; i++) {
+        Pairing *pairing = matching.pairs[i];
+        if (pairing->may_move && pairing->own &&
+            intern_find_string(&matching.keys, pairing->own) == NO_INDEX)
+            *pairing = (Pairing){0};
+        pairing->may_move = false;
+    }
     return matching;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     const char *own;     /* the system's name, or NULL */
     StringVec possible;  /* just `own` once that is settled; none while any name would do */
     const Doc *returned; /* that name as a result gave it: it may be a number */
+    bool may_move;       /* to another name, if the next observation lacks this one */
 } Pairing;
 
 typedef struct {

@@ -121,6 +121,8 @@ Expectations expectations_of_reply(Arena *arena, const ScriptStep *step)
     reply->value = step->has_result ? &step->result : NULL;
     for (size_t i = 0; i < step->namesakes.count; i++)
         add_namesakes(arena, &expectations, &step->namesakes.items[i].items);
+    for (size_t i = 0; i < step->moved.count; i++)
+        say(arena, &expectations, "may_move", step->moved.items[i], NULL);
     for (size_t i = 0; i < outcome->actions.count; i++)
         say(arena, &expectations, "does", outcome->actions.items[i], NULL);
     return expectations;

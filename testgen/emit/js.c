@@ -185,7 +185,7 @@ static void print_head(Text *out, const Emission *emission)
                    is_vitest ? "vitest" : "node:test");
     add_import(out, emission,
                "accepts, anew, changes, creates, deletes, does, enters, fixture, hasActions,\n"
-               "  leaves, mayRename, ref, refuses, refusesWith, returns, sets, unlike",
+               "  leaves, mayMove, mayRename, ref, refuses, refusesWith, returns, sets, unlike",
                "./prestate.cjs");
     add_import(out, emission, "Adapter", string_format(out->arena, "./%s", adapter_file(emission)));
     text_add(out, "\nconst onFreshSystem = fixture(Adapter, initially, {\n");

@@ -1,6 +1,7 @@
 #include "testgen/suite/script.h"
 
 #include "frontend/semantics/describe.h"
+#include "testgen/suite/moves.h"
 
 /* An object from its creation on. */
 typedef struct {
@@ -210,6 +211,20 @@ static void write_result(Writer *writer, ScriptStep *written)
     written->result = record.items.items[0].key ? record : record.items.items[0];
 }
 
+/* A name that a result gave is the caller's to use, and stays. */
+static void write_moves(Writer *writer, ScriptStep *written)
+{
+    const Model *model = writer->model;
+    const State before = test_state_before(writer->script->test, writer->script->steps.count);
+    const IndexVec slots = moved_slots(writer->arena, model, before, &written->step->outcome);
+    for (size_t i = 0; i < slots.count; i++) {
+        const Index slot = slots.items[i];
+        if (writer->keeps_names[model->slot_classes.items[slot]] &&
+            slot_is_shown(model, slot, HIDDEN_LEFT_OUT) && !writer->living[slot]->was_returned)
+            VEC_PUSH(writer->arena, &written->moved, writer->living[slot]->name);
+    }
+}
+
 static void write_step(Writer *writer, const Step *step)
 {
     ScriptStep written = {step};
@@ -218,6 +233,7 @@ static void write_step(Writer *writer, const Step *step)
     for (size_t i = 0; i < step->outcome.created.count; i++)
         begin_life(writer, step->outcome.created.items[i]);
     write_result(writer, &written);
+    write_moves(writer, &written);
     for (size_t i = 0; i < step->outcome.deleted.count; i++) {
         const Index slot = step->outcome.deleted.items[i];
         const IndexVec *classes = &slot_class(writer->model, slot)->ancestors;

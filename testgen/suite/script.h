@@ -60,7 +60,8 @@ typedef struct {
     /* For each object that is returned for the first time, a list: itself, and the living ones of
      * its class that were returned before, whose names are taken. */
     Data namesakes;
-    Datum actions; /* a list of texts */
+    StringVec moved; /* objects that may take another name, if theirs is gone: see moves.h */
+    Datum actions;   /* a list of texts */
     Snapshot state;
 } ScriptStep;
 

@@ -87,3 +87,23 @@ def test_every_type_of_data(run, change, code):
         kept[name] = {change}
         reply["result"] = {{"it": {{"kept": it}}}}
     reply["state"] = {{"variables": kept}}""", *STORE_COVER, expect=code)
+
+
+def test_a_name_may_be_a_path(run):
+    model = """
+classes:
+  Node: {attributes: {name: [a, b, c, d]}, links: {parent: Node}}
+objects:
+  top:Node: {name: a}
+  middle:Node: {name: b, parent: top}
+  low:Node: {name: c, parent: middle}
+operations:
+  rename: {params: {node: Node, to: [a, b, c, d]}, post: {node: {name: to}}}
+"""
+    result = run(model, """names = list("abc") if do == "reset" else names
+    if do == "call": names[len(request["args"]["node"]) - 1] = request["args"]["to"]
+    path = "".join(names)
+    reply["state"] = {"objects": {path[:i + 1]: {"class": "Node", "fields": {
+        "name": path[i], "parent": path[:i] or None}} for i in range(3)}}""",
+                 "--cover", "operations", "--random", 2)
+    assert result["passed"] == 3

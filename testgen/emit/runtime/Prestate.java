@@ -176,6 +176,8 @@ abstract class Prestate {
         final Map<Object, List<Object>> possible = new HashMap<>();
         /** The classes whose objects need not keep their names. */
         final Set<String> renamable = new HashSet<>();
+        /** These may take another name, if the next observation lacks theirs. */
+        final Set<Object> moving = new HashSet<>();
         final List<String> differences = new ArrayList<>();
 
         void settle(Object name, Object ownName) {
@@ -285,6 +287,9 @@ abstract class Prestate {
     private record Matching(Names names, Map<Object, Thing> expected, Map<Object, Thing> actual,
             Map<Object, Object> before) {
         void compare() {
+            names.moving.stream().filter(name -> partnerOf(name) == null)
+                    .forEach(names.possible::remove);
+            names.moving.clear();
             names.dropGuesses();
             startOver(false);
             for (boolean hasSettled = true; hasSettled;) {
@@ -581,6 +586,10 @@ abstract class Prestate {
 
     static Expectation mayRename(String kind) {
         return oracle -> oracle.names.renamable.add(kind);
+    }
+
+    static Expectation mayMove(String name) {
+        return oracle -> oracle.names.moving.add(name);
     }
 
     static Expectation anew() {

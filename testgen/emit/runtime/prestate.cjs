@@ -54,6 +54,7 @@ class Names {
   own = new Map();
   possible = new Map(); // just the own name, once that is settled
   renamable = new Set(); // the classes whose objects need not keep their names
+  moving = []; // may take another name, if the next observation lacks theirs
 
   settle(name, own) {
     this.own.set(name, own);
@@ -156,6 +157,9 @@ class Matching {
   }
 
   differences() {
+    for (const name of this.names.moving.splice(0)) {
+      if (!this.actual.has(keyOf(this.before.get(name)))) this.names.possible.delete(name);
+    }
     this.names.dropGuesses();
     this.#startOver(false);
     while (this.#unpaired().filter((name) => this.#narrow(name)).length > 0);
@@ -413,6 +417,7 @@ const unlike = (name, others) => ({ names: { own } }) => report(others
 const does = (action) => (oracle) => oracle.actions.push(action);
 const hasActions = () => (oracle) => (oracle.hasActions = true);
 const mayRename = (kind) => (oracle) => oracle.names.renamable.add(kind);
+const mayMove = (name) => (oracle) => oracle.names.moving.push(name);
 const anew = () => (oracle) => oracle.anew();
 const enters = (state) => (oracle) => oracle.active.push(state);
 const leaves = (state) => (oracle) => oracle.active.splice(oracle.active.indexOf(state), 1);
@@ -425,5 +430,6 @@ const creates = (name, kind, fields) => (oracle) =>
 
 module.exports = {
   Refused, UNOBSERVED, accepts, anew, changes, creates, deletes, does, enters, fixture, hasActions,
-  leaves, mayRename, ref, refuses, refusesWith, returns, sets, unlike, hasCode, isListed, takeActions,
+  leaves, mayMove, mayRename, ref, refuses, refusesWith, returns, sets, unlike,
+  hasCode, isListed, takeActions,
 };

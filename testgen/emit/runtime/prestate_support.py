@@ -112,6 +112,7 @@ class Names:
         self.own: dict[str, Any] = {}
         self.possible: dict[str, list[Any]] = {}  # just the own name, once that is settled
         self.renamable: set[str] = set()  # the classes whose objects need not keep their names
+        self.moving: set[str] = set()  # may take another, if the next observation lacks theirs
 
     def settle(self, name: str, own: Any) -> None:
         self.own[name], self.possible[name] = own, [own]
@@ -199,6 +200,10 @@ class Matching:
         self.before = dict(names.own)
 
     def differences(self) -> list[str]:
+        while self.names.moving:
+            name = self.names.moving.pop()
+            if self.before.get(name) not in self.actual:
+                self.names.possible.pop(name, None)
         self.names.drop_guesses()
         self._start_over(with_guesses=False)
         while any([self._narrow(name) for name in self._unpaired()]):
@@ -437,6 +442,10 @@ def has_actions() -> Expectation:
 
 def may_rename(kind: str) -> Expectation:
     return lambda oracle: oracle.names.renamable.add(kind)
+
+
+def may_move(name: str) -> Expectation:
+    return lambda oracle: oracle.names.moving.add(name)
 
 
 def anew() -> Expectation:

@@ -9,10 +9,15 @@ class HandlesAdapter extends Prestate.Adapter {
     private final List<Integer> rows = new ArrayList<>();
     private int twins = 2;
     private int count;
+    private int path = 1;
 
     private Object meant(Object handle, String operation) {
         return !fault.equals(operation) ? handle : handles.keySet().stream()
                 .filter(other -> handles.get(other).equals(handles.get(handle))).findFirst().get();
+    }
+
+    void move(Object f) {
+        path = 3 - Integer.parseInt(f.toString().substring(1));
     }
 
     void open() {
@@ -58,6 +63,7 @@ class HandlesAdapter extends Prestate.Adapter {
     @Override
     Prestate.State observe() {
         Prestate.State state = new Prestate.State();
+        state.object("/" + path, "File", Map.of("path", path));
         handles.forEach((name, red) -> state.object(name, "Handle", Map.of("red", red)));
         for (int i = 0; i < twins; i++) {
             state.object("t" + i, "Twin", Map.of());

@@ -4,11 +4,14 @@ classes:
   Handle: {attributes: {red: bool}}
   Twin: {max: 2, attributes: {old: {type: bool, hidden: true}}}  # two are first seen together
   Row: {max: 2, attributes: {id: 1..2}}                          # named by their place in a list
+  File: {max: 1, attributes: {path: 1..2}}                       # named by their path
   Ticket: {max: 2, hidden: true}
 objects:
   a:Twin: {old: true}
   b:Twin: {old: false}
+  f:File: {path: 1}
 operations:
+  move: {params: {f: File}, post: {f: {path: 3 - f.path}}}
   open: {post: {h:Handle: {red: false}}}
   close: {params: {h: Handle}, delete: [h]}
   paint: {params: {h: Handle}, post: {h: {red: true}}}

@@ -7,7 +7,7 @@ enum { MOST = 1000 };
 
 struct Sut {
     enum { CLOSED, PLAIN, RED } handles[MOST];
-    int count, twins, row_count;
+    int count, twins, row_count, path;
     int64_t rows[2];
 };
 
@@ -20,7 +20,7 @@ static bool has_fault(const char *name)
 Sut *sut_open(void)
 {
     static Sut sut;
-    sut = (Sut){.twins = 2};
+    sut = (Sut){.twins = 2, .path = 1};
     return &sut;
 }
 
@@ -36,6 +36,12 @@ static long handle_named(const Sut *sut, const char *name, const char *fault)
     while (sut->handles[handle] != sut->handles[meant])
         handle++;
     return handle;
+}
+
+Reply call_move(Sut *sut, const char *f)
+{
+    sut->path = 3 - (f[1] - '0');
+    return accepted();
 }
 
 Reply call_open(Sut *sut)
@@ -106,6 +112,7 @@ Reply call_refusals(Sut *sut)
 
 void sut_observe(Sut *sut, Snapshot *seen)
 {
+    HAS_OBJECT(seen, formatted("/%d", sut->path), "File", field("path", integer(sut->path)));
     for (int i = 0; i <= sut->count; i++)
         if (sut->handles[i] != CLOSED)
             HAS_OBJECT(seen, formatted("h%d", i), "Handle",

@@ -8,6 +8,7 @@ export class Adapter {
   twins = ["t1", "t2"];
   rows = [];
   count = 0;
+  path = 1;
 
   constructor(timers) {
     this.timers = timers;
@@ -22,6 +23,10 @@ export class Adapter {
     const hour = 3600000;
     setTimeout(() => this.handles.set(`h${++this.count}`, false), hour);
     await this.timers.advance(hour);
+  }
+
+  move({ f }) {
+    this.path = 3 - f.slice(1);
   }
 
   close({ h }) {
@@ -58,6 +63,7 @@ export class Adapter {
   async observe() {
     return {
       objects: Object.fromEntries([
+        [`/${this.path}`, { class: "File", fields: { path: this.path } }],
         ...[...this.handles].map(([name, red]) => [name, { class: "Handle", fields: { red } }]),
         ...this.twins.map((name) => [name, { class: "Twin" }]),
         ...this.rows.map((id, at) => [at, { class: "Row", fields: { id } }]),

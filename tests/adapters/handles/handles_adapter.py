@@ -9,6 +9,10 @@ class Adapter(BaseAdapter):
     def __init__(self):
         super().__init__()
         self.handles, self.twins, self.rows, self.count = {}, ["t1", "t2"], [], 0
+        self.path = 1
+
+    def move(self, file):
+        self.path = 3 - int(file[1:])
 
     def open(self):
         self.count += 1
@@ -47,6 +51,7 @@ class Adapter(BaseAdapter):
 
     def observe(self):
         return State(objects={
+            f"/{self.path}": Thing("File", {"path": self.path}),
             **{name: Thing("Handle", {"red": red}) for name, red in self.handles.items()},
             **{name: Thing("Twin", {}) for name in self.twins},
             **{f"row{at}": Thing("Row", {"id": row}) for at, row in enumerate(self.rows)}})

@@ -186,8 +186,13 @@ static inline const char *differences_in_objects(Matching matching)
 {
     if (matching.actual->kind == DATUM_UNOBSERVED)
         return "";
-    for (size_t thing = 0; thing < matching.expected->count; thing++)
-        pairing_at(&matching, thing)->before = pairing_at(&matching, thing)->own;
+    for (size_t thing = 0; thing < matching.expected->count; thing++) {
+        Pairing *pairing = pairing_at(&matching, thing);
+        pairing->before = pairing->own;
+        if (pairing->may_move && !partner_of(&matching, thing))
+            pairing->possible = empty_list();
+        pairing->may_move = false;
+    }
     drop_guesses();
     if (pair_all(&matching) && !share_a_name(&matching)) {
         keep_names(&matching);

@@ -198,6 +198,11 @@ static inline void unlike(const char *name, Datum others)
                               formatted("<%s>, which is still in use", own)));
 }
 
+static inline void may_move(const char *name)
+{
+    pairing_of(name)->may_move = true;
+}
+
 static inline void does(const char *action)
 {
     prestate_append(&progress.expected_actions, text(action));

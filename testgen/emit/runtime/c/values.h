@@ -10,6 +10,7 @@ typedef struct Pairing {
     const char *own;    /* the system's name, or NULL */
     const char *before; /* what `own` was before the observation at hand */
     Datum possible;     /* texts: just `own` once that is settled; none while any name would do */
+    bool may_move;      /* to another name, if the next observation lacks this one */
 } Pairing;
 
 static Pairing *pairings;
