@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-enum { WORK_PER_TERM = 25 };
+enum { WORK_PER_TERM = 15, WORK_PER_NEW_TERM = 80 };
 
 /* A linear solver does well with a small modulus, and badly with the wrapping of a machine word. */
 enum { LEAST_WORD_MODULUS = 1 << 16 };
@@ -20,8 +20,8 @@ static Term add_node(TermPool *pool, const TermNode *node)
         Index kind, is_truth, serial, operands[3], padding[2];
     } key = {node->lo,       node->hi, node->kind,
              node->is_truth, serial,   {node->operands[0], node->operands[1], node->operands[2]}};
-    budget_spend(pool->budget, WORK_PER_TERM);
     const Interned known = intern_bytes(pool->arena, &pool->keys, &key, sizeof key);
+    budget_spend(pool->budget, known.is_new ? WORK_PER_NEW_TERM : WORK_PER_TERM);
     if (known.is_new)
         VEC_PUSH(pool->arena, &pool->nodes, *node);
     return known.index;

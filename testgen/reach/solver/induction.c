@@ -8,11 +8,14 @@
 
 enum { STATES_SAMPLED = 200, COUNTS_TOLD_APART = 2, MOST_SPACER_FEATURES = 200 };
 
+/* Patterns are spelt out over all tuples of slots, which past this takes gigabytes. */
+enum { MOST_SLOTS = 80 };
+
 typedef enum {
     STAGE_UNENCODED,
     STAGE_WEAKENING,
     STAGE_INDUCTIVE,
-    STAGE_HOPELESS, /* a type or a step has no encoding */
+    STAGE_HOPELESS, /* the model is too large, or a type or a step has no encoding */
 } InductionStage;
 
 typedef struct {
@@ -146,7 +149,8 @@ static InductionStage encode_model(Induction *induction, Budget *budget)
     Encoder *encoder = induction->encoder = encoder_new(induction->arena, reach->model, budget);
     induction->pool = encoder->pool;
     SymbolicState any;
-    if (!any_state(encoder, reach->start, &any, &induction->proviso))
+    if (reach->model->slot_classes.count > MOST_SLOTS ||
+        !any_state(encoder, reach->start, &any, &induction->proviso))
         return STAGE_HOPELESS;
     for (MatchChoice choice = FIRST_MATCH; choice <= ANY_MATCH; choice++) {
         induction->start[choice] =
@@ -297,6 +301,23 @@ static Term may_hold(const Induction *induction, const Property *property, Frame
                   ways_escape(induction->pool, &ways));
 }
 
+/* Where the interpreter would agree, whichever slots the objects had. */
+static Term surely_holds(const Induction *induction, const Property *property, Frame *const *frames)
+{
+    TermPool *pool = induction->pool;
+    Frame *frame = frames[property->match_choice];
+    const GoalWays ways = property->encode(property, induction->encoder, frame);
+    Term holds = TERM_FALSE;
+    for (const GoalWay *way = ways.items; way != ways.items + ways.count; way++) {
+        const Term has_rivals =
+            way->operation == NO_INDEX ? TERM_FALSE : frame->calls[way->operation]->has_rivals;
+        holds =
+            smt_or(pool, holds,
+                   smt_and_not(pool, way->meets, smt_or(pool, way->is_approximate, has_rivals)));
+    }
+    return holds;
+}
+
 static Term has_packed_arguments(const Induction *induction, const Property *property)
 {
     Frame *frame = induction->before[property->match_choice];
@@ -319,7 +340,7 @@ bool induction_refutes(Induction *induction, const Property *property, uint64_t 
     /* Before the first state where the property holds, no arguments make it hold: not these either.
      */
     const Term enters = smt_and_not(pool, may_hold(induction, property, induction->after),
-                                    may_hold(induction, property, induction->shadow));
+                                    surely_holds(induction, property, induction->shadow));
     return check(induction, induction->is_packed_step, enters, work) == PROVER_REFUTED;
 }
 

@@ -102,7 +102,8 @@ static GoalWays encode_parting(const Property *self, Encoder *encoder, Frame *fr
     GoalWays ways = {0};
     VEC_PUSH(encoder->arena, &ways,
              (GoalWay){variant->operation, parts, escapes,
-                       smt_or(pool, call->is_approximate, twin->is_approximate)});
+                       smt_or(pool, call->is_approximate,
+                              smt_or(pool, twin->is_approximate, twin->has_rivals))});
     return ways;
 }
 
