@@ -88,39 +88,49 @@ static size_t compare_answers(ModelTrial *trial)
     return costs ? goals.count : 0;
 }
 
-static void try_models(Fixture *t, RandomModel *generate, uint64_t count)
+static size_t compare_planner_too(ModelTrial *trial)
+{
+    const Goals goals = all_goals(trial);
+    const int64_t *costs = least_costs(trial, &goals);
+    for (EngineChoice engine = ENGINE_PLANNER; costs && engine <= ENGINE_SOLVER; engine++)
+        compare_engine(trial, engine, &goals, costs);
+    return costs ? goals.count : 0;
+}
+
+static void try_models(Fixture *t, RandomModel *generate, size_t (*compare)(ModelTrial *),
+                       uint64_t count)
 {
     asked = undecided = 0;
-    try_random_models(t, generate, compare_answers, count);
+    try_random_models(t, generate, compare, count);
     print_message("%zu of %zu goals are undecided\n", undecided, asked);
     assert_true(100 * undecided <= MOST_UNDECIDED_PERCENT * asked);
 }
 
 TEST(contracts_get_the_explorers_answers)
 {
-    try_models(t, random_contracts, 6);
+    try_models(t, random_contracts, compare_answers, 6);
 }
 
 TEST(data_types_get_the_explorers_answers)
 {
-    try_models(t, random_data_type, 8);
+    try_models(t, random_data_type, compare_answers, 8);
 }
 
 TEST(statecharts_get_the_explorers_answers)
 {
-    try_models(t, random_statechart, 8);
+    try_models(t, random_statechart, compare_answers, 8);
 }
 
 TEST(numbers_get_the_explorers_answers)
 {
-    try_models(t, random_small_data, 10);
+    try_models(t, random_small_data, compare_answers, 10);
 }
 
 TEST(collections_text_and_graphs_get_the_explorers_answers)
 {
-    try_models(t, random_small_collections, 4);
-    try_models(t, random_small_text, 4);
-    try_models(t, random_graph, 3);
+    try_models(t, random_small_collections, compare_planner_too, 4);
+    try_models(t, random_small_text, compare_planner_too, 4);
+    try_models(t, random_graph, compare_answers, 3); /* the planner declines these */
 }
 
 RUN_TESTS(CASE(collections_text_and_graphs_get_the_explorers_answers),
