@@ -68,8 +68,11 @@
 #define EXPLORING_PATIENCE        10             /* for so many times as long, */
 #define WORK_EXPLORING_TO_THE_END WORK_MS(15000) /* or this: the end settles every goal */
 #define MOST_GROUND_SIZE          3e7            /* beyond it, grounding takes gigabytes */
+#define MOST_TABLE_SIZE           5e4            /* beyond it, the planner goes late, for: */
+#define WORK_TABLES               WORK_MS(1000)  /* for many goals, mostly unreachable */
+#define WORK_TABLES_FOR_ONE_GOAL  WORK_MS(20000) /* who asks one question will wait */
 #define WORK_SMALL_POOLS          WORK_MS(5000)  /* for all their sizes together */
-#define WORK_NOVELTY              WORK_MS(5000)  /* wider passes seldom find more */
+#define WORK_NOVELTY              WORK_MS(1500)  /* wider passes seldom find more */
 #define WORK_INTERPRETER_SEARCH   WORK_MS(3000)  /* where the planner cannot be used */
 #define WORK_PAIRWISE_STATES      WORK_MS(1000)  /* to see which prestates occur */
 #define WORK_PAIRWISE_SHRINKING   WORK_MS(10)    /* each operation's array is small */
@@ -77,6 +80,8 @@
 #define WORK_PER_SOAK_WALK        WORK_MS(500)   /* grown classes can make a call dear */
 #define WORK_FOR_VARIETY          WORK_MS(200)   /* varied states lie near the start */
 #define WORK_FOR_AWKWARD_DATA     WORK_MS(2000)  /* each test is replayed for each atom */
+#define VARIETY_PER_GROUND_SIZE   50.0           /* more where calls have many arguments, */
+#define WORK_MOST_VARIETY         WORK_MS(8000)  /* up to this */
 #define WORK_EXPLAINING           WORK_MS(250)   /* reasons that nobody asked for */
 #define WORK_EXPLAINING_ALL       WORK_MS(5000)  /* reasons that the user asked for */
 #define WORK_MAKING_UP_A_STATE    WORK_MS(100)   /* a climb ends soon or not at all */

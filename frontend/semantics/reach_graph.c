@@ -39,6 +39,11 @@ Explorer *reach_graph_explorer(const ReachGraph *graph)
     return graph->explorer;
 }
 
+size_t reach_graph_size(const ReachGraph *graph)
+{
+    return graph->vertices.count;
+}
+
 GraphCursor graph_cursor(Arena *arena, ReachGraph *graph)
 {
     return (GraphCursor){graph, arena_new(arena)};

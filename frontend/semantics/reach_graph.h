@@ -13,6 +13,9 @@ ReachGraph *reach_graph_new(Arena *arena, const Model *model, State start);
 /* For the states and the ways to them. Only cursors may advance it. */
 Explorer *reach_graph_explorer(const ReachGraph *graph);
 
+/* How many states have their arcs. */
+size_t reach_graph_size(const ReachGraph *graph);
+
 /* Grows it for up to that much of the budget's work. True if it then has all states. */
 bool reach_graph_complete(ReachGraph *graph, uint64_t work, Budget *budget);
 

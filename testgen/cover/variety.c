@@ -3,10 +3,13 @@
  * also tried, with each of its telling arguments, where the data before and after it are most
  * varied among the states that a bounded exploration sees. */
 #include "base/tunables.h"
+#include "frontend/export/pddl/task_size.h"
 #include "testgen/cover/condition.h"
 #include "testgen/cover/criteria.h"
 
 #include "base/sort.h"
+
+#include <math.h>
 
 enum { WORK_PER_CELL = 10, MOST_COUNTED = 4 /* further items make tests longer, not keener */ };
 
@@ -181,6 +184,13 @@ static int compare_kinds(const void *left, const void *right, const void *contex
                                         : COMPARE(a->param, b->param);
 }
 
+/* So that a model with more arguments to try gets as deep as one with few. */
+static uint64_t work_for_variety(const Model *model)
+{
+    const double scaled = VARIETY_PER_GROUND_SIZE * ground_size_of_calls(model);
+    return (uint64_t)fmax(WORK_FOR_VARIETY, fmin(scaled, WORK_MOST_VARIETY));
+}
+
 void cover_variety(Targets *all)
 {
     const Model *model = all->model;
@@ -194,7 +204,7 @@ void cover_variety(Targets *all)
             collector.telling[params->items[k]->number] =
                 telling_arguments(arena, params->items[k]);
     }
-    Budget budget = budget_part(all->budget, WORK_FOR_VARIETY);
+    Budget budget = budget_part(all->budget, work_for_variety(model));
     GraphCursor cursor = graph_cursor(arena, all->graph);
     cursor.wants_states = true;
     for (Visit visit; cursor_next(&cursor, &budget, &visit); arena_clear(collector.scratch)) {

@@ -18,6 +18,7 @@ typedef struct {
     int64_t lower_bounds[2]; /* by Scope: no preamble is cheaper */
     bool was_planned;        /* the planner has done what it can, and its plans did replay */
     bool is_stuck;           /* one did not */
+    bool was_searched_by_novelty;
 } Query;
 
 typedef VEC(Query *) Queries;
@@ -31,8 +32,9 @@ struct Reach {
     ReachOptions options;
     Interpreter *interp;
     ReachGraph *graph;
-    IndexVec sampled;   /* the operations with a parameter that has boundary values only */
-    bool *is_ambiguous; /* for each operation: seen to be */
+    IndexVec sampled;      /* the operations with a parameter that has boundary values only */
+    bool *is_ambiguous;    /* for each operation: seen to be */
+    bool has_large_tables; /* its collections would make compiling and grounding slow */
     bool was_surveyed, is_too_large_to_compile;
     bool has_small_pools; /* it is one of another's `small_pools` */
     FaultKnowledge faults, faults_of_any_value;

@@ -123,8 +123,9 @@ static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
 /* The frontier has nearly stopped growing, so the end may be near. */
 static bool end_is_in_sight(const Sweep *sweep)
 {
-    const size_t seen = explorer_seen_count(reach_graph_explorer(sweep->round->reach->graph));
-    return seen < FRONTIER_IN_SIGHT * sweep->cursor.visited;
+    const ReachGraph *graph = sweep->cursor.graph;
+    return explorer_seen_count(reach_graph_explorer(graph)) <
+           FRONTIER_IN_SIGHT * reach_graph_size(graph);
 }
 
 /* For `work`, and on to `patience` while the end is in sight. */
@@ -171,14 +172,18 @@ double round_ground_size(const Round *round)
 bool explore_briefly(Round *round)
 {
     /* The planner also goes through all of a machine for each goal. */
-    const double size = round_ground_size(round) +
+    const double size = round_ground_size(round) + ground_size_of_tables(round->reach->model) +
                         (double)(round->open.count * round->reach->model->transitions.count);
     const double worth = fmax(WORK_SURVEY, EXPLORING_PER_GROUND_SIZE * size);
+    const double patience = round->reach->has_large_tables ? INFINITY : EXPLORING_PATIENCE * worth;
     return sweep_for(round, (uint64_t)fmin(worth, WORK_FIRST_EXPLORING),
-                     (uint64_t)fmin(EXPLORING_PATIENCE * worth, WORK_EXPLORING_TO_THE_END));
+                     (uint64_t)fmin(patience, WORK_EXPLORING_TO_THE_END));
 }
 
 bool explore_at_length(Round *round)
 {
-    return sweep_for(round, WORK_INTERPRETER_SEARCH, WORK_EXPLORING_TO_THE_END);
+    bool is_worth_it = round->reach->options.engine == ENGINE_EXPLORER;
+    for (size_t i = 0; i < round->open.count; i++)
+        is_worth_it |= round->open.items[i]->goal->matters_most || round->open.items[i]->is_stuck;
+    return sweep_for(round, is_worth_it ? WORK_INTERPRETER_SEARCH : 0, WORK_EXPLORING_TO_THE_END);
 }

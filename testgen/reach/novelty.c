@@ -98,6 +98,23 @@ static int compare_facts(const void *a, const void *b, const void *context)
     return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
+/* Whole collections would all be new, so each counts as its length and its first and last items. */
+static void add_facts_of_cell(WidthSearch *search, size_t cell, Value value, Facts *facts)
+{
+    if (value.kind != VALUE_SEQUENCE && value.kind != VALUE_MAP) {
+        VEC_PUSH(search->scratch, facts, hash_data(search, cell, value));
+        return;
+    }
+    const Sequence *items = value.sequence;
+    VEC_PUSH(search->scratch, facts, hash_mix(cell, items->count));
+    for (size_t end = 0; end < 2 && items->count > 0; end++)
+        VEC_PUSH(search->scratch, facts,
+                 hash_data(search, hash_mix(end, cell), items->items[end * (items->count - 1)]));
+    for (size_t i = 0; value.kind == VALUE_MAP && i < items->count; i++)
+        add_facts_of_cell(search, hash_data(search, cell, items->items[i]), items->values[i],
+                          facts);
+}
+
 static Facts facts_of(WidthSearch *search, State state)
 {
     const Model *model = search->model;
@@ -118,7 +135,9 @@ static Facts facts_of(WidthSearch *search, State state)
     const size_t slots =
         model->slot_classes.count > 0 ? cell_of_slot(model, 0) : model->machine_cell;
     for (size_t cell = 0; cell < model->cell_count; cell++)
-        if (cell < slots || cell >= model->machine_cell)
+        if (cell < slots)
+            add_facts_of_cell(search, cell, state.cells[cell], &facts);
+        else if (cell >= model->machine_cell)
             VEC_PUSH(search->scratch, &facts, hash_data(search, cell, state.cells[cell]));
     return facts;
 }
@@ -220,13 +239,17 @@ static bool run_pass(Round *round, Pass pass, Budget *budget)
 
 bool explore_by_novelty(Round *round)
 {
-    if (round->reach->has_small_pools)
+    const Reach *reach = round->reach;
+    if (reach->has_small_pools)
         return true;
+    for (size_t i = 0; i < round->open.count; i++)
+        round->open.items[i]->was_searched_by_novelty = true;
     Budget part = round_budget(round, WORK_NOVELTY);
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(passes) && round->open.count > 0 && budget_check(&part);
          i++)
-        ok = run_pass(round, passes[i], &part);
+        if (passes[i].radius == 0 || reach->model->classes.count > 0)
+            ok = run_pass(round, passes[i], &part);
     budget_settle(round->budget, &part);
     return ok;
 }

@@ -174,10 +174,8 @@ static bool is_worth_compiling(const Round *round)
             (reach->options.planner_first || round_ground_size(round) <= MOST_GROUND_SIZE));
 }
 
-bool plan_freely(Round *round)
+static bool plan_and_bound(Round *round)
 {
-    if (!is_worth_compiling(round))
-        return true;
     const Verdict *verdicts = plan_for(round, round->reach->options.planner, NULL);
     for (size_t i = 0; verdicts && i < round->open.count; i++) {
         Query *query = round->open.items[i];
@@ -192,6 +190,24 @@ bool plan_freely(Round *round)
             query_bound(round->reach, query, verdict->cost, OVER_TRIED_VALUES);
     }
     return verdicts != NULL;
+}
+
+bool plan_freely(Round *round)
+{
+    Reach *reach = round->reach;
+    if (!is_worth_compiling(round))
+        return true;
+    if (!reach->has_large_tables || reach->options.planner_first ||
+        reach->options.engine == ENGINE_PLANNER)
+        return plan_and_bound(round);
+    Budget part =
+        round_budget(round, round->open.count == 1 ? WORK_TABLES_FOR_ONE_GOAL : WORK_TABLES);
+    Round limited = *round;
+    limited.budget = &part;
+    const bool ok = plan_and_bound(&limited);
+    budget_settle(round->budget, &part);
+    reach->is_too_large_to_compile |= part.reached != LIMIT_NONE;
+    return ok;
 }
 
 static size_t count_ambiguous(const Reach *reach)

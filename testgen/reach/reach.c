@@ -5,11 +5,13 @@
 
 #include "base/tunables.h"
 #include "frontend/export/pddl/compile.h"
+#include "frontend/export/pddl/task_size.h"
 #include "frontend/model/sample.h"
 
 typedef enum {
     TAKES_ALL,
     TAKES_UNPLANNED, /* what the planner could not try, or planned in vain */
+    TAKES_DEAR,      /* what has no preamble yet, if the planner would need large tables */
     TAKES_UNFOUND,   /* those of them that have no preamble yet */
 
     /* The solver has one turn, which depends on the model. */
@@ -27,6 +29,7 @@ typedef struct {
 
 static const Stage stages[] = {
     {ENGINE_EXPLORER, explore_briefly, OVER_TRIED_VALUES, TAKES_ALL},
+    {ENGINE_AUTO, explore_by_novelty, OVER_TRIED_VALUES, TAKES_DEAR},
     {ENGINE_SOLVER, solve_symbolically, OVER_ALL_VALUES, TAKES_WIDE},
     {ENGINE_PLANNER, plan_freely, OVER_TRIED_VALUES, TAKES_ALL},
     {ENGINE_SOLVER, solve_symbolically, OVER_ALL_VALUES, TAKES_SAMPLED},
@@ -68,6 +71,7 @@ Reach *reach_new(Arena *arena, const Model *model, State start, const ReachOptio
                      interp_new(arena, model),
                      reach_graph_new(arena, model, start),
                      .is_ambiguous = ARENA_ARRAY(arena, bool, model->operations.count)};
+    reach->has_large_tables = ground_size_of_tables(model) > MOST_TABLE_SIZE;
     for (Index i = 0; i < model->operations.count; i++)
         if (tries_boundary_values(&model->operations.items[i]))
             VEC_PUSH(arena, &reach->sampled, i);
@@ -113,10 +117,16 @@ static bool stage_takes(const Reach *reach, const Stage *stage, const Query *que
         query_is_open(reach, query, OVER_TRIED_VALUES))
         return false;
     const bool is_unfound = query->answer.status != PREAMBLE_FOUND;
+    /* Proving a preamble shortest is then too dear for any but the goals that matter most. */
+    if (reach->has_large_tables && !is_unfound && !query->goal->matters_most)
+        return false;
     switch (stage->intake) {
     case TAKES_ALL: return true;
+    case TAKES_DEAR: return is_unfound && reach->has_large_tables && !reach->options.planner_first;
     case TAKES_UNPLANNED: return !query->was_planned;
-    case TAKES_UNFOUND: return !query->was_planned && is_unfound;
+    case TAKES_UNFOUND:
+        return !query->was_planned && is_unfound &&
+               (stage->run != explore_by_novelty || !query->was_searched_by_novelty);
     default:
         return stage->intake == turn_of_solver(reach) &&
                (is_unfound || stage->intake != TAKES_THE_REST);

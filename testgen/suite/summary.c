@@ -1,5 +1,6 @@
 #include "testgen/suite/summary.h"
 
+#include "frontend/model/sample.h"
 #include "frontend/semantics/bounds.h"
 #include "frontend/semantics/documents.h"
 
@@ -13,7 +14,8 @@ static StringVec model_bounds(Arena *arena, const Model *model)
         const Operation *operation = &model->operations.items[i];
         for (size_t k = 0; k < operation->params.count; k++) {
             const Local *param = operation->params.items[k];
-            if (param->arguments.count > 0 && param->arguments.count < type_size(param->type))
+            if (param_sampling(param) == SAMPLING_STATED &&
+                param->arguments.count < type_size(param->type))
                 VEC_PUSH(arena, &bounds,
                          string_format(arena, "%s(%s): %s", operation->name, param->name,
                                        describe_arguments(arena, model, param)));

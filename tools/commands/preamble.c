@@ -1,6 +1,7 @@
 /* prestate preamble: the shortest way to one target. */
 #include "base/tunables.h"
 #include "frontend/default_bounds.h"
+#include "frontend/model/sample.h"
 #include "frontend/semantics/bounds.h"
 #include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"
@@ -17,7 +18,8 @@ static StringVec bounds_and_samples(Arena *arena, const Model *model)
         const Operation *operation = &model->operations.items[i];
         for (size_t k = 0; k < operation->params.count; k++) {
             const Local *param = operation->params.items[k];
-            if (param->arguments.count > 0 && param->arguments.count < type_size(param->type))
+            if (param_sampling(param) == SAMPLING_STATED &&
+                param->arguments.count < type_size(param->type))
                 VEC_PUSH(arena, &lines,
                          string_format(arena, "%s's %s: %s", operation->name, param->name,
                                        describe_arguments(arena, model, param)));
@@ -133,7 +135,7 @@ static ExitCode run(Invocation *cli)
     if (!model || !planner || !cli_target(cli, model, &goal) ||
         !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag))
         return cli_failed(cli);
-    goal.is_written = true;
+    goal.is_written = goal.matters_most = true;
     const Preamble *preamble = preambles_find(cli->arena, model, reset.state, &(Goals){&goal, 1, 1},
                                               &options, &cli->budget, cli->diag);
     if (!preamble)

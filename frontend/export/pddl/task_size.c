@@ -77,3 +77,19 @@ double ground_size_of_goal(const Model *model, const Goal *goal)
             : tuples_of(model, &operation->cases.items[goal->taken].rule.match.objects);
     return size * matches * tuples_of(model, &operation->params);
 }
+
+static double values_if_collection(const Type *type)
+{
+    return type_is_collection(type) && type->kind != TYPE_OBJECTS ? (double)type_size(type) : 0;
+}
+
+double ground_size_of_tables(const Model *model)
+{
+    double values = 0;
+    for (size_t i = 0; i < model->variables.count; i++)
+        values += values_if_collection(model->variables.items[i].type);
+    for (size_t i = 0; i < model->fields.count; i++)
+        if (!field_is_link(&model->fields.items[i]))
+            values += values_if_collection(model->fields.items[i].type);
+    return values * ground_size_of_calls(model);
+}

@@ -8,4 +8,7 @@
 double ground_size_of_calls(const Model *model);
 double ground_size_of_goal(const Model *model, const Goal *goal);
 
+/* Operations on whole sequences, sets and maps become tables, with a row for each value. */
+double ground_size_of_tables(const Model *model);
+
 #endif

@@ -1,7 +1,9 @@
 /* The states in which some call may fault. That is a few too many: a pattern counts although its
  * first match may end the search, and a guard although another transition may go first. So there is
  * no fault if no such state can be reached, and the replay judges one that can. */
-#include "frontend/export/pddl/moves/world.h"
+#include "frontend/export/pddl/moves/microstep.h"
+
+#include "frontend/model/loops.h"
 
 Node *translate_faults(World *world, const Expr *expr)
 {
@@ -147,6 +149,26 @@ static Node *call_faults(World *world, Index operation)
     return node_exists(logic, &params, node_and(logic, can_be_made, faults));
 }
 
+/* A choice with no way out, or a transition that is part of a loop. */
+static Node *may_not_settle(World *world)
+{
+    System *system = world->system;
+    Logic *logic = system->logic;
+    const Model *model = system->model;
+    if (!system->settling)
+        return logic->falsity;
+    Node *in_choice = logic->falsity;
+    for (Index i = 0; i < model->states.count; i++)
+        if (model->states.items[i].kind == STATE_CHOICE)
+            in_choice = node_or(logic, in_choice, world_was_active(world, i));
+    Node *stuck = node_unless(logic, in_choice, system_event_is_enabled(system, NO_INDEX));
+    const bool *may_loop = transitions_that_may_loop(system->arena, model, system->is_raised);
+    for (Index i = 0; i < model->transitions.count; i++)
+        if (may_loop[i])
+            stuck = node_or(logic, stuck, transition_is_enabled(world, i));
+    return stuck;
+}
+
 GoalConditions system_faults(System *system)
 {
     Logic *logic = system->logic;
@@ -157,7 +179,7 @@ GoalConditions system_faults(System *system)
     for (Index i = 0; i < model->operations.count; i++)
         if (!model->operations.items[i].is_internal)
             before = node_or(logic, before, call_faults(&world, i));
-    Node *during = system->faults;
+    Node *during = node_or(logic, system->faults, may_not_settle(&world));
     for (size_t i = 0; i < model->transitions.count; i++) {
         const Transition *transition = &model->transitions.items[i];
         if (transition->event == NO_INDEX || system->is_raised[transition->event])
