@@ -38,10 +38,13 @@ static void play(Fuzzing *fuzzing, const Model *model, const Test *test, const c
     VEC_PUSH(arena, &options.command, "mock");
     fuzz_mock_children(replies, 0);
     Runner runner = {arena, live_system_new(arena, &options), fuzzing->budget, {arena}};
-    TestResults results = {0};
-    VEC_PUSH(arena, &results,
-             (TestResult){"test", model, test, runner_play(&runner, arena, model, test),
-                          .repeat = "again"});
+    TestResult result = {"test", model, test, runner_play(&runner, arena, model, test),
+                         .repeat = "again"};
+    if (result_has_failed(&result)) {
+        const Counterexample failure = counterexample_of(model, test, &result.verdict);
+        result.cause = causes_add(&(Causes){.leaves_unshrunk = true}, &runner, &failure).cause;
+    }
+    const TestResults results = {&result, 1, 1};
     live_system_stop(runner.system);
     Text text = text_new(arena);
     results_summarise(&text, &results, &runner.omissions);
