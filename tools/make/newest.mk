@@ -1,6 +1,6 @@
-# make test-newest  builds and tests with conda-forge's newest gcc, libxml2 and Graphviz. All other
-#                   libraries are the system's. Of the command-line tests it takes those that reach
-#                   these three; NEWEST_TESTS=tests/cli takes all.
+# make test-newest  builds and tests with conda-forge's newest gcc, libxml2 and Graphviz, and the
+#                   libraries that come with those. Of the command-line tests it takes the ones that
+#                   reach the three; NEWEST_TESTS=tests/cli takes all.
 
 NEWEST       := $(abspath $(BUILD))/newest
 NEWEST_TESTS ?= $(wildcard $(patsubst %,tests/cli/test_%*.py,emit graph henshin saved_files scxml uml))

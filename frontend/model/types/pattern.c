@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WALKS = 40, MOST_EXAMPLES = 8, LAST_CODE_TRIED = 0x4E00 };
+enum { WALKS = 40, MOST_EXAMPLES = 8, LAST_CODE_TRIED = 0x4E00, WIDEST_GAP = 1024 };
 
 /* From the plainest to the least plain. */
 static const char alphabet[] = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -42,18 +42,22 @@ static bool try_any_of(Walk *walk, const char *characters)
     return false;
 }
 
-/* The first character that will do, or one shortly after it. */
+/* One of the first few characters that will do. The very first may stand alone: the middle dot is
+ * Greek to newer versions of PCRE2. */
 static bool try_other_scripts(Walk *walk)
 {
     const size_t before = walk->text.length;
-    for (uint32_t code = 1; code <= LAST_CODE_TRIED; code++) {
+    size_t wanted = 1 + random_below(walk->random, MOST_EXAMPLES);
+    uint32_t chosen = 0;
+    for (uint32_t code = 1; wanted > 0 && code <= (chosen ? chosen + WIDEST_GAP : LAST_CODE_TRIED);
+         code++) {
         if (!try_character(walk, code))
             continue;
         text_truncate(&walk->text, before);
-        return try_character(walk, code + random_below(walk->random, MOST_EXAMPLES)) ||
-               try_character(walk, code);
+        chosen = code;
+        wanted--;
     }
-    return false;
+    return chosen != 0 && try_character(walk, chosen);
 }
 
 /* What leads on from a repetition, as the @ of an address does, stands in the pattern itself. */
