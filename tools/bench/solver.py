@@ -46,7 +46,7 @@ def measure_goals(prestate: Path) -> None:
         is_right = (answer["status"] == "unreachable" if cost is None
                     else answer.get("shortest") and answer["cost"] == cost)
         peer = f"; Fast Downward: {cost_by_fast_downward(prestate, driver, goal)}" if driver else ""
-        print(f"bank, {goal}: {answer.get('cost', answer['status'])}, "
+        print(f"bank, {goal}: {answer.get('cost') or answer['status']}, "
               f"{'proved' if is_right else 'NOT PROVED'}, {seconds:.2f} s{peer}", flush=True)
         total += seconds
     print(f"bank, all seven goals: {total:.2f} s")

@@ -70,32 +70,56 @@ TEST(bit_vectors_mean_the_same)
     compare_terms(t, false);
 }
 
-static ProverAnswer factor_a_prime(Fixture *t, Budget *budget, uint64_t work)
+static Term a_prime_has_factors(TermPool *pool)
+{
+    const Term a = smt_new_number(pool, 2, INT32_MAX), b = smt_new_number(pool, 2, INT32_MAX);
+    return smt_equal(pool, smt_multiply(pool, a, b), smt_number(pool, (INT64_C(1) << 61) - 1));
+}
+
+static Term pigeons_fit_into_fewer_holes(TermPool *pool)
+{
+    Term holes[20], all_differ = TERM_TRUE;
+    for (size_t i = 0; i < COUNT_OF(holes); i++) {
+        holes[i] = smt_new_number(pool, 1, COUNT_OF(holes) - 1);
+        for (size_t k = 0; k < i; k++)
+            all_differ = smt_and_not(pool, all_differ, smt_equal(pool, holes[i], holes[k]));
+    }
+    return all_differ;
+}
+
+/* One for each solver. */
+static Term (*const hard_questions[])(TermPool *) = {a_prime_has_factors,
+                                                     pigeons_fit_into_fewer_holes};
+
+static ProverAnswer ask(Fixture *t, size_t question, Budget *budget, uint64_t work)
 {
     TermPool *pool = term_pool_new(t->arena, budget);
-    const Term a = smt_new_number(pool, 2, INT32_MAX), b = smt_new_number(pool, 2, INT32_MAX);
-    Term is_product =
-        smt_equal(pool, smt_multiply(pool, a, b), smt_number(pool, (INT64_C(1) << 61) - 1));
+    Term claim = hard_questions[question](pool);
     Prover *prover = prover_open(t->arena, pool);
-    const ProverAnswer answer = prover_check(prover, &(Terms){&is_product, 1}, work);
+    const ProverAnswer answer = prover_check(prover, &(Terms){&claim, 1}, work);
     prover_close(prover);
     return answer;
 }
 
 TEST(a_hard_question_ends_after_the_same_work)
 {
-    Budget first = t->budget, second = t->budget;
-    assert_int_equal(factor_a_prime(t, &first, WORK_PER_SECOND / 20), PROVER_UNKNOWN);
-    assert_int_equal(factor_a_prime(t, &second, WORK_PER_SECOND / 20), PROVER_UNKNOWN);
-    assert_in_range(first.work_done, WORK_PER_SECOND / 20, WORK_PER_SECOND / 10);
-    assert_int_equal(first.work_done, second.work_done);
+    for (size_t i = 0; i < COUNT_OF(hard_questions); i++) {
+        Budget first = t->budget, second = t->budget;
+        assert_int_equal(ask(t, i, &first, WORK_PER_SECOND / 20), PROVER_UNKNOWN);
+        assert_int_equal(ask(t, i, &second, WORK_PER_SECOND / 20), PROVER_UNKNOWN);
+        assert_in_range(first.work_done, WORK_PER_SECOND / 20, WORK_PER_SECOND / 10);
+        assert_int_equal(first.work_done, second.work_done);
+    }
 }
 
 TEST(a_hard_question_ends_at_the_deadline)
 {
-    t->budget.deadline = clock_seconds() + 0.1;
-    assert_int_equal(factor_a_prime(t, &t->budget, WORK_UNLIMITED), PROVER_UNKNOWN);
-    assert_int_equal(t->budget.reached, LIMIT_TIME);
+    for (size_t i = 0; i < COUNT_OF(hard_questions); i++) {
+        Budget budget = t->budget;
+        budget.deadline = clock_seconds() + 0.1;
+        assert_int_equal(ask(t, i, &budget, WORK_UNLIMITED), PROVER_UNKNOWN);
+        assert_int_equal(budget.reached, LIMIT_TIME);
+    }
 }
 
 /* x and y start at 0 and grow by 1 and 2. */
