@@ -70,13 +70,15 @@ static bool unroll(Pass *pass)
 /* For those that are stuck at a depth, and have no calls yet. */
 static bool leap(Pass *pass)
 {
-    for (size_t i = 0; i < pass->open.count && has_turn_left(pass); i++) {
+    for (size_t i = 0; i < pass->open.count; i++) {
         Property *property = pass->open.items[i];
-        const size_t depth = property->depth + property->depth / 2 + 2;
-        if (property->best == NO_PREAMBLE && property->depth <= pass->horizon &&
-            !property->is_only_to_refute && property_is_open(property) &&
-            unrolling_leap(pass->unrolling, property, depth, pass->work) == SOUGHT_FAILED)
-            return false;
+        const size_t depths[] = {property->depth + property->depth / 2 + 2, pass->horizon};
+        const size_t leaps = depths[0] < depths[1] ? 2 : 1;
+        const bool is_stuck = property->depth <= pass->horizon && !property->is_only_to_refute;
+        for (size_t k = 0; is_stuck && k < leaps && has_turn_left(pass); k++)
+            if (property->best == NO_PREAMBLE && property_is_open(property) &&
+                unrolling_leap(pass->unrolling, property, depths[k], pass->work) == SOUGHT_FAILED)
+                return false;
     }
     return true;
 }
