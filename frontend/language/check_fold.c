@@ -77,6 +77,7 @@ static const Expr *range_contains(Builder *builder, Range range, const Expr *ite
  * one value, which the caller filters out. */
 static const Expr *widest(Builder *builder, Range range, Position at)
 {
+    builder->model->has_varying_range |= !is_fixed(range);
     const int64_t lo = expr_interval(builder->model, range.low).lo;
     const int64_t top = expr_interval(builder->model, range.high).hi;
     const int64_t hi = top <= lo ? lo : top - range.excludes_high;

@@ -243,6 +243,7 @@ typedef struct {
     VEC(Transition) transitions;
     bool follows_scxml; /* no scope is a parallel state, and completion climbs only one */
     NamedConditions invariants, goals;
+    bool has_varying_range; /* some `for x in a..b` goes only as far as the bounds allow */
 
     /* See layout.h. */
     IndexVec slot_classes, slot_cells;

@@ -2,7 +2,6 @@
 
 #include "base/doc_json.h"
 #include "frontend/semantics/describe.h"
-#include "testgen/conform/pairing.h"
 
 #include <string.h>
 
@@ -12,11 +11,22 @@ struct Observer {
     Omissions *omissions;
     Pairings pairings;
     StringVec differences;
+    bool is_terse;
 };
 
 Observer *observer_new(Arena *arena, const Model *model, Omissions *omissions)
 {
     return ARENA_COPY(arena, Observer, (&(Observer){arena, model, omissions, {arena}}), 1);
+}
+
+Pairings *observer_pairings(Observer *observer)
+{
+    return &observer->pairings;
+}
+
+void observer_be_terse(Observer *observer)
+{
+    observer->is_terse = true;
 }
 
 Doc *observer_doc(Observer *observer, const Datum *datum)
@@ -101,7 +111,9 @@ static bool check(Observer *observer, const char *what, const Datum *expected, c
 {
     const bool agrees = actual ? pairings_agree(&observer->pairings, expected, actual)
                                : expected->kind == DATUM_NULL;
-    if (!agrees)
+    if (!agrees && observer->is_terse)
+        VEC_PUSH(observer->arena, &observer->differences, what);
+    else if (!agrees)
         differ(observer, what, json_of(observer, observer_doc(observer, expected)),
                json_of(observer, actual));
     return agrees;

@@ -3,7 +3,7 @@
 #ifndef TESTGEN_CONFORM_OBSERVER_H
 #define TESTGEN_CONFORM_OBSERVER_H
 
-#include "testgen/suite/script.h"
+#include "testgen/conform/pairing.h"
 
 typedef struct {
     Arena *arena;
@@ -15,6 +15,12 @@ typedef struct Observer Observer;
 
 /* For one test. Replies must live as long as the arena. */
 Observer *observer_new(Arena *arena, const Model *model, Omissions *omissions);
+
+/* What it has learnt of names, or is to know beforehand. */
+Pairings *observer_pairings(Observer *observer);
+
+/* From now on differences quote no values: for a caller that only counts them. */
+void observer_be_terse(Observer *observer);
 
 /* For a request: objects go by the system's names. */
 Doc *observer_doc(Observer *observer, const Datum *datum);

@@ -109,10 +109,23 @@ static void list_not_compared(Text *out, const char *reason, const Interner *par
                     shown.count < parts->keys.count ? ", and more" : "");
 }
 
-void results_summarise(Text *out, const TestResults *results, const Omissions *omissions)
+void omissions_describe(Text *out, const Omissions *omissions)
 {
     list_not_compared(out, "the system left it out", &omissions->parts);
     list_not_compared(out, "the model does not know it", &omissions->unknown);
+}
+
+void omissions_to_doc(Doc *into, const Omissions *omissions)
+{
+    const StringVec parts = first_of(into->arena, &omissions->parts, SIZE_MAX);
+    doc_put(into, "not_compared", doc_strings(into->arena, &parts));
+    const StringVec unknown = first_of(into->arena, &omissions->unknown, SIZE_MAX);
+    doc_put(into, "unknown_keys", doc_strings(into->arena, &unknown));
+}
+
+void results_summarise(Text *out, const TestResults *results, const Omissions *omissions)
+{
+    omissions_describe(out, omissions);
     const size_t failed = results_count_failed(results);
     const size_t skipped = count_skipped(results);
     text_format(out, "%zu passed, %zu failed", results->count - failed - skipped, failed);
@@ -173,10 +186,7 @@ void results_to_doc(Doc *into, const TestResults *results, const Omissions *omis
     doc_put_count(into, "passed", results->count - failed - count_skipped(results));
     doc_put_count(into, "failed", failed);
     doc_put_count(into, "skipped", count_skipped(results));
-    const StringVec parts = first_of(into->arena, &omissions->parts, SIZE_MAX);
-    doc_put(into, "not_compared", doc_strings(into->arena, &parts));
-    const StringVec unknown = first_of(into->arena, &omissions->unknown, SIZE_MAX);
-    doc_put(into, "unknown_keys", doc_strings(into->arena, &unknown));
+    omissions_to_doc(into, omissions);
     Doc *tests = doc_put_list(into, "tests");
     for (size_t i = 0; i < results->count; i++) {
         const TestResult *result = &results->items[i];

@@ -23,6 +23,9 @@ static inline bool result_has_failed(const TestResult *result)
 
 size_t results_count_failed(const TestResults *results);
 
+void omissions_describe(Text *out, const Omissions *omissions);
+void omissions_to_doc(Doc *into, const Omissions *omissions);
+
 void result_describe_failure(Text *out, const TestResult *result);
 /* Which tests each cause failed, if some failed several. */
 void results_list_causes(Text *out, const TestResults *results, const Causes *causes);

@@ -10,6 +10,7 @@ typedef struct {
     Runner *runner;
     Arena *arena;
     Observer *observer;
+    Recorder *recorder;
     Trouble trouble;
     TestVerdict verdict;
 } Play;
@@ -17,6 +18,8 @@ typedef struct {
 static const Doc *ask(Play *play, const Doc *request)
 {
     const Doc *reply = live_system_ask(play->runner->system, play->arena, request, &play->trouble);
+    if (reply && play->recorder)
+        recorder_note(play->recorder, request, reply);
     const char *text = doc_text(doc_get(reply, "fingerprint"));
     if (text)
         VEC_PUSH(play->arena, &play->verdict.fingerprints,
@@ -110,11 +113,14 @@ TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *mode
     Arena *scratch = arena_new(arena);
     const Script script = script_of(scratch, model, test);
     Play play = {runner, scratch, observer_new(scratch, model, &runner->omissions)};
+    play.recorder = test->is_artificial ? NULL : runner->recorder; /* a trace begins at a reset */
     bool is_well = budget_check(runner->budget) && begin(&play, &script);
     for (size_t number = 1; is_well && number <= script.steps.count; number++)
         is_well = budget_check(runner->budget) &&
                   take_step(&play, model, &script.steps.items[play.verdict.step++],
                             number % period == 0 || number == script.steps.count);
+    if (play.recorder)
+        recorder_flush(play.recorder);
     TestVerdict verdict = play.verdict;
     verdict.was_cut =
         !is_well && play.trouble.kind == TROUBLE_NONE && !budget_check(runner->budget);

@@ -3,6 +3,7 @@
 #define TESTGEN_CONFORM_RUNNER_H
 
 #include "testgen/conform/observer.h"
+#include "testgen/conform/recorder.h"
 #include "testgen/conform/system.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     LiveSystem *system;
     Budget *budget;
     Omissions omissions;
+    Recorder *recorder; /* or NULL */
 } Runner;
 
 /* A reply's "fingerprint": any text by which the system tells its inner states apart. */

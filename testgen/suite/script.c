@@ -12,7 +12,6 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Model *model;
-    Script *script;
     Interner names;
     Life **living;     /* by slot */
     Life **stale;      /* by class */
@@ -212,10 +211,9 @@ static void write_result(Writer *writer, ScriptStep *written)
 }
 
 /* A name that a result gave is the caller's to use, and stays. */
-static void write_moves(Writer *writer, ScriptStep *written)
+static void write_moves(Writer *writer, State before, ScriptStep *written)
 {
     const Model *model = writer->model;
-    const State before = test_state_before(writer->script->test, writer->script->steps.count);
     const IndexVec slots = moved_slots(writer->arena, model, before, &written->step->outcome);
     for (size_t i = 0; i < slots.count; i++) {
         const Index slot = slots.items[i];
@@ -225,7 +223,7 @@ static void write_moves(Writer *writer, ScriptStep *written)
     }
 }
 
-static void write_step(Writer *writer, const Step *step)
+static ScriptStep write_step(Writer *writer, State before, const Step *step)
 {
     ScriptStep written = {step};
     written.actions = datum_of_texts(writer->arena, DATUM_LIST, &step->outcome.actions);
@@ -233,37 +231,54 @@ static void write_step(Writer *writer, const Step *step)
     for (size_t i = 0; i < step->outcome.created.count; i++)
         begin_life(writer, step->outcome.created.items[i]);
     write_result(writer, &written);
-    write_moves(writer, &written);
+    write_moves(writer, before, &written);
     for (size_t i = 0; i < step->outcome.deleted.count; i++) {
         const Index slot = step->outcome.deleted.items[i];
         const IndexVec *classes = &slot_class(writer->model, slot)->ancestors;
         for (size_t k = 0; k < classes->count; k++)
             writer->stale[classes->items[k]] = writer->living[slot];
     }
-    VEC_PUSH(writer->arena, &writer->script->steps, written);
-    VEC_LAST(&writer->script->steps).state =
-        snapshot_of(writer, step->outcome.state, HIDDEN_LEFT_OUT);
+    return written;
 }
 
-Script script_of(Arena *arena, const Model *model, const Test *test)
+static Writer writer_new(Arena *arena, const Model *model, State start)
 {
-    Script script = {test};
-    Writer writer = {arena,
-                     model,
-                     &script,
-                     .living = ARENA_ARRAY(arena, Life *, model->slot_classes.count),
+    Writer writer = {arena, model, .living = ARENA_ARRAY(arena, Life *, model->slot_classes.count),
                      .stale = ARENA_ARRAY(arena, Life *, model->classes.count),
                      .keeps_names = ARENA_ARRAY(arena, bool, model->classes.count)};
     for (Index class = 0; class < model->classes.count; class ++)
         writer.keeps_names[class] = class_keeps_names(model, class);
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
-        if (slot_is_live(model, test->start, slot))
+        if (slot_is_live(model, start, slot))
             begin_life(&writer, slot);
+    return writer;
+}
+
+ScriptStep script_step_of(Arena *arena, const Model *model, State before, const Step *step,
+                          const bool *was_returned)
+{
+    Writer writer = writer_new(arena, model, before);
+    Life gone = {STALE_WORD};
+    for (size_t i = 0; i < model->classes.count; i++)
+        writer.stale[i] = &gone;
+    for (Index slot = 0; slot < model->slot_classes.count; slot++)
+        if (writer.living[slot])
+            writer.living[slot]->was_returned = was_returned[slot];
+    return write_step(&writer, before, step);
+}
+
+Script script_of(Arena *arena, const Model *model, const Test *test)
+{
+    Script script = {test};
+    Writer writer = writer_new(arena, model, test->start);
     script.start = snapshot_of(&writer, test->start, HIDDEN_LEFT_OUT);
     if (test->is_artificial)
         script.prestate = snapshot_of(&writer, test->start, HIDDEN_INCLUDED);
-    for (size_t i = 0; i < test->steps.count; i++)
-        write_step(&writer, &test->steps.items[i]);
+    for (size_t i = 0; i < test->steps.count; i++) {
+        ScriptStep written = write_step(&writer, test_state_before(test, i), &test->steps.items[i]);
+        written.state = snapshot_of(&writer, written.step->outcome.state, HIDDEN_LEFT_OUT);
+        VEC_PUSH(arena, &script.steps, written);
+    }
     return script;
 }
 

@@ -74,6 +74,11 @@ typedef struct {
 
 Script script_of(Arena *arena, const Model *model, const Test *test);
 
+/* One step by itself, without its `state`. Objects go by their object_name(), and a stale name is
+ * STALE_WORD. `was_returned` is by slot. */
+ScriptStep script_step_of(Arena *arena, const Model *model, State before, const Step *step,
+                          const bool *was_returned);
+
 /* Whether the system must call an object of the class the same in every observation. It need not
  * if the name cannot matter: no call takes or returns such objects, and nothing hidden can tell
  * two apart that look alike. */

@@ -35,6 +35,7 @@ RUNS = {
     "compile-yaml": "compile lamp.scxml --to yaml -o out",
     "generate": "generate lamp.yaml --emit c -o out",
     "run": "run lamp.yaml --cover goals --junit-xml out/junit.xml -- ./system",
+    "replay": "replay lamp.yaml lamp.jsonl",
     "graph": "graph lamp.yaml -o out/states.svg",
     "report": "report lamp.yaml --cover goals -o out/report.html",
     "plan": f"plan {TASK} -o out/plan",

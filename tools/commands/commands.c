@@ -9,6 +9,7 @@ const Command *const all_commands[] = {
     &compile_command,
     &generate_command,
     &run_tests_command,
+    &replay_command,
     &graph_command,
     &report_command,
     &plan_command,

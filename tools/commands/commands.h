@@ -13,6 +13,7 @@ extern const Command preamble_command;
 extern const Command compile_command;
 extern const Command generate_command;
 extern const Command run_tests_command;
+extern const Command replay_command;
 extern const Command report_command;
 extern const Command optimality_command;
 extern const Command hunt_command;

@@ -1,4 +1,5 @@
 /* prestate run: generates the suite and plays it against a live system. */
+#include "base/output.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 #include "tools/cli/suite_input.h"
@@ -19,6 +20,7 @@ static const Option options[] = {
     {"fail-fast", OPTION_FLAG, .help = "stop at the first failure"},
     {"no-shrink", OPTION_FLAG, .help = "show failures as they were found, to spare a slow system"},
     {"junit-xml", OPTION_TEXT, "FILE", .help = "also write the results for a CI server"},
+    {"record", OPTION_TEXT, "FILE", .help = "write what the system did, as a trace for replay"},
     {0},
 };
 
@@ -120,6 +122,20 @@ static ExitCode run_suite(LiveRun *run)
     return results_count_failed(&run->results) > 0 ? EXIT_FINDING : coverage;
 }
 
+static bool start_recording(Invocation *cli, Runner *runner)
+{
+    const char *path = cli_text(cli, "record");
+    if (!path)
+        return true;
+    Runtime *runtime = arena_runtime(cli->arena);
+    output_protect(runtime, cli->operands.items[0]);
+    output_protect(runtime, cli_failures_path(cli, cli->operands.items[0]));
+    for (size_t i = 0; i < cli->program.count; i++)
+        output_protect(runtime, cli->program.items[i]);
+    runner->recorder = recorder_new(cli->arena, path);
+    return output_spares_inputs(runtime, path, cli->diag);
+}
+
 static ExitCode run(Invocation *cli)
 {
     SystemOptions system;
@@ -128,9 +144,13 @@ static ExitCode run(Invocation *cli)
     LiveRun live = {cli,
                     {cli->arena, live_system_new(cli->arena, &system), &cli->budget, {cli->arena}}};
     live.causes.leaves_unshrunk = cli_given(cli, "no-shrink");
+    if (!start_recording(cli, &live.runner))
+        return cli_failed(cli);
     const ExitCode code = cli_given(cli, "for") ? run_for_a_time(&live) : run_suite(&live);
     live_system_stop(live.runner.system);
-    return code;
+    const bool is_recorded =
+        !live.runner.recorder || recorder_close(live.runner.recorder, cli->diag);
+    return is_recorded ? code : cli_failed(cli);
 }
 
 const Command run_tests_command = {

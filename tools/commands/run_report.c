@@ -10,7 +10,7 @@
 static const char *command_for_one(Invocation *cli, const char *name)
 {
     const char *const *left_out =
-        WORDS("test", "junit-xml", "json", "fail-under", "fail-fast", "for", "grow");
+        WORDS("test", "junit-xml", "json", "fail-under", "fail-fast", "for", "grow", "record");
     StringVec words = {0};
     VEC_PUSH(cli->arena, &words, "prestate");
     VEC_PUSH(cli->arena, &words, "run");
@@ -57,7 +57,10 @@ Attribution run_note_failure(LiveRun *run, TestResult *result)
 {
     Invocation *cli = run->cli;
     const Counterexample failure = counterexample_of(result->model, result->test, &result->verdict);
+    Recorder *recorder = run->runner.recorder;
+    run->runner.recorder = NULL; /* shrinking would bury the run in its tries */
     const Attribution attribution = causes_add(&run->causes, &run->runner, &failure);
+    run->runner.recorder = recorder;
     /* A walk of --for is in no suite, so only its stored form can be repeated. */
     const bool is_fleeting = cli_given(cli, "for") && !result->test->stored_in;
     result->cause = attribution.cause;

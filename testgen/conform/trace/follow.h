@@ -1,0 +1,50 @@
+/* One step of checking: where a system may be after a recorded line, given one place where it may
+ * have been before. What the line leaves open is tried every way: the outcome, the inputs, and
+ * which object a new name means. */
+#ifndef TESTGEN_CONFORM_TRACE_FOLLOW_H
+#define TESTGEN_CONFORM_TRACE_FOLLOW_H
+
+#include "testgen/conform/observer.h"
+#include "testgen/conform/trace/line.h"
+
+enum { TRACE_MAX_STATES = 10000 }; /* that the system may be in at once */
+
+/* A state of the model, with what is known of the system's names for its objects. */
+typedef struct {
+    State state;
+    const Pairing *names; /* by slot */
+} Hypothesis;
+
+typedef VEC(Hypothesis) Hypotheses;
+
+Hypothesis hypothesis_copy(Arena *arena, const Model *model, Hypothesis hypothesis);
+
+/* Hypotheses with equal keys allow the same lines. Scratch work is left in the arena. */
+InternKey hypothesis_key(Arena *arena, const Model *model, Hypothesis hypothesis);
+
+typedef struct {
+    Hypothesis after;
+    State before;
+    Step step; /* of a reset, the call's operation is NO_INDEX */
+} Successor;
+
+/* Set what is above the gap, and follow a line from any number of hypotheses. */
+typedef struct {
+    Arena *arena;
+    const Model *model;
+    Interpreter *interp;
+    Omissions *omissions;
+    Budget *budget;
+    bool explains; /* put `differences` into words, which takes longer than finding them */
+
+    VEC(Successor) successors;
+    StringVec differences; /* from the first outcome that was ruled out */
+    const char *doubt;     /* why the model could not tell what some way leads to; or NULL */
+    bool wants_room;       /* with wider bounds it might */
+    size_t ways;
+} Follower;
+
+void follow_call(Follower *follower, Hypothesis from, const TraceLine *line);
+void follow_reset(Follower *follower, const TraceLine *line);
+
+#endif

@@ -1,0 +1,171 @@
+#include "testgen/conform/trace/history.h"
+
+#include "base/sort.h"
+#include "base/tunables.h"
+#include "testgen/conform/trace/independence.h"
+#include "testgen/conform/trace/orders.h"
+
+typedef struct {
+    IndexVec calls;
+    Arena *arena; /* of the search, while it is open */
+    OrderSearch *search;
+    OrderResult result;
+} Part;
+
+typedef struct {
+    Arena *arena;
+    Checker *checker;
+    const TraceLines *calls;
+    StepTable *table;
+    VEC(Part) parts;
+    Hypotheses starts;
+} History;
+
+static int compare_starts(const void *a, const void *b, const void *context)
+{
+    (void)context;
+    return COMPARE(((const TraceLine *)a)->start, ((const TraceLine *)b)->start);
+}
+
+static History history_new(Arena *arena, Checker *checker, const TraceLines *calls)
+{
+    History history = {arena, checker, calls, step_table_new(arena, checker, calls)};
+    /* Parts that begin in one of several states would have to agree on which. */
+    const Partition parts = checker->states.count == 1
+                                ? independent_parts(arena, checker->model, calls)
+                                : one_part(arena, calls);
+    for (size_t i = 0; i < parts.count; i++)
+        VEC_PUSH(arena, &history.parts, (Part){parts.items[i]});
+    for (size_t i = 0; i < checker->states.count; i++)
+        VEC_PUSH(arena, &history.starts,
+                 hypothesis_copy(arena, checker->model, checker->states.items[i]));
+    return history;
+}
+
+static void take_turn(const History *history, Part *part)
+{
+    if (!part->search) {
+        part->arena = arena_new(history->arena);
+        part->search = order_search_new(part->arena, history->table, &part->calls);
+    }
+    part->result = order_search_run(part->search, WORK_HISTORY_TURN);
+    if (part->result.status == ORDER_OPEN)
+        return;
+    VEC_DETACH(history->arena, &part->result.order);
+    arena_destroy(part->arena);
+}
+
+/* The parts take turns, so that one that is hard does not hide another's plain violation. Gives
+ * the first that has no order, or NULL. */
+static const Part *search_parts(const History *history)
+{
+    IndexVec open = {0};
+    for (Index i = 0; i < history->parts.count; i++)
+        VEC_PUSH(history->arena, &open, i);
+    while (open.count > 0 && budget_check(history->checker->budget) &&
+           !step_table_wants_room(history->table)) {
+        size_t kept = 0;
+        for (size_t i = 0; i < open.count; i++) {
+            Part *part = &history->parts.items[open.items[i]];
+            take_turn(history, part);
+            if (part->result.status == ORDER_IMPOSSIBLE)
+                return part;
+            if (part->result.status == ORDER_OPEN)
+                open.items[kept++] = open.items[i];
+            if (history->checker->budget->reached != LIMIT_NONE)
+                return NULL;
+        }
+        open.count = kept;
+    }
+    return NULL;
+}
+
+/* For what it covers, and to be where it ends. Neither is worth a larger model. */
+static bool play_order(const History *history, const Part *part)
+{
+    history->checker->states = history->starts;
+    const IndexVec *order = &part->result.order;
+    for (size_t i = 0; i < order->count; i++)
+        if (checker_advance(history->checker, &history->calls->items[order->items[i]]) !=
+            TRACE_CONFORMS)
+            return false;
+    return true;
+}
+
+static Breach breach_in(Arena *arena, const History *history, const Part *part)
+{
+    const TraceLine *calls = history->calls->items;
+    const OrderResult *result = &part->result;
+    Breach breach = {.culprit = calls[result->stuck_at]};
+    bool *is_listed = ARENA_ARRAY(history->arena, bool, history->calls->count);
+    is_listed[result->stuck_at] = true;
+    for (size_t i = 0; i < result->order.count; i++) {
+        VEC_PUSH(arena, &breach.order, calls[result->order.items[i]]);
+        is_listed[result->order.items[i]] = true;
+    }
+    for (size_t i = 0; i < part->calls.count; i++) {
+        const Index call = part->calls.items[i];
+        if (!is_listed[call] && calls[call].start <= breach.culprit.end)
+            VEC_PUSH(arena, &breach.others, calls[call]);
+    }
+    if (play_order(history, part))
+        checker_advance(history->checker, &breach.culprit);
+    return breach;
+}
+
+static TraceVerdict conclude(const History *history, Limit reached)
+{
+    Checker *checker = history->checker;
+    for (size_t i = 0; i < history->parts.count; i++) {
+        const Part *part = &history->parts.items[i];
+        if (part->result.status == ORDER_OPEN) {
+            const Index call = part->search ? part->result.stuck_at : part->calls.items[0];
+            checker->doubt.length = 0;
+            checker_note_doubt(checker, history->calls->items[call].number,
+                               string_format(history->arena,
+                                             "the search for an order of the calls reached %s",
+                                             limit_name(reached)));
+        }
+        if (part->result.status != ORDER_FOUND)
+            return TRACE_UNKNOWN;
+    }
+    for (size_t i = 0; i < history->parts.count; i++)
+        play_order(history, &history->parts.items[i]);
+    return TRACE_CONFORMS;
+}
+
+TraceVerdict history_check(Arena *arena, Checker *checker, TraceLines *calls, uint64_t work,
+                           Breach *breach)
+{
+    VEC_SORT(arena, calls, compare_starts, NULL);
+    const bool was_in_doubt = checker->doubt.length > 0;
+    Budget *whole = checker->budget, share = budget_part(whole, work);
+    Arena *scratch = arena_new(arena);
+    History history;
+    const Part *broken;
+    checker->budget = &share;
+    for (bool is_settled = false; !is_settled;) {
+        arena_clear(scratch);
+        history = history_new(scratch, checker, calls);
+        broken = search_parts(&history);
+        is_settled = broken || !step_table_wants_room(history.table);
+        if (!is_settled)
+            checker_make_room(checker);
+    }
+    checker->budget = whole;
+    budget_settle(whole, &share);
+
+    const bool was_full_grown = checker->is_full_grown;
+    checker->is_full_grown = true;
+    checker->skips_goals = history.parts.count > 1;
+    TraceVerdict verdict = was_in_doubt ? TRACE_UNKNOWN : TRACE_VIOLATES;
+    if (broken)
+        *breach = breach_in(arena, &history, broken);
+    else
+        verdict = conclude(&history, share.reached);
+    checker->is_full_grown = was_full_grown;
+    checker->skips_goals = false;
+    checker->states = (Hypotheses){0};
+    arena_destroy(scratch);
+    return verdict;
+}

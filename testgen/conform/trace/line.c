@@ -1,0 +1,273 @@
+#include "testgen/conform/trace/line.h"
+
+#include "base/doc_json.h"
+#include "base/doc_read.h"
+#include "base/utf8.h"
+#include "frontend/model/json.h"
+
+#include <math.h>
+
+enum { BRIEF_BYTES = 60 };
+
+typedef struct {
+    Arena *arena;
+    const Model *model;
+    Diagnostics *diag;
+    TraceLine *line;
+} LineReader;
+
+/* A key that may be left out or null. */
+static const Doc *optional(const LineReader *reader, const char *key, DocKind kind,
+                           const char *shape)
+{
+    const Doc *doc = doc_get(reader->line->doc, key);
+    if (doc && doc->kind != kind && doc->kind != DOC_NULL)
+        diag_error(reader->diag, doc->position, "\"%s\" must be %s", key, shape);
+    return doc && doc->kind == kind ? doc : NULL;
+}
+
+static bool read_operation(const LineReader *reader)
+{
+    const Doc *name = doc_get(reader->line->doc, "operation");
+    if (!name || name->kind != DOC_STRING) {
+        diag_error(reader->diag, (name ? name : reader->line->doc)->position,
+                   "a line needs the name of an \"operation\", or \"do\": \"reset\"");
+        return false;
+    }
+    const Model *model = reader->model;
+    for (Index i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        reader->line->operation = i;
+        if (!operation->is_internal && string_equal(operation->name, name->string))
+            return true;
+    }
+    StringVec names = {0};
+    for (size_t i = 0; i < model->operations.count; i++)
+        if (!model->operations.items[i].is_internal)
+            VEC_PUSH(reader->arena, &names, model->operations.items[i].name);
+    diag_error(reader->diag, name->position, "the model has no operation '%s'", name->string);
+    diag_suggest(reader->diag, name->string, names.items, names.count);
+    return false;
+}
+
+static void read_argument(const LineReader *reader, const Local *param, const Doc *given)
+{
+    Value value;
+    JsonMisfit misfit;
+    if (given->kind == DOC_NULL && param->type->optional)
+        return;
+    if (!param_takes_name(param)) {
+        if (!value_from_json(reader->model, param->type, given, &value, &misfit))
+            diag_error(reader->diag, misfit.doc->position, "'%s' cannot be %s: that is no %s",
+                       param->name, json_in_brief(reader->arena, misfit.doc),
+                       misfit.type->kind == TYPE_INTEGER && misfit.type->scale == 0 ? "integer"
+                       : misfit.type->kind == TYPE_STRING                           ? "string"
+                                                          : "value of its type");
+    } else if (given->kind != DOC_STRING && given->kind != DOC_INTEGER) {
+        diag_error(reader->diag, given->position,
+                   "'%s' must be the name of an object: a string or an integer", param->name);
+    }
+}
+
+static void check_keys(const LineReader *reader, const Doc *map, const char *what,
+                       const StringVec *known)
+{
+    for (size_t i = 0; i < doc_count(map); i++) {
+        const DocEntry *entry = &map->entries.items[i];
+        if (string_vec_find(known, entry->key) != NO_INDEX)
+            continue;
+        diag_error(reader->diag, entry->key_position, "there is no %s '%s'", what, entry->key);
+        diag_suggest(reader->diag, entry->key, known->items, known->count);
+    }
+}
+
+static void read_arguments(const LineReader *reader)
+{
+    TraceLine *line = reader->line;
+    const Operation *operation = &reader->model->operations.items[line->operation];
+    line->args = optional(reader, "args", DOC_MAP, "a JSON object, with a key for each parameter");
+    StringVec names = {0};
+    for (size_t i = 0; i < operation->params.count; i++)
+        VEC_PUSH(reader->arena, &names, operation->params.items[i]->name);
+    check_keys(reader, line->args, "parameter", &names);
+    for (size_t i = 0; i < names.count && reader->diag->error_count == 0; i++) {
+        const Doc *given = doc_get(line->args, names.items[i]);
+        if (given)
+            read_argument(reader, operation->params.items[i], given);
+        else
+            diag_error(reader->diag, (line->args ? line->args : line->doc)->position,
+                       "'%s' needs the argument '%s'", operation->name, names.items[i]);
+    }
+}
+
+static void read_inputs(const LineReader *reader)
+{
+    const Doc *inputs = reader->line->inputs = optional(reader, "inputs", DOC_MAP, "a JSON object");
+    StringVec names = {0};
+    for (size_t i = 0; inputs && i < reader->model->variables.count; i++)
+        if (reader->model->variables.items[i].is_input)
+            VEC_PUSH(reader->arena, &names, reader->model->variables.items[i].name);
+    check_keys(reader, inputs, "input", &names);
+    for (size_t i = 0; i < doc_count(inputs); i++)
+        if (doc_item(inputs, i)->kind != DOC_BOOL)
+            diag_error(reader->diag, doc_item(inputs, i)->position, "an input is true or false");
+}
+
+static Moment read_moment(const LineReader *reader, const char *key)
+{
+    const Doc *doc = doc_get(reader->line->doc, key);
+    if (doc && doc->kind == DOC_INTEGER)
+        return (Moment)doc->integer;
+    if (doc && doc->kind == DOC_REAL)
+        return (Moment)doc->real;
+    if (!doc || doc->kind != DOC_NULL || !string_equal(key, "end")) {
+        diag_error(reader->diag, (doc ? doc : reader->line->doc)->position,
+                   "a concurrent call needs a number as its \"%s\"", key);
+        diag_hint(reader->diag, "write \"end\": null for a call that got no answer");
+    }
+    return (Moment)INFINITY;
+}
+
+static void read_interval(const LineReader *reader)
+{
+    TraceLine *line = reader->line;
+    line->is_concurrent = doc_get(line->doc, "start") || doc_get(line->doc, "end");
+    if (!line->is_concurrent)
+        return;
+    line->client = doc_get(line->doc, "client");
+    line->start = read_moment(reader, "start");
+    line->end = read_moment(reader, "end");
+    if (reader->diag->error_count == 0 && line->end < line->start)
+        diag_error(reader->diag, doc_get(line->doc, "end")->position,
+                   "this call ends before it starts");
+}
+
+static void read_answer(const LineReader *reader)
+{
+    TraceLine *line = reader->line;
+    line->refused = optional(reader, "refused", DOC_BOOL, "true or false");
+    line->actions = optional(reader, "actions", DOC_LIST, "a JSON array");
+    line->result = doc_get(line->doc, "result");
+    line->code = doc_get(line->doc, "code");
+    if (line->code && line->code->kind != DOC_INTEGER)
+        optional(reader, "code", DOC_STRING, "a string or an integer");
+}
+
+static void read_line(const LineReader *reader)
+{
+    TraceLine *line = reader->line;
+    if (line->doc->kind != DOC_MAP) {
+        diag_error(reader->diag, line->doc->position, "each line of a trace is one JSON object");
+        return;
+    }
+    const Doc *verb = optional(reader, "do", DOC_STRING, "\"reset\" or \"call\"");
+    const bool is_reset = verb && string_equal(verb->string, "reset");
+    if (verb && !is_reset && !string_equal(verb->string, "call")) {
+        diag_error(reader->diag, verb->position, "\"do\" must be \"reset\" or \"call\"");
+        return;
+    }
+    if (!is_reset && read_operation(reader)) {
+        read_arguments(reader);
+        read_inputs(reader);
+        read_interval(reader);
+    }
+    if (trace_line_has_answer(line)) {
+        read_answer(reader);
+        line->state = optional(reader, "state", DOC_MAP, "a JSON object");
+    }
+}
+
+static bool read_source(Arena *arena, const Model *model, const Source *source, TraceLine *line,
+                        Diagnostics *diag)
+{
+    *line = (TraceLine){line->number, doc_from_json(arena, source, diag), NO_INDEX};
+    if (line->doc)
+        read_line(&(LineReader){arena, model, diag, line});
+    return diag->error_count == 0;
+}
+
+/* The lines before are gone, so empty ones stand for them. */
+Position trace_position(Arena *arena, const char *path, size_t number, const char *text)
+{
+    Text padded = text_new(arena);
+    text_repeat(&padded, '\n', number - 1);
+    text_add(&padded, text);
+    const Source source = {path, text_string(&padded), padded.length};
+    return (Position){ARENA_COPY(arena, Source, &source, 1), (uint32_t)number, 1};
+}
+
+bool trace_line_read(Arena *arena, const Model *model, const char *path, size_t number,
+                     const char *text, TraceLine *line, Diagnostics *diag)
+{
+    Diagnostics unheard = diag_new(arena);
+    line->number = number;
+    if (read_source(arena, model, trace_position(arena, path, 1, text).source, line, &unheard))
+        return true;
+    read_source(arena, model, trace_position(diag->arena, path, number, text).source, line, diag);
+    return false;
+}
+
+const char *trace_line_next_unknown_key(const TraceLine *line, size_t *at)
+{
+    static const char *const known[] = {"operation", "args", "result", "refused", "code",
+                                        "state",     "do",   "inputs", "actions", "client",
+                                        "start",     "end",  "at",     NULL};
+    while (*at < doc_count(line->doc)) {
+        const char *key = line->doc->entries.items[(*at)++].key;
+        if (words_find(known, key) == NO_INDEX)
+            return key;
+    }
+    return NULL;
+}
+
+bool trace_line_has_answer(const TraceLine *line)
+{
+    return !isinf(line->end);
+}
+
+const char *trace_line_signature(Arena *arena, const TraceLine *line)
+{
+    const Doc *parts[] = {line->args,   line->inputs,  line->refused, line->code,
+                          line->result, line->actions, line->state};
+    Text text = text_new(arena);
+    text_format(&text, "%u %d", line->operation, trace_line_has_answer(line));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        text_add_char(&text, '\n');
+        if (parts[i])
+            doc_to_json(&text, parts[i], JSON_ONE_LINE);
+    }
+    return text_string(&text);
+}
+
+const char *json_in_brief(Arena *arena, const Doc *doc)
+{
+    Text text = text_new(arena);
+    doc_to_json(&text, doc, JSON_ONE_LINE);
+    const char *whole = text_string(&text), *end = whole;
+    while (*end && end - whole < BRIEF_BYTES)
+        utf8_next(&end);
+    return *end ? string_format(arena, "%.*s...", (int)(end - whole), whole) : whole;
+}
+
+const char *trace_line_words(Arena *arena, const Model *model, const TraceLine *line)
+{
+    if (line->operation == NO_INDEX)
+        return "the reset";
+    const Operation *operation = &model->operations.items[line->operation];
+    Text text = text_new(arena);
+    text_add(&text, operation->name);
+    for (size_t i = 0; i < operation->params.count; i++)
+        text_format(&text, "%s%s%s", i == 0 ? "(" : ", ",
+                    json_in_brief(arena, doc_get(line->args, operation->params.items[i]->name)),
+                    i + 1 == operation->params.count ? ")" : "");
+    const bool is_refused = line->refused && line->refused->truth;
+    if (!trace_line_has_answer(line))
+        text_add(&text, " gets no answer");
+    else if (line->code && line->code->kind != DOC_NULL)
+        text_format(&text, " is refused with %s", json_in_brief(arena, line->code));
+    else if (is_refused)
+        text_add(&text, " is refused");
+    else if (line->result)
+        text_format(&text, " returns %s", json_in_brief(arena, line->result));
+    return text_string(&text);
+}

@@ -1,0 +1,55 @@
+/* One line of a recorded trace, checked against the model's signatures. It holds no values of the
+ * model, only JSON, and so outlives a model that is built anew. docs/traces.md has the format. */
+#ifndef TESTGEN_CONFORM_TRACE_LINE_H
+#define TESTGEN_CONFORM_TRACE_LINE_H
+
+#include "base/diag.h"
+#include "frontend/model/model.h"
+
+/* Clocks count nanoseconds, which a double would round. An arena aligns to eight bytes. */
+typedef long double Moment __attribute__((aligned(8)));
+
+typedef struct {
+    size_t number;
+    const Doc *doc;
+    Index operation; /* NO_INDEX for a reset */
+    const Doc *args, *inputs;
+
+    /* What was seen. Each is NULL if it was not recorded. */
+    const Doc *refused, *code, *result, *actions, *state;
+
+    bool is_concurrent;
+    const Doc *client;
+    Moment start, end; /* without an answer, the end is INFINITY and nothing was seen */
+} TraceLine;
+
+typedef VEC(TraceLine) TraceLines;
+
+/* False after reporting what is wrong with the text, at that line of that file. */
+bool trace_line_read(Arena *arena, const Model *model, const char *path, size_t number,
+                     const char *text, TraceLine *line, Diagnostics *diag);
+
+/* The place of a line, for a message that shows it. */
+Position trace_position(Arena *arena, const char *path, size_t number, const char *text);
+
+/* The first key from `*at` on that means nothing to a checker, or NULL. */
+const char *trace_line_next_unknown_key(const TraceLine *line, size_t *at);
+
+bool trace_line_has_answer(const TraceLine *line);
+
+/* Equal for lines that make the same call and saw the same. */
+const char *trace_line_signature(Arena *arena, const TraceLine *line);
+
+/* cas(1, 2) returns true */
+const char *trace_line_words(Arena *arena, const Model *model, const TraceLine *line);
+
+/* JSON on one line, cut short if it is long. */
+const char *json_in_brief(Arena *arena, const Doc *doc);
+
+/* Whether the argument is the system's name for an object. */
+static inline bool param_takes_name(const Local *param)
+{
+    return param->type->kind == TYPE_OBJECT || param->type->kind == TYPE_STALE;
+}
+
+#endif

@@ -1,0 +1,164 @@
+#include "testgen/conform/trace/replay.h"
+
+#include "base/tunables.h"
+#include "testgen/conform/trace/stream.h"
+
+#include <math.h>
+
+enum { LINES_BETWEEN_COLLECTIONS = 16, UNKNOWN_KEYS_NOTED = 100, WORK_PER_LINE = 200 };
+
+typedef struct {
+    Arena *arena;
+    Arena *line_arena; /* of one line, or of all lines of a history */
+    Checker *checker;
+    LineStream stream;
+    ReplayResult *result;
+    bool is_lost; /* until the next reset */
+    TraceLines history;
+} Replay;
+
+static void note_unknown(Replay *replay, size_t line, const char *reason)
+{
+    ReplayResult *result = replay->result;
+    replay->is_lost = true;
+    if (result->verdict != TRACE_CONFORMS)
+        return;
+    result->verdict = TRACE_UNKNOWN;
+    result->line = line;
+    result->reason = string_copy(replay->arena, reason);
+}
+
+static void note_verdict(Replay *replay, TraceVerdict verdict, const TraceLine *line)
+{
+    const Checker *checker = replay->checker;
+    ReplayResult *result = replay->result;
+    if (verdict == TRACE_UNKNOWN)
+        note_unknown(replay, checker->doubt_line, text_string(&checker->doubt));
+    if (verdict != TRACE_VIOLATES)
+        return;
+    result->verdict = verdict;
+    result->line = line->number;
+    result->reason = trace_line_words(replay->arena, checker->declared, line);
+    result->differences = checker->differences;
+}
+
+static void finish_history(Replay *replay)
+{
+    if (replay->history.count == 0)
+        return;
+    const Budget *budget = replay->checker->budget;
+    const uint64_t work = budget->work_limit == WORK_UNLIMITED && isinf(budget->deadline)
+                              ? WORK_HISTORY + WORK_HISTORY_PER_CALL * replay->history.count
+                              : WORK_UNLIMITED;
+    Breach *breach = ARENA_NEW(replay->line_arena, Breach);
+    const TraceVerdict verdict =
+        history_check(replay->line_arena, replay->checker, &replay->history, work, breach);
+    note_verdict(replay, verdict, &breach->culprit);
+    replay->result->breach = verdict == TRACE_VIOLATES ? breach : NULL;
+    replay->history = (TraceLines){0};
+}
+
+static void begin_trace(Replay *replay, const TraceLine *reset)
+{
+    finish_history(replay);
+    if (replay->result->verdict == TRACE_VIOLATES)
+        return;
+    replay->is_lost = false;
+    replay->result->traces++;
+    note_verdict(replay, checker_advance(replay->checker, reset), reset);
+}
+
+static void note_unknown_keys(Replay *replay, const TraceLine *line)
+{
+    Omissions *omissions = &replay->checker->omissions;
+    size_t at = 0;
+    for (const char *key = trace_line_next_unknown_key(line, &at);
+         key && omissions->unknown.keys.count < UNKNOWN_KEYS_NOTED;
+         key = trace_line_next_unknown_key(line, &at))
+        intern_string(
+            omissions->arena, &omissions->unknown,
+            string_format(replay->line_arena, "a line's key %s",
+                          json_in_brief(replay->line_arena, doc_string(replay->line_arena, key))));
+}
+
+static void take_call(Replay *replay, const TraceLine *line)
+{
+    if (replay->result->traces == 0)
+        begin_trace(replay, &(TraceLine){line->number, .operation = NO_INDEX});
+    replay->result->steps++;
+    if (replay->is_lost)
+        return;
+    if (line->is_concurrent)
+        VEC_PUSH(replay->line_arena, &replay->history, *line);
+    else
+        note_verdict(replay, checker_advance(replay->checker, line), line);
+}
+
+static bool take_line(Replay *replay, const char *text)
+{
+    const LineStream *stream = &replay->stream;
+    if (replay->history.count == 0) {
+        arena_clear(replay->line_arena);
+        if (stream->number % LINES_BETWEEN_COLLECTIONS == 0)
+            checker_collect_garbage(replay->checker);
+    }
+    TraceLine line;
+    if (!trace_line_read(replay->line_arena, replay->checker->model, stream->path, stream->number,
+                         text, &line, stream->diag))
+        return false;
+    note_unknown_keys(replay, &line);
+    if (line.operation == NO_INDEX) {
+        begin_trace(replay, &line);
+    } else if (line.is_concurrent || replay->history.count == 0) {
+        take_call(replay, &line);
+    } else {
+        diag_error(stream->diag, trace_position(replay->arena, stream->path, line.number, text),
+                   "a call that follows concurrent ones needs a \"start\" and an \"end\" too");
+        return false;
+    }
+    return true;
+}
+
+static void take_lines(Replay *replay)
+{
+    Budget *budget = replay->checker->budget;
+    while (replay->result->verdict != TRACE_VIOLATES) {
+        const char *text = stream_next(&replay->stream);
+        if (!text)
+            break;
+        if (!budget_spend(budget, WORK_PER_LINE)) {
+            note_unknown(
+                replay, replay->stream.number,
+                string_format(replay->arena, "%s was reached", limit_name(budget->reached)));
+            return;
+        }
+        if (!take_line(replay, text))
+            return;
+    }
+    if (replay->stream.diag->error_count == 0)
+        finish_history(replay);
+}
+
+static void list_targets(Arena *arena, const Checker *checker, ReplayResult *result)
+{
+    for (size_t i = 0; i < checker->targets.list.count; i++) {
+        const Target *target = &checker->targets.list.items[i];
+        if (target->is_declared)
+            VEC_PUSH(arena, checker->is_covered[i] ? &result->covered : &result->not_covered,
+                     target->name);
+    }
+}
+
+bool replay_file(Arena *arena, const Model *model, const char *path, Budget *budget,
+                 ReplayResult *result, Diagnostics *diag)
+{
+    *result = (ReplayResult){0};
+    Replay replay = {arena, arena_new(arena), checker_new(arena, model, budget), .result = result};
+    if (!stream_open(&replay.stream, arena, path, diag))
+        return false;
+    take_lines(&replay);
+    stream_close(&replay.stream);
+    list_targets(arena, replay.checker, result);
+    result->omissions = replay.checker->omissions;
+    return diag->error_count == 0;
+}

@@ -1,0 +1,257 @@
+"""replay: recorded traces, concurrent histories, and run --record."""
+import itertools
+import json
+import random
+import sys
+
+import pytest
+from driver import MODELS, prestate, prestate_json
+
+EXITS = {"conforms": 0, "violates": 1, "unknown": 3}
+RESET = {"do": "reset"}
+STACK = """
+variables: {items: {type: {seq: 0..3, max: 2}}, pushes: {type: 0..2, initial: 0}}
+operations:
+  push: {params: {n: 0..3}, ensures: {items: items + list(n), pushes: pushes + 1}}
+  pop:
+    cases:
+      empty: {requires: len(items) == 0, error: EMPTY}
+      some: {ensures: {items: "items[:-1]"}, returns: "items[-1]"}
+  peek: {requires: len(items) > 0, otherwise: undefined, returns: "items[-1]"}
+goals: {deep: len(items) > 1}
+"""
+BOXES = """
+classes: {Box: {max: 2, attributes: {n: 0..3}}}
+operations:
+  make: {params: {v: 0..3}, post: {"b:Box": {n: v}}, returns: b}
+  spawn: {params: {v: 0..3}, post: {"b:Box": {n: v}}}
+  look: {params: {b: Box}, returns: b.n}
+"""
+SHELF = """
+variables: {data: {type: {map: [string, int]}}}
+operations:
+  get: {params: {k: string}, returns: "data.get(k, 0)"}
+  put: {params: {k: string, v: int}, ensures: {"data[k]": v}}
+  add: {params: {k: string}, ensures: {"data[k]": "data.get(k, 0) + 1"}, returns: k in data}
+  drop: {params: {k: string}, ensures: {data: "drop(data, k)"}}
+  copy: {params: {k: string, to: string}, ensures: {"data[to]": "data.get(k, 0)"}}
+  size: {returns: len(data)}
+"""
+
+
+def call(operation, args=None, **seen):
+    return {"operation": operation, "args": args or {}, **seen}
+
+
+def jsonl(lines):
+    return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+@pytest.fixture
+def replay(tmp_path):
+    def check(model, lines, verdict, *flags):
+        (tmp_path / "m.yaml").write_text(model)
+        (tmp_path / "t.jsonl").write_text(jsonl(lines))
+        result = prestate_json("replay", "m.yaml", "t.jsonl", *flags, expect=EXITS[verdict],
+                               cwd=tmp_path)
+        assert result["verdict"] == verdict
+        return result
+    return check
+
+
+def test_a_trace_covers_targets(replay):
+    result = replay(STACK, [call("push", {"n": 1}), call("push", {"n": 2}), call("pop", result=2),
+                            RESET, call("pop", refused=True, code="EMPTY")], "conforms")
+    assert result["covered"] == ["operation push", "operation pop/empty", "operation pop/some",
+                                 "goal deep"]
+    assert (result["not_covered"], result["traces"], result["steps"]) == (["operation peek"], 2, 4)
+
+
+@pytest.mark.parametrize("seen", [{"result": 2}, {"result": None}, {"refused": True},
+                                  {"code": "EMPTY"}, {"state": {"variables": {"items": [1]}}}])
+def test_whatever_was_recorded_is_compared(replay, seen):
+    lines = [call("push", {"n": 1}), call("pop"), call("push", {"n": 1}), call("pop", **seen)]
+    assert replay(STACK, lines, "violates")["line"] == 4
+
+
+def test_a_key_that_means_nothing_is_named(replay):
+    assert replay(STACK, [call("pop", reslt=1)], "conforms")["unknown_keys"] == [
+        "a line's key \"reslt\""]
+
+
+def test_a_trace_may_pass_the_bounds(replay):
+    pushes = [call("push", {"n": n}) for n in range(50)]
+    replay(STACK, pushes + [call("pop", result=49)], "conforms")
+    assert replay(STACK, pushes + [call("pop", result=3)], "violates")["line"] == 51
+
+
+def test_a_range_that_varies_is_not_cut_off_at_the_bounds(replay):
+    total = "  total:\n    returns: sum(items[i] for i in range(len(items)))\n"
+    model = STACK.replace("goals:", total + "goals:")
+    pushes = [call("push", {"n": 1})] * 9
+    replay(model, pushes + [call("total", result=9)], "conforms")
+    replay(model, pushes + [call("total", result=2)], "violates")
+    replay(model, pushes * 100, "unknown")
+
+
+def test_what_is_undefined_is_unknown_until_the_next_reset(replay):
+    lines = [call("peek"), call("pop", result=7)]
+    assert replay(STACK, lines, "unknown")["line"] == 1
+    assert replay(STACK, lines + [RESET, call("pop", refused=False)], "violates")["line"] == 4
+
+
+def test_objects_go_by_the_system_s_names_and_pass_their_max(replay):
+    made = [call("make", {"v": n}, result=f"b{n}") for n in range(70)]
+    replay(BOXES, made + [call("look", {"b": "b1"}, result=1)], "conforms")
+    replay(BOXES, made + [call("look", {"b": "b69"}, result=1)], "violates")
+    replay(BOXES, made + [call("make", {"v": 0}, result="b3")], "violates")
+    replay(BOXES, made + [call("look", {"b": "other"})], "unknown")
+
+
+def test_a_name_that_was_never_told_may_mean_any_object(replay):
+    lines = [call("spawn", {"v": 1}), call("spawn", {"v": 2}), call("look", {"b": 7}),
+             call("look", {"b": 8}, result=1)]
+    replay(BOXES, lines + [call("look", {"b": 7}, result=2)], "conforms")
+    replay(BOXES, lines + [call("look", {"b": 7}, result=1)], "violates")
+
+
+def test_too_many_possible_states_are_unknown(replay):
+    lines = [call("spawn", {"v": n}) for n in range(30)]
+    lines += [call("look", {"b": n}) for n in range(3)]
+    assert "too many states" in replay(BOXES, lines, "unknown")["message"]
+
+
+def test_memory_does_not_grow_with_a_trace(replay):
+    text = "x" * 4000
+    lines = [call("put", {"k": f"{text}{n}", "v": n}) if step == 0
+             else call("drop", {"k": f"{text}{n}"}) for n in range(2500) for step in range(2)]
+    lines = [call("put", {"k": "kept", "v": 5}), *lines, call("get", {"k": "kept"}, result=5)]
+    replay(SHELF, lines, "conforms", "--memory-limit", 8)
+
+
+@pytest.mark.parametrize("line, said", [
+    ('{"operation": "pop"', "not valid JSON"),
+    ('[1]', "one JSON object"),
+    ('{"operation": "psuh"}', "did you mean 'push'?"),
+    ('{"operation": "push"}', "needs the argument 'n'"),
+    ('{"operation": "push", "args": {"n": "1"}}', "that is no integer"),
+    ('{"operation": "pop", "args": {"n": 1}}', "no parameter 'n'"),
+    ('{"operation": "pop", "refused": "yes"}', "true or false"),
+    ('{"operation": "pop", "start": 1}', '"end": null'),
+    ('{"operation": "pop", "start": 2, "end": 1}', "ends before it starts"),
+    ('{"do": "rest"}', '"reset"'),
+    ('{"operation": "pop"}\0', "NUL byte"),
+])
+def test_a_bad_line_gets_an_error_with_its_place(tmp_path, line, said):
+    (tmp_path / "m.yaml").write_text(STACK)
+    (tmp_path / "t").write_text(jsonl([call("pop")]) + "\n" + line + "\n")
+    errors = prestate("replay", "m.yaml", "t", expect=2, cwd=tmp_path).stderr
+    assert errors.startswith("t:3:") and said in errors
+
+
+@pytest.mark.parametrize("encoding, ending", [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"),
+                                              ("utf-8", "\r")])
+def test_however_it_was_saved(tmp_path, encoding, ending):
+    lines = jsonl([call("write", {"v": 1}), call("read", result=2)]).strip().replace("\n", ending)
+    (tmp_path / "t").write_bytes(lines.encode(encoding))
+    assert prestate_json("replay", MODELS / "register.yaml", tmp_path / "t", expect=1)["line"] == 2
+
+
+def test_a_recorded_run_replays(tmp_path):
+    model, trace = MODELS / "shop.yaml", tmp_path / "new" / "run.jsonl"
+    ran = prestate_json("run", model, "--cover", "operations", "--record", trace, "--",
+                        sys.executable, MODELS / "shop" / "adapter.py")
+    result = prestate_json("replay", model, trace)
+    assert (result["steps"], result["traces"]) == (ran["calls"], ran["passed"])
+    assert not [name for name in result["not_covered"] if name.startswith("operation")]
+
+
+def test_a_recording_spares_the_model(tmp_path):
+    (tmp_path / "m.yaml").write_text(STACK)
+    prestate("run", "m.yaml", "--record", "m.yaml", "--", "true", expect=2, cwd=tmp_path)
+    assert (tmp_path / "m.yaml").read_text() == STACK
+
+
+def test_a_violation_is_drawn():
+    said = prestate("replay", "register.yaml", "register/stale-read.jsonl", expect=1, cwd=MODELS)
+    assert said.stdout == """\
+register/stale-read.jsonl:4: violates the model: no order of the calls explains this one
+
+  client 1  [a---][b---------------]
+  client 2           [c---]
+  client 3                 [X===]
+
+The longest order that works:
+  a  line 1: write(1)
+  b  line 2: write(2)
+  c  line 3: read returns 2
+The call that breaks it:
+  X  line 4: read returns 1
+     the result: expected 2, actual 1
+"""
+
+
+def test_concurrent_calls_may_create_objects(replay):
+    made = [call("make", {"v": n}, result=n, client=n, start=0, end=1) for n in range(5)]
+    replay(BOXES, made + [call("look", {"b": 4}, result=4, start=2, end=3)], "conforms")
+    replay(BOXES, made + [call("look", {"b": 4}, result=3, start=2, end=3)], "violates")
+
+
+def test_keys_are_checked_apart_and_a_hard_history_is_unknown(replay):
+    puts = [call("put", {"k": str(n), "v": 1}, client=n, start=0, end=1) for n in range(40)]
+    replay(SHELF, puts + [call("get", {"k": "7"}, result=2, start=2, end=3)], "violates",
+           "--work-limit", 0.05)
+    replay(SHELF, puts + [call("size", result=2, start=2, end=3)], "unknown", "--work-limit", 0.05)
+
+
+def shelf_step(data, line):
+    """The result of the call, which changes the data."""
+    name, args = line["operation"], line["args"]
+    key = args.get("k")
+    result = {"get": data.get(key, 0), "add": key in data, "size": len(data)}.get(name)
+    if name == "drop":
+        data.pop(key, None)
+    elif name in ("put", "add", "copy"):
+        data[args.get("to", key)] = args.get("v", data.get(key, 0) + (name == "add"))
+    return result
+
+
+def random_history(chance):
+    names = chance.choice([["get", "put", "add", "drop"], ["get", "add", "copy"],
+                           ["get", "put", "drop", "size"]])
+    lines = []
+    for client in range(chance.randint(3, 6)):
+        name, start = chance.choice(names), chance.randrange(8)
+        args = {} if name == "size" else {"k": chance.choice("aab")}
+        args.update({"put": {"v": chance.randint(1, 2)}, "copy": {"to": chance.choice("abc")}}
+                    .get(name, {}))
+        lines.append(call(name, args, client=client, start=start, end=start + chance.randrange(4)))
+    data = {}
+    for line in sorted(lines, key=lambda line: line["start"] + chance.uniform(0, 8)):
+        result = shelf_step(data, line)
+        if chance.random() < 0.15:
+            line["end"] = None
+        elif result is not None:
+            line["result"] = result
+    return lines
+
+
+def order_works(order):
+    """Calls without an answer that never took effect may as well come last."""
+    data = {}
+    return all(line.get("result", result) == result
+               for line in order for result in [shelf_step(data, line)]) and not any(
+        later["end"] is not None and later["end"] < earlier["start"]
+        for earlier, later in itertools.combinations(order, 2))
+
+
+def test_random_histories_agree_with_trying_every_order(replay):
+    chance = random.Random(19)
+    good, bad = [], []
+    while len(bad) < 60:
+        history = random_history(chance)
+        (good if any(map(order_works, itertools.permutations(history))) else bad).append(history)
+    assert len(good) > 100
+    replay(SHELF, [line for history in good for line in [RESET, *history]], "conforms")
+    for history in bad:
+        replay(SHELF, history, "violates")
