@@ -74,6 +74,14 @@ def test_whatever_was_recorded_is_compared(replay, seen):
     assert replay(STACK, lines, "violates")["line"] == 4
 
 
+@pytest.mark.parametrize("times", [{}, {"start": 1, "end": 1}])
+def test_a_state_may_be_observed_without_a_call(replay, times):
+    def seen(items):
+        return {"do": "observe", "state": {"variables": {"items": items}}, **times}
+    replay(STACK, [call("push", {"n": 1}), seen([1]), seen([1])], "conforms")
+    assert replay(STACK, [call("push", {"n": 1}), seen([1]), seen([])], "violates")["line"] == 3
+
+
 def test_a_key_that_means_nothing_is_named(replay):
     assert replay(STACK, [call("pop", reslt=1)], "conforms")["unknown_keys"] == [
         "a line's key \"reslt\""]

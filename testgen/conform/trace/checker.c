@@ -133,9 +133,9 @@ static Follower follow_all(Checker *checker, const TraceLine *line, Arena *arena
 {
     Follower follower = checker_follower(checker, arena);
     follower.explains = true;
-    if (line->operation == NO_INDEX)
+    if (trace_line_is_reset(line))
         follow_reset(&follower, line);
-    for (size_t i = 0; line->operation != NO_INDEX && i < checker->states.count; i++)
+    for (size_t i = 0; !trace_line_is_reset(line) && i < checker->states.count; i++)
         follow_call(&follower, checker->states.items[i], line);
     return follower;
 }
@@ -159,7 +159,7 @@ static Hypotheses distinct_states(const Follower *follower)
 
 TraceVerdict checker_advance(Checker *checker, const TraceLine *line)
 {
-    if (line->operation == NO_INDEX)
+    if (trace_line_is_reset(line))
         checker->doubt.length = 0;
     arena_clear(checker->arenas[1]);
     Follower follower = follow_all(checker, line, checker->arenas[1]);

@@ -273,6 +273,10 @@ static void bind_arguments(Way way, size_t at)
 
 void follow_call(Follower *follower, Hypothesis from, const TraceLine *line)
 {
+    if (line->is_observation) {
+        compare(&(Way){follower, line, from}, &(Step){{NO_INDEX}, {.state = from.state}});
+        return;
+    }
     const Model *model = follower->model;
     const size_t count = model->operations.items[line->operation].params.count;
     Way way = {follower, line, from, ARENA_ARRAY(follower->arena, Value, count)};

@@ -156,9 +156,9 @@ static bool find_footprints(Joiner *joiner, const TraceLines *calls)
 {
     for (size_t i = 0; i < calls->count; i++) {
         const Index operation = calls->items[i].operation;
-        Footprint *footprint = &joiner->footprints[operation];
-        if (calls->items[i].state)
+        if (calls->items[i].state || operation == NO_INDEX)
             return false;
+        Footprint *footprint = &joiner->footprints[operation];
         if (footprint->is_found)
             continue;
         *footprint = footprint_of(joiner->arena, &joiner->model->operations.items[operation]);

@@ -9,6 +9,8 @@
 
 enum { BRIEF_BYTES = 60 };
 
+#define VERBS "\"reset\", \"call\" or \"observe\""
+
 typedef struct {
     Arena *arena;
     const Model *model;
@@ -160,16 +162,19 @@ static void read_line(const LineReader *reader)
         diag_error(reader->diag, line->doc->position, "each line of a trace is one JSON object");
         return;
     }
-    const Doc *verb = optional(reader, "do", DOC_STRING, "\"reset\" or \"call\"");
-    const bool is_reset = verb && string_equal(verb->string, "reset");
-    if (verb && !is_reset && !string_equal(verb->string, "call")) {
-        diag_error(reader->diag, verb->position, "\"do\" must be \"reset\" or \"call\"");
-        return;
-    }
-    if (!is_reset && read_operation(reader)) {
+    const Doc *verb = optional(reader, "do", DOC_STRING, VERBS);
+    if (!verb || string_equal(verb->string, "call")) {
+        if (!read_operation(reader))
+            return;
         read_arguments(reader);
         read_inputs(reader);
         read_interval(reader);
+    } else if (string_equal(verb->string, "observe")) {
+        line->is_observation = true;
+        read_interval(reader);
+    } else if (!string_equal(verb->string, "reset")) {
+        diag_error(reader->diag, verb->position, "\"do\" must be " VERBS);
+        return;
     }
     if (trace_line_has_answer(line)) {
         read_answer(reader);
@@ -177,13 +182,19 @@ static void read_line(const LineReader *reader)
     }
 }
 
+bool trace_line_from_doc(Arena *arena, const Model *model, size_t number, const Doc *doc,
+                         TraceLine *line, Diagnostics *diag)
+{
+    *line = (TraceLine){number, doc, NO_INDEX};
+    read_line(&(LineReader){arena, model, diag, line});
+    return diag->error_count == 0;
+}
+
 static bool read_source(Arena *arena, const Model *model, const Source *source, TraceLine *line,
                         Diagnostics *diag)
 {
-    *line = (TraceLine){line->number, doc_from_json(arena, source, diag), NO_INDEX};
-    if (line->doc)
-        read_line(&(LineReader){arena, model, diag, line});
-    return diag->error_count == 0;
+    const Doc *doc = doc_from_json(arena, source, diag);
+    return doc && trace_line_from_doc(arena, model, line->number, doc, line, diag);
 }
 
 /* The lines before are gone, so empty ones stand for them. */
@@ -252,7 +263,7 @@ const char *json_in_brief(Arena *arena, const Doc *doc)
 const char *trace_line_words(Arena *arena, const Model *model, const TraceLine *line)
 {
     if (line->operation == NO_INDEX)
-        return "the reset";
+        return line->is_observation ? "the observed state" : "the reset";
     const Operation *operation = &model->operations.items[line->operation];
     Text text = text_new(arena);
     text_add(&text, operation->name);

@@ -12,7 +12,8 @@ typedef long double Moment __attribute__((aligned(8)));
 typedef struct {
     size_t number;
     const Doc *doc;
-    Index operation; /* NO_INDEX for a reset */
+    Index operation; /* NO_INDEX for a reset or an observation */
+    bool is_observation;
     const Doc *args, *inputs;
 
     /* What was seen. Each is NULL if it was not recorded. */
@@ -29,6 +30,10 @@ typedef VEC(TraceLine) TraceLines;
 bool trace_line_read(Arena *arena, const Model *model, const char *path, size_t number,
                      const char *text, TraceLine *line, Diagnostics *diag);
 
+/* The same for a line that is JSON already. */
+bool trace_line_from_doc(Arena *arena, const Model *model, size_t number, const Doc *doc,
+                         TraceLine *line, Diagnostics *diag);
+
 /* The place of a line, for a message that shows it. */
 Position trace_position(Arena *arena, const char *path, size_t number, const char *text);
 
@@ -36,6 +41,11 @@ Position trace_position(Arena *arena, const char *path, size_t number, const cha
 const char *trace_line_next_unknown_key(const TraceLine *line, size_t *at);
 
 bool trace_line_has_answer(const TraceLine *line);
+
+static inline bool trace_line_is_reset(const TraceLine *line)
+{
+    return line->operation == NO_INDEX && !line->is_observation;
+}
 
 /* Equal for lines that make the same call and saw the same. */
 const char *trace_line_signature(Arena *arena, const TraceLine *line);

@@ -200,7 +200,8 @@ static bool add_query(OrderSearch *search, Index state)
     for (size_t i = search->ready.count; i-- > 0;) {
         const Index call = search->ready.items[i];
         const TraceLine *line = line_of(search, call);
-        if (!table->is_query[line->operation] || !trace_line_has_answer(line))
+        if (!trace_line_has_answer(line) ||
+            !(line->is_observation || table->is_query[line->operation]))
             continue;
         const KnownStep step = step_from(table, state, search->part.items[call]);
         if (step.count == 1 && table->targets.items[step.first] == state) {

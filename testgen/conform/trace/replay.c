@@ -85,7 +85,7 @@ static void take_call(Replay *replay, const TraceLine *line)
 {
     if (replay->result->traces == 0)
         begin_trace(replay, &(TraceLine){line->number, .operation = NO_INDEX});
-    replay->result->steps++;
+    replay->result->steps += !line->is_observation;
     if (replay->is_lost)
         return;
     if (line->is_concurrent)
@@ -107,7 +107,7 @@ static bool take_line(Replay *replay, const char *text)
                          text, &line, stream->diag))
         return false;
     note_unknown_keys(replay, &line);
-    if (line.operation == NO_INDEX) {
+    if (trace_line_is_reset(&line)) {
         begin_trace(replay, &line);
     } else if (line.is_concurrent || replay->history.count == 0) {
         take_call(replay, &line);
