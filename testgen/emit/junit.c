@@ -120,6 +120,7 @@ static const TestDialect dialect = {
     .comment = {"    /* ", " */\n"},
     .test_head = {"    @Test\n    void test_", "() throws Throwable {\n"},
     .step = "oracle.step",
+    .query = "oracle.query",
     .set_input = "sut.setInput(",
     .set_state = "oracle.setState()",
     .check_state = "oracle.checkState()",

@@ -170,7 +170,8 @@ static void print_step(TestPrinter *printer, const Snapshot *before, const Scrip
         printer_statement(printer, string_format(scratch, "%s%s, %s)", dialect->set_input,
                                                  string_of(printer, step->inputs.items[i].key),
                                                  scalar_of(printer, &step->inputs.items[i])));
-    print_call(printer, dialect->step, &arguments);
+    const bool is_query = dialect->query && step->has_result && !step->step->outcome.refused;
+    print_call(printer, is_query ? dialect->query : dialect->step, &arguments);
 }
 
 static void print_test(TestPrinter *printer, const Test *test)

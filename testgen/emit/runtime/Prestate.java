@@ -474,13 +474,14 @@ abstract class Prestate {
         }
 
         void step(Executable call, Expectation... expectations) throws Throwable {
-            step(() -> {
+            query(() -> {
                 call.execute();
                 return null;
             }, expectations);
         }
 
-        void step(ThrowingSupplier<Object> call, Expectation... expectations) throws Throwable {
+        /** No overload of step(), which would make a long suite slow to compile. */
+        void query(ThrowingSupplier<Object> call, Expectation... expectations) throws Throwable {
             if (!isChecked) {
                 checkState();
             }
