@@ -134,6 +134,10 @@ static void print_head(Text *out, const Emission *emission)
                 : is_bare ? "#define PRESTATE_NO_FRAMEWORK\n"
                           : "",
                 stem, stem);
+    if (!is_bare) /* firmware needs small code more than a quick build */
+        text_add(out, "/* To optimise the tests would take many times as long as to run them. */\n"
+                      "#if defined __clang__\n#pragma clang optimize off\n"
+                      "#elif defined __GNUC__\n#pragma GCC optimize(\"O0\")\n#endif\n\n");
 }
 
 static void print_cases(Text *out, const Emission *emission)

@@ -27,7 +27,7 @@ typedef struct {
     /* Statements, or their heads. */
     const char *step, *set_input, *set_state, *check_state;
     const char *query; /* the head of a step that is accepted with a result, if not `step` */
-    Wrapping given; /* around an expectation that stands alone */
+    Wrapping given;    /* around an expectation that stands alone */
 
     const char *null, *truth[2];
     Wrapping data[DATUM_KIND_COUNT];
