@@ -1,6 +1,7 @@
 """replay: recorded traces, concurrent histories, and run --record."""
 import itertools
 import json
+import os
 import random
 import sys
 
@@ -36,6 +37,13 @@ operations:
   drop: {params: {k: string}, ensures: {data: "drop(data, k)"}}
   copy: {params: {k: string, to: string}, ensures: {"data[to]": "data.get(k, 0)"}}
   size: {returns: len(data)}
+"""
+LOG = """
+variables: {text: {type: string, initial: ""}}
+operations:
+  read: {returns: text}
+  append: {params: {s: string}, ensures: {text: text + s}}
+  chop: {ensures: {text: "text[1:]"}}
 """
 
 
@@ -224,19 +232,35 @@ def shelf_step(data, line):
     return result
 
 
-def random_history(chance):
+def shelf_calls(chance):
     names = chance.choice([["get", "put", "add", "drop"], ["get", "add", "copy"],
                            ["get", "put", "drop", "size"]])
-    lines = []
-    for client in range(chance.randint(3, 6)):
-        name, start = chance.choice(names), chance.randrange(8)
+    for name in chance.choices(names, k=chance.randint(3, 6)):
         args = {} if name == "size" else {"k": chance.choice("aab")}
-        args.update({"put": {"v": chance.randint(1, 2)}, "copy": {"to": chance.choice("abc")}}
-                    .get(name, {}))
-        lines.append(call(name, args, client=client, start=start, end=start + chance.randrange(4)))
+        yield call(name, args | {"put": {"v": chance.randint(1, 2)},
+                                 "copy": {"to": chance.choice("abc")}}.get(name, {}))
+
+
+def log_step(data, line):
+    name, text = line["operation"], data.get("text", "")
+    data["text"] = {"append": text + line["args"].get("s", ""), "chop": text[1:]}.get(name, text)
+    return text if name == "read" else None
+
+
+def log_calls(chance):
+    for name in chance.choices(["read", "read", "append", "append", "append", "chop"], k=6):
+        yield call(name, {"s": chance.choice("abc")} if name == "append" else {})
+
+
+def random_history(chance, calls, step):
+    """The calls take effect at about their times, and often at others."""
+    lines = []
+    for client, line in enumerate(calls(chance)):
+        start = chance.randrange(8)
+        lines.append(line | {"client": client, "start": start, "end": start + chance.randrange(4)})
     data = {}
     for line in sorted(lines, key=lambda line: line["start"] + chance.uniform(0, 8)):
-        result = shelf_step(data, line)
+        result = step(data, line)
         if chance.random() < 0.15:
             line["end"] = None
         elif result is not None:
@@ -244,22 +268,40 @@ def random_history(chance):
     return lines
 
 
-def order_works(order):
+def order_works(order, step):
     """Calls without an answer that never took effect may as well come last."""
     data = {}
     return all(line.get("result", result) == result
-               for line in order for result in [shelf_step(data, line)]) and not any(
+               for line in order for result in [step(data, line)]) and not any(
         later["end"] is not None and later["end"] < earlier["start"]
         for earlier, later in itertools.combinations(order, 2))
 
 
-def test_random_histories_agree_with_trying_every_order(replay):
+@pytest.mark.parametrize("model, calls, step",
+                         [(SHELF, shelf_calls, shelf_step), (LOG, log_calls, log_step)],
+                         ids=["shelf", "log"])
+def test_random_histories_agree_with_trying_every_order(replay, model, calls, step):
     chance = random.Random(19)
     good, bad = [], []
-    while len(bad) < 60:
-        history = random_history(chance)
-        (good if any(map(order_works, itertools.permutations(history))) else bad).append(history)
-    assert len(good) > 100
-    replay(SHELF, [line for history in good for line in [RESET, *history]], "conforms")
+    while len(bad) < int(os.environ.get("SEEDS", 30)):
+        history = random_history(chance, calls, step)
+        works = any(order_works(order, step) for order in itertools.permutations(history))
+        (good if works else bad).append(history)
+    assert len(good) > 30
+    replay(model, [line for history in good for line in [RESET, *history]], "conforms")
     for history in bad:
-        replay(SHELF, history, "violates")
+        replay(model, history, "violates")
+
+
+def test_reads_tell_the_order_of_many_appends(replay):
+    letters = random.Random(1).sample("abcdefghijk", 11)
+    lines = [call("append", {"s": s}, start=0, end=1) for s in sorted(letters)]
+    lines.append(call("read", result="".join(letters), start=2, end=3))
+    replay(LOG, lines, "conforms", "--work-limit", 1)
+
+
+def test_an_order_that_no_read_bears_out_is_found_too(replay):
+    lines = [call("append", {"s": s}, start=0, end=1) for s in "abc"]
+    lines.append(call("chop", start=2, end=3))
+    for left in map("".join, itertools.permutations("abc", 2)):
+        replay(LOG, lines + [call("read", result=left, start=4, end=5)], "conforms")

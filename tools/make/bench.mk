@@ -4,6 +4,7 @@
 BENCHMARKS := models faults redis planner scorpion ground graphplan optimality hunt combine complete groove harness scale limits
 
 BENCHMARKS += real_bugs soak solver
+BENCHMARKS += histories
 
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 
@@ -12,7 +13,7 @@ bench:
 	  printf '\n== %s\n' $$name; $(MAKE) --no-print-directory bench-$$name || failed=1; \
 	done; exit $${failed:-0}
 
-bench-combine bench-complete bench-ground bench-optimality: arguments = --corpus '$(CORPUS)'
+bench-combine bench-complete bench-ground bench-histories bench-optimality: arguments = --corpus '$(CORPUS)'
 bench-planner: arguments = --corpus '$(CORPUS)' --results $(BUILD)/bench-planner
 bench-scorpion: arguments = --corpus '$(CORPUS)' --results $(BUILD)/bench-scorpion
 bench-hunt: arguments = --results $(BUILD)/bench-hunt

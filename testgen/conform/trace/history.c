@@ -5,6 +5,8 @@
 #include "testgen/conform/trace/independence.h"
 #include "testgen/conform/trace/orders.h"
 
+#include <string.h>
+
 typedef struct {
     IndexVec calls;
     Arena *arena; /* of the search, while it is open */
@@ -63,7 +65,7 @@ static const Part *search_parts(const History *history)
     for (Index i = 0; i < history->parts.count; i++)
         VEC_PUSH(history->arena, &open, i);
     while (open.count > 0 && budget_check(history->checker->budget) &&
-           !step_table_wants_room(history->table)) {
+           !history->table->wants_room) {
         size_t kept = 0;
         for (size_t i = 0; i < open.count; i++) {
             Part *part = &history->parts.items[open.items[i]];
@@ -113,6 +115,11 @@ static Breach breach_in(Arena *arena, const History *history, const Part *part)
     return breach;
 }
 
+static bool has_covered_all(const Checker *checker)
+{
+    return !memchr(checker->is_covered, false, checker->targets.list.count);
+}
+
 static TraceVerdict conclude(const History *history, Limit reached)
 {
     Checker *checker = history->checker;
@@ -129,7 +136,7 @@ static TraceVerdict conclude(const History *history, Limit reached)
         if (part->result.status != ORDER_FOUND)
             return TRACE_UNKNOWN;
     }
-    for (size_t i = 0; i < history->parts.count; i++)
+    for (size_t i = 0; i < history->parts.count && !has_covered_all(checker); i++)
         play_order(history, &history->parts.items[i]);
     return TRACE_CONFORMS;
 }
@@ -148,7 +155,7 @@ TraceVerdict history_check(Arena *arena, Checker *checker, TraceLines *calls, ui
         arena_clear(scratch);
         history = history_new(scratch, checker, calls);
         broken = search_parts(&history);
-        is_settled = broken || !step_table_wants_room(history.table);
+        is_settled = broken || !history.table->wants_room;
         if (!is_settled)
             checker_make_room(checker);
     }

@@ -1,19 +1,13 @@
 /* The search for an order of concurrent calls that the model allows: Wing and Gong's, with Lowe's
  * memory of the pairs of a state and a set of calls that led nowhere. It goes depth first, and can
- * be stopped and resumed. */
+ * be stopped and resumed.
+ *
+ * A first pass takes all states for one that the readings do not bear out (readings.h). Any order
+ * that it finds is real, but only the second pass can show that there is none. */
 #ifndef TESTGEN_CONFORM_TRACE_ORDERS_H
 #define TESTGEN_CONFORM_TRACE_ORDERS_H
 
-#include "testgen/conform/trace/checker.h"
-
-/* The model's steps as numbers, each worked out once, for all searches in one history. */
-typedef struct StepTable StepTable;
-
-/* The calls must be in the order of their starts. Searches begin in the checker's states. */
-StepTable *step_table_new(Arena *arena, Checker *checker, const TraceLines *calls);
-
-/* Whether a step met a bound that may be widened. */
-bool step_table_wants_room(const StepTable *table);
+#include "testgen/conform/trace/step_table.h"
 
 typedef enum { ORDER_OPEN, ORDER_FOUND, ORDER_IMPOSSIBLE, ORDER_IN_DOUBT } OrderStatus;
 
