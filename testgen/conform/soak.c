@@ -16,8 +16,8 @@ enum {
     SHORTEST_WALK = 30,
     CALLS_PER_ITEM = 6,
     WALKS_PER_CALM_ONE = 5,
-    CALLS_WITH_EVERY_LOOK = 5000,
-    WALKS_PER_DENSE_ONE = 6,
+    THOROUGH_CALLS = 5000,
+    WALKS_PER_THOROUGH_ONE = 6,
     STEPS_PER_LOOK = 8,
     MOST_WAYS = 256,
     LONGEST_WAY = 1000,
@@ -177,11 +177,18 @@ static WalkStyle style_of(size_t number)
     return number == 0 ? WALK_OPENING : number % WALKS_PER_CALM_ONE == 0 ? WALK_CALM : WALK_SWARM;
 }
 
+/* The first walks, and a few of the later ones, weigh their calls as a scenario does and look at
+ * the state after each. The others are for speed. */
+static bool is_thorough(const Soak *soak)
+{
+    return soak->counts.calls <= THOROUGH_CALLS || soak->counts.walks % WALKS_PER_THOROUGH_ONE == 0;
+}
+
 static Steps next_steps(Soak *soak, Budget *whole)
 {
     const size_t size = draw_size(soak);
     WalkOptions options = {random_next(&soak->random), SHORTEST_WALK + CALLS_PER_ITEM * size, size,
-                           style_of(soak->counts.walks), .is_hasty = true};
+                           style_of(soak->counts.walks), .is_hasty = !is_thorough(soak)};
     Steps steps = {0};
     Way *way = choose_way(soak);
     if (way) {
@@ -203,9 +210,8 @@ static Steps next_steps(Soak *soak, Budget *whole)
 static TestVerdict play(const Soak *soak, Runner *runner, const Test *test)
 {
     const Model *model = soak->model;
-    const bool is_sparse = soak->counts.calls > CALLS_WITH_EVERY_LOOK &&
-                           soak->counts.walks % WALKS_PER_DENSE_ONE != 0 &&
-                           model->classes.count == 0 && soak->counts.fingerprints == 0;
+    const bool is_sparse =
+        !is_thorough(soak) && model->classes.count == 0 && soak->counts.fingerprints == 0;
     const TestVerdict verdict =
         runner_play_sparsely(runner, soak->walk_arena, model, test, is_sparse ? STEPS_PER_LOOK : 1);
     if (!is_sparse || verdict.trouble.kind != TROUBLE_MISMATCH)
@@ -225,9 +231,10 @@ SoakWalk soak_walk(Soak *soak, Runner *runner)
     Arena *arena = soak->walk_arena;
     Test *test = ARENA_NEW(arena, Test);
     const Steps steps = next_steps(soak, runner->budget);
-    const char *name = string_format(arena, "walk_%zu", ++soak->counts.walks);
+    const char *name = string_format(arena, "walk_%zu", soak->counts.walks + 1);
     *test = test_of_steps(arena, name, soak->initial, steps);
     const SoakWalk walk = {soak->model, test, play(soak, runner, test)};
+    soak->counts.walks++;
     soak->counts.calls += walk.verdict.step;
     note_fingerprints(soak, &walk);
     return walk;

@@ -15,11 +15,31 @@ enum {
     PERCENT_KEEPING_TO_OBJECTS = 70,
     PERCENT_SEEKING_COPY = 90,
     PERCENT_COPYING_AGAIN = 80,
+    PERCENT_STORMY = 75,
 };
+
+static bool surges(const Tide *tide)
+{
+    return tide->is_stormy && tide->has_leapt[TIDE_RISING];
+}
+
+/* Up as far as leaps will go, down in one, and at once up again. */
+static int64_t draw_extent_of_surge(Tide *tide)
+{
+    switch (tide->phase) {
+    case TIDE_RISING: return 2 * (int64_t)tide->size;
+    case TIDE_HIGH: return random_below(&tide->random, SHORT_SLACK);
+    case TIDE_FALLING: return 1;
+    case TIDE_LOW: break;
+    }
+    return 0;
+}
 
 /* The water stands longer after a long rise or fall, to put to more use what was dear to build. */
 static int64_t draw_extent(Tide *tide)
 {
+    if (surges(tide))
+        return draw_extent_of_surge(tide);
     if (tide_is_slack(tide))
         return random_below(&tide->random, SHORT_SLACK + tide->steps / STEPS_PER_SLACK_STEP);
     if (tide->is_gentle && tide->has_leapt[tide->phase])
@@ -34,15 +54,17 @@ static void begin_phase(Tide *tide, TidePhase phase)
 {
     Random *random = &tide->random;
     tide->phase = phase;
-    tide->is_gentle = random_chance(random, tide->percent_gentle);
-    tide->repeats = !tide_is_slack(tide) && random_chance(random, PERCENT_REPEATING);
+    tide->is_gentle = random_chance(random, tide->percent_gentle) && !surges(tide);
+    tide->repeats = surges(tide) ? phase == TIDE_RISING
+                                 : !tide_is_slack(tide) && random_chance(random, PERCENT_REPEATING);
     tide->left = draw_extent(tide);
     tide->steps = 0;
     tide->has_copy &= phase == TIDE_FALLING;
     tide->habit =
         random_chance(random, PERCENT_WITH_HABIT) ? random_below(random, HABIT_COUNT) : HABIT_ANY;
     tide->keeps_to_objects = random_chance(random, PERCENT_KEEPING_TO_OBJECTS) || tide->has_copy;
-    tide->seeks_copy = phase == TIDE_HIGH && random_chance(random, PERCENT_SEEKING_COPY);
+    tide->seeks_copy =
+        phase == TIDE_HIGH && random_chance(random, PERCENT_SEEKING_COPY) && !surges(tide);
 }
 
 Tide tide_new(Random random, size_t size, int64_t steps_at_low_water)
@@ -51,6 +73,7 @@ Tide tide_new(Random random, size_t size, int64_t steps_at_low_water)
     Tide tide = {random, size};
     tide.percent_gentle = random_below(&tide.random, MOST_PERCENT_GENTLE);
     tide.may_empty = starts_low || random_chance(&tide.random, PERCENT_EMPTYING);
+    tide.is_stormy = random_chance(&tide.random, PERCENT_STORMY);
     begin_phase(&tide, starts_low ? TIDE_LOW : TIDE_RISING);
     tide.habit = starts_low ? HABIT_ANY : tide.habit;
     tide.left = starts_low ? steps_at_low_water : tide.left;
@@ -85,6 +108,14 @@ static Rank rank_in_slack_water(const Tide *tide, const StateChange *change, boo
                                                                      : RANK_WELCOME;
 }
 
+/* A rise ends where no long leap is left. */
+static Rank rank_in_surge(const Tide *tide, const StateChange *change, bool empties)
+{
+    if (llabs(change->growth) > SHORT_CREEP && !empties)
+        return RANK_WELCOME;
+    return tide->phase == TIDE_RISING ? RANK_UNWELCOME : RANK_TOLERATED;
+}
+
 Rank tide_rank(const Tide *tide, const StateChange *change, size_t largest, bool may_stray)
 {
     if (tide->seeks_copy && largest > SMALL_STEP) {
@@ -102,5 +133,12 @@ Rank tide_rank(const Tide *tide, const StateChange *change, size_t largest, bool
         return rank_in_slack_water(tide, change, leaps && empties);
     if (change->is_copy || (tide->phase == TIDE_RISING ? change->growth <= 0 : change->growth >= 0))
         return RANK_UNWELCOME;
+    if (surges(tide))
+        return rank_in_surge(tide, change, empties);
     return leaps == tide->is_gentle || (leaps && empties) ? RANK_TOLERATED : RANK_WELCOME;
+}
+
+uint64_t tide_weight(const Tide *tide, const StateChange *change)
+{
+    return surges(tide) && !tide_is_slack(tide) ? 1 + (uint64_t)llabs(change->growth) : 1;
 }

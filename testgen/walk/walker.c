@@ -169,6 +169,7 @@ static void weigh(Walk *walk, const Step *step, Random *random, Choice *best)
         return;
     choice.features = features_in(walk, &choice.move);
     choice.score = (feature_counts_rarity(walk->counts, &choice.features) + 1) * luck;
+    choice.score *= tide_weight(&walk->tide, &choice.move.change);
     if (walk->tide.repeats && !walk->is_probing && choice.move.kind == walk->history.kinds[0])
         choice.score *= WEIGHT_OF_REPEATING;
     budget_spend(walk->budget, WORK_PER_FEATURE * choice.features.count);
