@@ -81,7 +81,7 @@
 #define WORK_FOR_VARIETY          WORK_MS(200)   /* varied states lie near the start */
 #define WORK_FOR_AWKWARD_DATA     WORK_MS(2000)  /* each test is replayed for each atom */
 #define VARIETY_PER_GROUND_SIZE   50.0           /* more where calls have many arguments, */
-#define WORK_MOST_VARIETY         WORK_MS(8000)  /* up to this */
+#define WORK_MOST_VARIETY         WORK_MS(4000)  /* up to this */
 #define WORK_EXPLAINING           WORK_MS(250)   /* reasons that nobody asked for */
 #define WORK_EXPLAINING_ALL       WORK_MS(5000)  /* reasons that the user asked for */
 #define WORK_MAKING_UP_A_STATE    WORK_MS(100)   /* a climb ends soon or not at all */

@@ -29,6 +29,8 @@ typedef struct {
 
     bool matters_most; /* of many goals: worth more work before giving up */
     bool is_written;   /* by the user: if its condition faults, that is a fault of the model */
+    bool
+        ignores_loops; /* of GOAL_FAULT: an engine need not rule out that a machine never settles */
 
     /* These follow from the condition and are quicker to test, for those who have played the call
      * already: no case before this one is taken, and this holds (unless it is NULL). */

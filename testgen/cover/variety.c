@@ -1,17 +1,20 @@
 /* The shortest way to a call tends to leave all data alike, and then a system may take the wrong
  * item, copy in the wrong direction or mix up two values unseen. So each case and transition is
  * also tried, with each of its telling arguments, where the data before and after it are most
- * varied among the states that a bounded exploration sees. */
+ * varied among the states that a bounded exploration sees. Where many arguments keep that shallow,
+ * short random walks supply the kinds of call that lie deeper. */
 #include "base/tunables.h"
 #include "frontend/export/pddl/task_size.h"
 #include "testgen/cover/condition.h"
 #include "testgen/cover/criteria.h"
 
+#include "base/random.h"
 #include "base/sort.h"
 
 #include <math.h>
 
 enum { WORK_PER_CELL = 10, MOST_COUNTED = 4 /* further items make tests longer, not keener */ };
+enum { WALK_LENGTH = 12 };
 
 /* A kind of call, and its best example so far. */
 typedef struct {
@@ -23,8 +26,9 @@ typedef struct {
 typedef struct {
     CallKind kind;
     size_t first_variety, variety;
-    Index state;
+    Index state; /* NO_INDEX for the end of `walk` */
     Call call;
+    Calls walk;
 } Example;
 
 typedef struct {
@@ -34,6 +38,7 @@ typedef struct {
     Values *telling; /* by the number of a parameter's local */
     Interner kinds;
     VEC(Example) examples;
+    Calls walk;
 } Collector;
 
 static size_t at_most_counted(size_t count)
@@ -111,12 +116,18 @@ static void offer(Collector *collector, CallKind kind, const Visit *visit, const
                   size_t variety)
 {
     const Interned known = intern_bytes(collector->arena, &collector->kinds, &kind, sizeof kind);
+    const bool is_walking = visit->id == NO_INDEX;
+    const size_t to_beat = is_walking ? 0 : variety;
     if (known.is_new)
-        VEC_PUSH(collector->arena, &collector->examples, (Example){kind, variety, variety});
+        VEC_PUSH(collector->arena, &collector->examples, (Example){kind, to_beat, to_beat});
     Example *example = &collector->examples.items[known.index];
-    if (variety > example->variety)
-        *example = (Example){kind, example->first_variety, variety, visit->id,
-                             call_copy(collector->arena, collector->all->model, call)};
+    if (variety > example->variety && (known.is_new || !is_walking))
+        *example = (Example){kind,
+                             example->first_variety,
+                             variety,
+                             visit->id,
+                             call_copy(collector->arena, collector->all->model, call),
+                             collector->walk};
 }
 
 static void look_at(Collector *collector, const Visit *visit)
@@ -141,6 +152,40 @@ static void look_at(Collector *collector, const Visit *visit)
                 offer(collector, kind, visit, &step->call, variety);
         }
     }
+}
+
+/* NULL if no call changes anything. */
+static const Step *random_change(const Model *model, const Visit *visit, Random *random)
+{
+    const Step *chosen = NULL;
+    size_t changes = 0;
+    for (size_t i = 0; i < visit->steps.count; i++) {
+        const Outcome *outcome = &visit->steps.items[i].outcome;
+        if (outcome->kind == OUTCOME_TAKEN &&
+            !states_are_identical(model, visit->state, outcome->state) &&
+            random_below(random, ++changes) == 0)
+            chosen = &visit->steps.items[i];
+    }
+    return chosen;
+}
+
+static void look_along_walk(Collector *collector, Interpreter *interp, Random *random,
+                            Budget *budget)
+{
+    const Model *model = collector->all->model;
+    Visit visit = {.id = NO_INDEX, .state = collector->initial};
+    collector->walk = (Calls){0};
+    while (interp_enabled_steps(interp, collector->scratch, visit.state, budget, &visit.steps)) {
+        look_at(collector, &visit);
+        budget_spend(budget, WORK_PER_CELL * model->cell_count * (visit.steps.count + 1));
+        const Step *step = random_change(model, &visit, random);
+        if (!step || collector->walk.count == WALK_LENGTH)
+            break;
+        VEC_PUSH(collector->arena, &collector->walk,
+                 call_copy(collector->arena, model, &step->call));
+        visit = (Visit){.id = NO_INDEX, .state = step->outcome.state};
+    }
+    arena_clear(collector->scratch);
 }
 
 static const char *argument_words(const Targets *all, const Example *example)
@@ -171,7 +216,10 @@ static void add_example(Targets *all, Explorer *explorer, const Example *example
                                is_event ? model->transitions.items[kind->fired].name
                                         : case_title(all, kind->operation, kind->taken),
                                argument_words(all, example));
-    added->calls = explorer_path(explorer, all->arena, example->state);
+    if (example->state != NO_INDEX)
+        added->calls = explorer_path(explorer, all->arena, example->state);
+    for (size_t i = 0; i < example->walk.count; i++)
+        VEC_PUSH(all->arena, &added->calls, call_copy(all->arena, model, &example->walk.items[i]));
     VEC_PUSH(all->arena, &added->calls, call_copy(all->arena, model, &example->call));
 }
 
@@ -191,11 +239,32 @@ static uint64_t work_for_variety(const Model *model)
     return (uint64_t)fmax(WORK_FOR_VARIETY, fmin(scaled, WORK_MOST_VARIETY));
 }
 
+static void collect_examples(Collector *collector, Interpreter *interp)
+{
+    Targets *all = collector->all;
+    const uint64_t work = work_for_variety(all->model);
+    Budget budget = budget_part(all->budget, work);
+    GraphCursor cursor = graph_cursor(collector->arena, all->graph);
+    cursor.wants_states = true;
+    for (Visit visit; cursor_next(&cursor, &budget, &visit); arena_clear(collector->scratch)) {
+        look_at(collector, &visit);
+        budget_spend(&budget, WORK_PER_CELL * all->model->cell_count * visit.steps.count);
+    }
+    budget_settle(all->budget, &budget);
+    if (work == WORK_FOR_VARIETY || cursor_has_seen_all(&cursor))
+        return;
+    budget = budget_part(all->budget, work);
+    for (Random random = random_new(0, 0); budget_check(&budget);)
+        look_along_walk(collector, interp, &random, &budget);
+    budget_settle(all->budget, &budget);
+}
+
 void cover_variety(Targets *all)
 {
     const Model *model = all->model;
     Arena *arena = arena_new(all->arena);
-    const Outcome reset = interp_reset(interp_new(arena, model), arena);
+    Interpreter *interp = interp_new(arena, model);
+    const Outcome reset = interp_reset(interp, arena);
     Collector collector = {all, arena, arena_new(arena), reset.state,
                            ARENA_ARRAY(arena, Values, all->store->local_count)};
     for (size_t i = 0; i < model->operations.count; i++) {
@@ -204,14 +273,7 @@ void cover_variety(Targets *all)
             collector.telling[params->items[k]->number] =
                 telling_arguments(arena, params->items[k]);
     }
-    Budget budget = budget_part(all->budget, work_for_variety(model));
-    GraphCursor cursor = graph_cursor(arena, all->graph);
-    cursor.wants_states = true;
-    for (Visit visit; cursor_next(&cursor, &budget, &visit); arena_clear(collector.scratch)) {
-        look_at(&collector, &visit);
-        budget_spend(&budget, WORK_PER_CELL * model->cell_count * visit.steps.count);
-    }
-    budget_settle(all->budget, &budget);
+    collect_examples(&collector, interp);
     VEC_SORT(arena, &collector.examples, compare_kinds, NULL);
     for (size_t i = 0; i < collector.examples.count; i++)
         if (collector.examples.items[i].variety > collector.examples.items[i].first_variety)

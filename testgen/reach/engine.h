@@ -37,7 +37,7 @@ struct Reach {
     bool has_large_tables; /* its collections would make compiling and grounding slow */
     bool was_surveyed, is_too_large_to_compile;
     bool has_small_pools; /* it is one of another's `small_pools` */
-    FaultKnowledge faults, faults_of_any_value;
+    FaultKnowledge faults, faults_but_loops, faults_of_any_value;
     VEC(Reach *) small_pools;    /* the same model with few objects, as far as they were needed */
     size_t solver_timeouts;      /* rounds in which it ran out of work */
     struct Induction *induction; /* what the solver keeps between rounds; NULL before the first */

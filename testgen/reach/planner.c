@@ -136,10 +136,12 @@ static bool is_refuted(const Verdict *verdict)
 }
 
 /* Plans for a fault of the condition, or with NULL of any call. False after reporting one. */
-static bool look_for_fault(const Round *round, const Expr *condition, FaultKnowledge *known)
+static bool look_for_fault(const Round *round, const Expr *condition, bool ignores_loops,
+                           FaultKnowledge *known)
 {
     Reach *reach = round->reach;
-    const Goal goal = goal_new(GOAL_FAULT, "a fault", NO_INDEX, condition);
+    Goal goal = goal_new(GOAL_FAULT, "a fault", NO_INDEX, condition);
+    goal.ignores_loops = ignores_loops;
     Query *query = query_of_goal(reach, round->arena, &goal);
     *known = FAULTS_NONE;
     if (query->answer.status == PREAMBLE_UNREACHABLE)
@@ -159,11 +161,17 @@ static bool rule_out_faults(Round *round, const Goal *goal, FaultKnowledge *know
     *known = FAULTS_NONE;
     if (reach->options.passes_over_faults)
         return true;
-    if (reach->faults == FAULTS_NOT_ASKED && !look_for_fault(round, NULL, &reach->faults))
+    /* It cannot tell a loop that ends from one that does not, and nothing lies behind the latter.
+     * So only a goal that matters most is left open for that. */
+    FaultKnowledge *of_calls = goal->matters_most ? &reach->faults : &reach->faults_but_loops;
+    if (reach->faults == FAULTS_NONE)
+        *of_calls = FAULTS_NONE;
+    if (*of_calls == FAULTS_NOT_ASKED &&
+        !look_for_fault(round, NULL, !goal->matters_most, of_calls))
         return false;
-    *known = reach->faults;
+    *known = *of_calls;
     return *known != FAULTS_NONE || !goal->is_written || goal->kind != GOAL_STATE ||
-           !goal->condition || look_for_fault(round, goal->condition, known);
+           !goal->condition || look_for_fault(round, goal->condition, false, known);
 }
 
 static bool is_worth_compiling(const Round *round)

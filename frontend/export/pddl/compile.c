@@ -103,7 +103,7 @@ bool calls_may_fault(Arena *arena, const Model *model)
     Budget budget = budget_unlimited(arena_runtime(arena));
     budget.deadline = budget.runtime->budget ? budget.runtime->budget->deadline : budget.deadline;
     System *system = spell_out(scratch, model, NULL, true, &budget);
-    const GoalConditions faults = system ? system_faults(system) : (GoalConditions){0};
+    const GoalConditions faults = system ? system_faults(system, true) : (GoalConditions){0};
     const bool may = !system || faults.before_call != system->logic->falsity ||
                      faults.during_call != system->logic->falsity || system->too_large;
     arena_destroy(scratch);

@@ -150,7 +150,7 @@ static Node *call_faults(World *world, Index operation)
 }
 
 /* A choice with no way out, or a transition that is part of a loop. */
-static Node *may_not_settle(World *world)
+static Node *may_not_settle(World *world, bool counts_loops)
 {
     System *system = world->system;
     Logic *logic = system->logic;
@@ -164,12 +164,12 @@ static Node *may_not_settle(World *world)
     Node *stuck = node_unless(logic, in_choice, system_event_is_enabled(system, NO_INDEX));
     const bool *may_loop = transitions_that_may_loop(system->arena, model, system->is_raised);
     for (Index i = 0; i < model->transitions.count; i++)
-        if (may_loop[i])
+        if (counts_loops && may_loop[i])
             stuck = node_or(logic, stuck, transition_is_enabled(world, i));
     return stuck;
 }
 
-GoalConditions system_faults(System *system)
+GoalConditions system_faults(System *system, bool counts_loops)
 {
     Logic *logic = system->logic;
     const Model *model = system->model;
@@ -179,7 +179,7 @@ GoalConditions system_faults(System *system)
     for (Index i = 0; i < model->operations.count; i++)
         if (!model->operations.items[i].is_internal)
             before = node_or(logic, before, call_faults(&world, i));
-    Node *during = node_or(logic, system->faults, may_not_settle(&world));
+    Node *during = node_or(logic, system->faults, may_not_settle(&world, counts_loops));
     for (size_t i = 0; i < model->transitions.count; i++) {
         const Transition *transition = &model->transitions.items[i];
         if (transition->event == NO_INDEX || system->is_raised[transition->event])

@@ -131,7 +131,7 @@ GoalConditions system_goal(System *system, const Goal *goal)
     if (goal->kind == GOAL_ENABLED)
         return call_goal(system, goal);
     if (goal->kind == GOAL_FAULT && !goal->condition)
-        return system_faults(system);
+        return system_faults(system, !goal->ignores_loops);
     return (GoalConditions){goal->kind == GOAL_NOT_ENABLED ? refusal_goal(system, goal)
                                                            : state_goal(system, goal),
                             system->logic->falsity};

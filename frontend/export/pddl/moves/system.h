@@ -135,7 +135,7 @@ typedef struct {
 GoalConditions system_goal(System *system, const Goal *goal);
 
 /* Where a call may fault: faults.c */
-GoalConditions system_faults(System *system);
+GoalConditions system_faults(System *system, bool counts_loops);
 
 /* Updates: update.c */
 void move_set(Arena *arena, Move *move, Node *condition, const Fluent *fluent, Node *value);
