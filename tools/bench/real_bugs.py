@@ -23,6 +23,8 @@ FAST_CHECK = "fast-check@3.23.2"
 FAST_CHECK_RUNS = 100  # its default
 MOST_CALLS = 5000  # where the referee stops, once those runs are made
 WALK_LENGTH = 100
+PLANNED = ("operations,goals,transitions,states,tags,clauses,refusals,multiobjects,boundaries,"
+           "effects,variety,mutants,confusions,awkward")  # the default suite without scenarios
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,13 @@ class Pair:
         return f"{self.package.lstrip('@').replace('/', '-')}-{version}"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Finding:
     is_found: bool
     calls: float  # to the first failure; fast-check may go on past its runs for this
 
+
+MISSED = Finding(False, math.inf)
 
 PAIRS = [
     Pair("lru-cache", "lru-cache", "7.3.0", "7.3.1"),
@@ -54,13 +58,21 @@ PAIRS = [
     Pair("immutable-list", "immutable", "5.0.2", "5.0.3"),
     Pair("memfs", "memfs", "3.4.0", "3.4.1"),
     Pair("sorted-btree", "sorted-btree", "1.6.0", "1.7.0"),
-    Pair("lru-min", "lru.min", "1.1.3", "1.1.4", True),
-    Pair("priority-queue", "fastpriorityqueue", "0.6.3", "0.7.5", True),
-    Pair("linked-list", "@datastructures-js/linked-list", "5.2.4", "5.2.5", True),
-    Pair("avl-tree", "@datastructures-js/binary-search-tree", "5.3.1", "5.3.2", True,
+    Pair("lru-min", "lru.min", "1.1.3", "1.1.4"),
+    Pair("priority-queue", "fastpriorityqueue", "0.6.3", "0.7.5"),
+    Pair("linked-list", "@datastructures-js/linked-list", "5.2.4", "5.2.5"),
+    Pair("avl-tree", "@datastructures-js/binary-search-tree", "5.3.1", "5.3.2",
          control="--skip remove"),
-    Pair("circular-buffer", "mnemonist", "0.39.5", "0.39.8", True),
-    Pair("yallist", "yallist", "5.0.0", "5.0.0", True, control="--skip splice"),
+    Pair("circular-buffer", "mnemonist", "0.39.5", "0.39.8"),
+    Pair("yallist", "yallist", "5.0.0", "5.0.0", control="--skip splice"),
+    # Never tune on these. Move one up if a change was made for its sake, and find another.
+    Pair("interval-tree", "@flatten-js/interval-tree", "1.0.6", "1.0.10", True),
+    Pair("two-stack-deque", "@datastructures-js/deque", "1.0.4", "1.0.5", True),
+    Pair("trie", "@datastructures-js/trie", "4.1.1", "4.2.0", True),
+    Pair("tiny-lru", "tiny-lru", "11.2.0", "11.2.2", True),
+    Pair("buffer-list", "bl", "1.2.0", "1.2.1", True),
+    Pair("rrb-list", "list", "2.0.13", "2.0.19", True, control="--skip slice --skip update"),
+    Pair("bitset", "typedfastbitset", "0.6.1", "0.8.0", True),
 ]
 
 
@@ -70,7 +82,7 @@ def output_of(*words: object, given: str = "") -> str:
 
 
 def finding_in(report: Json) -> Finding:
-    return Finding(True, report["calls"]) if report["failed"] else Finding(False, math.inf)
+    return Finding(True, report["calls"]) if report["failed"] else MISSED
 
 
 def install(work: Path) -> None:
@@ -97,11 +109,18 @@ class Trial:
         self.model = next(folder.glob("*.yaml"))
         self.modules: Path = options.work.resolve() / "node_modules"
         self.seeds = range(1, options.seeds + 1)
-        with self.serving(pair.right) as port:
-            controls = [self.run(port, seed, *options.flags.split(), *pair.control.split())
-                        for seed in self.seeds[:options.controls]]
-        self.false_alarms = sum(control["failed"] > 0 for control in controls)
-        self.suite_calls: int = max(control["calls"] for control in controls)
+        self.suite_calls = self.count_calls(*options.flags.split())
+
+    def count_calls(self, *flags: str) -> int:
+        return int(json.loads(output_of(self.options.prestate, "generate", self.model, "--json",
+                                        *flags))["steps"])
+
+    def has_false_alarm(self) -> bool:
+        """In a suite, or in a timed run."""
+        control = self.pair.control.split()
+        with self.serving(self.pair.right) as port:
+            return bool(self.run(port, 1, *self.options.flags.split(), *control)["failed"]
+                        or self.run_timed(port, 1, *control)["failed"])
 
     @contextmanager
     def serving(self, version: str) -> Iterator[int]:
@@ -120,6 +139,12 @@ class Trial:
             "--seed", seed, "--fail-fast", "--no-shrink", *flags))
         return report
 
+    def run_timed(self, port: int, seed: int, *flags: object) -> Json:
+        """Each run starts without the failures that the one before has stored."""
+        store = self.model.with_name("failures.json")
+        store.unlink(missing_ok=True)
+        return self.run(port, seed, "--for", self.options.duration, "--failures", store, *flags)
+
     def by_prestate(self, port: int, *flags: object) -> list[Finding]:
         return [finding_in(self.run(port, seed, *flags)) for seed in self.seeds]
 
@@ -133,15 +158,17 @@ class Trial:
         return self.by_prestate(port, "--cover", "none", "--walk-length", WALK_LENGTH, "--random",
                                 math.ceil(self.suite_calls / WALK_LENGTH))
 
+    def by_plans(self, port: int) -> list[Finding]:
+        """With one seed, which changes little here."""
+        return [finding_in(self.run(port, 1, "--cover", PLANNED))]
+
+    def by_short_walks(self, port: int) -> list[Finding]:
+        """As long as the planned tests."""
+        calls = self.count_calls("--cover", PLANNED)
+        return [walk if walk.calls <= calls else MISSED for walk in self.by_walks(port)]
+
     def by_time(self, port: int) -> list[Finding]:
-        """Each run starts without the failures that the one before has stored."""
-        store = self.model.with_name("failures.json")
-        findings = []
-        for seed in self.seeds:
-            store.unlink(missing_ok=True)
-            findings.append(finding_in(
-                self.run(port, seed, "--for", self.options.duration, "--failures", store)))
-        return findings
+        return [finding_in(self.run_timed(port, seed)) for seed in self.seeds]
 
     def by_fast_check(self, port: int, size: str) -> list[Finding]:
         operations = output_of(self.options.referee, self.model)
@@ -151,16 +178,18 @@ class Trial:
             runs = "".join(f"{json.dumps(run)}\n" for run in json.loads(line))
             failure = output_of(self.options.referee, self.model, port, given=runs).split()
             findings.append(Finding(int(failure[0]) <= FAST_CHECK_RUNS, int(failure[1])) if failure
-                            else Finding(False, math.inf))
+                            else MISSED)
         return findings
 
 
 METHODS: dict[str, Callable[[Trial, int], list[Finding]]] = {
     "suite": Trial.by_suite,
-    "walks": Trial.by_walks,
     "timed": Trial.by_time,
+    "walks": Trial.by_walks,
     "fast-check": partial(Trial.by_fast_check, size="default"),
     "medium": partial(Trial.by_fast_check, size="medium"),
+    "planned": Trial.by_plans,
+    "short-walks": Trial.by_short_walks,
 }
 Row = dict[str, list[Finding]]
 
@@ -189,7 +218,6 @@ def main() -> None:
     for option in ("prestate", "referee", "work"):
         parser.add_argument(f"--{option}", type=Path, required=True)
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--controls", type=int, default=2, help="seeds for the right version")
     parser.add_argument("--duration", default="10s", help="of run --for")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=list(METHODS))
     parser.add_argument("--flags", default="", help="for run, in place of the default suite")
@@ -205,7 +233,7 @@ def main() -> None:
             if pair.is_kept_aside != is_kept_aside or pair.model not in options.models:
                 continue
             trial = Trial(pair, options)
-            false_alarms += [pair.package] * trial.false_alarms
+            false_alarms += [pair.package] * trial.has_false_alarm()
             with trial.serving(pair.faulty) as port:
                 rows.append({method: METHODS[method](trial, port) for method in options.methods})
             print(f"| {pair.package} {pair.faulty} | {trial.suite_calls:,} |",

@@ -1,4 +1,4 @@
-const BATCH = [1, 2, 3, 1, 1, 2, 2, 3, 3, 2];
+const { batchOf } = require('./support');
 
 module.exports = ({ List }) => {
   let items = List();
@@ -12,7 +12,7 @@ module.exports = ({ List }) => {
     set: change(({ at, item }) => items.set(at, item)),
     insert: change(({ at, item }) => items.insert(at, item)),
     delete: change(({ at }) => items.delete(at)),
-    concat: change(({ count }) => items.concat(Array.from({ length: count }, (_, i) => BATCH[i % 10]))),
+    concat: change(({ count }) => items.concat(batchOf(count))),
     setSize: change(({ size }) => items.setSize(size)),
     slice: change(({ begin, end }) => items.slice(begin, end)),
     clear: change(() => items.clear()),

@@ -1,4 +1,5 @@
 const MOST_ITEMS = 10000;
+const BATCH = [1, 2, 3, 1, 1, 2, 2, 3, 3, 2];
 
 // What an iterator yields. One that would never end is an error, rather than a hang.
 exports.listOf = (iterable) => {
@@ -8,3 +9,5 @@ exports.listOf = (iterable) => {
   }
   return items;
 };
+
+exports.batchOf = (count) => Array.from({ length: count }, (_, i) => BATCH[i % BATCH.length]);
