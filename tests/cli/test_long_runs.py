@@ -29,6 +29,18 @@ LAMP = """
   toggle:
     ensures: {lit: not lit}
 """
+FILE = """
+variables:
+  bytes: {type: {seq: 0..1, max: 40}}
+operations:
+  append:
+    ensures: {bytes: bytes + list(1)}
+  chop:
+    ensures: {bytes: "bytes[:-1]"}
+  resize:
+    params: {size: 0..40}
+    ensures: {bytes: "(bytes + list(0 for i in range(40)))[:size]"}
+"""
 SYSTEM = ["--", sys.executable, "-S", ROOT / "tests/support/mock_ring.py"]
 UNTIL_FOUND = ["--for", "2min", "--fail-fast"]
 
@@ -51,6 +63,14 @@ def scenarios(model):
 def test_scenarios_fill_a_ring_that_has_wrapped(queue):
     result = prestate_json("run", queue, "--cover", "scenarios", *SYSTEM, "wrap", expect=1)
     assert [len(cause["example"]) for cause in result["causes"]] == [7]
+
+
+def test_scenarios_cut_a_long_collection_short_and_extend_it_at_once(tmp_path):
+    (tmp_path / "file.yaml").write_text(FILE)
+    sizes = [[call[1] if call[0] == "resize" else None for call in made]
+             for made in scenarios(tmp_path / "file.yaml").values()]
+    triples = [triple for made in sizes for triple in zip(made, made[1:], made[2:])]
+    assert sum(None not in (a, b, c) and 0 < b < min(a, c) - 16 for a, b, c in triples) >= 20
 
 
 def test_an_edit_leaves_alone_the_scenarios_that_it_does_not_touch(queue):

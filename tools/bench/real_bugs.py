@@ -125,7 +125,7 @@ class Trial:
     @contextmanager
     def serving(self, version: str) -> Iterator[int]:
         words = ["node", FOLDER / "serve.js", self.pair.model,
-                 self.modules / self.pair.alias(version)]
+                 self.modules / self.pair.alias(version), "--listen"]
         with subprocess.Popen(list(map(str, words)), stdout=subprocess.PIPE) as server:
             assert server.stdout
             try:
