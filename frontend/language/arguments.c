@@ -264,4 +264,12 @@ void arguments_choose(Builder *builder)
             param->local->arguments = arguments_of(
                 builder, &builder->model->operations.items[param->operation], param->local);
     }
+    for (size_t i = 0; i < builder->chosen.count; i++) {
+        const Parameter *chosen = &builder->chosen.items[i];
+        const Operation *operation = chosen->operation == NO_INDEX
+                                         ? &(Operation){0}
+                                         : &builder->model->operations.items[chosen->operation];
+        if (type_is_data(chosen->local->type))
+            chosen->local->arguments = arguments_of(builder, operation, chosen->local);
+    }
 }

@@ -7,6 +7,7 @@
 #include "frontend/language/classes.h"
 #include "frontend/language/data.h"
 #include "frontend/language/machine.h"
+#include "frontend/language/open.h"
 #include "frontend/language/operations.h"
 #include "frontend/language/rule.h"
 #include "frontend/language/types.h"
@@ -113,6 +114,7 @@ static void read_model(Builder *builder, const Doc *doc)
     operations_settle_events(builder);
     read_conditions(builder, read_section(builder, doc, "invariants"), &builder->model->invariants);
     read_conditions(builder, read_section(builder, doc, "goals"), &builder->model->goals);
+    own_steps_settle(builder);
 }
 
 static int compare_places(const void *a, const void *b, const void *unused)
@@ -135,6 +137,7 @@ const Model *model_build(Arena *arena, const Source *source, const Doc *descript
     Model *model = ARENA_NEW(arena, Model);
     *model = (Model){
         .source = source, .description = description, .names = names, .store = store_new(arena)};
+    model->now = model->wait = NO_INDEX;
     model->named_slots = ARENA_NEW(arena, IndexVec);
     Builder builder = {arena, arena_new(arena), model->store, model, names, diag};
     read_model(&builder, description);
@@ -156,7 +159,8 @@ const Expr *model_read_expression(const Model *model, const Source *text, const 
     Model view = *model; /* reading an expression declares nothing */
     Names names = *model->names;
     Arena *arena = model->store->arena;
-    Builder builder = {arena, arena_new(arena), model->store, &view, &names, diag};
+    Builder builder = {arena, arena_new(arena),   model->store, &view, &names,
+                       diag,  .is_finished = true};
     Doc *doc = doc_at(doc_string(builder.scratch, text->text), (Position){text, 1, 1});
     doc->written = text->text;
     const Expr *expr = expression_read(scope_new(&builder, NULL, (Permissions){0}), doc, expected);

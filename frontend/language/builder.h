@@ -69,7 +69,8 @@ typedef struct {
     Interner excused;
     VEC(Pending) types, functions, derived, classes; /* by index */
     VEC(const DocEntry *) variables, operations;
-    VEC(Parameter) params;
+    VEC(Parameter) params, chosen;
+    bool is_finished;          /* only an expression is being read, which may declare nothing */
     VEC(Expr *) named_objects; /* constants that await their slots */
     size_t definition_depth;
     size_t check_depth, check_steps; /* of the outermost expression, with all that it needs */

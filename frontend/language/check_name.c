@@ -2,6 +2,7 @@
 #include "frontend/language/check.h"
 #include "frontend/language/classes.h"
 #include "frontend/language/data.h"
+#include "frontend/language/open.h"
 #include "frontend/language/types.h"
 #include "frontend/language/typing.h"
 
@@ -160,6 +161,8 @@ const Expr *check_name(Scope *scope, const Token *name, const Type *hint)
         return check_declared(scope, kind, name);
     if (!built_in && is_declared(builder, NAME_OBJECT, name->text))
         return check_declared(scope, NAME_OBJECT, name);
+    if (string_equal(name->text, "now"))
+        return check_now(scope, name->position);
     if (!built_in)
         report_unknown_name(scope, name, hint);
     return built_in;

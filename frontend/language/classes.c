@@ -117,6 +117,7 @@ static void inherit(Builder *builder, Class *class, const Doc *name)
     for (size_t i = 0; i < parent->fields.count; i++)
         add_field(builder, class, parent->fields.items[i], name->position);
     class->hidden |= parent->hidden;
+    class->has_fresh_names |= parent->has_fresh_names;
 }
 
 static void declare_class(Builder *builder, Index index, Position needed_at)
@@ -127,13 +128,15 @@ static void declare_class(Builder *builder, Index index, Position needed_at)
     Class *class = &builder->model->classes.items[index];
     const Doc *doc = pending->entry->value;
     check_keys(builder, doc, "a class",
-               WORDS("max", "attributes", "links", "extends", "abstract", "hidden"));
+               WORDS("max", "attributes", "links", "extends", "abstract", "hidden", "names"));
     VEC_PUSH(builder->arena, &class->ancestors, index);
     const Doc *parents = doc_get(doc, "extends");
     for (size_t i = 0; i < doc_listed_count(parents); i++)
         inherit(builder, class, doc_listed(parents, i));
     class->is_abstract = doc_read_bool(builder->diag, doc_get(doc, "abstract"), false);
     class->hidden = doc_read_bool(builder->diag, doc_get(doc, "hidden"), class->hidden);
+    class->has_fresh_names |= doc_read_choice(builder->diag, doc_get(doc, "names"), "'names'",
+                                              WORDS("reused", "fresh"), 0) == 1;
     declare_fields(builder, index, read_section(builder, doc, "attributes"), data_type_read);
     declare_fields(builder, index, read_section(builder, doc, "links"), read_link_type);
     definition_end(builder, pending);

@@ -4,10 +4,7 @@
 
 #include "frontend/language/scope.h"
 
-enum {
-    OPERATION_MAX_COST = 1000000000,
-    ARGUMENTS_MAX_WHOLE_TYPE = 256, /* of a larger type without samples, only boundary values */
-};
+enum { OPERATION_MAX_COST = 1000000000 };
 
 void operations_declare(Builder *builder, const Doc *section, Otherwise otherwise);
 void operations_define(Builder *builder);

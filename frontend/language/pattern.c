@@ -237,7 +237,7 @@ static void introduce_initial(Scope *scope, Body body, const Doc *objects, Patte
         Expr *named = initial_object_named(builder, index, at);
         named->name = string_format(builder->arena, "the initial %s", name);
         const Local *object = local_new(builder->store, name, named->type, at);
-        scope_bind_local(scope, BINDING_OBJECT, object)->is_initial = true;
+        scope_bind_local(scope, BINDING_OBJECT, object)->may_be_any = true;
         VEC_PUSH(builder->arena, &pattern->objects, object);
         add_clause(builder, pattern, CLAUSE_REQUIRES, NULL,
                    typed_binary(builder, OP_EQUAL, typed_local(builder, object, at), named));
@@ -311,7 +311,7 @@ static void gather_singles(PatternDiagram *diagram, const Scope *scope)
     diagram->outer_single_count = diagram->singles.count;
     for (size_t i = 0; i < scope->bindings.count; i++) {
         const Binding *binding = scope->bindings.items[i];
-        if (binding->kind != BINDING_OBJECT || binding->is_initial)
+        if (binding->kind != BINDING_OBJECT || binding->may_be_any)
             continue;
         VEC_PUSH(builder->scratch, &diagram->singles, binding->local);
         intern_string(builder->scratch, &diagram->aliasing->objects, binding->name);

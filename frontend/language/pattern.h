@@ -4,9 +4,10 @@
 
 #include "frontend/language/scope.h"
 
-/* The mappings that together describe one rule: a case comes with its operation. */
+/* The mappings that together describe one rule: an outcome comes with its case, and a case with
+ * its operation. */
 typedef struct {
-    const Doc *parts[2];
+    const Doc *parts[3];
     size_t count;
 } Body;
 

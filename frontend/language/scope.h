@@ -23,7 +23,7 @@ struct Binding {
     Position position;
     Scope *scope;
     const Local *local; /* NULL for a let; of a multiobject, the member that is being described */
-    bool is_initial;    /* an object that stands for the initial one of its name */
+    bool may_be_any;    /* an initial or a chosen object, which another name may stand for too */
 
     /* A let or a multiobject is read when it is first used. `meaning` stays NULL if that fails. */
     Pending pending;

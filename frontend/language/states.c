@@ -1,6 +1,7 @@
 #include "frontend/language/machine.h"
 
 #include "base/sort.h"
+#include "frontend/language/open.h"
 
 static MachineState *state_at(const Builder *builder, Index index)
 {
@@ -77,11 +78,15 @@ StateDocs states_declare(Builder *builder, const Doc *machine)
     StateDocs docs = {0};
     if (!machine)
         return docs;
-    const bool keys_known =
-        check_keys(builder, machine, "a machine",
-                   WORDS("initial", "states", "regions", "transitions", "start", "semantics"));
+    const bool keys_known = check_keys(
+        builder, machine, "a machine",
+        WORDS("initial", "states", "regions", "transitions", "start", "semantics", "ties"));
     builder->model->follows_scxml = doc_read_choice(builder->diag, doc_get(machine, "semantics"),
                                                     "the semantics", WORDS("uml", "scxml"), 0) == 1;
+    builder->model->has_free_ties = doc_read_choice(builder->diag, doc_get(machine, "ties"),
+                                                    "'ties'", WORDS("first", "any"), 0) == 1;
+    if (builder->model->has_free_ties)
+        note_openness(builder, "'ties: any'", doc_get(machine, "ties")->position);
     const char *name = builder->model->name;
     add_state(
         builder, &docs, machine,

@@ -4,6 +4,7 @@
 
 #include "frontend/language/check.h"
 #include "frontend/language/data.h"
+#include "frontend/language/open.h"
 #include "frontend/language/operations.h"
 
 static void add_transition(Builder *builder, Transition transition)
@@ -102,6 +103,8 @@ static void read_behaviour(Builder *builder, const Doc *doc, Transition *transit
         guard = clause ? expr_and(builder->store, guard, clause) : NULL;
     }
     transition->when = guard && !expr_is_truth(guard, true) ? guard : NULL;
+    choices_declare(scope, body_of(doc), transition->event, &transition->choices);
+    choices_define(scope, body_of(doc), NULL, &transition->choices);
     block_read(scope, doc_get(doc, "ensures"), &transition->effect);
     block_read(scope, doc_get(doc, "do"), &transition->effect);
     transition->returns = results_read(scope, doc_get(doc, "returns"));
@@ -139,9 +142,10 @@ static bool read_transition(Builder *builder, const DocEntry *entry)
 {
     Diagnostics *diag = builder->diag;
     const Doc *doc = entry->value;
-    const bool keys_known = check_keys(builder, doc, "a transition",
-                                       WORDS("from", "event", "when", "ensures", "returns", "to",
-                                             "do", "done", "local", "tags", "group"));
+    const bool keys_known =
+        check_keys(builder, doc, "a transition",
+                   WORDS("from", "event", "when", "ensures", "returns", "to", "do", "done", "local",
+                         "tags", "group", "after", "chooses", "where"));
     if (keys_known && doc_listed_count(doc_get(doc, "from")) == 0) {
         diag_error(diag, entry->key_position, "the transition '%s' needs 'from'", entry->key);
         diag_hint(diag, "name the state that it leaves");
@@ -157,6 +161,8 @@ static bool read_transition(Builder *builder, const DocEntry *entry)
     if (transition.event == NO_INDEX && (!keys_known || doc_get(doc, "event")) &&
         !diag->last_was_dropped)
         excuse_parameters(builder);
+    if (doc_get(doc, "after") && transition.sources.count > 0)
+        transition.event = timer_read(builder, doc, transition.sources.items[0]);
     read_behaviour(builder, doc, &transition);
     if (transition.sources.count == 0)
         return false;

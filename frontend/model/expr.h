@@ -11,18 +11,21 @@
 
 enum { EXPR_MAX_DEPTH = 200 }; /* of what is read */
 
+typedef struct Expr Expr;
+typedef VEC(const Expr *) Exprs;
+
 typedef struct {
     const char *name;
     Position position;
     const Type *type;
     Index number;
     Values arguments; /* those tried for an operation's parameter of data: see param_sampling() */
+    /* Of a value that the system picks: collections outside of which its conditions cannot hold, as
+     * `members` for `m in members`. There may be none. */
+    Exprs sources;
 } Local;
 
 typedef VEC(const Local *) Locals;
-
-typedef struct Expr Expr;
-typedef VEC(const Expr *) Exprs;
 
 typedef enum {
     CLAUSE_FIELD,    /* from a diagram: `local.field == value`, or `value in local.field` */

@@ -133,6 +133,8 @@ bool model_lay_out(Model *model, Diagnostics *diag)
     lay_out_machine(model);
     model->stale_cell = model->cell_count;
     model->cell_count += model->classes.count;
+    for (size_t i = 0; i < model->own_steps.count; i++, model->cell_count += 2)
+        model->operations.items[model->own_steps.items[i]].timer_cell = model->cell_count;
     return true;
 }
 
@@ -140,6 +142,7 @@ const Model *model_laid_out_again(Arena *arena, Model *copy)
 {
     VEC_DETACH(arena, &copy->variables);
     VEC_DETACH(arena, &copy->states);
+    VEC_DETACH(arena, &copy->operations);
     copy->slot_classes = copy->slot_cells = (IndexVec){0};
     copy->cell_count = 0;
     Diagnostics unneeded = diag_new(arena); /* the larger one had room */
@@ -215,7 +218,7 @@ Index initial_object_slot(const Model *model, Index object)
 bool creation_spoils_stale(const Model *model, Index created, Index class)
 {
     const IndexVec *ancestors = &model->classes.items[class].ancestors;
-    for (size_t i = 0; i < ancestors->count; i++)
+    for (size_t i = 0; i < ancestors->count && !model->classes.items[created].has_fresh_names; i++)
         if (class_is_a(model, created, ancestors->items[i]))
             return true;
     return false;

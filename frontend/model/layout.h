@@ -7,9 +7,12 @@
  *                         the deferred events, as a sequence of integers;
  *                         for each history, the ascending states that it remembers, or null
  *   for each class        whether a stale name is to be had; false unless it `has_stale`
+ *   for each own step     the milliseconds until it may come, and until it must; null while it is
+ *                         not enabled, and the second also if it need never come
  *
  * A stale name is the name of a deleted object. It is to be had from the deletion until the next
- * creation of an object that shares an ancestor with it, since the system may then reuse it.
+ * creation of an object that shares an ancestor with it, since the system may then reuse it,
+ * unless it has `names: fresh`.
  *
  * Each class has its own slots: as many as may exist, and spare ones if an operation both creates
  * and deletes, since `max` is checked last. */

@@ -1,5 +1,14 @@
 #include "frontend/model/model.h"
 
+bool usage_is_absent(Usage usage, const char *user, Diagnostics *diag)
+{
+    if (usage.words) {
+        diag_error(diag, usage.position, "%s cannot take a model with %s", user, usage.words);
+        diag_hint(diag, "'prestate run' tests a system against such a model");
+    }
+    return !usage.words;
+}
+
 bool class_is_a(const Model *model, Index class, Index ancestor)
 {
     return index_vec_find(&model->classes.items[class].ancestors, ancestor) != NO_INDEX;
@@ -72,7 +81,8 @@ bool operation_is_always_enabled(const Operation *operation)
 {
     for (size_t i = 0; i < operation->cases.count && operation->transitions.count == 0; i++) {
         const Pattern *match = &operation->cases.items[i].rule.match;
-        if (match->objects.count == 0 && match->clauses.count == 0)
+        if (match->objects.count == 0 && match->clauses.count == 0 &&
+            operation->cases.items[i].choices.names.count == 0 && operation->by == BY_TEST)
             return true;
     }
     return false;

@@ -4,6 +4,7 @@
 #ifndef FRONTEND_MODEL_MODEL_H
 #define FRONTEND_MODEL_MODEL_H
 
+#include "base/diag.h"
 #include "base/doc.h"
 #include "frontend/model/expr.h"
 
@@ -45,6 +46,7 @@ typedef struct {
     IndexVec fields;    /* inherited ones included */
     size_t max;         /* objects of subclasses count too */
     bool hidden, is_abstract;
+    bool has_fresh_names; /* no new object gets the name of a deleted one */
 
     /* See layout.h. */
     Index first_slot, slot_count; /* for objects of exactly this class */
@@ -116,7 +118,14 @@ typedef struct {
 
 typedef VEC(Result) Results;
 
-/* What the operation says beside `cases` is part of each case. */
+/* Values that the system picks. */
+typedef struct {
+    Locals names;
+    const Expr *where; /* NULL for none */
+} Choices;
+
+/* What the operation says beside `cases` is part of each case. Each of its `outcomes`, and of a
+ * case's, is a Case too. */
 typedef struct {
     const char *name; /* NULL for the one case of an operation without `cases` */
     Position position;
@@ -125,10 +134,24 @@ typedef struct {
     Results returns;
     const char *error; /* the code that the call is refused with, or NULL */
     int64_t cost;
-    StringVec tags; /* the requirements that it serves */
+    StringVec tags;  /* the requirements that it serves */
+    StringVec codes; /* all that it may be refused with; `error` is the first */
+    Choices choices;
+    bool is_alternative; /* to the one before: if both are enabled, the system may take either */
 } Case;
 
 typedef enum { OTHERWISE_REFUSE, OTHERWISE_IGNORE, OTHERWISE_UNDEFINED } Otherwise;
+
+/* Who makes the step. */
+typedef enum {
+    BY_TEST,
+    BY_SYSTEM,  /* an output, whose arguments the system picks */
+    BY_STEALTH, /* the same, but nothing reports it */
+    BY_TIMER,   /* the event of the transitions with one `after` and one source; not reported */
+} Actor;
+
+#define TIME_NEVER INT64_MAX
+#define TIME_LONGEST (INT64_C(1) << 48) /* of a duration, in milliseconds */
 
 typedef struct {
     const char *name;
@@ -137,7 +160,13 @@ typedef struct {
     VEC(Case) cases;
     Otherwise otherwise;
     IndexVec transitions; /* those that have it as their event; then it has one case, no effects */
-    bool is_internal;     /* an event that is only raised, never called */
+    bool is_internal;     /* an event that is only raised, never called; also a timer, and `wait` */
+
+    /* A step of the system's own may come so long after it was enabled, and must by `latest`. */
+    Actor by;
+    int64_t earliest, latest;
+    Index source;      /* the state whose entry starts a timer */
+    size_t timer_cell; /* see layout.h */
 } Operation;
 
 typedef enum {
@@ -206,6 +235,7 @@ typedef struct {
     bool defers;       /* it spells out a state's `defer`, and was not declared itself */
     const char *group; /* it is one event's share of a transition on several; or NULL */
     StringVec tags;
+    Choices choices;
 } Transition;
 
 /* More events than these waiting at once are outside the bounds. */
@@ -219,6 +249,12 @@ typedef struct {
 } NamedCondition;
 
 typedef VEC(NamedCondition) NamedConditions;
+
+/* A use of some part of the language, for the message of whoever cannot cope with it. */
+typedef struct {
+    const char *words; /* "'chooses'"; NULL if there is none */
+    Position position;
+} Usage;
 
 typedef struct Names Names;
 
@@ -242,13 +278,34 @@ typedef struct {
     VEC(MachineState) states; /* none without a machine */
     VEC(Transition) transitions;
     bool follows_scxml; /* no scope is a parallel state, and completion climbs only one */
+    bool has_free_ties; /* of a state's enabled transitions the system may take any */
     NamedConditions invariants, goals;
     bool has_varying_range; /* some `for x in a..b` goes only as far as the bounds allow */
+
+    Usage openness;     /* the first that lets the system choose, speak or wait */
+    Usage code_list;    /* the first `error` with several codes */
+    IndexVec own_steps; /* the operations that are not BY_TEST */
+    Index now;          /* the hidden variable, if some expression reads it; else NO_INDEX */
+    Index wait;         /* the last operation, if the model has time; else NO_INDEX */
 
     /* See layout.h. */
     IndexVec slot_classes, slot_cells;
     size_t machine_cell, stale_cell, cell_count;
 } Model;
+
+/* Whether a call may have several outcomes, or anything may happen without one. */
+static inline bool model_is_open(const Model *model)
+{
+    return model->openness.words != NULL;
+}
+
+static inline bool model_has_time(const Model *model)
+{
+    return model->wait != NO_INDEX;
+}
+
+/* False after reporting that `user` ("the GROOVE export") cannot take a model with that. */
+bool usage_is_absent(Usage usage, const char *user, Diagnostics *diag);
 
 static inline bool field_is_ordered(const Field *field)
 {

@@ -6,6 +6,10 @@
 #include "base/random.h"
 #include "frontend/model/expr.h"
 
+enum {
+    ARGUMENTS_MAX_WHOLE_TYPE = 256
+}; /* of a larger type without samples, only boundary values */
+
 /* What a parameter's `arguments` are. */
 typedef enum {
     SAMPLING_WHOLE_TYPE, /* all that can be passed; so for an object too */

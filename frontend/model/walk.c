@@ -54,12 +54,14 @@ void walk_operation(ExprVisitor *visitor, const Model *model, const Operation *o
 {
     for (size_t i = 0; i < operation->cases.count; i++) {
         walk_rule(visitor, &operation->cases.items[i].rule);
+        walk_expr(visitor, operation->cases.items[i].choices.where);
         walk_assignments(visitor, &operation->cases.items[i].ensures);
         walk_results(visitor, &operation->cases.items[i].returns);
     }
     for (size_t i = 0; i < operation->transitions.count; i++) {
         const Transition *transition = &model->transitions.items[operation->transitions.items[i]];
         walk_expr(visitor, transition->when);
+        walk_expr(visitor, transition->choices.where);
         walk_block(visitor, &transition->effect);
         walk_results(visitor, &transition->returns);
     }

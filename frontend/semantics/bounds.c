@@ -80,8 +80,9 @@ StringVec describe_bounds(Arena *arena, const Model *model)
         VEC_PUSH(arena, &bounds, string_format(arena, "at most %zu %s", class->max, class->name));
     }
     for (size_t i = 0; i < model->variables.count; i++)
-        add_bound(arena, model, &bounds, model->variables.items[i].name,
-                  model->variables.items[i].type);
+        if (i != model->now)
+            add_bound(arena, model, &bounds, model->variables.items[i].name,
+                      model->variables.items[i].type);
     for (size_t i = 0; i < model->fields.count; i++) {
         const Field *field = &model->fields.items[i];
         const char *owner = model->classes.items[field->owner].name;
@@ -99,6 +100,8 @@ const char *describe_arguments(Arena *arena, const Model *model, const Local *pa
         return string_format(arena, "%s %s", type->kind == TYPE_STALE ? "a deleted" : "any",
                              model->classes.items[type->class].name);
     const Values *arguments = &param->arguments;
+    if (arguments->count == 0)
+        return "the times around each deadline";
     const bool is_whole = arguments->count == type_size(type);
     if (is_whole && (type_has_part(type, is_bounded) || type->kind == TYPE_RECORD))
         return describe_extent(arena, model, type);

@@ -87,15 +87,15 @@ typedef struct {
     StringVec spellings;
     Values values;
     StringVec usual; /* one spelling of each, to suggest */
-} Choices;
+} Spellings;
 
-static void offer_as(Parser *parser, Choices *choices, Value value, const char *spelling)
+static void offer_as(Parser *parser, Spellings *choices, Value value, const char *spelling)
 {
     VEC_PUSH(parser->arena, &choices->spellings, spelling);
     VEC_PUSH(parser->arena, &choices->values, value);
 }
 
-static void offer(Parser *parser, Choices *choices, Value value)
+static void offer(Parser *parser, Spellings *choices, Value value)
 {
     Arena *arena = parser->arena;
     VEC_PUSH(arena, &choices->usual, describe_value(arena, parser->model, value));
@@ -110,10 +110,10 @@ static void offer(Parser *parser, Choices *choices, Value value)
 }
 
 /* The values of the type that have names. */
-static Choices choices_of(Parser *parser, const Type *type)
+static Spellings spellings_of(Parser *parser, const Type *type)
 {
     const Model *model = parser->model;
-    Choices choices = {0};
+    Spellings choices = {0};
     if (type->optional)
         offer(parser, &choices, NULL_VALUE);
     if (type->kind == TYPE_BOOL) {
@@ -247,7 +247,7 @@ static Value number_of(const Parser *parser, const Type *type, const char *word)
 }
 
 static bool report_misfit(Parser *parser, Position at, const char *word, const Type *type,
-                          const Choices *choices)
+                          const Spellings *choices)
 {
     diag_error(parser->diag, at, "'%s' is no %s %s", word,
                type->kind == TYPE_OBJECT ? "existing" : "value of",
@@ -267,7 +267,7 @@ static bool report_misfit(Parser *parser, Position at, const char *word, const T
 /* value = name | text | number | compound */
 static bool parse_value(Parser *parser, const Type *type, const char *stops, Value *value)
 {
-    const Choices choices = choices_of(parser, type);
+    const Spellings choices = spellings_of(parser, type);
     const Index chosen = accept_longest(parser, &choices.spellings, stops);
     if (chosen != NO_INDEX) {
         *value = choices.values.items[chosen];
@@ -390,7 +390,8 @@ bool call_parse(Arena *arena, const Model *model, State state, const Source *tex
     if (index == NO_INDEX)
         return false;
     const Operation *operation = &model->operations.items[index];
-    if (operation->is_internal && index != model->other_event) {
+    if (operation->is_internal && index != model->other_event && index != model->wait &&
+        operation->by == BY_TEST) {
         diag_error(diag, start, "'%s' is only raised by the machine, and cannot be called",
                    operation->name);
         diag_hint(diag, "call an operation that raises it, or remove its 'internal'");

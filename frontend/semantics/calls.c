@@ -1,9 +1,12 @@
 /* Going through the calls that can be made in a state. Arguments are counted through like an
  * odometer. Inputs form a decision tree: a call is first made with all of them false, and again
- * with each that it read turned true, those read before staying as they were. */
+ * with each that it read turned true, those read before staying as they were. The system's
+ * picks are counted through last. */
 #include "frontend/semantics/interpreter.h"
 
 #include "base/sort.h"
+#include "frontend/semantics/choices.h"
+#include "frontend/semantics/clock.h"
 #include "frontend/semantics/match.h"
 
 /* Units of a Budget's work. An enabled call also pays for storing the state that it gives. */
@@ -15,6 +18,7 @@ Call call_copy(Arena *arena, const Model *model, const Call *call)
     const size_t arity = model->operations.items[call->operation].params.count;
     Call copy = {call->operation, ARENA_COPY(arena, Value, call->arguments, arity)};
     VEC_APPEND(arena, &copy.inputs, &call->inputs);
+    VEC_APPEND(arena, &copy.picks, &call->picks);
     return copy;
 }
 
@@ -32,6 +36,7 @@ struct Walk {
     Value *arguments;
     Steps enabled; /* those that lie ahead, if only calls that are not enabled are wanted */
     bool skips_enabled;
+    bool only_asks; /* it ends at the first call that is enabled, and plays none */
     uint64_t call_count;
 };
 
@@ -56,15 +61,33 @@ static bool is_skipped(Walk *walk, const Call *call)
     return true;
 }
 
+static bool try_other_picks(Walk *walk, const Step *first)
+{
+    const Operation *operation = &walk->interp->model->operations.items[first->call.operation];
+    Step step = *first;
+    for (size_t count = 1; picks_advance(walk->arena, &step.outcome, &step.call.picks); count++) {
+        if (count < INTERP_MAX_OUTCOMES)
+            interp_play(walk->interp, walk->arena, walk->state, &step.call, &step.outcome);
+        else
+            step.outcome = outcome_of_too_many(operation, walk->state);
+        if (!walk->visit(walk, &step))
+            return false;
+    }
+    return true;
+}
+
 static bool try_inputs(Walk *walk, const Call *call, size_t decided)
 {
+    if (walk->only_asks)
+        return !interp_is_enabled(walk->interp, walk->state, call);
     if (walk->skips_enabled && is_skipped(walk, call))
         return true;
     Step step = {.call = *call};
     if (++walk->call_count % CALLS_BETWEEN_CHECKS == 0 && !walk->budget)
         budget_enforce(arena_runtime(walk->arena), WORK_PER_CALL * walk->call_count);
     interp_play(walk->interp, walk->arena, walk->state, call, &step.outcome);
-    if (!walk->visit(walk, &step))
+    if (!walk->visit(walk, &step) ||
+        (step.outcome.forks.count > 0 && !try_other_picks(walk, &step)))
         return false;
     const IndexVec *read = &step.outcome.inputs_read;
     for (size_t i = read->count; i-- > decided;) {
@@ -85,12 +108,32 @@ static bool try_argument(Walk *walk, Index operation, size_t given, Value argume
     return try_arguments(walk, operation, given + 1);
 }
 
+/* Those that the system may give a step of its own, or the times that are worth waiting. */
+static bool try_open_arguments(Walk *walk, Index operation, size_t given)
+{
+    Interpreter *interp = walk->interp;
+    const Locals *params = &interp->model->operations.items[operation].params;
+    for (size_t i = 0; i < given; i++)
+        eval_bind(interp->evaluator, params->items[i], walk->arguments[i]);
+    interp->evaluator->state = walk->state;
+    const Values values =
+        operation == interp->model->wait
+            ? clock_telling_waits(interp, walk->arena, walk->state)
+            : choice_candidates(interp->evaluator, walk->arena, params->items[given]);
+    for (size_t i = 0; i < values.count; i++)
+        if (!try_argument(walk, operation, given, values.items[i]))
+            return false;
+    return true;
+}
+
 static bool try_arguments(Walk *walk, Index operation, size_t given)
 {
     const Model *model = walk->interp->model;
     const Locals *params = &model->operations.items[operation].params;
     if (given == params->count)
         return try_inputs(walk, &(Call){operation, walk->arguments}, 0);
+    if (operation == model->wait || model->operations.items[operation].by != BY_TEST)
+        return try_open_arguments(walk, operation, given);
 
     const Local *param = params->items[given];
     const Type *type = param->type;
@@ -115,7 +158,14 @@ static bool walk_calls(Walk *walk, Index operation)
 {
     const Operation *declared = &walk->interp->model->operations.items[operation];
     walk->arguments = ARENA_ARRAY(walk->arena, Value, declared->params.count);
-    return declared->is_internal || try_arguments(walk, operation, 0);
+    const bool is_only_raised =
+        declared->is_internal && declared->by == BY_TEST && operation != walk->interp->model->wait;
+    return is_only_raised || try_arguments(walk, operation, 0);
+}
+
+bool interp_has_enabled_call(Interpreter *interp, Arena *arena, State state, Index operation)
+{
+    return !walk_calls(&(Walk){interp, arena, state, .only_asks = true}, operation);
 }
 
 static bool keep(Walk *walk, Step *step)
@@ -135,7 +185,7 @@ Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index opera
 static bool keep_if_enabled(Walk *walk, Step *step)
 {
     uint64_t work = WORK_PER_CALL + eval_take_work(walk->interp->evaluator);
-    if (step->outcome.kind != OUTCOME_NOT_ENABLED) {
+    if (step->outcome.kind != OUTCOME_NOT_ENABLED && step->outcome.kind != OUTCOME_OVERDUE) {
         keep(walk, step);
         if (step->outcome.state.cells != walk->state.cells)
             work += WORK_PER_STEP + WORK_PER_CELL * walk->interp->model->cell_count;

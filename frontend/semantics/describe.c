@@ -162,7 +162,9 @@ const char *describe_call(Arena *arena, const Model *model, const Call *call)
     const Operation *operation = &model->operations.items[call->operation];
     Text out = text_new(arena);
     text_add(&out, operation->name);
-    if (operation->params.count > 0)
+    if (call->operation == model->wait)
+        text_format(&out, "(%s)", describe_duration(arena, call->arguments[0].integer));
+    else if (operation->params.count > 0)
         text_format(&out, "(%s)",
                     describe_values(arena, model, call->arguments, operation->params.count));
     for (size_t i = 0; i < call->inputs.count; i++)
@@ -182,6 +184,47 @@ static const char *describe_results(Arena *arena, const Model *model, const Outc
     return string_format(arena, "returns %s", string_join(arena, &parts, ", "));
 }
 
+const char *describe_codes(Arena *arena, const Outcome *outcome)
+{
+    return outcome->codes ? string_join(arena, outcome->codes, " or ") : outcome->code;
+}
+
+const char *describe_duration(Arena *arena, int64_t milliseconds)
+{
+    static const struct {
+        int64_t length;
+        const char *name;
+    } units[] = {{3600000, "h"}, {60000, "min"}, {1000, "s"}, {1, "ms"}};
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) &&
+           (milliseconds == 0 || milliseconds % units[unit].length != 0))
+        unit++;
+    return string_format(arena, "%lld%s", (long long)(milliseconds / units[unit].length),
+                         units[unit].name);
+}
+
+const char *describe_step(Arena *arena, const Model *model, const Step *step)
+{
+    static const char *const actors[] = {[BY_TEST] = "",
+                                         [BY_SYSTEM] = "the system: ",
+                                         [BY_STEALTH] = "the system, unseen: ",
+                                         [BY_TIMER] = "the system, unseen: "};
+    const Operation *operation = &model->operations.items[step->call.operation];
+    const char *seen = describe_outcome(arena, model, &step->outcome);
+    const Index taken = step->outcome.taken;
+    const Case *cases = operation->cases.items;
+    const bool has_rivals =
+        taken != NO_INDEX && (cases[taken].is_alternative || (taken + 1 < operation->cases.count &&
+                                                              cases[taken + 1].is_alternative));
+    return string_format(arena, "%s%s%s%s%s%s", actors[operation->by],
+                         describe_call(arena, model, &step->call), has_rivals ? "  as " : "",
+                         has_rivals ? cases[taken].name : "",
+                         !seen[0]     ? ""
+                         : has_rivals ? "; "
+                                      : "  ",
+                         seen);
+}
+
 const char *describe_outcome(Arena *arena, const Model *model, const Outcome *outcome)
 {
     switch (outcome->kind) {
@@ -191,11 +234,17 @@ const char *describe_outcome(Arena *arena, const Model *model, const Outcome *ou
         return string_format(arena, "outside the bounds: %s", outcome->why.message);
     case OUTCOME_AMBIGUOUS: return string_format(arena, "ambiguous: %s", outcome->why.message);
     case OUTCOME_FAULT: return string_format(arena, "a fault: %s", outcome->why.message);
+    case OUTCOME_OVERDUE: return string_format(arena, "too late: %s", outcome->why.message);
     case OUTCOME_TAKEN: break;
     }
     StringVec parts = {0};
+    for (size_t i = 0; i < outcome->chosen.count; i++)
+        VEC_PUSH(arena, &parts,
+                 string_format(arena, "chooses %s = %s", outcome->chosen.items[i].name->name,
+                               describe_value(arena, model, outcome->chosen.items[i].value)));
     if (outcome->refused)
-        VEC_PUSH(arena, &parts, string_format(arena, "refused with %s", outcome->code));
+        VEC_PUSH(arena, &parts,
+                 string_format(arena, "refused with %s", describe_codes(arena, outcome)));
     if (outcome->returns)
         VEC_PUSH(arena, &parts, describe_results(arena, model, outcome));
     if (outcome->actions.count > 0)
@@ -353,9 +402,7 @@ void describe_steps(Text *out, const Model *model, State start, const Steps *ste
     Arena *scratch = arena_new(out->arena);
     for (size_t i = 0; i < steps->count; i++, arena_clear(scratch)) {
         const Step *step = &steps->items[i];
-        const char *outcome = describe_outcome(scratch, model, &step->outcome);
-        text_format(out, "%4zu. %s%s%s\n", i + 1, describe_call(scratch, model, &step->call),
-                    outcome[0] ? "  " : "", outcome);
+        text_format(out, "%4zu. %s\n", i + 1, describe_step(scratch, model, step));
         const State before = i == 0 ? start : steps->items[i - 1].outcome.state;
         const StringVec changes =
             describe_changes(scratch, model, before, step->outcome.state, hidden);

@@ -36,6 +36,15 @@ const char *describe_call(Arena *arena, const Model *model, const Call *call);
  * empty if there is nothing to see. For a call that is never made, why not. */
 const char *describe_outcome(Arena *arena, const Model *model, const Outcome *outcome);
 
+/* Both together; also who makes it, if that is the system, and which of its `outcomes` it is. */
+const char *describe_step(Arena *arena, const Model *model, const Step *step);
+
+/* "EIO", "EIO or EBUSY"; NULL without a code. */
+const char *describe_codes(Arena *arena, const Outcome *outcome);
+
+/* 30s, 1500ms */
+const char *describe_duration(Arena *arena, int64_t milliseconds);
+
 /* One line a fact: "in Session, Menu", "length = 3", "customer1: id = c-100, lists = [list1]". */
 StringVec describe_state(Arena *arena, const Model *model, State state, Hidden hidden);
 

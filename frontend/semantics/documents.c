@@ -83,12 +83,36 @@ Doc *result_doc(Arena *arena, const Model *model, const Outcome *outcome)
     return doc;
 }
 
+static void add_openness(Doc *doc, const Model *model, const Step *step)
+{
+    const Operation *operation = &model->operations.items[step->call.operation];
+    const Outcome *outcome = &step->outcome;
+    if (operation->by != BY_TEST) {
+        doc_put_string(doc, "by", "system");
+        doc_put_bool(doc, "hidden", operation->by != BY_SYSTEM);
+    }
+    if (outcome->taken != NO_INDEX && operation->cases.items[outcome->taken].name)
+        doc_put_string(doc, "case", operation->cases.items[outcome->taken].name);
+    Doc *chosen = doc_map(doc->arena);
+    for (size_t i = 0; i < outcome->chosen.count; i++) {
+        const Chosen *one = &outcome->chosen.items[i];
+        if (!doc_get(chosen, one->name->name))
+            doc_put(chosen, one->name->name,
+                    value_to_json(doc->arena, model, one->name->type, one->value));
+    }
+    doc_put_unless_empty(doc, "chosen", chosen);
+}
+
 Doc *step_doc(Arena *arena, const Model *model, const Step *step, Hidden hidden)
 {
     const Outcome *outcome = &step->outcome;
     Doc *doc = call_doc(arena, model, step);
     doc_put_bool(doc, "refused", outcome->refused);
     doc_put_string(doc, "code", outcome->code);
+    if (outcome->codes)
+        doc_put(doc, "codes", doc_strings(arena, outcome->codes));
+    if (model_is_open(model))
+        add_openness(doc, model, step);
     doc_put(doc, "result", result_doc(arena, model, outcome));
     if (outcome->actions.count > 0)
         doc_put(doc, "actions", doc_strings(arena, &outcome->actions));

@@ -3,6 +3,7 @@
 #include "frontend/semantics/evaluator.h"
 
 #include "base/index_set.h"
+#include "frontend/semantics/drift.h"
 #include "frontend/semantics/match.h"
 
 enum { WORK_PER_STEP = 3 };
@@ -290,7 +291,8 @@ bool evaluate(Evaluator *evaluator, const Expr *expr, Value *result)
 {
     const size_t base = evaluator->stack.count;
     evaluator->steps++;
-    const bool ok = evaluate_by_kind(evaluator, expr, result);
+    const bool ok = evaluator->drift ? drift_follow(evaluator, expr, result, evaluate_by_kind)
+                                     : evaluate_by_kind(evaluator, expr, result);
     evaluator->stack.count = base;
     return ok;
 }

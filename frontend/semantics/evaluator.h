@@ -13,6 +13,7 @@ typedef struct {
 } RawFault;
 
 typedef struct MatchPlan MatchPlan;
+typedef struct Drift Drift;
 
 struct Evaluator {
     Arena *arena;
@@ -26,6 +27,11 @@ struct Evaluator {
     size_t open_folds;
     IndexVec inputs_read;
     RawFault fault;
+
+    /* Where the system has a choice: see eval_pick(). */
+    IndexVec picks, forks;
+    VEC(const Doc *) clues; /* all that the system has said of the step, node by node */
+    Drift *drift;           /* NULL unless the passing of time is being watched */
 
     Interner applications; /* of functions to arguments */
     Values results;
@@ -45,6 +51,18 @@ static inline Value eval_binding(const Evaluator *evaluator, const Local *local)
 {
     return local->number < evaluator->bindings.count ? evaluator->bindings.items[local->number]
                                                      : NULL_VALUE;
+}
+
+/* Which of so many ways the system takes here: as `picks` says, or the first once they run out. */
+static inline Index eval_pick(Evaluator *evaluator, size_t ways)
+{
+    const size_t at = evaluator->forks.count;
+    if (ways < 2)
+        return 0;
+    VEC_PUSH(evaluator->arena, &evaluator->forks, (Index)ways);
+    return at < evaluator->picks.count && evaluator->picks.items[at] < ways
+               ? evaluator->picks.items[at]
+               : 0;
 }
 
 static inline bool eval_fail(Evaluator *evaluator, const Expr *where, const char *what)

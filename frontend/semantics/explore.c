@@ -33,8 +33,8 @@ Index explorer_number_call(Explorer *explorer, const Call *call)
     text_truncate(key, 0);
     pack_number(key, call->operation);
     pack_values(key, call->arguments, arity);
-    for (size_t i = 0; i < call->inputs.count; i++)
-        pack_number(key, call->inputs.items[i]);
+    pack_indices(key, &call->inputs);
+    pack_indices(key, &call->picks);
     const Interned known = intern_bytes(arena, &explorer->call_keys, key->bytes, key->length);
     if (known.is_new)
         VEC_PUSH(arena, &explorer->calls, call_copy(arena, explorer->model, call));

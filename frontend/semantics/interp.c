@@ -3,7 +3,9 @@
  * agree, the call is ambiguous. */
 #include "frontend/semantics/interpreter.h"
 
+#include "frontend/semantics/choices.h"
 #include "frontend/semantics/describe.h"
+#include "frontend/semantics/drift.h"
 #include "frontend/semantics/match.h"
 #include "frontend/semantics/rewrite.h"
 #include "frontend/semantics/state_key.h"
@@ -15,9 +17,16 @@ Interpreter *interp_new(Arena *arena, const Model *model)
 {
     Interpreter *interp = ARENA_NEW(arena, Interpreter);
     *interp = (Interpreter){model, evaluator_new(arena, model), arena_new(arena)};
+    if (model_has_time(model)) {
+        interp->drift = drift_new(arena);
+        interp->spare_drift = drift_new(arena);
+        interp->clock_scratch = arena_new(arena);
+        interp->rehearsal_scratch = arena_new(arena);
+    }
     for (Index i = 0; i < model->operations.count; i++) {
         const Operation *operation = &model->operations.items[i];
-        if (!operation->is_internal && operation->transitions.count == 0)
+        if ((!operation->is_internal && operation->transitions.count == 0) ||
+            operation->by == BY_TIMER || i == model->wait)
             VEC_PUSH(arena, &interp->contracts, i);
     }
     for (Index i = 0; i < model->transitions.count; i++)
@@ -26,6 +35,14 @@ Interpreter *interp_new(Arena *arena, const Model *model)
     for (size_t i = 0; i < model->variables.count; i++)
         interp->has_inputs |= model->variables.items[i].is_input;
     return interp;
+}
+
+bool outcome_allows_code(const Outcome *outcome, const char *code)
+{
+    if (!outcome->code || !code)
+        return !outcome->code;
+    return outcome->codes ? string_vec_find(outcome->codes, code) != NO_INDEX
+                          : string_equal(code, outcome->code);
 }
 
 void interp_watch_overlaps(Interpreter *interp)
@@ -68,10 +85,28 @@ static bool initialise_variable(Run *run, const Variable *variable)
     return true;
 }
 
+static void begin_picking(Evaluator *evaluator, const IndexVec *picks)
+{
+    evaluator->picks = *picks;
+    evaluator->forks.count = 0;
+    if (evaluator->drift)
+        drift_begin_step(evaluator->drift);
+}
+
+static void note_picks(Evaluator *evaluator, Arena *arena, Outcome *outcome)
+{
+    const IndexVec *picks = &evaluator->picks;
+    VEC_APPEND(arena, &outcome->forks, &evaluator->forks);
+    for (size_t i = 0; i < outcome->forks.count; i++)
+        VEC_PUSH(arena, &outcome->picks, i < picks->count ? picks->items[i] : 0);
+    evaluator->picks = (IndexVec){0};
+}
+
 Outcome interp_reset(Interpreter *interp, Arena *arena)
 {
     const Model *model = interp->model;
     arena_clear(interp->scratch);
+    begin_picking(interp->evaluator, &(IndexVec){0});
     Run run = run_new(interp, arena);
     run.outcome = (Outcome){.state = empty_state(arena, model), .taken = NO_INDEX};
     interp->evaluator->state = empty_state(interp->scratch, model);
@@ -82,6 +117,11 @@ Outcome interp_reset(Interpreter *interp, Arena *arena)
         Machine machine = machine_new(&run, &interp->machine);
         machine_start(&machine);
     }
+    if (interp->evaluator->forks.count > 0)
+        run_stop(&run, OUTCOME_FAULT, model->states.items[0].position,
+                 "the machine has a choice before any step; put a hidden step of the system first");
+    if (model_has_time(model) && run.outcome.kind == OUTCOME_TAKEN)
+        clock_start(interp, &run.outcome);
     return run.outcome;
 }
 
@@ -120,6 +160,9 @@ typedef struct {
     State before;      /* with the inputs set */
     IndexVec firing;   /* what it selects as an event */
     Overlaps overlaps; /* in that selection */
+    ChosenValues chosen;
+    Guess guess;
+    bool only_asks; /* whether it is enabled */
 } Attempt;
 
 static const Results *returns_of(const Attempt *attempt, const Case *taken)
@@ -137,7 +180,7 @@ static const Results *returns_of(const Attempt *attempt, const Case *taken)
 static bool leaves_state(const Attempt *attempt, const Case *taken)
 {
     return !case_has_effects(taken) && attempt->interp->model->states.count == 0 &&
-           attempt->call->inputs.count == 0;
+           attempt->operation->by == BY_TEST && attempt->call->inputs.count == 0;
 }
 
 static bool carry_out(const Attempt *attempt, const Case *taken, Run *run)
@@ -162,7 +205,8 @@ static Outcome run_match(const Attempt *attempt, Arena *arena, const Case *taken
                                          : state_copy(arena, run.model, attempt->before),
                             .cost = taken->cost,
                             .refused = taken->error != NULL,
-                            .code = taken->error};
+                            .code = taken->error,
+                            .codes = taken->codes.count > 1 ? &taken->codes : NULL};
     run.evaluator->state = attempt->before;
     match_bind(run.evaluator, matches, which);
     if (carry_out(attempt, taken, &run))
@@ -218,7 +262,7 @@ static const char *describe_match(Arena *arena, const Model *model, const Matche
 
 /* Turns the outcome of the first match into an ambiguity or a fault if another calls for it. */
 static void compare_matches(const Attempt *attempt, const Case *taken, const Matches *matches,
-                            Outcome *first)
+                            size_t forks_before, Outcome *first)
 {
     const Model *model = attempt->interp->model;
     Arena *scratch = attempt->interp->scratch, *trial = arena_new(scratch);
@@ -229,6 +273,7 @@ static void compare_matches(const Attempt *attempt, const Case *taken, const Mat
         if (matches_are_twins(model, attempt->before, pointed_at, matches, i))
             continue;
         expected = expected.bytes ? expected : outcome_key(attempt, scratch, first);
+        attempt->interp->evaluator->forks.count = forks_before;
         const Outcome other = run_match(attempt, trial, taken, matches, i);
         attempt->interp->evaluator->steps += model->cell_count;
         if (other.kind == OUTCOME_FAULT) {
@@ -260,7 +305,11 @@ static bool select_transitions(Attempt *attempt, Outcome *outcome)
     if (!machine_select(&machine, attempt->call->operation, &attempt->firing))
         *outcome = run.outcome;
     attempt->overlaps = run.outcome.overlaps;
-    return outcome->kind != OUTCOME_FAULT && attempt->firing.count > 0;
+    VEC_APPEND(attempt->arena, &attempt->chosen, &run.outcome.chosen);
+    guess_add(&attempt->guess, run.outcome.guess);
+    /* A timer runs out whether or not a guard lets its transition fire. */
+    return outcome->kind == OUTCOME_NOT_ENABLED &&
+           (attempt->firing.count > 0 || attempt->operation->by == BY_TIMER);
 }
 
 /* A row of a table, `parameter == constant`, is passed over at a glance. */
@@ -281,37 +330,106 @@ static bool is_for_another_value(Evaluator *evaluator, const Pattern *pattern)
            !value_equal(given, wanted);
 }
 
+/* A case that is enabled, with values for what it chooses. */
+typedef struct {
+    Index taken;
+    const Value *values;
+    Matches matches;
+} Alternative;
+
+typedef VEC(Alternative) Alternatives;
+
+/* False if the call cannot be made; `*outcome` then says why. */
+static bool add_alternatives(Attempt *attempt, Index index, Alternatives *alternatives,
+                             Outcome *outcome)
+{
+    const Case *candidate = &attempt->operation->cases.items[index];
+    Evaluator *evaluator = attempt->interp->evaluator;
+    Run run = run_new(attempt->interp, attempt->arena);
+    Matches matches = {0};
+    Selections selections = {0};
+    bool ok =
+        match_all(evaluator, run.scratch, &candidate->rule.match, &matches) || run_fault(&run);
+    if (ok && matches.count > 0 && candidate->choices.names.count == 0)
+        VEC_PUSH(run.scratch, alternatives, (Alternative){index, NULL, matches});
+    else if (ok && matches.count > 0)
+        ok = choices_list(&run,
+                          &(Chooser){&candidate->choices, &matches, &candidate->returns,
+                                     &candidate->ensures, &candidate->rule.sets},
+                          &selections);
+    for (size_t i = 0; i < selections.count; i++)
+        VEC_PUSH(run.scratch, alternatives,
+                 (Alternative){index, selections.items[i].values, selections.items[i].matches});
+    guess_add(&attempt->guess, run.outcome.guess);
+    if (!ok)
+        *outcome = (Outcome){.kind = run.outcome.kind, .taken = index, .why = run.outcome.why};
+    return ok;
+}
+
+static void take(Attempt *attempt, const Alternative *alternative, Outcome *outcome)
+{
+    Evaluator *evaluator = attempt->interp->evaluator;
+    const Case *taken = &attempt->operation->cases.items[alternative->taken];
+    const Matches *matches = &alternative->matches;
+    choices_bind(evaluator, &taken->choices, alternative->values, attempt->arena, &attempt->chosen);
+    if (!select_transitions(attempt, outcome))
+        return;
+    if (attempt->only_asks) {
+        outcome->kind = OUTCOME_TAKEN;
+        return;
+    }
+    const size_t forks_before = evaluator->forks.count;
+    *outcome = run_match(attempt, attempt->arena, taken, matches, 0);
+    outcome->taken = alternative->taken;
+    VEC_APPEND(attempt->arena, &outcome->overlaps, &attempt->overlaps);
+    if (matches->count > 1 && outcome->kind != OUTCOME_FAULT &&
+        (outcome->returns || !leaves_state(attempt, taken)))
+        compare_matches(attempt, taken, matches, forks_before, outcome);
+}
+
 static void take_first_case(Attempt *attempt, Outcome *outcome)
 {
     Evaluator *evaluator = attempt->interp->evaluator;
+    Alternatives enabled = {0};
     for (Index i = 0; i < attempt->operation->cases.count; i++) {
         const Case *candidate = &attempt->operation->cases.items[i];
-        if (is_for_another_value(evaluator, &candidate->rule.match))
-            continue;
-        Matches matches;
-        if (!match_all(evaluator, attempt->interp->scratch, &candidate->rule.match, &matches)) {
-            *outcome = (Outcome){
-                .kind = OUTCOME_FAULT, .taken = i, .why = eval_fault(evaluator, attempt->arena)};
+        if (enabled.count > 0 && !candidate->is_alternative)
+            break;
+        if (!is_for_another_value(evaluator, &candidate->rule.match) &&
+            !add_alternatives(attempt, i, &enabled, outcome))
             return;
-        }
-        if (matches.count == 0)
-            continue;
-        if (!select_transitions(attempt, outcome))
-            return;
-        *outcome = run_match(attempt, attempt->arena, candidate, &matches, 0);
-        outcome->taken = i;
-        VEC_APPEND(attempt->arena, &outcome->overlaps, &attempt->overlaps);
-        if (matches.count > 1 && outcome->kind != OUTCOME_FAULT &&
-            (outcome->returns || !leaves_state(attempt, candidate)))
-            compare_matches(attempt, candidate, &matches, outcome);
-        return;
     }
+    if (enabled.count > 0)
+        take(attempt, &enabled.items[eval_pick(evaluator, enabled.count)], outcome);
+}
+
+bool interp_is_enabled(Interpreter *interp, State state, const Call *call)
+{
+    arena_clear(interp->scratch);
+    begin_picking(interp->evaluator, &(IndexVec){0});
+    interp_prepare(interp, state, call);
+    Attempt attempt = {interp, interp->scratch,
+                       call,   &interp->model->operations.items[call->operation],
+                       state,  .only_asks = true};
+    Outcome outcome = {.kind = OUTCOME_NOT_ENABLED};
+    take_first_case(&attempt, &outcome);
+    return outcome.kind != OUTCOME_NOT_ENABLED;
 }
 
 void interp_play(Interpreter *interp, Arena *arena, State state, const Call *call, Outcome *outcome)
 {
+    if (model_has_time(interp->model))
+        clock_play(interp, arena, state, call, outcome);
+    else
+        interp_play_untimed(interp, arena, state, call, outcome);
+}
+
+void interp_play_untimed(Interpreter *interp, Arena *arena, State state, const Call *call,
+                         Outcome *outcome)
+{
     const Operation *operation = &interp->model->operations.items[call->operation];
     arena_clear(interp->scratch);
+    begin_picking(interp->evaluator, &call->picks);
     interp->evaluator->inputs_read.count = 0;
     interp_prepare(interp, state, call);
     Attempt attempt = {interp, arena, call, operation, interp->evaluator->state};
@@ -332,6 +450,10 @@ void interp_play(Interpreter *interp, Arena *arena, State state, const Call *cal
         *outcome = (Outcome){
             .kind = outcome->kind, .state = state, .taken = outcome->taken, .why = outcome->why};
     VEC_APPEND(arena, &outcome->inputs_read, &interp->evaluator->inputs_read);
+    note_picks(interp->evaluator, arena, outcome);
+    VEC_APPEND(arena, &attempt.chosen, &outcome->chosen);
+    outcome->chosen = attempt.chosen;
+    guess_add(&outcome->guess, attempt.guess);
 }
 
 static bool can_pass(const Model *model, State state, const Type *type, Value argument)
@@ -367,8 +489,31 @@ Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *
 
 Outcomes interp_step(Interpreter *interp, Arena *arena, State state, const Call *call)
 {
-    const Outcome only = interp_call(interp, arena, state, call);
-    return (Outcomes){ARENA_COPY(arena, Outcome, &only, 1), 1, 1};
+    Outcomes outcomes = {0};
+    Call resolved = {call->operation, call->arguments, call->inputs};
+    do {
+        const Outcome outcome =
+            outcomes.count < INTERP_MAX_OUTCOMES
+                ? interp_call(interp, arena, state, &resolved)
+                : outcome_of_too_many(&interp->model->operations.items[call->operation], state);
+        VEC_PUSH(arena, &outcomes, outcome);
+    } while (picks_advance(arena, &VEC_LAST(&outcomes), &resolved.picks));
+    return outcomes;
+}
+
+static void add_clues(Evaluator *evaluator, const Doc *doc)
+{
+    VEC_PUSH(evaluator->arena, &evaluator->clues, doc);
+    for (size_t i = 0; i < doc_count(doc); i++)
+        add_clues(evaluator, doc_item(doc, i));
+}
+
+void interp_take_clues(Interpreter *interp, const Doc *const *docs, size_t count)
+{
+    interp->evaluator->clues.count = 0;
+    for (size_t i = 0; i < count && model_is_open(interp->model); i++)
+        if (docs[i])
+            add_clues(interp->evaluator, docs[i]);
 }
 
 Steps interp_replay(Interpreter *interp, Arena *arena, State start, const Calls *calls)

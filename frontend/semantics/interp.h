@@ -11,6 +11,9 @@ typedef struct {
     Index operation;
     const Value *arguments;
     IndexVec inputs; /* the input variables that are true */
+    /* Which way the system takes at each fork, as they come up; the first where this ends. So a
+     * call with its picks has one outcome, and a plan says what it hopes for. */
+    IndexVec picks;
 } Call;
 
 typedef VEC(Call) Calls;
@@ -23,6 +26,7 @@ typedef enum {
     OUTCOME_OUT_OF_BOUNDS,
     OUTCOME_AMBIGUOUS,
     OUTCOME_FAULT,
+    OUTCOME_OVERDUE, /* the system must take a step of its own first */
 } OutcomeKind;
 
 /* Two transitions of one state that were enabled together. */
@@ -31,6 +35,17 @@ typedef struct {
 } Overlap;
 
 typedef VEC(Overlap) Overlaps;
+
+typedef struct {
+    const Local *name;
+    Value value;
+} Chosen;
+
+typedef VEC(Chosen) ChosenValues;
+
+/* Of a type with too many values, only the samples and the clues were tried for a choice. That is
+ * enough if the system has told the value in the place named. */
+typedef enum { GUESS_NONE, GUESS_IN_RESULT, GUESS_IN_STATE, GUESS_UNTOLD } Guess;
 
 typedef struct {
     OutcomeKind kind;
@@ -47,8 +62,15 @@ typedef struct {
     IndexVec inputs_read;
     StringVec actions;
     Overlaps overlaps; /* only after interp_watch_overlaps() */
-    Fault why;         /* for the last three kinds: the bound, the two matches, the fault */
+    Fault why; /* for the last four kinds: the bound, the two matches, the fault, the step */
+    const StringVec *codes; /* if the system may give any of several; `code` is the first */
+    IndexVec picks, forks;  /* at each fork the way that was taken, and how many there were */
+    ChosenValues chosen;
+    Guess guess;
 } Outcome;
+
+/* `code` may be NULL. */
+bool outcome_allows_code(const Outcome *outcome, const char *code);
 
 /* A machine that is not stable after so many microsteps is taken never to be. */
 enum { MACHINE_MICROSTEP_LIMIT = 100000 };
@@ -66,10 +88,19 @@ bool interp_start(Interpreter *interp, Arena *arena, Outcome *reset, Diagnostics
 
 typedef VEC(Outcome) Outcomes;
 
-/* The meaning of a model: all that a call may do in a state. Today's models allow just one outcome,
- * which interp_call() gives. */
+/* More ways than these, at one fork or for one call, are outside the bounds. */
+enum { INTERP_MAX_OUTCOMES = 10000 };
+
+/* The meaning of a model: all that a call may do in a state, whatever its picks. A step of the
+ * system's own is made like a call, and so is `wait`: see clock.h. */
 Outcomes interp_step(Interpreter *interp, Arena *arena, State state, const Call *call);
+
+/* The one that the call's picks lead to. Unless the model is open, there is no other. */
 Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *call);
+
+/* Until it is called again, a choice from a type with too many values is also tried with each value
+ * that stands anywhere in these. They must live that long. */
+void interp_take_clues(Interpreter *interp, const Doc *const *docs, size_t count);
 
 typedef struct {
     Call call;
@@ -82,7 +113,7 @@ Steps interp_replay(Interpreter *interp, Arena *arena, State start, const Calls 
 
 /* Every call of the operation that can be made in the state, in a fixed order, with its outcome.
  * Objects range over the live ones, and inputs over those combinations that the call can tell
- * apart. */
+ * apart. There is a step for each outcome. */
 Steps interp_try_all(Interpreter *interp, Arena *arena, State state, Index operation);
 
 /* Appends those of the same steps whose calls are enabled. False if the budget ran out first;

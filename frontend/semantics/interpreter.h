@@ -11,6 +11,10 @@ struct Interpreter {
     IndexVec contracts; /* the operations that can be called, and are no transition's event */
     MachineSetup machine;
     bool has_inputs;
+
+    /* With time. The timers are set anew in the middle of a rehearsal, so each has its own. */
+    Drift *drift, *spare_drift;
+    Arena *clock_scratch, *rehearsal_scratch;
 };
 
 /* Binds the arguments, and makes the evaluator's state the given one with the inputs set. */
@@ -22,5 +26,19 @@ const Expr *interp_broken_assumption(Interpreter *interp, State with_inputs);
 /* interp_call() for a call whose arguments are known to be in order. */
 void interp_play(Interpreter *interp, Arena *arena, State state, const Call *call,
                  Outcome *outcome);
+
+/* The same without regard to time: neither what is due nor the timers are looked at. */
+void interp_play_untimed(Interpreter *interp, Arena *arena, State state, const Call *call,
+                         Outcome *outcome);
+
+/* Whether interp_play_untimed() would find it enabled, or else a fault. */
+bool interp_is_enabled(Interpreter *interp, State state, const Call *call);
+
+/* calls.c. Whether that holds for any arguments. */
+bool interp_has_enabled_call(Interpreter *interp, Arena *arena, State state, Index operation);
+
+/* clock.c: interp_play() for a model with time, and the timers of the initial state. */
+void clock_play(Interpreter *interp, Arena *arena, State state, const Call *call, Outcome *outcome);
+void clock_start(Interpreter *interp, Outcome *reset);
 
 #endif

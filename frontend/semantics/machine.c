@@ -1,10 +1,11 @@
 /* Selecting transitions, and the loop that runs to completion: eventless transitions first, then
- * raised events, then sent ones. Since the loop is deterministic, it never ends if it comes back to
- * where it has been; Brent's method notices that by comparing with one snapshot, renewed at each
- * power of two. */
+ * raised events, then sent ones. Past its last pick the loop is deterministic, so it never ends if
+ * it comes back to where it has been; Brent's method notices that by comparing with one snapshot,
+ * renewed at each power of two. */
 #include "frontend/semantics/machine.h"
 
 #include "base/index_set.h"
+#include "frontend/semantics/choices.h"
 #include "frontend/semantics/microstep.h"
 
 #include <string.h>
@@ -54,6 +55,34 @@ static void note_overlaps(Machine *machine, const IndexVec *candidates, size_t w
     run->evaluator->inputs_read.count = inputs_read;
 }
 
+/* An enabled transition, with values for what it chooses. */
+typedef struct {
+    Index transition;
+    const Value *values;
+} Alternative;
+
+typedef VEC(Alternative) Alternatives;
+
+static bool add_alternatives(Machine *machine, Index index, Alternatives *alternatives)
+{
+    const Transition *transition = &machine->transitions[index];
+    Value holds = value_bool(true);
+    Selections selections = {0};
+    if (transition->when && !run_evaluate(machine->run, transition->when, &holds))
+        return false;
+    if (value_is_true(holds) && transition->choices.names.count == 0)
+        VEC_PUSH(machine->run->scratch, alternatives, (Alternative){index});
+    else if (value_is_true(holds) &&
+             !choices_list(machine->run,
+                           &(Chooser){&transition->choices, NULL, &transition->returns},
+                           &selections))
+        return false;
+    for (size_t i = 0; i < selections.count; i++)
+        VEC_PUSH(machine->run->scratch, alternatives,
+                 (Alternative){index, selections.items[i].values});
+    return true;
+}
+
 /* Leaves `*found` alone if the state has no enabled transition for the event. */
 static bool find_enabled(Machine *machine, Index state, Index event, Index *found)
 {
@@ -63,19 +92,25 @@ static bool find_enabled(Machine *machine, Index state, Index event, Index *foun
     /* The state's order decides, unless there is nothing to decide. */
     const IndexVec *candidates =
         of_event->count <= 1 ? of_event : &machine->states[state].transitions;
-    for (size_t i = 0; i < candidates->count && *found == NO_INDEX; i++) {
+    Run *run = machine->run;
+    Alternatives enabled = {0};
+    for (size_t i = 0; i < candidates->count; i++) {
+        const Transition *next = &machine->transitions[candidates->items[i]];
+        if (enabled.count > 0 && (!run->model->has_free_ties || next->is_else || next->defers))
+            break;
         if (!competes(machine, candidates->items[i], state, event))
             continue;
-        const Expr *guard = machine->transitions[candidates->items[i]].when;
-        Value holds = value_bool(true);
-        if (guard && !run_evaluate(machine->run, guard, &holds))
+        if (!add_alternatives(machine, candidates->items[i], &enabled))
             return false;
-        if (!value_is_true(holds))
-            continue;
-        *found = candidates->items[i];
-        if (machine->setup->watches_overlaps)
+        if (enabled.count > 0 && machine->setup->watches_overlaps && !run->model->has_free_ties)
             note_overlaps(machine, candidates, i);
     }
+    if (enabled.count == 0)
+        return true;
+    const Alternative *taken = &enabled.items[eval_pick(run->evaluator, enabled.count)];
+    *found = taken->transition;
+    choices_bind(run->evaluator, &machine->transitions[*found].choices, taken->values, run->arena,
+                 &run->outcome.chosen);
     return true;
 }
 
@@ -108,7 +143,7 @@ static void add_unless_preempted(Machine *machine, IndexVec *selected, Index add
 
 bool machine_select(Machine *machine, Index event, IndexVec *selected)
 {
-    IndexVec enabled = {0};
+    IndexVec decided = {0}; /* states that have given a transition, perhaps for another region */
     selected->count = 0;
     machine->run->evaluator->steps += machine->active.count;
     for (size_t i = 0; i < machine->active.count; i++) {
@@ -116,11 +151,13 @@ bool machine_select(Machine *machine, Index event, IndexVec *selected)
         if (machine->states[leaf].children.count > 0)
             continue;
         Index found = NO_INDEX;
-        for (Index up = leaf; up != NO_INDEX && found == NO_INDEX; up = machine->states[up].parent)
+        for (Index up = leaf; up != NO_INDEX && found == NO_INDEX && !index_set_has(&decided, up);
+             up = machine->states[up].parent)
             if (!find_enabled(machine, up, event, &found))
                 return false;
-        if (found != NO_INDEX && !index_set_has(&enabled, found)) {
-            index_set_add(machine->run->scratch, &enabled, found);
+        if (found != NO_INDEX) {
+            index_set_add(machine->run->scratch, &decided,
+                          machine->transitions[found].sources.items[0]);
             add_unless_preempted(machine, selected, found);
         }
     }
@@ -246,7 +283,8 @@ static bool run_to_completion(Machine *machine)
                                              MACHINE_MICROSTEP_LIMIT));
         if (!microstep_take(machine, &selected))
             return false;
-        if (is_back_at(machine, &snapshot))
+        const Evaluator *evaluator = machine->run->evaluator;
+        if (evaluator->forks.count >= evaluator->picks.count && is_back_at(machine, &snapshot))
             return report_loop(machine, &snapshot, "these transitions fire in an endless loop");
         if (step == next_snapshot) {
             snapshot = take_snapshot(machine);

@@ -34,6 +34,13 @@ void pack_number(Text *out, uint64_t number)
     text_add_bytes(out, (const char *)buffer, (size_t)(put_number(buffer, number) - buffer));
 }
 
+void pack_indices(Text *out, const IndexVec *indices)
+{
+    pack_number(out, indices->count);
+    for (size_t i = 0; i < indices->count; i++)
+        pack_number(out, indices->items[i]);
+}
+
 void pack_values(Text *out, const Value *values, size_t count)
 {
     uint8_t buffer[BUFFER_BYTES];

@@ -49,13 +49,6 @@ GraphCursor graph_cursor(Arena *arena, ReachGraph *graph)
     return (GraphCursor){graph, arena_new(arena)};
 }
 
-static void pack_indices(Text *key, const IndexVec *indices)
-{
-    pack_number(key, indices->count);
-    for (size_t i = 0; i < indices->count; i++)
-        pack_number(key, indices->items[i]);
-}
-
 static void pack_label(Text *key, const Step *step)
 {
     const Outcome *outcome = &step->outcome;
@@ -86,8 +79,8 @@ static Index number_label(ReachGraph *graph, const Step *step)
         intern_bytes(arena, &graph->label_keys, graph->key.bytes, graph->key.length);
     if (!known.is_new)
         return known.index;
-    Outcome label = {outcome->kind, .taken = outcome->taken, .cost = outcome->cost,
-                     outcome->refused, .code = outcome->code};
+    Outcome label = {outcome->kind,    .taken = outcome->taken, .cost = outcome->cost,
+                     outcome->refused, .code = outcome->code,   .codes = outcome->codes};
     VEC_APPEND(arena, &label.fired, &outcome->fired);
     VEC_APPEND(arena, &label.entered, &outcome->entered);
     VEC_APPEND(arena, &label.overlaps, &outcome->overlaps);

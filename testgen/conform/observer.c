@@ -140,8 +140,9 @@ static void check_name_is_new(Observer *observer, const Data *namesakes)
         const char *other = pairing_of(&observer->pairings, namesakes->items[i].text)->own;
         if (other && string_equal(other, returned->own))
             differ(observer, "the result", "the name of a new object",
-                   string_format(observer->arena, "%s, which is still in use",
-                                 json_of(observer, returned->returned)));
+                   string_format(
+                       observer->arena, "%s, which %s", json_of(observer, returned->returned),
+                       namesakes->items[i].integer ? "a deleted one had" : "is still in use"));
     }
 }
 
@@ -178,13 +179,13 @@ StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const
     const bool refused = !doc_get(reply, "ok")->truth;
     const char *code = object_name_in(observer->arena, doc_get(reply, "code"));
     observer->differences = (StringVec){0};
-    if (refused != outcome->refused ||
-        (outcome->code && !(code && string_equal(code, outcome->code)))) {
+    if (refused != outcome->refused || !outcome_allows_code(outcome, code)) {
         const char *actual = refusal_words(observer, refused, code);
         if (doc_get(reply, "error"))
             actual = string_format(observer->arena, "%s (%s)", actual,
                                    json_of(observer, doc_get(reply, "error")));
-        differ(observer, "the call", refusal_words(observer, outcome->refused, outcome->code),
+        differ(observer, "the call",
+               refusal_words(observer, outcome->refused, describe_codes(observer->arena, outcome)),
                actual);
     } else if (step->has_result) {
         check_result(observer, step, doc_get(reply, "result"));

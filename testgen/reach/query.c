@@ -156,11 +156,13 @@ static int64_t cost_with_untried_value(const Reach *reach, const Goal *goal)
     for (size_t i = 0; i < reach->sampled.count; i++) {
         const Index number = reach->sampled.items[i];
         const Operation *operation = &reach->model->operations.items[number];
-        if (goal_is_about_call(goal) && (goal->operation == number || goal->operation == NO_INDEX))
+        if (goal_is_about_call(goal) && number != reach->model->wait &&
+            (goal->operation == number || goal->operation == NO_INDEX))
             return 0;
         for (size_t k = 0; k < operation->cases.count; k++) {
             const Case *taken = &operation->cases.items[k];
-            if (changes_state(operation, taken) && taken->cost < least)
+            if ((changes_state(operation, taken) || model_is_open(reach->model)) &&
+                taken->cost < least)
                 least = taken->cost;
         }
     }

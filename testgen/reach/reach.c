@@ -7,6 +7,7 @@
 #include "frontend/export/pddl/compile.h"
 #include "frontend/export/pddl/task_size.h"
 #include "frontend/model/sample.h"
+#include "frontend/semantics/choices.h"
 
 typedef enum {
     TAKES_ALL,
@@ -53,12 +54,31 @@ ReachOptions reach_options_aside(ReachOptions options)
     return options;
 }
 
-static bool tries_boundary_values(const Operation *operation)
+static bool has_guessed_values(const Locals *names)
 {
-    for (size_t i = 0; i < operation->params.count; i++)
-        if (param_sampling(operation->params.items[i]) == SAMPLING_BOUNDARY)
+    for (size_t i = 0; i < names->count; i++)
+        if (!choice_is_exhaustive(names->items[i]))
             return true;
     return false;
+}
+
+/* Any event may lead on to any transition. */
+static bool guesses_choices(const Model *model, const Operation *operation)
+{
+    bool guesses = operation->by != BY_TEST && has_guessed_values(&operation->params);
+    for (size_t i = 0; i < operation->cases.count; i++)
+        guesses |= has_guessed_values(&operation->cases.items[i].choices.names);
+    for (size_t i = 0; i < model->transitions.count; i++)
+        guesses |= has_guessed_values(&model->transitions.items[i].choices.names);
+    return guesses;
+}
+
+static bool tries_boundary_values(const Model *model, const Operation *operation)
+{
+    for (size_t i = 0; i < operation->params.count && operation->by == BY_TEST; i++)
+        if (param_sampling(operation->params.items[i]) == SAMPLING_BOUNDARY)
+            return true;
+    return model_is_open(model) && guesses_choices(model, operation);
 }
 
 Reach *reach_new(Arena *arena, const Model *model, State start, const ReachOptions *options)
@@ -73,7 +93,7 @@ Reach *reach_new(Arena *arena, const Model *model, State start, const ReachOptio
                      .is_ambiguous = ARENA_ARRAY(arena, bool, model->operations.count)};
     reach->has_large_tables = ground_size_of_tables(model) > MOST_TABLE_SIZE;
     for (Index i = 0; i < model->operations.count; i++)
-        if (tries_boundary_values(&model->operations.items[i]))
+        if (tries_boundary_values(model, &model->operations.items[i]))
             VEC_PUSH(arena, &reach->sampled, i);
     return reach;
 }
@@ -133,8 +153,11 @@ static bool stage_takes(const Reach *reach, const Stage *stage, const Query *que
     }
 }
 
-static bool stage_is_chosen(const ReachOptions *options, const Stage *stage)
+static bool stage_is_chosen(const Reach *reach, const Stage *stage)
 {
+    const ReachOptions *options = &reach->options;
+    if (model_is_open(reach->model)) /* the others take each call to have one outcome */
+        return stage->run == explore_briefly || stage->run == explore_at_length;
     if (options->engine == ENGINE_AUTO)
         return !options->planner_first || stage != &stages[0];
     return options->engine == stage->engine;
@@ -145,7 +168,7 @@ bool round_run_engines(Round *round)
     const Reach *reach = round->reach;
     bool ok = true;
     for (const Stage *stage = stages; ok && stage != stages + COUNT_OF(stages); stage++) {
-        if (!stage_is_chosen(&reach->options, stage) || !budget_check(round->budget))
+        if (!stage_is_chosen(reach, stage) || !budget_check(round->budget))
             continue;
         Round turn = {round->reach, round->arena, round->budget, round->diag};
         for (size_t i = 0; i < round->open.count; i++)
@@ -160,9 +183,9 @@ static bool is_plainly_impossible(Arena *arena, const Reach *reach, const Goal *
 {
     const Model *model = reach->model;
     if (goal->kind == GOAL_FAULT)
-        return goal->condition
-                   ? !expr_may_fault(model, goal->condition)
-                   : reach->options.engine != ENGINE_SOLVER && !calls_may_fault(arena, model);
+        return goal->condition ? !expr_may_fault(model, goal->condition)
+                               : reach->options.engine != ENGINE_SOLVER && !model_is_open(model) &&
+                                     !calls_may_fault(arena, model);
     return goal->kind == GOAL_NOT_ENABLED &&
            operation_is_always_enabled(&model->operations.items[goal->operation]);
 }
@@ -190,6 +213,12 @@ static Preamble answer_of(const Query *query, const Budget *budget)
 Preamble *reach_find(Reach *reach, Arena *arena, const Goal *goals, size_t goal_count,
                      Budget *budget, Diagnostics *diag)
 {
+    const ReachOptions *options = &reach->options;
+    if ((options->engine == ENGINE_SOLVER &&
+         !usage_is_absent(reach->model->openness, "the solver", diag)) ||
+        ((options->engine == ENGINE_PLANNER || options->planner_first) &&
+         !usage_is_absent(reach->model->openness, "a planner", diag)))
+        return NULL;
     Budget glance = budget_part(budget, WORK_SURVEY);
     if (!reach_survey(reach, &glance, diag))
         return NULL;

@@ -111,6 +111,10 @@ static void own_up_to_missing_targets(const TestTree *tree)
 Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *options, Budget *budget,
                       Diagnostics *diag)
 {
+    if (!usage_is_absent(model->openness, "the test generator", diag) ||
+        (criteria_have(options->criteria, USE_BY_NAME) &&
+         !usage_is_absent(model->code_list, "a complete suite", diag)))
+        return NULL;
     TestTree tree = {arena,
                      model,
                      options,

@@ -90,10 +90,18 @@ static bool strings_are_equal(const StringVec *a, const StringVec *b)
     return a->count == b->count;
 }
 
+/* Whether a system that behaves as `actual` says may give a code that is expected. */
+static bool codes_may_agree(const Outcome *expected, const Outcome *actual)
+{
+    for (size_t i = 0; actual->codes && i < actual->codes->count; i++)
+        if (outcome_allows_code(expected, actual->codes->items[i]))
+            return true;
+    return outcome_allows_code(expected, actual->code);
+}
+
 static bool replies_are_equal(const Outcome *expected, const Outcome *actual)
 {
-    if (expected->refused != actual->refused ||
-        (expected->code && !(actual->code && string_equal(expected->code, actual->code))) ||
+    if (expected->refused != actual->refused || !codes_may_agree(expected, actual) ||
         !strings_are_equal(&expected->actions, &actual->actions))
         return false;
     if (!expected->returns)

@@ -16,6 +16,7 @@ typedef struct {
     Life **living;     /* by slot */
     Life **stale;      /* by class */
     bool *keeps_names; /* by class */
+    Data *retired;     /* by class: the deleted objects whose names must not come again */
 } Writer;
 
 static void begin_life(Writer *writer, Index slot)
@@ -165,6 +166,7 @@ static void note_namesakes(Writer *writer, ScriptStep *written, Index returned)
         if (slot_is_live(model, written->step->outcome.state, slot) &&
             writer->living[slot]->was_returned)
             VEC_PUSH(writer->arena, &list.items, datum_of(writer, NULL, value_object(slot), NULL));
+    VEC_APPEND(writer->arena, &list.items, &writer->retired[model->slot_classes.items[returned]]);
     if (list.items.count > 1 && slot_is_live(model, written->step->outcome.state, returned))
         VEC_PUSH(writer->arena, &written->namesakes, list);
 }
@@ -237,15 +239,21 @@ static ScriptStep write_step(Writer *writer, State before, const Step *step)
         const IndexVec *classes = &slot_class(writer->model, slot)->ancestors;
         for (size_t k = 0; k < classes->count; k++)
             writer->stale[classes->items[k]] = writer->living[slot];
+        if (slot_class(writer->model, slot)->has_fresh_names && writer->living[slot]->was_returned)
+            VEC_PUSH(writer->arena, &writer->retired[writer->model->slot_classes.items[slot]],
+                     (Datum){DATUM_OBJECT, .integer = 1, writer->living[slot]->name});
     }
     return written;
 }
 
 static Writer writer_new(Arena *arena, const Model *model, State start)
 {
-    Writer writer = {arena, model, .living = ARENA_ARRAY(arena, Life *, model->slot_classes.count),
+    Writer writer = {arena,
+                     model,
+                     .living = ARENA_ARRAY(arena, Life *, model->slot_classes.count),
                      .stale = ARENA_ARRAY(arena, Life *, model->classes.count),
-                     .keeps_names = ARENA_ARRAY(arena, bool, model->classes.count)};
+                     .keeps_names = ARENA_ARRAY(arena, bool, model->classes.count),
+                     .retired = ARENA_ARRAY(arena, Data, model->classes.count)};
     for (Index class = 0; class < model->classes.count; class ++)
         writer.keeps_names[class] = class_keeps_names(model, class);
     for (Index slot = 0; slot < model->slot_classes.count; slot++)

@@ -58,7 +58,8 @@ typedef struct {
     bool has_result;
     Datum result;
     /* For each object that is returned for the first time, a list: itself, and the living ones of
-     * its class that were returned before, whose names are taken. */
+     * its class that were returned before, whose names are taken. With `names: fresh` the deleted
+     * ones follow, whose `integer` is 1. */
     Data namesakes;
     StringVec moved; /* objects that may take another name, if theirs is gone: see moves.h */
     Datum actions;   /* a list of texts */

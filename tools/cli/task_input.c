@@ -32,7 +32,8 @@ static const Compiled *compile_somehow(Invocation *cli, const Model *model, Reac
 {
     const Diagnostics before = *cli->diag;
     const Compiled *whole = compile_model(cli->arena, model, request, &cli->budget, cli->diag);
-    if (whole || request->goal_count == 0 || cli->budget.reached != LIMIT_NONE)
+    if (whole || request->goal_count == 0 || model_is_open(model) ||
+        cli->budget.reached != LIMIT_NONE)
         return whole;
     const Compiled *narrowed = compile_narrowed(cli, model, reach, *request);
     if (narrowed) {

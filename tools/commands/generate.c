@@ -93,11 +93,24 @@ static void print_text(Invocation *cli, const Suites *suites, const StringVec *w
     cli_print_text(cli, &text);
 }
 
+static bool can_be_emitted(Invocation *cli, const Suites *suites)
+{
+    for (size_t i = 0; cli_given(cli, "emit") && i < suites->count; i++) {
+        const Model *model = suites->items[i]->model;
+        if (!usage_is_absent(model->openness, "--emit", cli->diag) ||
+            !usage_is_absent(model->code_list, "--emit", cli->diag))
+            return false;
+    }
+    return true;
+}
+
 static ExitCode run(Invocation *cli)
 {
     if (!has_what_to_emit_and_where(cli))
         return cli_failed(cli);
     const Suites suites = cli_suites(cli, cli->operands.items[0]);
+    if (!can_be_emitted(cli, &suites))
+        return cli_failed(cli);
     if (suites.count > 0 && cli_given(cli, "check"))
         return check_files(cli, &suites);
     StringVec written = {0};

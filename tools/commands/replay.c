@@ -93,7 +93,8 @@ static ExitCode run(Invocation *cli)
     const char *path = cli->operands.items[1];
     Outcome reset;
     ReplayResult result;
-    if (!model || !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
+    if (!model || !usage_is_absent(model->openness, "replay", cli->diag) ||
+        !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
         !replay_file(cli->arena, model, path, &cli->budget, &result, cli->diag))
         return cli_failed(cli);
     if (result.steps == 0 && result.verdict == TRACE_CONFORMS)

@@ -154,7 +154,8 @@ ExitCode run_for_a_time(LiveRun *run)
         return cli_failed(cli);
     const Model *model = cli_model(cli, cli->operands.items[0]);
     Outcome reset;
-    if (!model || !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
+    if (!model || !usage_is_absent(model->openness, "--for", cli->diag) ||
+        !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
         !add_stored_failures(run, model))
         return cli_failed(cli);
     cli_print_messages(cli);

@@ -1,8 +1,13 @@
 /* prestate simulate: plays calls on the interpreter. */
 #include "frontend/semantics/call_parse.h"
+#include "frontend/semantics/clock.h"
 #include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"
 #include "tools/commands/commands.h"
+
+#include <string.h>
+
+enum { OTHER_OUTCOMES_SHOWN = 8 };
 
 static const Option options[] = {
     {"hidden", OPTION_FLAG, NULL, "also show what tests cannot observe"},
@@ -17,12 +22,15 @@ typedef struct {
     State state;
     Steps steps;
     bool *is_reported; /* for each invariant */
+    size_t calls_made; /* of those that were given; the steps may have more */
+    bool is_complete;
+    Text others; /* the outcomes that were not taken */
 } Simulation;
 
 static void check_invariants(Simulation *simulation)
 {
     Invocation *cli = simulation->cli;
-    const size_t made = simulation->steps.count;
+    const size_t made = simulation->calls_made;
     const char *when = made == 0 ? "at reset" : string_format(cli->arena, "after call %zu", made);
     for (size_t i = 0; i < simulation->model->invariants.count; i++) {
         const NamedCondition *invariant = &simulation->model->invariants.items[i];
@@ -60,8 +68,13 @@ static bool judge(const Simulation *simulation, const Step *step)
     const Model *model = simulation->model;
     const Outcome *outcome = &step->outcome;
     const Operation *operation = &model->operations.items[step->call.operation];
-    const char *call = string_format(cli->arena, "call %zu, %s,", simulation->steps.count + 1,
+    const char *call = string_format(cli->arena, "call %zu, %s,", simulation->calls_made,
                                      describe_call(cli->arena, model, &step->call));
+    if (outcome->kind == OUTCOME_NOT_ENABLED && operation->by != BY_TEST) {
+        diag_error(cli->diag, operation->position, "%s is no step that the system can take here",
+                   call);
+        return false;
+    }
     if (outcome->kind == OUTCOME_NOT_ENABLED && operation->otherwise == OTHERWISE_UNDEFINED)
         diag_warning(cli->diag, operation->position,
                      "%s is not enabled, and the model leaves undefined what happens then", call);
@@ -80,21 +93,70 @@ static bool judge(const Simulation *simulation, const Step *step)
     return false;
 }
 
+static bool take(Simulation *simulation, const Step *step)
+{
+    if (!judge(simulation, step))
+        return false;
+    simulation->state = step->outcome.state;
+    VEC_PUSH(simulation->cli->arena, &simulation->steps, *step);
+    check_invariants(simulation);
+    return true;
+}
+
+/* The system does what it must, as late as it may. */
+static bool let_pass(Simulation *simulation, int64_t duration)
+{
+    Steps steps = {0};
+    clock_let_pass(simulation->interp, simulation->cli->arena, simulation->state, duration, &steps);
+    for (size_t i = 0; i < steps.count; i++)
+        if (!take(simulation, &steps.items[i]))
+            return false;
+    return true;
+}
+
+static void note_others(Simulation *simulation, const Call *call, const Outcomes *outcomes,
+                        size_t taken)
+{
+    for (size_t i = 0; i < outcomes->count && i < OTHER_OUTCOMES_SHOWN; i++)
+        if (i != taken)
+            text_format(&simulation->others, "%4zu. #%zu %s\n", simulation->steps.count + 1, i + 1,
+                        describe_step(simulation->cli->arena, simulation->model,
+                                      &(Step){*call, outcomes->items[i]}));
+    if (outcomes->count > OTHER_OUTCOMES_SHOWN)
+        text_format(&simulation->others, "      and so on, to #%zu\n", outcomes->count);
+}
+
+static bool make_call(Simulation *simulation, const Call *call, size_t number)
+{
+    Invocation *cli = simulation->cli;
+    const Outcomes outcomes = interp_step(simulation->interp, cli->arena, simulation->state, call);
+    if (number < 1 || number > outcomes.count) {
+        diag_error(cli->diag, NOWHERE, "call %zu has %s, and no #%zu", simulation->calls_made,
+                   string_counted(cli->arena, outcomes.count, "outcome"), number);
+        return false;
+    }
+    note_others(simulation, call, &outcomes, number - 1);
+    return take(simulation, &(Step){*call, outcomes.items[number - 1]});
+}
+
+/* CALL ['#' NUMBER] */
 static bool play(Simulation *simulation, const char *text)
 {
     Invocation *cli = simulation->cli;
-    const char *name = string_format(cli->arena, "call %zu", simulation->steps.count + 1);
-    Step step;
-    if (!call_parse(cli->arena, simulation->model, simulation->state,
-                    source_from_string(cli->arena, name, text), &step.call, cli->diag))
+    const Model *model = simulation->model;
+    const char *name = string_format(cli->arena, "call %zu", ++simulation->calls_made);
+    const char *mark = model_is_open(model) ? strrchr(text, '#') : NULL;
+    int64_t number = 1;
+    if (mark && string_to_integer(mark + 1, &number))
+        text = string_slice(cli->arena, text, (size_t)(mark - text));
+    Call call;
+    if (!call_parse(cli->arena, model, simulation->state,
+                    source_from_string(cli->arena, name, text), &call, cli->diag))
         return false;
-    step.outcome = interp_call(simulation->interp, cli->arena, simulation->state, &step.call);
-    if (!judge(simulation, &step))
-        return false;
-    simulation->state = step.outcome.state;
-    VEC_PUSH(cli->arena, &simulation->steps, step);
-    check_invariants(simulation);
-    return true;
+    if (call.operation == model->wait)
+        return let_pass(simulation, call.arguments[0].integer);
+    const bool is_called = model->operations.items[call.operation].by == BY_TEST;
+    return (!is_called || let_pass(simulation, 0)) && make_call(simulation, &call, (size_t)number);
 }
 
 static void print_state(const Simulation *simulation, const char *heading, State state,
@@ -118,6 +180,10 @@ static void print_text(const Simulation *simulation, const Outcome *reset, Hidde
     Text steps = text_new(cli->arena);
     describe_steps(&steps, simulation->model, reset->state, &simulation->steps, hidden);
     cli_print(cli, "\n%s\n", text_string(&steps));
+    if (simulation->others.length > 0)
+        cli_print(cli,
+                  "The system may also do otherwise; write #N after the call to follow it:\n%s\n",
+                  text_string(&simulation->others));
     print_state(simulation, "Last state", simulation->state, hidden);
 }
 
@@ -132,7 +198,7 @@ static void print_json(const Simulation *simulation, const Outcome *reset, Hidde
     for (size_t i = 0; i < simulation->steps.count; i++)
         doc_push(steps,
                  step_doc(cli->arena, simulation->model, &simulation->steps.items[i], hidden));
-    doc_put_bool(result, "complete", simulation->steps.count + 1 == cli->operands.count);
+    doc_put_bool(result, "complete", simulation->is_complete);
     cli_print_json(cli, result);
 }
 
@@ -149,9 +215,10 @@ static ExitCode run(Invocation *cli)
         return cli_failed(cli);
     simulation.state = reset.state;
     check_invariants(&simulation);
-    for (size_t i = 1; i < cli->operands.count; i++)
-        if (!play(&simulation, cli->operands.items[i]))
-            break;
+    simulation.others = text_new(cli->arena);
+    simulation.is_complete = true;
+    for (size_t i = 1; i < cli->operands.count && simulation.is_complete; i++)
+        simulation.is_complete = play(&simulation, cli->operands.items[i]);
     const Hidden hidden = cli_given(cli, "hidden") ? HIDDEN_INCLUDED : HIDDEN_LEFT_OUT;
     if (cli->json)
         print_json(&simulation, &reset, hidden);

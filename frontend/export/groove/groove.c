@@ -151,6 +151,8 @@ static void add_properties(Export *export, const char *target)
 bool groove_export(Arena *arena, const Model *model, const Expr *target, const char *folder,
                    OutputFiles *files, Diagnostics *diag)
 {
+    if (!usage_is_absent(model->openness, "the GROOVE export", diag))
+        return false;
     Export export = {arena, vocabulary_new(arena, model, diag), folder, files};
     if (model->states.count > 0) {
         vocabulary_refuse(export.vocabulary, model->states.items[0].position,

@@ -121,7 +121,8 @@ static bool asks_for_fault(const CompileRequest *request)
 const Compiled *compile_model(Arena *arena, const Model *model, const CompileRequest *request,
                               Budget *budget, Diagnostics *diag)
 {
-    if (!limits_allow_calls(model, diag))
+    if (!usage_is_absent(model->openness, "the PDDL export", diag) ||
+        !limits_allow_calls(model, diag))
         return NULL;
     System *system = spell_out(arena, model, request->guarded, asks_for_fault(request), budget);
     if (!system || limits_were_passed(system, NULL, DIAG_ERROR, diag))

@@ -1,0 +1,41 @@
+/* Time. It passes only in `wait`, and steps take none. Each step of the system's own has a timer in
+ * the state (layout.h), which runs while the step is enabled and starts anew when it is taken. When
+ * one has run out, the state is *overdue*: only the system can make a step there. A wait may end at
+ * that instant, but not go past it. */
+#ifndef FRONTEND_SEMANTICS_CLOCK_H
+#define FRONTEND_SEMANTICS_CLOCK_H
+
+#include "frontend/semantics/interp.h"
+
+/* For a real clock: from now on, so much is allowed on both sides of each deadline. */
+void clock_set_slack(Interpreter *interp, int64_t slack);
+
+/* The step of the system's own that must come soonest; NO_INDEX and TIME_NEVER for none. */
+typedef struct {
+    Index operation;
+    int64_t in; /* the slack included; 0 if the state is overdue */
+} Due;
+
+Due clock_due(const Interpreter *interp, State state);
+
+/* For so long, at least 1, what the system may and must do by itself stays as it is, and so does
+ * what comes of it but for the timers. TIME_NEVER if that is for ever. */
+int64_t clock_steady_time(Interpreter *interp, State state);
+
+/* The deadlines that lie ahead, ascending: those of the timers, and the instants at which a
+ * comparison turns that some step or goal would make now. */
+Values clock_deadlines(Interpreter *interp, Arena *arena, State state);
+
+/* What plans wait for: just before each of those, on it and just after, as far as time can pass. */
+Values clock_telling_waits(Interpreter *interp, Arena *arena, State state);
+
+Call clock_wait_call(Arena *arena, const Model *model, int64_t duration);
+
+/* More steps of the system than these in one wait are taken to be without end. */
+enum { CLOCK_MAX_STEPS = 100000 };
+
+/* Appends the steps by which so much time passes if the system does only what it must, when it
+ * must, and takes the first way. False if it cannot pass; the last step then says why. */
+bool clock_let_pass(Interpreter *interp, Arena *arena, State state, int64_t duration, Steps *steps);
+
+#endif
