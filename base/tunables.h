@@ -139,6 +139,12 @@
 /* Imports */
 #define WORK_BEYOND_DEFAULT_BOUNDS WORK_MS(2000) /* on targets that the default bounds rule out */
 
+/* Races: testgen/suite/races.c */
+#define WORK_RACES_EXPLORING      WORK_MS(300)   /* most kinds of conflict show near the reset */
+#define WORK_RACES_PLANNING       WORK_MS(3000)  /* for the ways to the deep ones */
+#define WORK_RACES_ALONG_PLANS    WORK_MS(1000)  /* on the pairs at their ends */
+#define WORK_RACE_POSTAMBLE       WORK_MS(20)    /* for each race */
+
 /* Concurrent histories: testgen/conform/trace/ */
 #define WORK_HISTORY              WORK_MS(10000) /* memory grows with it, by some 100 MB a second */
 #define WORK_HISTORY_PER_CALL     (WORK_MS(1) / 20) /* so that length alone never exhausts it */

@@ -19,6 +19,7 @@ static const Criterion table[] = {
     {"confusions", cover_mutants, USE_OPPORTUNELY},
     {"scenarios", cover_scenarios, USE_OPPORTUNELY},
     {"complete", NULL, USE_BY_NAME},
+    {"races", NULL, USE_BY_NAME},
     {"awkward", NULL, USE_OPPORTUNELY},
 };
 
@@ -53,10 +54,10 @@ Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagn
     return criteria;
 }
 
-bool criteria_have(Criteria criteria, CriterionUse use)
+bool criteria_have(Criteria criteria, const char *name)
 {
     for (size_t i = 0; i < criteria.count; i++)
-        if (criteria.items[i]->use == use)
+        if (string_equal(criteria.items[i]->name, name))
             return true;
     return false;
 }

@@ -11,7 +11,7 @@ typedef enum {
     /* Its targets are only those that a short search finds a test for. It makes many short tests,
      * so it is no default for tours. */
     USE_OPPORTUNELY,
-    /* `complete`, which is not among `all`. It derives no targets: its tests promise together. */
+    /* It is not among `all`, and derives no targets, but adds tests of its own kind. */
     USE_BY_NAME,
 } CriterionUse;
 
@@ -27,7 +27,7 @@ typedef VEC(const Criterion *) Criteria;
  * fixed order, those first that give a test the most telling name. None after an error. */
 Criteria criteria_named(Arena *arena, const char *list, bool is_for_tours, Diagnostics *diag);
 
-bool criteria_have(Criteria criteria, CriterionUse use);
+bool criteria_have(Criteria criteria, const char *name);
 
 Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
                         ReachGraph *graph, Budget *budget);

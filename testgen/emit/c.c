@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/utf8.h"
 #include "testgen/emit/interface.h"
+#include "testgen/emit/races.h"
 
 #include <inttypes.h>
 
@@ -107,6 +108,7 @@ static const TestDialect dialect = {
     .entry = entry,
     .number = number,
     .call = call,
+    .races = &c_races,
 };
 
 static void print_head(Text *out, const Emission *emission)
@@ -127,13 +129,14 @@ static void print_head(Text *out, const Emission *emission)
                     " *     ./%s_test [--list | --serve | TEST_NAME...]\n",
                     stem, stem, is_bare ? "" : " -lcmocka", stem, stem);
     text_format(out,
-                " */\n#ifndef _XOPEN_SOURCE\n#define _XOPEN_SOURCE 700\n#endif\n%s\n"
+                " */\n#ifndef _XOPEN_SOURCE\n#define _XOPEN_SOURCE 700\n#endif\n%s%s\n"
                 "#include \"%s_adapter.h\"\n#include \"prestate_checks.h\"\n\n"
                 "#include \"%s_serve.h\"\n\n",
                 is_gtest  ? "#define PRESTATE_NO_MAIN\n"
                 : is_bare ? "#define PRESTATE_NO_FRAMEWORK\n"
                           : "",
-                stem, stem);
+                suite_has_races(emission->suite) ? "#define PRESTATE_RACES\n" : "", stem, stem);
+    c_prepare_races(emission, out);
     if (!is_bare) /* firmware needs small code more than a quick build */
         text_add(out, "/* To optimise the tests would take many times as long as to run them. */\n"
                       "#if defined __clang__\n#pragma clang optimize off\n"

@@ -1,7 +1,7 @@
 #include "testgen/emit/printer.h"
 
 #include "base/utf8.h"
-#include "testgen/emit/expectations.h"
+#include "testgen/emit/races.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -15,7 +15,8 @@ TestPrinter printer_new(const TestDialect *dialect, const Emission *emission, Te
                          arena_new(emission->arena)};
 }
 
-static const char *wrapped(const TestPrinter *printer, const Wrapping *wrapping, const char *inside)
+const char *printer_wrapped(const TestPrinter *printer, const Wrapping *wrapping,
+                            const char *inside)
 {
     if (!*inside && wrapping->empty)
         return wrapping->empty;
@@ -51,9 +52,9 @@ static const char *expression_of(const TestPrinter *printer, const Datum *datum,
     if (datum->kind == DATUM_NULL && wrapping->empty)
         return wrapping->empty;
     if (datum->kind == DATUM_OBJECT)
-        return wrapped(printer, object, scalar_of(printer, datum));
+        return printer_wrapped(printer, object, scalar_of(printer, datum));
     if (!datum_is_collection(datum))
-        return wrapped(printer, wrapping, scalar_of(printer, datum));
+        return printer_wrapped(printer, wrapping, scalar_of(printer, datum));
     Text items = text_new(printer->scratch);
     for (size_t i = 0; i < datum->items.count; i++) {
         const Datum *item = &datum->items.items[i];
@@ -63,7 +64,7 @@ static const char *expression_of(const TestPrinter *printer, const Datum *datum,
                 dialect->entry(printer->scratch, datum->kind, string_of(printer, item->key), code);
         text_format(&items, "%s%s", i > 0 ? ", " : "", code);
     }
-    return wrapped(printer, wrapping, text_string(&items));
+    return printer_wrapped(printer, wrapping, text_string(&items));
 }
 
 const char *printer_argument(const TestPrinter *printer, const Datum *datum, bool is_bare)
@@ -71,8 +72,9 @@ const char *printer_argument(const TestPrinter *printer, const Datum *datum, boo
     const TestDialect *dialect = printer->dialect;
     if (!is_bare || datum_is_collection(datum))
         return expression_of(printer, datum, &dialect->own_object);
-    return wrapped(printer, datum->kind == DATUM_OBJECT ? &dialect->own_name : &(Wrapping){0},
-                   scalar_of(printer, datum));
+    return printer_wrapped(printer,
+                           datum->kind == DATUM_OBJECT ? &dialect->own_name : &(Wrapping){0},
+                           scalar_of(printer, datum));
 }
 
 static const char *expectation_of(const TestPrinter *printer, const Expectation *expectation)
@@ -97,8 +99,7 @@ void printer_statement(TestPrinter *printer, const char *statement)
                 printer->dialect->end_of_statement);
 }
 
-/* A statement `head(arguments)`, broken between the arguments where a line is full. */
-static void print_call(TestPrinter *printer, const char *head, const StringVec *arguments)
+void printer_print_call(TestPrinter *printer, const char *head, const StringVec *arguments)
 {
     const size_t indent = strlen(printer->dialect->indent) + utf8_length(head) + 1;
     size_t column = indent;
@@ -134,14 +135,14 @@ static void print_given(TestPrinter *printer, Expectations expectations)
 {
     for (size_t i = 0; i < expectations.count; i++) {
         make_room(printer);
-        printer_statement(printer, wrapped(printer, &printer->dialect->given,
-                                           expectation_of(printer, &expectations.items[i])));
+        printer_statement(printer,
+                          printer_wrapped(printer, &printer->dialect->given,
+                                          expectation_of(printer, &expectations.items[i])));
     }
 }
 
-/* Returns their length. */
-static size_t add_expectations(const TestPrinter *printer, StringVec *arguments,
-                               Expectations expectations)
+size_t printer_add_expectations(const TestPrinter *printer, StringVec *arguments,
+                                Expectations expectations)
 {
     size_t bytes = 0;
     for (size_t i = 0; i < expectations.count; i++) {
@@ -151,16 +152,16 @@ static size_t add_expectations(const TestPrinter *printer, StringVec *arguments,
     return bytes;
 }
 
-static void print_step(TestPrinter *printer, const Snapshot *before, const ScriptStep *step)
+void printer_print_step(TestPrinter *printer, const Snapshot *before, const ScriptStep *step)
 {
     const TestDialect *dialect = printer->dialect;
     Arena *scratch = printer->scratch;
     StringVec arguments = {0};
     VEC_PUSH(scratch, &arguments, dialect->call(printer, step));
-    add_expectations(printer, &arguments, expectations_of_reply(scratch, step));
+    printer_add_expectations(printer, &arguments, expectations_of_reply(scratch, step));
     const size_t without_changes = arguments.count;
     const Expectations changes = expectations_of_changes(scratch, before, &step->state);
-    if (is_too_long(printer, add_expectations(printer, &arguments, changes))) {
+    if (is_too_long(printer, printer_add_expectations(printer, &arguments, changes))) {
         arguments.count = without_changes;
         printer_statement(printer, dialect->check_state);
         print_given(printer, changes);
@@ -171,7 +172,20 @@ static void print_step(TestPrinter *printer, const Snapshot *before, const Scrip
                                                  string_of(printer, step->inputs.items[i].key),
                                                  scalar_of(printer, &step->inputs.items[i])));
     const bool is_query = dialect->query && step->has_result && !step->step->outcome.refused;
-    print_call(printer, is_query ? dialect->query : dialect->step, &arguments);
+    printer_print_call(printer, is_query ? dialect->query : dialect->step, &arguments);
+}
+
+void printer_begin_test(TestPrinter *printer, const Test *test, const Wrapping *head)
+{
+    const TestDialect *dialect = printer->dialect;
+    Arena *scratch = printer->scratch;
+    if (dialect->before_test)
+        dialect->before_test(printer);
+    text_add(printer->out,
+             printer_wrapped(printer, &dialect->comment,
+                             comment_text(scratch, test_purpose(printer->emission, test))));
+    text_add(printer->out, printer_wrapped(printer, head, test->name));
+    printer->function_start = printer->out->length;
 }
 
 static void print_test(TestPrinter *printer, const Test *test)
@@ -179,12 +193,7 @@ static void print_test(TestPrinter *printer, const Test *test)
     const TestDialect *dialect = printer->dialect;
     Arena *scratch = printer->scratch;
     const Script script = script_of(scratch, test_model(test, printer->emission->model), test);
-    if (dialect->before_test)
-        dialect->before_test(printer);
-    text_add(printer->out, wrapped(printer, &dialect->comment,
-                                   comment_text(scratch, test_purpose(printer->emission, test))));
-    text_add(printer->out, wrapped(printer, &dialect->test_head, test->name));
-    printer->function_start = printer->out->length;
+    printer_begin_test(printer, test, &dialect->test_head);
     if (test->is_artificial) {
         print_given(printer, expectations_of_state(scratch, &script.prestate));
         printer_statement(printer, dialect->set_state);
@@ -195,8 +204,8 @@ static void print_test(TestPrinter *printer, const Test *test)
     for (size_t i = 0; i < script.steps.count; i++) {
         if (i == test->preamble_length && printer->out->length > printer->function_start)
             text_add_char(printer->out, '\n');
-        print_step(printer, i > 0 ? &script.steps.items[i - 1].state : &script.start,
-                   &script.steps.items[i]);
+        printer_print_step(printer, i > 0 ? &script.steps.items[i - 1].state : &script.start,
+                           &script.steps.items[i]);
     }
     text_add(printer->out, dialect->end_of_function);
 }
@@ -211,10 +220,10 @@ static void print_initially(TestPrinter *printer)
         expectations_of_model(printer->scratch, suite->model, &script.start);
     if (expectations.count == 0) /* not every language has empty functions */
         expectations = expectations_of_state(printer->scratch, &script.start);
-    text_add(
-        printer->out,
-        wrapped(printer, &dialect->comment,
-                "A fresh system. Each step says what it changes, and checks the whole state."));
+    text_add(printer->out,
+             printer_wrapped(
+                 printer, &dialect->comment,
+                 "A fresh system. Each step says what it changes, and checks the whole state."));
     text_add(printer->out, dialect->initially.before);
     printer->function_start = printer->out->length;
     print_given(printer, expectations);
@@ -232,7 +241,7 @@ void printer_print_tests(TestPrinter *printer)
             test->purpose != NO_INDEX && suite->targets.items[test->purpose].is_scenario;
         arena_clear(printer->scratch);
         printer->out = is_scenario && printer->scenarios ? printer->scenarios : out;
-        print_test(printer, test);
+        (test->racers > 0 ? printer_print_race : print_test)(printer, test);
     }
     printer->out = out;
 }

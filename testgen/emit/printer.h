@@ -6,8 +6,10 @@
 #define TESTGEN_EMIT_PRINTER_H
 
 #include "testgen/emit/emitter.h"
+#include "testgen/emit/expectations.h"
 
 typedef struct TestPrinter TestPrinter;
+typedef struct RaceDialect RaceDialect;
 
 /* What goes before and after a value, or the items of a collection. */
 typedef struct {
@@ -43,6 +45,8 @@ typedef struct {
     size_t longest_function;
     void (*go_on)(TestPrinter *printer);
     void (*before_test)(TestPrinter *printer);
+
+    const RaceDialect *races; /* NULL for a language without threads */
 } TestDialect;
 
 struct TestPrinter {
@@ -57,6 +61,19 @@ struct TestPrinter {
 
 TestPrinter printer_new(const TestDialect *dialect, const Emission *emission, Text *out);
 void printer_print_tests(TestPrinter *printer);
+
+/* The parts of a test. */
+void printer_begin_test(TestPrinter *printer, const Test *test, const Wrapping *head);
+void printer_print_step(TestPrinter *printer, const Snapshot *before, const ScriptStep *step);
+const char *printer_wrapped(const TestPrinter *printer, const Wrapping *wrapping,
+                            const char *inside);
+
+/* Returns their length. */
+size_t printer_add_expectations(const TestPrinter *printer, StringVec *arguments,
+                                Expectations expectations);
+
+/* A statement `head(arguments)`, broken between the arguments where a line is full. */
+void printer_print_call(TestPrinter *printer, const char *head, const StringVec *arguments);
 
 /* An indented statement. */
 void printer_statement(TestPrinter *printer, const char *statement);

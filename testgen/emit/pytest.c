@@ -1,6 +1,7 @@
 /* Tests for pytest, with runtime/prestate_support.py beside them. */
 #include "base/files.h"
 #include "testgen/emit/interface.h"
+#include "testgen/emit/races.h"
 
 EMBED_FILE(pytest_support, "testgen/emit/runtime/prestate_support.py");
 EMBED_FILE(pytest_serve, "testgen/emit/runtime/serve/serve.py");
@@ -56,6 +57,7 @@ static const TestDialect dialect = {
     .own_object = {"Ref(", ")"},
     .entry = entry,
     .call = call,
+    .races = &pytest_races,
 };
 
 static void add_method(Text *out, const Emission *emission, const Signature *signature)
@@ -144,6 +146,7 @@ void emit_pytest(const Emission *emission)
                 "@pytest.fixture\ndef oracle(sut):\n    oracle = Oracle(sut)\n"
                 "    initially(oracle)\n    return oracle\n\n\n",
                 emission->stem, comment_text(arena, path_file_name(emission->model->source->path)));
+    pytest_prepare_races(emission, &out);
     printer_print_tests(&printer);
     text_truncate(&out, out.length - 2);
     emit_file(emission, string_format(arena, "test_%s.py", emission->stem), out);

@@ -112,7 +112,7 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
                       Diagnostics *diag)
 {
     if (!usage_is_absent(model->openness, "the test generator", diag) ||
-        (criteria_have(options->criteria, USE_BY_NAME) &&
+        (criteria_have(options->criteria, "complete") &&
          !usage_is_absent(model->code_list, "a complete suite", diag)))
         return NULL;
     TestTree tree = {arena,
@@ -143,11 +143,15 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
         add_from_made_up_states(&tree);
     budget->memory_held_back = held_before;
     tree_select(&tree, suite);
-    suite_add_random_walks(&tree, suite);
+    const bool has_races = criteria_have(options->criteria, "races");
+    if (!has_races)
+        suite_add_random_walks(&tree, suite);
     suite_explain(&tree, suite);
     suite_make_awkward(&tree, suite);
-    if (criteria_have(options->criteria, USE_BY_NAME))
+    if (criteria_have(options->criteria, "complete"))
         suite_add_complete_tests(&tree, suite);
+    if (has_races)
+        suite_add_races(&tree, suite);
     check_invariants(&tree, suite);
     own_up_to_missing_targets(&tree);
     return suite;

@@ -2,6 +2,7 @@
 #ifndef TESTGEN_SUITE_PHASES_H
 #define TESTGEN_SUITE_PHASES_H
 
+#include "base/random.h"
 #include "testgen/suite/test_tree.h"
 
 /* Covers the plain targets that are given with few long candidates. */
@@ -30,6 +31,12 @@ void suite_explain(TestTree *tree, Suite *suite);
 
 /* Adds the tests of the criterion `complete`, with targets that say what they promise. */
 void suite_add_complete_tests(TestTree *tree, Suite *suite);
+
+/* Adds the targets and tests of the criterion `races`, and random races in the place of walks. */
+void suite_add_races(TestTree *tree, Suite *suite);
+
+/* The node that up to so many random calls lead to. */
+Index tree_walk(TestTree *tree, Index node, size_t length, Random *random);
 
 /* The test that a way through the tree is; no step of its preamble is marked as checked yet. */
 Test test_of_candidate(const TestTree *tree, const Candidate *candidate, bool **checked);

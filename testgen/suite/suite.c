@@ -16,6 +16,14 @@ SuiteCounts suite_count(const Suite *suite)
     return counts;
 }
 
+bool suite_has_races(const Suite *suite)
+{
+    for (size_t i = 0; i < suite->tests.count; i++)
+        if (suite->tests.items[i].racers > 0)
+            return true;
+    return false;
+}
+
 double suite_percent_covered(SuiteCounts counts)
 {
     const size_t all = counts.covered + counts.unknown + counts.declared_unreachable;

@@ -19,6 +19,7 @@ typedef struct {
     bool checks_start;   /* whether `start` is to be checked too */
     const bool *checked; /* for each step, whether some target needs the state after it checked */
     const Model *stored_in; /* of a stored failure: the suite's model, or that with wider bounds */
+    size_t racers; /* so many calls after the preamble are made at once; `steps` has one order */
 } Test;
 
 static inline const Model *test_model(const Test *test, const Model *of_suite)
@@ -43,6 +44,7 @@ typedef struct {
 } SuiteCounts;
 
 SuiteCounts suite_count(const Suite *suite);
+bool suite_has_races(const Suite *suite);
 
 /* Of the targets that count: all but the derived ones that are proved unreachable. */
 double suite_percent_covered(SuiteCounts counts);

@@ -57,6 +57,11 @@ static Doc *test_doc(Arena *arena, const Suites *suites, const Suite *suite, con
     }
     if (test->is_artificial)
         doc_put(doc, "set", state_doc(arena, suite->model, test->start, HIDDEN_INCLUDED));
+    if (test->racers > 0) {
+        Doc *racers = doc_put_list(doc, "at_once");
+        for (size_t i = 1; i <= test->racers; i++)
+            doc_push(racers, doc_integer(arena, (int64_t)(test->preamble_length + i)));
+    }
     Doc *steps = doc_put_list(doc, "steps");
     for (size_t i = 0; i < test->steps.count; i++)
         doc_push(steps, step_doc(arena, test_model(test, suite->model), &test->steps.items[i],
@@ -120,7 +125,8 @@ void suite_list_tests(Text *out, const Suite *suite)
     Arena *scratch = arena_new(out->arena);
     for (size_t i = 0; i < suite->tests.count; i++) {
         const Test *test = &suite->tests.items[i];
-        const bool is_proved = test->purpose == NO_INDEX || test->shortest || test->is_artificial;
+        const bool is_proved =
+            test->purpose == NO_INDEX || test->shortest || test->is_artificial || test->racers > 0;
         arena_clear(scratch);
         text_format(out, "%s%s\n", test->name, is_proved ? "" : " (not proved shortest)");
         if (test->is_artificial) {
@@ -132,8 +138,10 @@ void suite_list_tests(Text *out, const Suite *suite)
             const Step *step = &test->steps.items[k];
             const Model *model = test_model(test, suite->model);
             const char *outcome = describe_outcome(scratch, model, &step->outcome);
-            text_format(out, "%4zu.  %s%s%s\n", k + 1, describe_call(scratch, model, &step->call),
-                        *outcome ? ": " : "", outcome);
+            const bool races =
+                k >= test->preamble_length && k - test->preamble_length < test->racers;
+            text_format(out, "%4zu.  %s%s%s%s\n", k + 1, races ? "|| " : "",
+                        describe_call(scratch, model, &step->call), *outcome ? ": " : "", outcome);
         }
         text_add_char(out, '\n');
     }

@@ -2,8 +2,6 @@
  * one, since refused calls lead nowhere. */
 #include "testgen/suite/phases.h"
 
-#include "base/random.h"
-
 enum { PERCENT_NOT_ENABLED = 15 };
 
 static const Step *draw_call(const TestTree *tree, Arena *scratch, Random *random, State state,
@@ -29,21 +27,22 @@ static const Step *draw_call(const TestTree *tree, Arena *scratch, Random *rando
     return NULL;
 }
 
-static Index walk(TestTree *tree, Arena *scratch, Random random)
+Index tree_walk(TestTree *tree, Index node, size_t length, Random *random)
 {
-    Index node = 0;
-    for (size_t i = 0; i < tree->options->walk_length && budget_check(tree->budget); i++) {
+    Arena *scratch = arena_new(tree->arena);
+    for (size_t i = 0; i < length && budget_check(tree->budget); i++) {
         arena_clear(scratch);
         const State state = node_state(tree, node);
-        const Step *step = random_chance(&random, PERCENT_NOT_ENABLED)
-                               ? draw_call(tree, scratch, &random, state, OUTCOME_NOT_ENABLED)
+        const Step *step = random_chance(random, PERCENT_NOT_ENABLED)
+                               ? draw_call(tree, scratch, random, state, OUTCOME_NOT_ENABLED)
                                : NULL;
         if (!step)
-            step = draw_call(tree, scratch, &random, state, OUTCOME_TAKEN);
+            step = draw_call(tree, scratch, random, state, OUTCOME_TAKEN);
         if (!step)
             break;
         node = tree_step(tree, node, &step->call);
     }
+    arena_destroy(scratch);
     return node;
 }
 
@@ -54,7 +53,8 @@ void suite_add_random_walks(TestTree *tree, Suite *suite)
     for (size_t i = 0; i < suite->tests.count; i++)
         intern_string(tree->arena, taken, suite->tests.items[i].name);
     for (size_t i = 1; i <= tree->options->walk_count && budget_check(tree->budget); i++) {
-        const Candidate candidate = {walk(tree, scratch, random_new(tree->options->seed, i)),
+        Random random = random_new(tree->options->seed, i);
+        const Candidate candidate = {tree_walk(tree, 0, tree->options->walk_length, &random),
                                      NO_INDEX};
         bool *checked;
         Test test = test_of_candidate(tree, &candidate, &checked);

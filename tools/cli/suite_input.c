@@ -16,7 +16,7 @@ const Option suite_options[] = {
     {"cover", OPTION_TEXT, "LIST",
      "of: operations, goals, transitions, states, tags, clauses, refusals, multiobjects, "
      "boundaries, effects, variety, mutants, confusions, scenarios (these are the default); "
-     "pairwise, transition-pairs, operation-pairs; default, all, none; complete"},
+     "pairwise, transition-pairs, operation-pairs; default, all, none; complete, races"},
     {"extra-states", OPTION_INTEGER, "K",
      "with --cover complete: the system may have K more states", .most = MOST_EXTRA_STATES},
     {"style", OPTION_TEXT, "STYLE", "independent short tests, or few long ones",
@@ -58,7 +58,7 @@ static bool read_options(Invocation *cli, SuiteOptions *options)
         .reach = cli_reach_options(cli),
     };
     if (cli_given(cli, "extra-states") && cli->diag->error_count == errors_before &&
-        !criteria_have(options->criteria, USE_BY_NAME)) {
+        !criteria_have(options->criteria, "complete")) {
         diag_error(cli->diag, NOWHERE, "--extra-states is for complete suites");
         diag_hint(cli->diag, "add --cover complete");
     }

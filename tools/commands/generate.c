@@ -1,4 +1,5 @@
 /* prestate generate: makes the test suite, and lists it or writes it as files. */
+#include "base/doc_read.h"
 #include "base/files.h"
 #include "base/generated.h"
 #include "testgen/emit/emit.h"
@@ -33,6 +34,19 @@ static bool has_what_to_emit_and_where(Invocation *cli)
                cli_given(cli, "check") ? "--check needs --emit and -o"
                                        : "--emit and -o go together");
     diag_hint(cli->diag, "for example: --emit c -o tests");
+    return false;
+}
+
+static bool can_emit_races(Invocation *cli)
+{
+    const StringVec criteria =
+        string_split(cli->arena, cli_given(cli, "cover") ? cli_text(cli, "cover") : "", ',');
+    if (string_vec_find(&criteria, "races") == NO_INDEX || !cli_given(cli, "emit") ||
+        words_find(WORDS("js", "markdown"), cli_text(cli, "emit")) == NO_INDEX)
+        return true;
+    diag_error(cli->diag, NOWHERE, "races need threads, which --emit %s has not",
+               cli_text(cli, "emit"));
+    diag_hint(cli->diag, "emit c, junit or pytest, or use 'prestate run --clients 2'");
     return false;
 }
 
@@ -106,7 +120,7 @@ static bool can_be_emitted(Invocation *cli, const Suites *suites)
 
 static ExitCode run(Invocation *cli)
 {
-    if (!has_what_to_emit_and_where(cli))
+    if (!has_what_to_emit_and_where(cli) || !can_emit_races(cli))
         return cli_failed(cli);
     const Suites suites = cli_suites(cli, cli->operands.items[0]);
     if (!can_be_emitted(cli, &suites))

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -68,7 +69,7 @@ abstract class Prestate {
     }
 
     abstract static class Adapter {
-        private final List<String> actions = new ArrayList<>();
+        private final List<String> actions = Collections.synchronizedList(new ArrayList<>());
         private boolean ignoresActions;
 
         abstract State observe() throws Exception;
@@ -438,8 +439,28 @@ abstract class Prestate {
             this.adapter = adapter;
         }
 
-        Object nameOf(Object name) {
+        synchronized Object nameOf(Object name) {
             return names.of(name);
+        }
+
+        /** For trying what may not be so. */
+        Oracle copy() {
+            Oracle copy = new Oracle(adapter);
+            copy.names.own.putAll(names.own);
+            copy.names.possible.putAll(names.possible);
+            copy.names.renamable.addAll(names.renamable);
+            copy.expected.variables.putAll(expected.variables);
+            copy.expected.active.addAll(expected.active);
+            expected.objects.forEach((name, thing) -> copy.expected.object(
+                    name, thing.kind(), new LinkedHashMap<>(thing.fields())));
+            return copy;
+        }
+
+        /** A reply that was given earlier. */
+        void judge(Object given, Throwable raised, Expectation... expectations) throws Throwable {
+            result = given;
+            thrown = raised;
+            given(expectations);
         }
 
         void given(Expectation... expectations) throws Throwable {

@@ -12,7 +12,7 @@
 #define PRESTATE_PRINT(text) (fputs(text, stdout), fflush(stdout))
 #endif
 
-#if defined(PRESTATE_NO_FRAMEWORK) && !defined(PRESTATE_MEMORY)
+#if defined(PRESTATE_NO_FRAMEWORK) && !defined(PRESTATE_MEMORY) && !defined(PRESTATE_RACES)
 #define PRESTATE_MEMORY (256 * 1024)
 #endif
 
@@ -52,10 +52,16 @@ static inline void release_memory(void)
 
 #else
 
-static struct Allocation {
+struct Allocation {
     struct Allocation *next;
     int64_t bytes[];
-} * allocations;
+};
+
+#ifdef PRESTATE_RACES
+static _Thread_local struct Allocation *allocations;
+#else
+static struct Allocation *allocations;
+#endif
 
 void *prestate_allocate(size_t size)
 {

@@ -8,6 +8,7 @@ static struct {
     Datum renamable;
     bool has_actions, ignores_actions;
     bool is_checked; /* the state, since it was last given */
+    bool is_racing;
 
     int step;
     const char *call, *file;
@@ -32,7 +33,8 @@ static inline void report(const char *differences)
 
 void note_action(const char *name)
 {
-    prestate_append(&progress.actions, text(name));
+    if (!progress.is_racing)
+        prestate_append(&progress.actions, text(name));
 }
 
 void ignore_actions(void)

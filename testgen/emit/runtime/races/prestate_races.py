@@ -1,0 +1,121 @@
+"""Written by Prestate beside its pytest tests: the words of those in which threads race.
+
+Such a test is played for many rounds (PRESTATE_ROUNDS in the environment), each on a fresh system.
+The replies are kept, and a round passes if some order of the calls explains them and the final
+state.
+"""
+import os
+import random
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+from prestate_support import BaseAdapter, Call, Expectation, Oracle
+
+__tracebackhide__ = True
+
+USUAL_ROUNDS = 200
+HANG_SECONDS = 20
+
+_dice = random.Random()
+
+
+@dataclass
+class Reply:
+    result: Any = None
+    error: Exception | None = None
+
+
+def _stumbling(chance: float) -> Any:
+    """A tracer. Left to itself, the interpreter runs a short call without a switch of threads."""
+    def trace(frame: FrameType, event: str, argument: Any) -> Any:
+        if event == "line" and _dice.random() < chance:
+            time.sleep(1e-6)
+        return None if frame.f_globals.get("__tracebackhide__") else trace
+    return trace
+
+
+class Round(Oracle):
+    def __init__(self, adapter: BaseAdapter) -> None:
+        super().__init__(adapter)
+        self.steps = 0
+        self.replies: dict[int, Reply] = {}
+        self.is_explained = False
+        self.objections: list[str] = []
+        self.trial: Oracle = self
+        self.at = 0
+
+    def step(self, make_call: Call, *expectations: Expectation) -> None:
+        self.steps += 1
+        super().step(make_call, *expectations)
+
+    def _keep_reply(self, step: int, make_call: Call) -> None:
+        try:
+            self.replies[step] = Reply(make_call(self.names))
+        except Exception as error:
+            self.replies[step] = Reply(error=error)
+
+    def at_once(self, *calls: Call) -> None:
+        if not self.is_checked:
+            self.check_state()
+        start, chance = threading.Barrier(len(calls)), _dice.choice([0.03, 0.2, 0.6, 1])
+
+        def race(step: int, make_call: Call) -> None:
+            start.wait()
+            sys.settrace(_stumbling(chance))
+            self._keep_reply(step, make_call)
+
+        threads = [threading.Thread(target=race, args=numbered, daemon=True)
+                   for numbered in enumerate(calls, self.steps + 1)]
+        self.steps += len(calls)
+        for thread in _dice.sample(threads, len(threads)):
+            thread.start()
+        for thread in threads:
+            thread.join(HANG_SECONDS)
+            assert not thread.is_alive(), "in the race, the system hangs"
+
+    def then(self, make_call: Call) -> None:
+        self.steps += 1
+        self._keep_reply(self.steps, make_call)
+
+    @contextmanager
+    def order(self, calls: str) -> Iterator[None]:
+        """It is tried on a copy of what was known before the race."""
+        trial = self.trial = Oracle(self.adapter)
+        vars(trial.names).update({key: copy(part) for key, part in vars(self.names).items()})
+        trial.variables, trial.active = dict(self.variables), list(self.active)
+        trial.objects = {name: copy(thing) for name, thing in self.objects.items()}
+        try:
+            yield
+            trial.check_state()
+            self.is_explained = True
+        except Exception as error:
+            words = str(error) if isinstance(error, AssertionError) else repr(error)
+            self.objections.append(f"Step {self.at}, in the order {calls}:\n  {words}")
+
+    def reply(self, step: int, *expectations: Expectation) -> None:
+        self.at = step
+        self.trial.result, self.trial.error = self.replies[step].result, self.replies[step].error
+        self.trial.given(*expectations)
+
+
+def play_rounds(make_adapter: type[BaseAdapter], initially: Callable[[Oracle], None]
+                ) -> Generator[tuple[Any, Round], None, None]:
+    for number in range(1, max(1, int(os.environ.get("PRESTATE_ROUNDS") or USUAL_ROUNDS)) + 1):
+        adapter = make_adapter()
+        try:
+            oracle = Round(adapter)
+            initially(oracle)
+            yield adapter, oracle
+        finally:
+            adapter.tear_down()
+        if not oracle.is_explained:
+            raise AssertionError("\n".join([
+                f"Round {number}: no order of the calls explains what happened.",
+                *oracle.objections]))
