@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { ITEMS_SEEN_AT_A_GLANCE = 8 };
+
 struct Observer {
     Arena *arena;
     const Model *model;
@@ -107,6 +109,20 @@ static void omit(Observer *observer, const char *part)
     intern_string(observer->omissions->arena, &observer->omissions->parts, part);
 }
 
+/* With the place where two long lists part. */
+static const char *actual_words(Observer *observer, const Datum *expected, const Doc *actual)
+{
+    const char *json = json_of(observer, actual);
+    if (expected->kind != DATUM_LIST || expected->items.count <= ITEMS_SEEN_AT_A_GLANCE ||
+        !actual || actual->kind != DOC_LIST)
+        return json;
+    size_t at = 0;
+    while (at < expected->items.count && at < doc_count(actual) &&
+           pairings_agree(&observer->pairings, &expected->items.items[at], doc_item(actual, at)))
+        at++;
+    return string_format(observer->arena, "%s (they part at index %zu)", json, at);
+}
+
 static bool check(Observer *observer, const char *what, const Datum *expected, const Doc *actual)
 {
     const bool agrees = actual ? pairings_agree(&observer->pairings, expected, actual)
@@ -115,7 +131,7 @@ static bool check(Observer *observer, const char *what, const Datum *expected, c
         VEC_PUSH(observer->arena, &observer->differences, what);
     else if (!agrees)
         differ(observer, what, json_of(observer, observer_doc(observer, expected)),
-               json_of(observer, actual));
+               actual_words(observer, expected, actual));
     return agrees;
 }
 

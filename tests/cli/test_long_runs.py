@@ -109,6 +109,7 @@ def test_a_failure_past_the_bounds_is_stored_and_tried_first(queue):
     output = prestate("run", queue, *UNTIL_FOUND, "--grow", *SYSTEM, "large", expect=1).stdout
     [stored] = json.loads(queue.with_suffix(".failures.json").read_text())["failures"]
     assert len(stored["calls"]) == 19
+    assert "] (they part at index " in output
     repeat = shlex.split(output.split("repeat: ")[1].splitlines()[0])[1:]
     assert prestate(*repeat, expect=1).stdout.endswith("0 passed, 1 failed\n")
 

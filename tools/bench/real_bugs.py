@@ -109,11 +109,17 @@ class Trial:
         self.model = next(folder.glob("*.yaml"))
         self.modules: Path = options.work.resolve() / "node_modules"
         self.seeds = range(1, options.seeds + 1)
-        self.suite_calls = self.count_calls(*options.flags.split())
+        suite = json.loads(output_of(options.prestate, "generate", self.model, "--json",
+                                     *options.flags.split()))
+        self.suite_calls: int = suite["steps"]
+        self.planned_calls = sum(len(test["steps"]) for test in suite["tests"]
+                                 if not test["name"].startswith("scenario_"))
+        self.findings: dict[str, list[Finding]] = {}
 
-    def count_calls(self, *flags: str) -> int:
-        return int(json.loads(output_of(self.options.prestate, "generate", self.model, "--json",
-                                        *flags))["steps"])
+    def by(self, method: str, port: int) -> list[Finding]:
+        if method not in self.findings:
+            self.findings[method] = METHODS[method](self, port)
+        return self.findings[method]
 
     def has_false_alarm(self) -> bool:
         """In a suite, or in a timed run."""
@@ -149,10 +155,12 @@ class Trial:
         return [finding_in(self.run(port, seed, *flags)) for seed in self.seeds]
 
     def by_suite(self, port: int) -> list[Finding]:
-        """Scenarios are played first, so the rest need be planned only where they find nothing."""
-        return [early if early.is_found or self.options.flags else finding_in(self.run(port, seed))
-                for seed, early in zip(self.seeds, self.by_prestate(
-                    port, *(self.options.flags or "--cover scenarios").split()))]
+        """Scenarios are played first. Planning is dear, so it is done only where they find nothing
+        and it promises to."""
+        early = self.by_prestate(port, *(self.options.flags or "--cover scenarios").split())
+        return [finding if finding.is_found or self.options.flags
+                or not self.by("planned", port)[0].is_found else finding_in(self.run(port, seed))
+                for seed, finding in zip(self.seeds, early)]
 
     def by_walks(self, port: int) -> list[Finding]:
         return self.by_prestate(port, "--cover", "none", "--walk-length", WALK_LENGTH, "--random",
@@ -164,8 +172,8 @@ class Trial:
 
     def by_short_walks(self, port: int) -> list[Finding]:
         """As long as the planned tests."""
-        calls = self.count_calls("--cover", PLANNED)
-        return [walk if walk.calls <= calls else MISSED for walk in self.by_walks(port)]
+        return [walk if walk.calls <= self.planned_calls else MISSED
+                for walk in self.by("walks", port)]
 
     def by_time(self, port: int) -> list[Finding]:
         return [finding_in(self.run_timed(port, seed)) for seed in self.seeds]
@@ -225,7 +233,7 @@ def main() -> None:
     options = parser.parse_args()
     install(options.work)
     print("Each cell: the share of seeds that find the bug, and the median calls to the failure.")
-    print("| Package | Calls in the suite |", " | ".join(options.methods), "|")
+    print("| Package | Calls in the suite (planned) |", " | ".join(options.methods), "|")
     false_alarms: list[str] = []
     for is_kept_aside, title in ((False, "all tuned on"), (True, "all kept aside")):
         rows: list[Row] = []
@@ -235,8 +243,9 @@ def main() -> None:
             trial = Trial(pair, options)
             false_alarms += [pair.package] * trial.has_false_alarm()
             with trial.serving(pair.faulty) as port:
-                rows.append({method: METHODS[method](trial, port) for method in options.methods})
-            print(f"| {pair.package} {pair.faulty} | {trial.suite_calls:,} |",
+                rows.append({method: trial.by(method, port) for method in options.methods})
+            print(f"| {pair.package} {pair.faulty} |",
+                  f"{trial.suite_calls:,} ({trial.planned_calls}) |",
                   " | ".join(map(cell, rows[-1].values())), "|", flush=True)
         if rows:
             print_total(title, rows)

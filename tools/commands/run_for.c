@@ -64,7 +64,7 @@ static bool add_stored_failures(LiveRun *run, const Model *model)
 typedef struct {
     LiveRun *run;
     Soak *soak;
-    double start, next_update, next_line;
+    double start, seconds, next_update, next_line;
 } TimedRun;
 
 static const char *progress_words(Arena *arena, const TimedRun *timed)
@@ -86,10 +86,10 @@ static void show_progress(TimedRun *timed)
 {
     Invocation *cli = timed->run->cli;
     const double elapsed = clock_seconds() - timed->start;
-    if (elapsed < timed->next_update)
+    if (elapsed < timed->next_update || run_has_seen_enough(timed->run))
         return;
     Arena *scratch = arena_new(cli->arena);
-    if (elapsed >= timed->next_line && !cli->json) {
+    if (elapsed >= timed->next_line && elapsed < timed->seconds && !cli->json) {
         cli_print(cli, "%s\n", progress_words(scratch, timed));
         cli_flush();
         timed->next_line *= 2;
@@ -160,7 +160,7 @@ ExitCode run_for_a_time(LiveRun *run)
         return cli_failed(cli);
     cli_print_messages(cli);
     TimedRun timed = {run, soak_new(cli->arena, model, cli->seed, cli_given(cli, "grow")),
-                      clock_seconds(), .next_line = SECONDS_TO_FIRST_LINE};
+                      clock_seconds(), seconds, .next_line = SECONDS_TO_FIRST_LINE};
     Budget until_the_end = budget_part(&cli->budget, WORK_UNLIMITED);
     until_the_end.deadline = fmin(until_the_end.deadline, timed.start + seconds);
     if (!run_play_tests(run))
