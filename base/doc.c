@@ -132,3 +132,23 @@ const char *doc_get_string(const Doc *map, const char *key)
     const Doc *value = doc_get(map, key);
     return value && value->kind == DOC_STRING ? value->string : NULL;
 }
+
+bool doc_equal(const Doc *a, const Doc *b)
+{
+    if (!a || !b)
+        return a == b;
+    if (a->kind != b->kind || doc_count(a) != doc_count(b))
+        return false;
+    for (size_t i = 0; i < doc_count(a); i++)
+        if ((a->kind == DOC_MAP &&
+             !string_equal(a->entries.items[i].key, b->entries.items[i].key)) ||
+            !doc_equal(doc_item(a, i), doc_item(b, i)))
+            return false;
+    switch (a->kind) {
+    case DOC_BOOL: return a->truth == b->truth;
+    case DOC_INTEGER: return a->integer == b->integer;
+    case DOC_REAL: return a->real == b->real;
+    case DOC_STRING: return string_equal(a->string, b->string);
+    default: return true;
+    }
+}

@@ -70,4 +70,7 @@ Doc *doc_item(const Doc *doc, size_t index);
 Doc *doc_get(const Doc *map, const char *key);
 const char *doc_get_string(const Doc *map, const char *key);
 
+/* The same values in the same order, wherever they stood. Either may be NULL. */
+bool doc_equal(const Doc *a, const Doc *b);
+
 #endif

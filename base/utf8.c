@@ -111,3 +111,14 @@ const char *utf8_without_controls(Arena *arena, const char *string)
     }
     return text_string(&text);
 }
+
+const char *utf8_excerpt(Arena *arena, const char *string, size_t size)
+{
+    Text text = text_new(arena);
+    while (*string && text.length < size) {
+        const uint32_t character = utf8_next(&string);
+        utf8_add(&text, utf8_is_control(character) ? ' ' : character);
+    }
+    text_add(&text, *string ? "..." : "");
+    return text_string(&text);
+}

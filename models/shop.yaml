@@ -2,6 +2,12 @@
 # order only by the id that they were given.
 model: shop
 
+http:
+  reset: POST /reset
+  observe:
+    send: GET /stock
+    result: {stock(tea): tea, stock(cake): cake}
+
 types:
   Item: [tea, cake]
   Quantity: 1..2
@@ -22,6 +28,7 @@ classes:
 
 operations:
   place:
+    request: POST /orders
     params: {item: Item, quantity: Quantity}
     cases:
       sold-out:
@@ -35,10 +42,12 @@ operations:
         returns: order
 
   show:
+    request: GET /orders/{order}
     params: {order: Order}
     returns: {item: order.item, quantity: order.quantity, status: order.status}
 
   pay:
+    request: POST /orders/{order}/payment
     params: {order: Order}
     let: {total: price(order.item) * order.quantity}
     cases:
@@ -52,6 +61,7 @@ operations:
         returns: total
 
   cancel:
+    request: DELETE /orders/{order}
     params: {order: Order}
     cases:
       too-late:
@@ -63,19 +73,23 @@ operations:
         delete: [order]
 
   report:
+    request: GET /takings
     returns: takings
 
   showCancelled:
+    request: GET /orders/{order}
     params: {order: stale Order}
     cases:
       gone: {error: 404}
 
   payCancelled:
+    request: POST /orders/{order}/payment
     params: {order: stale Order}
     cases:
       gone: {error: 404}
 
   cancelAgain:
+    request: DELETE /orders/{order}
     params: {order: stale Order}
     cases:
       gone: {error: 404}

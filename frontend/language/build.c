@@ -9,6 +9,7 @@
 #include "frontend/language/machine.h"
 #include "frontend/language/open.h"
 #include "frontend/language/operations.h"
+#include "frontend/language/requests.h"
 #include "frontend/language/rule.h"
 #include "frontend/language/types.h"
 #include "frontend/model/layout.h"
@@ -19,7 +20,7 @@ static void read_heading(Builder *builder, const Doc *doc)
     check_keys(builder, doc, "a model",
                WORDS("model", "types", "functions", "derived", "variables", "classes", "objects",
                      "operations", "machine", "invariants", "goals", "otherwise", "format",
-                     "other-events"));
+                     "other-events", "http"));
     const Doc *name = doc_get(doc, "model");
     const Source *source = builder->model->source;
     const char *text = doc_read_text(diag, name, "the model's name");
@@ -112,6 +113,7 @@ static void read_model(Builder *builder, const Doc *doc)
     states_define(builder, &states);
     transitions_read(builder, &states);
     operations_settle_events(builder);
+    http_section_read(builder, read_section(builder, doc, "http"));
     read_conditions(builder, read_section(builder, doc, "invariants"), &builder->model->invariants);
     read_conditions(builder, read_section(builder, doc, "goals"), &builder->model->goals);
     own_steps_settle(builder);

@@ -4,6 +4,7 @@
 #include "frontend/language/check.h"
 #include "frontend/language/data.h"
 #include "frontend/language/open.h"
+#include "frontend/language/requests.h"
 #include "frontend/language/rule.h"
 #include "frontend/language/types.h"
 #include "frontend/language/typing.h"
@@ -25,7 +26,7 @@ void operations_declare(Builder *builder, const Doc *section, Otherwise otherwis
         const Doc *doc = entry->value;
         check_keys(builder, doc, "an operation",
                    WORDS("params", CASE_KEYS, "cases", "outcomes", "otherwise", "internal", "by",
-                         "hidden", "within"));
+                         "hidden", "within", "request"));
         Operation operation = {
             .name = entry->key,
             .position = entry->key_position,
@@ -135,6 +136,7 @@ static void add_outcomes(Builder *builder, Operation *operation, Body body, Case
 
 static void define_operation(Builder *builder, Operation *operation, const Doc *doc)
 {
+    operation->request = request_read(builder, doc_get(doc, "request"), &operation->params);
     Aliasing aliasing = {0};
     const Doc *cases = read_section(builder, doc, "cases");
     if (doc_count(cases) == 0)

@@ -7,6 +7,7 @@
 #include "base/diag.h"
 #include "base/doc.h"
 #include "frontend/model/expr.h"
+#include "frontend/model/request.h"
 
 typedef struct {
     const char *name;
@@ -158,6 +159,7 @@ typedef struct {
     Position position;
     Locals params;
     VEC(Case) cases;
+    const Request *request; /* or NULL */
     Otherwise otherwise;
     IndexVec transitions; /* those that have it as their event; then it has one case, no effects */
     bool is_internal;     /* an event that is only raised, never called; also a timer, and `wait` */
@@ -280,6 +282,7 @@ typedef struct {
     bool follows_scxml; /* no scope is a parallel state, and completion climbs only one */
     bool has_free_ties; /* of a state's enabled transitions the system may take any */
     NamedConditions invariants, goals;
+    const Request *reset_request, *observe_request; /* or NULL */
     bool has_varying_range; /* some `for x in a..b` goes only as far as the bounds allow */
 
     Usage openness;     /* the first that lets the system choose, speak or wait */

@@ -1,13 +1,17 @@
 """A shop's web service: JSON over HTTP.
 
+    POST   /reset              starts afresh
     GET    /stock              what is left of each item
     GET    /takings            the sum of all payments
     POST   /orders             {"item": ..., "quantity": ...}; 409 if there is not enough
     GET    /orders/ID          404 for an unknown order, here and below
     POST   /orders/ID/payment  409 if it is paid
     DELETE /orders/ID          409 if it is paid
+
+To start it: python3 server.py PORT
 """
 import json
+import sys
 import uuid
 from dataclasses import asdict, dataclass
 from http import HTTPStatus
@@ -27,6 +31,9 @@ class Order:
 
 class Shop:
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
         self.stock = {item: 2 for item in PRICES}
         self.orders: dict[str, Order] = {}
         self.takings = 0
@@ -56,6 +63,9 @@ class Shop:
 
     def handle(self, method: str, path: list[str], body: Any) -> Response:
         match method, path:
+            case "POST", ["reset"]:
+                self.reset()
+                return HTTPStatus.OK, None
             case "GET", ["stock"]:
                 return HTTPStatus.OK, self.stock
             case "GET", ["takings"]:
@@ -72,10 +82,10 @@ class Shop:
 
 
 class Server(ThreadingHTTPServer):
-    """Listens on a free port of the loopback interface."""
+    """Listens on the loopback interface; by default, on a free port."""
 
-    def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, port: int = 0) -> None:
+        super().__init__(("127.0.0.1", port), Handler)
         self.shop = Shop()
 
 
@@ -95,3 +105,7 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
     do_GET = do_POST = do_DELETE = respond
+
+
+if __name__ == "__main__":
+    Server(int(sys.argv[1])).serve_forever()

@@ -104,6 +104,15 @@ static const char *heading_of(Arena *arena, const Counterexample *example, size_
                          calls);
 }
 
+static void describe_transcript(Text *out, const StringVec *lines)
+{
+    const size_t first = lines->count > CALLS_SHOWN ? lines->count - CALLS_SHOWN : 0;
+    if (lines->count > 0)
+        text_format(out, "  as requests:\n%s", first > 0 ? "    ...\n" : "");
+    for (size_t i = first; i < lines->count; i++)
+        text_format(out, "    %s\n", lines->items[i]);
+}
+
 void counterexample_describe(Text *out, const Counterexample *example, size_t length)
 {
     const Steps *steps = &example->test.steps;
@@ -121,4 +130,5 @@ void counterexample_describe(Text *out, const Counterexample *example, size_t le
         example->shrunk != SHRUNK_NOT_AT_ALL && example->shrunk != SHRUNK_NOT_ALIKE;
     for (size_t i = 0; is_changed && i < details->count && i < DIFFERENCES_SHOWN; i++)
         text_format(out, "          %s\n", details->items[i]);
+    describe_transcript(out, &example->trouble.transcript);
 }

@@ -176,6 +176,8 @@ void causes_to_doc(Doc *into, const TestResults *results, const Causes *causes)
         doc_put(doc, "tests", doc_strings(arena, &tests));
         doc_put(doc, "example", steps_doc(arena, &cause->example));
         doc_put(doc, "details", doc_strings(arena, &cause->example.trouble.details));
+        doc_put_unless_empty(doc, "requests",
+                             doc_strings(arena, &cause->example.trouble.transcript));
         doc_put_bool(doc, "minimal", cause->example.shrunk == SHRUNK_FULLY);
     }
 }

@@ -125,6 +125,8 @@ TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *mode
     verdict.was_cut =
         !is_well && play.trouble.kind == TROUBLE_NONE && !budget_check(runner->budget);
     verdict.trouble = trouble_copy(arena, &play.trouble);
+    if (play.trouble.kind != TROUBLE_NONE)
+        verdict.trouble.transcript = live_system_transcript(runner->system, arena);
     VEC_DETACH(arena, &verdict.fingerprints);
     arena_destroy(scratch);
     return verdict;

@@ -2,6 +2,7 @@
 
 #include "base/doc_json.h"
 #include "base/utf8.h"
+#include "testgen/conform/http/service.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,6 +22,7 @@ enum { QUOTED_BYTES = 200, ERROR_LINES_SHOWN = 12, RETRY_MILLISECONDS = 20, STAR
 struct LiveSystem {
     Arena *life; /* of one process or connection */
     SystemOptions options;
+    Service *service; /* which stands in for the channel, if there is a URL */
     Process *process;
     Channel socket;
     Channel *channel; /* NULL while there is none */
@@ -31,6 +33,18 @@ struct LiveSystem {
 LiveSystem *live_system_new(Arena *arena, const SystemOptions *options)
 {
     return ARENA_COPY(arena, LiveSystem, (&(LiveSystem){arena_new(arena), *options}), 1);
+}
+
+bool live_system_prepare(LiveSystem *system, const Model *model, Diagnostics *diag)
+{
+    if (system->options.url)
+        system->service = service_new(system->life, &system->options, model, diag);
+    return !system->options.url || system->service;
+}
+
+StringVec live_system_transcript(const LiveSystem *system, Arena *arena)
+{
+    return system->service ? service_transcript(system->service, arena) : (StringVec){0};
 }
 
 static double deadline_after(const LiveSystem *system, double seconds)
@@ -133,19 +147,9 @@ static ProcessResult shut_down(LiveSystem *system, double seconds)
 
 void live_system_stop(LiveSystem *system)
 {
+    if (system->service)
+        service_stop(system->service);
     shut_down(system, SECONDS_TO_LEAVE);
-}
-
-/* Fit to print: not too long, and without control characters. */
-static const char *excerpt(Arena *arena, const char *line)
-{
-    Text text = text_new(arena);
-    while (*line && text.length < QUOTED_BYTES) {
-        const uint32_t character = utf8_next(&line);
-        utf8_add(&text, utf8_is_control(character) ? ' ' : character);
-    }
-    text_add(&text, *line ? "..." : "");
-    return text_string(&text);
 }
 
 static void add_last_words(Arena *arena, const Text *errors, Trouble *trouble)
@@ -155,8 +159,9 @@ static void add_last_words(Arena *arena, const Text *errors, Trouble *trouble)
     const StringVec lines = string_split(arena, string_trim(arena, text_string(errors)), '\n');
     for (size_t i = lines.count > ERROR_LINES_SHOWN ? lines.count - ERROR_LINES_SHOWN : 0;
          i < lines.count; i++)
-        VEC_PUSH(arena, &trouble->details,
-                 string_format(arena, "stderr: %s", excerpt(arena, lines.items[i])));
+        VEC_PUSH(
+            arena, &trouble->details,
+            string_format(arena, "stderr: %s", utf8_excerpt(arena, lines.items[i], QUOTED_BYTES)));
 }
 
 static void give_up(LiveSystem *system, Arena *arena, Trouble *trouble, TroubleKind kind,
@@ -188,7 +193,7 @@ static const Doc *read_reply(LiveSystem *system, Arena *arena, const char *line,
     give_up(system, arena, trouble, TROUBLE_GARBLED,
             string_format(arena, "garbled reply, %s: %s",
                           reply ? "without \"ok\": true or false" : "not valid JSON",
-                          excerpt(arena, line)));
+                          utf8_excerpt(arena, line, QUOTED_BYTES)));
     return NULL;
 }
 
@@ -231,8 +236,9 @@ static const Doc *exchange(LiveSystem *system, Arena *arena, const Doc *request,
 
 const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
 {
-    const Doc *reply = exchange(system, arena, request, trouble);
-    if (!reply)
+    const Doc *reply = system->service ? service_ask(system->service, arena, request, trouble)
+                                       : exchange(system, arena, request, trouble);
+    if (!reply && trouble->kind != TROUBLE_MISMATCH)
         trouble->request = doc_get_string(request, "do");
     return reply;
 }

@@ -1,10 +1,12 @@
-/* The system under test, at the other end of the line protocol: a child's pipes, or TCP. */
+/* The system under test, at the other end of the line protocol: a child's pipes, TCP, or a web
+ * service (http/service.h). */
 #ifndef TESTGEN_CONFORM_SYSTEM_H
 #define TESTGEN_CONFORM_SYSTEM_H
 
 #include "base/budget.h"
 #include "base/doc.h"
 #include "base/process.h"
+#include "frontend/model/model.h"
 
 enum { SYSTEM_LONGEST_LINE = 16 << 20 };
 
@@ -13,6 +15,8 @@ typedef struct {
     const char *host, *port; /* if there is no command */
     double reply_seconds;
     const Budget *budget; /* no wait goes past its deadline; may be NULL */
+    const char *url;      /* instead of the command or the host; without a slash at its end */
+    StringVec headers;    /* "Name: value", for each request to the URL */
 } SystemOptions;
 
 typedef enum {
@@ -28,13 +32,20 @@ typedef struct {
     TroubleKind kind;
     const char *message;
     StringVec details;
-    const char *request; /* the "do" that got no proper reply; NULL for a mismatch */
+    const char *request;  /* the "do" that got no proper reply; NULL for a mismatch */
+    StringVec transcript; /* of the test; see live_system_transcript() */
 } Trouble;
 
 typedef struct LiveSystem LiveSystem;
 
 /* It is started by the first request, and afresh by the first after any trouble. */
 LiveSystem *live_system_new(Arena *arena, const SystemOptions *options);
+
+/* Before the first request. False after reporting why the model cannot be played there. */
+bool live_system_prepare(LiveSystem *system, const Model *model, Diagnostics *diag);
+
+/* The HTTP requests since the last reset, as curl commands; none for other systems. */
+StringVec live_system_transcript(const LiveSystem *system, Arena *arena);
 
 /* A JSON object with a boolean "ok"; or NULL, and `*trouble` says why. If it is of kind
  * TROUBLE_NONE, the budget's time ran out first, and the system is not to blame. */

@@ -1,6 +1,5 @@
 #include "testgen/suite/changes.h"
 
-#include "base/doc_json.h"
 #include "frontend/semantics/call_parse.h"
 #include "frontend/semantics/documents.h"
 
@@ -10,16 +9,6 @@ bool call_translate(Arena *arena, const Model *from, const Call *call, const Mod
     Diagnostics unheard = diag_new(arena);
     const Source *words = source_from_string(arena, "call", describe_call(arena, from, call));
     return call_parse(arena, to, state, words, translated, &unheard);
-}
-
-static bool docs_are_equal(Arena *arena, const Doc *a, const Doc *b)
-{
-    if (!a || !b)
-        return a == b;
-    Text texts[] = {text_new(arena), text_new(arena)};
-    doc_to_json(&texts[0], a, JSON_ONE_LINE);
-    doc_to_json(&texts[1], b, JSON_ONE_LINE);
-    return string_equal(text_string(&texts[0]), text_string(&texts[1]));
 }
 
 typedef struct {
@@ -41,13 +30,13 @@ static Edit edit_between(Arena *arena, const Model *old, const Model *model)
     for (size_t i = 0; i < model->operations.count; i++) {
         const char *name = model->operations.items[i].name;
         edit.operation_is_edited[i] =
-            !docs_are_equal(arena, doc_get(doc_get(model->description, "operations"), name),
-                            doc_get(doc_get(old->description, "operations"), name));
+            !doc_equal(doc_get(doc_get(model->description, "operations"), name),
+                       doc_get(doc_get(old->description, "operations"), name));
     }
     for (size_t i = 0; i < model->transitions.count; i++) {
         const char *name = model->transitions.items[i].name;
-        edit.transition_is_edited[i] = !docs_are_equal(arena, doc_get(transitions_of(model), name),
-                                                       doc_get(transitions_of(old), name));
+        edit.transition_is_edited[i] =
+            !doc_equal(doc_get(transitions_of(model), name), doc_get(transitions_of(old), name));
     }
     return edit;
 }
@@ -68,8 +57,8 @@ static bool is_touched(const Edit *edit, Arena *scratch, const Test *test)
     Step old = {.outcome = interp_reset(edit->old_interp, scratch)};
     /* A state that is set cannot be replayed in the old model, so such a test is always kept. */
     if (test->is_artificial || old.outcome.kind != OUTCOME_TAKEN ||
-        !docs_are_equal(scratch, state_doc(scratch, edit->model, test->start, HIDDEN_LEFT_OUT),
-                        state_doc(scratch, edit->old, old.outcome.state, HIDDEN_LEFT_OUT)))
+        !doc_equal(state_doc(scratch, edit->model, test->start, HIDDEN_LEFT_OUT),
+                   state_doc(scratch, edit->old, old.outcome.state, HIDDEN_LEFT_OUT)))
         return true;
     for (size_t i = 0; i < test->steps.count; i++) {
         const Step *step = &test->steps.items[i];
@@ -78,8 +67,8 @@ static bool is_touched(const Edit *edit, Arena *scratch, const Test *test)
             return true;
         old.outcome = interp_call(edit->old_interp, scratch, old.outcome.state, &old.call);
         if (old.outcome.kind != step->outcome.kind ||
-            !docs_are_equal(scratch, step_doc(scratch, edit->model, step, HIDDEN_LEFT_OUT),
-                            step_doc(scratch, edit->old, &old, HIDDEN_LEFT_OUT)))
+            !doc_equal(step_doc(scratch, edit->model, step, HIDDEN_LEFT_OUT),
+                       step_doc(scratch, edit->old, &old, HIDDEN_LEFT_OUT)))
             return true;
     }
     return false;

@@ -2,11 +2,11 @@
 import os
 import re
 import shutil
-from pathlib import Path
 
 from adapters import ADAPTERS, WALKS, emit_with_adapter
 from driver import PRESTATE, ROOT, prestate
 from emitted import compile_c, execute
+from npm import installed
 
 HANDLES = ADAPTERS / "handles"
 NPM_PACKAGES = ["vitest@2.1.9", "jest@29.7.0", "typescript@5.6.3"]
@@ -55,11 +55,7 @@ int main(int argc, char **argv) { return RUN_ALL_TESTS(argc, argv); }
 
 
 def test_vitest_jest_and_the_type_declarations(tmp_path):
-    installed = Path(PRESTATE).parent / "js-frameworks"
-    if not (installed / "package-lock.json").exists():
-        succeed("npm", "install", "--prefix", installed, "--ignore-scripts", "--no-audit",
-                "--no-fund", *NPM_PACKAGES)
-    (tmp_path / "node_modules").symlink_to(installed / "node_modules")
+    (tmp_path / "node_modules").symlink_to(installed("js-frameworks", NPM_PACKAGES))
     (tmp_path / "package.json").write_text("{}")
     programs = tmp_path / "node_modules/.bin"
     for framework in "vitest", "jest":

@@ -4,6 +4,7 @@
 #include "tools/commands/commands.h"
 
 #include <ctype.h>
+#include <string.h>
 
 /* Bash cuts "--emit=c" into three words, so the option may be two words back. */
 static const char opening[] =
@@ -24,7 +25,8 @@ static const char closing[] = "    [[ $word == -* && -n $options ]] && offered=$
 
 static const char *spaced(Arena *arena, const char *choices)
 {
-    const StringVec words = string_split(arena, choices, '|');
+    const StringVec words =
+        string_split(arena, string_slice(arena, choices, strcspn(choices, " ")), '|');
     return string_join(arena, &words, " ");
 }
 

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/output.h"
 #include "base/utf8.h"
+#include "frontend/import/openapi/openapi.h"
 #include "tools/commands/commands.h"
 
 static const char contracts[] =
@@ -152,7 +153,7 @@ static const char machine[] =
     "goals:                     # states that the tests should reach\n"
     "  broken-when-overpaid: Broken and credit == 3\n";
 
-static const char *const notations[] = {"contracts", "adt", "machine", NULL};
+static const char *const notations[] = {"contracts", "adt", "machine", "openapi", NULL};
 static const char *const starters[] = {contracts, adt, machine};
 
 /* Among the documents of an installed copy, or of the sources that the program was built in. */
@@ -182,6 +183,24 @@ static bool write_new_file(Invocation *cli, const char *path, Text contents)
     return false;
 }
 
+static bool add_model(Invocation *cli, Index notation, Text *contents)
+{
+    const bool is_starter = notation < COUNT_OF(starters);
+    if (cli->operands.count != (is_starter ? 1 : 2)) {
+        diag_error(cli->diag, NOWHERE, "'init %s' %s", notations[notation],
+                   is_starter ? "reads no file" : "needs the file that describes the API");
+        diag_hint(cli->diag, "for example: prestate init %s%s -o model.yaml", notations[notation],
+                  is_starter ? "" : " openapi.yaml");
+        return false;
+    }
+    if (is_starter) {
+        text_add(contents, starters[notation]);
+        return true;
+    }
+    const Source *source = source_read(cli->arena, cli->operands.items[1], NOWHERE, cli->diag);
+    return source && openapi_write_model(contents, source, cli->diag);
+}
+
 static ExitCode run(Invocation *cli)
 {
     const Index chosen = doc_read_choice(cli->diag, doc_string(cli->arena, cli->operands.items[0]),
@@ -193,9 +212,8 @@ static ExitCode run(Invocation *cli)
     if (schema)
         text_format(&contents, "# yaml-language-server: $schema=%s\n",
                     utf8_without_controls(cli->arena, schema));
-    text_add(&contents, starters[chosen]);
     const char *path = cli_text(cli, "output");
-    if (path && !write_new_file(cli, path, contents))
+    if (!add_model(cli, chosen, &contents) || (path && !write_new_file(cli, path, contents)))
         return cli_failed(cli);
     if (cli->json) {
         Doc *result = cli_json_new(cli);
@@ -217,10 +235,10 @@ static const Option options[] = {
 
 const Command init_command = {
     "init",
-    "contracts|adt|machine",
+    "contracts|adt|machine|openapi [FILE]",
     .least_operands = 1,
-    .most_operands = 1,
-    .summary = "write a commented model to start from",
+    .most_operands = 2,
+    .summary = "write a commented model to start from, or one for an OpenAPI file",
     .example = "init machine -o door.yaml",
     .options = {options},
     .run = run,

@@ -3,17 +3,13 @@
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 #include "tools/cli/suite_input.h"
+#include "tools/cli/system_input.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/run_report.h"
 
-#include <string.h>
-
-enum { HIGHEST_PORT = 65535, LAST_TURN = 3 };
+enum { LAST_TURN = 3 };
 
 static const Option options[] = {
-    {"connect", OPTION_TEXT, "HOST:PORT", .help = "talk over TCP, instead of starting a command"},
-    {"reply-limit", OPTION_REAL, "SECONDS", "how long a reply may take", .fallback = "5",
-     .most = INT32_MAX},
     {"test", OPTION_REPEATED, "NAME", .help = "run only this test"},
     {"for", OPTION_TEXT, "DURATION", .help = "make no suite, but walk for so long: 10s, 5min"},
     {"grow", OPTION_FLAG, .help = "with --for, let classes and collections grow past their bounds"},
@@ -23,35 +19,6 @@ static const Option options[] = {
     {"record", OPTION_TEXT, "FILE", .help = "write what the system did, as a trace for replay"},
     {0},
 };
-
-/* HOST:PORT | [IPV6]:PORT */
-static bool read_address(Invocation *cli, const char *address, SystemOptions *system)
-{
-    const char *colon = strrchr(address, ':');
-    int64_t port = 0;
-    if (!colon || colon == address || !string_to_integer(colon + 1, &port) || port < 1 ||
-        port > HIGHEST_PORT) {
-        diag_error(cli->diag, NOWHERE, "--connect takes HOST:PORT, not '%s'", address);
-        diag_hint(cli->diag, "for example: --connect localhost:7000");
-        return false;
-    }
-    const size_t brackets = address[0] == '[' && colon[-1] == ']';
-    system->host =
-        string_slice(cli->arena, address + brackets, (size_t)(colon - address) - 2 * brackets);
-    system->port = colon + 1;
-    return true;
-}
-
-static bool read_system(Invocation *cli, SystemOptions *system)
-{
-    *system = (SystemOptions){cli->program, .reply_seconds = cli_real(cli, "reply-limit"),
-                              .budget = &cli->budget};
-    if (cli_given(cli, "connect") != (cli->program.count > 0))
-        return cli->program.count > 0 || read_address(cli, cli_text(cli, "connect"), system);
-    diag_error(cli->diag, NOWHERE, "'run' needs either -- COMMAND... or --connect HOST:PORT");
-    diag_hint(cli->diag, "for example: prestate %s", cli->command->example);
-    return false;
-}
 
 /* Stored failures come first, and then what finds the most for each call. */
 static int turn_of(const Suite *suite, const Test *test)
@@ -108,7 +75,8 @@ static ExitCode run_suite(LiveRun *run)
         return cli_failed(cli);
     }
     const Suites suites = cli_suites(cli, cli->operands.items[0]);
-    if (suites.count == 0 || !choose_tests(run, &suites))
+    if (suites.count == 0 || !choose_tests(run, &suites) ||
+        !live_system_prepare(run->runner.system, suites.items[0]->model, cli->diag))
         return cli_failed(cli);
     cli_print_messages(cli);
     if (!run_play_tests(run))
@@ -139,7 +107,7 @@ static bool start_recording(Invocation *cli, Runner *runner)
 static ExitCode run(Invocation *cli)
 {
     SystemOptions system;
-    if (!read_system(cli, &system))
+    if (!cli_system(cli, &system))
         return cli_failed(cli);
     LiveRun live = {cli,
                     {cli->arena, live_system_new(cli->arena, &system), &cli->budget, {cli->arena}}};
@@ -161,6 +129,6 @@ const Command run_tests_command = {
     .takes_command = true,
     .summary = "generate the tests, and play them against a live system",
     .example = "run models/shop.yaml -- python3 models/shop/adapter.py",
-    .options = {options, suite_options, model_options, planner_options},
+    .options = {system_options, options, suite_options, model_options, planner_options},
     .run = run,
 };

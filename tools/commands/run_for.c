@@ -107,13 +107,13 @@ static bool take_walk(TimedRun *timed, Budget *until_the_end)
     run->runner.budget = until_the_end;
     const SoakWalk walk = soak_walk(timed->soak, &run->runner);
     run->runner.budget = whole; /* a failure is shrunk even if the time is up */
-    run->calls += walk.verdict.step;
-    if (walk.verdict.trouble.kind == TROUBLE_NONE)
-        return true;
     if (walk.verdict.trouble.kind == TROUBLE_UNAVAILABLE && run->calls == 0) {
         diag_failure(run->cli->diag, "%s", walk.verdict.trouble.message);
         return false;
     }
+    run->calls += walk.verdict.step;
+    if (walk.verdict.trouble.kind == TROUBLE_NONE)
+        return true;
     TestResult result = {walk.test->name, walk.model, walk.test, walk.verdict};
     const Attribution attribution = run_note_failure(run, &result);
     if (attribution.is_example)
@@ -156,7 +156,8 @@ ExitCode run_for_a_time(LiveRun *run)
     Outcome reset;
     if (!model || !usage_is_absent(model->openness, "--for", cli->diag) ||
         !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
-        !add_stored_failures(run, model))
+        !add_stored_failures(run, model) ||
+        !live_system_prepare(run->runner.system, model, cli->diag))
         return cli_failed(cli);
     cli_print_messages(cli);
     TimedRun timed = {run, soak_new(cli->arena, model, cli->seed, cli_given(cli, "grow")),

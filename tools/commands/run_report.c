@@ -3,14 +3,15 @@
 #include "base/command_line.h"
 #include "base/doc_read.h"
 #include "base/output.h"
+#include "testgen/conform/http/secrets.h"
 #include "testgen/suite/regressions.h"
 #include "tools/cli/suite_input.h"
 
 /* The same command line, without what concerns the run as a whole. */
 static const char *command_for_one(Invocation *cli, const char *name)
 {
-    const char *const *left_out =
-        WORDS("test", "junit-xml", "json", "fail-under", "fail-fast", "for", "grow", "record");
+    const char *const *left_out = WORDS("test", "junit-xml", "json", "fail-under", "fail-fast",
+                                        "for", "grow", "header", "record");
     StringVec words = {0};
     VEC_PUSH(cli->arena, &words, "prestate");
     VEC_PUSH(cli->arena, &words, "run");
@@ -37,7 +38,12 @@ static const char *command_for_one(Invocation *cli, const char *name)
     if (cli->program.count > 0)
         VEC_PUSH(cli->arena, &words, "--");
     VEC_APPEND(cli->arena, &words, &cli->program);
-    return command_line_join(cli->arena, &words);
+    const StringVec headers = cli_repeated(cli, "header");
+    const char *line = command_line_join(cli->arena, &words);
+    for (size_t i = 0; i < headers.count; i++)
+        line = string_format(cli->arena, "%s --header %s", line,
+                             secret_header_for_shell(cli->arena, headers.items[i]));
+    return line;
 }
 
 /* Its name in the file, or NULL if it is not stored. */

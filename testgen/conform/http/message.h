@@ -1,0 +1,24 @@
+/* From a call to its HTTP request, and from the response to the call's result. Whatever an argument
+ * holds, it stays within its own place in the request. */
+#ifndef TESTGEN_CONFORM_HTTP_MESSAGE_H
+#define TESTGEN_CONFORM_HTTP_MESSAGE_H
+
+#include "base/http.h"
+#include "frontend/model/request.h"
+
+/* Its `url` is NULL if an argument is missing from the path. The user's headers are not added, but
+ * the model's of the same names are left out. */
+HttpRequest message_request(Arena *arena, const char *base_url, const Request *request,
+                            const Doc *arguments, const StringVec *user_headers);
+
+/* A line for a shell, in which the user's headers come from the environment. */
+const char *message_as_curl(Arena *arena, const HttpRequest *request,
+                            const StringVec *user_headers);
+
+/* As JSON if it is that, else as text; a null if it is empty. */
+Doc *message_body(Arena *arena, const HttpResponse *response);
+
+/* What stands at the request's `result`, or NULL. */
+Doc *message_result(Arena *arena, const Doc *place, const HttpResponse *response, Doc *body);
+
+#endif

@@ -1,0 +1,265 @@
+#include "testgen/conform/http/service.h"
+
+#include "base/doc_json.h"
+#include "base/doc_read.h"
+#include "base/utf8.h"
+#include "testgen/conform/http/belongings.h"
+#include "testgen/conform/http/message.h"
+#include "testgen/conform/http/secrets.h"
+
+#include <math.h>
+#include <poll.h>
+
+enum { QUOTED_BYTES = 200, RETRY_MILLISECONDS = 20, STATUSES_PER_CLASS = 100 };
+enum { SUCCESSES = 2, CLIENT_ERRORS = 4 }; /* classes of statuses */
+
+struct Service {
+    Arena *test; /* lives from one reset to the next */
+    const SystemOptions *options;
+    const Model *model;
+    HttpClient *client;
+    Secrets secrets;
+    Belongings belongings;
+    StringVec transcript;
+    bool is_gone; /* it has refused to connect for as long as we wait, so we wait no more */
+};
+
+/* A request that was answered. Its documents are without secrets. */
+typedef struct {
+    Index status;
+    const char *excerpt; /* of the body */
+    Doc *result;         /* or NULL */
+} Answer;
+
+Service *service_new(Arena *arena, const SystemOptions *options, const Model *model,
+                     Diagnostics *diag)
+{
+    for (size_t i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        if (operation->request || operation->is_internal || operation->by != BY_TEST)
+            continue;
+        diag_error(diag, operation->position, "--url needs to know the request of '%s'",
+                   operation->name);
+        diag_hint(diag, "add a key such as 'request: POST /orders', or --skip the operation");
+        return NULL;
+    }
+    Service service = {arena_new(arena), options, model, http_client_new(arena, diag),
+                       secrets_of_headers(arena, &options->headers)};
+    service.belongings = (Belongings){service.test, model};
+    secrets_note_public(&service.secrets, model->description);
+    return service.client ? ARENA_COPY(arena, Service, &service, 1) : NULL;
+}
+
+static HttpRequest request_for(const Service *service, Arena *arena, const Request *request,
+                               const Doc *arguments)
+{
+    return message_request(arena, service->options->url, request, arguments,
+                           &service->options->headers);
+}
+
+/* A server that is still starting gets as long as a reply does. */
+static HttpResponse transmit(Service *service, Arena *arena, const Request *request,
+                             const Doc *arguments, double deadline)
+{
+    HttpRequest sent =
+        request_for(service, arena, request, secrets_reveal(arena, &service->secrets, arguments));
+    if (!sent.url)
+        return (HttpResponse){HTTP_GARBLED, "it has given an object an empty id"};
+    VEC_APPEND(arena, &sent.headers, &service->options->headers);
+    for (;; poll(NULL, 0, RETRY_MILLISECONDS)) {
+        const HttpResponse response =
+            http_send(service->client, arena, &sent, deadline - clock_seconds());
+        const bool is_late = clock_seconds() + service->options->reply_seconds / 2 > deadline;
+        if (response.end != HTTP_UNREACHABLE || service->is_gone || is_late) {
+            service->is_gone = response.end == HTTP_UNREACHABLE;
+            return response;
+        }
+    }
+}
+
+static Trouble trouble_of(const Service *service, Arena *arena, const HttpResponse *response)
+{
+    const SystemOptions *options = service->options;
+    switch (response->end) {
+    case HTTP_UNREACHABLE:
+        return (Trouble){TROUBLE_UNAVAILABLE, string_format(arena, "cannot connect to %s: %s",
+                                                            options->url, response->why)};
+    case HTTP_TIMED_OUT:
+        return (Trouble){
+            TROUBLE_HANG,
+            string_format(arena, "the system hangs: no reply within %g s", options->reply_seconds)};
+    case HTTP_DROPPED: return (Trouble){TROUBLE_LOST, "the connection was dropped"};
+    default:
+        return (Trouble){TROUBLE_GARBLED, string_format(arena, "garbled reply: %s", response->why)};
+    }
+}
+
+static const char *excerpt_of(const Service *service, Arena *arena, const Doc *body)
+{
+    Text json = text_new(arena);
+    if (body->kind != DOC_NULL)
+        doc_to_json(&json, secrets_conceal(arena, &service->secrets, body), JSON_ONE_LINE);
+    /* Again, for a secret that is a number. */
+    return utf8_excerpt(arena, secrets_conceal_text(arena, &service->secrets, text_string(&json)),
+                        QUOTED_BYTES);
+}
+
+/* False if there is no answer; then there is trouble, unless the budget's time ran out. */
+static bool exchange(Service *service, Arena *arena, const Request *request, const Doc *arguments,
+                     Answer *answer, Trouble *trouble)
+{
+    const SystemOptions *options = service->options;
+    const double end_of_run = options->budget ? options->budget->deadline : INFINITY;
+    const HttpResponse response =
+        transmit(service, arena, request, arguments,
+                 fmin(clock_seconds() + options->reply_seconds, end_of_run));
+    const HttpRequest shown = request_for(service, arena, request, arguments);
+    const char *command = shown.url ? message_as_curl(arena, &shown, &options->headers) : NULL;
+    if (response.end != HTTP_ANSWERED) {
+        if (command)
+            VEC_PUSH(service->test, &service->transcript, string_copy(service->test, command));
+        if (clock_seconds() < end_of_run)
+            *trouble = trouble_of(service, arena, &response);
+        return false;
+    }
+    Doc *body = message_body(arena, &response);
+    const Doc *result = message_result(arena, request->result, &response, body);
+    *answer = (Answer){response.status, excerpt_of(service, arena, body),
+                       result ? secrets_conceal(arena, &service->secrets, result) : NULL};
+    VEC_PUSH(service->test, &service->transcript,
+             string_format(service->test, "%s  # %u%s%s", command, answer->status,
+                           *answer->excerpt ? " " : "", answer->excerpt));
+    return true;
+}
+
+static bool accepts(const Request *request, Index status)
+{
+    return request->statuses.count > 0 ? index_vec_find(&request->statuses, status) != NO_INDEX
+                                       : status / STATUSES_PER_CLASS == SUCCESSES;
+}
+
+/* A crash or a redirection is no refusal, unless the model says so. */
+static bool refuses(const Operation *operation, const char *code, Index status)
+{
+    for (size_t i = 0; i < operation->cases.count; i++)
+        if (operation->cases.items[i].error && string_equal(operation->cases.items[i].error, code))
+            return true;
+    return status / STATUSES_PER_CLASS == CLIENT_ERRORS;
+}
+
+static Trouble wrong_status(Arena *arena, const Request *request, const Answer *answer)
+{
+    StringVec statuses = {0};
+    for (size_t i = 0; i < request->statuses.count; i++)
+        VEC_PUSH(arena, &statuses, string_format(arena, "%u", request->statuses.items[i]));
+    Trouble trouble = {TROUBLE_MISMATCH, "the reply differs"};
+    VEC_PUSH(arena, &trouble.details,
+             string_format(arena, "the status: %u is neither a refusal nor the success, %s",
+                           answer->status,
+                           statuses.count > 0 ? string_join(arena, &statuses, " or ") : "2xx"));
+    return trouble;
+}
+
+static Doc *reply_new(Arena *arena, bool is_ok, const char *error)
+{
+    Doc *reply = doc_map(arena);
+    doc_put_bool(reply, "ok", is_ok);
+    if (!is_ok && *error)
+        doc_put_string(reply, "error", error);
+    return reply;
+}
+
+static const Doc *call(Service *service, Arena *arena, const Doc *question, Trouble *trouble)
+{
+    const Operation *operation = service->model->operations.items;
+    while (!string_equal(operation->name, doc_get_string(question, "operation")))
+        operation++;
+    const Doc *arguments = doc_get(question, "args");
+    secrets_note_public(&service->secrets, arguments);
+    Answer answer;
+    if (!exchange(service, arena, operation->request, arguments, &answer, trouble))
+        return NULL;
+    const bool is_accepted = accepts(operation->request, answer.status);
+    const bool has_acted = is_accepted || answer.status / STATUSES_PER_CLASS == SUCCESSES;
+    if (has_acted && !service->model->reset_request) {
+        belongings_note_call(&service->belongings, operation, arguments, answer.result);
+        belongings_drop_strangers(&service->belongings, operation, answer.result);
+    }
+    const char *code = string_format(arena, "%u", answer.status);
+    if (!is_accepted && !refuses(operation, code, answer.status)) {
+        *trouble = wrong_status(arena, operation->request, &answer);
+        return NULL;
+    }
+    Doc *reply = reply_new(arena, is_accepted, "");
+    if (!is_accepted)
+        doc_put_string(reply, "code", code);
+    if (answer.result)
+        doc_put(reply, "result", answer.result);
+    return reply;
+}
+
+/* The newest first, so that children go before their parents. It is done even when the run's time
+ * is up. A refusal is passed over: what stays is a stranger to later tests. */
+static void tidy_up(Service *service)
+{
+    Belongings *belongings = &service->belongings;
+    bool is_answering = true;
+    for (Index i = (Index)belongings->list.count; is_answering && i-- > 0;) {
+        Doc *arguments = NULL;
+        const Operation *removal =
+            belongings->list.items[i].is_deleted
+                ? NULL
+                : belongings_removal(belongings, service->test, i, &arguments);
+        if (removal)
+            is_answering = transmit(service, service->test, removal->request, arguments,
+                                    clock_seconds() + service->options->reply_seconds)
+                               .end == HTTP_ANSWERED;
+    }
+    arena_clear(service->test);
+    *belongings = (Belongings){service->test, service->model};
+    service->transcript = (StringVec){0};
+}
+
+/* For a reset or an observation. Without a request there is nothing to do, or to see. */
+static const Doc *look_after(Service *service, Arena *arena, const Request *request,
+                             Trouble *trouble)
+{
+    Answer answer = {0};
+    if (request && !exchange(service, arena, request, doc_map(arena), &answer, trouble))
+        return NULL;
+    if (request && !accepts(request, answer.status))
+        return reply_new(arena, false,
+                         string_format(arena, "%u %s", answer.status, answer.excerpt));
+    Doc *reply = reply_new(arena, true, "");
+    Doc *state = doc_put_map(reply, "state");
+    if (answer.result)
+        doc_put(state, "variables", answer.result);
+    return reply;
+}
+
+const Doc *service_ask(Service *service, Arena *arena, const Doc *request, Trouble *trouble)
+{
+    const char *what = doc_get_string(request, "do");
+    if (string_equal(what, "call"))
+        return call(service, arena, request, trouble);
+    if (string_equal(what, "observe"))
+        return look_after(service, arena, service->model->observe_request, trouble);
+    if (!string_equal(what, "reset"))
+        return reply_new(arena, false, "--url cannot do that");
+    tidy_up(service);
+    return look_after(service, arena, service->model->reset_request, trouble);
+}
+
+StringVec service_transcript(const Service *service, Arena *arena)
+{
+    StringVec lines = {0};
+    for (size_t i = 0; i < service->transcript.count; i++)
+        VEC_PUSH(arena, &lines, string_copy(arena, service->transcript.items[i]));
+    return lines;
+}
+
+void service_stop(Service *service)
+{
+    tidy_up(service);
+    http_client_close(service->client);
+}
