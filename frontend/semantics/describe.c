@@ -203,6 +203,15 @@ const char *describe_duration(Arena *arena, int64_t milliseconds)
                          units[unit].name);
 }
 
+const char *outcome_name(const Operation *operation, Index taken)
+{
+    const Case *cases = operation->cases.items;
+    const bool has_rivals =
+        taken != NO_INDEX && (cases[taken].is_alternative || (taken + 1 < operation->cases.count &&
+                                                              cases[taken + 1].is_alternative));
+    return has_rivals ? cases[taken].name : NULL;
+}
+
 const char *describe_step(Arena *arena, const Model *model, const Step *step)
 {
     static const char *const actors[] = {[BY_TEST] = "",
@@ -211,17 +220,13 @@ const char *describe_step(Arena *arena, const Model *model, const Step *step)
                                          [BY_TIMER] = "the system, unseen: "};
     const Operation *operation = &model->operations.items[step->call.operation];
     const char *seen = describe_outcome(arena, model, &step->outcome);
-    const Index taken = step->outcome.taken;
-    const Case *cases = operation->cases.items;
-    const bool has_rivals =
-        taken != NO_INDEX && (cases[taken].is_alternative || (taken + 1 < operation->cases.count &&
-                                                              cases[taken + 1].is_alternative));
+    const char *outcome = outcome_name(operation, step->outcome.taken);
     return string_format(arena, "%s%s%s%s%s%s", actors[operation->by],
-                         describe_call(arena, model, &step->call), has_rivals ? "  as " : "",
-                         has_rivals ? cases[taken].name : "",
-                         !seen[0]     ? ""
-                         : has_rivals ? "; "
-                                      : "  ",
+                         describe_call(arena, model, &step->call), outcome ? "  as " : "",
+                         outcome ? outcome : "",
+                         !seen[0]  ? ""
+                         : outcome ? "; "
+                                   : "  ",
                          seen);
 }
 
@@ -303,6 +308,24 @@ static void describe_memory(Arena *arena, const Model *model, State state, Strin
     }
 }
 
+static void describe_timers(Arena *arena, const Model *model, State state, StringVec *lines)
+{
+    for (size_t i = 0; i < model->own_steps.count; i++) {
+        const Operation *own = &model->operations.items[model->own_steps.items[i]];
+        const Value may = state.cells[own->timer_cell], must = state.cells[own->timer_cell + 1];
+        if (must.kind == VALUE_NULL)
+            continue;
+        const char *from = may.integer > 0 && may.integer < must.integer
+                               ? string_format(arena, "%s..", describe_duration(arena, may.integer))
+                               : "";
+        VEC_PUSH(arena, lines,
+                 must.integer <= 0 ? string_format(arena, "'%s' is due", own->name)
+                                   : string_format(arena, "'%s' %s %s%s", own->name,
+                                                   may.integer > 0 ? "in" : "within", from,
+                                                   describe_duration(arena, must.integer)));
+    }
+}
+
 StringVec describe_state(Arena *arena, const Model *model, State state, Hidden hidden)
 {
     StringVec lines = {0};
@@ -328,6 +351,8 @@ StringVec describe_state(Arena *arena, const Model *model, State state, Hidden h
             VEC_PUSH(
                 arena, &lines,
                 string_format(arena, "a stale %s is at hand", model->classes.items[class].name));
+    if (hidden == HIDDEN_INCLUDED)
+        describe_timers(arena, model, state, &lines);
     return lines;
 }
 

@@ -39,6 +39,9 @@ const char *describe_outcome(Arena *arena, const Model *model, const Outcome *ou
 /* Both together; also who makes it, if that is the system, and which of its `outcomes` it is. */
 const char *describe_step(Arena *arena, const Model *model, const Step *step);
 
+/* The name of a case that is one of several `outcomes`; else NULL. */
+const char *outcome_name(const Operation *operation, Index taken);
+
 /* "EIO", "EIO or EBUSY"; NULL without a code. */
 const char *describe_codes(Arena *arena, const Outcome *outcome);
 

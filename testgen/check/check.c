@@ -12,6 +12,8 @@ const char *finding_kind_name(FindingKind kind)
         [FINDING_OVERLAP] = "overlapping-guards",
         [FINDING_GAP] = "gap-between-cases",
         [FINDING_DEAD_END] = "dead-end",
+        [FINDING_TIME_LOCK] = "time-lock",
+        [FINDING_ENDLESS] = "endless",
         [FINDING_NEVER_CALLABLE] = "never-callable",
         [FINDING_UNREACHABLE] = "unreachable",
     };

@@ -14,6 +14,8 @@ typedef enum {
     FINDING_OVERLAP,
     FINDING_GAP, /* between the cases of an operation */
     FINDING_DEAD_END,
+    FINDING_TIME_LOCK,
+    FINDING_ENDLESS, /* steps of the system's own */
     FINDING_NEVER_CALLABLE,
     FINDING_UNREACHABLE, /* a case, state, transition or goal */
 } FindingKind;

@@ -180,8 +180,9 @@ static void settle_operation(Inquiry *inquiry, const Question *question, Preambl
     if (status != PREAMBLE_UNREACHABLE)
         return;
     const char *obstacle = inquiry->seen->operations[question->index].obstacle;
-    const char *message =
-        string_format(arena, "the operation '%s' can never be called", question->name);
+    const bool is_called = inquiry->check->model->operations.items[question->index].by == BY_TEST;
+    const char *message = string_format(arena, "the operation '%s' can never be %s", question->name,
+                                        is_called ? "called" : "taken");
     if (obstacle)
         message = string_format(arena, "%s: where it is enabled, %s", message, obstacle);
     VEC_PUSH(arena, &inquiry->check->findings,

@@ -1,6 +1,7 @@
 /* Each finding is reported once, for the first state that shows it. */
 #include "testgen/check/survey.h"
 
+#include "testgen/check/restlessness.h"
 #include "testgen/cover/condition.h"
 
 typedef struct {
@@ -147,6 +148,35 @@ static void note_visit(Survey *survey, const Visit *visit)
     }
 }
 
+static void report_restless(Survey *survey, FindingKind kind, Restless found, const char *message)
+{
+    const Operation *step = &survey->model->operations.items[found.operation];
+    survey->visiting = found.state;
+    report(survey, (Finding){kind, step->name, step->position, message}, NULL);
+}
+
+static void note_restlessness(Survey *survey, const OwnGraph *own)
+{
+    Arena *arena = survey->arena;
+    const Operation *operations = survey->model->operations.items;
+    const Restless lock = own_graph_time_lock(own), endless = own_graph_endless(own);
+    if (lock.state != NO_INDEX) {
+        const char *obstacle = survey->seen.operations[lock.operation].obstacle;
+        report_restless(survey, FINDING_TIME_LOCK, lock,
+                        string_format(arena,
+                                      "time cannot pass: the system must take '%s' first, %s%s",
+                                      operations[lock.operation].name,
+                                      obstacle ? "but " : "and then always another step",
+                                      obstacle ? obstacle : ""));
+    }
+    if (endless.state != NO_INDEX)
+        report_restless(survey, FINDING_ENDLESS, endless,
+                        string_format(arena,
+                                      "the system can go on by itself for ever, starting with "
+                                      "'%s', while no time passes",
+                                      operations[endless.operation].name));
+}
+
 static void note_gaps(Survey *survey, Arena *scratch, const Visit *visit)
 {
     for (size_t i = 0; i < survey->model->operations.count; i++) {
@@ -225,11 +255,14 @@ Seen survey_states(Arena *arena, Check *check, ReachGraph *graph, Budget *budget
     interp_watch_overlaps(explorer_interpreter(survey.explorer));
     note_machine(&survey, &check->reset, NULL);
     GraphCursor cursor = graph_cursor(scratch, graph);
+    OwnGraph *own = own_graph_new(scratch, model, explorer_interpreter(survey.explorer));
     for (Visit visit; cursor_next(&cursor, budget, &visit);) {
         note_visit(&survey, &visit);
+        own_graph_add(own, &visit);
         note_gaps(&survey, cursor.arena, &visit);
         budget_spend(budget, eval_take_work(survey.evaluator));
     }
+    note_restlessness(&survey, own);
     check->is_complete = cursor_has_seen_all(&cursor);
     check->limit = check->is_complete ? LIMIT_NONE : budget->reached;
     if (survey.dead_ends > 0)

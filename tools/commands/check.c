@@ -69,7 +69,8 @@ static void print_way(Invocation *cli, const Check *check, const Finding *findin
         text_add(&out, "  in the initial state\n");
     else
         text_format(&out, "  %s way there has %s:\n", finding->is_shortest ? "a shortest" : "one",
-                    string_counted(cli->arena, finding->way.count, "call"));
+                    string_counted(cli->arena, finding->way.count,
+                                   model_has_time(check->model) ? "step" : "call"));
     describe_steps(&out, check->model, check->reset.state, &finding->way, HIDDEN_INCLUDED);
     if (finding->call)
         text_format(&out, "  on the call %s\n",

@@ -3,6 +3,7 @@
 #include "frontend/default_bounds.h"
 #include "frontend/model/sample.h"
 #include "frontend/semantics/bounds.h"
+#include "frontend/semantics/certainty.h"
 #include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
@@ -28,6 +29,24 @@ static StringVec bounds_and_samples(Arena *arena, const Model *model)
     return lines;
 }
 
+static bool is_certain(Arena *arena, const Model *model, State start, const Preamble *preamble)
+{
+    Steps steps = path_steps(arena, preamble->path);
+    if (preamble->has_call)
+        VEC_PUSH(arena, &steps, preamble->call);
+    return steps_are_certain(interp_new(arena, model), arena, start, &steps, preamble->has_call);
+}
+
+static void print_last_step(Invocation *cli, const Model *model, const Step *step)
+{
+    if (model_is_open(model))
+        cli_print(cli, "\nThen %s%s\n",
+                  model->operations.items[step->call.operation].by == BY_TEST ? "call " : "",
+                  describe_step(cli->arena, model, step));
+    else
+        cli_print(cli, "\nThen call %s\n", describe_call(cli->arena, model, &step->call));
+}
+
 static void print_found(Invocation *cli, const Model *model, State start, const Goal *goal,
                         const Preamble *preamble)
 {
@@ -41,7 +60,9 @@ static void print_found(Invocation *cli, const Model *model, State start, const 
     describe_steps(&steps, model, start, &way, HIDDEN_LEFT_OUT);
     cli_print(cli, "\n%s%s", steps.length > 0 ? "\n" : "", text_string(&steps));
     if (preamble->has_call)
-        cli_print(cli, "\nThen call %s\n", describe_call(cli->arena, model, &preamble->call.call));
+        print_last_step(cli, model, &preamble->call);
+    if (!is_certain(cli->arena, model, start, preamble))
+        cli_print(cli, "\nNot certain: the system may take another way.\n");
 }
 
 static void print_text(Invocation *cli, const Model *model, State start, const Goal *goal,
@@ -61,7 +82,7 @@ static void print_text(Invocation *cli, const Model *model, State start, const G
     }
 }
 
-static void print_json(Invocation *cli, const Model *model, const Goal *goal,
+static void print_json(Invocation *cli, const Model *model, State start, const Goal *goal,
                        const Preamble *preamble, const Audit *audit)
 {
     static const char *const statuses[] = {[PREAMBLE_UNKNOWN] = "unknown",
@@ -71,6 +92,9 @@ static void print_json(Invocation *cli, const Model *model, const Goal *goal,
     doc_put_string(result, "target", goal->name);
     doc_put_string(result, "status", statuses[preamble->status]);
     doc_put_bool(result, "shortest", preamble->shortest);
+    doc_put_bool(result, "certain",
+                 preamble->status == PREAMBLE_FOUND &&
+                     is_certain(cli->arena, model, start, preamble));
     doc_put(result, "cost",
             preamble->status == PREAMBLE_FOUND ? doc_integer(cli->arena, preamble->cost)
                                                : doc_null(cli->arena));
@@ -150,7 +174,7 @@ static ExitCode run(Invocation *cli)
         index_vec_find(&reset.fired, goal.fired) != NO_INDEX)
         preamble = &at_reset;
     if (cli->json)
-        print_json(cli, model, &goal, preamble, planner->audit);
+        print_json(cli, model, reset.state, &goal, preamble, planner->audit);
     else
         print_text(cli, model, reset.state, &goal, preamble);
     if (!cli->json && planner->audit)

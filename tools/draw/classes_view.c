@@ -81,7 +81,9 @@ static Card model_card(Arena *arena, const Model *model)
         if (operation->is_internal)
             continue;
         const char *text = wording_of_signature(arena, model, operation->name, &operation->params);
-        VEC_PUSH(arena, &card.lines, (CardLine){text, .starts_section = shown++ == 0});
+        VEC_PUSH(
+            arena, &card.lines,
+            (CardLine){wording_of_actor(arena, operation, text), .starts_section = shown++ == 0});
     }
     return card;
 }

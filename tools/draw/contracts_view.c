@@ -4,6 +4,7 @@
  * label. */
 #include "tools/draw/views.h"
 
+#include "frontend/semantics/describe.h"
 #include "tools/draw/card.h"
 #include "tools/draw/diagram.h"
 #include "tools/draw/wording.h"
@@ -131,6 +132,8 @@ static Card effects_note(const Contract *contract)
     const Case *which = contract->which;
     const IndexVec *transitions = &contract->operation->transitions;
     Card note = {0};
+    if (which->choices.names.count > 0)
+        card_add(arena, &note, wording_of_choices(arena, model, &which->choices));
     for (size_t i = 0; i < which->ensures.count; i++)
         card_add(arena, &note, wording_of_assignment(arena, model, &which->ensures.items[i]));
     for (size_t i = 0; i < transitions->count && i < TRANSITIONS_SHOWN; i++)
@@ -139,9 +142,12 @@ static Card effects_note(const Contract *contract)
     if (which->returns.count > 0)
         card_add(arena, &note, wording_of_results(arena, model, &which->returns));
     if (which->error)
-        VEC_PUSH(
-            arena, &note.lines,
-            (CardLine){string_format(arena, "refused with %s", which->error), INK_RED, FACE_BOLD});
+        VEC_PUSH(arena, &note.lines,
+                 (CardLine){string_format(arena, "refused with %s",
+                                          which->codes.count > 1
+                                              ? string_join(arena, &which->codes, " or ")
+                                              : which->error),
+                            INK_RED, FACE_BOLD});
     return note;
 }
 
@@ -235,13 +241,26 @@ static void draw_side(const Contract *contract, Side side, const Card *note)
                     "fontsize=10;fontcolor=" INK_QUIET ";");
 }
 
+static const char *contract_title(Arena *arena, const Model *model, const Operation *operation,
+                                  const Case *which)
+{
+    const char *title = wording_of_actor(
+        arena, operation, wording_of_signature(arena, model, operation->name, &operation->params));
+    if (operation->by != BY_TEST && operation->latest != TIME_NEVER)
+        title = string_format(arena, "%s, within %s", title,
+                              describe_duration(arena, operation->latest));
+    const bool is_outcome =
+        outcome_name(operation, (Index)(which - operation->cases.items)) != NULL;
+    return which->name ? string_format(arena, "%s, %s %s", title, is_outcome ? "outcome" : "case",
+                                       which->name)
+                       : title;
+}
+
 static void draw_contract(Picture *picture, const Model *model, const Operation *operation,
                           const Case *which, Mark mark)
 {
     Arena *arena = picture->arena;
-    const char *title = wording_of_signature(arena, model, operation->name, &operation->params);
-    if (which->name)
-        title = string_format(arena, "%s, case %s", title, which->name);
+    const char *title = contract_title(arena, model, operation, which);
     const Card heading = {.heading = wrap_lines(arena, mark_text(arena, mark, title), TITLE_WIDTH),
                           .face = FACE_BOLD,
                           .is_flush_left = true};

@@ -3,6 +3,7 @@
 #include "frontend/language/language.h"
 #include "frontend/semantics/describe.h"
 #include "frontend/semantics/explore.h"
+#include "tools/draw/wording.h"
 
 #include <string.h>
 
@@ -149,10 +150,16 @@ static const char *step_label(Gatherer *g, const Step *step)
 {
     if (g->only_counts)
         return "";
-    const char *call = g->graph->is_folded ? g->model->operations.items[step->call.operation].name
-                                           : describe_call(g->scratch, g->model, &step->call);
-    return step->outcome.code ? string_format(g->scratch, "%s: %s", call, step->outcome.code)
-                              : call;
+    const Operation *operation = &g->model->operations.items[step->call.operation];
+    const char *label = wording_of_actor(
+        g->scratch, operation,
+        g->graph->is_folded ? operation->name : describe_call(g->scratch, g->model, &step->call));
+    const char *outcome = outcome_name(operation, step->outcome.taken);
+    if (outcome)
+        label = string_format(g->scratch, "%s as %s", label, outcome);
+    return step->outcome.code ? string_format(g->scratch, "%s: %s", label,
+                                              describe_codes(g->scratch, &step->outcome))
+                              : label;
 }
 
 static void warn_of_fault(Gatherer *g, const Step *step)

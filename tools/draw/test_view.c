@@ -4,6 +4,7 @@
 
 #include "frontend/semantics/describe.h"
 #include "tools/draw/card.h"
+#include "tools/draw/wording.h"
 
 enum { FRAMES_IN_A_ROW = 3, HEADING_WIDTH = 44 };
 
@@ -36,7 +37,10 @@ static Card step_frame(Arena *arena, const Model *model, const Test *test, size_
     const bool is_last = at + 1 == test->steps.count;
     Card frame = {
         string_format(arena, "step %zu%s", at + 1, is_last ? ": the call under test" : ""),
-        wrap_lines(arena, describe_call(arena, model, &step->call), HEADING_WIDTH),
+        wrap_lines(arena,
+                   wording_of_actor(arena, &model->operations.items[step->call.operation],
+                                    describe_call(arena, model, &step->call)),
+                   HEADING_WIDTH),
         is_last ? FACE_BOLD : FACE_PLAIN, .fill = is_last ? FILL_AMBER : FILL_BLUE,
         .border = is_last ? BORDER_THICK : BORDER_SOLID};
     const char *outcome = describe_outcome(arena, model, &step->outcome);

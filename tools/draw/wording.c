@@ -26,6 +26,36 @@ const char *wording_of_call(Arena *arena, const char *name, const Locals *params
     return applied(arena, name, &names);
 }
 
+const char *wording_of_actor(Arena *arena, const Operation *operation, const char *step)
+{
+    return operation->by == BY_SYSTEM    ? string_format(arena, "«output» %s", step)
+           : operation->by == BY_STEALTH ? string_format(arena, "«unseen» %s", step)
+                                         : step;
+}
+
+const char *wording_of_choices(Arena *arena, const Model *model, const Choices *choices)
+{
+    StringVec typed = {0};
+    for (size_t i = 0; i < choices->names.count; i++)
+        VEC_PUSH(arena, &typed,
+                 string_format(arena, "%s: %s", choices->names.items[i]->name,
+                               type_string(arena, model, choices->names.items[i]->type)));
+    return string_format(arena, "chooses %s%s%s", string_join(arena, &typed, ", "),
+                         choices->where ? " where " : "",
+                         choices->where ? wording_of_expr(arena, model, choices->where) : "");
+}
+
+static const char *wording_of_event(Arena *arena, const Operation *event)
+{
+    if (event->by != BY_TIMER)
+        return wording_of_actor(arena, event, wording_of_call(arena, event->name, &event->params));
+    const char *earliest = describe_duration(arena, event->earliest);
+    return event->earliest == event->latest
+               ? string_format(arena, "after %s", earliest)
+               : string_format(arena, "after %s..%s", earliest,
+                               describe_duration(arena, event->latest));
+}
+
 const char *wording_of_signature(Arena *arena, const Model *model, const char *name,
                                  const Locals *params)
 {
@@ -109,15 +139,16 @@ const char *wording_of_transition(Arena *arena, const Model *model, const Transi
                                   const char *between)
 {
     StringVec parts = {0};
-    if (transition->event != NO_INDEX) {
-        const Operation *event = &model->operations.items[transition->event];
-        VEC_PUSH(arena, &parts, wording_of_call(arena, event->name, &event->params));
-    }
+    if (transition->event != NO_INDEX)
+        VEC_PUSH(arena, &parts,
+                 wording_of_event(arena, &model->operations.items[transition->event]));
     if (transition->is_else)
         VEC_PUSH(arena, &parts, "[else]");
     if (transition->when)
         VEC_PUSH(arena, &parts,
                  string_format(arena, "[%s]", wording_of_expr(arena, model, transition->when)));
+    if (transition->choices.names.count > 0)
+        VEC_PUSH(arena, &parts, wording_of_choices(arena, model, &transition->choices));
     const char *effect = wording_of_block(arena, model, &transition->effect);
     if (effect[0])
         VEC_PUSH(arena, &parts, string_format(arena, "/ %s", effect));

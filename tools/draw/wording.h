@@ -22,4 +22,10 @@ const char *wording_of_block(Arena *arena, const Model *model, const Block *bloc
 const char *wording_of_transition(Arena *arena, const Model *model, const Transition *transition,
                                   const char *between);
 
+/* The words for a step, marked if the system makes it: «output» closed */
+const char *wording_of_actor(Arena *arena, const Operation *operation, const char *step);
+
+/* chooses m: Member where m in members */
+const char *wording_of_choices(Arena *arena, const Model *model, const Choices *choices);
+
 #endif
