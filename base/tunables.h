@@ -79,6 +79,7 @@
 #define WORK_PER_SCENARIO         WORK_MS(50)    /* they are part of every default suite */
 #define WORK_PER_SOAK_WALK        WORK_MS(500)   /* grown classes can make a call dear */
 #define WORK_FOR_VARIETY          WORK_MS(200)   /* varied states lie near the start */
+#define WORK_FOR_REREADS          WORK_MS(500)   /* twenty resources have hundreds of pairs */
 #define WORK_FOR_AWKWARD_DATA     WORK_MS(2000)  /* each test is replayed for each atom */
 #define VARIETY_PER_GROUND_SIZE   50.0           /* more where calls have many arguments, */
 #define WORK_MOST_VARIETY         WORK_MS(4000)  /* up to this */

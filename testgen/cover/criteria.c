@@ -15,6 +15,7 @@ static const Criterion table[] = {
     {"transition-pairs", cover_transition_pairs, USE_ON_REQUEST},
     {"operation-pairs", cover_operation_pairs, USE_ON_REQUEST},
     {"variety", cover_variety, USE_OPPORTUNELY},
+    {"rereads", cover_rereads, USE_OPPORTUNELY},
     {"mutants", cover_mutants, USE_BY_DEFAULT},
     {"confusions", cover_mutants, USE_OPPORTUNELY},
     {"scenarios", cover_scenarios, USE_OPPORTUNELY},

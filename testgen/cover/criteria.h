@@ -46,6 +46,7 @@ void cover_pairwise(Targets *all);
 void cover_transition_pairs(Targets *all);
 void cover_operation_pairs(Targets *all);
 void cover_variety(Targets *all);
+void cover_rereads(Targets *all);
 void cover_scenarios(Targets *all);
 void cover_mutants(Targets *all); /* and, when opportunistic, the confusions */
 

@@ -74,7 +74,7 @@ def id_is_given_twice(request, forward, memory):
     status, answer = forward(request)
     if request[:2] == ("POST", "/comments"):
         answer["id"] = memory.setdefault("id", answer["id"])
-    elif request.method == "DELETE":
+    elif request.method not in ("GET", "PATCH"):
         memory.clear()
     return status, answer
 
@@ -85,7 +85,7 @@ def status_is_wrong(request, forward, memory):
 
 
 def list_is_stale(request, forward, memory):
-    """A cache that only a DELETE clears."""
+    """A cache that only a PATCH fails to clear."""
     if request[:2] == ("GET", "/posts"):
         return memory.get("list") or memory.setdefault("list", forward(request))
     if request.method == "DELETE":
