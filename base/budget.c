@@ -7,11 +7,22 @@
 
 enum { WORK_BETWEEN_CHECKS = 1 << 14, GRACE_SHARE = 10 };
 
+#define SHORTEST_SLEEP 50e-6 /* seconds */
+
 double clock_seconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void clock_wait(double seconds)
+{
+    const double until = clock_seconds() + seconds;
+    if (seconds > SHORTEST_SLEEP)
+        nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
+    while (clock_seconds() < until)
+        continue;
 }
 
 Budget budget_unlimited(Runtime *runtime)

@@ -27,6 +27,9 @@ typedef struct Budget {
 
 double clock_seconds(void);
 
+/* Even for less time than it takes to fall asleep. */
+void clock_wait(double seconds);
+
 Budget budget_unlimited(Runtime *runtime);
 
 /* At most `work` of what the whole has left. Charge it afterwards with budget_settle(). */

@@ -1,4 +1,4 @@
-# A counter that several clients share. The adapter keeps it in Redis: see docs/races.md.
+# A counter that several clients share, for races: see redis/counter_adapter.py.
 model: counter
 variables:
   count: {type: 0..100, initial: 0}

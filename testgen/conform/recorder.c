@@ -72,6 +72,26 @@ static void note_call(Doc *line, const Doc *request, const Doc *reply)
     copy_key(line, reply, "actions");
 }
 
+Doc *recorded_line(Arena *arena, const Doc *request, const Doc *reply)
+{
+    Doc *line = doc_map(arena);
+    const char *verb = doc_get_string(request, "do");
+    if (string_equal(verb, "call"))
+        note_call(line, request, reply);
+    else
+        copy_key(line, request, "do");
+    if (string_equal(verb, "observe"))
+        copy_key(line, reply, "state");
+    return line;
+}
+
+void recorder_add(Recorder *recorder, Doc *line)
+{
+    recorder_flush(recorder);
+    recorder->line = line;
+    recorder_flush(recorder);
+}
+
 void recorder_note(Recorder *recorder, const Doc *request, const Doc *reply)
 {
     const char *verb = doc_get_string(request, "do");
@@ -82,11 +102,7 @@ void recorder_note(Recorder *recorder, const Doc *request, const Doc *reply)
         return;
     }
     recorder_flush(recorder);
-    recorder->line = doc_map(recorder->scratch);
-    if (string_equal(verb, "call"))
-        note_call(recorder->line, request, reply);
-    else
-        copy_key(recorder->line, request, "do");
+    recorder->line = recorded_line(recorder->scratch, request, reply);
 }
 
 bool recorder_close(Recorder *recorder, Diagnostics *diag)

@@ -14,6 +14,10 @@ Recorder *recorder_new(Arena *arena, const char *path);
 void recorder_note(Recorder *recorder, const Doc *request, const Doc *reply);
 void recorder_flush(Recorder *recorder);
 
+/* The line for such a request by itself, and a way to write it as it is. */
+Doc *recorded_line(Arena *arena, const Doc *request, const Doc *reply);
+void recorder_add(Recorder *recorder, Doc *line);
+
 /* False after reporting that the file could not be written. */
 bool recorder_close(Recorder *recorder, Diagnostics *diag);
 

@@ -2,6 +2,7 @@
 
 #include "base/junit.h"
 #include "frontend/semantics/documents.h"
+#include "testgen/suite/summary.h"
 
 enum { DIFFERENCES_SHOWN = 20, OMISSIONS_SHOWN = 12, TESTS_SHOWN = 4 };
 
@@ -175,6 +176,7 @@ void causes_to_doc(Doc *into, const TestResults *results, const Causes *causes)
         doc_put_count(doc, "failures", cause->count);
         doc_put(doc, "tests", doc_strings(arena, &tests));
         doc_put(doc, "example", steps_doc(arena, &cause->example));
+        test_put_racers(doc, &cause->example.test);
         doc_put(doc, "details", doc_strings(arena, &cause->example.trouble.details));
         doc_put_unless_empty(doc, "requests",
                              doc_strings(arena, &cause->example.trouble.transcript));

@@ -28,11 +28,16 @@ struct LiveSystem {
     Channel *channel; /* NULL while there is none */
     bool has_ever_answered;
     bool is_gone; /* it has refused to connect for as long as we wait, so we wait no more */
+    bool is_new;  /* it has been sent nothing since it was started */
+    Arena *arena;
+    VEC(LiveSystem *) others; /* further clients */
+    bool is_another;
 };
 
 LiveSystem *live_system_new(Arena *arena, const SystemOptions *options)
 {
-    return ARENA_COPY(arena, LiveSystem, (&(LiveSystem){arena_new(arena), *options}), 1);
+    return ARENA_COPY(arena, LiveSystem,
+                      (&(LiveSystem){arena_new(arena), *options, .arena = arena}), 1);
 }
 
 bool live_system_prepare(LiveSystem *system, const Model *model, Diagnostics *diag)
@@ -118,6 +123,7 @@ static bool start(LiveSystem *system, Arena *arena, Trouble *trouble)
 {
     const SystemOptions *options = &system->options;
     arena_clear(system->life);
+    system->is_new = true;
     if (options->command.count > 0) {
         const ProcessOptions how = {options->command, .output_limit = SYSTEM_LONGEST_LINE};
         system->process =
@@ -150,6 +156,8 @@ void live_system_stop(LiveSystem *system)
     if (system->service)
         service_stop(system->service);
     shut_down(system, SECONDS_TO_LEAVE);
+    for (size_t i = 0; i < system->others.count; i++)
+        live_system_stop(system->others.items[i]);
 }
 
 static void add_last_words(Arena *arena, const Text *errors, Trouble *trouble)
@@ -197,27 +205,57 @@ static const Doc *read_reply(LiveSystem *system, Arena *arena, const char *line,
     return NULL;
 }
 
-static const Doc *exchange(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
+/* A request on its way. */
+typedef struct {
+    LiveSystem *system;
+    Text text;
+    double seconds, deadline; /* for the reply */
+    ChannelStatus status;
+    const char *line;
+} Posting;
+
+static bool prepare(LiveSystem *system, Arena *arena, const Doc *request, Posting *posting,
+                    Trouble *trouble)
 {
-    const bool is_starting = !system->channel;
-    if (is_starting && !start(system, arena, trouble))
-        return NULL;
+    if (!system->channel && !start(system, arena, trouble))
+        return false;
     const double seconds =
-        system->options.reply_seconds * (is_starting && system->process ? STARTUP_FACTOR : 1);
-    const double deadline = deadline_after(system, seconds);
-    Text text = text_new(arena);
-    doc_to_json(&text, request, JSON_ONE_LINE);
-    text_add_char(&text, '\n');
-    const char *line = "";
-    ChannelStatus status = channel_write(system->channel, text.bytes, text.length, deadline);
-    if (status == CHANNEL_READY)
-        status = channel_read_line(system->channel, deadline, &line);
+        system->options.reply_seconds * (system->is_new && system->process ? STARTUP_FACTOR : 1);
+    system->is_new = false;
+    *posting = (Posting){system, text_new(arena), seconds, .line = ""};
+    doc_to_json(&posting->text, request, JSON_ONE_LINE);
+    text_add_char(&posting->text, '\n');
+    return true;
+}
+
+/* Until the reply is there, the status is CHANNEL_TIMED_OUT. */
+static void post(Posting *posting)
+{
+    posting->deadline = deadline_after(posting->system, posting->seconds);
+    const ChannelStatus status = channel_write(posting->system->channel, posting->text.bytes,
+                                               posting->text.length, posting->deadline);
+    posting->status = status == CHANNEL_READY ? CHANNEL_TIMED_OUT : status;
+}
+
+/* Whether the wait has ended just now. */
+static bool await_reply(Posting *posting, double deadline)
+{
+    if (posting->status != CHANNEL_TIMED_OUT)
+        return false;
+    posting->status = channel_read_line(posting->system->channel, deadline, &posting->line);
+    return posting->status != CHANNEL_TIMED_OUT;
+}
+
+static const Doc *collect(const Posting *posting, Arena *arena, Trouble *trouble)
+{
+    LiveSystem *system = posting->system;
+    const ChannelStatus status = posting->status;
     if (status == CHANNEL_TIMED_OUT && is_out_of_time(system)) {
         shut_down(system, 0);
         return NULL;
     }
     switch (status) {
-    case CHANNEL_READY: return read_reply(system, arena, line, trouble);
+    case CHANNEL_READY: return read_reply(system, arena, posting->line, trouble);
     case CHANNEL_CLOSED:
         give_up(system, arena, trouble, TROUBLE_LOST, "the connection was dropped");
         break;
@@ -227,11 +265,23 @@ static const Doc *exchange(LiveSystem *system, Arena *arena, const Doc *request,
         break;
     case CHANNEL_TIMED_OUT:
         give_up(system, arena, trouble, TROUBLE_HANG,
-                string_format(arena, "the system hangs: no reply within %g s%s", seconds,
-                              system->has_ever_answered ? "" : " (does it flush each line?)"));
+                string_format(arena, "the system hangs: no reply within %g s%s", posting->seconds,
+                              system->has_ever_answered ? ""
+                              : system->is_another      ? " (does it serve several clients?)"
+                                                        : " (does it flush each line?)"));
         break;
     }
     return NULL;
+}
+
+static const Doc *exchange(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
+{
+    Posting posting;
+    if (!prepare(system, arena, request, &posting, trouble))
+        return NULL;
+    post(&posting);
+    await_reply(&posting, posting.deadline);
+    return collect(&posting, arena, trouble);
 }
 
 const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
@@ -241,4 +291,67 @@ const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request,
     if (!reply && trouble->kind != TROUBLE_MISMATCH)
         trouble->request = doc_get_string(request, "do");
     return reply;
+}
+
+static LiveSystem *client_of(LiveSystem *system, size_t client)
+{
+    while (system->others.count < client) {
+        VEC_PUSH(system->arena, &system->others, live_system_new(system->arena, &system->options));
+        VEC_LAST(&system->others)->is_another = true;
+    }
+    return client == 0 ? system : system->others.items[client - 1];
+}
+
+void live_system_warm_up(LiveSystem *system, size_t clients)
+{
+    for (size_t i = 0; system->options.command.count > 0 && i < clients; i++)
+        if (!client_of(system, i)->channel)
+            start(client_of(system, i), system->arena, &(Trouble){0});
+}
+
+/* A reply that is there before the next request goes out must be known to be. */
+static void post_all(Exchange *exchanges, Posting *postings, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        clock_wait(exchanges[i].delay);
+        for (size_t k = 0; exchanges[i].delay > 0 && k < i; k++)
+            if (await_reply(&postings[k], 0))
+                exchanges[k].end = clock_seconds();
+        exchanges[i].start = clock_seconds();
+        post(&postings[i]);
+    }
+}
+
+static void exchange_all(LiveSystem *system, Arena *arena, Exchange *exchanges, size_t count)
+{
+    Posting *postings = ARENA_ARRAY(arena, Posting, count);
+    for (size_t i = 0; i < count; i++) {
+        Exchange *it = &exchanges[i];
+        if (!prepare(client_of(system, it->client), arena, it->request, &postings[i],
+                     &it->trouble)) {
+            exchanges[0].trouble = it->trouble;
+            return;
+        }
+    }
+    post_all(exchanges, postings, count);
+    for (size_t i = 0; i < count; i++) {
+        if (await_reply(&postings[i], postings[i].deadline))
+            exchanges[i].end = clock_seconds();
+        exchanges[i].reply = collect(&postings[i], arena, &exchanges[i].trouble);
+        if (!exchanges[i].reply)
+            exchanges[i].trouble.request = doc_get_string(exchanges[i].request, "do");
+    }
+}
+
+void live_system_ask_at_once(LiveSystem *system, Arena *arena, Exchange *exchanges, size_t count)
+{
+    if (count == 1 && exchanges->client == 0) {
+        exchanges->start = clock_seconds();
+        exchanges->reply = live_system_ask(system, arena, exchanges->request, &exchanges->trouble);
+        exchanges->end = clock_seconds();
+    } else if (system->service) {
+        service_call_at_once(system->service, arena, exchanges, count);
+    } else {
+        exchange_all(system, arena, exchanges, count);
+    }
 }

@@ -51,6 +51,23 @@ StringVec live_system_transcript(const LiveSystem *system, Arena *arena);
  * TROUBLE_NONE, the budget's time ran out first, and the system is not to blame. */
 const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble);
 
+typedef struct {
+    size_t client; /* each has a connection or a process of its own; 0 is the usual one */
+    const Doc *request;
+    double delay; /* in seconds, after the request before it was sent */
+
+    /* As from live_system_ask(), with the times between which the system had the request. */
+    const Doc *reply;
+    Trouble trouble;
+    double start, end;
+} Exchange;
+
+/* Starts so many copies of the command, if there is one, so that they get ready side by side. */
+void live_system_warm_up(LiveSystem *system, size_t clients);
+
+/* Sends the requests, each from another client, without waiting for a reply in between. */
+void live_system_ask_at_once(LiveSystem *system, Arena *arena, Exchange *exchanges, size_t count);
+
 /* Must be called before the arena is destroyed. */
 void live_system_stop(LiveSystem *system);
 

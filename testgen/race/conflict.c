@@ -147,8 +147,7 @@ static bool play_late(Referee *referee, Side *side, const Side *other)
     if (!call_may_race(referee->model, state, &side->early->call))
         return false;
     side->late = interp_call(referee->interp, referee->scratch, state, &side->early->call);
-    return side->late.kind == OUTCOME_TAKEN ||
-           (side->late.kind == OUTCOME_NOT_ENABLED && !side->late.is_undefined);
+    return outcome_is_foreseen(&side->late);
 }
 
 static bool comes_before(const Contender *a, const Contender *b)

@@ -72,12 +72,6 @@ typedef struct {
     size_t steps_tried;
 } Interleaving;
 
-static const Call *call_numbered(const Race *race, size_t number)
-{
-    return number < race->racers.count ? &race->racers.items[number]
-                                       : &race->postamble.items[number - race->racers.count];
-}
-
 static bool is_made(const Interleaving *walk, size_t number)
 {
     return index_vec_find(&walk->calls, (Index)number) != NO_INDEX;
@@ -88,7 +82,7 @@ static bool deletes_an_argument(const Interleaving *walk, const Outcome *outcome
 {
     const size_t count = walk->race->racers.count + walk->race->postamble.count;
     for (size_t number = 0; outcome->deleted.count > 0 && number < count; number++) {
-        const Call *call = call_numbered(walk->race, number);
+        const Call *call = race_call(walk->race, number);
         for (size_t i = 0; !is_made(walk, number) && i < arity_of(walk->model, call); i++)
             if (call->arguments[i].kind == VALUE_OBJECT &&
                 index_vec_find(&outcome->deleted, (Index)call->arguments[i].integer) != NO_INDEX)
@@ -97,11 +91,10 @@ static bool deletes_an_argument(const Interleaving *walk, const Outcome *outcome
     return false;
 }
 
-static bool is_foreseen(const Interleaving *walk, const Outcome *outcome)
+static bool may_be_made(const Interleaving *walk, const Outcome *outcome)
 {
-    return (outcome->kind == OUTCOME_TAKEN ||
-            (outcome->kind == OUTCOME_NOT_ENABLED && !outcome->is_undefined)) &&
-           outcome->inputs_read.count == 0 && !deletes_an_argument(walk, outcome);
+    return outcome_is_foreseen(outcome) && outcome->inputs_read.count == 0 &&
+           !deletes_an_argument(walk, outcome);
 }
 
 static void add_order(Interleaving *walk)
@@ -141,13 +134,13 @@ static bool go_on(Interleaving *walk, State state);
 
 static bool make_call(Interleaving *walk, State state, size_t number)
 {
-    const Call *call = call_numbered(walk->race, number);
+    const Call *call = race_call(walk->race, number);
     const Outcomes outcomes = interp_step(walk->interp, walk->arena, state, call);
     bool may_go_on = true;
     VEC_PUSH(walk->arena, &walk->calls, (Index)number);
     for (size_t i = 0; may_go_on && i < outcomes.count; i++) {
         VEC_PUSH(walk->arena, &walk->steps, (Step){*call, outcomes.items[i]});
-        may_go_on = is_foreseen(walk, &outcomes.items[i]) && go_on(walk, outcomes.items[i].state);
+        may_go_on = may_be_made(walk, &outcomes.items[i]) && go_on(walk, outcomes.items[i].state);
         walk->steps.count--;
     }
     walk->calls.count--;
@@ -180,7 +173,7 @@ static bool go_on(Interleaving *walk, State state)
 bool race_is_playable(Interpreter *interp, Arena *arena, const Model *model, const Race *race)
 {
     for (size_t i = 0; i < race->racers.count + race->postamble.count; i++)
-        if (!call_may_race(model, race_prestate(race), call_numbered(race, i)))
+        if (!call_may_race(model, race_prestate(race), race_call(race, i)))
             return false;
     Interleaving walk = {interp, arena_new(arena), model, race};
     const bool is_playable = go_on(&walk, race_prestate(race));
@@ -194,4 +187,17 @@ RaceOrders race_orders(Interpreter *interp, Arena *arena, const Model *model, co
     Interleaving walk = {interp, arena, model, race, .wanted = most};
     go_on(&walk, race_prestate(race));
     return walk.orders;
+}
+
+Race race_crowded(Interpreter *interp, Arena *arena, const Model *model, Race race, size_t clients)
+{
+    const size_t kinds = race.racers.count;
+    VEC_DETACH(arena, &race.racers);
+    for (size_t i = 0; race.racers.count < clients && i < kinds + clients; i++) {
+        const Call copy = race.racers.items[i % kinds];
+        VEC_PUSH(arena, &race.racers, copy);
+        if (!race_is_playable(interp, arena, model, &race))
+            race.racers.count--;
+    }
+    return race;
 }

@@ -44,6 +44,14 @@ const char *name_among(Arena *arena, const Suites *suites, const Suite *suite, c
     return suites->count > 1 ? string_format(arena, "%s/%s", suite->model->name, name) : name;
 }
 
+void test_put_racers(Doc *into, const Test *test)
+{
+    Doc *racers = doc_list(into->arena);
+    for (size_t i = 1; i <= test->racers; i++)
+        doc_push(racers, doc_integer(into->arena, (int64_t)(test->preamble_length + i)));
+    doc_put_unless_empty(into, "at_once", racers);
+}
+
 static Doc *test_doc(Arena *arena, const Suites *suites, const Suite *suite, const Test *test)
 {
     Doc *doc = doc_map(arena);
@@ -57,11 +65,7 @@ static Doc *test_doc(Arena *arena, const Suites *suites, const Suite *suite, con
     }
     if (test->is_artificial)
         doc_put(doc, "set", state_doc(arena, suite->model, test->start, HIDDEN_INCLUDED));
-    if (test->racers > 0) {
-        Doc *racers = doc_put_list(doc, "at_once");
-        for (size_t i = 1; i <= test->racers; i++)
-            doc_push(racers, doc_integer(arena, (int64_t)(test->preamble_length + i)));
-    }
+    test_put_racers(doc, test);
     Doc *steps = doc_put_list(doc, "steps");
     for (size_t i = 0; i < test->steps.count; i++)
         doc_push(steps, step_doc(arena, test_model(test, suite->model), &test->steps.items[i],

@@ -26,4 +26,7 @@ typedef enum {
 /* The figures by criterion, some targets, and the bounds. */
 void suite_summarise(Text *out, const Suite *suite, Listing listing);
 
+/* For a race, the numbers of the steps that are made at once. */
+void test_put_racers(Doc *into, const Test *test);
+
 #endif

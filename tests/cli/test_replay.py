@@ -4,6 +4,7 @@ import json
 import os
 import random
 import sys
+import xml.etree.ElementTree as ElementTree
 
 import pytest
 from driver import MODELS, prestate, prestate_json
@@ -305,3 +306,11 @@ def test_an_order_that_no_read_bears_out_is_found_too(replay):
     lines.append(call("chop", start=2, end=3))
     for left in map("".join, itertools.permutations("abc", 2)):
         replay(LOG, lines + [call("read", result=left, start=4, end=5)], "conforms")
+
+
+def test_a_timeline_keeps_text_as_text(replay, tmp_path):
+    lines = [call("put", {"k": "</text>&\x01", "v": 1}, client="<a>", start=0, end=None),
+             call("get", {"k": "</text>&\x01"}, result=2, client=2, start=1, end=2)]
+    replay(SHELF, lines, "violates", "--timeline", "t.svg")
+    words = list(ElementTree.parse(tmp_path / "t.svg").getroot().itertext())
+    assert 'client "<a>"' in words and '\u00d7 get("</text>&\\u0001") returns 2' in words

@@ -25,3 +25,13 @@ def test_a_run_through_a_faulty_proxy_fails():
                            "SET trims the value", expect=1)
     failed = [test for test in result["tests"] if test["status"] == "failed"]
     assert "SET(" in failed[0]["message"]
+
+
+def test_incr_passes_and_get_then_set_loses_an_update():
+    with redis_faults.own_server() as port:
+        words = ["run", MODELS / "counter.yaml", "--clients", 3, "--reply-limit", 60]
+        client = ["--", sys.executable, "-B", MODELS / "redis" / "counter_adapter.py", port]
+        assert prestate_json(*words, *client)["rounds"] == 200
+        cause, = prestate_json(*words, "--rounds", 10000, "--fail-fast", *client,
+                               "--get-then-set", expect=1)["causes"]
+    assert [step["operation"] for step in cause["example"]] == ["increment", "increment"]

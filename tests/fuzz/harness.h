@@ -30,6 +30,7 @@ void fuzz_model(Fuzzing *fuzzing);
 void fuzz_pict(Fuzzing *fuzzing);
 void fuzz_config(Fuzzing *fuzzing);
 void fuzz_replies(Fuzzing *fuzzing);
+void fuzz_trace(Fuzzing *fuzzing);
 
 void fuzz_run(const FuzzTarget *target, const char *bytes, size_t size);
 

@@ -1,11 +1,18 @@
 /* prestate replay: checks recorded traces and concurrent histories against a model. */
 #include "testgen/conform/trace/replay.h"
+#include "base/files.h"
+#include "base/output.h"
 #include "testgen/conform/results.h"
-#include "testgen/conform/trace/timeline.h"
 #include "tools/cli/model_input.h"
 #include "tools/commands/commands.h"
+#include "tools/draw/timeline_svg.h"
 
 enum { DIFFERENCES_SHOWN = 20, TARGETS_SHOWN = 8 };
+
+static const Option options[] = {
+    {"timeline", OPTION_TEXT, "FILE", .help = "draw a history that has no order, as SVG"},
+    {0},
+};
 
 static const struct {
     const char *name;
@@ -39,13 +46,31 @@ static void print_json(Invocation *cli, const ReplayResult *result)
     cli_print_json(cli, doc);
 }
 
+static const char *breach_title(Arena *arena, const char *path, const ReplayResult *result)
+{
+    return string_format(arena,
+                         "%s:%zu: violates the model: no order of the calls explains this one",
+                         path, result->line);
+}
+
+static void draw(Invocation *cli, const Model *model, const char *path, const ReplayResult *result)
+{
+    Arena *arena = cli->arena;
+    const Timeline timeline = timeline_of(arena, model, result->breach, "line");
+    const char *title = breach_title(arena, path_file_name(path), result);
+    const OutputFile file = {cli_text(cli, "timeline"),
+                             timeline_svg(arena, &timeline, title, &result->differences)};
+    output_protect(arena_runtime(arena), path);
+    output_write(arena, &file, 1, cli->diag);
+}
+
 static void describe_violation(Text *out, const Model *model, const char *path,
                                const ReplayResult *result)
 {
     if (result->breach) {
-        text_format(out, "%s:%zu: violates the model: no order of the calls explains this one\n\n",
-                    path, result->line);
-        timeline_draw(out, model, result->breach);
+        const Timeline timeline = timeline_of(out->arena, model, result->breach, "line");
+        text_format(out, "%s\n\n", breach_title(out->arena, path, result));
+        timeline_describe(out, &timeline);
     } else {
         text_format(out, "%s:%zu: violates the model: %s\n", path, result->line, result->reason);
     }
@@ -103,6 +128,8 @@ static ExitCode run(Invocation *cli)
         print_json(cli, &result);
     else
         print_text(cli, model, path, &result);
+    if (result.breach && cli_given(cli, "timeline"))
+        draw(cli, model, path, &result);
     return verdicts[result.verdict].code;
 }
 
@@ -113,6 +140,6 @@ const Command replay_command = {
     .most_operands = 2,
     .summary = "check a recorded trace, or a history of concurrent calls",
     .example = "replay models/register.yaml models/register/stale-read.jsonl",
-    .options = {model_options},
+    .options = {options, model_options},
     .run = run,
 };

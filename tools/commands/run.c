@@ -79,7 +79,7 @@ static ExitCode run_suite(LiveRun *run)
         !live_system_prepare(run->runner.system, suites.items[0]->model, cli->diag))
         return cli_failed(cli);
     cli_print_messages(cli);
-    if (!run_play_tests(run))
+    if (!run_play_tests(run) || !run_play_races(run))
         return cli_failed(cli);
     const size_t unknown = suites_count(&suites).unknown;
     const char *preface =
@@ -87,6 +87,9 @@ static ExitCode run_suite(LiveRun *run)
                       string_counted(cli->arena, unknown, "target"));
     run_report(run, suites.items[0]->model->name, unknown > 0 ? preface : "", cli_json_new(cli));
     const ExitCode coverage = cli_judge_coverage(cli, &suites);
+    if (run->has_undecided_race && coverage == EXIT_DONE &&
+        results_count_failed(&run->results) == 0)
+        return EXIT_GAVE_UP;
     return results_count_failed(&run->results) > 0 ? EXIT_FINDING : coverage;
 }
 
@@ -112,7 +115,7 @@ static ExitCode run(Invocation *cli)
     LiveRun live = {cli,
                     {cli->arena, live_system_new(cli->arena, &system), &cli->budget, {cli->arena}}};
     live.causes.leaves_unshrunk = cli_given(cli, "no-shrink");
-    if (!start_recording(cli, &live.runner))
+    if (!run_settle_race_options(cli) || !start_recording(cli, &live.runner))
         return cli_failed(cli);
     const ExitCode code = cli_given(cli, "for") ? run_for_a_time(&live) : run_suite(&live);
     live_system_stop(live.runner.system);
@@ -129,6 +132,7 @@ const Command run_tests_command = {
     .takes_command = true,
     .summary = "generate the tests, and play them against a live system",
     .example = "run models/shop.yaml -- python3 models/shop/adapter.py",
-    .options = {system_options, options, suite_options, model_options, planner_options},
+    .options = {system_options, options, race_options, suite_options, model_options,
+                planner_options},
     .run = run,
 };

@@ -7,8 +7,7 @@
 #include "testgen/suite/regressions.h"
 #include "tools/cli/suite_input.h"
 
-/* The same command line, without what concerns the run as a whole. */
-static const char *command_for_one(Invocation *cli, const char *name)
+const char *run_command_for_one(Invocation *cli, const char *name)
 {
     const char *const *left_out = WORDS("test", "junit-xml", "json", "fail-under", "fail-fast",
                                         "for", "grow", "header", "record");
@@ -73,7 +72,7 @@ Attribution run_note_failure(LiveRun *run, TestResult *result)
     if (is_fleeting && !attribution.is_new)
         return attribution;
     const char *stored = attribution.is_new ? store(cli, result) : NULL;
-    result->repeat = command_for_one(cli, is_fleeting ? stored : result->name);
+    result->repeat = run_command_for_one(cli, is_fleeting ? stored : result->name);
     if (!attribution.is_new || cli->json)
         return attribution;
     Text text = text_new(cli->arena);
@@ -96,7 +95,7 @@ bool run_play_tests(LiveRun *run)
     for (size_t i = 0; i < run->results.count; i++) {
         TestResult *result = &run->results.items[i];
         result->verdict.was_cut = run_has_seen_enough(run);
-        if (result->verdict.was_cut)
+        if (result->verdict.was_cut || result->test->racers > 0)
             continue;
         cli_progress(cli, "test %zu of %zu", i + 1, run->results.count);
         const double start = clock_seconds();
@@ -118,6 +117,8 @@ void run_report(LiveRun *run, const char *name, const char *preface, Doc *doc)
     Invocation *cli = run->cli;
     if (cli->json) {
         doc_put_count(doc, "calls", run->calls);
+        if (run->rounds > 0)
+            doc_put_count(doc, "rounds", run->rounds);
         results_to_doc(doc, &run->results, &run->runner.omissions);
         causes_to_doc(doc, &run->results, &run->causes);
         cli_print_json(cli, doc);
@@ -125,6 +126,8 @@ void run_report(LiveRun *run, const char *name, const char *preface, Doc *doc)
         Text text = text_new(cli->arena);
         results_list_causes(&text, &run->results, &run->causes);
         text_add(&text, preface);
+        if (run->rounds > 0)
+            text_format(&text, "%s of races.\n", string_counted(cli->arena, run->rounds, "round"));
         results_summarise(&text, &run->results, &run->runner.omissions);
         cli_print_text(cli, &text);
     }

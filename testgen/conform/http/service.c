@@ -2,6 +2,7 @@
 
 #include "base/doc_json.h"
 #include "base/doc_read.h"
+#include "base/parallel.h"
 #include "base/utf8.h"
 #include "testgen/conform/http/belongings.h"
 #include "testgen/conform/http/message.h"
@@ -18,6 +19,8 @@ struct Service {
     const SystemOptions *options;
     const Model *model;
     HttpClient *client;
+    VEC(HttpClient *) others; /* further clients */
+    Arena *arena;
     Secrets secrets;
     Belongings belongings;
     StringVec transcript;
@@ -44,7 +47,8 @@ Service *service_new(Arena *arena, const SystemOptions *options, const Model *mo
         return NULL;
     }
     Service service = {arena_new(arena), options, model, http_client_new(arena, diag),
-                       secrets_of_headers(arena, &options->headers)};
+                       .secrets = secrets_of_headers(arena, &options->headers)};
+    service.arena = arena;
     service.belongings = (Belongings){service.test, model};
     secrets_note_public(&service.secrets, model->description);
     return service.client ? ARENA_COPY(arena, Service, &service, 1) : NULL;
@@ -57,18 +61,31 @@ static HttpRequest request_for(const Service *service, Arena *arena, const Reque
                            &service->options->headers);
 }
 
+/* With its secrets. */
+static HttpRequest real_request(const Service *service, Arena *arena, const Request *request,
+                                const Doc *arguments)
+{
+    HttpRequest real =
+        request_for(service, arena, request, secrets_reveal(arena, &service->secrets, arguments));
+    VEC_APPEND(arena, &real.headers, &service->options->headers);
+    return real;
+}
+
+static HttpResponse send_until(HttpClient *client, Arena *arena, const HttpRequest *request,
+                               double deadline)
+{
+    if (!request->url)
+        return (HttpResponse){HTTP_GARBLED, "it has given an object an empty id"};
+    return http_send(client, arena, request, deadline - clock_seconds());
+}
+
 /* A server that is still starting gets as long as a reply does. */
 static HttpResponse transmit(Service *service, Arena *arena, const Request *request,
                              const Doc *arguments, double deadline)
 {
-    HttpRequest sent =
-        request_for(service, arena, request, secrets_reveal(arena, &service->secrets, arguments));
-    if (!sent.url)
-        return (HttpResponse){HTTP_GARBLED, "it has given an object an empty id"};
-    VEC_APPEND(arena, &sent.headers, &service->options->headers);
+    const HttpRequest sent = real_request(service, arena, request, arguments);
     for (;; poll(NULL, 0, RETRY_MILLISECONDS)) {
-        const HttpResponse response =
-            http_send(service->client, arena, &sent, deadline - clock_seconds());
+        const HttpResponse response = send_until(service->client, arena, &sent, deadline);
         const bool is_late = clock_seconds() + service->options->reply_seconds / 2 > deadline;
         if (response.end != HTTP_UNREACHABLE || service->is_gone || is_late) {
             service->is_gone = response.end == HTTP_UNREACHABLE;
@@ -104,21 +121,28 @@ static const char *excerpt_of(const Service *service, Arena *arena, const Doc *b
                         QUOTED_BYTES);
 }
 
+static double end_of_run(const Service *service)
+{
+    return service->options->budget ? service->options->budget->deadline : INFINITY;
+}
+
+static double reply_deadline(const Service *service)
+{
+    return fmin(clock_seconds() + service->options->reply_seconds, end_of_run(service));
+}
+
 /* False if there is no answer; then there is trouble, unless the budget's time ran out. */
-static bool exchange(Service *service, Arena *arena, const Request *request, const Doc *arguments,
-                     Answer *answer, Trouble *trouble)
+static bool read_answer(Service *service, Arena *arena, const Request *request,
+                        const Doc *arguments, HttpResponse response, Answer *answer,
+                        Trouble *trouble)
 {
     const SystemOptions *options = service->options;
-    const double end_of_run = options->budget ? options->budget->deadline : INFINITY;
-    const HttpResponse response =
-        transmit(service, arena, request, arguments,
-                 fmin(clock_seconds() + options->reply_seconds, end_of_run));
     const HttpRequest shown = request_for(service, arena, request, arguments);
     const char *command = shown.url ? message_as_curl(arena, &shown, &options->headers) : NULL;
     if (response.end != HTTP_ANSWERED) {
         if (command)
             VEC_PUSH(service->test, &service->transcript, string_copy(service->test, command));
-        if (clock_seconds() < end_of_run)
+        if (clock_seconds() < end_of_run(service))
             *trouble = trouble_of(service, arena, &response);
         return false;
     }
@@ -130,6 +154,14 @@ static bool exchange(Service *service, Arena *arena, const Request *request, con
              string_format(service->test, "%s  # %u%s%s", command, answer->status,
                            *answer->excerpt ? " " : "", answer->excerpt));
     return true;
+}
+
+static bool exchange(Service *service, Arena *arena, const Request *request, const Doc *arguments,
+                     Answer *answer, Trouble *trouble)
+{
+    const HttpResponse response =
+        transmit(service, arena, request, arguments, reply_deadline(service));
+    return read_answer(service, arena, request, arguments, response, answer, trouble);
 }
 
 static bool accepts(const Request *request, Index status)
@@ -169,22 +201,35 @@ static Doc *reply_new(Arena *arena, bool is_ok, const char *error)
     return reply;
 }
 
-static const Doc *call(Service *service, Arena *arena, const Doc *question, Trouble *trouble)
+static const Operation *operation_asked(Service *service, const Doc *question)
 {
     const Operation *operation = service->model->operations.items;
     while (!string_equal(operation->name, doc_get_string(question, "operation")))
         operation++;
-    const Doc *arguments = doc_get(question, "args");
-    secrets_note_public(&service->secrets, arguments);
-    Answer answer;
-    if (!exchange(service, arena, operation->request, arguments, &answer, trouble))
-        return NULL;
+    secrets_note_public(&service->secrets, doc_get(question, "args"));
+    return operation;
+}
+
+static bool concerns_belongings(const Service *service, const Operation *operation, Answer answer)
+{
+    return !service->model->reset_request && (accepts(operation->request, answer.status) ||
+                                              answer.status / STATUSES_PER_CLASS == SUCCESSES);
+}
+
+static void note_belongings(Service *service, const Operation *operation, const Doc *question,
+                            Answer answer)
+{
+    if (concerns_belongings(service, operation, answer))
+        belongings_note_call(&service->belongings, operation, doc_get(question, "args"),
+                             answer.result);
+}
+
+static const Doc *reply_for(Service *service, Arena *arena, const Operation *operation,
+                            Answer answer, Trouble *trouble)
+{
     const bool is_accepted = accepts(operation->request, answer.status);
-    const bool has_acted = is_accepted || answer.status / STATUSES_PER_CLASS == SUCCESSES;
-    if (has_acted && !service->model->reset_request) {
-        belongings_note_call(&service->belongings, operation, arguments, answer.result);
+    if (concerns_belongings(service, operation, answer))
         belongings_drop_strangers(&service->belongings, operation, answer.result);
-    }
     const char *code = string_format(arena, "%u", answer.status);
     if (!is_accepted && !refuses(operation, code, answer.status)) {
         *trouble = wrong_status(arena, operation->request, &answer);
@@ -196,6 +241,73 @@ static const Doc *call(Service *service, Arena *arena, const Doc *question, Trou
     if (answer.result)
         doc_put(reply, "result", answer.result);
     return reply;
+}
+
+static const Doc *call(Service *service, Arena *arena, const Doc *question, Trouble *trouble)
+{
+    const Operation *operation = operation_asked(service, question);
+    Answer answer;
+    if (!exchange(service, arena, operation->request, doc_get(question, "args"), &answer, trouble))
+        return NULL;
+    note_belongings(service, operation, question, answer);
+    return reply_for(service, arena, operation, answer, trouble);
+}
+
+/* A call that is made on a thread of its own. */
+typedef struct {
+    Exchange *exchange;
+    const Operation *operation;
+    HttpClient *client;
+    Arena *arena;
+    HttpRequest request;
+    double delay, deadline;
+    HttpResponse response;
+    Answer answer; /* whose status stays 0 if there is none */
+} Errand;
+
+static void run_errand(void *errands, size_t number)
+{
+    Errand *errand = (Errand *)errands + number;
+    clock_wait(errand->delay);
+    errand->exchange->start = clock_seconds();
+    errand->response =
+        send_until(errand->client, errand->arena, &errand->request, errand->deadline);
+    errand->exchange->end = clock_seconds();
+}
+
+static Errand errand_for(Service *service, Arena *arena, Exchange *exchange, double delay)
+{
+    Diagnostics unheard = diag_new(arena); /* the library was loaded for the first client */
+    while (service->others.count < exchange->client)
+        VEC_PUSH(service->arena, &service->others, http_client_new(service->arena, &unheard));
+    const Operation *operation = operation_asked(service, exchange->request);
+    return (Errand){
+        exchange,
+        operation,
+        exchange->client == 0 ? service->client : service->others.items[exchange->client - 1],
+        arena_new(arena),
+        real_request(service, arena, operation->request, doc_get(exchange->request, "args")),
+        delay,
+        reply_deadline(service) + delay};
+}
+
+/* What one call has created is no stranger in the result of another. */
+void service_call_at_once(Service *service, Arena *arena, Exchange *exchanges, size_t count)
+{
+    Errand *errands = ARENA_ARRAY(arena, Errand, count);
+    for (size_t i = 0; i < count; i++)
+        errands[i] = errand_for(service, arena, &exchanges[i],
+                                exchanges[i].delay + (i > 0 ? errands[i - 1].delay : 0));
+    parallel_run(count, count, run_errand, errands);
+    for (Errand *it = errands; it != errands + count; it++)
+        if (read_answer(service, arena, it->operation->request,
+                        doc_get(it->exchange->request, "args"), it->response, &it->answer,
+                        &it->exchange->trouble))
+            note_belongings(service, it->operation, it->exchange->request, it->answer);
+    for (Errand *it = errands; it != errands + count; it++)
+        if (it->answer.status != 0)
+            it->exchange->reply =
+                reply_for(service, arena, it->operation, it->answer, &it->exchange->trouble);
 }
 
 /* The newest first, so that children go before their parents. It is done even when the run's time
@@ -262,4 +374,6 @@ void service_stop(Service *service)
 {
     tidy_up(service);
     http_client_close(service->client);
+    for (size_t i = 0; i < service->others.count; i++)
+        http_client_close(service->others.items[i]);
 }

@@ -14,6 +14,9 @@ Service *service_new(Arena *arena, const SystemOptions *options, const Model *mo
 /* As live_system_ask(). */
 const Doc *service_ask(Service *service, Arena *arena, const Doc *request, Trouble *trouble);
 
+/* As live_system_ask_at_once(), for calls. */
+void service_call_at_once(Service *service, Arena *arena, Exchange *exchanges, size_t count);
+
 /* What was sent since the last reset: curl commands, with each response as a comment. */
 StringVec service_transcript(const Service *service, Arena *arena);
 
