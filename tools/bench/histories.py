@@ -42,9 +42,10 @@ def write_trace(path: Path, steps: int) -> None:
         for step in range(steps):
             old, new = chance.choice([value, -1]), chance.randrange(10**9)
             name = chance.choice(["read", "write", "cas"]) if step > 0 else "write"
-            line = {"read": {"result": value}, "write": {"args": {"v": new}},
-                    "cas": {"args": {"old": old, "new": new}, "result": old == value}}[name]
-            print(json.dumps({"operation": name, **line}), file=file)  # type: ignore[dict-item]
+            lines: dict[str, dict[str, object]] = {
+                "read": {"result": value}, "write": {"args": {"v": new}},
+                "cas": {"args": {"old": old, "new": new}, "result": old == value}}
+            print(json.dumps({"operation": name, **lines[name]}), file=file)
             value = new if name == "write" or name == "cas" and old == value else value
 
 
