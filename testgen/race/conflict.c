@@ -117,6 +117,14 @@ static void forget_lone_idleness(ConflictKind *kind)
             kind->sides[i].lateness = LATE_ALIKE;
 }
 
+/* For a mere reading there is one target for each case that writes. In a machine nearly all
+ * transitions read what the others write. */
+static void generalise(Contender *contender, const Side *side)
+{
+    contender->early = contender->late =
+        (Course){side->changes > 0 ? contender->early.taken : NO_INDEX, NO_INDEX};
+}
+
 static Conflict judge(Referee *referee, State state, const Side *a, const Side *b)
 {
     const Model *model = referee->model;
@@ -132,8 +140,8 @@ static Conflict judge(Referee *referee, State state, const Side *a, const Side *
         kind.contact = CONTACT_DIRECT;
     } else if (may_be_read(referee, a, b) || may_be_read(referee, b, a)) {
         kind.contact = CONTACT_READING;
-        for (int i = 0; i < 2; i++) /* one for a pair of operations is enough */
-            kind.sides[i].early = kind.sides[i].late = (Course){NO_INDEX, NO_INDEX};
+        generalise(&kind.sides[0], a);
+        generalise(&kind.sides[1], b);
     }
     forget_lone_idleness(&kind);
     const bool shares = share_an_argument(model, &a->early->call, &b->early->call);
@@ -207,12 +215,20 @@ static const char *contender_title(Arena *arena, const Model *model, const Conte
     return string_format(arena, "%s (%s if late)", early, late);
 }
 
+static const char *general_title(Arena *arena, const Model *model, const Contender *contender)
+{
+    const Operation *operation = &model->operations.items[contender->operation];
+    return contender->early.taken == NO_INDEX
+               ? operation->name
+               : course_title(arena, model, operation, contender->early);
+}
+
 const char *conflict_name(Arena *arena, const Model *model, const ConflictKind *kind)
 {
-    const Operation *operations = model->operations.items;
     if (kind->contact == CONTACT_READING)
-        return string_format(arena, "race %s beside %s", operations[kind->sides[0].operation].name,
-                             operations[kind->sides[1].operation].name);
+        return string_format(arena, "race %s beside %s",
+                             general_title(arena, model, &kind->sides[0]),
+                             general_title(arena, model, &kind->sides[1]));
     const bool are_twins = memcmp(&kind->sides[0], &kind->sides[1], sizeof(Contender)) == 0;
     return string_format(arena, "race %s %s %s", contender_title(arena, model, &kind->sides[0]),
                          kind->contact == CONTACT_LASTING ? "against" : "with",

@@ -2,7 +2,7 @@
 import pytest
 
 from adapters import emit_with_adapter
-from driver import ROOT
+from driver import MODELS, ROOT, prestate
 from emitted import RUNNERS, compile_c, execute, rerun_junit
 
 # With the test that must fail.
@@ -54,6 +54,28 @@ def test_a_wreck_in_a_race_is_named(wreck, said, tmp_path):
                    "race_share_with_another")
     assert done.returncode == 1
     assert f"test_race_share_with_another: Round 1: in the race, the system {said}" in done.stdout
+
+
+def test_python_is_halted_at_each_line(tmp_path):
+    """Of the many lines of `increment`, only one is a bad place for `read`."""
+    (tmp_path / "counter_adapter.py").write_text("""
+from prestate_support import BaseAdapter, State
+class Adapter(BaseAdapter):
+    count = 0
+    def increment(self):
+        for _ in range(15):
+            pass
+        self.count += 2
+        self.count -= 1
+        return self.count
+    def read(self):
+        return self.count
+    def observe(self):
+        return State({"count": self.count})
+""")
+    prestate("generate", MODELS / "counter.yaml", "--cover", "races", "--emit", "pytest",
+             "-o", tmp_path)
+    assert "test_race_increment_with_read" in RUNNERS["pytest"](tmp_path).stdout
 
 
 @pytest.mark.parametrize("language", ["pytest", "junit"])

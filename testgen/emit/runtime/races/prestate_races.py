@@ -9,10 +9,12 @@ import random
 import sys
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from types import FrameType
 from typing import Any
 
@@ -22,6 +24,10 @@ __tracebackhide__ = True
 
 USUAL_ROUNDS = 200
 HANG_SECONDS = 20
+MOST_HALTS = 60
+HALT_SECONDS = 0.005
+
+Bodies = Sequence[Callable[[], None]]
 
 _dice = random.Random()
 
@@ -32,18 +38,76 @@ class Reply:
     error: Exception | None = None
 
 
-def _stumbling(chance: float) -> Any:
-    """A tracer. Left to itself, the interpreter runs a short call without a switch of threads."""
+def _traced(on_line: Callable[[], object]) -> Any:
     def trace(frame: FrameType, event: str, argument: Any) -> Any:
-        if event == "line" and _dice.random() < chance:
-            time.sleep(1e-6)
+        if event == "line":
+            on_line()
         return None if frame.f_globals.get("__tracebackhide__") else trace
     return trace
 
 
+class Starter:
+    """Left to itself, the interpreter runs a short call without a switch of threads. So each call
+    in turn is halted at one line after another, while the other runs. Later both stumble along."""
+
+    def __init__(self) -> None:
+        self.rounds = 0
+        self.lengths = [1, 1]  # in lines, as last seen
+
+    def race(self, *calls: Callable[[], None]) -> None:
+        turn, leader = divmod(self.rounds, 2)
+        self.rounds += 1
+        halt = turn * (1 + self.lengths[leader] // MOST_HALTS)
+        bodies = (self._halting(leader, halt, calls) if halt < self.lengths[leader]
+                  else self._stumbling(calls))
+        threads = [threading.Thread(target=body, daemon=True) for body in bodies]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join(HANG_SECONDS)
+            assert not thread.is_alive(), "in the race, the system hangs"
+
+    def _halting(self, leader: int, halt: int, calls: Bodies) -> Bodies:
+        may_follow, has_followed, lines = threading.Event(), threading.Event(), count()
+
+        def on_line() -> None:
+            if next(lines) == halt:
+                may_follow.set()
+                has_followed.wait(HALT_SECONDS)  # it may be waiting for a lock of ours
+
+        def lead() -> None:
+            sys.settrace(_traced(on_line))
+            calls[leader]()
+            sys.settrace(None)
+            self.lengths[leader] = next(lines)
+            may_follow.set()
+
+        def follow() -> None:
+            may_follow.wait()
+            calls[1 - leader]()
+            has_followed.set()
+
+        return follow, lead
+
+    def _stumbling(self, calls: Bodies) -> Bodies:
+        start, chance = threading.Barrier(len(calls)), _dice.choice([0, 0.1, 0.4, 1])
+
+        def on_line() -> None:
+            if _dice.random() < chance:
+                time.sleep(1e-6)
+
+        def stumble(call: Callable[[], None]) -> None:
+            start.wait()
+            sys.settrace(_traced(on_line))
+            call()
+
+        return [partial(stumble, call) for call in _dice.sample(calls, len(calls))]
+
+
 class Round(Oracle):
-    def __init__(self, adapter: BaseAdapter) -> None:
+    def __init__(self, adapter: BaseAdapter, starter: Starter) -> None:
         super().__init__(adapter)
+        self.starter = starter
         self.steps = 0
         self.replies: dict[int, Reply] = {}
         self.is_explained = False
@@ -64,21 +128,9 @@ class Round(Oracle):
     def at_once(self, *calls: Call) -> None:
         if not self.is_checked:
             self.check_state()
-        start, chance = threading.Barrier(len(calls)), _dice.choice([0.03, 0.2, 0.6, 1])
-
-        def race(step: int, make_call: Call) -> None:
-            start.wait()
-            sys.settrace(_stumbling(chance))
-            self._keep_reply(step, make_call)
-
-        threads = [threading.Thread(target=race, args=numbered, daemon=True)
-                   for numbered in enumerate(calls, self.steps + 1)]
+        self.starter.race(*(partial(self._keep_reply, *numbered)
+                            for numbered in enumerate(calls, self.steps + 1)))
         self.steps += len(calls)
-        for thread in _dice.sample(threads, len(threads)):
-            thread.start()
-        for thread in threads:
-            thread.join(HANG_SECONDS)
-            assert not thread.is_alive(), "in the race, the system hangs"
 
     def then(self, make_call: Call) -> None:
         self.steps += 1
@@ -107,10 +159,11 @@ class Round(Oracle):
 
 def play_rounds(make_adapter: type[BaseAdapter], initially: Callable[[Oracle], None]
                 ) -> Generator[tuple[Any, Round], None, None]:
+    starter = Starter()
     for number in range(1, max(1, int(os.environ.get("PRESTATE_ROUNDS") or USUAL_ROUNDS)) + 1):
         adapter = make_adapter()
         try:
-            oracle = Round(adapter)
+            oracle = Round(adapter, starter)
             initially(oracle)
             yield adapter, oracle
         finally:
