@@ -64,8 +64,8 @@ Engine solve_symbolically;                 /* solver/ */
 Query *query_of_goal(const Reach *reach, Arena *arena, const Goal *goal);
 bool round_run_engines(Round *round);
 
-/* A guess at the size of the task that the planner would get. */
-double round_ground_size(const Round *round);
+/* Whether the planner is likely to cope with the model. */
+bool reach_can_plan(const Reach *reach);
 
 typedef enum {
     OFFER_TAKEN,    /* the calls meet the goal, and are the answer unless that was cheaper */

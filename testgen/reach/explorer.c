@@ -120,15 +120,16 @@ static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
     arena_clear(sweep->scratch);
 }
 
-/* The frontier has nearly stopped growing, so the end may be near. */
-static bool end_is_in_sight(const Sweep *sweep)
+/* The next state has its arcs already, or the frontier has nearly stopped growing. */
+static bool is_worth_going_on(const Sweep *sweep)
 {
     const ReachGraph *graph = sweep->cursor.graph;
-    return explorer_seen_count(reach_graph_explorer(graph)) <
-           FRONTIER_IN_SIGHT * reach_graph_size(graph);
+    return sweep->cursor.visited < reach_graph_size(graph) ||
+           explorer_seen_count(reach_graph_explorer(graph)) <
+               FRONTIER_IN_SIGHT * reach_graph_size(graph);
 }
 
-/* For `work`, and on to `patience` while the end is in sight. */
+/* For `work`, and on to `patience` while that seems worth it. */
 static bool sweep_for(Round *round, uint64_t work, uint64_t patience)
 {
     Reach *reach = round->reach;
@@ -146,7 +147,7 @@ static bool sweep_for(Round *round, uint64_t work, uint64_t patience)
     const uint64_t share = round_budget(round, work).work_limit;
     Budget part = round_budget(round, patience);
     for (Visit visit; !sweep.has_failed && sweep.open_count > 0 &&
-                      (part.work_done < share || end_is_in_sight(&sweep)) &&
+                      (part.work_done < share || is_worth_going_on(&sweep)) &&
                       cursor_next(&sweep.cursor, &part, &visit);)
         look_at(&sweep, &visit, &part);
     budget_settle(round->budget, &part);
@@ -160,23 +161,21 @@ static bool sweep_for(Round *round, uint64_t work, uint64_t patience)
     return !sweep.has_failed;
 }
 
-double round_ground_size(const Round *round)
-{
-    const Model *model = round->reach->model;
-    double size = ground_size_of_calls(model);
-    for (size_t i = 0; i < round->open.count; i++)
-        size += ground_size_of_goal(model, round->open.items[i]->goal);
-    return size;
-}
-
+/* For many goals it works as long as the planner would take to get started, since the rest of the
+ * suite needs those states too. A single goal must not wait for that. */
 bool explore_briefly(Round *round)
 {
+    const Reach *reach = round->reach;
+    const Model *model = reach->model;
     /* The planner also goes through all of a machine for each goal. */
-    const double size = round_ground_size(round) + ground_size_of_tables(round->reach->model) +
-                        (double)(round->open.count * round->reach->model->transitions.count);
-    const double worth = fmax(WORK_SURVEY, EXPLORING_PER_GROUND_SIZE * size);
-    const double patience = round->reach->has_large_tables ? INFINITY : EXPLORING_PATIENCE * worth;
-    return sweep_for(round, (uint64_t)fmin(worth, WORK_FIRST_EXPLORING),
+    const double size = ground_size_of_calls(model) + ground_size_of_tables(model) +
+                        (double)(round->open.count * model->transitions.count);
+    const bool is_hurried =
+        round->open.count == 1 && reach_can_plan(reach) && !reach->has_large_tables;
+    const double usual = fmin(EXPLORING_PER_GROUND_SIZE * size, WORK_FIRST_EXPLORING);
+    const double worth = fmax(WORK_SURVEY, is_hurried ? 0 : usual);
+    const double patience = reach->has_large_tables ? INFINITY : EXPLORING_PATIENCE * worth;
+    return sweep_for(round, is_hurried ? 0 : (uint64_t)worth,
                      (uint64_t)fmin(patience, WORK_EXPLORING_TO_THE_END));
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/tunables.h"
 #include "frontend/export/pddl/compile.h"
+#include "frontend/export/pddl/task_size.h"
 
 typedef struct {
     Planner planner;
@@ -174,12 +175,12 @@ static bool rule_out_faults(Round *round, const Goal *goal, FaultKnowledge *know
            !goal->condition || look_for_fault(round, goal->condition, false, known);
 }
 
-static bool is_worth_compiling(const Round *round)
+bool reach_can_plan(const Reach *reach)
 {
-    const Reach *reach = round->reach;
     return reach->options.engine == ENGINE_PLANNER ||
            (!reach->is_too_large_to_compile &&
-            (reach->options.planner_first || round_ground_size(round) <= MOST_GROUND_SIZE));
+            (reach->options.planner_first ||
+             ground_size_of_calls(reach->model) <= MOST_GROUND_SIZE));
 }
 
 static bool plan_and_bound(Round *round)
@@ -203,7 +204,7 @@ static bool plan_and_bound(Round *round)
 bool plan_freely(Round *round)
 {
     Reach *reach = round->reach;
-    if (!is_worth_compiling(round))
+    if (!reach_can_plan(reach))
         return true;
     if (!reach->has_large_tables || reach->options.planner_first ||
         reach->options.engine == ENGINE_PLANNER)

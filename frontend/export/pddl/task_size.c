@@ -42,15 +42,17 @@ static double size_of_expr(const Model *model, const Expr *expr)
     return size;
 }
 
+/* The conditions are shared by all choices of slots for the new objects. */
 static double size_of_rule(const Model *model, const Rule *rule)
 {
     double size = (double)(1 + rule->sets.count + rule->unlinks.count +
-                           rule->deleted.count * model->slot_classes.count);
+                           rule->deleted.count * model->slot_classes.count) *
+                  tuples_of(model, &rule->created);
     for (size_t i = 0; i < rule->match.clauses.count; i++)
         size += size_of_expr(model, rule->match.clauses.items[i].condition);
     for (size_t i = 0; i < rule->each.count; i++)
         size += size_of_rule(model, &rule->each.items[i]);
-    return size * tuples_of(model, &rule->match.objects) * tuples_of(model, &rule->created);
+    return size * tuples_of(model, &rule->match.objects);
 }
 
 double ground_size_of_calls(const Model *model)
@@ -63,19 +65,6 @@ double ground_size_of_calls(const Model *model)
                     size_of_rule(model, &operation->cases.items[k].rule);
     }
     return size;
-}
-
-double ground_size_of_goal(const Model *model, const Goal *goal)
-{
-    const double size = size_of_expr(model, goal->condition);
-    if (goal->operation == NO_INDEX)
-        return size;
-    const Operation *operation = &model->operations.items[goal->operation];
-    const double matches =
-        goal->taken == NO_INDEX
-            ? 1
-            : tuples_of(model, &operation->cases.items[goal->taken].rule.match.objects);
-    return size * matches * tuples_of(model, &operation->params);
 }
 
 static double values_if_collection(const Type *type)

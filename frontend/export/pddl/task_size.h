@@ -3,10 +3,9 @@
 #ifndef FRONTEND_EXPORT_PDDL_TASK_SIZE_H
 #define FRONTEND_EXPORT_PDDL_TASK_SIZE_H
 
-#include "frontend/model/goal.h"
+#include "frontend/model/model.h"
 
 double ground_size_of_calls(const Model *model);
-double ground_size_of_goal(const Model *model, const Goal *goal);
 
 /* Operations on whole sequences, sets and maps become tables, with a row for each value. */
 double ground_size_of_tables(const Model *model);
