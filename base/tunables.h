@@ -65,7 +65,7 @@
 #define EXPLORING_PER_GROUND_SIZE 20.0           /* about what the planner needs to start */
 #define WORK_FIRST_EXPLORING      WORK_MS(1000)  /* at most; later layers add few goals */
 #define FRONTIER_IN_SIGHT         3              /* states seen for each visited: then go on */
-#define EXPLORING_PATIENCE        10             /* for so many times as long, */
+#define EXPLORING_PATIENCE        20             /* for so many times as long, */
 #define WORK_EXPLORING_TO_THE_END WORK_MS(15000) /* or this: the end settles every goal */
 #define MOST_GROUND_SIZE          3e7            /* beyond it, grounding takes gigabytes */
 #define MOST_TABLE_SIZE           5e4            /* beyond it, the planner goes late, for: */

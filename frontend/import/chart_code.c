@@ -178,11 +178,10 @@ static bool names_known_data(const ChartData *data, const Syntax *code)
 }
 
 /* NULL for what is one action: also a script that works on structures of which none is tracked. */
-static const Syntax *statements_of(const ChartData *data, const ChartStep *step)
+static const Syntax *statements_of(ChartData *data, const ChartStep *step)
 {
-    const Syntax *code = step->kind == STEP_CODE || step->kind == STEP_ASSIGN
-                             ? chart_step_code(data->arena, step)
-                             : NULL;
+    const Syntax *code =
+        step->kind == STEP_CODE || step->kind == STEP_ASSIGN ? chart_step_code(data, step) : NULL;
     return code && data->translator.is_script && has_literal(code) && !names_known_data(data, code)
                ? NULL
                : code;

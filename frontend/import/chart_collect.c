@@ -21,10 +21,28 @@ typedef struct {
     const ChartDatum *updated; /* by the statement that is being looked at */
 } Survey;
 
-const Syntax *chart_step_code(Arena *arena, const ChartStep *step)
+/* `step` is NULL for a condition. Each pass over the chart asks for the same code again. */
+static const Syntax *parse_once(ChartData *data, const Snippet *snippet, const ChartStep *step)
 {
-    return step->kind == STEP_CODE ? code_read_statements(arena, &step->snippet)
-                                   : code_read_assignment(arena, step->location, &step->snippet);
+    const void *const key[] = {snippet->text, step};
+    const Interned known = intern_bytes(data->arena, &data->parsed_keys, key, sizeof key);
+    if (known.is_new)
+        VEC_PUSH(data->arena, &data->parsed,
+                 !step ? code_read_expression(data->arena, snippet)
+                 : step->kind == STEP_CODE
+                     ? code_read_statements(data->arena, snippet)
+                     : code_read_assignment(data->arena, step->location, snippet));
+    return data->parsed.items[known.index];
+}
+
+const Syntax *chart_condition_code(ChartData *data, const Snippet *condition)
+{
+    return parse_once(data, condition, NULL);
+}
+
+const Syntax *chart_step_code(ChartData *data, const ChartStep *step)
+{
+    return parse_once(data, &step->snippet, step);
 }
 
 /* The pieces. */
@@ -33,7 +51,8 @@ static void add_condition(Survey *survey, Site site)
 {
     Arena *arena = survey->data->arena;
     if (!snippet_is_empty(&site.snippet) && site.snippet.dialect == DIALECT_JAVASCRIPT)
-        VEC_PUSH(arena, &survey->pieces, (Piece){site, code_read_expression(arena, &site.snippet)});
+        VEC_PUSH(arena, &survey->pieces,
+                 (Piece){site, chart_condition_code(survey->data, &site.snippet)});
 }
 
 static void add_block(Survey *survey, const ChartBlock *block, Site site, bool runs_at_reset)
@@ -43,7 +62,7 @@ static void add_block(Survey *survey, const ChartBlock *block, Site site, bool r
         const ChartStep *step = &block->items[i];
         site.snippet = step->snippet;
         const bool is_code = step->kind == STEP_CODE || step->kind == STEP_ASSIGN;
-        const Syntax *code = is_code ? chart_step_code(arena, step) : NULL;
+        const Syntax *code = is_code ? chart_step_code(survey->data, step) : NULL;
         if (!code && step->kind == STEP_ASSIGN)
             site.snippet.text = string_format(arena, "%s = %s", step->location,
                                               step->snippet.text ? step->snippet.text : "");

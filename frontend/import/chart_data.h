@@ -69,6 +69,8 @@ typedef struct {
     Diagnostics *diag;
     ImportDomains domains;
 
+    Interner parsed_keys;
+    Syntaxes parsed;
     Interner datum_keys;
     VEC(ChartDatum *) data;
     VEC(DatumWrite) writes;
@@ -112,7 +114,8 @@ const Syntax *member_value(Arena *arena, const Syntax *object, const ChartDatum 
 void chart_data_collect(ChartData *data);
 
 /* The statements of a STEP_CODE or a STEP_ASSIGN; NULL if they have no tree. */
-const Syntax *chart_step_code(Arena *arena, const ChartStep *step);
+const Syntax *chart_step_code(ChartData *data, const ChartStep *step);
+const Syntax *chart_condition_code(ChartData *data, const Snippet *condition);
 
 /* chart_infer.c. Finds their sorts, and which of them can be tracked. */
 void chart_data_infer(ChartData *data);

@@ -1,4 +1,4 @@
-/* From a chart to its description. The machine is described twice. The rehearsal meets every input
+/* From a chart to its description. Its code is translated twice. The rehearsal meets every input
  * and every symbol; only then can all things be given names that differ. */
 #include "frontend/import/chart_data.h"
 
@@ -97,7 +97,7 @@ static const char *transition_label(Arena *arena, const ChartTransition *transit
     return text_string(&label);
 }
 
-static void put_guard(ChartData *data, Doc *map, const ChartTransition *transition)
+static Term guard_term(ChartData *data, const ChartTransition *transition)
 {
     const Snippet *guard = &transition->guard;
     const bool is_else = chart_guard_is_else(guard);
@@ -108,10 +108,17 @@ static void put_guard(ChartData *data, Doc *map, const ChartTransition *transiti
         all = term_logic(&data->translator, SYNTAX_AND, all,
                          condition->is_negated ? term_not(&data->translator, term) : term);
     }
+    return all;
+}
+
+static void put_guard(ChartData *data, Doc *map, const ChartTransition *transition)
+{
+    const Snippet *guard = &transition->guard;
+    const Term all = guard_term(data, transition);
     const Position position = guard->position.source ? guard->position : transition->position;
     if (!all.is_constant || !all.number)
         doc_put(map, "when", term_doc(data->arena, all, position));
-    else if (is_else)
+    else if (chart_guard_is_else(guard))
         doc_put(map, "when", string_at(data, "else", position));
 }
 
@@ -136,7 +143,7 @@ static Doc *describe_transition(ChartData *data, const ChartTransition *transiti
     return map;
 }
 
-static Doc *describe_machine(ChartData *data)
+static Doc *describe_states(ChartData *data)
 {
     const Chart *chart = data->chart;
     Arena *arena = data->arena;
@@ -147,7 +154,14 @@ static Doc *describe_machine(ChartData *data)
     chart_add_statements(data, start, &chart->root->start, (Site){.follows_effect = true});
     doc_put_unless_empty(machine, "start", start);
     put_children(data, machine, chart->root);
+    return machine;
+}
 
+static Doc *describe_machine(ChartData *data)
+{
+    const Chart *chart = data->chart;
+    Arena *arena = data->arena;
+    Doc *machine = describe_states(data);
     Doc *transitions = doc_map(arena);
     Interner taken = {0};
     for (size_t i = 0; i < chart->transitions.count; i++) {
@@ -271,7 +285,11 @@ static void rehearse(ChartData *data)
         if (data->data.items[i]->event)
             domain_mark(&data->domains, data->data.items[i]->domain, DOMAIN_ARGUMENT);
     data->translator.domains = &data->domains;
-    describe_machine(data);
+    describe_states(data);
+    for (size_t i = 0; i < data->chart->transitions.count; i++) {
+        guard_term(data, data->chart->transitions.items[i]);
+        chart_effect(data, data->chart->transitions.items[i]);
+    }
     data->translator.domains = NULL;
     domains_close(&data->domains);
 }

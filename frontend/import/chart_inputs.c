@@ -109,7 +109,7 @@ Term chart_condition(ChartData *data, Site site)
     chart_data_visit(data, site);
     if (snippet_is_empty(&site.snippet))
         return term_truth(true);
-    const Syntax *code = code_read_expression(data->arena, &site.snippet);
+    const Syntax *code = chart_condition_code(data, &site.snippet);
     if (code)
         return chart_test(data, code->kind == SYNTAX_LIST && code->parts.count == 1
                                     ? syntax_part(code, 0)

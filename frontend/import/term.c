@@ -289,13 +289,14 @@ const char *term_string(Arena *arena, Term term)
 
 static const Syntax *placed(Arena *arena, const Syntax *syntax, Position position)
 {
-    Syntaxes parts = {0};
-    for (size_t i = 0; i < syntax->parts.count; i++)
-        VEC_PUSH(arena, &parts,
-                 syntax_part(syntax, i) ? placed(arena, syntax_part(syntax, i), position) : NULL);
     Syntax shape = *syntax;
     shape.position = position;
-    return node(arena, shape, syntax->token->kind, syntax->token->text, parts.items, parts.count);
+    const Syntax *copy = node(arena, shape, syntax->token->kind, syntax->token->text,
+                              syntax->parts.items, syntax->parts.count);
+    for (size_t i = 0; i < copy->parts.count; i++)
+        if (copy->parts.items[i])
+            copy->parts.items[i] = placed(arena, copy->parts.items[i], position);
+    return copy;
 }
 
 Doc *term_doc(Arena *arena, Term term, Position position)

@@ -154,6 +154,20 @@ static void lex_token(Lexer *lexer, Token *token)
     token->text = string_slice(lexer->arena, at, (size_t)(lexer->at - at));
 }
 
+static Token next_token(Lexer *lexer)
+{
+    const char *start = after_blanks_and_comments(lexer->at, lexer->lexicon->comment);
+    const bool starts_line = memchr(lexer->at, '\n', (size_t)(start - lexer->at)) != NULL;
+    take_until(lexer, start);
+    Token token = {TOKEN_END, "", start, lexer->position, .starts_line = starts_line};
+    if (*start)
+        lex_token(lexer, &token);
+    token.end = lexer->at;
+    return token;
+}
+
+enum { TOKENS_AT_ONCE = 32 };
+
 Tokens tokens_read(Arena *arena, const Lexicon *lexicon, const Doc *scalar)
 {
     Lexer lexer = {arena,
@@ -164,15 +178,13 @@ Tokens tokens_read(Arena *arena, const Lexicon *lexicon, const Doc *scalar)
                    scalar->kind == DOC_STRING ? scalar->written : NULL};
     catch_up(&lexer);
     Tokens tokens = {0};
-    do {
-        const char *start = after_blanks_and_comments(lexer.at, lexicon->comment);
-        const bool starts_line = memchr(lexer.at, '\n', (size_t)(start - lexer.at)) != NULL;
-        take_until(&lexer, start);
-        Token token = {TOKEN_END, "", start, lexer.position, .starts_line = starts_line};
-        if (*start)
-            lex_token(&lexer, &token);
-        token.end = lexer.at;
-        VEC_PUSH(arena, &tokens, token);
+    do { /* in batches, so that the usual short expression takes no more room than it needs */
+        Token items[TOKENS_AT_ONCE];
+        Tokens batch = {items};
+        do
+            items[batch.count++] = next_token(&lexer);
+        while (batch.count < TOKENS_AT_ONCE && VEC_LAST(&batch).kind != TOKEN_END);
+        VEC_APPEND(arena, &tokens, &batch);
     } while (VEC_LAST(&tokens).kind != TOKEN_END);
     return tokens;
 }

@@ -302,6 +302,11 @@ static inline bool model_is_open(const Model *model)
     return model->openness.words != NULL;
 }
 
+static inline bool model_has_data(const Model *model)
+{
+    return model->variables.count + model->classes.count > 0;
+}
+
 static inline bool model_has_time(const Model *model)
 {
     return model->wait != NO_INDEX;

@@ -262,6 +262,8 @@ static void collect_examples(Collector *collector, Interpreter *interp)
 void cover_variety(Targets *all)
 {
     const Model *model = all->model;
+    if (!model_has_data(model))
+        return;
     Arena *arena = arena_new(all->arena);
     Interpreter *interp = interp_new(arena, model);
     const Outcome reset = interp_reset(interp, arena);

@@ -172,11 +172,11 @@ bool explore_briefly(Round *round)
                         (double)(round->open.count * model->transitions.count);
     const bool is_hurried =
         round->open.count == 1 && reach_can_plan(reach) && !reach->has_large_tables;
-    const double usual = fmin(EXPLORING_PER_GROUND_SIZE * size, WORK_FIRST_EXPLORING);
-    const double worth = fmax(WORK_SURVEY, is_hurried ? 0 : usual);
-    const double patience = reach->has_large_tables ? INFINITY : EXPLORING_PATIENCE * worth;
-    return sweep_for(round, is_hurried ? 0 : (uint64_t)worth,
-                     (uint64_t)fmin(patience, WORK_EXPLORING_TO_THE_END));
+    const double worth = fmin(EXPLORING_PER_GROUND_SIZE * size, WORK_FIRST_EXPLORING);
+    const double patience =
+        reach->has_large_tables ? INFINITY : EXPLORING_PATIENCE * (worth - WORK_SURVEY);
+    return sweep_for(round, is_hurried ? 0 : (uint64_t)fmax(WORK_SURVEY, worth),
+                     (uint64_t)fmax(WORK_SURVEY, fmin(patience, WORK_EXPLORING_TO_THE_END)));
 }
 
 bool explore_at_length(Round *round)
