@@ -149,7 +149,7 @@
 /* Concurrent histories: testgen/conform/trace/ */
 #define WORK_HISTORY              WORK_MS(10000) /* memory grows with it, by some 100 MB a second */
 #define WORK_HISTORY_PER_CALL     (WORK_MS(1) / 20) /* so that length alone never exhausts it */
-#define WORK_HISTORY_TURN         WORK_MS(2)     /* of one independent part */
+#define WORK_HISTORY_TURN         (WORK_MS(1) / 2) /* of one independent part */
 
 /* Pictures */
 #define WORK_DRAWING_STATES       WORK_MS(60000) /* unless --max-states is given */

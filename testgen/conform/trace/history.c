@@ -44,40 +44,51 @@ static History history_new(Arena *arena, Checker *checker, const TraceLines *cal
     return history;
 }
 
-static void take_turn(const History *history, Part *part)
+static OrderStatus take_turn(const History *history, Part *part, uint64_t work)
 {
+    if (part->result.status != ORDER_OPEN)
+        return part->result.status;
     if (!part->search) {
         part->arena = arena_new(history->arena);
         part->search = order_search_new(part->arena, history->table, &part->calls);
     }
-    part->result = order_search_run(part->search, WORK_HISTORY_TURN);
-    if (part->result.status == ORDER_OPEN)
-        return;
-    VEC_DETACH(history->arena, &part->result.order);
-    arena_destroy(part->arena);
+    part->result = order_search_run(part->search, work);
+    if (part->result.status != ORDER_OPEN) {
+        VEC_DETACH(history->arena, &part->result.order);
+        arena_destroy(part->arena);
+    }
+    return part->result.status;
 }
 
-/* The parts take turns, so that one that is hard does not hide another's plain violation. Gives
+static bool may_go_on(const History *history)
+{
+    return budget_check(history->checker->budget) && !history->table->wants_room;
+}
+
+/* The parts take turns, so that one that is hard does not hide another's plain violation. The one
+ * that has come least far has the least to refute, and gets as much again as all together. Gives
  * the first that has no order, or NULL. */
 static const Part *search_parts(const History *history)
 {
-    IndexVec open = {0};
-    for (Index i = 0; i < history->parts.count; i++)
-        VEC_PUSH(history->arena, &open, i);
-    while (open.count > 0 && budget_check(history->checker->budget) &&
-           !history->table->wants_room) {
+    VEC(Part *) open = {0};
+    for (size_t i = 0; i < history->parts.count; i++)
+        VEC_PUSH(history->arena, &open, &history->parts.items[i]);
+    while (open.count > 0 && may_go_on(history)) {
+        Part *laggard = NULL;
         size_t kept = 0;
-        for (size_t i = 0; i < open.count; i++) {
-            Part *part = &history->parts.items[open.items[i]];
-            take_turn(history, part);
-            if (part->result.status == ORDER_IMPOSSIBLE)
+        for (size_t i = 0; i < open.count && history->checker->budget->reached == LIMIT_NONE; i++) {
+            Part *part = open.items[i];
+            if (take_turn(history, part, WORK_HISTORY_TURN) == ORDER_IMPOSSIBLE)
                 return part;
-            if (part->result.status == ORDER_OPEN)
-                open.items[kept++] = open.items[i];
-            if (history->checker->budget->reached != LIMIT_NONE)
-                return NULL;
+            if (part->result.status != ORDER_OPEN)
+                continue;
+            open.items[kept++] = part;
+            if (!laggard || part->result.order.count < laggard->result.order.count)
+                laggard = part;
         }
         open.count = kept;
+        if (laggard && take_turn(history, laggard, kept * WORK_HISTORY_TURN) == ORDER_IMPOSSIBLE)
+            return laggard;
     }
     return NULL;
 }
