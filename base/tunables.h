@@ -115,6 +115,11 @@
 #define WORK_PER_PLAIN_VALUE      WORK_MS(50)    /* a small value is easy or not worth it */
 #define WORK_FOR_PLAIN_VALUES     WORK_MS(300)   /* for all of one preamble */
 
+/* Open models */
+#define WORK_OPEN_EXPLORING       WORK_MS(50)    /* at least; no other engine takes them */
+#define WORK_FOR_DEADLINES        WORK_MS(25)    /* from each start; the kinds are few */
+#define WORK_REPLANNING           WORK_MS(100)   /* a live system is waiting */
+
 /* Judging planners */
 #define WORK_STUDY_SEARCH         WORK_MS(200)   /* a study makes thousands of them */
 #define WORK_COMPLETING_GRAPH     WORK_MS(100)   /* mutants share a complete graph */

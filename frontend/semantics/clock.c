@@ -63,9 +63,89 @@ static void set_timer(State state, const Operation *step, bool runs)
         runs && step->latest != TIME_NEVER ? value_integer(step->latest) : NULL_VALUE;
 }
 
-static bool is_running(State state, const Operation *step)
+bool clock_is_running(State state, const Operation *own)
 {
-    return state.cells[step->timer_cell].kind != VALUE_NULL;
+    return state.cells[own->timer_cell].kind != VALUE_NULL;
+}
+
+Window clock_window(State state, const Operation *own)
+{
+    const Value *timer = &state.cells[own->timer_cell];
+    return (Window){timer[UNTIL_MAY].kind == VALUE_NULL ? TIME_NEVER : timer[UNTIL_MAY].integer,
+                    timer[UNTIL_MUST].kind == VALUE_NULL ? TIME_NEVER : timer[UNTIL_MUST].integer};
+}
+
+static bool is_wide_integer(const Type *type)
+{
+    enum { A_SECOND = 1000 };
+    return type->kind == TYPE_INTEGER && type->hi >= A_SECOND;
+}
+
+const BitWord *clock_cells(Arena *arena, const Model *model)
+{
+    BitWord *cells = bits_new(arena, model->cell_count);
+    for (size_t i = 0; i < 2 * model->own_steps.count; i++)
+        bits_add(cells, own_step(model, i / 2)->timer_cell + i % 2);
+    if (model->now == NO_INDEX)
+        return cells;
+    for (size_t i = 0; i < model->variables.count; i++) {
+        const Variable *variable = &model->variables.items[i];
+        for (size_t k = 0;
+             k < variable->cell_count && type_has_part(variable->type, is_wide_integer); k++)
+            bits_add(cells, variable->first_cell + k);
+    }
+    for (Index slot = 0; slot < model->slot_classes.count; slot++) {
+        const IndexVec *fields = &slot_class(model, slot)->fields;
+        for (size_t k = 0; k < fields->count; k++)
+            if (type_has_part(model->fields.items[fields->items[k]].type, is_wide_integer))
+                bits_add(cells, cell_of_field(model, slot, fields->items[k]));
+    }
+    return cells;
+}
+
+bool states_differ_in(const Model *model, const BitWord *cells, bool are_among, State a, State b)
+{
+    for (size_t i = 0; i < model->cell_count; i++)
+        if (bits_has(cells, i) == are_among && !value_equal(a.cells[i], b.cells[i]))
+            return true;
+    return false;
+}
+
+State clock_without_times(Arena *arena, const Model *model, State state)
+{
+    state = state_copy(arena, model, state);
+    for (size_t i = 0; i < model->own_steps.count; i++) {
+        Value *timer = &state.cells[own_step(model, i)->timer_cell];
+        timer[UNTIL_MAY].integer = timer[UNTIL_MUST].integer = 0;
+    }
+    return state;
+}
+
+bool clock_times_contain(const Model *model, State wide, State narrow)
+{
+    for (size_t i = 0; i < model->own_steps.count; i++) {
+        const Window outer = clock_window(wide, own_step(model, i));
+        const Window inner = clock_window(narrow, own_step(model, i));
+        if (outer.earliest > inner.earliest || outer.latest < inner.latest)
+            return false;
+    }
+    return true;
+}
+
+State clock_with_leeway(Arena *arena, const Model *model, State before, const Step *step,
+                        int64_t leeway)
+{
+    const State after = state_copy(arena, model, step->outcome.state);
+    for (size_t i = 0; i < model->own_steps.count; i++) {
+        const Operation *own = own_step(model, i);
+        const bool has_started = !clock_is_running(before, own) ||
+                                 model->own_steps.items[i] == step->call.operation ||
+                                 (own->by == BY_TIMER &&
+                                  index_vec_find(&step->outcome.entered, own->source) != NO_INDEX);
+        if (has_started && clock_window(after, own).latest != TIME_NEVER)
+            after.cells[own->timer_cell + UNTIL_MUST].integer += leeway;
+    }
+    return after;
 }
 
 /* Starts and stops the timers of the steps that have conditions. Returns when those may next turn.
@@ -81,7 +161,7 @@ static int64_t follow_conditions(Interpreter *interp, State state)
         arena_clear(interp->clock_scratch);
         const bool is_enabled = interp_has_enabled_call(interp, interp->clock_scratch, state,
                                                         model->own_steps.items[i]);
-        if (is_enabled != is_running(state, step))
+        if (is_enabled != clock_is_running(state, step))
             set_timer(state, step, is_enabled);
     }
     clock_set_slack(interp, slack);
@@ -184,8 +264,7 @@ void clock_play(Interpreter *interp, Arena *arena, State state, const Call *call
     } else if (operation->by == BY_TEST && due.in <= 0) {
         *outcome = overdue(arena, model, state, due);
     } else if (operation->by == BY_TIMER &&
-               (!is_running(state, operation) ||
-                state.cells[operation->timer_cell].integer > interp->drift->slack)) {
+               clock_window(state, operation).earliest > interp->drift->slack) {
         *outcome = (Outcome){OUTCOME_NOT_ENABLED, state, NO_INDEX, .is_undefined = true};
     } else {
         interp_play_untimed(interp, arena, state, call, outcome);
@@ -215,7 +294,7 @@ int64_t clock_steady_time(Interpreter *interp, State state)
 {
     const Model *model = interp->model;
     const int64_t slack = begin_watching(interp, interp->drift->slack);
-    int64_t steady = sooner_ahead(TIME_NEVER, clock_due(interp, state).in);
+    int64_t steady = TIME_NEVER;
     for (size_t i = 0; i < model->own_steps.count; i++) {
         rehearse(interp, interp->rehearsal_scratch, state, model->own_steps.items[i]);
         steady = sooner_ahead(steady, state.cells[own_step(model, i)->timer_cell].integer - slack);

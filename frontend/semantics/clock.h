@@ -5,10 +5,39 @@
 #ifndef FRONTEND_SEMANTICS_CLOCK_H
 #define FRONTEND_SEMANTICS_CLOCK_H
 
+#include "base/bits.h"
 #include "frontend/semantics/interp.h"
 
 /* For a real clock: from now on, so much is allowed on both sides of each deadline. */
 void clock_set_slack(Interpreter *interp, int64_t slack);
+
+/* Whether the step of the system's own is enabled, or for a timer, has been started. */
+bool clock_is_running(State state, const Operation *own);
+
+/* In how long it may come, and must. The first is TIME_NEVER unless its timer is running. */
+typedef struct {
+    int64_t earliest, latest;
+} Window;
+
+Window clock_window(State state, const Operation *own);
+
+/* The cells that may hold a time: the timers, and if the model reads `now`, all with integers that
+ * are wide enough. */
+const BitWord *clock_cells(Arena *arena, const Model *model);
+
+/* Whether the states differ in any cell that is among those; or in any that is not. */
+bool states_differ_in(const Model *model, const BitWord *cells, bool are_among, State a, State b);
+
+/* A copy that tells only which timers are running. */
+State clock_without_times(Arena *arena, const Model *model, State state);
+
+/* For states that differ only in those times: whether `wide` allows all that `narrow` does. */
+bool clock_times_contain(const Model *model, State wide, State narrow);
+
+/* The state after the step, if that may have come up to `leeway` later: the timers that it has
+ * started run for so much longer. */
+State clock_with_leeway(Arena *arena, const Model *model, State before, const Step *step,
+                        int64_t leeway);
 
 /* The step of the system's own that must come soonest; NO_INDEX and TIME_NEVER for none. */
 typedef struct {
@@ -18,7 +47,7 @@ typedef struct {
 
 Due clock_due(const Interpreter *interp, State state);
 
-/* For so long, at least 1, what the system may and must do by itself stays as it is, and so does
+/* For so long, at least 1, what the system may do by itself stays as it is, and so does
  * what comes of it but for the timers. TIME_NEVER if that is for ever. */
 int64_t clock_steady_time(Interpreter *interp, State state);
 

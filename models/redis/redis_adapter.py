@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, BinaryIO
@@ -72,11 +73,16 @@ class Adapter:
                     state["hashes"][key] = dict(zip(entries[::2], entries[1::2]))
                 case _:
                     state["strings"][key] = ask("GET", key)
-        return state
+        # A key may have expired since it was listed.
+        return {kind: {key: value for key, value in keys.items() if value not in (None, [], {})}
+                for kind, keys in state.items()}
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         if request["do"] == "observe":
             return {"ok": True, "state": {"variables": self.observe()}}
+        if request["do"] == "wait":
+            time.sleep(request["ms"] / 1000)
+            return {"ok": True}
         if request["do"] == "reset":
             self.second_client.ask("DISCARD")
             return {"ok": self.client.ask("FLUSHDB") == "OK"}
@@ -107,9 +113,12 @@ def own_server() -> Iterator[int]:
 
 def main() -> None:
     with nullcontext(int(sys.argv[1])) if len(sys.argv) > 1 else own_server() as port:
-        adapter = Adapter(port)
-        for line in sys.stdin:
-            print(json.dumps(adapter.answer(json.loads(line)), default=str), flush=True)
+        adapter, start = Adapter(port), time.monotonic()
+        for request in map(json.loads, sys.stdin):
+            reply = adapter.answer(request)
+            start = time.monotonic() if request["do"] == "reset" else start
+            reply["now"] = int(1000 * (time.monotonic() - start))
+            print(json.dumps(reply, default=str), flush=True)
 
 
 if __name__ == "__main__":

@@ -25,11 +25,12 @@ static const char *symptom_of(Arena *arena, const Counterexample *example)
     const Trouble *trouble = &example->trouble;
     const Steps *steps = &example->test.steps;
     const char *operation =
-        steps->count > 0 ? example->model->operations.items[VEC_LAST(steps).call.operation].name
-                         : "reset";
+        trouble->subject   ? trouble->subject
+        : steps->count > 0 ? example->model->operations.items[VEC_LAST(steps).call.operation].name
+                           : "reset";
     if (trouble->kind != TROUBLE_MISMATCH)
         return string_format(arena, "%s: %s", operation, kinds[trouble->kind]);
-    if (trouble->details.count == 0)
+    if (trouble->details.count == 0 || trouble->subject)
         return string_format(arena, "%s: %s", operation, trouble->message);
     return string_format(arena, "%s: %s (%s)", operation, trouble->message,
                          wrong_part(arena, trouble->details.items[0]));
@@ -68,7 +69,8 @@ Attribution causes_add(Causes *causes, Runner *runner, const Counterexample *fai
 {
     Arena *arena = runner->arena;
     Cause *cause = *entry_of(causes, arena, failure);
-    if (cause && length_of(failure) >= length_of(&cause->example)) {
+    /* On a real clock each try sleeps, so a cause is shrunk just once. */
+    if (cause && (length_of(failure) >= length_of(&cause->example) || runner->slept > 0)) {
         cause->count++;
         return (Attribution){cause};
     }

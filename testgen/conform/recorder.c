@@ -76,12 +76,20 @@ Doc *recorded_line(Arena *arena, const Doc *request, const Doc *reply)
 {
     Doc *line = doc_map(arena);
     const char *verb = doc_get_string(request, "do");
-    if (string_equal(verb, "call"))
+    if (string_equal(verb, "call")) {
         note_call(line, request, reply);
-    else
+    } else if (string_equal(verb, "wait")) {
+        doc_put_string(line, "operation", verb);
+        copy_key(doc_put_map(line, "args"), request, "ms");
+    } else {
         copy_key(line, request, "do");
+    }
     if (string_equal(verb, "observe"))
         copy_key(line, reply, "state");
+    const Doc *outputs = doc_get(reply, "outputs");
+    if (outputs && (outputs->kind != DOC_LIST || doc_count(outputs) > 0))
+        copy_key(line, reply, "outputs");
+    copy_key(line, reply, "now");
     return line;
 }
 

@@ -14,11 +14,27 @@ size_t results_count_failed(const TestResults *results)
     return count;
 }
 
+size_t results_count_unknown(const TestResults *results)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < results->count; i++)
+        count += results->items[i].verdict.doubt != NULL;
+    return count;
+}
+
+static StringVec targets_not_seen(Arena *arena, const TestResults *results)
+{
+    StringVec names = {0};
+    for (size_t i = 0; i < results->count; i++)
+        VEC_APPEND(arena, &names, &results->items[i].verdict.not_seen);
+    return names;
+}
+
 static size_t count_skipped(const TestResults *results)
 {
     size_t count = 0;
     for (size_t i = 0; i < results->count; i++)
-        count += results->items[i].verdict.was_cut;
+        count += results->items[i].verdict.was_cut || results->items[i].verdict.doubt;
     return count;
 }
 
@@ -55,6 +71,8 @@ void result_describe_failure(Text *out, const TestResult *result)
         text_format(out, "    %s\n", details->items[i]);
     if (details->count > DIFFERENCES_SHOWN)
         text_format(out, "    and %zu more\n", details->count - DIFFERENCES_SHOWN);
+    for (size_t i = 0; i < verdict->trouble.story.count; i++)
+        text_format(out, "  %s\n", verdict->trouble.story.items[i]);
     if (verdict->step > 1)
         text_format(out, "  last good step: %zu, %s\n", verdict->step - 1,
                     call_words(out->arena, result, verdict->step - 1));
@@ -124,8 +142,28 @@ void omissions_to_doc(Doc *into, const Omissions *omissions)
     doc_put(into, "unknown_keys", doc_strings(into->arena, &unknown));
 }
 
+static void list_what_is_open(Text *out, const TestResults *results)
+{
+    StringVec names = targets_not_seen(out->arena, results);
+    const size_t count = names.count;
+    names.count = count < OMISSIONS_SHOWN ? count : OMISSIONS_SHOWN;
+    if (count > 0)
+        text_format(out, "Not seen, so not covered: %s%s.\n", string_join(out->arena, &names, "; "),
+                    count > names.count
+                        ? string_format(out->arena, "; and %zu more", count - names.count)
+                        : "");
+    for (size_t i = 0, shown = 0; i < results->count && shown < TESTS_SHOWN; i++) {
+        const TestResult *result = &results->items[i];
+        if (result->verdict.doubt)
+            text_format(out, "UNKNOWN %s, at step %zu: %s\n", result->name, result->verdict.step,
+                        result->verdict.doubt);
+        shown += result->verdict.doubt != NULL;
+    }
+}
+
 void results_summarise(Text *out, const TestResults *results, const Omissions *omissions)
 {
+    list_what_is_open(out, results);
     omissions_describe(out, omissions);
     const size_t failed = results_count_failed(results);
     const size_t skipped = count_skipped(results);
@@ -158,6 +196,7 @@ static void add_failure(Doc *doc, const TestResult *result)
         doc_put_string(doc, "request", verdict->trouble.request);
     doc_put_string(doc, "message", headline(doc->arena, result));
     doc_put(doc, "details", doc_strings(doc->arena, &verdict->trouble.details));
+    doc_put_unless_empty(doc, "story", doc_strings(doc->arena, &verdict->trouble.story));
     doc_put_string(doc, "repeat", result->repeat);
     const Counterexample *example = &result->cause->example;
     if (example->test.steps.count < verdict->step)
@@ -191,6 +230,9 @@ void results_to_doc(Doc *into, const TestResults *results, const Omissions *omis
     doc_put_count(into, "failed", failed);
     doc_put_count(into, "skipped", count_skipped(results));
     omissions_to_doc(into, omissions);
+    const StringVec not_seen = targets_not_seen(into->arena, results);
+    if (results->count > 0 && model_is_open(results->items[0].model))
+        doc_put(into, "not_seen", doc_strings(into->arena, &not_seen));
     Doc *tests = doc_put_list(into, "tests");
     for (size_t i = 0; i < results->count; i++) {
         const TestResult *result = &results->items[i];
@@ -198,10 +240,13 @@ void results_to_doc(Doc *into, const TestResults *results, const Omissions *omis
         doc_put_string(test, "name", result->name);
         doc_put_string(test, "status",
                        result_has_failed(result) ? "failed"
+                       : result->verdict.doubt   ? "unknown"
                        : result->verdict.was_cut ? "skipped"
                                                  : "passed");
         if (result_has_failed(result))
             add_failure(test, result);
+        if (result->verdict.doubt)
+            doc_put_string(test, "message", result->verdict.doubt);
     }
 }
 
@@ -217,9 +262,9 @@ void results_to_junit(Text *out, const char *name, const TestResults *results)
             written.status = JUNIT_FAILED;
             written.message = headline(out->arena, result);
             written.details = text_string(&details);
-        } else if (result->verdict.was_cut) {
+        } else if (result->verdict.was_cut || result->verdict.doubt) {
             written.status = JUNIT_SKIPPED;
-            written.message = "a limit was reached";
+            written.message = result->verdict.doubt ? result->verdict.doubt : "a limit was reached";
         }
         VEC_PUSH(out->arena, &cases, written);
     }

@@ -22,6 +22,7 @@ static inline bool result_has_failed(const TestResult *result)
 }
 
 size_t results_count_failed(const TestResults *results);
+size_t results_count_unknown(const TestResults *results);
 
 void omissions_describe(Text *out, const Omissions *omissions);
 void omissions_to_doc(Doc *into, const Omissions *omissions);

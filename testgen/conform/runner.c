@@ -3,6 +3,7 @@
 #include "base/doc_json.h"
 #include "base/doc_read.h"
 #include "base/hash.h"
+#include "testgen/conform/pursuit.h"
 
 #include <string.h>
 
@@ -41,38 +42,46 @@ static bool agrees(Play *play, const char *message, StringVec differences)
     return differences.count == 0;
 }
 
-/* For the requests that a system may not refuse. */
-static const Doc *demand(Play *play, const Doc *request, const char *needed_key)
+bool reply_is_proper(LiveSystem *system, Arena *arena, const Doc *request, const Doc *reply,
+                     Trouble *trouble)
 {
-    const Doc *reply = ask(play, request);
-    const Doc *needed = needed_key ? doc_get(reply, needed_key) : reply;
-    if (!reply || (doc_get(reply, "ok")->truth && needed && needed->kind == DOC_MAP))
-        return needed;
-    Text words = text_new(play->arena);
-    text_format(&words, "the reply to \"%s\" is %s: ", doc_get_string(request, "do"),
+    const char *verb = doc_get_string(request, "do");
+    const Doc *needed = string_equal(verb, "observe") ? doc_get(reply, "state") : reply;
+    if (doc_get(reply, "ok")->truth && needed && needed->kind == DOC_MAP)
+        return true;
+    Text words = text_new(arena);
+    text_format(&words, "the reply to \"%s\" is %s: ", verb,
                 doc_get(reply, "ok")->truth ? "garbled, without a \"state\" object" : "a refusal");
     doc_to_json(&words, reply, JSON_ONE_LINE);
-    play->trouble =
-        (Trouble){TROUBLE_GARBLED, text_string(&words), .request = doc_get_string(request, "do")};
-    live_system_stop(play->runner->system);
-    return NULL;
+    *trouble = (Trouble){TROUBLE_GARBLED, text_string(&words), .request = verb};
+    live_system_stop(system);
+    return false;
+}
+
+static const Doc *demand(Play *play, const Doc *request)
+{
+    const Doc *reply = ask(play, request);
+    return reply && reply_is_proper(play->runner->system, play->arena, request, reply,
+                                    &play->trouble)
+               ? reply
+               : NULL;
 }
 
 static bool observe(Play *play, const Snapshot *expected)
 {
-    const Doc *state = demand(play, request_to(play, "observe"), "state");
+    const Doc *state = doc_get(demand(play, request_to(play, "observe")), "state");
     return state &&
            agrees(play, "the state differs", observer_check_state(play->observer, expected, state));
 }
 
 static bool begin(Play *play, const Script *script)
 {
-    if (!demand(play, request_to(play, "reset"), NULL))
+    if (!demand(play, request_to(play, "reset")))
         return false;
     if (script->test->is_artificial) {
         Doc *request = request_to(play, "set");
         doc_put(request, "state", observer_state_doc(play->observer, &script->prestate));
-        if (!demand(play, request, NULL))
+        if (!demand(play, request))
             return false;
     }
     return observe(play, &script->start);
@@ -93,9 +102,10 @@ static bool take_step(Play *play, const Model *model, const ScriptStep *step, bo
            (!observes || observe(play, &step->state));
 }
 
-static Trouble trouble_copy(Arena *arena, const Trouble *trouble)
+Trouble trouble_copy(Arena *arena, const Trouble *trouble)
 {
     Trouble copy = {trouble->kind, trouble->message ? string_copy(arena, trouble->message) : NULL};
+    copy.subject = trouble->subject;
     copy.request = trouble->request ? string_copy(arena, trouble->request) : NULL;
     for (size_t i = 0; i < trouble->details.count; i++)
         VEC_PUSH(arena, &copy.details, string_copy(arena, trouble->details.items[i]));
@@ -110,6 +120,8 @@ TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const 
 TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *model, const Test *test,
                                  size_t period)
 {
+    if (model_is_open(model))
+        return pursue(runner, arena, model, test);
     Arena *scratch = arena_new(arena);
     const Script script = script_of(scratch, model, test);
     Play play = {runner, scratch, observer_new(scratch, model, &runner->omissions)};

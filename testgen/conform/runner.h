@@ -12,6 +12,11 @@ typedef struct {
     Budget *budget;
     Omissions omissions;
     Recorder *recorder; /* or NULL */
+
+    /* For a real clock, in milliseconds. */
+    int64_t slack, longest_wait;
+    int64_t slept, spare_sleep_used;
+    const char *missing_output; /* while such a failure is shrunk: all that the last wait is for */
 } Runner;
 
 /* A reply's "fingerprint": any text by which the system tells its inner states apart. */
@@ -25,6 +30,12 @@ typedef struct {
     size_t step;     /* where it stopped, from 1; 0 before the first call */
     bool was_cut;    /* by the budget; it has neither passed nor failed */
     VEC(Fingerprint) fingerprints;
+
+    /* Of an open model. */
+    const char *doubt; /* why it has neither passed nor failed, though it was not cut; or NULL */
+    const Test
+        *played; /* unless it passed: the calls and waits that were sent, which `step` counts */
+    StringVec not_seen; /* its targets that the system never chose */
 } TestVerdict;
 
 /* Checks the state only after every `period` steps, and after the last. Each look costs a round
@@ -33,5 +44,12 @@ TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *mode
                                  size_t period);
 
 TestVerdict runner_play(Runner *runner, Arena *arena, const Model *model, const Test *test);
+
+/* For the requests that a system may not refuse. If the reply is not in order, the system is
+ * stopped. */
+bool reply_is_proper(LiveSystem *system, Arena *arena, const Doc *request, const Doc *reply,
+                     Trouble *trouble);
+
+Trouble trouble_copy(Arena *arena, const Trouble *trouble);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/minimize.h"
 #include "frontend/model/sample.h"
+#include "testgen/conform/trace/passage.h"
 #include "testgen/suite/test_tree.h"
 #include "testgen/walk/arguments.h"
 
@@ -11,6 +12,9 @@ enum {
     EFFORT_PER_STEP = 100,
     EFFORT_OF_RESTART = 300,
     EFFORT_OF_HANG = 10000,
+    EFFORT_PER_MILLISECOND = 1, /* of a real clock */
+    REPEATS_COUNTED = 4,        /* to learn how seldom an open model's failure comes */
+    MOST_TRIES = 32,
     SHORT_RUN = 6, /* runs up to this length are tried at every place */
 };
 
@@ -21,6 +25,7 @@ typedef struct {
     Arena *arena; /* of `best`, once that is not the one that was given */
     int64_t effort_left;
     size_t successes;
+    size_t tries; /* of each edit */
 } Shrinker;
 
 /* The calls [first, end) are left out, and the arguments that are `old` become `new`: one, or all
@@ -47,7 +52,7 @@ static Call edited_call(Arena *arena, const Model *model, const Call *call, cons
     for (size_t i = 0; i < params->count; i++) {
         const bool is_equal = edit->is_everywhere && value_equal(arguments[i], *edit->old);
         if (arguments[i].kind == VALUE_OBJECT)
-            arguments[i] = slots[arguments[i].integer];
+            arguments[i] = slots ? slots[arguments[i].integer] : arguments[i];
         else if ((is_equal || &call->arguments[i] == edit->old) &&
                  param_allows(params->items[i], edit->new))
             arguments[i] = edit->new;
@@ -81,6 +86,22 @@ static Test edited_test(const Shrinker *shrinker, Arena *arena, const Edit *edit
     return test;
 }
 
+/* An open model's outcomes cannot be foretold. A call that can no longer be made is left out when
+ * the test is played. */
+static Test edited_open_test(const Shrinker *shrinker, Arena *arena, const Edit *edit)
+{
+    const Model *model = shrinker->best.model;
+    const Steps *steps = &shrinker->best.test.steps;
+    Test test = shrinker->best.test;
+    test.steps = (Steps){0};
+    for (size_t i = 0; i < steps->count; i++)
+        if (i < edit->first || i >= edit->end)
+            VEC_PUSH(arena, &test.steps,
+                     (Step){edited_call(arena, model, &steps->items[i].call, edit, NULL),
+                            steps->items[i].outcome});
+    return test;
+}
+
 static int64_t effort_of(const TestVerdict *verdict)
 {
     const TroubleKind kind = verdict->trouble.kind;
@@ -89,29 +110,66 @@ static int64_t effort_of(const TestVerdict *verdict)
     return 1 + (int64_t)verdict->step + (kind > TROUBLE_MISMATCH ? EFFORT_OF_RESTART : 0);
 }
 
-/* Whether the edited test still fails; it is then the best. */
-static bool try_edit(Shrinker *shrinker, const Edit *edit)
+static bool fails_alike(const Counterexample *a, const Counterexample *b)
+{
+    if (a->trouble.kind != b->trouble.kind || a->test.steps.count == 0)
+        return false;
+    if (a->trouble.subject || b->trouble.subject)
+        return a->trouble.subject == b->trouble.subject &&
+               string_equal(a->trouble.message, b->trouble.message);
+    return VEC_LAST(&a->test.steps).call.operation == VEC_LAST(&b->test.steps).call.operation;
+}
+
+static bool try_edit_once(Shrinker *shrinker, const Edit *edit)
 {
     Counterexample *best = &shrinker->best;
     if (shrinker->effort_left <= 0)
         return false;
     Arena *arena = arena_new(shrinker->runner->arena);
-    const Test test = edited_test(shrinker, arena, edit);
+    const int64_t slept = shrinker->runner->slept;
+    const Test test = model_is_open(best->model) ? edited_open_test(shrinker, arena, edit)
+                                                 : edited_test(shrinker, arena, edit);
     const TestVerdict verdict = runner_play(shrinker->runner, arena, best->model, &test);
     shrinker->effort_left = verdict.was_cut ? 0 : shrinker->effort_left - effort_of(&verdict);
-    const bool fails_alike = verdict.trouble.kind == best->trouble.kind && verdict.step > 0 &&
-                             test.steps.items[verdict.step - 1].call.operation ==
-                                 VEC_LAST(&best->test.steps).call.operation;
-    if (!fails_alike) {
+    shrinker->effort_left -= EFFORT_PER_MILLISECOND * (shrinker->runner->slept - slept);
+    const Counterexample found = counterexample_of(best->model, &test, &verdict);
+    if (!fails_alike(&found, best) ||
+        found.test.steps.count > best->test.steps.count - (edit->end - edit->first)) {
         arena_destroy(arena);
         return false;
     }
-    *best = counterexample_of(best->model, &test, &verdict);
+    *best = found;
     if (shrinker->arena)
         arena_destroy(shrinker->arena);
     shrinker->arena = arena;
     shrinker->successes++;
     return true;
+}
+
+/* Whether the edited test still fails; it is then the best. */
+static bool try_edit(Shrinker *shrinker, const Edit *edit)
+{
+    for (size_t i = 0; i < shrinker->tries; i++)
+        if (try_edit_once(shrinker, edit))
+            return true;
+    return false;
+}
+
+/* A system that chooses may fail only now and then. Each edit gets so many tries that a failure
+ * as rare is seldom missed. */
+static void measure_repeating(Shrinker *shrinker)
+{
+    const int64_t slept = shrinker->runner->slept;
+    size_t runs = 0, failures = 0;
+    while (failures < REPEATS_COUNTED && runs < 2 * (size_t)MOST_TRIES &&
+           (runs == 0 || shrinker->runner->slept == slept || failures < runs)) {
+        failures += try_edit_once(shrinker, &(Edit){0});
+        runs++;
+    }
+    const size_t tries = failures == runs ? 1
+                         : failures == 0  ? MOST_TRIES
+                                          : REPEATS_COUNTED * runs / failures;
+    shrinker->tries = tries < MOST_TRIES ? tries : MOST_TRIES;
 }
 
 /* The last call is the one that fails, and stays. */
@@ -127,7 +185,8 @@ static bool try_plainer(Shrinker *shrinker, Arena *scratch, const Call *call, si
     const Model *model = shrinker->best.model;
     const Local *param = params_of(model, call)->items[at];
     const Value *argument = &call->arguments[at];
-    if (param->type->kind == TYPE_OBJECT || param->type->kind == TYPE_STALE)
+    const bool would_sleep = call->operation == model->wait && shrinker->runner->slept > 0;
+    if (param->type->kind == TYPE_OBJECT || param->type->kind == TYPE_STALE || would_sleep)
         return false;
     const Values plainer = value_plainer(scratch, model->store, param->type, *argument);
     for (size_t i = 0; i < plainer.count; i++)
@@ -157,8 +216,8 @@ static void shrink_arguments(Shrinker *shrinker)
 
 Counterexample counterexample_of(const Model *model, const Test *test, const TestVerdict *verdict)
 {
-    Counterexample example = {model, *test, verdict->trouble};
-    example.test.steps.count = verdict->step;
+    Counterexample example = {model, verdict->played ? *verdict->played : *test, verdict->trouble};
+    example.test.steps.count = verdict->trouble.kind == TROUBLE_NONE ? 0 : verdict->step;
     return example;
 }
 
@@ -168,13 +227,19 @@ Counterexample counterexample_shrink(Runner *runner, const Counterexample *examp
     if (length == 0 || example->trouble.kind == TROUBLE_UNAVAILABLE)
         return *example;
     Shrinker shrinker = {runner, interp_new(runner->arena, example->model), *example,
-                         .effort_left = LEAST_EFFORT + EFFORT_PER_STEP * (int64_t)length};
+                         .effort_left = LEAST_EFFORT + EFFORT_PER_STEP * (int64_t)length,
+                         .tries = 1};
+    if (example->trouble.subject && string_equal(example->trouble.message, OUTPUT_IS_MISSING))
+        runner->missing_output = example->trouble.subject;
+    if (model_is_open(example->model))
+        measure_repeating(&shrinker);
     for (size_t before = SIZE_MAX; shrinker.successes != before;) {
         minimize(shrinker.best.test.steps.count - 1, SHORT_RUN, try_without, &shrinker);
         before = shrinker.successes;
         shrink_arguments(&shrinker);
     }
     const bool repeats = shrinker.successes > 0 || try_edit(&shrinker, &(Edit){0});
+    runner->missing_output = NULL;
     shrinker.best.shrunk = shrinker.effort_left <= 0 ? SHRUNK_PARTLY
                            : repeats                 ? SHRUNK_FULLY
                                                      : SHRUNK_NOT_ALIKE;

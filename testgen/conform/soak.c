@@ -4,6 +4,7 @@
 #include "base/tunables.h"
 #include "testgen/suite/regressions.h"
 #include "testgen/walk/growth.h"
+#include "testgen/walk/roam.h"
 #include "testgen/walk/walker.h"
 
 #include <assert.h>
@@ -189,6 +190,15 @@ static Steps next_steps(Soak *soak, Budget *whole)
     const size_t size = draw_size(soak);
     WalkOptions options = {random_next(&soak->random), SHORTEST_WALK + CALLS_PER_ITEM * size, size,
                            style_of(soak->counts.walks), .is_hasty = !is_thorough(soak)};
+    if (model_is_open(soak->model)) {
+        Budget budget = budget_part(whole, WORK_PER_SOAK_WALK);
+        Roamer roamer = {soak->walk_arena,           soak->model,  soak->interp, &budget,
+                         random_new(options.key, 0), soak->initial};
+        roamer_wander(&roamer, options.length, &soak->features);
+        roamer_hear_out(&roamer);
+        budget_settle(whole, &budget);
+        return roamer.steps;
+    }
     Steps steps = {0};
     Way *way = choose_way(soak);
     if (way) {
@@ -210,8 +220,8 @@ static Steps next_steps(Soak *soak, Budget *whole)
 static TestVerdict play(const Soak *soak, Runner *runner, const Test *test)
 {
     const Model *model = soak->model;
-    const bool is_sparse =
-        !is_thorough(soak) && model->classes.count == 0 && soak->counts.fingerprints == 0;
+    const bool is_sparse = !is_thorough(soak) && model->classes.count == 0 &&
+                           soak->counts.fingerprints == 0 && !model_is_open(model);
     const TestVerdict verdict =
         runner_play_sparsely(runner, soak->walk_arena, model, test, is_sparse ? STEPS_PER_LOOK : 1);
     if (!is_sparse || verdict.trouble.kind != TROUBLE_MISMATCH)

@@ -26,7 +26,7 @@ struct LiveSystem {
     Process *process;
     Channel socket;
     Channel *channel; /* NULL while there is none */
-    bool has_ever_answered;
+    bool has_ever_answered, has_real_clock;
     bool is_gone; /* it has refused to connect for as long as we wait, so we wait no more */
     bool is_new;  /* it has been sent nothing since it was started */
     Arena *arena;
@@ -196,6 +196,7 @@ static const Doc *read_reply(LiveSystem *system, Arena *arena, const char *line,
     const Doc *ok = doc_get(reply, "ok");
     if (ok && ok->kind == DOC_BOOL) {
         system->has_ever_answered = true;
+        system->has_real_clock |= doc_get(reply, "now") != NULL;
         return reply;
     }
     give_up(system, arena, trouble, TROUBLE_GARBLED,
@@ -219,8 +220,10 @@ static bool prepare(LiveSystem *system, Arena *arena, const Doc *request, Postin
 {
     if (!system->channel && !start(system, arena, trouble))
         return false;
+    const Doc *wait = doc_get(request, "ms");
     const double seconds =
-        system->options.reply_seconds * (system->is_new && system->process ? STARTUP_FACTOR : 1);
+        system->options.reply_seconds * (system->is_new && system->process ? STARTUP_FACTOR : 1) +
+        (wait && system->has_real_clock ? (double)wait->integer / 1000 : 0);
     system->is_new = false;
     *posting = (Posting){system, text_new(arena), seconds, .line = ""};
     doc_to_json(&posting->text, request, JSON_ONE_LINE);

@@ -34,6 +34,8 @@ typedef struct {
     StringVec details;
     const char *request;  /* the "do" that got no proper reply; NULL for a mismatch */
     StringVec transcript; /* of the test; see live_system_transcript() */
+    const char *subject;  /* the output that is wrong or missing; else NULL */
+    StringVec story;      /* in an open model: what led up to it */
 } Trouble;
 
 typedef struct LiveSystem LiveSystem;

@@ -18,6 +18,7 @@ static const Criterion table[] = {
     {"rereads", cover_rereads, USE_OPPORTUNELY},
     {"mutants", cover_mutants, USE_BY_DEFAULT},
     {"confusions", cover_mutants, USE_OPPORTUNELY},
+    {"deadlines", NULL, USE_BY_DEFAULT},
     {"scenarios", cover_scenarios, USE_OPPORTUNELY},
     {"complete", NULL, USE_BY_NAME},
     {"races", NULL, USE_BY_NAME},

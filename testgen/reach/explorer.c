@@ -120,13 +120,15 @@ static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
     arena_clear(sweep->scratch);
 }
 
-/* The next state has its arcs already, or the frontier has nearly stopped growing. */
+/* The next state has its arcs already, or the frontier has nearly stopped growing. With `now`
+ * there is no end to be near. */
 static bool is_worth_going_on(const Sweep *sweep)
 {
     const ReachGraph *graph = sweep->cursor.graph;
     return sweep->cursor.visited < reach_graph_size(graph) ||
-           explorer_seen_count(reach_graph_explorer(graph)) <
-               FRONTIER_IN_SIGHT * reach_graph_size(graph);
+           (sweep->round->reach->model->now == NO_INDEX &&
+            explorer_seen_count(reach_graph_explorer(graph)) <
+                FRONTIER_IN_SIGHT * reach_graph_size(graph));
 }
 
 /* For `work`, and on to `patience` while that seems worth it. */
@@ -172,7 +174,8 @@ bool explore_briefly(Round *round)
                         (double)(round->open.count * model->transitions.count);
     const bool is_hurried =
         round->open.count == 1 && reach_can_plan(reach) && !reach->has_large_tables;
-    const double worth = fmin(EXPLORING_PER_GROUND_SIZE * size, WORK_FIRST_EXPLORING);
+    const double least = model_is_open(model) ? WORK_OPEN_EXPLORING : 0;
+    const double worth = fmax(least, fmin(EXPLORING_PER_GROUND_SIZE * size, WORK_FIRST_EXPLORING));
     const double patience =
         reach->has_large_tables ? INFINITY : EXPLORING_PATIENCE * (worth - WORK_SURVEY);
     return sweep_for(round, is_hurried ? 0 : (uint64_t)fmax(WORK_SURVEY, worth),

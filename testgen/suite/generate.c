@@ -11,8 +11,11 @@ static bool start_at_reset(TestTree *tree)
         return false;
     VEC_PUSH(tree->arena, &tree->nodes, (TreeNode){NO_INDEX, {{NO_INDEX}, reset}});
     tree->reach = reach_new(tree->arena, tree->model, reset.state, &tree->options->reach);
-    tree->targets = criteria_derive(tree->arena, tree->model, tree->options->criteria,
-                                    tree->options->seed, reach_graph(tree->reach), tree->budget);
+    const Criteria asked = tree->options->criteria;
+    tree->targets = criteria_derive(
+        tree->arena, tree->model,
+        model_is_open(tree->model) ? criteria_for_open_models(tree->arena, asked) : asked,
+        tree->options->seed, reach_graph(tree->reach), tree->budget);
     return true;
 }
 
@@ -60,8 +63,9 @@ static bool add_short_tests(TestTree *tree, const IndexVec *plain)
         const Candidate own = {tree_shorten(tree, arrival->node, 1), plain->items[i],
                                arrival->shortest};
         const Interned shared_title =
-            target->shared_title ? intern_string(tree->arena, &titles, target->shared_title)
-                                 : (Interned){NO_INDEX};
+            target->shared_title && !model_is_open(tree->model)
+                ? intern_string(tree->arena, &titles, target->shared_title)
+                : (Interned){NO_INDEX};
         if (shared_title.is_new)
             VEC_PUSH(tree->arena, &shared, own);
         else if (shared_title.index == NO_INDEX ||
@@ -108,12 +112,35 @@ static void own_up_to_missing_targets(const TestTree *tree)
     tree->budget->reached = limit;
 }
 
+/* These take each call to have one outcome. */
+static bool options_suit(const Model *model, const SuiteOptions *options, Diagnostics *diag)
+{
+    const bool is_complete = criteria_have(options->criteria, "complete");
+    const char *user = is_complete                                 ? "a complete suite"
+                       : criteria_have(options->criteria, "races") ? "--cover races"
+                       : options->style == STYLE_TOUR              ? "--style tour"
+                       : options->preambles != PREAMBLES_NATURAL   ? "--preamble"
+                                                                   : NULL;
+    return !user || (usage_is_absent(model->openness, user, diag) &&
+                     (!is_complete || usage_is_absent(model->code_list, user, diag)));
+}
+
+static bool fill_open_suite(TestTree *tree, Suite *suite)
+{
+    const IndexVec plain = targets_to_plan(tree);
+    if (!add_short_tests(tree, &plain))
+        return false;
+    tree_select(tree, suite);
+    suite_finish_open(tree, suite);
+    check_invariants(tree, suite);
+    own_up_to_missing_targets(tree);
+    return true;
+}
+
 Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *options, Budget *budget,
                       Diagnostics *diag)
 {
-    if (!usage_is_absent(model->openness, "the test generator", diag) ||
-        (criteria_have(options->criteria, "complete") &&
-         !usage_is_absent(model->code_list, "a complete suite", diag)))
+    if (!options_suit(model, options, diag))
         return NULL;
     TestTree tree = {arena,
                      model,
@@ -128,6 +155,8 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     Suite *suite = ARENA_NEW(arena, Suite);
     *suite =
         (Suite){model, tree.nodes.items[0].step.outcome, .audit = options->reach.planner->audit};
+    if (model_is_open(model))
+        return fill_open_suite(&tree, suite) ? suite : NULL;
 
     const size_t held_before = budget->memory_held_back;
     budget->memory_held_back += budget_memory_left(budget) / WRITING_SHARE;

@@ -38,6 +38,10 @@ void suite_add_races(TestTree *tree, Suite *suite);
 /* The node that up to so many random calls lead to. */
 Index tree_walk(TestTree *tree, Index node, size_t length, Random *random);
 
+/* For an open model: the criteria that derive its targets, and all that follows tree_select(). */
+Criteria criteria_for_open_models(Arena *arena, Criteria criteria);
+void suite_finish_open(TestTree *tree, Suite *suite);
+
 /* The test that a way through the tree is; no step of its preamble is marked as checked yet. */
 Test test_of_candidate(const TestTree *tree, const Candidate *candidate, bool **checked);
 

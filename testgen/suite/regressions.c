@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/output.h"
 #include "frontend/semantics/call_parse.h"
+#include "frontend/semantics/clock.h"
 #include "frontend/semantics/describe.h"
 #include "testgen/suite/test_tree.h"
 #include "testgen/walk/growth.h"
@@ -29,6 +30,19 @@ const char *describe_call_with_names(Arena *arena, const Model *model, const Cal
     return text_string(&out);
 }
 
+/* What the system did between the calls is not stored, so any of them may be in order. */
+static Outcome outcome_hoped_for(Arena *arena, const Model *model, Interpreter *interp, State state,
+                                 const Step *step)
+{
+    Steps passing = {0};
+    if (step->call.operation == model->wait &&
+        clock_let_pass(interp, arena, state, step->call.arguments[0].integer, &passing) &&
+        passing.count > 0)
+        return (Outcome){OUTCOME_TAKEN, VEC_LAST(&passing).outcome.state, 0, .cost = 1};
+    return step->outcome.kind == OUTCOME_TAKEN ? step->outcome
+                                               : (Outcome){OUTCOME_NOT_ENABLED, state, NO_INDEX};
+}
+
 Steps steps_from_words(Arena *arena, const Model *model, Interpreter *interp, State start,
                        const StringVec *calls)
 {
@@ -41,7 +55,9 @@ Steps steps_from_words(Arena *arena, const Model *model, Interpreter *interp, St
         if (!call_parse(arena, model, state, words, &step.call, &unheard))
             break;
         step.outcome = interp_call(interp, arena, state, &step.call);
-        if (!step_is_playable(model, &step))
+        if (model_is_open(model))
+            step.outcome = outcome_hoped_for(arena, model, interp, state, &step);
+        else if (!step_is_playable(model, &step))
             break;
         VEC_PUSH(arena, &steps, step);
     }

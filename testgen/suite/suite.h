@@ -18,6 +18,7 @@ typedef struct {
     size_t preamble_length;
     bool checks_start;   /* whether `start` is to be checked too */
     const bool *checked; /* for each step, whether some target needs the state after it checked */
+    const Target *all_targets; /* of an open model's suite, for those who must see them covered */
     const Model *stored_in; /* of a stored failure: the suite's model, or that with wider bounds */
     size_t racers; /* so many calls after the preamble are made at once; `steps` has one order */
 } Test;

@@ -144,8 +144,12 @@ void suite_list_tests(Text *out, const Suite *suite)
             const char *outcome = describe_outcome(scratch, model, &step->outcome);
             const bool races =
                 k >= test->preamble_length && k - test->preamble_length < test->racers;
-            text_format(out, "%4zu.  %s%s%s%s\n", k + 1, races ? "|| " : "",
-                        describe_call(scratch, model, &step->call), *outcome ? ": " : "", outcome);
+            if (model_is_open(model))
+                text_format(out, "%4zu.  %s\n", k + 1, describe_step(scratch, model, step));
+            else
+                text_format(out, "%4zu.  %s%s%s%s\n", k + 1, races ? "|| " : "",
+                            describe_call(scratch, model, &step->call), *outcome ? ": " : "",
+                            outcome);
         }
         text_add_char(out, '\n');
     }

@@ -28,8 +28,8 @@ Index tree_step(TestTree *tree, Index node, const Call *call)
     pack_number(&key, node);
     pack_number(&key, call->operation);
     pack_values(&key, call->arguments, arity);
-    for (size_t i = 0; i < call->inputs.count; i++)
-        pack_number(&key, call->inputs.items[i]);
+    pack_indices(&key, &call->inputs);
+    pack_indices(&key, &call->picks);
     const Index next = find_or_number(tree, &key);
     if (next == tree->nodes.count) {
         Step step = {call_copy(arena, tree->model, call)};

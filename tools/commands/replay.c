@@ -11,6 +11,8 @@ enum { DIFFERENCES_SHOWN = 20, TARGETS_SHOWN = 8 };
 
 static const Option options[] = {
     {"timeline", OPTION_TEXT, "FILE", .help = "draw a history that has no order, as SVG"},
+    {"slack", OPTION_INTEGER, "MS", "what recorded times may be off by at each deadline",
+     .fallback = "50", .most = INT32_MAX},
     {0},
 };
 
@@ -118,9 +120,9 @@ static ExitCode run(Invocation *cli)
     const char *path = cli->operands.items[1];
     Outcome reset;
     ReplayResult result;
-    if (!model || !usage_is_absent(model->openness, "replay", cli->diag) ||
-        !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
-        !replay_file(cli->arena, model, path, &cli->budget, &result, cli->diag))
+    if (!model || !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
+        !replay_file(cli->arena, model, path, cli_integer(cli, "slack"), &cli->budget, &result,
+                     cli->diag))
         return cli_failed(cli);
     if (result.steps == 0 && result.verdict == TRACE_CONFORMS)
         diag_warning(cli->diag, NOWHERE, "'%s' has no calls", path);

@@ -14,6 +14,10 @@ static const Option options[] = {
     {"for", OPTION_TEXT, "DURATION", .help = "make no suite, but walk for so long: 10s, 5min"},
     {"grow", OPTION_FLAG, .help = "with --for, let classes and collections grow past their bounds"},
     {"fail-fast", OPTION_FLAG, .help = "stop at the first failure"},
+    {"slack", OPTION_INTEGER, "MS", "what a real clock may be off by at each deadline",
+     .fallback = "50", .most = INT32_MAX},
+    {"longest-wait", OPTION_INTEGER, "SECONDS", "on a real clock, leave out waits that are longer",
+     .fallback = "60", .most = INT32_MAX},
     {"no-shrink", OPTION_FLAG, .help = "show failures as they were found, to spare a slow system"},
     {"junit-xml", OPTION_TEXT, "FILE", .help = "also write the results for a CI server"},
     {"record", OPTION_TEXT, "FILE", .help = "write what the system did, as a trace for replay"},
@@ -87,10 +91,10 @@ static ExitCode run_suite(LiveRun *run)
                       string_counted(cli->arena, unknown, "target"));
     run_report(run, suites.items[0]->model->name, unknown > 0 ? preface : "", cli_json_new(cli));
     const ExitCode coverage = cli_judge_coverage(cli, &suites);
-    if (run->has_undecided_race && coverage == EXIT_DONE &&
-        results_count_failed(&run->results) == 0)
-        return EXIT_GAVE_UP;
-    return results_count_failed(&run->results) > 0 ? EXIT_FINDING : coverage;
+    const bool is_undecided = run->has_undecided_race || results_count_unknown(&run->results) > 0;
+    if (results_count_failed(&run->results) > 0)
+        return EXIT_FINDING;
+    return coverage == EXIT_DONE && is_undecided ? EXIT_GAVE_UP : coverage;
 }
 
 static bool start_recording(Invocation *cli, Runner *runner)
@@ -114,6 +118,8 @@ static ExitCode run(Invocation *cli)
         return cli_failed(cli);
     LiveRun live = {cli,
                     {cli->arena, live_system_new(cli->arena, &system), &cli->budget, {cli->arena}}};
+    live.runner.slack = cli_integer(cli, "slack");
+    live.runner.longest_wait = 1000 * cli_integer(cli, "longest-wait");
     live.causes.leaves_unshrunk = cli_given(cli, "no-shrink");
     if (!run_settle_race_options(cli) || !start_recording(cli, &live.runner))
         return cli_failed(cli);

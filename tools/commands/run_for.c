@@ -154,8 +154,7 @@ ExitCode run_for_a_time(LiveRun *run)
         return cli_failed(cli);
     const Model *model = cli_model(cli, cli->operands.items[0]);
     Outcome reset;
-    if (!model || !usage_is_absent(model->openness, "--for", cli->diag) ||
-        !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
+    if (!model || !interp_start(interp_new(cli->arena, model), cli->arena, &reset, cli->diag) ||
         !add_stored_failures(run, model) ||
         !live_system_prepare(run->runner.system, model, cli->diag))
         return cli_failed(cli);

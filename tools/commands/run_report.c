@@ -69,6 +69,7 @@ Attribution run_note_failure(LiveRun *run, TestResult *result)
     /* A walk of --for is in no suite, so only its stored form can be repeated. */
     const bool is_fleeting = cli_given(cli, "for") && !result->test->stored_in;
     result->cause = attribution.cause;
+    result->test = result->verdict.played ? result->verdict.played : result->test;
     if (is_fleeting && !attribution.is_new)
         return attribution;
     const char *stored = attribution.is_new ? store(cli, result) : NULL;

@@ -1,5 +1,8 @@
 #include "testgen/conform/trace/checker.h"
 
+#include "frontend/model/json.h"
+#include "frontend/semantics/clock.h"
+#include "testgen/conform/trace/passage.h"
 #include "testgen/conform/trace/unbounded.h"
 #include "testgen/cover/criteria.h"
 
@@ -26,7 +29,11 @@ static void move_states(Checker *checker, const Model *to)
         for (Index slot = 0; slot < from->slot_classes.count; slot++)
             if (slot_is_live(from, old.state, slot))
                 names[slot_moved(from, to, slot)] = old.names[slot];
-        VEC_PUSH(arena, &moved, (Hypothesis){state_moved(arena, from, to, old.state), names});
+        const BitWord *met = checker->states.items[i].met;
+        const size_t words = bits_word_count(checker->targets.list.count);
+        VEC_PUSH(arena, &moved,
+                 (Hypothesis){state_moved(arena, from, to, old.state), names,
+                              met ? ARENA_COPY(arena, BitWord, met, words) : NULL});
     }
     checker->states = moved;
 }
@@ -61,7 +68,7 @@ static bool rebuild(Checker *checker, unsigned doublings)
     return true;
 }
 
-Checker *checker_new(Arena *arena, const Model *declared, Budget *budget)
+static Checker *checker_without_model(Arena *arena, const Model *declared, Budget *budget)
 {
     Checker *checker = ARENA_NEW(arena, Checker);
     *checker = (Checker){arena,
@@ -70,6 +77,23 @@ Checker *checker_new(Arena *arena, const Model *declared, Budget *budget)
                          {arena},
                          .arenas = {arena_new(arena), arena_new(arena)},
                          .doubt = text_new(arena)};
+    return checker;
+}
+
+Checker *checker_beside(Arena *arena, const Model *declared, const Targets *targets, Budget *budget)
+{
+    Checker *checker = checker_without_model(arena, declared, budget);
+    checker->model = model_with_bounds_lifted(arena, declared);
+    checker->interp = interp_new(arena, checker->model);
+    checker->targets = *targets;
+    checker->is_covered = ARENA_ARRAY(arena, bool, targets->list.count);
+    checker->is_full_grown = true;
+    return checker;
+}
+
+Checker *checker_new(Arena *arena, const Model *declared, Budget *budget)
+{
+    Checker *checker = checker_without_model(arena, declared, budget);
     if (!rebuild(checker, 0))
         adopt(checker, arena_new(arena), declared);
     checker->is_covered = ARENA_ARRAY(arena, bool, checker->targets.list.count);
@@ -91,7 +115,9 @@ void checker_collect_garbage(Checker *checker)
 
 Follower checker_follower(Checker *checker, Arena *arena)
 {
-    return (Follower){arena, checker->model, checker->interp, &checker->omissions, checker->budget};
+    return (Follower){arena,           checker->model,
+                      checker->interp, &checker->omissions,
+                      checker->budget, .hindsight = checker->hindsight};
 }
 
 void checker_note_doubt(Checker *checker, size_t line, const char *why)
@@ -102,19 +128,6 @@ void checker_note_doubt(Checker *checker, size_t line, const char *why)
     checker->doubt_line = line;
 }
 
-static bool covers(Checker *checker, const Successor *successor, const Target *target)
-{
-    for (size_t i = 0; i < target->goals.count; i++) {
-        const Goal *goal = &target->goals.items[i];
-        const bool applies = goal_is_about_call(goal) ? successor->step.call.operation != NO_INDEX
-                                                      : !checker->skips_goals;
-        if (applies &&
-            interp_step_meets(checker->interp, successor->before, &successor->step, goal))
-            return true;
-    }
-    return false;
-}
-
 static void note_coverage(Checker *checker, const Follower *follower)
 {
     for (size_t target = 0; target < checker->targets.list.count; target++) {
@@ -122,8 +135,8 @@ static void note_coverage(Checker *checker, const Follower *follower)
             continue;
         size_t ways = 0;
         while (ways < follower->successors.count &&
-               covers(checker, &follower->successors.items[ways],
-                      &checker->targets.list.items[target]))
+               successor_covers(checker->interp, &follower->successors.items[ways],
+                                &checker->targets.list.items[target], !checker->skips_goals))
             ways++;
         checker->is_covered[target] = ways == follower->successors.count;
     }
@@ -157,10 +170,105 @@ static Hypotheses distinct_states(const Follower *follower)
     return states;
 }
 
+static int64_t time_told(const TraceLine *line)
+{
+    return !line->doc ? TIME_UNSAID : line->now != TIME_UNSAID ? line->now : line->at;
+}
+
+int64_t checker_time_after(const Checker *checker, const TraceLine *line)
+{
+    const Model *model = checker->model;
+    Value duration = value_integer(0);
+    if (time_told(line) != TIME_UNSAID)
+        return time_told(line) > checker->now ? time_told(line) : checker->now;
+    if (model_has_time(model) && line->operation == model->wait && checker->now < TIME_LONGEST)
+        value_from_json(model, &type_any_integer, doc_get(line->args, "ms"), &duration, NULL);
+    return checker->now + duration.integer;
+}
+
+bool checker_has_deadlines(const Checker *checker)
+{
+    for (size_t i = 0; i < checker->states.count; i++)
+        if (clock_steady_time(checker->interp, checker->states.items[i].state) != TIME_NEVER)
+            return true;
+    return false;
+}
+
+/* Sets the clock to the end of the line, and returns its start. A call took effect at some time
+ * between the reply before and its own, so the longer it took, the less is known. */
+static int64_t keep_time(Checker *checker, const TraceLine *line)
+{
+    if (trace_line_is_reset(line))
+        checker->now = checker->slack = 0;
+    const int64_t start = checker->now;
+    checker->now = checker_time_after(checker, line);
+    if (time_told(line) == TIME_UNSAID)
+        return start;
+    const bool is_call = line->now != TIME_UNSAID && line->operation != checker->model->wait;
+    const int64_t slack = checker->allowed_slack + (is_call ? checker->now - start : 0);
+    checker->slack = slack > checker->slack ? slack : checker->slack;
+    return start;
+}
+
+static void keep_states(Checker *checker, Arena *arena, const Hypotheses *states)
+{
+    const size_t count = checker->targets.list.count;
+    for (size_t target = 0; target < count && states->count > 0; target++) {
+        size_t ways = 0;
+        while (ways < states->count && bits_has(states->items[ways].met, target))
+            ways++;
+        checker->is_covered[target] |= ways == states->count;
+    }
+    checker->states = (Hypotheses){0};
+    for (size_t i = 0; i < states->count; i++) {
+        Hypothesis kept = hypothesis_copy(arena, checker->model, states->items[i]);
+        kept.met = ARENA_COPY(arena, BitWord, states->items[i].met, bits_word_count(count));
+        VEC_PUSH(arena, &checker->states, kept);
+    }
+}
+
+static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
+{
+    /* An output that is a line of its own is that of a wait which ends with it. */
+    const TraceLine wait = {given->number, given->doc, checker->model->wait, .outputs = given, 1};
+    const TraceLine *line = trace_line_is_output(checker->model, given) ? &wait : given;
+    const int64_t start = keep_time(checker, given);
+    Follower follower;
+    Passage passage;
+    do {
+        arena_clear(checker->arenas[1]);
+        follower = checker_follower(checker, checker->arenas[1]);
+        follower.explains = true;
+        passage =
+            (Passage){&follower, line, start, checker->now, checker->slack, &checker->targets};
+        passage_follow(&passage, &checker->states);
+    } while (follower.wants_room && checker_make_room(checker));
+    keep_states(checker, follower.arena, &passage.after);
+    checker->arenas[1] = checker->arenas[0];
+    checker->arenas[0] = follower.arena;
+    checker->differences = follower.differences;
+    checker->culprit = passage.culprit == &wait ? given : passage.culprit;
+    checker->message = passage.message;
+    checker->subject = passage.subject;
+    if (passage.is_too_wide) {
+        checker->doubt.length = 0;
+        checker_note_doubt(checker, line->number,
+                           checker->budget->reached == LIMIT_NONE ? TOO_MANY_STATES
+                                                                  : "a limit was reached");
+        return TRACE_UNKNOWN;
+    }
+    checker_note_doubt(checker, line->number, follower.doubt);
+    return checker->states.count > 0   ? TRACE_CONFORMS
+           : checker->doubt.length > 0 ? TRACE_UNKNOWN
+                                       : TRACE_VIOLATES;
+}
+
 TraceVerdict checker_advance(Checker *checker, const TraceLine *line)
 {
     if (trace_line_is_reset(line))
         checker->doubt.length = 0;
+    if (model_is_open(checker->model))
+        return advance_openly(checker, line);
     arena_clear(checker->arenas[1]);
     Follower follower = follow_all(checker, line, checker->arenas[1]);
     while (follower.wants_room && checker_make_room(checker))

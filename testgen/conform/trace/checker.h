@@ -36,13 +36,33 @@ typedef struct {
     Text doubt;
     size_t doubt_line;
 
-    bool skips_goals; /* the states are not the whole system's */
+    /* If the model has time. A line that says when it happened makes the clock a real one. */
+    int64_t now, allowed_slack;
+    int64_t slack; /* 0 while the clock is a fake one; else the allowed, and the longest call */
+
+    /* Of a line that an open model has ruled out: see passage.h. */
+    const TraceLine *culprit;
+    const char *message;
+    Index subject;
+
+    const Doc *hindsight; /* see follow.h */
+    bool skips_goals;     /* the states are not the whole system's */
 } Checker;
 
 Checker *checker_new(Arena *arena, const Model *declared, Budget *budget);
 
+/* One that is never built anew, so that its states are those of `declared`. It covers these. */
+Checker *checker_beside(Arena *arena, const Model *declared, const Targets *targets,
+                        Budget *budget);
+
 /* A reset or a call. After another verdict than TRACE_CONFORMS, only a reset may follow. */
 TraceVerdict checker_advance(Checker *checker, const TraceLine *line);
+
+/* What its clock would show after the line. */
+int64_t checker_time_after(const Checker *checker, const TraceLine *line);
+
+/* Whether anything may depend on how much time passes from here. */
+bool checker_has_deadlines(const Checker *checker);
 
 Follower checker_follower(Checker *checker, Arena *arena);
 void checker_note_doubt(Checker *checker, size_t line, const char *why);

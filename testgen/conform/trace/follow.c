@@ -1,11 +1,12 @@
 #include "testgen/conform/trace/follow.h"
 
 #include "base/sort.h"
+#include "frontend/semantics/choices.h"
 #include "frontend/semantics/documents.h"
 #include "frontend/semantics/state_key.h"
 #include "testgen/conform/trace/unbounded.h"
 
-enum { WORK_PER_WAY = 200, WORK_PER_CELL = 2 };
+enum { WORK_PER_WAY = 200, WORK_PER_CELL = 2, DIFFERENCES_KEPT = 6 };
 
 Hypothesis hypothesis_copy(Arena *arena, const Model *model, Hypothesis hypothesis)
 {
@@ -47,6 +48,20 @@ InternKey hypothesis_key(Arena *arena, const Model *model, Hypothesis hypothesis
             VEC_PUSH(arena, &handles, value_symbol(model->store, possible->items[k]));
     }
     return state_key(arena, model, hypothesis.state, &handles);
+}
+
+bool successor_covers(Interpreter *interp, const Successor *successor, const Target *target,
+                      bool with_states)
+{
+    const bool has_happened =
+        successor->step.call.operation != NO_INDEX || successor->step.outcome.entered.count > 0;
+    for (size_t i = 0; i < target->goals.count; i++) {
+        const Goal *goal = &target->goals.items[i];
+        if ((goal_is_about_call(goal) ? has_happened : with_states) &&
+            interp_step_meets(interp, successor->before, &successor->step, goal))
+            return true;
+    }
+    return false;
 }
 
 /* One reading of a line, while it is being settled. */
@@ -124,6 +139,24 @@ static StringVec check_state(const Way *way, Observer *observer, State state)
     return observer_check_state(observer, &script.start, way->line->state);
 }
 
+/* Of further outcomes, one difference each says what else the model would have allowed. */
+static void note_differences(Follower *follower, const StringVec *differences)
+{
+    StringVec *kept = &follower->differences;
+    if (kept->count == 0) {
+        *kept = *differences;
+        return;
+    }
+    if (!follower->explains || !model_is_open(follower->model) || kept->count >= DIFFERENCES_KEPT ||
+        string_vec_find(kept, differences->items[0]) != NO_INDEX)
+        return;
+    const char *other = string_format(follower->arena, "or %s", differences->items[0]);
+    if (string_vec_find(kept, other) == NO_INDEX) {
+        VEC_DETACH(follower->arena, kept);
+        VEC_PUSH(follower->arena, kept, other);
+    }
+}
+
 static void compare(const Way *way, const Step *step)
 {
     Follower *follower = way->follower;
@@ -134,8 +167,7 @@ static void compare(const Way *way, const Step *step)
     if (differences.count == 0)
         differences = check_state(way, observer, step->outcome.state);
     if (differences.count > 0) {
-        if (follower->differences.count == 0)
-            follower->differences = differences;
+        note_differences(follower, &differences);
         return;
     }
     Pairing *names = ARENA_ARRAY(follower->arena, Pairing, model->slot_classes.count);
@@ -143,13 +175,27 @@ static void compare(const Way *way, const Step *step)
         if (slot_is_live(model, step->outcome.state, slot))
             names[slot] = *pairing_at(way, observer, slot);
     VEC_PUSH(follower->arena, &follower->successors,
-             (Successor){{step->outcome.state, names}, way->from.state, *step});
+             (Successor){{step->outcome.state, names},
+                         way->from.state.cells ? way->from.state : step->outcome.state,
+                         *step});
+}
+
+static bool has_told(const TraceLine *line, Guess guess)
+{
+    return guess == GUESS_NONE || (guess == GUESS_IN_RESULT && line->result) ||
+           (guess == GUESS_IN_STATE && line->state);
 }
 
 static void judge(const Way *way, const Step *step)
 {
     Follower *follower = way->follower;
     const Outcome *outcome = &step->outcome;
+    const bool is_own = step->call.operation != NO_INDEX &&
+                        follower->model->operations.items[step->call.operation].by != BY_TEST;
+    if (!has_told(way->line, outcome->guess))
+        cast_doubt(follower, UNTOLD_CHOICE);
+    if (outcome->kind == OUTCOME_OVERDUE || (outcome->kind == OUTCOME_NOT_ENABLED && is_own))
+        return;
     if (outcome->kind == OUTCOME_NOT_ENABLED && outcome->is_undefined) {
         cast_doubt(follower, "it is not enabled, and the model leaves undefined what happens then");
     } else if (outcome->kind == OUTCOME_TAKEN || outcome->kind == OUTCOME_NOT_ENABLED) {
@@ -177,7 +223,7 @@ static Index first_open_input(const Way *way, const Outcomes *outcomes)
 static bool may_go_on(Follower *follower)
 {
     if (++follower->ways > TRACE_MAX_STATES)
-        cast_doubt(follower, "there are too many states that the system may be in");
+        cast_doubt(follower, TOO_MANY_STATES);
     return follower->ways <= TRACE_MAX_STATES;
 }
 
@@ -273,7 +319,7 @@ static void bind_arguments(Way way, size_t at)
 
 void follow_call(Follower *follower, Hypothesis from, const TraceLine *line)
 {
-    if (line->is_observation) {
+    if (line->operation == NO_INDEX) {
         compare(&(Way){follower, line, from}, &(Step){{NO_INDEX}, {.state = from.state}});
         return;
     }
@@ -285,7 +331,28 @@ void follow_call(Follower *follower, Hypothesis from, const TraceLine *line)
         if (truth)
             VEC_PUSH(follower->arena, truth->truth ? &way.true_inputs : &way.false_inputs, i);
     }
+    const Doc *const clues[] = {line->result, line->state, line->later_state, follower->hindsight};
+    interp_take_clues(follower->interp, clues, COUNT_OF(clues));
     bind_arguments(way, 0);
+    interp_take_clues(follower->interp, NULL, 0);
+}
+
+void follow_step(Follower *follower, Hypothesis from, const Step *step)
+{
+    judge(&(Way){follower, &(TraceLine){0}, from}, step);
+}
+
+void follow_unseen(Follower *follower, Hypothesis from, Index operation)
+{
+    const Locals *params = &follower->model->operations.items[operation].params;
+    interp_take_clues(follower->interp, &follower->hindsight, 1);
+    const Steps steps = interp_try_all(follower->interp, follower->arena, from.state, operation);
+    interp_take_clues(follower->interp, NULL, 0);
+    for (size_t i = 0; i < steps.count; i++)
+        follow_step(follower, from, &steps.items[i]);
+    for (size_t i = 0; i < params->count; i++)
+        if (!choice_is_exhaustive(params->items[i]))
+            cast_doubt(follower, UNTOLD_CHOICE);
 }
 
 void follow_reset(Follower *follower, const TraceLine *line)

@@ -4,15 +4,20 @@
 #ifndef TESTGEN_CONFORM_TRACE_FOLLOW_H
 #define TESTGEN_CONFORM_TRACE_FOLLOW_H
 
+#include "base/bits.h"
 #include "testgen/conform/observer.h"
 #include "testgen/conform/trace/line.h"
 
 enum { TRACE_MAX_STATES = 10000 }; /* that the system may be in at once */
 
+#define TOO_MANY_STATES "there are too many states that the system may be in"
+#define UNTOLD_CHOICE "the system chose one of very many values, and did not say which"
+
 /* A state of the model, with what is known of the system's names for its objects. */
 typedef struct {
     State state;
     const Pairing *names; /* by slot */
+    const BitWord *met;   /* in an open model, the targets on each way here; NULL for none */
 } Hypothesis;
 
 typedef VEC(Hypothesis) Hypotheses;
@@ -28,6 +33,10 @@ typedef struct {
     Step step; /* of a reset, the call's operation is NO_INDEX */
 } Successor;
 
+/* Goals about the state count only `with_states`. */
+bool successor_covers(Interpreter *interp, const Successor *successor, const Target *target,
+                      bool with_states);
+
 /* Set what is above the gap, and follow a line from any number of hypotheses. */
 typedef struct {
     Arena *arena;
@@ -35,10 +44,11 @@ typedef struct {
     Interpreter *interp;
     Omissions *omissions;
     Budget *budget;
-    bool explains; /* put `differences` into words, which takes longer than finding them */
+    bool explains;        /* put `differences` into words, which takes longer than finding them */
+    const Doc *hindsight; /* what the system said later, for values that it chose in silence */
 
     VEC(Successor) successors;
-    StringVec differences; /* from the first outcome that was ruled out */
+    StringVec differences; /* from the first outcome that was ruled out, and one of some others */
     const char *doubt;     /* why the model could not tell what some way leads to; or NULL */
     bool wants_room;       /* with wider bounds it might */
     size_t ways;
@@ -46,5 +56,9 @@ typedef struct {
 
 void follow_call(Follower *follower, Hypothesis from, const TraceLine *line);
 void follow_reset(Follower *follower, const TraceLine *line);
+
+/* For what no line records: one step, or each way to take an operation. */
+void follow_step(Follower *follower, Hypothesis from, const Step *step);
+void follow_unseen(Follower *follower, Hypothesis from, Index operation);
 
 #endif

@@ -28,6 +28,12 @@ static const Doc *optional(const LineReader *reader, const char *key, DocKind ki
     return doc && doc->kind == kind ? doc : NULL;
 }
 
+static bool can_be_recorded(const Model *model, Index index)
+{
+    const Operation *operation = &model->operations.items[index];
+    return index == model->wait || (!operation->is_internal && operation->by != BY_STEALTH);
+}
+
 static bool read_operation(const LineReader *reader)
 {
     const Doc *name = doc_get(reader->line->doc, "operation");
@@ -40,12 +46,12 @@ static bool read_operation(const LineReader *reader)
     for (Index i = 0; i < model->operations.count; i++) {
         const Operation *operation = &model->operations.items[i];
         reader->line->operation = i;
-        if (!operation->is_internal && string_equal(operation->name, name->string))
+        if (can_be_recorded(model, i) && string_equal(operation->name, name->string))
             return true;
     }
     StringVec names = {0};
-    for (size_t i = 0; i < model->operations.count; i++)
-        if (!model->operations.items[i].is_internal)
+    for (Index i = 0; i < model->operations.count; i++)
+        if (can_be_recorded(model, i))
             VEC_PUSH(reader->arena, &names, model->operations.items[i].name);
     diag_error(reader->diag, name->position, "the model has no operation '%s'", name->string);
     diag_suggest(reader->diag, name->string, names.items, names.count);
@@ -155,6 +161,56 @@ static void read_answer(const LineReader *reader)
         optional(reader, "code", DOC_STRING, "a string or an integer");
 }
 
+static int64_t read_time(const LineReader *reader, const Doc *map, const char *key)
+{
+    const Doc *doc = doc_get(map, key);
+    if (!doc || doc->kind == DOC_NULL || !model_has_time(reader->model))
+        return TIME_UNSAID;
+    const double time = doc->kind == DOC_INTEGER ? (double)doc->integer
+                        : doc->kind == DOC_REAL  ? doc->real
+                                                 : -1;
+    if (time >= 0 && time <= (double)TIME_LONGEST)
+        return (int64_t)time;
+    diag_error(reader->diag, doc->position, "\"%s\" must be a number of milliseconds", key);
+    return TIME_UNSAID;
+}
+
+static void read_outputs(const LineReader *reader)
+{
+    const Doc *list = optional(reader, "outputs", DOC_LIST, "a JSON array");
+    TraceLine *outputs = ARENA_ARRAY(reader->arena, TraceLine, doc_count(list));
+    for (size_t i = 0; i < doc_count(list) && reader->diag->error_count == 0; i++) {
+        const Doc *doc = doc_item(list, i);
+        const LineReader inner = {reader->arena, reader->model, reader->diag, &outputs[i]};
+        outputs[i] = (TraceLine){reader->line->number, doc, .at = read_time(reader, doc, "at")};
+        if (!read_operation(&inner))
+            return;
+        if (!trace_line_is_output(reader->model, &outputs[i]))
+            diag_error(reader->diag, doc->position, "'%s' is no output: it lacks 'by: system'",
+                       doc_get_string(doc, "operation"));
+        else
+            read_arguments(&inner);
+    }
+    reader->line->outputs = outputs;
+    reader->line->output_count = doc_count(list);
+}
+
+static void read_times(const LineReader *reader)
+{
+    TraceLine *line = reader->line;
+    const Model *model = reader->model;
+    line->at = read_time(reader, line->doc, "at");
+    line->now = read_time(reader, line->doc, "now");
+    if (!model_has_time(model))
+        return;
+    if (line->operation == model->wait && reader->diag->error_count == 0 &&
+        read_time(reader, line->args, "ms") == TIME_UNSAID)
+        return;
+    if (line->is_concurrent)
+        diag_error(reader->diag, line->doc->position, "a model with time has no concurrent calls");
+    read_outputs(reader);
+}
+
 static void read_line(const LineReader *reader)
 {
     TraceLine *line = reader->line;
@@ -176,6 +232,7 @@ static void read_line(const LineReader *reader)
         diag_error(reader->diag, verb->position, "\"do\" must be " VERBS);
         return;
     }
+    read_times(reader);
     if (trace_line_has_answer(line)) {
         read_answer(reader);
         line->state = optional(reader, "state", DOC_MAP, "a JSON object");
@@ -220,9 +277,9 @@ bool trace_line_read(Arena *arena, const Model *model, const char *path, size_t 
 
 const char *trace_line_next_unknown_key(const TraceLine *line, size_t *at)
 {
-    static const char *const known[] = {"operation", "args", "result", "refused", "code",
-                                        "state",     "do",   "inputs", "actions", "client",
-                                        "start",     "end",  "at",     NULL};
+    static const char *const known[] = {
+        "operation", "args",   "result", "refused", "code", "state", "do",      "inputs",
+        "actions",   "client", "start",  "end",     "at",   "now",   "outputs", NULL};
     while (*at < doc_count(line->doc)) {
         const char *key = line->doc->entries.items[(*at)++].key;
         if (words_find(known, key) == NO_INDEX)

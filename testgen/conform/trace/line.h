@@ -9,7 +9,9 @@
 /* Clocks count nanoseconds, which a double would round. An arena aligns to eight bytes. */
 typedef long double Moment __attribute__((aligned(8)));
 
-typedef struct {
+#define TIME_UNSAID INT64_C(-1)
+
+typedef struct TraceLine {
     size_t number;
     const Doc *doc;
     Index operation; /* NO_INDEX for a reset or an observation */
@@ -18,6 +20,12 @@ typedef struct {
 
     /* What was seen. Each is NULL if it was not recorded. */
     const Doc *refused, *code, *result, *actions, *state;
+
+    /* If the model has time. `at` is when it happened, and `now` when its reply was made. */
+    int64_t at, now;
+    const struct TraceLine *outputs; /* those of its reply */
+    size_t output_count;
+    const Doc *later_state; /* what was observed next, if that is known: a clue, not compared */
 
     bool is_concurrent;
     const Doc *client;
@@ -45,6 +53,11 @@ bool trace_line_has_answer(const TraceLine *line);
 static inline bool trace_line_is_reset(const TraceLine *line)
 {
     return line->operation == NO_INDEX && !line->is_observation;
+}
+
+static inline bool trace_line_is_output(const Model *model, const TraceLine *line)
+{
+    return line->operation != NO_INDEX && model->operations.items[line->operation].by == BY_SYSTEM;
 }
 
 /* Equal for lines that make the same call and saw the same. */

@@ -15,6 +15,8 @@ typedef struct {
     ReplayResult *result;
     bool is_lost; /* until the next reset */
     TraceLines history;
+    TraceLines waiting; /* a wait, and the lines of the outputs that came during it */
+    bool tells_time;    /* some line since the reset has */
 } Replay;
 
 static void note_unknown(Replay *replay, size_t line, const char *reason)
@@ -36,6 +38,7 @@ static void note_verdict(Replay *replay, TraceVerdict verdict, const TraceLine *
         note_unknown(replay, checker->doubt_line, text_string(&checker->doubt));
     if (verdict != TRACE_VIOLATES)
         return;
+    line = model_is_open(checker->model) && !line->is_concurrent ? checker->culprit : line;
     result->verdict = verdict;
     result->line = line->number;
     result->reason = trace_line_words(replay->arena, checker->declared, line);
@@ -58,9 +61,45 @@ static void finish_history(Replay *replay)
     replay->history = (TraceLines){0};
 }
 
+static void finish_wait(Replay *replay)
+{
+    TraceLines *lines = &replay->waiting;
+    if (lines->count == 0)
+        return;
+    TraceLine *wait = &lines->items[0];
+    if (lines->count > 1) {
+        wait->outputs = wait + 1;
+        wait->output_count = lines->count - 1;
+    }
+    note_verdict(replay, checker_advance(replay->checker, wait), wait);
+    *lines = (TraceLines){0};
+}
+
+static bool came_during_wait(const Replay *replay, const TraceLine *line)
+{
+    const Checker *checker = replay->checker;
+    const TraceLine *wait = replay->waiting.items;
+    return replay->waiting.count > 0 && wait->output_count == 0 &&
+           trace_line_is_output(checker->model, line) &&
+           line->at <= checker_time_after(checker, wait);
+}
+
+/* Without times, all happens in one instant, and an output that takes time proves nothing. */
+static void advance(Replay *replay, const TraceLine *line)
+{
+    Checker *checker = replay->checker;
+    if (!replay->tells_time && trace_line_is_output(checker->model, line) &&
+        checker_has_deadlines(checker))
+        checker_note_doubt(checker, line->number,
+                           "it does not say when it came: give it \"at\", or a wait");
+    note_verdict(replay, checker_advance(checker, line), line);
+}
+
 static void begin_trace(Replay *replay, const TraceLine *reset)
 {
     finish_history(replay);
+    finish_wait(replay);
+    replay->tells_time = false;
     if (replay->result->verdict == TRACE_VIOLATES)
         return;
     replay->is_lost = false;
@@ -86,18 +125,24 @@ static void take_call(Replay *replay, const TraceLine *line)
     if (replay->result->traces == 0)
         begin_trace(replay, &(TraceLine){line->number, .operation = NO_INDEX});
     replay->result->steps += !line->is_observation;
-    if (replay->is_lost)
+    if (!came_during_wait(replay, line))
+        finish_wait(replay);
+    if (replay->is_lost || replay->result->verdict == TRACE_VIOLATES)
         return;
-    if (line->is_concurrent)
+    const bool is_wait = !line->is_observation && line->operation == replay->checker->model->wait;
+    replay->tells_time |= is_wait || line->at != TIME_UNSAID || line->now != TIME_UNSAID;
+    if (is_wait || replay->waiting.count > 0)
+        VEC_PUSH(replay->line_arena, &replay->waiting, *line);
+    else if (line->is_concurrent)
         VEC_PUSH(replay->line_arena, &replay->history, *line);
     else
-        note_verdict(replay, checker_advance(replay->checker, line), line);
+        advance(replay, line);
 }
 
 static bool take_line(Replay *replay, const char *text)
 {
     const LineStream *stream = &replay->stream;
-    if (replay->history.count == 0) {
+    if (replay->history.count + replay->waiting.count == 0) {
         arena_clear(replay->line_arena);
         if (stream->number % LINES_BETWEEN_COLLECTIONS == 0)
             checker_collect_garbage(replay->checker);
@@ -135,8 +180,10 @@ static void take_lines(Replay *replay)
         if (!take_line(replay, text))
             return;
     }
-    if (replay->stream.diag->error_count == 0)
-        finish_history(replay);
+    if (replay->stream.diag->error_count > 0)
+        return;
+    finish_history(replay);
+    finish_wait(replay);
 }
 
 static void list_targets(Arena *arena, const Checker *checker, ReplayResult *result)
@@ -149,11 +196,12 @@ static void list_targets(Arena *arena, const Checker *checker, ReplayResult *res
     }
 }
 
-bool replay_file(Arena *arena, const Model *model, const char *path, Budget *budget,
+bool replay_file(Arena *arena, const Model *model, const char *path, int64_t slack, Budget *budget,
                  ReplayResult *result, Diagnostics *diag)
 {
     *result = (ReplayResult){0};
     Replay replay = {arena, arena_new(arena), checker_new(arena, model, budget), .result = result};
+    replay.checker->allowed_slack = slack;
     if (!stream_open(&replay.stream, arena, path, diag))
         return false;
     take_lines(&replay);

@@ -21,7 +21,7 @@ typedef struct {
 
 /* False after reporting bad input. If the budget has no limit of its own, the search in each
  * history gets a default one. */
-bool replay_file(Arena *arena, const Model *model, const char *path, Budget *budget,
+bool replay_file(Arena *arena, const Model *model, const char *path, int64_t slack, Budget *budget,
                  ReplayResult *result, Diagnostics *diag);
 
 #endif

@@ -42,10 +42,24 @@ static void lift_bounds(Arena *arena, const Model *model)
     for (size_t i = 0; i < model->fields.count; i++)
         model->fields.items[i].type = type_unbounded(arena, model->fields.items[i].type);
     for (size_t i = 0; i < model->operations.count; i++)
-        unbind_params(arena, &model->operations.items[i].params);
+        if (model->operations.items[i].by == BY_TEST) /* else they say what the system may pick */
+            unbind_params(arena, &model->operations.items[i].params);
     for (size_t i = 0; i < model->functions.count; i++)
         if (model->functions.items[i].body)
             unbind_params(arena, &model->functions.items[i].params);
+}
+
+const Model *model_with_bounds_lifted(Arena *arena, const Model *declared)
+{
+    if (declared->has_varying_range)
+        return declared;
+    Model *copy = ARENA_COPY(arena, Model, declared, 1);
+    VEC_DETACH(arena, &copy->variables);
+    VEC_DETACH(arena, &copy->fields);
+    VEC_DETACH(arena, &copy->operations);
+    VEC_DETACH(arena, &copy->functions);
+    lift_bounds(arena, copy);
+    return copy;
 }
 
 static const Model *with_more_objects(Arena *arena, const Model *declared, unsigned doublings)

@@ -12,6 +12,9 @@ enum { TRACE_MAX_OBJECTS = 4096 }; /* of a class */
  * doubled. NULL if it cannot be built, or cannot grow that far. */
 const Model *model_unbounded(Arena *arena, const Model *declared, unsigned doublings);
 
+/* A copy with the same store and the same cells, so its classes have no more room. */
+const Model *model_with_bounds_lifted(Arena *arena, const Model *declared);
+
 /* Whether a further doubling might let the call be made. */
 bool doubling_may_help(const Model *model, const Call *call, const Outcome *outcome);
 

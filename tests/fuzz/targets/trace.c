@@ -16,7 +16,7 @@ void fuzz_trace(Fuzzing *fuzzing)
         return;
     const Model *model = file->models.items[0];
     ReplayResult result;
-    if (!replay_file(arena, model, path, fuzzing->budget, &result, fuzzing->diag))
+    if (!replay_file(arena, model, path, 0, fuzzing->budget, &result, fuzzing->diag))
         return;
     fuzz_demand(fuzzing, result.verdict == TRACE_CONFORMS || (result.line > 0 && result.reason),
                 "a trace that does not conform has a line and a reason");
