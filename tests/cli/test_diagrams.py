@@ -47,7 +47,8 @@ def transitions(path):
      'note "a" as N\nN --> Open\nOpen -[hidden]-> Closed\nOpen : just a remark\n'
      + DOOR.replace("Open --> Closed", "Closed <-- Open").replace("-->", "-[#red]up->")
      .replace("pull down", "<b>pull</b>\\ndown").replace("\n", "\r\n")),
-], ids=range(7))
+    ("d.puml", DOOR.replace("Open -->", "Open -r>").replace("Closed -->", "Closed -[dashed]>")),
+], ids=range(8))
 def test_ways_to_write_one_diagram(tmp_path, name, text):
     path = write(tmp_path, text, name)
     assert transitions(path) == ["Closed-open-Open", "Closed-pull down-end", "Open-close-Closed"]

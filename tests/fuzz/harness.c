@@ -17,11 +17,17 @@ static void fuzz_config_and_replies(Fuzzing *fuzzing)
 
 /* Formats are recognised by their content, so four targets differ only in what they start from. */
 const FuzzTarget fuzz_targets[] = {
-    {"pddl", fuzz_pddl},   {"yaml", fuzz_model},
-    {"xml", fuzz_model},   {"graphwalker", fuzz_model},
-    {"dot", fuzz_model},   {"diagram", fuzz_model},
-    {"pict", fuzz_pict},   {"config", fuzz_config_and_replies},
-    {"trace", fuzz_trace}, {0},
+    {"pddl", fuzz_pddl},
+    {"yaml", fuzz_model},
+    {"xml", fuzz_model},
+    {"graphwalker", fuzz_model},
+    {"dot", fuzz_model},
+    {"diagram", fuzz_model},
+    {"pict", fuzz_pict},
+    {"config", fuzz_config_and_replies},
+    {"trace", fuzz_trace},
+    {"openapi", fuzz_openapi},
+    {0},
 };
 
 typedef struct {

@@ -27,6 +27,7 @@ extern const FuzzTarget fuzz_targets[];
 
 void fuzz_pddl(Fuzzing *fuzzing);
 void fuzz_model(Fuzzing *fuzzing);
+void fuzz_openapi(Fuzzing *fuzzing);
 void fuzz_pict(Fuzzing *fuzzing);
 void fuzz_config(Fuzzing *fuzzing);
 void fuzz_replies(Fuzzing *fuzzing);

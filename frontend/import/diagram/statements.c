@@ -34,7 +34,7 @@ static const char *take(LineReader *reader, size_t length)
     return text;
 }
 
-/* The length of an arrow such as ->, -up-> or <-[#red]-; or 0. */
+/* The length of an arrow such as ->, -up->, -r> or <-[#red]-; or 0. */
 static size_t arrow_length(const char *start)
 {
     const char *at = start + (*start == '<');
@@ -46,7 +46,7 @@ static size_t arrow_length(const char *start)
         at += *at == '[' && at[1] != '*' && at[1] != 'H' && strchr(at, ']')
                   ? strcspn(at, "]") + 1
                   : strspn(at, "updownlefrigth");
-    at = *at == '-' ? at + strspn(at, "-") : after_dashes;
+    at = *at == '-' || *at == '>' ? at + strspn(at, "-") : after_dashes;
     return *start == '<' ? (size_t)(at - start) : *at == '>' ? (size_t)(at + 1 - start) : 0;
 }
 

@@ -198,6 +198,8 @@ static void add_endpoint(Api *api, const char *path, const Doc *shared, const ch
     Endpoint endpoint = {method, string_format(api->arena, "%s%s", *path == '/' ? "" : "/", path),
                          doc_get_string(doc, "operationId"),
                          .responses = doc_get(doc, "responses")};
+    if (endpoint.id && !*string_slug(api->arena, endpoint.id, ' '))
+        endpoint.id = NULL;
     add_parameters(api, &endpoint, doc);
     add_parameters(api, &endpoint, shared);
     read_body(api, &endpoint, doc_get(api_resolve(api, doc_get(doc, "requestBody")), "content"));

@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     const char *method; /* in capitals */
     const char *path;
-    const char *id; /* its operationId, or NULL */
+    const char *id; /* its operationId, if a name can be made of that */
     Properties path_params, query_params, header_params;
     const Doc *body; /* a schema, or NULL */
     bool is_form;

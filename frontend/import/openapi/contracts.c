@@ -248,6 +248,8 @@ static void store(const Calling *calling, bool is_new)
         if (has_object_parameter(calling, resource->links.items[i].target))
             doc_put_string(fields, resource->links.items[i].target->variable,
                            resource->links.items[i].target->variable);
+    if (!is_new && doc_count(fields) > 0)
+        draft_comment(draft, calling->operation, "Guess: all that is sent may be changed.");
     if (is_new || doc_count(fields) > 0)
         doc_put(doc_put_map(operation, "post"),
                 is_new ? string_format(arena, "%s:%s", resource->variable, resource->class->name)
@@ -349,8 +351,7 @@ static void write_partial_patch(Calling calling, const Doc *varied, const char *
 static void write_role(Draft *draft, const Resources *resources, const Resource *resource,
                        Role role)
 {
-    static const char *const verbs[] = {"create",  "list each", "get",
-                                        "replace", "update",    "delete"};
+    static const char *const verbs[] = {"create", "list all", "get", "replace", "update", "delete"};
     const Endpoint *endpoint = resource->endpoints[role];
     const Calling plain = {draft, resources, endpoint, resource};
     Calling calling = plain;

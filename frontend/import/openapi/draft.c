@@ -62,8 +62,7 @@ Declaration *draft_operation(Draft *draft, const char *name)
     Arena *arena = draft->arena;
     name = in_camel_case(arena, name, false);
     return add(draft, &draft->operations,
-               intern_fresh_name(arena, &draft->operation_names, *name ? name : "call", ""),
-               doc_map(arena));
+               intern_fresh_name(arena, &draft->operation_names, name, ""), doc_map(arena));
 }
 
 void draft_comment(Draft *draft, Declaration *declaration, const char *format, ...)
