@@ -73,6 +73,16 @@ def test_a_call_takes_at_most_four_lines(tmp_path):
     assert code.count("STEP(") == calls and code.count("\n") <= 4 * calls
 
 
+def test_kept_scenarios_give_way_to_another_seed(tmp_path):
+    def scenarios(folder, seed):
+        emit_with_adapter("handles", "c", tmp_path / folder, "--cover", "scenarios", "--seed", seed)
+        return (tmp_path / folder / "handles_scenarios.h").read_text()
+
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+    assert scenarios("a", 1) != scenarios("a", 2) == scenarios("b", 2)
+
+
 def test_a_framework_goes_with_its_format(tmp_path):
     done = prestate("generate", MODELS / "list.yaml", "--emit", "junit", "--framework", "gtest",
                     "-o", tmp_path, expect=2)

@@ -155,7 +155,8 @@ def test_hostile_names_stay_text(init, tmp_path):
 def test_references_that_lead_nowhere_or_in_circles(init, tmp_path):
     node = {"$ref": "#/components/Node"}
     with serving(lambda request: pytest.fail("a reference was downloaded")) as url:
-        init(crud(fields(a=node, b={"$ref": url + "/b.json"}, c={"$ref": "#/components/Loop"}), node),
+        sent = fields(a=node, b={"$ref": url + "/b.json"}, c={"$ref": "#/components/Loop"})
+        init(crud(sent, node),
              components={"Node": {**fields(left=node, right=node), "allOf": [node, node]},
                          "Loop": {"$ref": "#/components/Loop"}})
         assert "nothing at 'http://" in prestate("init", "openapi", tmp_path / "api.json").stderr

@@ -1,8 +1,10 @@
 /* prestate generate: makes the test suite, and lists it or writes it as files. */
+#include "base/doc_json.h"
 #include "base/doc_read.h"
 #include "base/files.h"
 #include "base/generated.h"
 #include "testgen/emit/emit.h"
+#include "testgen/suite/kept_scenarios.h"
 #include "tools/cli/model_input.h"
 #include "tools/cli/planner_input.h"
 #include "tools/cli/suite_input.h"
@@ -50,11 +52,56 @@ static bool can_emit_races(Invocation *cli)
     return false;
 }
 
+/* NULL unless whole suites are emitted as code. */
+static const char *path_of_scenarios(Invocation *cli)
+{
+    if (!cli_given(cli, "emit") || cli_given(cli, "changed-since") ||
+        words_find(WORDS("json", "markdown"), cli_text(cli, "emit")) != NO_INDEX)
+        return NULL;
+    return path_join(cli->arena, cli_text(cli, "output"),
+                     string_format(cli->arena, "%s.scenarios.json",
+                                   path_stem(cli->arena, cli->operands.items[0])));
+}
+
+/* A file that is not as we wrote it is reported when it is to be replaced. */
+static void keep_scenarios(Invocation *cli, const Suites *suites)
+{
+    const char *path = path_of_scenarios(cli);
+    if (!path || generated_origin(cli->arena, path) != ORIGIN_OURS)
+        return;
+    Diagnostics unheard = diag_new(cli->arena);
+    const Source *source = source_read_own(cli->arena, path, NOWHERE, &unheard);
+    const Doc *kept =
+        doc_get(source ? doc_from_json(cli->arena, source, &unheard) : NULL, "models");
+    for (size_t i = 0; i < suites->count; i++)
+        for (size_t k = 0; k < doc_count(kept); k++)
+            suites->items[i] = suite_with_kept_scenarios(cli->arena, suites->items[i],
+                                                         doc_item(kept, k), cli->seed);
+}
+
+static void add_file_of_scenarios(Invocation *cli, const Suites *suites, OutputFiles *files)
+{
+    OutputFile file = {path_of_scenarios(cli), text_new(cli->arena)};
+    Doc *doc = cli_json_new(cli);
+    Doc *models = doc_put_list(doc, "models");
+    for (size_t i = 0; file.path && i < suites->count; i++) {
+        Doc *scenarios = scenarios_to_doc(cli->arena, suites->items[i], cli->seed);
+        if (scenarios)
+            doc_push(models, scenarios);
+    }
+    doc_to_json(&file.contents, doc, JSON_INDENTED);
+    text_add_char(&file.contents, '\n');
+    if (doc_count(models) > 0)
+        VEC_PUSH(cli->arena, files, file);
+}
+
 static OutputFiles files_of(Invocation *cli, const Suites *suites)
 {
     const EmitOptions how = {cli_text(cli, "emit"), cli_text(cli, "framework"),
                              cli_text(cli, "output")};
-    return emit_suites(cli->arena, suites, &how);
+    OutputFiles files = emit_suites(cli->arena, suites, &how);
+    add_file_of_scenarios(cli, suites, &files);
+    return files;
 }
 
 static ExitCode check_files(Invocation *cli, const Suites *suites)
@@ -125,6 +172,7 @@ static ExitCode run(Invocation *cli)
     const Suites suites = cli_suites(cli, cli->operands.items[0]);
     if (!can_be_emitted(cli, &suites))
         return cli_failed(cli);
+    keep_scenarios(cli, &suites);
     if (suites.count > 0 && cli_given(cli, "check"))
         return check_files(cli, &suites);
     StringVec written = {0};
