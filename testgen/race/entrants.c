@@ -46,7 +46,16 @@ static void keep_some(Arena *arena, const Entrant *group, size_t count, Steps *k
 {
     const size_t stride = count > PLAINEST_KEPT ? 1 + (count - PLAINEST_KEPT - 1) / OTHERS_KEPT : 1;
     for (size_t i = 0; i < count; i += i < PLAINEST_KEPT ? 1 : stride)
-        VEC_PUSH(arena, kept, *group[i].step);
+        VEC_PUSH(arena, kept,
+                 (Step){call_without_picks(&group[i].step->call), group[i].step->outcome});
+}
+
+static bool is_first_outcome(const Step *step)
+{
+    for (size_t i = 0; i < step->call.picks.count; i++)
+        if (step->call.picks.items[i] != 0)
+            return false;
+    return true;
 }
 
 static void add_calls_of(const TestTree *tree, Arena *arena, State state, const Steps *steps,
@@ -55,8 +64,8 @@ static void add_calls_of(const TestTree *tree, Arena *arena, State state, const 
     const Model *model = tree->model;
     VEC(Entrant) all = {0};
     for (const Step *step = steps->items; step != steps->items + steps->count; step++)
-        if (step_is_playable(model, step) && step->outcome.inputs_read.count == 0 &&
-            call_may_race(model, state, &step->call))
+        if (is_first_outcome(step) && step_is_playable(model, step) &&
+            step->outcome.inputs_read.count == 0 && call_may_race(model, state, &step->call))
             VEC_PUSH(arena, &all,
                      (Entrant){step, course_of(&step->outcome),
                                !states_are_identical(model, state, step->outcome.state),

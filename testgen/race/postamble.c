@@ -93,8 +93,7 @@ void race_add_postamble(const TestTree *tree, Race *race, Budget *budget)
             call = best_call(tree, scratch, race, &ends, &steps, true);
         if (!call)
             break;
-        const Call plain = {call->operation, call->arguments};
-        VEC_PUSH(tree->arena, &race->postamble, call_copy(tree->arena, tree->model, &plain));
+        VEC_PUSH(tree->arena, &race->postamble, call_copy(tree->arena, tree->model, call));
         ends = ends_after(tree, scratch, ends, call);
     }
     arena_destroy(scratch);

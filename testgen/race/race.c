@@ -13,7 +13,7 @@ Race race_of_test(Arena *arena, const Test *test)
             VEC_PUSH(arena, &race.preamble, *step);
         else
             VEC_PUSH(arena, race.racers.count < test->racers ? &race.racers : &race.postamble,
-                     (Call){step->call.operation, step->call.arguments});
+                     call_without_picks(&step->call));
     }
     return race;
 }

@@ -35,6 +35,12 @@ static inline const Call *race_call(const Race *race, size_t number)
                                        : &race->postamble.items[number - race->racers.count];
 }
 
+/* A racer hopes for nothing: whatever the system chooses is checked. */
+static inline Call call_without_picks(const Call *call)
+{
+    return (Call){call->operation, call->arguments, call->inputs};
+}
+
 static inline bool outcome_is_foreseen(const Outcome *outcome)
 {
     return outcome->kind == OUTCOME_TAKEN ||

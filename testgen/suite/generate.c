@@ -116,11 +116,15 @@ static void own_up_to_missing_targets(const TestTree *tree)
 static bool options_suit(const Model *model, const SuiteOptions *options, Diagnostics *diag)
 {
     const bool is_complete = criteria_have(options->criteria, "complete");
-    const char *user = is_complete                                 ? "a complete suite"
-                       : criteria_have(options->criteria, "races") ? "--cover races"
-                       : options->style == STYLE_TOUR              ? "--style tour"
-                       : options->preambles != PREAMBLES_NATURAL   ? "--preamble"
-                                                                   : NULL;
+    const char *user = is_complete                               ? "a complete suite"
+                       : options->style == STYLE_TOUR            ? "--style tour"
+                       : options->preambles != PREAMBLES_NATURAL ? "--preamble"
+                                                                 : NULL;
+    if (criteria_have(options->criteria, "races") && model_has_time(model)) {
+        diag_error(diag, NOWHERE, "races are not planned for a model with time or outputs");
+        diag_hint(diag, "'prestate replay' checks a history that you have recorded");
+        return false;
+    }
     return !user || (usage_is_absent(model->openness, user, diag) &&
                      (!is_complete || usage_is_absent(model->code_list, user, diag)));
 }
@@ -132,6 +136,8 @@ static bool fill_open_suite(TestTree *tree, Suite *suite)
         return false;
     tree_select(tree, suite);
     suite_finish_open(tree, suite);
+    if (criteria_have(tree->options->criteria, "races"))
+        suite_add_races(tree, suite);
     check_invariants(tree, suite);
     own_up_to_missing_targets(tree);
     return true;

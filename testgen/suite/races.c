@@ -23,6 +23,7 @@ typedef struct {
     size_t oddness;
     size_t least_depth; /* at which its kind was seen */
     Race race;
+    size_t repeats; /* the more promising finds of the same two operations */
 } Find;
 
 typedef struct {
@@ -54,8 +55,7 @@ static Race race_at(const TestTree *tree, Index node, const Call *first, const C
     bool *checked;
     const Test way = test_of_candidate(tree, &(Candidate){node, NO_INDEX}, &checked);
     Race race = {way.start, way.steps};
-    const Call racers[] = {{first->operation, first->arguments},
-                           {second->operation, second->arguments}};
+    const Call racers[] = {call_without_picks(first), call_without_picks(second)};
     for (size_t i = 0; i < COUNT_OF(racers); i++)
         VEC_PUSH(tree->arena, &race.racers, call_copy(tree->arena, tree->model, &racers[i]));
     return race;
@@ -136,10 +136,10 @@ static void scout_with(Scout *scout, Index node, const Call *calls, size_t count
     Steps steps = entrants_in(tree, scout->scratch, site.state, budget);
     const size_t first = steps.count;
     for (size_t i = 0; i < count; i++) {
-        if (!call_may_race(tree->model, site.state, &calls[i]))
+        const Call call = call_without_picks(&calls[i]);
+        if (!call_may_race(tree->model, site.state, &call))
             continue;
-        const Step step = {calls[i],
-                           interp_call(tree->interp, scout->scratch, site.state, &calls[i])};
+        const Step step = {call, interp_call(tree->interp, scout->scratch, site.state, &call)};
         if (step_is_playable(tree->model, &step))
             VEC_PUSH(scout->scratch, &steps, step);
     }
@@ -254,7 +254,24 @@ static int promise_of(const Model *model, const Find *find)
 
 static int compare_finds(const void *a, const void *b, const void *model)
 {
-    return COMPARE(promise_of(model, b), promise_of(model, a));
+    const int by_repeats = COMPARE(((const Find *)a)->repeats, ((const Find *)b)->repeats);
+    return by_repeats ? by_repeats : COMPARE(promise_of(model, b), promise_of(model, a));
+}
+
+/* Each pair of operations comes once before any comes again. */
+static void sort_finds(Scout *scout)
+{
+    Arena *scratch = scout->scratch;
+    Interner pairs = {0};
+    size_t *counts = ARENA_ARRAY(scratch, size_t, scout->finds.count);
+    VEC_SORT(scratch, &scout->finds, compare_finds, scout->tree->model);
+    for (size_t i = 0; i < scout->finds.count; i++) {
+        const Contender *sides = scout->finds.items[i].conflict.kind.sides;
+        const Index pair[] = {sides[0].operation, sides[1].operation};
+        scout->finds.items[i].repeats =
+            counts[intern_bytes(scratch, &pairs, pair, sizeof pair).index]++;
+    }
+    VEC_SORT(scratch, &scout->finds, compare_finds, scout->tree->model);
 }
 
 void suite_add_races(TestTree *tree, Suite *suite)
@@ -263,7 +280,7 @@ void suite_add_races(TestTree *tree, Suite *suite)
     Scout scout = {tree, arena_new(arena), referee_new(arena, tree->model, tree->interp)};
     scout_near_the_reset(&scout);
     scout_where_engines_lead(&scout);
-    VEC_SORT(arena, &scout.finds, compare_finds, tree->model);
+    sort_finds(&scout);
     if (scout.finds.count > MOST_RACES)
         diag_warning(tree->diag, NOWHERE, "there are %zu kinds of race; these are the first %d",
                      scout.finds.count, MOST_RACES);

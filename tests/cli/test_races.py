@@ -124,6 +124,47 @@ def test_what_does_not_go_together(words, said, tmp_path):
     assert said in done.stderr
 
 
+def test_a_model_with_time_has_no_races():
+    done = prestate("generate", MODELS / "door.yaml", "--cover", "races", expect=2)
+    assert "not planned for a model with time" in done.stderr
+
+
+@pytest.mark.parametrize("fault", [None, "slow", "wrong"])
+def test_a_model_may_choose(fault, tmp_path):
+    (tmp_path / "m.yaml").write_text("""
+variables: {bag: {type: {set: 1..3}, initial: "set(1, 2, 3)", hidden: true}}
+operations:
+  take:
+    request: POST /take
+    chooses: {n: 1..3}
+    where: n in bag
+    ensures: {bag: bag - set(n)}
+    returns: n
+http: {reset: POST /reset}
+""")
+    bag, lock = set(), nullcontext() if fault == "slow" else threading.Lock()
+
+    def answer(request):
+        with lock:
+            if request.path == "/reset":
+                bag.update([1, 2, 3])
+                return 200, {}
+            if not bag:
+                return 404, {}
+            taken = min(bag)
+            time.sleep(0.002)
+            bag.discard(None if fault == "wrong" else taken)
+            return 200, taken
+
+    with serving(answer) as url:
+        result = prestate_json("run", tmp_path / "m.yaml", "--url", url, "--reply-limit", 60,
+                               "--rounds", 1000 if fault else 8, "--fail-fast",
+                               expect=1 if fault else 0)
+    assert [cause.get("at_once") for cause in result["causes"]] == {
+        None: [], "slow": [[1, 2]], "wrong": [None]}[fault]
+    assert fault or result["passed"] > 1
+
+
 @pytest.mark.parametrize("is_locked", [True, False])
 def test_a_web_service(is_locked, tmp_path):
     """It has no reset, so only the notes that a round has created count in a list."""

@@ -314,3 +314,76 @@ def test_a_timeline_keeps_text_as_text(replay, tmp_path):
     replay(SHELF, lines, "violates", "--timeline", "t.svg")
     words = list(ElementTree.parse(tmp_path / "t.svg").getroot().itertext())
     assert 'client "<a>"' in words and '\u00d7 get("</text>&\\u0001") returns 2' in words
+
+
+def at(start, end, *words, **seen):
+    return call(*words, start=start, end=end, **seen)
+
+
+def test_concurrent_calls_may_choose(replay):
+    """The choice ties `take` to `banned`, which no effect or result of it reads."""
+    model = """
+variables: {bag: {type: {set: 1..3}}, banned: {type: 0..3, initial: 0}}
+operations:
+  add: {params: {n: 1..3}, ensures: {bag: bag | set(n)}}
+  ban: {params: {n: 1..3}, ensures: {banned: n}}
+  take:
+    chooses: {n: 1..3}
+    where: [n in bag, n != banned]
+    ensures: {bag: bag - set(n)}
+    returns: n
+"""
+    full = [at(0, 1, "add", {"n": 1}), at(0, 1, "add", {"n": 2})]
+    replay(model, full + [at(2, 5, "take", result=2), at(3, 4, "take", result=1)], "conforms")
+    replay(model, full + [at(2, 5, "take", result=2), at(3, 4, "take", result=2)], "violates")
+    replay(model, full + [at(2, None, "take"), at(3, 4, "take", result=1),
+                          at(5, 6, "take", refused=True)], "conforms")
+    replay(model, full + [at(2, 3, "ban", {"n": 2}), at(4, 5, "take", result=2)], "violates")
+
+
+@pytest.mark.parametrize("later, verdict", [
+    ([at(10500, 10500, "closed")], "conforms"),
+    ([at(9000, 9100, "closed")], "violates"),
+    ([at(13000, 13001, "closed")], "violates"),
+    ([at(13000, 13001, "repair", refused=True)], "violates"),
+    ([at(10400, 10600, "closed"), at(10300, 10500, "badge", code="EIO")], "conforms"),
+    ([at(10501, 10600, "closed"), at(10300, 10500, "badge", code="EIO")], "violates"),
+    ([at(2000, 7000, "badge", refused=False), at(18900, 18900, "closed")], "conforms"),
+    ([at(2000, None, "badge"), at(20000, 20000, "closed")], "unknown")])
+def test_concurrent_calls_may_have_outputs_and_deadlines(replay, later, verdict):
+    replay((MODELS / "door.yaml").read_text(), [at(0, 10, "badge", refused=False), *later], verdict)
+
+
+def test_a_hidden_step_comes_between_concurrent_calls(replay):
+    model, key = (MODELS / "redis-expiry.yaml").read_text(), {"key": "a"}
+    lines = [call("SET", key | {"value": "1"}), at(0, 4, "PEXPIRE", key | {"ms": 400})]
+    replay(model, lines + [at(395, 410, "GET", key, result=None),
+                           at(400, 405, "GET", key, result="1")], "conforms")
+    replay(model, lines + [at(395, 399, "GET", key, result=None),
+                           at(400, 405, "GET", key, result="1")], "violates")
+
+
+def lawful_door(chance):
+    """Each call and output lies somewhere in its interval."""
+    now, closes = 0, None
+    for _ in range(8):
+        now += chance.choice([1, 30, 3000, 10000, 11000])
+        happened = []
+        if closes and closes <= now:
+            happened.append((closes, call("closed")))
+            closes = None
+        if closes or chance.random() < 0.7:
+            happened.append((now, call("badge", refused=False)))
+            closes = now + chance.choice([10000, 11000, 11999])
+        else:
+            happened += [(now, call("badge", code="EBUSY")), (now, call("repair", refused=False))]
+        for time, line in happened:
+            before, after = chance.choices([0, 1, 40, 900], k=2)
+            yield line | {"start": max(0, time - before), "end": time + after}
+
+
+def test_a_lawful_system_with_time_conforms(replay):
+    chance = random.Random(18)
+    lines = [line for _ in range(int(os.environ.get("SEEDS", 30)))
+             for line in [RESET, *lawful_door(chance)]]
+    replay((MODELS / "door.yaml").read_text(), lines, "conforms", "--slack", 0)

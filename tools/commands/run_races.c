@@ -75,9 +75,7 @@ static bool fails_with_one_client(LiveRun *run, const Heat *heat, const Race *ra
     Arena *arena = run->cli->arena;
     TestResult *result = heat->result;
     const RaceOrders orders =
-        model_is_open(result->model)
-            ? (RaceOrders){0}
-            : race_orders(heat->track->interp, arena, result->model, race, ORDERS_TRIED_ALONE);
+        race_orders(heat->track->interp, arena, result->model, race, ORDERS_TRIED_ALONE);
     for (size_t i = 0; i < orders.count; i++) {
         Test *test = &orders.items[i].test;
         test->name = result->test->name;

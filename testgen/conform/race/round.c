@@ -53,15 +53,6 @@ static const Doc *request_for(const Play *play, size_t number)
     return request;
 }
 
-static bool is_proper(const Exchange *exchange)
-{
-    const char *what = doc_get_string(exchange->request, "do");
-    const Doc *state = doc_get(exchange->reply, "state");
-    return string_equal(what, "call") ||
-           (doc_get(exchange->reply, "ok")->truth &&
-            (string_equal(what, "reset") || (state && state->kind == DOC_MAP)));
-}
-
 static bool fail_as_garbled(Play *play, const Exchange *exchange)
 {
     const char *what = doc_get_string(exchange->request, "do");
@@ -72,13 +63,15 @@ static bool fail_as_garbled(Play *play, const Exchange *exchange)
 
 static bool ask(Play *play, Exchange *exchanges, size_t count)
 {
-    live_system_ask_at_once(play->track->runner->system, play->arena, exchanges, count);
+    LiveSystem *system = play->track->runner->system;
+    live_system_ask_at_once(system, play->arena, exchanges, count);
     for (size_t i = 0; i < count; i++) {
-        if (!exchanges[i].reply)
-            return fail(play, exchanges[i].trouble);
-        if (!is_proper(&exchanges[i]))
-            return fail_as_garbled(play, &exchanges[i]);
-        play->round_trip = fmin(play->round_trip, exchanges[i].end - exchanges[i].start);
+        Exchange *it = &exchanges[i];
+        const bool is_call = string_equal(doc_get_string(it->request, "do"), "call");
+        if (!it->reply || !(is_call || reply_is_proper(system, play->arena, it->request, it->reply,
+                                                       &it->trouble)))
+            return fail(play, it->trouble);
+        play->round_trip = fmin(play->round_trip, it->end - it->start);
     }
     return true;
 }

@@ -229,9 +229,7 @@ static void keep_states(Checker *checker, Arena *arena, const Hypotheses *states
 
 static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
 {
-    /* An output that is a line of its own is that of a wait which ends with it. */
-    const TraceLine wait = {given->number, given->doc, checker->model->wait, .outputs = given, 1};
-    const TraceLine *line = trace_line_is_output(checker->model, given) ? &wait : given;
+    const TraceLine whole = passage_line_for(checker->model, given), *line = &whole;
     const int64_t start = keep_time(checker, given);
     Follower follower;
     Passage passage;
@@ -247,7 +245,7 @@ static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
     checker->arenas[1] = checker->arenas[0];
     checker->arenas[0] = follower.arena;
     checker->differences = follower.differences;
-    checker->culprit = passage.culprit == &wait ? given : passage.culprit;
+    checker->culprit = passage.culprit == line ? given : passage.culprit;
     checker->message = passage.message;
     checker->subject = passage.subject;
     if (passage.is_too_wide) {

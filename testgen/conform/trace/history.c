@@ -5,6 +5,7 @@
 #include "testgen/conform/trace/independence.h"
 #include "testgen/conform/trace/orders.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     StepTable *table;
     VEC(Part) parts;
     Hypotheses starts;
+    int64_t start_time;
 } History;
 
 static int compare_starts(const void *a, const void *b, const void *context)
@@ -31,7 +33,8 @@ static int compare_starts(const void *a, const void *b, const void *context)
 
 static History history_new(Arena *arena, Checker *checker, const TraceLines *calls)
 {
-    History history = {arena, checker, calls, step_table_new(arena, checker, calls)};
+    History history = {arena, checker, calls, step_table_new(arena, checker, calls),
+                       .start_time = checker->now};
     /* Parts that begin in one of several states would have to agree on which. */
     const Partition parts = checker->states.count == 1
                                 ? independent_parts(arena, checker->model, calls)
@@ -97,6 +100,7 @@ static const Part *search_parts(const History *history)
 static bool play_order(const History *history, const Part *part)
 {
     history->checker->states = history->starts;
+    history->checker->now = history->start_time;
     const IndexVec *order = &part->result.order;
     for (size_t i = 0; i < order->count; i++)
         if (checker_advance(history->checker, &history->calls->items[order->items[i]]) !=
@@ -152,10 +156,26 @@ static TraceVerdict conclude(const History *history, Limit reached)
     return TRACE_CONFORMS;
 }
 
+/* Each call is taken to come at its start, or right after the one before it. It may have come later
+ * by as long as it took, so deadlines get that much more slack. */
+static void allow_for_durations(Checker *checker, const TraceLines *calls)
+{
+    for (const TraceLine *line = calls->items; line != calls->items + calls->count; line++) {
+        if (!trace_line_has_answer(line)) {
+            checker_note_doubt(checker, line->number, "it got no answer, so its time is not known");
+            continue;
+        }
+        const int64_t slack = checker->allowed_slack + (int64_t)ceill(line->end) - line->at;
+        checker->slack = slack > checker->slack ? slack : checker->slack;
+    }
+}
+
 TraceVerdict history_check(Arena *arena, Checker *checker, TraceLines *calls, uint64_t work,
                            Breach *breach)
 {
     VEC_SORT(arena, calls, compare_starts, NULL);
+    if (model_has_time(checker->model))
+        allow_for_durations(checker, calls);
     const bool was_in_doubt = checker->doubt.length > 0;
     Budget *whole = checker->budget, share = budget_part(whole, work);
     Arena *scratch = arena_new(arena);

@@ -97,6 +97,8 @@ static Footprint footprint_of(Arena *arena, const Operation *operation)
         const Case *body = &operation->cases.items[i];
         for (size_t k = 0; k < body->rule.match.clauses.count; k++)
             note_reads(&footprint, body->rule.match.clauses.items[k].condition);
+        if (body->choices.where)
+            note_reads(&footprint, body->choices.where);
         for (size_t k = 0; k < body->ensures.count; k++)
             note_assignment(&footprint, &body->ensures.items[k]);
         for (size_t k = 0; k < body->returns.count; k++)
@@ -182,7 +184,8 @@ Partition independent_parts(Arena *arena, const Model *model, const TraceLines *
     Joiner joiner = {arena, model, ARENA_ARRAY(arena, Footprint, model->operations.count),
                      ARENA_ARRAY(arena, bool, model->variables.count),
                      ARENA_ARRAY(arena, Index, calls->count)};
-    if (model->classes.count + model->states.count > 0 || !find_footprints(&joiner, calls))
+    if (model->classes.count + model->states.count > 0 || model_has_time(model) ||
+        !find_footprints(&joiner, calls))
         return one_part(arena, calls);
     for (Index i = 0; i < calls->count; i++)
         join(&joiner, i, &calls->items[i]);

@@ -195,6 +195,20 @@ static void read_outputs(const LineReader *reader)
     reader->line->output_count = doc_count(list);
 }
 
+/* A passage puts the call as early as it can: see history.c. */
+static void read_concurrent_times(const LineReader *reader)
+{
+    TraceLine *line = reader->line;
+    if (line->operation == reader->model->wait || doc_count(doc_get(line->doc, "outputs")) > 0)
+        diag_error(reader->diag, line->doc->position,
+                   "among concurrent calls there are no waits, and each output has its own line");
+    if (reader->diag->error_count > 0)
+        return;
+    line->at = read_time(reader, line->doc, "start");
+    line->now = TIME_UNSAID;
+    read_time(reader, line->doc, "end");
+}
+
 static void read_times(const LineReader *reader)
 {
     TraceLine *line = reader->line;
@@ -207,8 +221,9 @@ static void read_times(const LineReader *reader)
         read_time(reader, line->args, "ms") == TIME_UNSAID)
         return;
     if (line->is_concurrent)
-        diag_error(reader->diag, line->doc->position, "a model with time has no concurrent calls");
-    read_outputs(reader);
+        read_concurrent_times(reader);
+    else
+        read_outputs(reader);
 }
 
 static void read_line(const LineReader *reader)

@@ -28,6 +28,14 @@ typedef struct {
     Index subject; /* the output that is wrong or missing; else NO_INDEX */
 } Passage;
 
+/* An output that is a line of its own is that of a wait which ends with it. */
+static inline TraceLine passage_line_for(const Model *model, const TraceLine *line)
+{
+    return trace_line_is_output(model, line)
+               ? (TraceLine){line->number, line->doc, model->wait, .outputs = line, 1}
+               : *line;
+}
+
 /* `before` is not looked at for a reset. */
 void passage_follow(Passage *passage, const Hypotheses *before);
 

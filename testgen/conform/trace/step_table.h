@@ -1,5 +1,8 @@
 /* The model's steps as numbers, each worked out once, for all searches in one history. Calls go by
- * their place in it. */
+ * their place in it.
+ *
+ * In a model with time a step is a passage (passage.h), which ends with the call at its `at`, or at
+ * once if that is past. */
 #ifndef TESTGEN_CONFORM_TRACE_STEP_TABLE_H
 #define TESTGEN_CONFORM_TRACE_STEP_TABLE_H
 
@@ -18,7 +21,8 @@ typedef struct {
     bool *is_query; /* by call: it was answered, and changes no state */
     Interner state_keys, step_keys;
     Hypotheses states;
-    IndexVec starts; /* the checker's states */
+    VEC(int64_t) times; /* of those, if the model has time */
+    IndexVec starts;    /* the checker's states */
     VEC(KnownStep) steps;
     IndexVec targets;
     bool wants_room; /* a step met a bound that may be widened */

@@ -120,7 +120,7 @@ static inline void race_both(Reply (*first)(void), Reply (*second)(void))
     const int follower = racing.round % 2;
     racers[1 - follower].leads = true;
     racers[1 - follower].delay = random_delay(HEAD_START_BITS);
-    racers[follower].delay = random_delay(DELAY_BITS);
+    racers[follower].delay = racing.round > 2 ? random_delay(DELAY_BITS) : 0;
     atomic_store(&racing.signal, ABSENT);
     fflush(stdout);
     progress.is_racing = true;
