@@ -161,6 +161,24 @@ def test_a_wrong_response_fails(response, expectation, blame, run):
     assert blame in done.stdout and f"curl {url}/" in done.stdout
 
 
+def test_time_is_real(run):
+    model = """
+variables: {since: {type: optional int, hidden: true}}
+operations:
+  login: {request: POST /session, ensures: {since: now}}
+  look:
+    request: GET /session
+    otherwise: undefined
+    cases:
+      valid: {requires: since is not null and now < since + 100ms}
+      expired: {requires: since is not null, error: 401}
+"""
+    with serving(lambda request: (200, b"")) as url:
+        shown = run(model, url, "--cover", "operations", "--test", "look_expired", "--no-shrink",
+                    expect=1).stdout
+    assert "    sleep 0." in shown and "refused with 401" in shown
+
+
 def test_a_server_that_is_silent_or_absent(tmp_path):
     (tmp_path / "m.yaml").write_text(NOTES)
     with socket.socket() as silent:

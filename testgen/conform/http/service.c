@@ -11,7 +11,7 @@
 #include <math.h>
 #include <poll.h>
 
-enum { QUOTED_BYTES = 200, RETRY_MILLISECONDS = 20, STATUSES_PER_CLASS = 100 };
+enum { QUOTED_BYTES = 200, RETRY_MILLISECONDS = 20, STATUSES_PER_CLASS = 100, MILLISECONDS = 1000 };
 enum { SUCCESSES = 2, CLIENT_ERRORS = 4 }; /* classes of statuses */
 
 struct Service {
@@ -24,6 +24,7 @@ struct Service {
     Secrets secrets;
     Belongings belongings;
     StringVec transcript;
+    double reset_at;
     bool is_gone; /* it has refused to connect for as long as we wait, so we wait no more */
 };
 
@@ -224,8 +225,8 @@ static void note_belongings(Service *service, const Operation *operation, const 
                              answer.result);
 }
 
-static const Doc *reply_for(Service *service, Arena *arena, const Operation *operation,
-                            Answer answer, Trouble *trouble)
+static Doc *reply_for(Service *service, Arena *arena, const Operation *operation, Answer answer,
+                      Trouble *trouble)
 {
     const bool is_accepted = accepts(operation->request, answer.status);
     if (concerns_belongings(service, operation, answer))
@@ -243,7 +244,7 @@ static const Doc *reply_for(Service *service, Arena *arena, const Operation *ope
     return reply;
 }
 
-static const Doc *call(Service *service, Arena *arena, const Doc *question, Trouble *trouble)
+static Doc *call(Service *service, Arena *arena, const Doc *question, Trouble *trouble)
 {
     const Operation *operation = operation_asked(service, question);
     Answer answer;
@@ -333,8 +334,7 @@ static void tidy_up(Service *service)
 }
 
 /* For a reset or an observation. Without a request there is nothing to do, or to see. */
-static const Doc *look_after(Service *service, Arena *arena, const Request *request,
-                             Trouble *trouble)
+static Doc *look_after(Service *service, Arena *arena, const Request *request, Trouble *trouble)
 {
     Answer answer = {0};
     if (request && !exchange(service, arena, request, doc_map(arena), &answer, trouble))
@@ -349,17 +349,44 @@ static const Doc *look_after(Service *service, Arena *arena, const Request *requ
     return reply;
 }
 
-const Doc *service_ask(Service *service, Arena *arena, const Doc *request, Trouble *trouble)
+/* NULL if the run's time ends first. */
+static Doc *sleep_for(Service *service, Arena *arena, int64_t milliseconds)
+{
+    const Budget *budget = service->options->budget;
+    const double seconds = (double)milliseconds / MILLISECONDS;
+    const double left = budget ? budget->deadline - clock_seconds() : INFINITY;
+    clock_wait(fmax(0, fmin(seconds, left)));
+    if (milliseconds > 0)
+        VEC_PUSH(service->test, &service->transcript,
+                 string_format(service->test, "sleep %g", seconds));
+    return seconds < left ? reply_new(arena, true, "") : NULL;
+}
+
+static Doc *answer_to(Service *service, Arena *arena, const Doc *request, Trouble *trouble)
 {
     const char *what = doc_get_string(request, "do");
     if (string_equal(what, "call"))
         return call(service, arena, request, trouble);
     if (string_equal(what, "observe"))
         return look_after(service, arena, service->model->observe_request, trouble);
+    if (string_equal(what, "wait"))
+        return sleep_for(service, arena, doc_get(request, "ms")->integer);
     if (!string_equal(what, "reset"))
         return reply_new(arena, false, "--url cannot do that");
     tidy_up(service);
-    return look_after(service, arena, service->model->reset_request, trouble);
+    Doc *reply = look_after(service, arena, service->model->reset_request, trouble);
+    service->reset_at = clock_seconds();
+    return reply;
+}
+
+/* A server's clock is the real one. */
+const Doc *service_ask(Service *service, Arena *arena, const Doc *request, Trouble *trouble)
+{
+    Doc *reply = answer_to(service, arena, request, trouble);
+    if (reply && model_has_time(service->model))
+        doc_put_integer(reply, "now",
+                        (int64_t)((clock_seconds() - service->reset_at) * MILLISECONDS));
+    return reply;
 }
 
 StringVec service_transcript(const Service *service, Arena *arena)
