@@ -105,12 +105,18 @@ def test_small_pools_find_what_is_too_deep_to_explore(model):
     assert (result["cost"], result["shortest"]) == (13, True)
 
 
+TWO_OBJECTS = """classes: {C: {max: 1, attributes: {v: 0..3}}, D: {max: 2, attributes: {v: 0..3}}}
+objects: {c:C: {v: 0}, d1:D: {v: 1}, d2:D: {v: 2}}"""
 FAULTS = {
     "effect": "  div: {requires: READY, ensures: {x: 3 // x}}",
     "condition": "  div: {requires: READY and 3 // x == 1}",
     "index": "  div: {requires: READY, ensures: {bit(x): false}}",
     "pattern": "  div: {requires: READY, forbid: {f: {o:C: {v: 3 // x}}}}\n"
                "classes: {C: {max: 1, attributes: {v: 0..3}}}\nobjects: {c:C: {v: 0}}",
+    "one-field": "  div: {params: {a: C, b: C}, same: [[a, b]], requires: READY,\n"
+                 "        post: {a: {v: 1}, b: {v: 2}}}\n" + TWO_OBJECTS,
+    "two-matches": "  div: {requires: READY, pre: {a:C: {v: 0}},\n"
+                   "        each: {e: {pre: {o:D: {}}, post: {a: {v: o.v}}}}}\n" + TWO_OBJECTS,
     "statement": "  div: {}\nmachine: {initial: A, states: {A: {}, B: {}}, transitions: "
                  "{t: {from: A, event: div, when: READY, to: B, ensures: {x: 3 // x}}}}",
 }

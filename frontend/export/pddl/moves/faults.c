@@ -99,17 +99,112 @@ static Node *deletes_a_named_object(World *world, const Rule *rule)
     return deletes;
 }
 
-/* `besides` is what else may fault at a match. */
-static Node *rule_faults(World *world, const Rule *rule, Node *besides)
+/* What a rule and those around it know of each other. */
+typedef struct {
+    Locals created;
+    Locals repeated;        /* matched by sub-rules, and so bound anew within one call */
+    FieldChanges enclosing; /* made at the present match */
+    FieldChanges aside;     /* made by other sub-rules, at matches of their own */
+} Nesting;
+
+static bool mentions_any(const Expr *expr, const Locals *locals)
+{
+    for (size_t i = 0; i < locals->count; i++)
+        if (expr_mentions(expr, locals->items[i]))
+            return true;
+    return false;
+}
+
+static bool is_among(const Local *local, const Locals *locals)
+{
+    for (size_t i = 0; i < locals->count; i++)
+        if (locals->items[i] == local)
+            return true;
+    return false;
+}
+
+/* That the two give one field of one object different values. */
+static Node *sets_clash(World *world, const Nesting *nesting, const FieldChange *a,
+                        const FieldChange *b)
 {
     Logic *logic = world->logic;
+    const bool is_new =
+        is_among(a->object, &nesting->created) || is_among(b->object, &nesting->created);
+    if (a->field != b->field || (is_new && a->object != b->object))
+        return logic->falsity;
+    Node *same =
+        is_new ? logic->truth
+               : node_equal(logic, world_local(world, a->object), world_local(world, b->object));
+    if (mentions_any(a->value, &nesting->created) || mentions_any(b->value, &nesting->created))
+        return same;
+    const Expr *differ = expr_binary(logic->model->store, OP_NOT_EQUAL, a->value, b->value);
+    return node_and(logic, same, translate_condition(world, differ));
+}
+
+/* Whether another match, of its own sub-rule or an earlier one, might set the same otherwise. */
+static bool may_clash_across_matches(const Nesting *nesting, const Rule *rule,
+                                     const FieldChange *set)
+{
+    if (is_among(set->object, &rule->created))
+        return false;
+    for (size_t i = 0; i < nesting->aside.count; i++) {
+        const FieldChange *other = &nesting->aside.items[i];
+        if (other->field == set->field &&
+            !(other->value->kind == EXPR_CONSTANT && set->value->kind == EXPR_CONSTANT &&
+              value_equal(other->value->value, set->value->value)))
+            return true;
+    }
+    const Locals *repeated = &nesting->repeated;
+    return repeated->count > (size_t)is_among(set->object, repeated) &&
+           (mentions_any(set->value, repeated) || mentions_any(set->value, &nesting->created));
+}
+
+/* Adds the rule's sets to the enclosing ones. */
+static Node *sets_fault(World *world, const Rule *rule, Nesting *nesting)
+{
+    Logic *logic = world->logic;
+    Node *faults = changes_fault(world, &rule->sets);
+    for (size_t i = 0; i < rule->sets.count; i++) {
+        const FieldChange *set = &rule->sets.items[i];
+        if (field_is_many(&logic->model->fields.items[set->field]))
+            continue;
+        if (may_clash_across_matches(nesting, rule, set))
+            faults = logic->truth;
+        for (size_t k = 0; k < nesting->enclosing.count; k++)
+            faults = node_or(logic, faults,
+                             sets_clash(world, nesting, &nesting->enclosing.items[k], set));
+        VEC_PUSH(logic->arena, &nesting->enclosing, *set);
+    }
+    return faults;
+}
+
+static Node *rule_faults(World *world, const Rule *rule, Nesting *nesting, Node *besides);
+
+static Node *sub_rule_faults(World *world, const Rule *sub_rule, Nesting *nesting)
+{
+    Arena *arena = world->logic->arena;
+    const Nesting before = *nesting;
+    VEC_APPEND(arena, &nesting->repeated, &sub_rule->match.objects);
+    Node *faults = rule_faults(world, sub_rule, nesting, world->logic->falsity);
+    for (size_t i = before.enclosing.count; i < nesting->enclosing.count; i++)
+        if (!is_among(nesting->enclosing.items[i].object, &sub_rule->created))
+            VEC_PUSH(arena, &nesting->aside, nesting->enclosing.items[i]);
+    nesting->enclosing.count = before.enclosing.count;
+    nesting->repeated.count = before.repeated.count;
+    return faults;
+}
+
+/* `besides` is what else may fault at a match. */
+static Node *rule_faults(World *world, const Rule *rule, Nesting *nesting, Node *besides)
+{
+    Logic *logic = world->logic;
+    VEC_APPEND(logic->arena, &nesting->created, &rule->created);
     Node *at_match =
-        node_or(logic, changes_fault(world, &rule->unlinks), changes_fault(world, &rule->sets));
+        node_or(logic, changes_fault(world, &rule->unlinks), sets_fault(world, rule, nesting));
     at_match =
         node_or(logic, at_match, node_or(logic, besides, deletes_a_named_object(world, rule)));
     for (size_t i = 0; i < rule->each.count; i++)
-        at_match =
-            node_or(logic, at_match, rule_faults(world, &rule->each.items[i], logic->falsity));
+        at_match = node_or(logic, at_match, sub_rule_faults(world, &rule->each.items[i], nesting));
     Nodes objects = {0};
     at_match = node_and(logic, translate_pattern(world, &rule->match, &objects), at_match);
     return node_or(logic, translate_pattern_faults(world, &rule->match),
@@ -141,7 +236,7 @@ static Node *call_faults(World *world, Index operation)
                 node_or(logic, besides,
                         transition_faults(
                             world, &logic->model->transitions.items[called->transitions.items[k]]));
-        faults = node_or(logic, rule_faults(world, &body->rule, besides),
+        faults = node_or(logic, rule_faults(world, &body->rule, &(Nesting){0}, besides),
                          node_unless(logic, faults, translate_match(world, &body->rule.match)));
     }
     Nodes params = {0};
