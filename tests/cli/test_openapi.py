@@ -131,6 +131,13 @@ def test_ways_to_name_a_resource(member, key, creation, init, tmp_path):
     play(tmp_path, store(key))
 
 
+def test_a_large_api_is_given_a_quicker_start(init):
+    pet = fields(id=TEXT)
+    paths = [crud(pet, pet, f"/{name}", f"/{name}/{{id}}") for name in "abcdef"]
+    assert "--cover" not in init(paths[0])
+    assert "--cover" in init({path: item for part in paths for path, item in part.items()})
+
+
 def test_what_may_do_harm_is_left_to_the_user(init):
     text = init({"/health": {"get": {}}, "/logout": {"get": {}}, "/pets": {"delete": {}},
                  "/pets/{id}": {"get": {}, "delete": {}}},

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { FEW_RESOURCES = 5 }; /* with more, the default suite takes minutes to plan */
+
 static bool has_role(const Resources *resources, const Endpoint *endpoint)
 {
     for (size_t i = 0; i < resources->count; i++)
@@ -82,7 +84,7 @@ static StringVec headers_needed(Api *api)
     return names;
 }
 
-static void print_heading(Text *out, Api *api, const Source *source)
+static void print_heading(Text *out, Api *api, const Source *source, size_t resource_count)
 {
     Arena *arena = out->arena;
     comment_print(out, "",
@@ -98,6 +100,10 @@ static void print_heading(Text *out, Api *api, const Source *source)
         comment_print(out, "",
                       string_format(arena, "Add --header 'NAME: VALUE' for %s.",
                                     string_join(arena, &headers, ", ")));
+    if (resource_count > FEW_RESOURCES)
+        comment_print(
+            out, "",
+            "With so many classes, start with --cover operations,rereads,scenarios,awkward.");
     const char *title = doc_get_string(doc_get(api->root, "info"), "title");
     const char *name = string_slug(arena, title ? title : "", '-');
     text_format(out,
@@ -121,7 +127,7 @@ bool openapi_write_model(Text *out, const Source *source, Diagnostics *diag)
         diag_hint(diag,
                   "a resource has a POST to a path such as /things, and more at /things/{id}");
     }
-    print_heading(out, api, source);
+    print_heading(out, api, source, resources.count);
     draft_print(out, &draft);
     return diag->error_count == errors_before;
 }
