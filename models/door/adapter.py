@@ -49,6 +49,7 @@ class Door:
 
 
 def main() -> None:
+    random.seed(1)
     door = Door(False)
     for line in sys.stdin:
         request = json.loads(line)

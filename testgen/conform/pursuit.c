@@ -48,7 +48,10 @@ static bool may_sleep(Pursuit *pursuit, int64_t duration)
     Runner *runner = pursuit->witness.runner;
     if (!pursuit->witness.has_real_clock)
         return true;
-    const bool is_bonus = pursuit->purpose && pursuit->purpose->is_opportunistic;
+    const Targets *watched = &pursuit->witness.checker->targets;
+    bool is_bonus = pursuit->purpose != NULL;
+    for (size_t i = 0; i < watched->list.count; i++)
+        is_bonus &= watched->list.items[i].is_opportunistic;
     const bool may = duration <= runner->longest_wait &&
                      (!is_bonus || runner->spare_sleep_used + duration <= PURSUIT_SPARE_SLEEP);
     runner->spare_sleep_used += may && is_bonus ? duration : 0;

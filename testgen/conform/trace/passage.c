@@ -187,7 +187,7 @@ static void make_call(Sweep *sweep, const Node *node, Due due)
     Follower *follower = sweep->follower;
     Node next = *node;
     next.has_called = true;
-    if (is_wait(sweep)) {
+    if (is_wait(sweep) && (next_output(sweep, node) || !sweep->line->state)) {
         if (!next_output(sweep, node))
             add_node(sweep, next);
         return;
@@ -198,7 +198,8 @@ static void make_call(Sweep *sweep, const Node *node, Due due)
     }
     follower->differences =
         node->heard == sweep->heard_at_call ? sweep->call_differences : (StringVec){0};
-    follow_call(follower, node->at, sweep->line);
+    const TraceLine look = {.operation = NO_INDEX, .state = sweep->line->state};
+    follow_call(follower, node->at, is_wait(sweep) ? &look : sweep->line);
     if (node->heard >= sweep->heard_at_call) {
         sweep->call_differences = follower->differences;
         sweep->heard_at_call = node->heard;
