@@ -190,8 +190,8 @@ def test_the_door_passes_and_its_record_conforms(tmp_path):
 
 def test_an_old_timer_is_found_by_the_tests_of_deadlines_and_stored(tmp_path):
     flags = [MODELS / "door.yaml", "--failures", tmp_path / "failures.json", "--fail-fast"]
-    found = prestate_json("run", *flags, "--cover", "deadlines", "--random", 3, "--",
-                          *DOOR_ADAPTER, "old-timer", expect=1)
+    found = prestate_json("run", *flags, "--cover", "deadlines", "--", *DOOR_ADAPTER,
+                          "old-timer", expect=1)
     cause, = found["causes"]
     assert cause["symptom"] == "closed: an output is not allowed"
     assert [step["operation"] for step in cause["example"]].count("badge") == 2

@@ -1,10 +1,9 @@
 """Random models with choices, outputs and time, held against a second reading of what they mean.
 
-    open_models.py PRESTATE [FIRST+COUNT]    prints the lawful systems that fail, and missed mutants
-
 A model is a timed automaton with one clock. Here it is run by a system that resolves all its
 freedom at random, and told from its mutants by a search over every millisecond.
 """
+import argparse
 import json
 import random
 import subprocess
@@ -238,11 +237,14 @@ def serve(seed: int, mutant: int, scale: int) -> None:
 
 
 def main() -> None:
-    if sys.argv[1] == "serve":
+    if sys.argv[1:2] == ["serve"]:
         serve(*map(int, sys.argv[2:]))
         return
-    first, count = (int(word) for word in (sys.argv[2] if sys.argv[2:] else "0+100").split("+"))
-    prestate, seeds = str(Path(sys.argv[1]).resolve()), range(first, first + count)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--prestate", type=Path, required=True)
+    parser.add_argument("--seeds", type=int, nargs=2, default=[100, 140], metavar=("FIRST", "END"))
+    options = parser.parse_args()
+    prestate, seeds = str(options.prestate.resolve()), range(*options.seeds)
     lawful = {(seed, scale): exit_code(prestate, seed, scale=scale) for seed in seeds
               for scale in ([1, 1000] if automaton_of(seed).is_machine else [1])}
     print(f"{len(lawful)} lawful systems; not passed:", {k: v for k, v in lawful.items() if v})

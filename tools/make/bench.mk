@@ -4,6 +4,7 @@
 BENCHMARKS := models faults redis planner scorpion ground graphplan optimality hunt combine complete groove harness scale limits
 
 BENCHMARKS += real_bugs soak solver
+BENCHMARKS += open_models
 BENCHMARKS += histories races
 
 .PHONY: bench $(BENCHMARKS:%=bench-%)

@@ -32,6 +32,7 @@ typedef struct {
     Arena *arena;
     const Model *model;
     const TraceLine *line;
+    Arena *scratch;
     VEC(Node) nodes;
     Interner keys;
     IndexVec last_by_key;
@@ -68,10 +69,9 @@ static size_t met_size(const Sweep *sweep)
 static void add_node(Sweep *sweep, Node node)
 {
     Arena *arena = sweep->arena;
-    const InternKey state = hypothesis_key(
-        arena, sweep->model,
-        (Hypothesis){clock_without_times(arena, sweep->model, node.at.state), node.at.names});
-    Text key = text_new(arena);
+    arena_clear(sweep->scratch);
+    const InternKey state = hypothesis_key(sweep->scratch, sweep->model, (Hypothesis){clock_without_times(sweep->scratch, sweep->model, node.at.state), node.at.names});
+    Text key = text_new(sweep->scratch);
     pack_number(&key, (uint64_t)node.time);
     pack_number(&key, 2 * node.heard + node.has_called);
     text_add_bytes(&key, (const char *)node.at.met, met_size(sweep));
@@ -377,7 +377,7 @@ void passage_follow(Passage *passage, const Hypotheses *before)
     Follower *follower = passage->follower;
     const TraceLine *line = passage->line;
     Sweep sweep = {passage,         follower, follower->arena,
-                   follower->model, line,     .overdue.overdue = NO_INDEX};
+                   follower->model, line,     arena_new(follower->arena), .overdue.overdue = NO_INDEX};
     passage->subject = NO_INDEX;
     clock_set_slack(follower->interp, passage->slack);
     if (trace_line_is_reset(line)) {
@@ -400,4 +400,5 @@ void passage_follow(Passage *passage, const Hypotheses *before)
     if (passage->after.count == 0 && !passage->is_too_wide)
         blame(&sweep);
     clock_set_slack(follower->interp, 0);
+    arena_destroy(sweep.scratch);
 }

@@ -9,7 +9,7 @@
 
 #include "testgen/conform/trace/follow.h"
 
-enum { PASSAGE_MAX_NODES = 500000 }; /* states at instants, for one line */
+enum { PASSAGE_MAX_NODES = 200000 }; /* states at instants, for one line */
 
 #define OUTPUT_IS_MISSING "an output is missing"
 
