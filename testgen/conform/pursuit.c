@@ -29,6 +29,7 @@ typedef struct {
     int64_t planned_now;
     size_t steps_taken; /* along ways */
     bool has_forgone_sleep;
+    bool has_missed; /* a purpose that prescribes its way, and the system left that */
 } Pursuit;
 
 static const Hypotheses *states_of(const Pursuit *pursuit)
@@ -276,6 +277,10 @@ static bool strive(Pursuit *pursuit, const Steps *first_way)
     const int64_t slept = witness->runner->slept;
     if (!follow_way(pursuit, pursuit->test->start, first_way))
         return false;
+    if (pursuit->purpose->calls.count > 0) {
+        pursuit->has_missed = pursuit->steps_taken < first_way->count || pursuit->has_forgone_sleep;
+        return true;
+    }
     for (size_t i = 0; i < PURSUIT_REPLANS && !has_achieved(pursuit) &&
                        !pursuit->has_forgone_sleep && witness->runner->slept - slept < PATIENCE;
          i++) {
@@ -321,7 +326,7 @@ static bool attempt(Pursuit *pursuit)
         return false;
     if (pursuit->purpose && pursuit->purpose->is_scenario)
         return wander(pursuit) && hear_out(pursuit);
-    if ((has_aim && !strive(pursuit, &(Steps){test->steps.items, aimed})))
+    if (has_aim && !strive(pursuit, &(Steps){test->steps.items, aimed}))
         return false;
     for (size_t i = aimed; i < test->steps.count; i++) {
         if (i + 1 == test->steps.count &&
@@ -397,7 +402,7 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
             return verdict_of(&pursuit, own);
         verdict.step += pursuit.witness.played.count;
         for (size_t i = 0; i < watched.list.count; i++)
-            is_seen[i] |= pursuit.witness.checker->is_covered[i];
+            is_seen[i] |= pursuit.witness.checker->is_covered[i] && !(i == 0 && pursuit.has_missed);
         allowed = pursuit.has_forgone_sleep
                       ? 0
                       : attempts_allowed(&watched, is_seen, runner->slept - slept > PATIENCE / 10);

@@ -186,7 +186,8 @@ static bool try_plainer(Shrinker *shrinker, Arena *scratch, const Call *call, si
     const Local *param = params_of(model, call)->items[at];
     const Value *argument = &call->arguments[at];
     /* The shortest wait that can fail would mostly make a test that seldom does. */
-    if (param->type->kind == TYPE_OBJECT || param->type->kind == TYPE_STALE || call->operation == model->wait)
+    if (param->type->kind == TYPE_OBJECT || param->type->kind == TYPE_STALE ||
+        call->operation == model->wait)
         return false;
     const Values plainer = value_plainer(scratch, model->store, param->type, *argument);
     for (size_t i = 0; i < plainer.count; i++)

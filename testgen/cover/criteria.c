@@ -19,6 +19,7 @@ static const Criterion table[] = {
     {"mutants", cover_mutants, USE_BY_DEFAULT},
     {"confusions", cover_mutants, USE_OPPORTUNELY},
     {"deadlines", NULL, USE_BY_DEFAULT},
+    {"outputs", NULL, USE_BY_DEFAULT},
     {"scenarios", cover_scenarios, USE_OPPORTUNELY},
     {"complete", NULL, USE_BY_NAME},
     {"races", NULL, USE_BY_NAME},

@@ -27,7 +27,7 @@ def test_mosquitto_is_later_than_the_standard_says(tmp_path):
 
 @pytest.mark.parametrize("fault", mqtt_faults.FAULTS)
 def test_a_fault_before_mosquitto_is_found(fault):
-    cover = ["operations"] if "silent" in fault else ["scenarios", "--longest-wait", 0]
+    cover = ["operations"] if "silent" in fault else ["scenarios,outputs", "--longest-wait", 0]
     result = prestate_json("run", MODELS / "mqtt.yaml", "--cover", *cover, *QUICKLY, *BROKER, fault,
                            expect=1)
     assert [test["cause"] for test in result["tests"] if "cause" in test] == ["mismatch"]

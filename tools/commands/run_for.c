@@ -114,7 +114,8 @@ static bool take_walk(TimedRun *timed, Budget *until_the_end)
     run->calls += walk.verdict.step;
     if (walk.verdict.doubt && results_count_unknown(&run->results) == 0) {
         soak_keep(timed->soak);
-        VEC_PUSH(run->cli->arena, &run->results, (TestResult){walk.test->name, walk.model, walk.test, walk.verdict});
+        VEC_PUSH(run->cli->arena, &run->results,
+                 (TestResult){walk.test->name, walk.model, walk.test, walk.verdict});
     }
     if (walk.verdict.trouble.kind == TROUBLE_NONE)
         return true;
@@ -178,5 +179,7 @@ ExitCode run_for_a_time(LiveRun *run)
     report(&timed, model);
     if (run->causes.list.count > 0)
         return EXIT_FINDING;
-    return run->calls > 0 && results_count_unknown(&run->results) == 0 && budget_check(&cli->budget) ? EXIT_DONE : EXIT_GAVE_UP;
+    return run->calls > 0 && results_count_unknown(&run->results) == 0 && budget_check(&cli->budget)
+               ? EXIT_DONE
+               : EXIT_GAVE_UP;
 }

@@ -70,7 +70,10 @@ static void add_node(Sweep *sweep, Node node)
 {
     Arena *arena = sweep->arena;
     arena_clear(sweep->scratch);
-    const InternKey state = hypothesis_key(sweep->scratch, sweep->model, (Hypothesis){clock_without_times(sweep->scratch, sweep->model, node.at.state), node.at.names});
+    const InternKey state = hypothesis_key(
+        sweep->scratch, sweep->model,
+        (Hypothesis){clock_without_times(sweep->scratch, sweep->model, node.at.state),
+                     node.at.names});
     Text key = text_new(sweep->scratch);
     pack_number(&key, (uint64_t)node.time);
     pack_number(&key, 2 * node.heard + node.has_called);
@@ -376,8 +379,13 @@ void passage_follow(Passage *passage, const Hypotheses *before)
 {
     Follower *follower = passage->follower;
     const TraceLine *line = passage->line;
-    Sweep sweep = {passage,         follower, follower->arena,
-                   follower->model, line,     arena_new(follower->arena), .overdue.overdue = NO_INDEX};
+    Sweep sweep = {passage,
+                   follower,
+                   follower->arena,
+                   follower->model,
+                   line,
+                   arena_new(follower->arena),
+                   .overdue.overdue = NO_INDEX};
     passage->subject = NO_INDEX;
     clock_set_slack(follower->interp, passage->slack);
     if (trace_line_is_reset(line)) {
