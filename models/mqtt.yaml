@@ -1,5 +1,5 @@
 # An MQTT 3.1.1 broker as two clients see it. To test one on this machine:
-#     prestate run models/mqtt.yaml -- python3 models/mqtt/adapter.py 1883
+#     prestate run models/mqtt.yaml -- python3 models/mqtt/mqtt_adapter.py 1883
 model: mqtt
 otherwise: undefined
 types:

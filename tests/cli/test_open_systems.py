@@ -11,7 +11,7 @@ import open_models  # noqa: E402
 
 EXITS = {"conforms": 0, "violates": 1, "unknown": 3}
 DOOR = (MODELS / "door.yaml").read_text()
-DOOR_ADAPTER = [sys.executable, "-B", MODELS / "door/adapter.py"]
+DOOR_ADAPTER = [sys.executable, "-B", MODELS / "door/controller.py"]
 OVEN = """
 operations: {start: {}, ding: {by: system, within: 0}}
 machine:
@@ -78,7 +78,8 @@ def run(tmp_path):
     def play(model, body, *flags, expect=0):
         (tmp_path / "model.yaml").write_text(model)
         script = ("import json, random, sys\nrandom.seed(1)\nstate = {}\n"
-                  "def answer(operation, args):\n" + textwrap.indent(textwrap.dedent(body), "  ") + """
+                  "def answer(operation, args):\n"
+                  + textwrap.indent(textwrap.dedent(body), "  ") + """
 for request in map(json.loads, sys.stdin):
     if request["do"] == "reset":
         state.clear()

@@ -2,7 +2,6 @@
 
     mqtt_faults.py [FAULT]    is the adapter of models/mqtt.yaml, with both behind it
 """
-import importlib.util
 import os
 import select
 import shutil
@@ -16,13 +15,10 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-HOST = "127.0.0.1"
-ADAPTER = Path(__file__).resolve().parents[2] / "models/mqtt/adapter.py"
-SPEC = importlib.util.spec_from_file_location("mqtt_adapter", ADAPTER)
-assert SPEC and SPEC.loader
-mqtt = importlib.util.module_from_spec(SPEC)
-SPEC.loader.exec_module(mqtt)
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "models/mqtt"))
+import mqtt_adapter as mqtt  # noqa: E402
 
+HOST = "127.0.0.1"
 CLOSED = 0  # stands for the end of a connection among its packets
 CONNECT_FLAGS, KEEP_ALIVE = 7, 9  # places in the body of CONNECT
 
@@ -92,10 +88,12 @@ def relay(client: socket.socket, port: int, planted: Fault) -> None:
             end = select.select(list(received), [], [])[0][0]
             data = end.recv(4096)
             received[end] += data
-            found = list(iter(lambda: mqtt.take_packet(received[end]), None))
+            found = [] if data else [(CLOSED, 0, b"")]
+            while parts := mqtt.take_packet(received[end]):
+                found.append(parts)
             if not data:
                 del received[end]
-            for parts in found if data else [(CLOSED,)]:
+            for parts in found:
                 for packet in planted(Packet(end is client, *parts)):
                     to = broker if packet.is_from_client else client
                     if packet.kind == CLOSED:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A door for door.yaml behind the line protocol, on a clock that moves only when it is told to.
 
-    prestate run models/door.yaml -- python3 models/door/adapter.py
+    prestate run models/door.yaml -- python3 models/door/controller.py
 
 With the argument `old-timer` it has a bug: a second badge does not stop the first one's timer.
 """

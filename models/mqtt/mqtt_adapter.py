@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Two MQTT 3.1.1 clients for mqtt.yaml, behind the line protocol. The clock is the real one.
 
-    python3 adapter.py PORT
+    python3 mqtt_adapter.py PORT
 
 The broker on that port of this machine should have no other users. Each test gets topics and
 client identifiers of its own, and leaves its sessions and retained messages behind.
