@@ -66,6 +66,18 @@ static Doc *record_doc(Observer *observer, Data items)
     return observer_doc(observer, &(Datum){DATUM_RECORD, .items = items});
 }
 
+Doc *observer_request(Observer *observer, const ScriptStep *step)
+{
+    Doc *request = doc_map(observer->arena);
+    doc_put_string(request, "do", "call");
+    doc_put_string(request, "operation",
+                   observer->model->operations.items[step->step->call.operation].name);
+    doc_put(request, "args", record_doc(observer, step->arguments));
+    if (step->inputs.count > 0)
+        doc_put(request, "inputs", record_doc(observer, step->inputs));
+    return request;
+}
+
 static Doc *thing_doc(Observer *observer, const Thing *thing)
 {
     Doc *doc = doc_map(observer->arena);

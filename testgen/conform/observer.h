@@ -24,6 +24,7 @@ void observer_be_terse(Observer *observer);
 
 /* For a request: objects go by the system's names. */
 Doc *observer_doc(Observer *observer, const Datum *datum);
+Doc *observer_request(Observer *observer, const ScriptStep *step);
 Doc *observer_state_doc(Observer *observer, const Snapshot *state);
 
 /* Both give a line for each difference. */

@@ -87,16 +87,9 @@ static bool begin(Play *play, const Script *script)
     return observe(play, &script->start);
 }
 
-static bool take_step(Play *play, const Model *model, const ScriptStep *step, bool observes)
+static bool take_step(Play *play, const ScriptStep *step, bool observes)
 {
-    Doc *request = request_to(play, "call");
-    doc_put_string(request, "operation", model->operations.items[step->step->call.operation].name);
-    doc_put(request, "args",
-            observer_doc(play->observer, &(Datum){DATUM_RECORD, .items = step->arguments}));
-    if (step->inputs.count > 0)
-        doc_put(request, "inputs",
-                observer_doc(play->observer, &(Datum){DATUM_RECORD, .items = step->inputs}));
-    const Doc *reply = ask(play, request);
+    const Doc *reply = ask(play, observer_request(play->observer, step));
     return reply &&
            agrees(play, "the reply differs", observer_check_reply(play->observer, step, reply)) &&
            (!observes || observe(play, &step->state));
@@ -129,7 +122,7 @@ TestVerdict runner_play_sparsely(Runner *runner, Arena *arena, const Model *mode
     bool is_well = budget_check(runner->budget) && begin(&play, &script);
     for (size_t number = 1; is_well && number <= script.steps.count; number++)
         is_well = budget_check(runner->budget) &&
-                  take_step(&play, model, &script.steps.items[play.verdict.step++],
+                  take_step(&play, &script.steps.items[play.verdict.step++],
                             number % period == 0 || number == script.steps.count);
     if (play.recorder)
         recorder_flush(play.recorder);

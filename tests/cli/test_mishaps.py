@@ -36,6 +36,7 @@ RUNS = {
     "generate": "generate lamp.yaml --emit c -o out",
     "run": "run lamp.yaml --cover goals --junit-xml out/junit.xml -- ./system",
     "replay": "replay lamp.yaml lamp.jsonl",
+    "races": "generate lamp.yaml --cover races --emit pytest -o out",
     "graph": "graph lamp.yaml -o out/states.svg",
     "report": "report lamp.yaml --cover goals -o out/report.html",
     "plan": f"plan {TASK} -o out/plan",

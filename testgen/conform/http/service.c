@@ -292,7 +292,16 @@ static Errand errand_for(Service *service, Arena *arena, Exchange *exchange, dou
         reply_deadline(service) + delay};
 }
 
-/* What one call has created is no stranger in the result of another. */
+static bool may_create(const Operation *operation)
+{
+    for (size_t i = 0; i < operation->cases.count; i++)
+        if (operation->cases.items[i].rule.created.count > 0)
+            return true;
+    return false;
+}
+
+/* Deletions are noted first, since a creation may have got the name that one of them freed; and
+ * replies are made last, since what one call has created is no stranger in another's result. */
 void service_call_at_once(Service *service, Arena *arena, Exchange *exchanges, size_t count)
 {
     Errand *errands = ARENA_ARRAY(arena, Errand, count);
@@ -301,10 +310,12 @@ void service_call_at_once(Service *service, Arena *arena, Exchange *exchanges, s
                                 exchanges[i].delay + (i > 0 ? errands[i - 1].delay : 0));
     parallel_run(count, count, run_errand, errands);
     for (Errand *it = errands; it != errands + count; it++)
-        if (read_answer(service, arena, it->operation->request,
-                        doc_get(it->exchange->request, "args"), it->response, &it->answer,
-                        &it->exchange->trouble))
-            note_belongings(service, it->operation, it->exchange->request, it->answer);
+        read_answer(service, arena, it->operation->request, doc_get(it->exchange->request, "args"),
+                    it->response, &it->answer, &it->exchange->trouble);
+    for (int creations = 0; creations <= 1; creations++)
+        for (Errand *it = errands; it != errands + count; it++)
+            if (it->answer.status != 0 && may_create(it->operation) == creations)
+                note_belongings(service, it->operation, it->exchange->request, it->answer);
     for (Errand *it = errands; it != errands + count; it++)
         if (it->answer.status != 0)
             it->exchange->reply =

@@ -41,16 +41,7 @@ static Doc *request_to(const Play *play, const char *what)
 
 static const Doc *request_for(const Play *play, size_t number)
 {
-    const ScriptStep *step = &play->script.steps.items[number];
-    const Operation *operation = &play->track->model->operations.items[step->step->call.operation];
-    Doc *request = request_to(play, "call");
-    doc_put_string(request, "operation", operation->name);
-    doc_put(request, "args",
-            observer_doc(play->observer, &(Datum){DATUM_RECORD, .items = step->arguments}));
-    if (step->inputs.count > 0)
-        doc_put(request, "inputs",
-                observer_doc(play->observer, &(Datum){DATUM_RECORD, .items = step->inputs}));
-    return request;
+    return observer_request(play->observer, &play->script.steps.items[number]);
 }
 
 static bool fail_as_garbled(Play *play, const Exchange *exchange)
