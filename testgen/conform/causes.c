@@ -126,7 +126,7 @@ void counterexample_describe(Text *out, const Counterexample *example, size_t le
         text_add(out, "        ...\n");
     for (size_t i = steps->count > CALLS_SHOWN ? steps->count - CALLS_SHOWN : 0; i < steps->count;
          i++)
-        text_format(out, "  %4zu. %s\n", i + 1,
+        text_format(out, "  %4zu. %s%s\n", i + 1, test_step_races(&example->test, i) ? "|| " : "",
                     describe_call_with_names(out->arena, example->model, &steps->items[i].call));
     const bool is_changed =
         example->shrunk != SHRUNK_NOT_AT_ALL && example->shrunk != SHRUNK_NOT_ALIKE;

@@ -53,6 +53,8 @@ static const char *headline(Arena *arena, const TestResult *result)
 {
     const TestVerdict *verdict = &result->verdict;
     const char *request = other_request(&verdict->trouble);
+    if (result->test->racers > 0)
+        return verdict->trouble.message;
     if (verdict->step == 0)
         return string_format(arena, "%s%sbefore the first call: %s", request ? request : "",
                              request ? ", " : "", verdict->trouble.message);
@@ -73,7 +75,7 @@ void result_describe_failure(Text *out, const TestResult *result)
         text_format(out, "    and %zu more\n", details->count - DIFFERENCES_SHOWN);
     for (size_t i = 0; i < verdict->trouble.story.count; i++)
         text_format(out, "  %s\n", verdict->trouble.story.items[i]);
-    if (verdict->step > 1)
+    if (verdict->step > 1 && result->test->racers == 0)
         text_format(out, "  last good step: %zu, %s\n", verdict->step - 1,
                     call_words(out->arena, result, verdict->step - 1));
     else if (verdict->step == 1)

@@ -57,6 +57,11 @@ Suite *suite_filter(Arena *arena, const Suite *suite, const bool *keep);
 /* "covered", "unreachable", "unknown". */
 const char *target_status_name(TargetStatus status);
 
+static inline bool test_step_races(const Test *test, size_t step)
+{
+    return step >= test->preamble_length && step - test->preamble_length < test->racers;
+}
+
 static inline State test_state_before(const Test *test, size_t step)
 {
     return step == 0 ? test->start : test->steps.items[step - 1].outcome.state;

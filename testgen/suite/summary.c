@@ -142,12 +142,10 @@ void suite_list_tests(Text *out, const Suite *suite)
             const Step *step = &test->steps.items[k];
             const Model *model = test_model(test, suite->model);
             const char *outcome = describe_outcome(scratch, model, &step->outcome);
-            const bool races =
-                k >= test->preamble_length && k - test->preamble_length < test->racers;
             if (model_is_open(model))
                 text_format(out, "%4zu.  %s\n", k + 1, describe_step(scratch, model, step));
             else
-                text_format(out, "%4zu.  %s%s%s%s\n", k + 1, races ? "|| " : "",
+                text_format(out, "%4zu.  %s%s%s%s\n", k + 1, test_step_races(test, k) ? "|| " : "",
                             describe_call(scratch, model, &step->call), *outcome ? ": " : "",
                             outcome);
         }

@@ -82,7 +82,7 @@ def test_a_race_is_shrunk_and_drawn(tmp_path):
             "     2. || release(l=lease1)\n     3. || release(l=lease1)\n") in said
     assert "The call that breaks it:" in said and 'expected refused with CLOSED' in said
     assert "1. release(" in "".join(ElementTree.parse(tmp_path / "t.svg").getroot().itertext())
-    assert ElementTree.parse(tmp_path / "r.xml").find(".//failure") is not None
+    assert "3. || release(" in ElementTree.parse(tmp_path / "r.xml").find(".//failure").text
 
 
 def test_a_long_preamble_is_shrunk():

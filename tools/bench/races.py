@@ -44,6 +44,15 @@ class Suite:
         return [(int(number) - 1) * len(self.names) + self.names.index(name) + 1
                 for name, number in re.findall(r"(test_\w+): Round (\d+)", said)]
 
+    def seconds_to_fail(self, fault: str) -> float:
+        """Of the program as it is, which gives each test all its rounds before the next."""
+        start = time.perf_counter()
+        with subprocess.Popen([self.program], env={**os.environ, "FAULT": fault}, text=True,
+                              stdout=subprocess.PIPE) as tests:
+            has_failed = any(": Round " in line for line in tests.stdout or ())
+            tests.kill()
+        return time.perf_counter() - start if has_failed else float("inf")
+
     def rounds_in_turn(self, fault: str) -> float:
         return min(self.failures(fault, 4) or self.failures(fault), default=float("inf"))
 
@@ -52,15 +61,12 @@ class Suite:
         return f"{len(self.names) / failures:.0f}" if failures else f">{len(self.names)}"
 
 
-def measure(prestate: Path, system: str, folder: Path, runs: int) -> None:
+def measure(prestate: Path, system: str, folder: Path, lengths: list[int], runs: int) -> None:
     planned = Suite(prestate, system, folder / "planned")
-    randoms = [Suite(prestate, system, folder / str(length), length) for length in WALK_LENGTHS]
+    randoms = [Suite(prestate, system, folder / str(length), length) for length in lengths]
     for fault in PLANTED[system]:
-        start = time.perf_counter()
-        is_found = planned.failures(fault)
-        seconds = f"{time.perf_counter() - start:.1f}" if is_found else "missed"
         rounds = statistics.mean(planned.rounds_in_turn(fault) for _ in range(TRIALS))
-        print(f"| {system} | {fault} | {seconds} | {rounds:.0f} |",
+        print(f"| {system} | {fault} | {planned.seconds_to_fail(fault):.1f} | {rounds:.0f} |",
               *(f"{suite.rounds_by_chance(fault)} |" for suite in randoms), flush=True)
     alarms = sum(bool(planned.failures("")) for _ in range(runs))
     print(f"| {system} | none | {alarms} of {runs} runs fail |", flush=True)
@@ -70,12 +76,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--prestate", type=Path, required=True)
     parser.add_argument("--runs", type=int, default=100, help="of each correct program")
+    parser.add_argument("--only-planned", action="store_true")
     options = parser.parse_args()
-    print("| System | Race | Seconds for the suite | Planned rounds |",
-          *(f"Random, up to {length} calls |" for length in WALK_LENGTHS))
+    lengths = [] if options.only_planned else WALK_LENGTHS
+    print("| System | Race | Seconds to find | Planned rounds |",
+          *(f"Random, up to {length} calls |" for length in lengths))
     for system in PLANTED:
         with tempfile.TemporaryDirectory() as folder:
-            measure(options.prestate, system, Path(folder), options.runs)
+            measure(options.prestate, system, Path(folder), lengths, options.runs)
 
 
 if __name__ == "__main__":

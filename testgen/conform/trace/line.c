@@ -305,7 +305,7 @@ const char *trace_line_next_unknown_key(const TraceLine *line, size_t *at)
 
 bool trace_line_has_answer(const TraceLine *line)
 {
-    return !isinf(line->end);
+    return line->end < (Moment)INFINITY;
 }
 
 const char *trace_line_signature(Arena *arena, const TraceLine *line)

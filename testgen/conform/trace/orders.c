@@ -115,7 +115,7 @@ static void note_progress(OrderSearch *search)
         VEC_PUSH(search->arena, &best->order,
                  search->part.items[search->frames.items[search->shared + 2].call]);
     search->best_time = time;
-    if (isinf(time))
+    if (due == NO_INDEX || !trace_line_has_answer(line_of(search, due)))
         best->status = ORDER_FOUND;
     else
         best->stuck_at = search->part.items[due];
