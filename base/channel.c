@@ -7,8 +7,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum { CHUNK_SIZE = 1 << 16, LONGEST_POLL_MILLISECONDS = 60000 };
@@ -130,6 +133,13 @@ static ChannelStatus take_line(Channel *channel, size_t end, const char **line)
     return CHANNEL_READY;
 }
 
+/* A server that writes a line in two pieces holds the second back until the first is acknowledged,
+ * which TCP would put off for 40 ms. On a pipe this does nothing. */
+static void acknowledge_now(int descriptor)
+{
+    setsockopt(descriptor, IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
+}
+
 ChannelStatus channel_read_line(Channel *channel, double deadline, const char **line)
 {
     Text *text = &channel->from.text;
@@ -147,6 +157,8 @@ ChannelStatus channel_read_line(Channel *channel, double deadline, const char **
             return CHANNEL_CLOSED;
         if (is_late)
             return CHANNEL_TIMED_OUT;
+        if (waiting > 0)
+            acknowledge_now(channel->from.descriptor);
         if (channel->taken > 0)
             drop_bytes(text, 0, channel->taken);
         channel->taken = 0;

@@ -97,7 +97,6 @@ static inline bool datum_is_length(const ChartDatum *datum)
 /* chart_names.c. What names mean at the current site. */
 void chart_data_visit(ChartData *data, Site site);
 Term chart_resolve(Translator *self, const Syntax *code);
-bool code_is_event_name(const Syntax *code);
 
 /* The variable or parameter that the code names, or NULL. chart_data_claim makes it if it is new.
  */

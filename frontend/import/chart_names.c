@@ -91,7 +91,7 @@ static const char *key_of(const ChartData *data, const Syntax *code)
                                       : NULL;
 }
 
-bool code_is_event_name(const Syntax *code)
+static bool code_is_event_name(const Syntax *code)
 {
     return (code->kind == SYNTAX_FIELD || code_is_call(code, "name", 0)) &&
            code_is_name(code_receiver(code), "_event") && string_equal(code_name(code), "name");

@@ -90,7 +90,6 @@ const Expr *typed_binary(Builder *builder, ExprOperator op, const Expr *left, co
 const Expr *typed_one_if(Builder *builder, const Expr *condition); /* else 0 */
 const Expr *typed_list(Builder *builder, const Exprs *items, Position at);
 const Expr *typed_values_of(Builder *builder, const Type *type, Position at);
-const Expr *typed_set_of(Builder *builder, const Expr *collection, Position at);
 const Expr *typed_member(Builder *builder, const Expr *record, const Token *name, Position at);
 
 /* With the type that the operator's row gives; the operands must suit it. */

@@ -171,7 +171,7 @@ const Expr *check_list(Scope *scope, const Syntax *call, const Type *hint)
     return typed_list(builder, &items, call->position);
 }
 
-const Expr *typed_set_of(Builder *builder, const Expr *collection, Position at)
+static const Expr *typed_set_of(Builder *builder, const Expr *collection, Position at)
 {
     if (collection && is_operator(collection, OP_SORTED))
         collection = collection->operands.items[0];

@@ -376,7 +376,6 @@ bool expr_may_fault(const Model *model, const Expr *expr);
 bool node_may_fault(const Model *model, const Expr *expr);
 
 /* In the model's own words, for people. Patterns read "some c:Customer with c.id == cid". */
-void expr_print(Text *out, const Model *model, const Expr *expr);
 const char *expr_string(Arena *arena, const Model *model, const Expr *expr);
 const char *operand_string(Arena *arena, const Model *model, const Expr *expr); /* bracketed */
 const char *type_string(Arena *arena, const Model *model, const Type *type);

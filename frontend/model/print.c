@@ -284,7 +284,7 @@ static void print(const Printer *printer, const char *before, const Expr *expr, 
     text_add(printer->out, needs_parentheses ? ")" : "");
 }
 
-void expr_print(Text *out, const Model *model, const Expr *expr)
+static void expr_print(Text *out, const Model *model, const Expr *expr)
 {
     print_bare(&(Printer){out, model}, expr);
 }

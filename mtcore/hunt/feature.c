@@ -55,11 +55,6 @@ static const struct {
     [FEATURE_EMPTY_GOAL] = {"empty-goal", FEATURE_BIT(FEATURE_EMPTY_PLAN)},
 };
 
-const char *feature_name(Feature feature)
-{
-    return features[feature].name;
-}
-
 StringVec feature_names(Arena *arena, FeatureSet set)
 {
     StringVec names = {0};

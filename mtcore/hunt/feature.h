@@ -78,7 +78,6 @@ static inline bool features_include(FeatureSet set, FeatureSet subset)
     return (set & subset) == subset;
 }
 
-const char *feature_name(Feature feature);
 StringVec feature_names(Arena *arena, FeatureSet set);
 
 /* Those without which there cannot be this one. */

@@ -224,8 +224,10 @@ static Verdict verdict_of(const CheckResult *result)
                : VERDICT_NO_VIOLATION_FOUND;
 }
 
-CheckResult optimality_check_run(Arena *arena, const PddlTask *task, const PlannerRun *source,
-                                 const CheckOptions *options, Budget *budget, Diagnostics *diag)
+/* The same for a planner that has already been run on the task. */
+static CheckResult optimality_check_run(Arena *arena, const PddlTask *task,
+                                        const PlannerRun *source, const CheckOptions *options,
+                                        Budget *budget, Diagnostics *diag)
 {
     Check check = {arena, task, options, budget, diag, .result.source = *source};
     report_if_not_started(&check, source);

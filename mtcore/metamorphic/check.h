@@ -46,8 +46,4 @@ typedef struct {
 CheckResult optimality_check(Arena *arena, const PlannerInput *input, const CheckOptions *options,
                              Budget *budget, Diagnostics *diag);
 
-/* The same for a planner that has already been run on the task. */
-CheckResult optimality_check_run(Arena *arena, const PddlTask *task, const PlannerRun *source,
-                                 const CheckOptions *options, Budget *budget, Diagnostics *diag);
-
 #endif

@@ -41,7 +41,7 @@ void needs_enter(Needs *needs, Index level)
     needs->at = (NeedsCursor){level, needs->facts.count, needs->cyclic.count, needs->choices.count};
 }
 
-void needs_set(Needs *needs, Cell *cell, Index value, Cause cause)
+static void needs_set(Needs *needs, Cell *cell, Index value, Cause cause)
 {
     VEC_PUSH(needs->arena, &needs->changes, (CellChange){cell, *cell});
     *cell = (Cell){needs->at.level + 1, value, cause};

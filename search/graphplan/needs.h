@@ -73,7 +73,6 @@ void needs_restore(Needs *needs, const NeedsMark *mark);
 /* Starts afresh at a level. */
 void needs_enter(Needs *needs, Index level);
 
-void needs_set(Needs *needs, Cell *cell, Index value, Cause cause);
 void needs_blame(Needs *needs, Cause cause);
 
 static inline bool needs_is_set(const Needs *needs, const Cell *cell)

@@ -8,7 +8,7 @@
 
 #include "base/sort.h"
 
-enum { STEP_WORK = 8 };
+enum { STEP_WORK = 8, LOOKUP_WORK = 4 };
 
 /* The count of matches of a constraint that is met, or that cannot bind anything yet. */
 #define NOT_A_SOURCE NO_INDEX
@@ -211,6 +211,7 @@ static bool look_ahead(Join *join, Step *step)
     }
     if (unbound == step->progress.unbound)
         return true;
+    join->universe->budget->work_done += LOOKUP_WORK;
     if (unbound == 0 && !holds(step, tuple))
         return false;
     TupleList matches = {.count = NOT_A_SOURCE};

@@ -44,7 +44,8 @@ Guard guard_of_case(const Targets *all, Index operation, Index taken)
                    .has_rivals = taken + 1 < called->cases.count};
 }
 
-bool guard_is_seen_before_call(const Model *model, const Transition *transition)
+/* Not so for guards that are read in the middle of a run to completion, where no Goal can look. */
+static bool guard_is_seen_before_call(const Model *model, const Transition *transition)
 {
     if (transition->event != NO_INDEX)
         return transition_is_called(model, transition);

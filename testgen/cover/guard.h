@@ -31,9 +31,6 @@ Guard guard_of_case(const Targets *all, Index operation, Index taken);
 /* Only for a transition of which guard_is_seen_before_call() holds. */
 Guard guard_of_transition(const Targets *all, Index transition);
 
-/* Not so for guards that are read in the middle of a run to completion, where no Goal can look. */
-bool guard_is_seen_before_call(const Model *model, const Transition *transition);
-
 Guards guards_of_model(Targets *all);
 Literals guard_literals(const Targets *all, const Guard *guard);
 

@@ -85,8 +85,9 @@ const char *camel_case(Arena *arena, const char *snake)
     return text_string(&text);
 }
 
-const char *identifier_new(Arena *arena, const Language *language, Interner *taken,
-                           const char *prefix, const char *name)
+/* A name that is not reserved and not yet in `taken`, and now is. The prefix may be empty. */
+static const char *identifier_new(Arena *arena, const Language *language, Interner *taken,
+                                  const char *prefix, const char *name)
 {
     const char *slug = string_slug(arena, name, '_');
     if (!*slug || (!*prefix && isdigit((unsigned char)*slug)))

@@ -45,10 +45,6 @@ typedef struct {
 /* For Python and JavaScript. Nothing that needs an escape lies beyond 16 bits. */
 void escape_as_utf16(Text *out, uint32_t character);
 
-/* A name that is not reserved and not yet in `taken`, and now is. The prefix may be empty. */
-const char *identifier_new(Arena *arena, const Language *language, Interner *taken,
-                           const char *prefix, const char *name);
-
 const char *camel_case(Arena *arena, const char *snake);
 
 /* In double quotes. */

@@ -18,7 +18,7 @@ static const char *applied(Arena *arena, const char *name, const StringVec *argu
                : string_format(arena, "%s(%s)", name, string_join(arena, arguments, ", "));
 }
 
-const char *wording_of_call(Arena *arena, const char *name, const Locals *params)
+static const char *wording_of_call(Arena *arena, const char *name, const Locals *params)
 {
     StringVec names = {0};
     for (size_t i = 0; i < params->count; i++)

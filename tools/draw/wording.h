@@ -8,7 +8,6 @@
 const char *wording_of_expr(Arena *arena, const Model *model, const Expr *expr);
 
 /* "name(a, b)", or with types "name(a: A, b: B)"; just the name without parameters. */
-const char *wording_of_call(Arena *arena, const char *name, const Locals *params);
 const char *wording_of_signature(Arena *arena, const Model *model, const char *name,
                                  const Locals *params);
 

@@ -21,7 +21,7 @@ GxlLevel *gxl_add_level(GxlGraph *graph, GxlLevel *parent, LevelKind kind)
     return level;
 }
 
-bool level_sees(const GxlLevel *level, const GxlLevel *other)
+static bool level_sees(const GxlLevel *level, const GxlLevel *other)
 {
     while (level && level != other)
         level = level->parent;

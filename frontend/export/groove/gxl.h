@@ -73,7 +73,6 @@ static inline GxlLevel *gxl_top(const GxlGraph *graph)
 }
 
 GxlLevel *gxl_add_level(GxlGraph *graph, GxlLevel *parent, LevelKind kind);
-bool level_sees(const GxlLevel *level, const GxlLevel *other);
 
 GxlNode *gxl_add_object(GxlGraph *graph, const GxlLevel *level, const char *type);
 GxlNode *gxl_add_variable(GxlGraph *graph, const GxlLevel *level, GxlSort sort);

@@ -106,9 +106,8 @@ Collection live_objects(Encoder *encoder, SymbolicState state, Index class);
 void mark_objects(TermPool *pool, const Symbolic *objects, Term when, Term *by_slot);
 const Symbolic *objects_marked(Encoder *encoder, const Term *by_slot);
 
-/* The control of a state's machine, and whether a state of the machine is active. */
+/* The control of a state's machine. */
 Value control_of(Encoder *encoder, State state);
-Term encode_active(Encoder *encoder, Index state);
 
 SymbolicState symbolic_state(Encoder *encoder, State state);
 

@@ -120,7 +120,7 @@ static const Symbolic *read_field(Encoder *encoder, const Expr *expr)
     return encoder->field_values.items[known.index];
 }
 
-Term encode_active(Encoder *encoder, Index state)
+static Term encode_active(Encoder *encoder, Index state)
 {
     if (encoder->active)
         return index_set_has(encoder->active, state) ? TERM_TRUE : TERM_FALSE;

@@ -57,7 +57,8 @@ static Wide floor_quotient(Wide a, Wide positive)
     return a / positive - (a % positive < 0);
 }
 
-Wide term_compute(const TermNode *node, const Wide *operands)
+/* What a node that is no constant or variable gives for these values of its operands. */
+static Wide term_compute(const TermNode *node, const Wide *operands)
 {
     const Wide a = operands[0], b = operands[1];
     switch (node->kind) {

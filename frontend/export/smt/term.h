@@ -116,9 +116,6 @@ void valuation_clear(Valuation *valuation);
 void valuation_set(Valuation *valuation, Term variable, Wide value);
 Wide valuation_of(Valuation *valuation, Term term);
 
-/* What a node that is no constant or variable gives for these values of its operands. */
-Wide term_compute(const TermNode *node, const Wide *operands);
-
 static inline Wide wide_min(Wide a, Wide b)
 {
     return a < b ? a : b;

@@ -41,7 +41,7 @@ bool evaluation_goes_on(Evaluation *evaluation)
     return evaluation->diag->error_count == 0 && budget_spend(evaluation->budget, WORK_PER_PHRASE);
 }
 
-const NamedDatum *evaluation_find(const Evaluation *evaluation, const char *name)
+static const NamedDatum *evaluation_find(const Evaluation *evaluation, const char *name)
 {
     for (size_t i = evaluation->names.count; i-- > 0;)
         if (string_equal(evaluation->names.items[i].name, name))

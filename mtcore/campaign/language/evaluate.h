@@ -31,7 +31,6 @@ int64_t phrase_number(Evaluation *evaluation, const Syntax *phrase);
 
 /* Spends a little of the budget; false if there is no point in going on. */
 bool evaluation_goes_on(Evaluation *evaluation);
-const NamedDatum *evaluation_find(const Evaluation *evaluation, const char *name);
 
 /* Whether a step fits a pattern such as turn(_, ?to), whose new variables are then bound. */
 bool evaluation_match_step(Evaluation *evaluation, const Syntax *pattern, size_t step);
