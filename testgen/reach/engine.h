@@ -35,6 +35,7 @@ struct Reach {
     IndexVec sampled;      /* the operations with a parameter that has boundary values only */
     bool *is_ambiguous;    /* for each operation: seen to be */
     bool has_large_tables; /* its collections would make compiling and grounding slow */
+    bool has_wide_data;    /* in arguments and state alike, which would too */
     bool was_surveyed, is_too_large_to_compile;
     bool has_small_pools; /* it is one of another's `small_pools` */
     FaultKnowledge faults, faults_but_loops, faults_of_any_value;

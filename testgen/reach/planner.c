@@ -206,7 +206,7 @@ bool plan_freely(Round *round)
     Reach *reach = round->reach;
     if (!reach_can_plan(reach))
         return true;
-    if (!reach->has_large_tables || reach->options.planner_first ||
+    if (!(reach->has_large_tables || reach->has_wide_data) || reach->options.planner_first ||
         reach->options.engine == ENGINE_PLANNER)
         return plan_and_bound(round);
     Budget part =

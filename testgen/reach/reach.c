@@ -81,6 +81,18 @@ static bool tries_boundary_values(const Model *model, const Operation *operation
     return model_is_open(model) && guesses_choices(model, operation);
 }
 
+/* The planner would spend seconds on finding that such data cannot be tabulated. */
+static bool has_wide_state(const Model *model)
+{
+    bool is_wide = false;
+    for (size_t i = 0; i < model->variables.count; i++)
+        is_wide |= type_size(model->variables.items[i].type) > MOST_VALUES_TO_PLAN_FIRST;
+    for (size_t i = 0; i < model->fields.count; i++)
+        is_wide |= !field_is_link(&model->fields.items[i]) &&
+                   type_size(model->fields.items[i].type) > MOST_VALUES_TO_PLAN_FIRST;
+    return is_wide;
+}
+
 Reach *reach_new(Arena *arena, const Model *model, State start, const ReachOptions *options)
 {
     Reach *reach = ARENA_NEW(arena, Reach);
@@ -95,6 +107,7 @@ Reach *reach_new(Arena *arena, const Model *model, State start, const ReachOptio
     for (Index i = 0; i < model->operations.count; i++)
         if (tries_boundary_values(model, &model->operations.items[i]))
             VEC_PUSH(arena, &reach->sampled, i);
+    reach->has_wide_data = reach->sampled.count > 0 && has_wide_state(model);
     return reach;
 }
 
@@ -108,24 +121,11 @@ bool reach_graph_is_exact(const Reach *reach)
     return reach->sampled.count == 0;
 }
 
-/* The planner would spend seconds on finding that such data cannot be tabulated. */
-static bool has_wide_state(const Model *model)
-{
-    bool is_wide = false;
-    for (size_t i = 0; i < model->variables.count; i++)
-        is_wide |= type_size(model->variables.items[i].type) > MOST_VALUES_TO_PLAN_FIRST;
-    for (size_t i = 0; i < model->fields.count; i++)
-        is_wide |= !field_is_link(&model->fields.items[i]) &&
-                   type_size(model->fields.items[i].type) > MOST_VALUES_TO_PLAN_FIRST;
-    return is_wide;
-}
-
 static Intake turn_of_solver(const Reach *reach)
 {
     if (reach->sampled.count == 0)
         return reach->options.engine == ENGINE_SOLVER ? TAKES_SAMPLED : TAKES_THE_REST;
-    return !reach->options.planner_first && has_wide_state(reach->model) ? TAKES_WIDE
-                                                                         : TAKES_SAMPLED;
+    return !reach->options.planner_first && reach->has_wide_data ? TAKES_WIDE : TAKES_SAMPLED;
 }
 
 static bool stage_takes(const Reach *reach, const Stage *stage, const Query *query)

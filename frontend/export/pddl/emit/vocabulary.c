@@ -46,6 +46,8 @@ static const char *value_name(const Emitter *emitter, Value value)
     }
 }
 
+enum { WORK_PER_NAME = 200 };
+
 Index emit_object(Emitter *emitter, Value value)
 {
     Arena *arena = emitter->arena;
@@ -53,6 +55,7 @@ Index emit_object(Emitter *emitter, Value value)
     const Interned object = intern_bytes(arena, &emitter->object_keys, &key, sizeof key);
     if (!object.is_new)
         return object.index;
+    budget_spend(emitter->budget, WORK_PER_NAME);
     PddlObject added = {emit_name(arena, &emitter->names, value_name(emitter, value))};
     if (value.kind == VALUE_REAL || value.kind == VALUE_MAP ||
         (value.kind == VALUE_SYMBOL &&
