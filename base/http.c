@@ -1,9 +1,9 @@
 #include "base/http.h"
 
+#include "base/library.h"
 #include "base/runtime.h"
 
 #include <ctype.h>
-#include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,28 +28,14 @@ struct HttpClient {
     CURL *handle; /* NULL while it is closed */
 };
 
-static bool find_functions(HttpClient *client, void *library)
-{
-    const struct {
-        const char *name;
-        void *place;
-    } functions[] = {CURL_FUNCTIONS(NAME_AND_PLACE)};
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        void *address = dlsym(library, functions[i].name);
-        if (!address)
-            return false;
-        memcpy(functions[i].place, &address, sizeof address);
-    }
-    return true;
-}
-
 HttpClient *http_client_new(Arena *arena, Diagnostics *diag)
 {
     HttpClient *client = ARENA_NEW(arena, HttpClient);
-    void *library = dlopen("libcurl.so.4", RTLD_LAZY);
-    if (library && find_functions(client, library))
+    const LibraryFunction functions[] = {CURL_FUNCTIONS(NAME_AND_PLACE)};
+    const char *obstacle = library_load("libcurl.so.4", functions, COUNT_OF(functions));
+    if (!obstacle)
         return client;
-    diag_failure(diag, "HTTP needs libcurl, which cannot be loaded (%s)", dlerror());
+    diag_failure(diag, "HTTP needs libcurl, which cannot be loaded (%s)", obstacle);
     diag_hint(diag, "install it (Debian: libcurl4)");
     return NULL;
 }

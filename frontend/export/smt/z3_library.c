@@ -1,11 +1,10 @@
 #include "frontend/export/smt/z3_library.h"
 
+#include "base/library.h"
 #include "frontend/export/smt/prover.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { OBSTACLE_SIZE = 512 };
 
@@ -14,32 +13,18 @@ static char obstacle[OBSTACLE_SIZE];
 
 #define NAME_AND_PLACE(name) {"Z3_" #name, &library.name},
 
-static bool find_functions(void *handle)
-{
-    static const struct {
-        const char *name;
-        void *place;
-    } functions[] = {Z3_FUNCTIONS(NAME_AND_PLACE)};
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        void *address = dlsym(handle, functions[i].name);
-        if (!address)
-            return false;
-        memcpy(functions[i].place, &address, sizeof address);
-    }
-    return true;
-}
-
 static void load(void)
 {
+    static const LibraryFunction functions[] = {Z3_FUNCTIONS(NAME_AND_PLACE)};
     const char *chosen = getenv("PRESTATE_Z3");
-    void *handle = dlopen(chosen ? chosen : "libz3.so.4", RTLD_LAZY);
-    if (!handle && !chosen)
-        handle = dlopen("libz3.so", RTLD_LAZY); /* outside Debian each release has its own name */
-    if (!handle || !find_functions(handle))
+    const char *why = library_load(chosen ? chosen : "libz3.so.4", functions, COUNT_OF(functions));
+    if (why && !chosen) /* outside Debian each release has its own name */
+        why = library_load("libz3.so", functions, COUNT_OF(functions));
+    if (why)
         snprintf(obstacle, sizeof obstacle,
                  "the solver needs Z3, which cannot be loaded (%s); install it (Debian: libz3-4), "
                  "or set PRESTATE_Z3 to its library",
-                 dlerror());
+                 why);
 }
 
 const Z3Library *z3_library(void)
