@@ -17,6 +17,7 @@ enum {
     SLACKS_AFTER = 2,
     STEPS_AHEAD = 2, /* that a walk plans at a time, once it has left its way */
     FEATURE_BITS = 12,
+    DOUBT_BITS = 18,
     MOST_INTERRUPTIONS = 10000, /* of one wait */
 };
 
@@ -27,6 +28,9 @@ typedef struct {
     const Target *purpose; /* the first that the checker watches; or NULL */
     size_t *awaited;       /* by operation: outputs that the plan has accounted for */
     int64_t planned_now;
+    size_t number;      /* of the attempt, from 1 */
+    size_t new_doubts;
+    const BitWord *times;
     size_t steps_taken; /* along ways */
     bool has_forgone_sleep;
     bool has_missed; /* a purpose that prescribes its way, and the system left that */
@@ -178,6 +182,21 @@ static bool hear_out(Pursuit *pursuit)
 
 /* Following a plan. */
 
+/* A mistake hides best where the system may be in several states, so new such sets are counted. */
+static void note_doubt(Pursuit *pursuit, const Call *call)
+{
+    const Witness *witness = &pursuit->witness;
+    FeatureCounts *doubts = &witness->runner->doubts;
+    if (states_of(pursuit)->count == 1 || witness->has_real_clock)
+        return;
+    if (doubts->size == 0)
+        *doubts = feature_counts_new(witness->runner->arena, DOUBT_BITS);
+    uint64_t hash = call->operation;
+    for (size_t i = 0; i < states_of(pursuit)->count; i++)
+        hash += state_timeless_hash(witness->model, pursuit->times, witness->checker->now, states_of(pursuit)->items[i].state);
+    pursuit->new_doubts += feature_counts_add(doubts, hash);
+}
+
 static bool take(Pursuit *pursuit, State planned, const Call *call)
 {
     Witness *witness = &pursuit->witness;
@@ -193,9 +212,8 @@ static bool take(Pursuit *pursuit, State planned, const Call *call)
 static bool has_strayed(const Pursuit *pursuit, State planned)
 {
     const Model *model = pursuit->witness.model;
-    const BitWord *times = clock_cells(pursuit->witness.arena, model);
     for (size_t i = 0; i < states_of(pursuit)->count; i++)
-        if (!states_differ_in(model, times, false, planned, states_of(pursuit)->items[i].state))
+        if (!states_differ_in(model, pursuit->times, false, planned, states_of(pursuit)->items[i].state))
             return false;
     return !has_news_of(pursuit, output_ready_in(model, planned));
 }
@@ -210,6 +228,7 @@ static bool follow_way(Pursuit *pursuit, State start, const Steps *way)
         if (model->operations.items[call->operation].by == BY_TEST && has_strayed(pursuit, planned))
             break;
         pursuit->steps_taken++;
+        note_doubt(pursuit, call);
         if (!take(pursuit, planned, call))
             return false;
     }
@@ -250,12 +269,12 @@ static bool wander(Pursuit *pursuit)
 {
     Witness *witness = &pursuit->witness;
     const Test *test = pursuit->test;
-    if (!follow_way(pursuit, test->start, &test->steps))
+    if (pursuit->number == 1 && !follow_way(pursuit, test->start, &test->steps))
         return false;
     FeatureCounts counts = feature_counts_new(witness->arena, FEATURE_BITS);
     Budget budget = budget_part(witness->runner->budget, WORK_REPLANNING);
     Roamer roamer = {witness->arena, witness->model, witness->interp, &budget,
-                     random_new(hash_bytes(test->name, strlen(test->name)), test->steps.count)};
+                     random_new(hash_bytes(test->name, strlen(test->name)), pursuit->number)};
     bool is_well = true;
     for (size_t taken = SIZE_MAX;
          is_well && pursuit->steps_taken != taken && pursuit->steps_taken < test->steps.count;) {
@@ -397,7 +416,7 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
                            test->all_targets && test->purpose != NO_INDEX
                                ? &test->all_targets[test->purpose]
                                : NULL,
-                           ARENA_ARRAY(own, size_t, model->operations.count)};
+                           ARENA_ARRAY(own, size_t, model->operations.count), .number = attempts, .times = clock_cells(own, model)};
         if (!attempt(&pursuit))
             return verdict_of(&pursuit, own);
         verdict.step += pursuit.witness.played.count;
@@ -406,6 +425,8 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
         allowed = pursuit.has_forgone_sleep
                       ? 0
                       : attempts_allowed(&watched, is_seen, runner->slept - slept > PATIENCE / 10);
+        if (pursuit.purpose && pursuit.purpose->is_scenario && pursuit.new_doubts > 0 && allowed < PURSUIT_WALK_ATTEMPTS)
+            allowed = PURSUIT_WALK_ATTEMPTS;
         arena_destroy(own);
     }
     for (size_t i = 0; i < watched.list.count; i++)

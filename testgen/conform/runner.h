@@ -5,6 +5,7 @@
 #include "testgen/conform/observer.h"
 #include "testgen/conform/recorder.h"
 #include "testgen/conform/system.h"
+#include "testgen/walk/novelty.h"
 
 typedef struct {
     Arena *arena;
@@ -12,6 +13,8 @@ typedef struct {
     Budget *budget;
     Omissions omissions;
     Recorder *recorder; /* or NULL */
+
+    FeatureCounts doubts; /* the sets of several states that an open model's system was seen in */
 
     /* For a real clock, in milliseconds. */
     int64_t slack, longest_wait;

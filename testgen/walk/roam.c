@@ -11,7 +11,7 @@ enum {
     OPERATIONS_DRAWN = 3,
     CALLS_DRAWN = 6,    /* of each */
     AWKWARD_VALUES = 2, /* of a parameter, in the place of its first */
-    PERCENT_PROMPT = 75,
+    PERCENT_PROMPT = 85, /* in half of the walks; in the others, what that leaves */
     PERCENT_WAITING = 35,
     PERCENT_NOT_ENABLED = 10,
     LARGEST_PLAIN_INTEGER = 64, /* a larger one may be a time, and new each time */
@@ -228,6 +228,20 @@ static uint64_t timeless_hash(Value value, int64_t origin)
     return hash;
 }
 
+static uint64_t hash_of_cell(const Model *model, const BitWord *times, int64_t now, State state, size_t cell)
+{
+    const bool is_stamp = bits_has(times, cell) && cell < model->machine_cell;
+    return hash_mix(cell, timeless_hash(state.cells[cell], is_stamp ? now : 0));
+}
+
+uint64_t state_timeless_hash(const Model *model, const BitWord *times, int64_t now, State state)
+{
+    uint64_t hash = 0;
+    for (size_t cell = 0; cell < model->cell_count; cell++)
+        hash = hash_mix(hash, hash_of_cell(model, times, now, state, cell));
+    return hash;
+}
+
 static uint64_t kind_of(const Step *step)
 {
     uint64_t kind = hash_mix(step->call.operation, step->outcome.taken);
@@ -241,21 +255,16 @@ static uint64_t kind_of(const Step *step)
 static Features features_of(const Roamer *roamer, Arena *scratch, const Step *step)
 {
     const Model *model = roamer->model;
-    uint64_t call = kind_of(step), before = 0, after = 0;
+    uint64_t call = kind_of(step);
     for (size_t i = 0; i < model->operations.items[step->call.operation].params.count; i++)
         call = hash_mix(call, timeless_hash(step->call.arguments[i], 0));
     Features features = {0};
-    for (size_t cell = 0; cell < model->cell_count; cell++) {
-        const bool is_stamp = bits_has(roamer->times, cell) && cell < model->machine_cell;
-        const int64_t origin = is_stamp ? roamer->now : 0;
-        const uint64_t part = hash_mix(cell, timeless_hash(roamer->state.cells[cell], origin));
-        before = hash_mix(before, part);
-        after = hash_mix(after, timeless_hash(step->outcome.state.cells[cell], origin));
-        if (!value_equal(roamer->state.cells[cell], step->outcome.state.cells[cell]))
-            VEC_PUSH(scratch, &features, hash_mix(kind_of(step), part));
-    }
-    VEC_PUSH(scratch, &features, hash_mix(call, before));
-    VEC_PUSH(scratch, &features, after);
+    const State before = roamer->state, after = step->outcome.state;
+    for (size_t cell = 0; cell < model->cell_count; cell++)
+        if (!value_equal(before.cells[cell], after.cells[cell]))
+            VEC_PUSH(scratch, &features, hash_mix(kind_of(step), hash_of_cell(model, roamer->times, roamer->now, before, cell)));
+    VEC_PUSH(scratch, &features, hash_mix(call, state_timeless_hash(model, roamer->times, roamer->now, before)));
+    VEC_PUSH(scratch, &features, state_timeless_hash(model, roamer->times, roamer->now, after));
     if (roamer->steps.count > 0)
         VEC_PUSH(scratch, &features, hash_mix(call, kind_of(&VEC_LAST(&roamer->steps))));
     return features;
@@ -314,10 +323,10 @@ static bool wait_a_while(Roamer *roamer)
     return roamer_wait_until(roamer, instant > roamer->now ? instant : roamer->now + 1);
 }
 
-static bool take_a_step(Roamer *roamer, Arena *scratch, FeatureCounts *counts)
+static bool take_a_step(Roamer *roamer, Arena *scratch, FeatureCounts *counts, unsigned percent_prompt)
 {
     const Steps own = draw_own_steps(roamer, scratch, false);
-    const bool is_prompt = is_overdue(roamer) || random_chance(&roamer->random, PERCENT_PROMPT);
+    const bool is_prompt = is_overdue(roamer) || random_chance(&roamer->random, percent_prompt);
     if (own.count > 0 && is_prompt) {
         take_rarest(roamer, scratch, &own, counts);
         return true;
@@ -336,9 +345,10 @@ void roamer_wander(Roamer *roamer, size_t length, FeatureCounts *counts)
     Arena *scratch = arena_new(roamer->arena);
     const size_t end = roamer->steps.count + length;
     roamer->times = clock_cells(roamer->arena, roamer->model);
+    const unsigned percent_prompt = random_chance(&roamer->random, 50) ? PERCENT_PROMPT : 100 - PERCENT_PROMPT;
     State noted = roamer->state;
     while (roamer->steps.count < end && budget_check(roamer->budget) &&
-           take_a_step(roamer, scratch, counts)) {
+           take_a_step(roamer, scratch, counts, percent_prompt)) {
         if (!state_has_output_ready(roamer->model, roamer->state) &&
             states_differ_in(roamer->model, roamer->times, true, noted, roamer->state)) {
             roamer_note_deadlines(roamer);

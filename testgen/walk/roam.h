@@ -1,5 +1,5 @@
 /* Walks through an open model. Their steps are what is hoped for: the system's picks and its own
- * steps are among them. The system is mostly taken to be prompt, and time is spent around the
+ * steps are among them. The system is taken to be prompt or slow by turns, and time is spent around the
  * deadlines that have come up, whether or not they still hold. */
 #ifndef TESTGEN_WALK_ROAM_H
 #define TESTGEN_WALK_ROAM_H
@@ -44,6 +44,9 @@ void roamer_wander(Roamer *roamer, size_t length, FeatureCounts *counts);
 
 /* A copy of the model whose wide parameters are tried with awkward values, drawn by the seed. */
 const Model *model_with_awkward_arguments(Arena *arena, const Model *model, uint64_t seed);
+
+/* Its times count from `now`, and all large integers are alike. `times` are the clock_cells(). */
+uint64_t state_timeless_hash(const Model *model, const BitWord *times, int64_t now, State state);
 
 /* Whether a step that the system reports is enabled. */
 bool state_has_output_ready(const Model *model, State state);

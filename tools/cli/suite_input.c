@@ -15,9 +15,8 @@ enum { MOST_WALKS = 100000, LONGEST_WALK = 1000000, MOST_EXTRA_STATES = 1000 };
 const Option suite_options[] = {
     {"cover", OPTION_TEXT, "LIST",
      "of: operations, goals, transitions, states, tags, clauses, refusals, multiobjects, "
-     "boundaries, effects, variety, mutants, confusions, deadlines, outputs, scenarios (these are "
-     "the "
-     "default); "
+     "boundaries, effects, variety, mutants, confusions, rereads, deadlines, outputs, scenarios "
+     "(these are the default); "
      "pairwise, transition-pairs, operation-pairs; default, all, none; complete, races"},
     {"extra-states", OPTION_INTEGER, "K",
      "with --cover complete: the system may have K more states", .most = MOST_EXTRA_STATES},
