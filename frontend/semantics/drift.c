@@ -152,14 +152,15 @@ static void snap_to_a_clue(Evaluator *evaluator, int64_t rate, Value *result)
             eval_push(evaluator, value_integer(clue->integer));
     }
     *result = evaluator->stack.items[base + eval_pick(evaluator, evaluator->stack.count - base)];
+    evaluator->stack.count = base;
 }
 
-bool drift_follow(Evaluator *evaluator, const Expr *expr, Value *result, Evaluation *evaluate_node)
+bool drift_follow(Evaluator *evaluator, const Expr *expr, Value *result)
 {
     Drift *drift = evaluator->drift;
     const size_t base = drift->moving.count;
     drift->depth++;
-    const bool ok = evaluate_node(evaluator, expr, result);
+    const bool ok = evaluate(evaluator, expr, result);
     int64_t rate = ok && expr->kind == EXPR_VARIABLE && expr->index == evaluator->model->now;
     if (ok && drift->moving.count > base)
         rate = rate_of(evaluator, expr, base, result);

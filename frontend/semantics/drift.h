@@ -30,15 +30,20 @@ struct Drift {
 
     VEC(Motion) moving; /* the operands that do, of the expressions at work */
     size_t depth;
+    bool is_handing_back;
     VEC(Verdict) verdicts; /* one step sees each deadline in one way */
 };
 
 Drift *drift_new(Arena *arena);
 void drift_begin_step(Drift *drift);
 
-typedef bool Evaluation(Evaluator *evaluator, const Expr *expr, Value *result);
+/* evaluate() hands each node to drift_follow(), which hands it back once and notes how it moves. */
+static inline bool drift_takes_over(Drift *drift)
+{
+    drift->is_handing_back = !drift->is_handing_back;
+    return drift->is_handing_back;
+}
 
-/* Evaluates the node in that way, and notes how it moves. */
-bool drift_follow(Evaluator *evaluator, const Expr *expr, Value *result, Evaluation *evaluate_node);
+bool drift_follow(Evaluator *evaluator, const Expr *expr, Value *result);
 
 #endif

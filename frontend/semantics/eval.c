@@ -289,10 +289,11 @@ static bool evaluate_by_kind(Evaluator *evaluator, const Expr *expr, Value *resu
 
 bool evaluate(Evaluator *evaluator, const Expr *expr, Value *result)
 {
+    if (evaluator->drift && drift_takes_over(evaluator->drift))
+        return drift_follow(evaluator, expr, result);
     const size_t base = evaluator->stack.count;
     evaluator->steps++;
-    const bool ok = evaluator->drift ? drift_follow(evaluator, expr, result, evaluate_by_kind)
-                                     : evaluate_by_kind(evaluator, expr, result);
+    const bool ok = evaluate_by_kind(evaluator, expr, result);
     evaluator->stack.count = base;
     return ok;
 }

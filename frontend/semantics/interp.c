@@ -339,30 +339,24 @@ typedef struct {
 
 typedef VEC(Alternative) Alternatives;
 
-/* False if the call cannot be made; `*outcome` then says why. */
-static bool add_alternatives(Attempt *attempt, Index index, Alternatives *alternatives,
-                             Outcome *outcome)
+/* One for each selection of values. False if the call cannot be made; `*outcome` then says why. */
+static bool add_selections(Attempt *attempt, const Alternative *matched, Alternatives *alternatives,
+                           Outcome *outcome)
 {
-    const Case *candidate = &attempt->operation->cases.items[index];
-    Evaluator *evaluator = attempt->interp->evaluator;
+    const Case *body = &attempt->operation->cases.items[matched->taken];
+    const Chooser chooser = {&body->choices, &matched->matches, &body->returns, &body->ensures,
+                             &body->rule.sets};
     Run run = run_new(attempt->interp, attempt->arena);
-    Matches matches = {0};
     Selections selections = {0};
-    bool ok =
-        match_all(evaluator, run.scratch, &candidate->rule.match, &matches) || run_fault(&run);
-    if (ok && matches.count > 0 && candidate->choices.names.count == 0)
-        VEC_PUSH(run.scratch, alternatives, (Alternative){index, NULL, matches});
-    else if (ok && matches.count > 0)
-        ok = choices_list(&run,
-                          &(Chooser){&candidate->choices, &matches, &candidate->returns,
-                                     &candidate->ensures, &candidate->rule.sets},
-                          &selections);
+    const bool ok = choices_list(&run, &chooser, &selections);
     for (size_t i = 0; i < selections.count; i++)
-        VEC_PUSH(run.scratch, alternatives,
-                 (Alternative){index, selections.items[i].values, selections.items[i].matches});
+        VEC_PUSH(
+            run.scratch, alternatives,
+            (Alternative){matched->taken, selections.items[i].values, selections.items[i].matches});
     guess_add(&attempt->guess, run.outcome.guess);
     if (!ok)
-        *outcome = (Outcome){.kind = run.outcome.kind, .taken = index, .why = run.outcome.why};
+        *outcome =
+            (Outcome){.kind = run.outcome.kind, .taken = matched->taken, .why = run.outcome.why};
     return ok;
 }
 
@@ -395,8 +389,22 @@ static void take_first_case(Attempt *attempt, Outcome *outcome)
         const Case *candidate = &attempt->operation->cases.items[i];
         if (enabled.count > 0 && !candidate->is_alternative)
             break;
-        if (!is_for_another_value(evaluator, &candidate->rule.match) &&
-            !add_alternatives(attempt, i, &enabled, outcome))
+        if (is_for_another_value(evaluator, &candidate->rule.match))
+            continue;
+        Alternative matched = {i};
+        if (!match_all(evaluator, attempt->interp->scratch, &candidate->rule.match,
+                       &matched.matches)) {
+            *outcome = (Outcome){
+                .kind = OUTCOME_FAULT, .taken = i, .why = eval_fault(evaluator, attempt->arena)};
+            return;
+        }
+        if (matched.matches.count == 0)
+            continue;
+        if (!model_is_open(attempt->interp->model)) {
+            take(attempt, &matched, outcome);
+            return;
+        }
+        if (!add_selections(attempt, &matched, &enabled, outcome))
             return;
     }
     if (enabled.count > 0)
@@ -450,6 +458,8 @@ void interp_play_untimed(Interpreter *interp, Arena *arena, State state, const C
         *outcome = (Outcome){
             .kind = outcome->kind, .state = state, .taken = outcome->taken, .why = outcome->why};
     VEC_APPEND(arena, &outcome->inputs_read, &interp->evaluator->inputs_read);
+    if (!model_is_open(interp->model))
+        return;
     note_picks(interp->evaluator, arena, outcome);
     VEC_APPEND(arena, &attempt.chosen, &outcome->chosen);
     outcome->chosen = attempt.chosen;

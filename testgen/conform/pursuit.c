@@ -28,7 +28,7 @@ typedef struct {
     const Target *purpose; /* the first that the checker watches; or NULL */
     size_t *awaited;       /* by operation: outputs that the plan has accounted for */
     int64_t planned_now;
-    size_t number;      /* of the attempt, from 1 */
+    size_t number; /* of the attempt, from 1 */
     size_t new_doubts;
     const BitWord *times;
     size_t steps_taken; /* along ways */
@@ -193,7 +193,8 @@ static void note_doubt(Pursuit *pursuit, const Call *call)
         *doubts = feature_counts_new(witness->runner->arena, DOUBT_BITS);
     uint64_t hash = call->operation;
     for (size_t i = 0; i < states_of(pursuit)->count; i++)
-        hash += state_timeless_hash(witness->model, pursuit->times, witness->checker->now, states_of(pursuit)->items[i].state);
+        hash += state_timeless_hash(witness->model, pursuit->times, witness->checker->now,
+                                    states_of(pursuit)->items[i].state);
     pursuit->new_doubts += feature_counts_add(doubts, hash);
 }
 
@@ -213,7 +214,8 @@ static bool has_strayed(const Pursuit *pursuit, State planned)
 {
     const Model *model = pursuit->witness.model;
     for (size_t i = 0; i < states_of(pursuit)->count; i++)
-        if (!states_differ_in(model, pursuit->times, false, planned, states_of(pursuit)->items[i].state))
+        if (!states_differ_in(model, pursuit->times, false, planned,
+                              states_of(pursuit)->items[i].state))
             return false;
     return !has_news_of(pursuit, output_ready_in(model, planned));
 }
@@ -412,11 +414,14 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
     for (size_t attempts = 1, allowed = 1; attempts <= allowed; attempts++) {
         Arena *own = arena_new(arena);
         const int64_t slept = runner->slept;
-        Pursuit pursuit = {witness_new(runner, own, model, &watched), test,
+        Pursuit pursuit = {witness_new(runner, own, model, &watched),
+                           test,
                            test->all_targets && test->purpose != NO_INDEX
                                ? &test->all_targets[test->purpose]
                                : NULL,
-                           ARENA_ARRAY(own, size_t, model->operations.count), .number = attempts, .times = clock_cells(own, model)};
+                           ARENA_ARRAY(own, size_t, model->operations.count),
+                           .number = attempts,
+                           .times = clock_cells(own, model)};
         if (!attempt(&pursuit))
             return verdict_of(&pursuit, own);
         verdict.step += pursuit.witness.played.count;
@@ -425,7 +430,8 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
         allowed = pursuit.has_forgone_sleep
                       ? 0
                       : attempts_allowed(&watched, is_seen, runner->slept - slept > PATIENCE / 10);
-        if (pursuit.purpose && pursuit.purpose->is_scenario && pursuit.new_doubts > 0 && allowed < PURSUIT_WALK_ATTEMPTS)
+        if (pursuit.purpose && pursuit.purpose->is_scenario && pursuit.new_doubts > 0 &&
+            allowed < PURSUIT_WALK_ATTEMPTS)
             allowed = PURSUIT_WALK_ATTEMPTS;
         arena_destroy(own);
     }

@@ -9,8 +9,8 @@ enum {
     QUESTIONS_ASKED = 8,
     DEADLINES_OUTLASTED = 4,
     OPERATIONS_DRAWN = 3,
-    CALLS_DRAWN = 6,    /* of each */
-    AWKWARD_VALUES = 2, /* of a parameter, in the place of its first */
+    CALLS_DRAWN = 6,     /* of each */
+    AWKWARD_VALUES = 2,  /* of a parameter, in the place of its first */
     PERCENT_PROMPT = 85, /* in half of the walks; in the others, what that leaves */
     PERCENT_WAITING = 35,
     PERCENT_NOT_ENABLED = 10,
@@ -228,7 +228,8 @@ static uint64_t timeless_hash(Value value, int64_t origin)
     return hash;
 }
 
-static uint64_t hash_of_cell(const Model *model, const BitWord *times, int64_t now, State state, size_t cell)
+static uint64_t hash_of_cell(const Model *model, const BitWord *times, int64_t now, State state,
+                             size_t cell)
 {
     const bool is_stamp = bits_has(times, cell) && cell < model->machine_cell;
     return hash_mix(cell, timeless_hash(state.cells[cell], is_stamp ? now : 0));
@@ -262,8 +263,11 @@ static Features features_of(const Roamer *roamer, Arena *scratch, const Step *st
     const State before = roamer->state, after = step->outcome.state;
     for (size_t cell = 0; cell < model->cell_count; cell++)
         if (!value_equal(before.cells[cell], after.cells[cell]))
-            VEC_PUSH(scratch, &features, hash_mix(kind_of(step), hash_of_cell(model, roamer->times, roamer->now, before, cell)));
-    VEC_PUSH(scratch, &features, hash_mix(call, state_timeless_hash(model, roamer->times, roamer->now, before)));
+            VEC_PUSH(scratch, &features,
+                     hash_mix(kind_of(step),
+                              hash_of_cell(model, roamer->times, roamer->now, before, cell)));
+    VEC_PUSH(scratch, &features,
+             hash_mix(call, state_timeless_hash(model, roamer->times, roamer->now, before)));
     VEC_PUSH(scratch, &features, state_timeless_hash(model, roamer->times, roamer->now, after));
     if (roamer->steps.count > 0)
         VEC_PUSH(scratch, &features, hash_mix(call, kind_of(&VEC_LAST(&roamer->steps))));
@@ -323,7 +327,8 @@ static bool wait_a_while(Roamer *roamer)
     return roamer_wait_until(roamer, instant > roamer->now ? instant : roamer->now + 1);
 }
 
-static bool take_a_step(Roamer *roamer, Arena *scratch, FeatureCounts *counts, unsigned percent_prompt)
+static bool take_a_step(Roamer *roamer, Arena *scratch, FeatureCounts *counts,
+                        unsigned percent_prompt)
 {
     const Steps own = draw_own_steps(roamer, scratch, false);
     const bool is_prompt = is_overdue(roamer) || random_chance(&roamer->random, percent_prompt);
@@ -345,7 +350,8 @@ void roamer_wander(Roamer *roamer, size_t length, FeatureCounts *counts)
     Arena *scratch = arena_new(roamer->arena);
     const size_t end = roamer->steps.count + length;
     roamer->times = clock_cells(roamer->arena, roamer->model);
-    const unsigned percent_prompt = random_chance(&roamer->random, 50) ? PERCENT_PROMPT : 100 - PERCENT_PROMPT;
+    const unsigned percent_prompt =
+        random_chance(&roamer->random, 50) ? PERCENT_PROMPT : 100 - PERCENT_PROMPT;
     State noted = roamer->state;
     while (roamer->steps.count < end && budget_check(roamer->budget) &&
            take_a_step(roamer, scratch, counts, percent_prompt)) {

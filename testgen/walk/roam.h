@@ -1,6 +1,6 @@
 /* Walks through an open model. Their steps are what is hoped for: the system's picks and its own
- * steps are among them. The system is taken to be prompt or slow by turns, and time is spent around the
- * deadlines that have come up, whether or not they still hold. */
+ * steps are among them. The system is taken to be prompt or slow by turns, and time is spent around
+ * the deadlines that have come up, whether or not they still hold. */
 #ifndef TESTGEN_WALK_ROAM_H
 #define TESTGEN_WALK_ROAM_H
 

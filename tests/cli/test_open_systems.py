@@ -286,5 +286,6 @@ operations:
 
 @pytest.mark.parametrize("seed", [2, 4])
 def test_a_random_model_tells_its_system_from_a_mutant(seed):
-    assert open_models.exit_code(PRESTATE, seed, scale=1000) == 0
+    for scale in 1000, open_models.REAL_SCALE:
+        assert open_models.exit_code(PRESTATE, seed, scale=scale) == 0
     assert open_models.exit_code(PRESTATE, seed, open_models.telling_mutants(seed)[0]) == 1

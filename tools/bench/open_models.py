@@ -17,6 +17,7 @@ from typing import Any
 CALLS = ("a", "b")
 LONGEST_DELAY = 6
 MUTANTS_OF_EACH = 4
+REAL_SCALE = 200   # at this scale the system tells the time, and is a little off
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,8 @@ class System:
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         reply: dict[str, Any] = {"ok": True}
+        if self.scale == REAL_SCALE:
+            self.run_until(self.now + self.draw.choice([0, 0, 1, 5, 5, 120]))
         if request["do"] == "call":
             edge = self.draw.choice([e for e in self.automaton.edges
                                      if (e.source, e.label) == (self.place, request["operation"])])
@@ -154,6 +157,10 @@ class System:
         if request["do"] == "observe":
             reply["state"] = {"variables": {"place": self.place}} if self.automaton.is_shown else {}
         reply["outputs"], self.outputs = self.outputs, []
+        if self.scale == REAL_SCALE:
+            reply["now"] = self.now + self.draw.randrange(20)
+            for output in reply["outputs"]:
+                output["at"] = self.draw.choice([None, output["at"] + self.draw.randrange(20)])
         return reply
 
 
@@ -213,7 +220,8 @@ def exit_code(prestate: str, seed: int, mutant: int = 0, scale: int = 1) -> int:
         json.dump((as_machine if automaton.is_machine else as_contracts)(automaton, scale), model)
         model.flush()
         done = subprocess.run(
-            [prestate, "run", model.name, "--fail-fast", "--no-shrink", "--json", "--",
+            [prestate, "run", model.name, "--fail-fast", "--no-shrink", "--json",
+             *["--cover", "operations", "--random", "5"] * (scale == REAL_SCALE), "--",
              sys.executable, "-B", __file__, "serve", str(seed), str(mutant), str(scale)],
             capture_output=True, text=True)
     result = json.loads(done.stdout)
@@ -246,7 +254,7 @@ def main() -> None:
     options = parser.parse_args()
     prestate, seeds = str(options.prestate.resolve()), range(*options.seeds)
     lawful = {(seed, scale): exit_code(prestate, seed, scale=scale) for seed in seeds
-              for scale in ([1, 1000] if automaton_of(seed).is_machine else [1])}
+              for scale in [1, REAL_SCALE] + [1000] * automaton_of(seed).is_machine}
     print(f"{len(lawful)} lawful systems; not passed:", {k: v for k, v in lawful.items() if v})
     mutants = [(seed, number) for seed in seeds for number in telling_mutants(seed)]
     missed = [mutant for mutant in mutants if exit_code(prestate, *mutant) != 1]
