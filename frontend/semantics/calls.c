@@ -13,6 +13,10 @@
 enum { WORK_PER_CALL = 10, WORK_PER_STEP = 40, WORK_PER_CELL = 4 };
 enum { ARGUMENTS_LIKE_A_STEP = 12, CALLS_BETWEEN_CHECKS = 1 << 16 };
 
+/* To try so many would take hours, so only the first few are of any use. */
+#define ENDLESS_CALLS 1e11
+enum { STEPS_OF_ENDLESS_LIST = 1000 };
+
 Call call_copy(Arena *arena, const Model *model, const Call *call)
 {
     const size_t arity = model->operations.items[call->operation].params.count;
@@ -38,6 +42,7 @@ struct Walk {
     bool skips_enabled;
     bool only_asks; /* it ends at the first call that is enabled, and plays none */
     uint64_t call_count;
+    size_t most_kept;
 };
 
 static bool is_next_enabled(const Walk *walk, const Call *call)
@@ -190,16 +195,31 @@ static bool keep_if_enabled(Walk *walk, Step *step)
         if (step->outcome.state.cells != walk->state.cells)
             work += WORK_PER_STEP + WORK_PER_CELL * walk->interp->model->cell_count;
     }
-    const size_t arity = walk->interp->model->operations.items[step->call.operation].params.count;
-    if (walk->kept->count > INTERP_MAX_STEPS / (1 + arity / ARGUMENTS_LIKE_A_STEP))
+    if (walk->kept->count > walk->most_kept)
         walk->budget->reached = LIMIT_WORK;
     return budget_spend(walk->budget, work) && walk->budget->reached == LIMIT_NONE;
+}
+
+double calls_to_try(const Model *model, Index operation)
+{
+    const Locals *params = &model->operations.items[operation].params;
+    double count = 1;
+    for (size_t i = 0; i < params->count; i++)
+        if (params->items[i]->arguments.count > 0)
+            count *= (double)params->items[i]->arguments.count;
+    return count;
 }
 
 bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
                         Budget *budget, Steps *steps)
 {
-    return walk_calls(&(Walk){interp, arena, state, keep_if_enabled, steps, budget}, operation);
+    const size_t arity = interp->model->operations.items[operation].params.count;
+    const size_t most = calls_to_try(interp->model, operation) > ENDLESS_CALLS
+                            ? STEPS_OF_ENDLESS_LIST
+                            : INTERP_MAX_STEPS / (1 + arity / ARGUMENTS_LIKE_A_STEP);
+    return walk_calls(
+        &(Walk){interp, arena, state, keep_if_enabled, steps, budget, .most_kept = most},
+        operation);
 }
 
 bool interp_enabled_steps(Interpreter *interp, Arena *arena, State state, Budget *budget,

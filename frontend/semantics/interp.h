@@ -122,7 +122,10 @@ enum { INTERP_MAX_STEPS = 1000000 };
 bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
                         Budget *budget, Steps *steps);
 
-/* The same for all operations, in their order. */
+/* How many combinations of data it is tried with. */
+double calls_to_try(const Model *model, Index operation);
+
+/* As interp_try_enabled(), for all operations in their order. */
 bool interp_enabled_steps(Interpreter *interp, Arena *arena, State state, Budget *budget,
                           Steps *steps);
 

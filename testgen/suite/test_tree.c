@@ -180,10 +180,5 @@ IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target, Budge
 
 bool calls_can_be_listed(const Model *model, Index operation)
 {
-    const Locals *params = &model->operations.items[operation].params;
-    double count = 1;
-    for (size_t i = 0; i < params->count; i++)
-        count *=
-            params->items[i]->arguments.count > 0 ? (double)params->items[i]->arguments.count : 1;
-    return count <= 2.0 * INTERP_MAX_STEPS;
+    return calls_to_try(model, operation) <= 2.0 * INTERP_MAX_STEPS;
 }

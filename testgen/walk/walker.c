@@ -13,8 +13,9 @@ enum {
     ATTEMPTS = 4, /* at a step with the tide, until it turns */
 
     /* A step. */
-    MOVES_WEIGHED = 3, /* of each operation */
-    DRAWS = 8,         /* to find those */
+    MOVES_WEIGHED = 3,       /* of each operation */
+    DRAWS = 8,               /* to find those */
+    OPERATIONS_WEIGHED = 32, /* about so many, where there are more */
     OPERATIONS_IN_HASTE = 4,
     REFUSING_EVENTS = 8, /* about so many that no active state takes are weighed too */
     LEAST_LUCK = 16,     /* a factor up to half as much again, so that ties go different ways */
@@ -260,13 +261,15 @@ static Choice choose(Walk *walk, size_t attempt)
     const bool is_hasty =
         walk->options->is_hasty && attempt == 0 && !walk->tide.seeks_copy && !walk->is_probing;
     const IndexVec likely = interp_candidates(walker->interp, walker->scratch, walk->around.state);
+    const size_t wanted = is_hasty ? OPERATIONS_IN_HASTE : OPERATIONS_WEIGHED;
+    const bool weighs_all = !is_hasty && likely.count <= wanted;
     Choice best = {0};
     for (Index i = 0, next = 0; i < model->operations.count; i++) {
         Random random = random_new(key, walker->names[i]);
         const bool is_likely = next < likely.count && likely.items[next] == i;
         next += is_likely;
         const bool is_weighed =
-            is_likely ? !is_hasty || random_below(&random, likely.count) < OPERATIONS_IN_HASTE
+            is_likely ? weighs_all || random_below(&random, likely.count) < wanted
                       : random_below(&random, model->operations.count) < REFUSING_EVENTS;
         if (is_weighed && !model->operations.items[i].is_internal)
             weigh_operation(walk, i, &random, &best);
