@@ -13,7 +13,7 @@ static const char *wrong_part(Arena *arena, const char *difference)
     for (size_t i = 0, end = strcspn(difference, ":(["); i < end; i++)
         if (!strchr("0123456789", difference[i]))
             text_add_char(&part, difference[i]);
-    return text_string(&part);
+    return string_trim(arena, text_string(&part));
 }
 
 static const char *symptom_of(Arena *arena, const Counterexample *example)
