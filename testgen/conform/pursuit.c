@@ -2,8 +2,8 @@
 
 #include "base/tunables.h"
 #include "frontend/semantics/clock.h"
+#include "frontend/semantics/explore.h"
 #include "testgen/conform/witness.h"
-#include "testgen/reach/reach.h"
 #include "testgen/suite/regressions.h"
 #include "testgen/walk/roam.h"
 
@@ -237,23 +237,30 @@ static bool follow_way(Pursuit *pursuit, State start, const Steps *way)
     return true;
 }
 
-/* No steps if none is found. */
+/* By exploring, which unlike the other engines needs no time to get started. No steps if none is
+ * found. */
 static Steps plan_from(Pursuit *pursuit, State start)
 {
     Witness *witness = &pursuit->witness;
-    const ReachOptions options = reach_defaults(witness->arena);
-    Budget budget = budget_part(witness->runner->budget, WORK_REPLANNING);
-    Diagnostics unheard = diag_new(witness->arena);
-    const Preamble *found =
-        preambles_find(witness->arena, witness->model, start,
-                       &(Goals){pursuit->purpose->goals.items, 1, 1}, &options, &budget, &unheard);
+    const Goal *goal = &pursuit->purpose->goals.items[0];
+    Arena *scratch = arena_new(witness->arena);
+    Explorer *explorer = explorer_new(scratch, witness->model, start);
+    Budget budget =
+        budget_part(witness->runner->budget,
+                    pursuit->purpose->is_declared ? WORK_REPLANNING : WORK_REPLANNING_BONUS);
+    Calls way = {0};
+    for (Visit visit; explorer_next(explorer, &budget, &visit);) {
+        Step last;
+        if (!interp_meets_among(witness->interp, scratch, visit.state, &visit.steps, goal, &last))
+            continue;
+        way = explorer_path(explorer, witness->arena, visit.id);
+        if (goal_is_about_call(goal))
+            VEC_PUSH(witness->arena, &way, call_copy(witness->arena, witness->model, &last.call));
+        break;
+    }
     budget_settle(witness->runner->budget, &budget);
-    Steps way = {0};
-    if (found && found->status == PREAMBLE_FOUND)
-        way = path_steps(witness->arena, found->path);
-    if (found && found->status == PREAMBLE_FOUND && found->has_call)
-        VEC_PUSH(witness->arena, &way, found->call);
-    return way;
+    arena_destroy(scratch);
+    return interp_replay(witness->interp, witness->arena, start, &way);
 }
 
 /* One of the states that the system may be in, for the next plan to start from. */

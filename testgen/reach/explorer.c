@@ -169,6 +169,8 @@ bool explore_briefly(Round *round)
 {
     const Reach *reach = round->reach;
     const Model *model = reach->model;
+    if (model->now != NO_INDEX) /* no planner takes it, and its states never end */
+        return sweep_for(round, WORK_OPEN_EXPLORING, WORK_OPEN_EXPLORING);
     /* The planner also goes through all of a machine for each goal. */
     const double size = ground_size_of_calls(model) + ground_size_of_tables(model) +
                         (double)(round->open.count * model->transitions.count);
