@@ -116,7 +116,7 @@
 #define WORK_FOR_PLAIN_VALUES     WORK_MS(300)   /* for all of one preamble */
 
 /* Open models */
-#define WORK_OPEN_EXPLORING       WORK_MS(50)    /* at least; no other engine takes them */
+#define WORK_OPEN_EXPLORING       WORK_MS(50)    /* at least; few other engines take them */
 #define WORK_FOR_DEADLINES        WORK_MS(25)    /* from each start; the kinds are few */
 #define WORK_REPLANNING           WORK_MS(100)   /* a live system is waiting */
 #define WORK_REPLANNING_BONUS     WORK_MS(10)    /* for a target that the model does not name */

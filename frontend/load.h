@@ -12,6 +12,7 @@ typedef struct {
     StringVec ranges; /* "name=LO..HI" */
     StringVec skipped;
     bool is_unbounded; /* the integers of an import get no default bounds */
+    bool is_timed;     /* its time events and delayed sends become `after` */
     const char *machine;
     const char *dialect; /* of SCXML: "w3c", the default, or "scion" */
     const char *start;

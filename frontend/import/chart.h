@@ -31,7 +31,8 @@ typedef struct {
     const char *name;
     Position position;
     VEC(ChartVariable) params;
-    bool is_internal; /* only raised, never called */
+    bool is_internal;  /* only raised, never called */
+    const char *delay; /* of a time event, as it is written; empty if it gives no span of time */
     Index number;
 } ChartEvent;
 
@@ -81,6 +82,7 @@ typedef struct {
     Position position;
     ChartStates sources, targets;
     const ChartEvent *event; /* with neither this nor `done` it is eventless */
+    const char *after;       /* a duration that takes the event's place, or NULL */
     const ChartState *done;  /* the state whose completion triggers it */
     Snippet guard;           /* may be left empty, or be "else" */
     ChartConditions also;    /* these must hold too */

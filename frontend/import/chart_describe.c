@@ -126,7 +126,9 @@ static Doc *describe_transition(ChartData *data, const ChartTransition *transiti
 {
     Doc *map = doc_at(doc_map(data->arena), transition->position);
     put_states(data, map, "from", &transition->sources);
-    if (transition->event)
+    if (transition->after)
+        doc_put(map, "after", string_at(data, transition->after, transition->position));
+    else if (transition->event)
         doc_put(map, "event", string_at(data, transition->event->name, transition->position));
     else if (transition->done == transition->sources.items[0])
         doc_put_bool(map, "done", true);
@@ -137,7 +139,7 @@ static Doc *describe_transition(ChartData *data, const ChartTransition *transiti
     put_states(data, map, "to", &transition->targets);
     if (transition->is_local && transition->targets.count > 0)
         doc_put_bool(map, "local", true);
-    if (transition->group)
+    if (transition->group && !transition->after)
         doc_put_string(map, "group", transition->group);
     doc_put_unless_empty(map, "tags", doc_strings(data->arena, &transition->tags));
     return map;
@@ -180,7 +182,7 @@ static bool *find_triggers(const Chart *chart)
 {
     bool *is_trigger = ARENA_ARRAY(chart->arena, bool, chart->events.count);
     for (size_t i = 0; i < chart->transitions.count; i++)
-        if (chart->transitions.items[i]->event)
+        if (chart->transitions.items[i]->event && !chart->transitions.items[i]->after)
             is_trigger[chart->transitions.items[i]->event->number] = true;
     for (size_t i = 0; i < chart->states.count; i++)
         for (size_t j = 0; j < chart->states.items[i]->deferred.count; j++)

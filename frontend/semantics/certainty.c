@@ -64,7 +64,7 @@ static bool keeps_time(const Model *model, State state)
 {
     for (size_t i = 0; i < model->own_steps.count; i++) {
         const Operation *own = &model->operations.items[model->own_steps.items[i]];
-        if (own->by == BY_TIMER && state.cells[own->timer_cell].kind != VALUE_NULL)
+        if (own->by == BY_TIMER && clock_is_running(state, own))
             return true;
     }
     return model->now != NO_INDEX;

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/utf8.h"
 #include "testgen/emit/interface.h"
+#include "testgen/emit/open/print.h"
 #include "testgen/emit/races.h"
 
 #include <inttypes.h>
@@ -19,6 +20,7 @@ EMBED_FILE(c_support_running, "testgen/emit/runtime/c/running.h");
 EMBED_FILE(c_support_main, "testgen/emit/runtime/c/main.h");
 EMBED_FILE(c_support_serve, "testgen/emit/runtime/serve/serve.h");
 EMBED_FILE(c_support_gtest, "testgen/emit/runtime/c/gtest.cc");
+EMBED_FILE(c_support_open, "testgen/emit/runtime/open/prestate_open.h");
 
 /* In octal, since a hexadecimal escape would swallow the digits after it. */
 static void escape(Text *out, uint32_t character)
@@ -77,6 +79,16 @@ static const char *call(const TestPrinter *printer, const ScriptStep *step)
     return text_string(&code);
 }
 
+static const OpenDialect open_dialect = {
+    .act = "ACT",
+    .wait = "WAIT",
+    .bind = "bind_chosen",
+    .allow = "ALLOW",
+    .skip_if = "SKIP_IF",
+    .expect = "EXPECT",
+    .chosen = {"chosen_text", "chosen_integer", "chosen_integer", "chosen_integer"},
+};
+
 static const TestDialect dialect = {
     &c_language,
     .function_prefix = "call_",
@@ -108,6 +120,7 @@ static const TestDialect dialect = {
     .entry = entry,
     .number = number,
     .call = call,
+    .open = &open_dialect,
     .races = &c_races,
 };
 
@@ -137,6 +150,10 @@ static void print_head(Text *out, const Emission *emission)
                           : "",
                 suite_has_races(emission->suite) ? "#define PRESTATE_RACES\n" : "", stem, stem);
     c_prepare_races(emission, out);
+    if (model_is_open(emission->model)) {
+        emit_support(emission, "prestate_open.h", c_support_open);
+        text_add(out, "#include \"prestate_open.h\"\n\n");
+    }
     if (!is_bare) /* firmware needs small code more than a quick build */
         text_add(out, "/* To optimise the tests would take many times as long as to run them. */\n"
                       "#if defined __clang__\n#pragma clang optimize off\n"

@@ -2,6 +2,7 @@
  * test, and says what to fill in. */
 #include "frontend/semantics/describe.h"
 #include "testgen/emit/c.h"
+#include "testgen/emit/open/print.h"
 
 #include <ctype.h>
 
@@ -25,6 +26,20 @@ static void add_prototype(Text *out, const Emission *emission, const Signature *
     text_add_char(out, ')');
 }
 
+static void declare_clock(Text *out, const Emission *emission)
+{
+    text_add(
+        out,
+        "/* Moves the system's clock, and lets it do what falls due on the way; or sleeps. */\n"
+        "void sut_wait(Sut *sut, int64_t milliseconds);\n\n"
+        "/* The tests define these. Call them only from the adapter's functions. */\n"
+        "#define PRESTATE_HAS_TIME\n"
+        "void use_real_clock(void); /* from sut_open(), if sut_wait() sleeps */\n\n"
+        "/* `args` is RECORD_OF(field(parameter, value), ...), or nothing().\n");
+    add_output_hints(out, emission, " * The outputs:\n", " *     ");
+    text_add(out, " */\nvoid note_output(const char *operation, Datum args);\n\n");
+}
+
 static Text header(const Emission *emission, const Signature *signatures)
 {
     Text guard = text_new(emission->arena);
@@ -42,6 +57,8 @@ static Text header(const Emission *emission, const Signature *signatures)
             text_add(&out, ";\n\n");
         }
     }
+    if (model_has_time(emission->model))
+        declare_clock(&out, emission);
     text_add(&out, "#endif\n");
     return out;
 }
@@ -126,6 +143,12 @@ static Text skeleton(const Emission *emission, const Signature *signatures)
             text_format(&out, ", (void)%s", signatures[i].params.items[k]);
         text_add(&out, ";\n    return not_adapted(__func__);\n}\n\n");
     }
+    if (model_has_time(emission->model))
+        text_format(&out,
+                    "/* %s_adapter.h says how to move the clock, and how to tell of outputs. */\n"
+                    "void sut_wait(Sut *sut, int64_t milliseconds)\n{\n"
+                    "    (void)sut, (void)milliseconds;\n    not_adapted(__func__);\n}\n\n",
+                    emission->stem);
     add_observer(&out, emission->model);
     if (model_has_inputs(emission->model))
         text_add(&out, "\nvoid sut_set_input(Sut *sut, const char *name, bool value)\n{\n"

@@ -151,16 +151,21 @@ const char *comment_text(Arena *arena, const char *text)
     return text_string(&out);
 }
 
+static const char *const time_hooks[] = {"has_real_clock", "let_time_pass", "note_output",
+                                         "outputs", NULL};
+
 const Signature *signatures_of(const Emission *emission, const Language *language,
                                const char *prefix)
 {
     Arena *arena = emission->arena;
     Signature *signatures = ARENA_ARRAY(arena, Signature, emission->model->operations.count);
     Interner functions = {0};
+    for (const char *const *hook = time_hooks; model_has_time(emission->model) && *hook; hook++)
+        identifier_new(arena, language, &functions, "", *hook);
     for (size_t i = 0; i < emission->model->operations.count; i++) {
         const Operation *operation = signatures[i].operation =
             &emission->model->operations.items[i];
-        if (operation->is_internal)
+        if (operation->is_internal || operation->by != BY_TEST)
             continue;
         signatures[i].name = identifier_new(arena, language, &functions, prefix, operation->name);
         if (language->has_overloading && operation->params.count == 0 &&
@@ -230,8 +235,8 @@ const char *operation_contract(const Emission *emission, const Operation *operat
     }
     for (size_t i = 0; i < operation->cases.count; i++) {
         add_results(emission, &operation->cases.items[i].returns, &results);
-        if (operation->cases.items[i].error)
-            add_once(arena, &codes, operation->cases.items[i].error);
+        for (size_t k = 0; k < operation->cases.items[i].codes.count; k++)
+            add_once(arena, &codes, operation->cases.items[i].codes.items[k]);
     }
     for (size_t i = 0; i < operation->transitions.count; i++)
         add_results(emission,

@@ -60,7 +60,7 @@ typedef struct {
     StringVec params;
 } Signature;
 
-/* By operation; internal ones have no name. */
+/* By operation; those that a test never calls have no name. */
 const Signature *signatures_of(const Emission *emission, const Language *language,
                                const char *prefix);
 

@@ -15,6 +15,12 @@ typedef struct {
 
 typedef VEC(Expectation) Expectations;
 
+/* Appends one, with the names that are not NULL. */
+Expectation *expectation_add(Arena *arena, Expectations *expectations, const char *word,
+                             const char *first, const char *second);
+
+bool expectations_equal(const Expectations *a, const Expectations *b);
+
 /* What holds for all tests, the state of a fresh system included. */
 Expectations expectations_of_model(Arena *arena, const Model *model, const Snapshot *initial);
 
@@ -23,5 +29,9 @@ Expectations expectations_of_state(Arena *arena, const Snapshot *state);
 
 Expectations expectations_of_reply(Arena *arena, const ScriptStep *step);
 Expectations expectations_of_changes(Arena *arena, const Snapshot *before, const Snapshot *after);
+
+/* Of a call, if there is one, among steps of the system's own: its reply, then the outputs. */
+Expectations expectations_of_turn(Arena *arena, const Model *model, const ScriptStep *steps,
+                                  size_t count);
 
 #endif

@@ -53,8 +53,8 @@ static Datum operation_row(Arena *arena, const Signature *signature)
                       type_row(arena, param->type)));
     }
     for (size_t i = 0; i < operation->cases.count; i++)
-        if (operation->cases.items[i].error)
-            VEC_PUSH(arena, &codes.items, word(operation->cases.items[i].error));
+        for (size_t k = 0; k < operation->cases.items[i].codes.count; k++)
+            VEC_PUSH(arena, &codes.items, word(operation->cases.items[i].codes.items[k]));
     return LIST(arena, word("operation"), word(operation->name), word(signature->name), params,
                 codes);
 }

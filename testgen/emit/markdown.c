@@ -54,8 +54,13 @@ static void add_step(Text *out, Arena *scratch, const Model *model, const Test *
         text_format(out, "| **%zu** |", at + 1);
     else
         text_format(out, "| %zu |", at + 1);
-    add_word_cell(out, describe_call(scratch, model, &step->call));
-    add_word_cell(out, *outcome ? outcome : "accepted");
+    const char *call = describe_call(scratch, model, &step->call);
+    const Actor by = model->operations.items[step->call.operation].by;
+    add_word_cell(out, by == BY_TEST ? call : "nothing");
+    add_word_cell(out, by != BY_TEST                         ? describe_step(scratch, model, step)
+                       : step->call.operation == model->wait ? "no output"
+                       : *outcome                            ? outcome
+                                                             : "accepted");
     add_cell(out, &changes);
     text_add(out, "  |\n");
 }
@@ -107,6 +112,9 @@ void emit_markdown(const Emission *emission)
     add_text(&out, emission->model->name);
     text_add(&out, "\n\nStart each test with a fresh system. The step in bold is the one that the "
                    "test is about; those before it prepare it.\n\n");
+    if (model_is_open(suite->model))
+        text_add(&out, "The model lets the system choose. If it takes another way or time that the "
+                       "model allows, the test is void, and has not failed.\n\n");
     const StringVec fresh =
         describe_state(scratch, suite->model, suite->reset.state, HIDDEN_LEFT_OUT);
     add_state(&out, "A fresh system has:", &fresh);

@@ -1,6 +1,7 @@
 #include "testgen/emit/printer.h"
 
 #include "base/utf8.h"
+#include "testgen/emit/open/print.h"
 #include "testgen/emit/races.h"
 
 #include <inttypes.h>
@@ -34,6 +35,9 @@ static const char *string_of(const TestPrinter *printer, const char *text)
 static const char *scalar_of(const TestPrinter *printer, const Datum *datum)
 {
     const TestDialect *dialect = printer->dialect;
+    const char *variable = printer_variable(printer, datum);
+    if (variable)
+        return variable;
     if (datum->kind == DATUM_BOOL)
         return dialect->truth[datum->integer != 0];
     if (datum->kind != DATUM_INTEGER && datum->kind != DATUM_DECIMAL)
@@ -61,7 +65,8 @@ static const char *expression_of(const TestPrinter *printer, const Datum *datum,
         const char *code = expression_of(printer, item, object);
         if (item->key)
             code =
-                dialect->entry(printer->scratch, datum->kind, string_of(printer, item->key), code);
+                dialect->entry(printer->scratch, datum->kind,
+                               scalar_of(printer, &(Datum){DATUM_TEXT, .text = item->key}), code);
         text_format(&items, "%s%s", i > 0 ? ", " : "", code);
     }
     return printer_wrapped(printer, wrapping, text_string(&items));
@@ -123,7 +128,7 @@ static bool is_too_long(const TestPrinter *printer, size_t bytes)
     return printer->dialect->longest_function > 0 && bytes > printer->dialect->longest_function;
 }
 
-static void make_room(TestPrinter *printer)
+void printer_make_room(TestPrinter *printer)
 {
     if (!is_too_long(printer, printer->out->length - printer->function_start))
         return;
@@ -131,10 +136,10 @@ static void make_room(TestPrinter *printer)
     printer->function_start = printer->out->length;
 }
 
-static void print_given(TestPrinter *printer, Expectations expectations)
+void printer_print_given(TestPrinter *printer, Expectations expectations)
 {
     for (size_t i = 0; i < expectations.count; i++) {
-        make_room(printer);
+        printer_make_room(printer);
         printer_statement(printer,
                           printer_wrapped(printer, &printer->dialect->given,
                                           expectation_of(printer, &expectations.items[i])));
@@ -152,6 +157,22 @@ size_t printer_add_expectations(const TestPrinter *printer, StringVec *arguments
     return bytes;
 }
 
+void printer_print_inputs(TestPrinter *printer, const ScriptStep *step)
+{
+    for (size_t i = 0; i < step->inputs.count; i++)
+        printer_statement(printer,
+                          string_format(printer->scratch, "%s%s, %s)", printer->dialect->set_input,
+                                        string_of(printer, step->inputs.items[i].key),
+                                        scalar_of(printer, &step->inputs.items[i])));
+}
+
+const char *printer_step_head(const TestPrinter *printer, const ScriptStep *step)
+{
+    const TestDialect *dialect = printer->dialect;
+    const bool is_query = dialect->query && step->has_result && !step->step->outcome.refused;
+    return is_query ? dialect->query : dialect->step;
+}
+
 void printer_print_step(TestPrinter *printer, const Snapshot *before, const ScriptStep *step)
 {
     const TestDialect *dialect = printer->dialect;
@@ -164,15 +185,11 @@ void printer_print_step(TestPrinter *printer, const Snapshot *before, const Scri
     if (is_too_long(printer, printer_add_expectations(printer, &arguments, changes))) {
         arguments.count = without_changes;
         printer_statement(printer, dialect->check_state);
-        print_given(printer, changes);
+        printer_print_given(printer, changes);
     }
-    make_room(printer);
-    for (size_t i = 0; i < step->inputs.count; i++)
-        printer_statement(printer, string_format(scratch, "%s%s, %s)", dialect->set_input,
-                                                 string_of(printer, step->inputs.items[i].key),
-                                                 scalar_of(printer, &step->inputs.items[i])));
-    const bool is_query = dialect->query && step->has_result && !step->step->outcome.refused;
-    printer_print_call(printer, is_query ? dialect->query : dialect->step, &arguments);
+    printer_make_room(printer);
+    printer_print_inputs(printer, step);
+    printer_print_call(printer, printer_step_head(printer, step), &arguments);
 }
 
 void printer_begin_test(TestPrinter *printer, const Test *test, const Wrapping *head)
@@ -188,17 +205,25 @@ void printer_begin_test(TestPrinter *printer, const Test *test, const Wrapping *
     printer->function_start = printer->out->length;
 }
 
+void printer_print_prestate(TestPrinter *printer, const Test *test)
+{
+    if (!test->is_artificial)
+        return;
+    Arena *scratch = printer->scratch;
+    const Test start = {.is_artificial = true, .start = test->start};
+    const Script script = script_of(scratch, test_model(test, printer->emission->model), &start);
+    printer_print_given(printer, expectations_of_state(scratch, &script.prestate));
+    printer_statement(printer, printer->dialect->set_state);
+    printer_print_given(printer, expectations_of_changes(scratch, &(Snapshot){0}, &script.start));
+}
+
 static void print_test(TestPrinter *printer, const Test *test)
 {
     const TestDialect *dialect = printer->dialect;
     Arena *scratch = printer->scratch;
     const Script script = script_of(scratch, test_model(test, printer->emission->model), test);
     printer_begin_test(printer, test, &dialect->test_head);
-    if (test->is_artificial) {
-        print_given(printer, expectations_of_state(scratch, &script.prestate));
-        printer_statement(printer, dialect->set_state);
-        print_given(printer, expectations_of_changes(scratch, &(Snapshot){0}, &script.start));
-    }
+    printer_print_prestate(printer, test);
     if (script.steps.count == 0)
         printer_statement(printer, dialect->check_state);
     for (size_t i = 0; i < script.steps.count; i++) {
@@ -226,7 +251,7 @@ static void print_initially(TestPrinter *printer)
                  "A fresh system. Each step says what it changes, and checks the whole state."));
     text_add(printer->out, dialect->initially.before);
     printer->function_start = printer->out->length;
-    print_given(printer, expectations);
+    printer_print_given(printer, expectations);
     text_add(printer->out, dialect->initially.after);
 }
 
@@ -241,7 +266,12 @@ void printer_print_tests(TestPrinter *printer)
             test->purpose != NO_INDEX && suite->targets.items[test->purpose].is_scenario;
         arena_clear(printer->scratch);
         printer->out = is_scenario && printer->scenarios ? printer->scenarios : out;
-        (test->racers > 0 ? printer_print_race : print_test)(printer, test);
+        if (test->racers > 0)
+            printer_print_race(printer, test);
+        else if (model_is_open(suite->model))
+            printer_print_turns(printer, test);
+        else
+            print_test(printer, test);
     }
     printer->out = out;
 }

@@ -10,6 +10,8 @@
 
 typedef struct TestPrinter TestPrinter;
 typedef struct RaceDialect RaceDialect;
+typedef struct OpenDialect OpenDialect;
+typedef struct OpenPrinting OpenPrinting;
 
 /* What goes before and after a value, or the items of a collection. */
 typedef struct {
@@ -47,6 +49,7 @@ typedef struct {
     void (*before_test)(TestPrinter *printer);
 
     const RaceDialect *races; /* NULL for a language without threads */
+    const OpenDialect *open;
 } TestDialect;
 
 struct TestPrinter {
@@ -57,6 +60,7 @@ struct TestPrinter {
     Arena *scratch;
     size_t function_start; /* in `out` */
     Text *scenarios;       /* where those go instead; may be NULL */
+    OpenPrinting *open;    /* once a test of an open model is printed */
 };
 
 TestPrinter printer_new(const TestDialect *dialect, const Emission *emission, Text *out);
@@ -64,6 +68,11 @@ void printer_print_tests(TestPrinter *printer);
 
 /* The parts of a test. */
 void printer_begin_test(TestPrinter *printer, const Test *test, const Wrapping *head);
+void printer_print_prestate(TestPrinter *printer, const Test *test); /* if it is artificial */
+void printer_print_given(TestPrinter *printer, Expectations expectations);
+void printer_print_inputs(TestPrinter *printer, const ScriptStep *step);
+const char *printer_step_head(const TestPrinter *printer, const ScriptStep *step);
+void printer_make_room(TestPrinter *printer); /* between statements, for more of them */
 void printer_print_step(TestPrinter *printer, const Snapshot *before, const ScriptStep *step);
 const char *printer_wrapped(const TestPrinter *printer, const Wrapping *wrapping,
                             const char *inside);

@@ -88,6 +88,9 @@ Calls path_calls(Arena *arena, const Path *path);
  * a call that does not apply may say that only once faults are ruled out. */
 void query_bound(const Reach *reach, Query *query, int64_t cost, Scope scope);
 
+/* The same over the tried values, but however long each wait is. */
+void query_bound_for_any_wait(const Reach *reach, Query *query, int64_t cost);
+
 /* Whether an engine that covers so many values could still add to the answer. */
 bool query_is_open(const Reach *reach, const Query *query, Scope scope);
 

@@ -120,13 +120,13 @@ static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
     arena_clear(sweep->scratch);
 }
 
-/* The next state has its arcs already, or the frontier has nearly stopped growing. With `now`
- * there is no end to be near. */
+/* The next state has its arcs already, or the frontier has nearly stopped growing. With time there
+ * is no end to be near: waits creep on by a millisecond. */
 static bool is_worth_going_on(const Sweep *sweep)
 {
     const ReachGraph *graph = sweep->cursor.graph;
     return sweep->cursor.visited < reach_graph_size(graph) ||
-           (sweep->round->reach->model->now == NO_INDEX &&
+           (!model_has_time(sweep->round->reach->model) &&
             explorer_seen_count(reach_graph_explorer(graph)) <
                 FRONTIER_IN_SIGHT * reach_graph_size(graph));
 }
@@ -174,8 +174,8 @@ bool explore_briefly(Round *round)
     /* The planner also goes through all of a machine for each goal. */
     const double size = ground_size_of_calls(model) + ground_size_of_tables(model) +
                         (double)(round->open.count * model->transitions.count);
-    const bool is_hurried =
-        round->open.count == 1 && reach_can_plan(reach) && !reach->has_large_tables;
+    const bool is_hurried = round->open.count == 1 && reach_can_plan(reach) &&
+                            !reach->has_large_tables && !model_has_time(model);
     const double least = model_is_open(model) ? WORK_OPEN_EXPLORING : 0;
     const double worth = fmax(least, fmin(EXPLORING_PER_GROUND_SIZE * size, WORK_FIRST_EXPLORING));
     const double patience =

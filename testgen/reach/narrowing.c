@@ -71,6 +71,8 @@ static const Local *with_arguments_used(const Passage *passage, Index operation,
     for (size_t i = 0; i < passage->calls.count; i++)
         if (passage->calls.items[i].operation == operation)
             add_once(passage->arena, &wider->arguments, passage->calls.items[i].arguments[which]);
+    if (wider->arguments.count == 0) /* of a wait, which would else range over its type */
+        add_once(passage->arena, &wider->arguments, value_integer(0));
     return wider;
 }
 
@@ -80,16 +82,12 @@ static void add_step(Passage *passage, const Step *step)
     VEC_PUSH(passage->arena, &passage->states, step->outcome.state);
 }
 
-const Model *model_narrowed_to(Arena *arena, const Model *model, State start,
-                               const Preamble *preamble)
+const Model *model_narrowed_to(Arena *arena, const Model *model, State start, const Steps *steps)
 {
     Passage passage = {arena, model};
     VEC_PUSH(arena, &passage.states, start);
-    const Steps steps = path_steps(arena, preamble->path);
-    for (size_t i = 0; i < steps.count; i++)
-        add_step(&passage, &steps.items[i]);
-    if (preamble->status == PREAMBLE_FOUND && preamble->has_call)
-        add_step(&passage, &preamble->call);
+    for (size_t i = 0; i < steps->count; i++)
+        add_step(&passage, &steps->items[i]);
 
     Model *narrow = ARENA_COPY(arena, Model, model, 1);
     VEC_DETACH(arena, &narrow->variables);

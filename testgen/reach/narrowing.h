@@ -7,8 +7,7 @@
 
 #include "testgen/reach/reach.h"
 
-/* Its states are laid out as the model's. The preamble need not have been found. */
-const Model *model_narrowed_to(Arena *arena, const Model *model, State start,
-                               const Preamble *preamble);
+/* Its states are laid out as the model's. The steps need not form a path. */
+const Model *model_narrowed_to(Arena *arena, const Model *model, State start, const Steps *steps);
 
 #endif

@@ -7,7 +7,7 @@
 #include "testgen/reach/engine.h"
 
 #include "base/tunables.h"
-#include "frontend/export/pddl/compile.h"
+#include "frontend/export/pddl/openness.h"
 #include "frontend/export/pddl/task_size.h"
 
 typedef struct {
@@ -44,7 +44,9 @@ static bool calls_cost_alike(const Model *model)
     const Case *first = NULL;
     for (size_t i = 0; i < model->operations.count; i++) {
         const Operation *operation = &model->operations.items[i];
-        for (size_t k = 0; !operation->is_internal && k < operation->cases.count; k++) {
+        for (size_t k = 0;
+             (!operation->is_internal || operation->by == BY_TIMER) && k < operation->cases.count;
+             k++) {
             first = first ? first : &operation->cases.items[k];
             if (operation->cases.items[k].cost != first->cost)
                 return false;
@@ -57,14 +59,24 @@ static bool judge_plan(Round *round, const Compiled *compiled, const GoalMeaning
                        const PlanResult *result, Verdict *verdict)
 {
     Query *query = round->open.items[meaning->goal];
-    Calls calls = compiled_calls(round->arena, compiled, &result->plan);
-    calls.count -= meaning->includes_call && calls.count > 0;
-    const Offered offered = query_offer(round, query, &calls, NULL);
+    const bool is_open = model_is_open(compiled->model);
+    OpenPlan plan = {true};
+    if (is_open) {
+        plan = compiled_open_plan(round->arena, compiled, &result->plan, round->reach->start,
+                                  query->goal, meaning->includes_call);
+    } else {
+        plan.calls = compiled_calls(round->arena, compiled, &result->plan);
+        plan.calls.count -= meaning->includes_call && plan.calls.count > 0;
+    }
+    const Offered offered =
+        plan.is_possible ? query_offer(round, query, &plan.calls, NULL) : OFFER_DECLINED;
     verdict->is_stuck |= offered == OFFER_DECLINED;
     verdict->has_doubt |=
         !result->optimal || (meaning->includes_call && !calls_cost_alike(compiled->model));
     if (offered == OFFER_TAKEN)
-        verdict->cost = query->answer.cost;
+        verdict->cost = !is_open                    ? query->answer.cost
+                        : plan.cost < verdict->cost ? plan.cost
+                                                    : verdict->cost;
     return offered != OFFER_FAILED;
 }
 
@@ -72,6 +84,8 @@ static bool judge(Round *round, const Compiled *compiled, const GoalMeaning *mea
                   const PlanResult *result, Verdict *verdict)
 {
     Preamble *answer = &round->open.items[meaning->goal]->answer;
+    if (!goal_can_be_planned(compiled->model, round->open.items[meaning->goal]->goal))
+        return true;
     verdict->is_compiled = true;
     answer->statistics = result->statistics;
     switch (result->status) {
@@ -177,6 +191,8 @@ static bool rule_out_faults(Round *round, const Goal *goal, FaultKnowledge *know
 
 bool reach_can_plan(const Reach *reach)
 {
+    if (obstacle_to_planning(reach->model).words)
+        return false;
     return reach->options.engine == ENGINE_PLANNER ||
            (!reach->is_too_large_to_compile &&
             (reach->options.planner_first ||
@@ -196,7 +212,7 @@ static bool plan_and_bound(Round *round)
         query->was_planned = verdict->is_compiled && !verdict->is_stuck && faults == FAULTS_NONE &&
                              query->answer.limit != LIMIT_GROUND_ACTIONS;
         if (is_certain(verdict) && faults == FAULTS_NONE)
-            query_bound(round->reach, query, verdict->cost, OVER_TRIED_VALUES);
+            query_bound_for_any_wait(round->reach, query, verdict->cost);
     }
     return verdicts != NULL;
 }

@@ -150,12 +150,14 @@ static bool changes_state(const Operation *operation, const Case *taken)
 }
 
 /* The least that a preamble costs if it, or the call that it is for, needs an untried value. */
-static int64_t cost_with_untried_value(const Reach *reach, const Goal *goal)
+static int64_t cost_with_untried_value(const Reach *reach, const Goal *goal, Index apart_from)
 {
     int64_t least = NO_PREAMBLE;
     for (size_t i = 0; i < reach->sampled.count; i++) {
         const Index number = reach->sampled.items[i];
         const Operation *operation = &reach->model->operations.items[number];
+        if (number == apart_from)
+            continue;
         if (goal_is_about_call(goal) && number != reach->model->wait &&
             (goal->operation == number || goal->operation == NO_INDEX))
             return 0;
@@ -174,13 +176,23 @@ static void raise_to(int64_t *bound, int64_t cost)
     *bound = cost > *bound ? cost : *bound;
 }
 
-void query_bound(const Reach *reach, Query *query, int64_t cost, Scope scope)
+static void raise_bounds(Query *query, int64_t cost, int64_t untried)
 {
-    const int64_t untried =
-        scope == OVER_ALL_VALUES ? NO_PREAMBLE : cost_with_untried_value(reach, query->goal);
     raise_to(&query->lower_bounds[OVER_TRIED_VALUES], cost);
     raise_to(&query->lower_bounds[OVER_ALL_VALUES], cost < untried ? cost : untried);
     settle(query);
+}
+
+void query_bound(const Reach *reach, Query *query, int64_t cost, Scope scope)
+{
+    raise_bounds(query, cost,
+                 scope == OVER_ALL_VALUES ? NO_PREAMBLE
+                                          : cost_with_untried_value(reach, query->goal, NO_INDEX));
+}
+
+void query_bound_for_any_wait(const Reach *reach, Query *query, int64_t cost)
+{
+    raise_bounds(query, cost, cost_with_untried_value(reach, query->goal, reach->model->wait));
 }
 
 bool query_is_open(const Reach *reach, const Query *query, Scope scope)

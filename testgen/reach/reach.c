@@ -4,7 +4,7 @@
 #include "testgen/reach/engine.h"
 
 #include "base/tunables.h"
-#include "frontend/export/pddl/compile.h"
+#include "frontend/export/pddl/openness.h"
 #include "frontend/export/pddl/task_size.h"
 #include "frontend/model/sample.h"
 #include "frontend/semantics/choices.h"
@@ -14,6 +14,7 @@ typedef enum {
     TAKES_UNPLANNED, /* what the planner could not try, or planned in vain */
     TAKES_DEAR,      /* what has no preamble yet, if the planner would need large tables */
     TAKES_UNFOUND,   /* those of them that have no preamble yet */
+    TAKES_UNTIMED,   /* the same, if only the durations of waits stand in the way of a proof */
 
     /* The solver has one turn, which depends on the model. */
     TAKES_WIDE,     /* only some arguments are tried, and the state has wide data too */
@@ -33,6 +34,7 @@ static const Stage stages[] = {
     {ENGINE_AUTO, explore_by_novelty, OVER_TRIED_VALUES, TAKES_DEAR},
     {ENGINE_SOLVER, solve_symbolically, OVER_ALL_VALUES, TAKES_WIDE},
     {ENGINE_PLANNER, plan_freely, OVER_TRIED_VALUES, TAKES_ALL},
+    {ENGINE_PLANNER, plan_freely, OVER_ALL_VALUES, TAKES_UNTIMED},
     {ENGINE_SOLVER, solve_symbolically, OVER_ALL_VALUES, TAKES_SAMPLED},
     {ENGINE_AUTO, try_small_pools, OVER_TRIED_VALUES, TAKES_UNPLANNED},
     {ENGINE_EXPLORER, explore_by_novelty, OVER_TRIED_VALUES, TAKES_UNFOUND},
@@ -144,6 +146,10 @@ static bool stage_takes(const Reach *reach, const Stage *stage, const Query *que
     case TAKES_ALL: return true;
     case TAKES_DEAR: return is_unfound && reach->has_large_tables && !reach->options.planner_first;
     case TAKES_UNPLANNED: return !query->was_planned;
+    case TAKES_UNTIMED:
+        return is_unfound && !query->was_planned && !query->is_stuck && reach->sampled.count == 1 &&
+               reach->sampled.items[0] == reach->model->wait &&
+               !query_is_open(reach, query, OVER_TRIED_VALUES);
     case TAKES_UNFOUND:
         return !query->was_planned && is_unfound &&
                (stage->run != explore_by_novelty || !query->was_searched_by_novelty);
@@ -156,8 +162,11 @@ static bool stage_takes(const Reach *reach, const Stage *stage, const Query *que
 static bool stage_is_chosen(const Reach *reach, const Stage *stage)
 {
     const ReachOptions *options = &reach->options;
-    if (model_is_open(reach->model)) /* the others take each call to have one outcome */
-        return stage->run == explore_briefly || stage->run == explore_at_length;
+    const bool is_plain_exploring =
+        stage->run == explore_briefly || stage->run == explore_at_length;
+    /* The others take each call to have one outcome. */
+    if (model_is_open(reach->model) && !is_plain_exploring && stage->run != plan_freely)
+        return false;
     if (options->engine == ENGINE_AUTO)
         return !options->planner_first || stage != &stages[0];
     return options->engine == stage->engine;
@@ -183,9 +192,10 @@ static bool is_plainly_impossible(Arena *arena, const Reach *reach, const Goal *
 {
     const Model *model = reach->model;
     if (goal->kind == GOAL_FAULT)
-        return goal->condition ? !expr_may_fault(model, goal->condition)
-                               : reach->options.engine != ENGINE_SOLVER && !model_is_open(model) &&
-                                     !calls_may_fault(arena, model);
+        return goal->condition
+                   ? !expr_may_fault(model, goal->condition)
+                   : reach->options.engine != ENGINE_SOLVER && !obstacle_to_planning(model).words &&
+                         !calls_may_fault(arena, model);
     return goal->kind == GOAL_NOT_ENABLED &&
            operation_is_always_enabled(&model->operations.items[goal->operation]);
 }
@@ -217,7 +227,7 @@ Preamble *reach_find(Reach *reach, Arena *arena, const Goal *goals, size_t goal_
     if ((options->engine == ENGINE_SOLVER &&
          !usage_is_absent(reach->model->openness, "the solver", diag)) ||
         ((options->engine == ENGINE_PLANNER || options->planner_first) &&
-         !usage_is_absent(reach->model->openness, "a planner", diag)))
+         !usage_is_absent(obstacle_to_planning(reach->model), "a planner", diag)))
         return NULL;
     Budget glance = budget_part(budget, WORK_SURVEY);
     if (!reach_survey(reach, &glance, diag))

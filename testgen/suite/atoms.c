@@ -89,6 +89,12 @@ static Value replaced(const Replacement *replacement, const Type *type, Value va
     return (type_is_set(type) ? value_set : value_sequence)(replacement->store, items, count);
 }
 
+Value atom_replace_in(Arena *arena, Store *store, const Type *type, Value value, Value old,
+                      Value new)
+{
+    return replaced(&(Replacement){arena, store, old, new}, type, value);
+}
+
 Calls atom_replace(Arena *arena, const Model *model, const Steps *steps, const Atom *atom,
                    Value new)
 {

@@ -24,6 +24,10 @@ Atoms atoms_of_steps(Arena *arena, const Model *model, const Steps *steps);
 /* NULL if none has the value. */
 const Atom *atoms_find(const Atoms *atoms, Value value);
 
+/* A value of the type with `new` for the atom `old`, in each place that can have it. */
+Value atom_replace_in(Arena *arena, Store *store, const Type *type, Value value, Value old,
+                      Value new);
+
 /* The calls with `new` for the atom, in each place whose type has it. None if the atom's own type
  * has not. */
 Calls atom_replace(Arena *arena, const Model *model, const Steps *steps, const Atom *atom,

@@ -9,7 +9,7 @@ typedef struct {
     bool was_returned;
 } Life;
 
-typedef struct {
+struct ScriptWriter {
     Arena *arena;
     const Model *model;
     Interner names;
@@ -17,22 +17,22 @@ typedef struct {
     Life **stale;      /* by class */
     bool *keeps_names; /* by class */
     Data *retired;     /* by class: the deleted objects whose names must not come again */
-} Writer;
+};
 
-static void begin_life(Writer *writer, Index slot)
+static void begin_life(ScriptWriter *writer, Index slot)
 {
     Life *life = writer->living[slot] = ARENA_NEW(writer->arena, Life);
     life->name = intern_fresh_name(writer->arena, &writer->names,
                                    object_name(writer->arena, writer->model, slot), "_");
 }
 
-static Life *life_of(const Writer *writer, Value object)
+static Life *life_of(const ScriptWriter *writer, Value object)
 {
     return object.kind == VALUE_STALE ? writer->stale[object.integer]
                                       : writer->living[object.integer];
 }
 
-static Datum datum_of(const Writer *writer, const char *key, Value value, const Type *type);
+static Datum datum_of(const ScriptWriter *writer, const char *key, Value value, const Type *type);
 
 static Datum datum_of_number(Arena *arena, int64_t number, const Type *type)
 {
@@ -43,7 +43,7 @@ static Datum datum_of_number(Arena *arena, int64_t number, const Type *type)
     return datum;
 }
 
-static Datum datum_of_record(const Writer *writer, Value record, const Type *type)
+static Datum datum_of_record(const ScriptWriter *writer, Value record, const Type *type)
 {
     Datum datum = {DATUM_RECORD};
     for (size_t i = 0; i < type->members.count; i++) {
@@ -55,7 +55,7 @@ static Datum datum_of_record(const Writer *writer, Value record, const Type *typ
     return datum;
 }
 
-static Datum datum_of_map(const Writer *writer, const Sequence *map, const Type *type)
+static Datum datum_of_map(const ScriptWriter *writer, const Sequence *map, const Type *type)
 {
     Datum datum = {type_has_text_keys(type) ? DATUM_MAP : DATUM_PAIRS};
     for (size_t i = 0; i < map->count; i++) {
@@ -71,7 +71,7 @@ static Datum datum_of_map(const Writer *writer, const Sequence *map, const Type 
     return datum;
 }
 
-static Datum keyless_datum_of(const Writer *writer, Value value, const Type *type)
+static Datum keyless_datum_of(const ScriptWriter *writer, Value value, const Type *type)
 {
     switch (value.kind) {
     case VALUE_BOOL: return (Datum){DATUM_BOOL, .integer = value.integer};
@@ -94,14 +94,14 @@ static Datum keyless_datum_of(const Writer *writer, Value value, const Type *typ
 }
 
 /* An object needs no type. */
-static Datum datum_of(const Writer *writer, const char *key, Value value, const Type *type)
+static Datum datum_of(const ScriptWriter *writer, const char *key, Value value, const Type *type)
 {
     Datum datum = keyless_datum_of(writer, value, type ? type : &type_null);
     datum.key = key;
     return datum;
 }
 
-static Thing thing_of(const Writer *writer, State state, Index slot, Hidden hidden)
+static Thing thing_of(const ScriptWriter *writer, State state, Index slot, Hidden hidden)
 {
     const Model *model = writer->model;
     const Class *class = slot_class(model, slot);
@@ -119,7 +119,7 @@ static Thing thing_of(const Writer *writer, State state, Index slot, Hidden hidd
     return thing;
 }
 
-static Snapshot snapshot_of(const Writer *writer, State state, Hidden hidden)
+Snapshot script_snapshot(const ScriptWriter *writer, State state, Hidden hidden)
 {
     Arena *arena = writer->arena;
     const Model *model = writer->model;
@@ -138,7 +138,7 @@ static Snapshot snapshot_of(const Writer *writer, State state, Hidden hidden)
     return snapshot;
 }
 
-static void write_call(Writer *writer, ScriptStep *written)
+static void write_call(ScriptWriter *writer, ScriptStep *written)
 {
     const Step *step = written->step;
     const Locals *params = &writer->model->operations.items[step->call.operation].params;
@@ -156,7 +156,7 @@ static void write_call(Writer *writer, ScriptStep *written)
     }
 }
 
-static void note_namesakes(Writer *writer, ScriptStep *written, Index returned)
+static void note_namesakes(ScriptWriter *writer, ScriptStep *written, Index returned)
 {
     const Model *model = writer->model;
     const Class *class = slot_class(model, returned);
@@ -172,7 +172,7 @@ static void note_namesakes(Writer *writer, ScriptStep *written, Index returned)
 }
 
 /* A set does not tell which of its names is whose. */
-static void note_returned(Writer *writer, ScriptStep *written, Value value, const Type *type)
+static void note_returned(ScriptWriter *writer, ScriptStep *written, Value value, const Type *type)
 {
     if (value.kind == VALUE_SEQUENCE && type->kind == TYPE_SEQUENCE)
         for (size_t i = 0; i < value.sequence->count; i++)
@@ -195,7 +195,7 @@ static void forget_widths(Datum *datum)
         forget_widths(&datum->items.items[i]);
 }
 
-static void write_result(Writer *writer, ScriptStep *written)
+static void write_result(ScriptWriter *writer, ScriptStep *written)
 {
     const Outcome *outcome = &written->step->outcome;
     written->has_result = outcome->returns && outcome->returns->count > 0;
@@ -213,7 +213,7 @@ static void write_result(Writer *writer, ScriptStep *written)
 }
 
 /* A name that a result gave is the caller's to use, and stays. */
-static void write_moves(Writer *writer, State before, ScriptStep *written)
+static void write_moves(ScriptWriter *writer, State before, ScriptStep *written)
 {
     const Model *model = writer->model;
     const IndexVec slots = moved_slots(writer->arena, model, before, &written->step->outcome);
@@ -225,7 +225,7 @@ static void write_moves(Writer *writer, State before, ScriptStep *written)
     }
 }
 
-static ScriptStep write_step(Writer *writer, State before, const Step *step)
+ScriptStep script_write_step(ScriptWriter *writer, State before, const Step *step)
 {
     ScriptStep written = {step};
     written.actions = datum_of_texts(writer->arena, DATUM_LIST, &step->outcome.actions);
@@ -246,14 +246,14 @@ static ScriptStep write_step(Writer *writer, State before, const Step *step)
     return written;
 }
 
-static Writer writer_new(Arena *arena, const Model *model, State start)
+static ScriptWriter writer_new(Arena *arena, const Model *model, State start)
 {
-    Writer writer = {arena,
-                     model,
-                     .living = ARENA_ARRAY(arena, Life *, model->slot_classes.count),
-                     .stale = ARENA_ARRAY(arena, Life *, model->classes.count),
-                     .keeps_names = ARENA_ARRAY(arena, bool, model->classes.count),
-                     .retired = ARENA_ARRAY(arena, Data, model->classes.count)};
+    ScriptWriter writer = {arena,
+                           model,
+                           .living = ARENA_ARRAY(arena, Life *, model->slot_classes.count),
+                           .stale = ARENA_ARRAY(arena, Life *, model->classes.count),
+                           .keeps_names = ARENA_ARRAY(arena, bool, model->classes.count),
+                           .retired = ARENA_ARRAY(arena, Data, model->classes.count)};
     for (Index class = 0; class < model->classes.count; class ++)
         writer.keeps_names[class] = class_keeps_names(model, class);
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
@@ -262,29 +262,55 @@ static Writer writer_new(Arena *arena, const Model *model, State start)
     return writer;
 }
 
+ScriptWriter *script_writer_new(Arena *arena, const Model *model, State start)
+{
+    const ScriptWriter writer = writer_new(arena, model, start);
+    return ARENA_COPY(arena, ScriptWriter, &writer, 1);
+}
+
+ScriptWriter *script_writer_copy(Arena *arena, const ScriptWriter *writer)
+{
+    const size_t slots = writer->model->slot_classes.count, classes = writer->model->classes.count;
+    ScriptWriter copy = {arena,
+                         writer->model,
+                         .living = ARENA_ARRAY(arena, Life *, slots),
+                         ARENA_COPY(arena, Life *, writer->stale, classes),
+                         writer->keeps_names,
+                         ARENA_COPY(arena, Data, writer->retired, classes)};
+    for (Index i = 0; i < writer->names.keys.count; i++)
+        intern_string(arena, &copy.names, intern_string_at(&writer->names, i));
+    for (size_t i = 0; i < slots; i++)
+        if (writer->living[i])
+            copy.living[i] = ARENA_COPY(arena, Life, writer->living[i], 1);
+    for (size_t i = 0; i < classes; i++)
+        VEC_DETACH(arena, &copy.retired[i]);
+    return ARENA_COPY(arena, ScriptWriter, &copy, 1);
+}
+
 ScriptStep script_step_of(Arena *arena, const Model *model, State before, const Step *step,
                           const bool *was_returned)
 {
-    Writer writer = writer_new(arena, model, before);
+    ScriptWriter writer = writer_new(arena, model, before);
     Life gone = {STALE_WORD};
     for (size_t i = 0; i < model->classes.count; i++)
         writer.stale[i] = &gone;
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
         if (writer.living[slot])
             writer.living[slot]->was_returned = was_returned[slot];
-    return write_step(&writer, before, step);
+    return script_write_step(&writer, before, step);
 }
 
 Script script_of(Arena *arena, const Model *model, const Test *test)
 {
     Script script = {test};
-    Writer writer = writer_new(arena, model, test->start);
-    script.start = snapshot_of(&writer, test->start, HIDDEN_LEFT_OUT);
+    ScriptWriter writer = writer_new(arena, model, test->start);
+    script.start = script_snapshot(&writer, test->start, HIDDEN_LEFT_OUT);
     if (test->is_artificial)
-        script.prestate = snapshot_of(&writer, test->start, HIDDEN_INCLUDED);
+        script.prestate = script_snapshot(&writer, test->start, HIDDEN_INCLUDED);
     for (size_t i = 0; i < test->steps.count; i++) {
-        ScriptStep written = write_step(&writer, test_state_before(test, i), &test->steps.items[i]);
-        written.state = snapshot_of(&writer, written.step->outcome.state, HIDDEN_LEFT_OUT);
+        ScriptStep written =
+            script_write_step(&writer, test_state_before(test, i), &test->steps.items[i]);
+        written.state = script_snapshot(&writer, written.step->outcome.state, HIDDEN_LEFT_OUT);
         VEC_PUSH(arena, &script.steps, written);
     }
     return script;
@@ -365,6 +391,17 @@ double datum_as_real(const Datum *number)
     for (int i = 0; i < number->scale; i++)
         unit *= 10;
     return (double)number->integer / unit;
+}
+
+bool data_are_same(const Datum *a, const Datum *b)
+{
+    if (a->kind != b->kind || a->integer != b->integer || a->items.count != b->items.count ||
+        (a->text && !string_equal(a->text, b->text)) || (a->key && !string_equal(a->key, b->key)))
+        return false;
+    for (size_t i = 0; i < a->items.count; i++)
+        if (!data_are_same(&a->items.items[i], &b->items.items[i]))
+            return false;
+    return true;
 }
 
 bool datum_has_objects(const Datum *datum)

@@ -6,6 +6,7 @@
 #ifndef TESTGEN_SUITE_SCRIPT_H
 #define TESTGEN_SUITE_SCRIPT_H
 
+#include "frontend/semantics/describe.h"
 #include "testgen/suite/suite.h"
 
 #define LARGEST_EXACT_DOUBLE (INT64_C(1) << 53) /* with all integers below it */
@@ -75,6 +76,14 @@ typedef struct {
 
 Script script_of(Arena *arena, const Model *model, const Test *test);
 
+/* The same step by step, for a script that branches. A step is left without its `state`. */
+typedef struct ScriptWriter ScriptWriter;
+
+ScriptWriter *script_writer_new(Arena *arena, const Model *model, State start);
+ScriptWriter *script_writer_copy(Arena *arena, const ScriptWriter *writer);
+ScriptStep script_write_step(ScriptWriter *writer, State before, const Step *step);
+Snapshot script_snapshot(const ScriptWriter *writer, State state, Hidden hidden);
+
 /* One step by itself, without its `state`. Objects go by their object_name(), and a stale name is
  * STALE_WORD. `was_returned` is by slot. */
 ScriptStep script_step_of(Arena *arena, const Model *model, State before, const Step *step,
@@ -96,6 +105,7 @@ bool type_has_text_keys(const Type *map);
 int integer_bits(const Type *type);
 
 double datum_as_real(const Datum *number);
+bool data_are_same(const Datum *a, const Datum *b);
 bool datum_has_objects(const Datum *datum);
 
 /* A list or a set. */

@@ -22,8 +22,8 @@ machine:
 @pytest.fixture
 def model(tmp_path):
     def write(text):
-        (tmp_path / "model.yaml").write_text(text)
-        return tmp_path / "model.yaml"
+        (tmp_path / "model").write_text(text)
+        return tmp_path / "model"
     return write
 
 
@@ -64,3 +64,68 @@ def test_check_warns_of_a_system_that_never_rests(model, text, kinds):
 def test_pictures_say_who_acts(view, words, tmp_path):
     prestate("graph", DOOR, *view, "-o", tmp_path / "door.dot", expect=(0, 3))
     assert all(each in (tmp_path / "door.dot").read_text() for each in words)
+
+
+def test_the_task_has_an_action_for_each_outcome(tmp_path):
+    prestate("compile", DOOR, "--goal", "held-open", "-o", tmp_path)
+    plan = prestate("plan", tmp_path / "domain.pddl", tmp_path / "problem.pddl").stdout
+    assert "(badge-opens" in plan and "(wait n11001" in plan
+    prestate("compile", DOOR, "-o", tmp_path / "whole")
+    domain = (tmp_path / "whole/domain.pddl").read_text()
+    assert all(f"(:action {name}" in domain for name in ["badge-opens", "badge-jams", "closed"])
+
+
+def test_the_planner_proves_what_no_wait_can_bring(model):
+    oven = model(OVEN.replace("WITHIN", "1s"))
+    assert prestate_json("preamble", oven, "--where", "rung and pending",
+                         expect=1)["status"] == "unreachable"
+    found = prestate_json("preamble", oven, "--where", "Done", "--engine", "planner")
+    assert [step["args"] for step in found["steps"]] == [{}, {"ms": 30000}, {}]
+    assert "cannot take a model with 'now'" in prestate(
+        "preamble", DOOR, "--goal", "held-open", "--engine", "planner", expect=2).stderr
+
+
+CHART = """<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">
+  <state id="Idle"><transition event="go" target="Busy"/></state>
+  <state id="Busy">
+    <onentry><send event="late" delay="1.5s" id="t"/></onentry><onexit><cancel sendid="t"/></onexit>
+    <transition event="late" target="Lost"/>
+    <transition event="go"><send event="nag" delay="1s"/></transition>
+    <transition event="nag" target="Idle"/>
+  </state>
+  <state id="Lost"/>
+</scxml>"""
+UML = """<uml:Model xmlns:xmi="http://www.omg.org/spec/XMI/20131001" xmi:version="20131001"
+    xmlns:uml="http://www.eclipse.org/uml2/5.0.0/UML" xmi:id="m">
+  <packagedElement xmi:type="uml:StateMachine" xmi:id="sm" name="M"><region xmi:id="r">
+    <subvertex xmi:type="uml:Pseudostate" xmi:id="i"/>
+    <subvertex xmi:type="uml:State" xmi:id="a" name="Busy"/>
+    <subvertex xmi:type="uml:State" xmi:id="b" name="Lost"/>
+    <transition xmi:id="t0" source="i" target="a"/>
+    <transition xmi:id="t1" source="a" target="b"><trigger xmi:id="g" event="e"/></transition>
+  </region></packagedElement>
+  <packagedElement xmi:type="uml:TimeEvent" xmi:id="e" name="late" isRelative="true">
+    <when xmi:id="w"><expr xmi:type="uml:LiteralInteger" xmi:id="x" value="1500"/></when>
+  </packagedElement>
+</uml:Model>"""
+SKETCH = "@startuml\n[*] --> Busy\nBusy --> Lost : after (1.5 seconds)\n@enduml\n"
+
+
+@pytest.mark.parametrize("text", [CHART, UML, SKETCH], ids=["scxml", "uml", "plantuml"])
+def test_timed_reads_time_events_as_after(model, text):
+    def way(*flags):
+        return [step["args"] for step in
+                prestate_json("preamble", model(text), "--where", "Lost", *flags)["steps"]]
+    assert {"ms": 1500} in way("--timed") and {"ms": 1500} not in way()
+
+
+def test_timed_says_which_sends_stay_events(model):
+    done = prestate("check", model(CHART), "--timed", "--effort", 0)
+    assert "tests still send 'nag'" in done.stderr
+
+
+def test_a_report_draws_tests_with_outputs(model, tmp_path):
+    prestate("report", model(OVEN.replace("WITHIN", "1s")), "--cover", "operations,transitions",
+             "-o", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text()
+    assert 'class="sequence"' in page and ">ring</text>" in page and ">wait 30s</text>" in page

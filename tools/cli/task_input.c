@@ -4,26 +4,58 @@
 #include "testgen/reach/narrowing.h"
 #include "testgen/reach/reach.h"
 
-/* NULL, leaving the objections to the whole model standing, if the target cannot be decided. */
+enum { STATES_FOR_TIMES = 4 }; /* without a target, the times of their steps are tabulated */
+
+static Steps first_steps(Invocation *cli, Reach *reach, const Model *model)
+{
+    GraphCursor cursor = graph_cursor(cli->arena, reach_graph(reach));
+    Interpreter *interp = interp_new(cli->arena, model);
+    Steps steps = {0};
+    for (Visit visit;
+         cursor.visited < STATES_FOR_TIMES && cursor_next(&cursor, &cli->budget, &visit);)
+        interp_enabled_steps(interp, cli->arena, state_copy(cli->arena, model, visit.state),
+                             &cli->budget, &steps);
+    return steps;
+}
+
+/* Returns what the steps are, in words; NULL if the target cannot be decided. */
+static const char *steps_to_keep(Invocation *cli, const Model *model, Reach *reach,
+                                 const CompileRequest *request, Steps *steps)
+{
+    if (request->goal_count == 0) {
+        *steps = first_steps(cli, reach, model);
+        return "its first steps pass through";
+    }
+    Diagnostics aside = diag_new(cli->arena);
+    const Preamble *preamble =
+        reach_find(reach, cli->arena, request->goals, 1, &cli->budget, &aside);
+    if (!preamble || preamble->status == PREAMBLE_UNKNOWN)
+        return NULL;
+    *steps = path_steps(cli->arena, preamble->path);
+    if (preamble->status == PREAMBLE_FOUND && preamble->has_call)
+        VEC_PUSH(cli->arena, steps, preamble->call);
+    return preamble->status == PREAMBLE_FOUND ? "a preamble passes through" : "it starts with";
+}
+
+/* NULL leaves the objections to the whole model standing. */
 static const Compiled *compile_narrowed(Invocation *cli, const Model *model, Reach *reach,
                                         CompileRequest request)
 {
-    Diagnostics aside = diag_new(cli->arena);
-    const Preamble *preamble =
-        reach_find(reach, cli->arena, request.goals, 1, &cli->budget, &aside);
-    if (!preamble || preamble->status == PREAMBLE_UNKNOWN)
+    Steps steps;
+    const char *kept = steps_to_keep(cli, model, reach, &request, &steps);
+    if (!kept)
         return NULL;
+    Diagnostics aside = diag_new(cli->arena);
     request.graph = NULL;
     const Compiled *compiled =
-        compile_model(cli->arena, model_narrowed_to(cli->arena, model, request.start, preamble),
+        compile_model(cli->arena, model_narrowed_to(cli->arena, model, request.start, &steps),
                       &request, &cli->budget, &aside);
     if (compiled)
         compiled->task->domain_comment = string_format(
             cli->arena,
             "%s\nThe model has too many values to tabulate. This task has only\nthose that %s, "
             "and boundary values where they fit.",
-            compiled->task->domain_comment,
-            preamble->status == PREAMBLE_FOUND ? "a preamble passes through" : "it starts with");
+            compiled->task->domain_comment, kept);
     return compiled;
 }
 
@@ -32,7 +64,7 @@ static const Compiled *compile_somehow(Invocation *cli, const Model *model, Reac
 {
     const Diagnostics before = *cli->diag;
     const Compiled *whole = compile_model(cli->arena, model, request, &cli->budget, cli->diag);
-    if (whole || request->goal_count == 0 || model_is_open(model) ||
+    if (whole || (request->goal_count == 0 && model->now == NO_INDEX) ||
         cli->budget.reached != LIMIT_NONE)
         return whole;
     const Compiled *narrowed = compile_narrowed(cli, model, reach, *request);

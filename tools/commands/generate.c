@@ -95,6 +95,16 @@ static void add_file_of_scenarios(Invocation *cli, const Suites *suites, OutputF
         VEC_PUSH(cli->arena, files, file);
 }
 
+/* An emitted race takes each call to have one outcome. */
+static bool races_are_determined(Invocation *cli, const Suites *suites)
+{
+    for (size_t i = 0; cli_given(cli, "emit") && i < suites->count; i++)
+        if (suite_has_races(suites->items[i]) &&
+            !usage_is_absent(suites->items[i]->model->openness, "an emitted race", cli->diag))
+            return false;
+    return true;
+}
+
 static OutputFiles files_of(Invocation *cli, const Suites *suites)
 {
     const EmitOptions how = {cli_text(cli, "emit"), cli_text(cli, "framework"),
@@ -154,23 +164,12 @@ static void print_text(Invocation *cli, const Suites *suites, const StringVec *w
     cli_print_text(cli, &text);
 }
 
-static bool can_be_emitted(Invocation *cli, const Suites *suites)
-{
-    for (size_t i = 0; cli_given(cli, "emit") && i < suites->count; i++) {
-        const Model *model = suites->items[i]->model;
-        if (!usage_is_absent(model->openness, "--emit", cli->diag) ||
-            !usage_is_absent(model->code_list, "--emit", cli->diag))
-            return false;
-    }
-    return true;
-}
-
 static ExitCode run(Invocation *cli)
 {
     if (!has_what_to_emit_and_where(cli) || !can_emit_races(cli))
         return cli_failed(cli);
     const Suites suites = cli_suites(cli, cli->operands.items[0]);
-    if (!can_be_emitted(cli, &suites))
+    if (!races_are_determined(cli, &suites))
         return cli_failed(cli);
     keep_scenarios(cli, &suites);
     if (suites.count > 0 && cli_given(cli, "check"))

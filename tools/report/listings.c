@@ -2,6 +2,8 @@
 #include "tools/report/sections.h"
 
 #include "frontend/semantics/describe.h"
+#include "tools/draw/sequence.h"
+#include "tools/draw/wording.h"
 
 static void add_target(Text *out, const Suite *suite, const Target *target)
 {
@@ -49,7 +51,9 @@ static void add_step(Text *out, const Model *model, const Test *test, size_t at,
     const bool is_last = at + 1 == test->steps.count;
     text_format(out, "<tr><td class=\"%s\">%s%zu</td><td>%s", has_failed ? "bad" : "quiet",
                 has_failed ? "✗ " : "", at + 1, is_last ? "<b>" : "");
-    html_add_element(out, "code", describe_call(scratch, model, &step->call));
+    html_add_element(out, "code",
+                     wording_of_actor(scratch, &model->operations.items[step->call.operation],
+                                      describe_call(scratch, model, &step->call)));
     text_add(out, is_last ? "</b></td>" : "</td>");
     html_add_element(out, "td", describe_outcome(scratch, model, &step->outcome));
     text_add(out, changes.count > 0 ? "<td>" : "<td class=\"quiet\">none");
@@ -105,6 +109,11 @@ static void add_test(Text *out, const Suite *suite, size_t index, const Reported
                          string_format(arena, "%s: %s",
                                        test->is_artificial ? "The state is set" : "After the reset",
                                        string_join(arena, &facts, "; ")));
+    }
+    if (test_has_own_steps(suite->model, test)) {
+        text_add(out, "<figure class=\"fit\">");
+        draw_sequence(out, suite->model, test);
+        text_add(out, "</figure>\n");
     }
     if (test->steps.count > 0) {
         html_begin_table(out, (const char *const[]){"Step", "Call", "Expected", "Changes", NULL});

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "frontend/export/pddl/limits.h"
 #include "frontend/export/pddl/moves/parameters.h"
+#include "frontend/export/pddl/openness.h"
 #include "frontend/export/pddl/values.h"
 
 static bool emit_moves(Emitter *emitter, Compiled *compiled, Diagnostics *diag)
@@ -67,6 +68,15 @@ static void describe_task(Arena *arena, const CompileRequest *request, const Com
             ? ""
             : "\nObjects live in slots, and a creation takes the lowest free one. States that "
               "differ only\nin which slots of a class their objects have are equivalent.");
+    if (model_is_open(compiled->model))
+        task->domain_comment = string_format(
+            arena,
+            "%s\nA plan acts for the system too: it picks each outcome and each chosen value.%s",
+            task->domain_comment,
+            model_has_timers(compiled->model) || compiled->model->now != NO_INDEX
+                ? "\nDeadlines are left out: a timer may run out at once, and no step falls due in "
+                  "a wait."
+                : "");
     task->problem_name = "preamble";
     if (compiled->goal_count == 0)
         return;
@@ -105,7 +115,8 @@ bool calls_may_fault(Arena *arena, const Model *model)
     System *system = spell_out(scratch, model, NULL, true, &budget);
     const GoalConditions faults = system ? system_faults(system, true) : (GoalConditions){0};
     const bool may = !system || faults.before_call != system->logic->falsity ||
-                     faults.during_call != system->logic->falsity || system->too_large;
+                     faults.during_call != system->logic->falsity || system->too_large ||
+                     system->unsupported.words;
     arena_destroy(scratch);
     return may;
 }
@@ -121,11 +132,11 @@ static bool asks_for_fault(const CompileRequest *request)
 const Compiled *compile_model(Arena *arena, const Model *model, const CompileRequest *request,
                               Budget *budget, Diagnostics *diag)
 {
-    if (!usage_is_absent(model->openness, "the PDDL export", diag) ||
-        !limits_allow_calls(model, diag))
+    if (!limits_allow_calls(model, diag))
         return NULL;
     System *system = spell_out(arena, model, request->guarded, asks_for_fault(request), budget);
-    if (!system || limits_were_passed(system, NULL, DIAG_ERROR, diag))
+    if (!system || !usage_is_absent(system->unsupported, "the PDDL export", diag) ||
+        limits_were_passed(system, NULL, DIAG_ERROR, diag))
         return NULL;
 
     Computer *computer = computer_new(system->logic);

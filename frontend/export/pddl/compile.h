@@ -24,6 +24,10 @@ typedef enum {
 typedef struct {
     ActionRole role;
     Index subject; /* the operation, or the input variable */
+    Index taken;   /* the case of a call */
+    bool fires_one;
+    Index transition;
+    size_t choice_count; /* so many parameters follow the arguments, for what the system picks */
 } ActionMeaning;
 
 /* A PDDL goal does not ask whether the call that its goal is about will stay within the bounds

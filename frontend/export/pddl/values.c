@@ -64,8 +64,10 @@ Domains *find_values(System *system, Computer *computer, const CompileRequest *r
     for (size_t i = 0; i < system->moves.count; i++)
         add_flows(domains, system->logic, &system->moves.items[i]);
 
-    /* The interpreter does not show the states between microsteps, or those with inputs set. */
-    const bool can_explore = !system->settling && !system->prepared;
+    /* The interpreter does not show the states between microsteps, or those with inputs set;
+     * nor those that the task reaches by leaving deadlines out. */
+    const bool can_explore =
+        !system->settling && !system->prepared && !model_has_time(system->model);
     ReachGraph *graph =
         request->graph ? request->graph : reach_graph_new(scratch, system->model, request->start);
     if (has_many_values(system, domains) && can_explore &&

@@ -66,7 +66,8 @@ static void add_machine(Arena *arena, const Sketch *sketch, const char *name,
                         const LoadOptions *options, Import *import, Diagnostics *diag)
 {
     const bool is_wanted = !options->machine || string_equal(options->machine, name);
-    Doc *description = is_wanted ? sketch_describe(arena, sketch, name, diag) : doc_map(arena);
+    Doc *description =
+        is_wanted ? sketch_describe(arena, sketch, name, options->is_timed, diag) : doc_map(arena);
     if (!is_wanted)
         doc_put_string(description, "model", name);
     if (description)

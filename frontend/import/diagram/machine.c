@@ -3,6 +3,8 @@
  * such arrow gets an event of its own, so that a test can take it. */
 #include "frontend/import/diagram/sketch.h"
 
+#include "frontend/import/chart_times.h"
+
 #include <string.h>
 
 typedef struct {
@@ -297,7 +299,8 @@ static void leave_stocks_unknown(Drawn *drawn)
     }
 }
 
-Doc *sketch_describe(Arena *arena, const Sketch *sketch, const char *name, Diagnostics *diag)
+Doc *sketch_describe(Arena *arena, const Sketch *sketch, const char *name, bool is_timed,
+                     Diagnostics *diag)
 {
     const size_t errors_before = diag->error_count;
     Drawn drawn = {
@@ -314,5 +317,7 @@ Doc *sketch_describe(Arena *arena, const Sketch *sketch, const char *name, Diagn
     diagram_settle_triggers(&drawn.uml);
     diagram_settle_pseudostates(&drawn.uml);
     diagram_add_transitions(&drawn.uml);
+    if (is_timed)
+        chart_time_events(drawn.uml.chart, diag);
     return chart_describe(drawn.uml.chart, diag);
 }

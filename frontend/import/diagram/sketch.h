@@ -67,7 +67,8 @@ Sketch *sketch_read(Arena *arena, const Passage *passage, Diagnostics *diag);
  * nothing outside is one, with that state as its `top`. */
 Sketches sketch_split(Arena *arena, const Sketch *whole);
 
-Doc *sketch_describe(Arena *arena, const Sketch *sketch, const char *name, Diagnostics *diag);
+Doc *sketch_describe(Arena *arena, const Sketch *sketch, const char *name, bool is_timed,
+                     Diagnostics *diag);
 
 /* event [guard] / action; each is "" if it is missing. */
 typedef struct {

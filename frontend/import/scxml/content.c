@@ -70,7 +70,7 @@ static void check_event_is_named(Document *document, const XmlElement *send)
     diag_hint(document->diag, "name the event: event=\"...\"");
 }
 
-static bool is_delayed(const XmlElement *send)
+bool content_is_delayed(const XmlElement *send)
 {
     const char *delay = either(send, "delay", "delayexpr");
     return delay && words_find(WORDS("", "s", "ms"), delay + strspn(delay, "0.")) == NO_INDEX;
@@ -84,14 +84,14 @@ static void add_send(Document *document, ChartBlock *block, const XmlElement *se
     const bool comes_back =
         event && !content_leaves_chart(send) && alphabet_listens_to(document, event);
     check_event_is_named(document, send);
-    if (comes_back && !is_delayed(send)) {
+    if (comes_back && !content_is_delayed(send)) {
         if (!is_internal)
             diag_note(document->diag, send->position,
                       "the chart sends '%s' to itself; it is handled before the next call", event);
         add_raise(document, block, send, !is_internal && document->follows_w3c);
         return;
     }
-    if (comes_back)
+    if (comes_back && !document->is_timed)
         diag_note(document->diag, send->position,
                   "'%s' is a timer; tests let it expire by sending it", event);
     add_action(document, block, send, either(send, "event", "eventexpr"));

@@ -1,6 +1,6 @@
 /* What the files of this folder share while they read one <scxml> element into a Chart. scxml.c
  * reads states and transitions, events.c matches event names, content.c
- * reads executable content. */
+ * reads executable content, and timers.c delayed sends. */
 #ifndef FRONTEND_IMPORT_SCXML_DOCUMENT_H
 #define FRONTEND_IMPORT_SCXML_DOCUMENT_H
 
@@ -34,6 +34,7 @@ typedef struct {
     Chart *chart;
     SnippetDialect dialect;
     bool follows_w3c; /* rather than SCION */
+    bool is_timed;
     Interner ids;
     ChartStates identified; /* by id */
     VEC(StateElement) states;
@@ -56,6 +57,9 @@ ChartState *document_state(const Document *document, const char *id);
 /* Reports an element of SCXML's that is not one of `expected`. */
 void check_child(Document *document, const XmlElement *child, const char *const *expected);
 
+/* The next element in document order, but for the documents that <invoke> holds. */
+const XmlElement *document_following(const Document *document, const XmlElement *element);
+
 /* Needs the states. */
 void alphabet_collect(Document *document);
 
@@ -71,5 +75,9 @@ void content_read_script(Document *document, const XmlElement *script, ChartBloc
 
 /* Whether a <send> is meant for someone other than the chart itself. */
 bool content_leaves_chart(const XmlElement *send);
+bool content_is_delayed(const XmlElement *send);
+
+/* Needs the transitions. */
+void timers_read(Document *document);
 
 #endif

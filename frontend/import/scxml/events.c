@@ -70,8 +70,7 @@ static bool can_complete(const ChartState *state)
     return false;
 }
 
-/* Passes over the documents that <invoke> holds. */
-static const XmlElement *following(const Document *document, const XmlElement *element)
+const XmlElement *document_following(const Document *document, const XmlElement *element)
 {
     return element_is(document, element, "content") ? xml_after(element, document->root)
                                                     : xml_following(element, document->root);
@@ -102,7 +101,8 @@ void alphabet_collect(Document *document)
 {
     Arena *arena = document->arena;
     VEC(ScxmlSignal) named = {0};
-    for (const XmlElement *xml = document->root->first_child; xml; xml = following(document, xml)) {
+    for (const XmlElement *xml = document->root->first_child; xml;
+         xml = document_following(document, xml)) {
         const bool listens = element_is(document, xml, "transition");
         if (!listens && !element_is(document, xml, "raise") && !element_is(document, xml, "send"))
             continue;
@@ -117,7 +117,8 @@ void alphabet_collect(Document *document)
     }
     for (size_t i = 0; i < named.count; i++)
         add_signal(document, named.items[i].name, named.items[i].position);
-    for (const XmlElement *xml = document->root->first_child; xml; xml = following(document, xml))
+    for (const XmlElement *xml = document->root->first_child; xml;
+         xml = document_following(document, xml))
         add_names_asked_for(document, xml);
     for (size_t i = 0; i < document->identified.count; i++) {
         const ChartState *state = document->identified.items[i];

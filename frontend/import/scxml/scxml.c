@@ -332,7 +332,8 @@ static bool describe(Arena *arena, const XmlElement *root, const char *name,
                          root,
                          chart_new(arena, name, root->position, OTHERWISE_IGNORE),
                          dialect_of(root),
-                         !options->dialect || !string_equal(options->dialect, "scion")};
+                         !options->dialect || !string_equal(options->dialect, "scion"),
+                         options->is_timed};
     const char *binding = xml_attribute(root, "binding");
     if (binding && string_equal(binding, "late"))
         diag_note(diag, xml_attribute_position(root, "binding"),
@@ -343,6 +344,8 @@ static bool describe(Arena *arena, const XmlElement *root, const char *name,
         read_state(&document, document.states.items[i]);
     if (diag->error_count > errors_before)
         return false;
+    if (options->is_timed)
+        timers_read(&document);
     start_from_root(&document);
     Doc *description = chart_describe(document.chart, diag);
     if (document.follows_w3c)

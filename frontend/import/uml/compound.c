@@ -169,7 +169,8 @@ static Lowering lowering_new(UmlDiagram *diagram)
         if (segment->is_local && segment->source->kind == VERTEX_INITIAL)
             lowering.has_local_kinds = false;
         for (size_t j = 0; j < segment->events.count; j++)
-            if (intern_string(diagram->arena, &seen, segment->events.items[j]->name).is_new)
+            if (!(diagram->is_timed && segment->events.items[j]->delay) &&
+                intern_string(diagram->arena, &seen, segment->events.items[j]->name).is_new)
                 VEC_PUSH(diagram->arena, &lowering.all_events, segment->events.items[j]);
     }
     if (lowering.all_events.count == 0)

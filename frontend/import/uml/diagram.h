@@ -80,6 +80,7 @@ typedef struct {
     Segments segments;
     const Vertex *owner; /* of the vertices that are being read */
     size_t copied_count;
+    bool is_timed;
 } UmlDiagram;
 
 /* vertices.c */

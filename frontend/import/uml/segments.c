@@ -90,15 +90,27 @@ static const ChartEvent *declared_event(UmlDiagram *diagram, const char *name,
     return event;
 }
 
+/* UML 1 has only relative times. */
+static bool is_relative(const XmlElement *event)
+{
+    return xml_attribute(event, "xmi.id") || xmi_flag(event, "isRelative");
+}
+
 static const char *time_event_name(UmlDiagram *diagram, const XmlElement *event)
 {
     const char *when = uml_property_text(diagram->xmi, event, "when", DIALECT_C).text;
     const char *words = string_slug(diagram->arena, when ? when : "", '_');
     if (!*words || string_starts_with(words, "after"))
         return *words ? words : "timeout";
-    const bool is_old = xml_attribute(event, "xmi.id") != NULL; /* UML 1 has only relative times */
-    const bool is_relative = is_old || xmi_flag(event, "isRelative");
-    return string_format(diagram->arena, "%s_%s", is_relative ? "after" : "at", words);
+    return string_format(diagram->arena, "%s_%s", is_relative(event) ? "after" : "at", words);
+}
+
+/* Two time events of one name are one event, which then has a time only if they agree. */
+static void note_delay(const UmlDiagram *diagram, ChartEvent *named, const XmlElement *event)
+{
+    const char *when = uml_property_text(diagram->xmi, event, "when", DIALECT_C).text;
+    when = when && (is_relative(event) || string_starts_with(when, "after")) ? when : "";
+    named->delay = !named->delay || string_equal(named->delay, when) ? when : "several";
 }
 
 /* A trigger names an event, which names a signal or an operation; each step may be missing. The
@@ -115,9 +127,12 @@ static const ChartEvent *trigger_event(UmlDiagram *diagram, const XmlElement *tr
     const bool is_time = xmi_is(event, "TimeEvent TimeTrigger");
     if (is_time && !*name)
         name = time_event_name(diagram, event);
-    if (is_time)
+    if (is_time && !diagram->is_timed)
         diag_note(diagram->diag, event->position, "tests fire this time event as '%s'", name);
-    return *name ? declared_event(diagram, name, bearer) : NULL;
+    const ChartEvent *declared = *name ? declared_event(diagram, name, bearer) : NULL;
+    if (is_time && declared)
+        note_delay(diagram, diagram->chart->events.items[declared->number], event);
+    return declared;
 }
 
 static const XmlElement *event_of(UmlDiagram *diagram, const XmlElement *trigger)

@@ -3,6 +3,7 @@
 #include "frontend/import/uml/uml.h"
 
 #include "base/files.h"
+#include "frontend/import/chart_times.h"
 #include "frontend/import/uml/class_model.h"
 #include "frontend/import/uml/diagram.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     Interner submachines;
     Interner model_names, operation_names;
     size_t class_count;
+    bool is_timed;
 } UmlFile;
 
 static const char *model_name(UmlFile *file, const XmlElement *element)
@@ -102,7 +104,8 @@ static Doc *describe_machine(UmlFile *file, const Machine *machine)
     const size_t error_count = xmi->diag->error_count;
     UmlDiagram diagram = {
         xmi, xmi->arena, xmi->diag,
-        chart_new(xmi->arena, machine->name, machine->element->position, OTHERWISE_IGNORE)};
+        chart_new(xmi->arena, machine->name, machine->element->position, OTHERWISE_IGNORE),
+        .is_timed = file->is_timed};
     diagram_read_vertices(&diagram, machine->element);
     for (size_t i = 0; i < diagram.copies.count; i++)
         read_transitions(file, &diagram, diagram.copies.items[i]);
@@ -111,6 +114,8 @@ static Doc *describe_machine(UmlFile *file, const Machine *machine)
     diagram_settle_triggers(&diagram);
     diagram_settle_pseudostates(&diagram);
     diagram_add_transitions(&diagram);
+    if (file->is_timed)
+        chart_time_events(diagram.chart, xmi->diag);
     Doc *description = chart_describe(diagram.chart, xmi->diag);
     const Doc *operations = doc_get(description, "operations");
     for (size_t i = 0; i < doc_count(operations); i++)
@@ -213,7 +218,8 @@ static bool read_uml(Arena *arena, const Source *source, const LoadOptions *opti
                      Diagnostics *diag)
 {
     const size_t error_count = diag->error_count;
-    UmlFile file = {.xmi = {arena, diag}, .wanted = options->machine};
+    UmlFile file = {
+        .xmi = {arena, diag}, .wanted = options->machine, .is_timed = options->is_timed};
     file.root = xmi_open(&file.xmi, source);
     if (!file.root)
         return false;

@@ -16,9 +16,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.function.ThrowingSupplier;
 
@@ -68,7 +71,13 @@ abstract class Prestate {
         }
     }
 
+    record Output(String operation, Map<String, Object> args) {}
+
     abstract static class Adapter {
+        /** Set it if time passes by itself, and not only in letTimePass(). */
+        boolean hasRealClock;
+
+        private final Queue<Output> outputs = new ConcurrentLinkedQueue<>();
         private final List<String> actions = Collections.synchronizedList(new ArrayList<>());
         private boolean ignoresActions;
 
@@ -89,6 +98,19 @@ abstract class Prestate {
             fail("setState is not adapted yet");
         }
 
+        /** Moves a fake clock, and lets the system do what falls due on the way. */
+        void letTimePass(long milliseconds) throws Exception {
+            if (!hasRealClock) {
+                fail("letTimePass is not adapted yet");
+            }
+            Thread.sleep(milliseconds);
+        }
+
+        /** Tells of a step that the system has made by itself, with names and values in turn. */
+        final void noteOutput(String operation, Object... args) {
+            outputs.add(new Output(operation, fields(args)));
+        }
+
         /** Ends the system after each test. */
         void tearDown() throws Exception {}
 
@@ -107,6 +129,10 @@ abstract class Prestate {
         List<String> taken = List.copyOf(adapter.actions);
         adapter.actions.clear();
         return adapter.ignoresActions ? UNOBSERVED : taken;
+    }
+
+    static List<Output> takeOutputs(Adapter adapter) {
+        return Stream.generate(adapter.outputs::poll).takeWhile(Objects::nonNull).toList();
     }
 
     static Object resultOf(Refused refusal) {
@@ -424,15 +450,15 @@ abstract class Prestate {
     }
 
     /** Keeps the state that the system should be in. */
-    static final class Oracle {
+    static class Oracle {
         private static boolean hasMissedAResult;
-        private final Adapter adapter;
-        private final Names names = new Names();
-        private final List<String> actions = new ArrayList<>();
+        final Adapter adapter;
+        final List<String> actions = new ArrayList<>();
+        boolean hasActions;
+        boolean isChecked;
+        Object result;
+        private Names names = new Names();
         private State expected = new State();
-        private boolean hasActions;
-        private boolean isChecked;
-        private Object result;
         private Throwable thrown;
 
         Oracle(Adapter adapter) {
@@ -454,6 +480,11 @@ abstract class Prestate {
             expected.objects.forEach((name, thing) -> copy.expected.object(
                     name, thing.kind(), new LinkedHashMap<>(thing.fields())));
             return copy;
+        }
+
+        void adopt(Oracle copy) {
+            names = copy.names;
+            expected = copy.expected;
         }
 
         /** A reply that was given earlier. */
@@ -480,7 +511,10 @@ abstract class Prestate {
 
         void checkState() throws Exception {
             isChecked = true;
-            State actual = adapter.observe();
+            compareState(adapter.observe());
+        }
+
+        void compareState(State actual) {
             if (actual.objects != null) {
                 new Matching(names, expected.objects, actual.objects, Map.copyOf(names.own)).compare();
             }
@@ -508,12 +542,7 @@ abstract class Prestate {
             }
             adapter.actions.clear();
             actions.clear();
-            thrown = null;
-            try {
-                result = call.get();
-            } catch (Throwable any) {
-                thrown = any;
-            }
+            makeCall(call);
             given(expectations);
             if (hasActions && !adapter.ignoresActions) {
                 names.compare("the actions", actions, adapter.actions);
@@ -522,40 +551,50 @@ abstract class Prestate {
             checkState();
         }
 
+        void makeCall(ThrowingSupplier<Object> call) {
+            thrown = null;
+            try {
+                result = call.get();
+            } catch (Throwable any) {
+                thrown = any;
+            }
+        }
+
         private void checkAcceptance() throws Throwable {
             if (thrown != null) {
                 throw thrown;
             }
         }
 
-        private void checkRefusal(String code) {
+        private void checkRefusal(List<Object> codes) {
+            String words = codes.stream().map(Object::toString).reduce((a, b) -> a + " or " + b)
+                    .map(any -> "a refusal with " + any).orElse("a refusal");
             if (thrown == null) {
                 fail("expected a refusal, but the call was accepted");
             }
             if (thrown instanceof Refused) {
-                if (code != null && !code.equals(thrown.getMessage())) {
-                    fail("expected a refusal with " + code + ", actual " + thrown.getMessage(), thrown);
+                if (!codes.isEmpty() && !codes.contains(thrown.getMessage())) {
+                    fail("expected " + words + ", actual " + thrown.getMessage(), thrown);
                 }
                 return;
             }
             for (Class<?> kind = thrown.getClass(); kind != null; kind = kind.getSuperclass()) {
-                if (code == null ? adapter.refusals().contains(kind)
-                                 : kind.getSimpleName().equals(code)) {
+                if (codes.isEmpty() ? adapter.refusals().contains(kind)
+                                    : codes.contains(kind.getSimpleName())) {
                     return;
                 }
             }
-            fail("expected a refusal" + (code == null ? "" : " with " + code) + ", actual " + thrown,
-                    thrown);
+            fail("expected " + words + ", actual " + thrown, thrown);
         }
 
-        private void checkResult(Object wanted, Object actual) {
+        void check(String what, Object wanted, Object actual) {
             if (!Objects.equals(withNames(wanted, name -> name), wanted)) {
                 names.dropGuesses();
             }
             if (names.agree(wanted, actual)) {
                 names.learn(wanted, actual);
             }
-            names.compare("the result", wanted, actual);
+            names.compare(what, wanted, actual);
             names.report();
         }
     }
@@ -567,19 +606,26 @@ abstract class Prestate {
     static Expectation returns(Object result) {
         return oracle -> {
             oracle.checkAcceptance();
-            oracle.checkResult(result, oracle.result);
+            oracle.check("the result", result, oracle.result);
         };
     }
 
     static Expectation refuses(String code) {
-        return oracle -> oracle.checkRefusal(code);
+        return refusesAny(code == null ? list() : list(code));
+    }
+
+    static Expectation refusesAny(List<Object> codes) {
+        return oracle -> oracle.checkRefusal(codes);
     }
 
     static Expectation refusesWith(String code, Object result) {
+        return oracle -> oracle.given(refuses(code), withResult(result));
+    }
+
+    static Expectation withResult(Object result) {
         return oracle -> {
-            oracle.checkRefusal(code);
             if (oracle.thrown instanceof Refused refusal && refusal.refusalResult != null) {
-                oracle.checkResult(result, refusal.refusalResult);
+                oracle.check("the result", result, refusal.refusalResult);
             } else if (result != null && !Oracle.hasMissedAResult) {
                 Oracle.hasMissedAResult = true;
                 System.err.println("Not compared: the results of refusals. See Refused(code, result).");

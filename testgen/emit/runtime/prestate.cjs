@@ -307,6 +307,19 @@ class Oracle {
     return this.names.of(name);
   }
 
+  // For trying what may not be so.
+  copy() {
+    const { own, possible, renamable, moving } = this.names;
+    return Object.assign(new Oracle(this.adapter), this, {
+      names: Object.assign(new Names(),
+        { own: new Map(own), possible: new Map(possible), renamable, moving: [...moving] }),
+      variables: new Map(this.variables),
+      active: [...this.active],
+      objects: new Map([...this.objects].map(
+        ([name, thing]) => [name, { ...thing, fields: new Map(thing.fields) }])),
+    });
+  }
+
   given(...expectations) {
     for (const expectation of expectations) expectation(this);
   }
@@ -323,7 +336,10 @@ class Oracle {
 
   async checkState() {
     this.isChecked = true;
-    const { variables, active = [], objects, ...others } = await this.adapter.observe();
+    this.compareState(await this.adapter.observe());
+  }
+
+  compareState({ variables, active = [], objects, ...others }) {
     report([
       ...Object.keys(others).map((key) => `${key}: no part of a state`),
       ...(objects === UNOBSERVED ? [] : new Matching(this.names, this.objects, objects).differences()),
@@ -353,33 +369,33 @@ class Oracle {
     if ("error" in this.reply) throw this.reply.error;
   }
 
-  checkRefusal(code) {
+  checkRefusal(codes) {
     if (!("error" in this.reply)) report(["expected a refusal, but the call was accepted"]);
     const { error } = this.reply;
-    if (!(code === null ? isListed(this.adapter, error) : hasCode(error, code))) {
-      const words = code === null ? "a refusal" : `a refusal with ${code}`;
+    if (!(codes.length > 0 ? codes.some((code) => hasCode(error, code)) : isListed(this.adapter, error))) {
+      const words = codes.length > 0 ? `a refusal with ${codes.join(" or ")}` : "a refusal";
       throw new Error(`expected ${words}, actual ${error}`, { cause: error });
     }
   }
 
-  checkResult(expected, actual) {
+  checkResult(expected, actual, what = "the result") {
     if (hasObjects(expected)) this.names.dropGuesses();
     if (this.names.agree(expected, actual)) this.names.learn(expected, actual);
-    report(this.names.differences("the result", expected, actual));
+    report(this.names.differences(what, expected, actual));
   }
 }
 
 const takeActions = ({ actions = [] }) => (actions === UNOBSERVED ? actions : actions.splice(0));
 
 // Makes the function that gives each test a fresh system. `timers` are the test runner's fake ones.
-function fixture(Adapter, initially, timers) {
+function fixture(Adapter, initially, timers, SomeOracle = Oracle) {
   return (body) => async () => {
     if (Adapter.fakeTimers) timers.start();
     let adapter;
     try {
       adapter = new Adapter(timers);
       await adapter.setUp?.();
-      const oracle = new Oracle(adapter);
+      const oracle = new SomeOracle(adapter, timers);
       initially(oracle);
       await body(adapter, oracle);
     } finally {
@@ -391,7 +407,8 @@ function fixture(Adapter, initially, timers) {
 
 const ref = (name) => new Ref(name);
 const accepts = () => (oracle) => oracle.checkAcceptance();
-const refuses = (code) => (oracle) => oracle.checkRefusal(code);
+const refusesAny = (codes) => (oracle) => oracle.checkRefusal(codes);
+const refuses = (code) => refusesAny(code === null ? [] : [code]);
 
 const returns = (result) => (oracle) => {
   oracle.checkAcceptance();
@@ -400,8 +417,9 @@ const returns = (result) => (oracle) => {
 
 let hasMissedAResult = false;
 
-const refusesWith = (code, result) => (oracle) => {
-  oracle.checkRefusal(code);
+const refusesWith = (code, result) => (oracle) => oracle.given(refuses(code), withResult(result));
+
+const withResult = (result) => (oracle) => {
   const actual = oracle.reply.error.result ?? null;
   if (actual !== null) oracle.checkResult(result, actual);
   else if (result !== null && !hasMissedAResult) {
@@ -430,6 +448,6 @@ const creates = (name, kind, fields) => (oracle) =>
 
 module.exports = {
   Refused, UNOBSERVED, accepts, anew, changes, creates, deletes, does, enters, fixture, hasActions,
-  leaves, mayMove, mayRename, ref, refuses, refusesWith, returns, sets, unlike,
-  hasCode, isListed, takeActions,
+  leaves, mayMove, mayRename, ref, refuses, refusesAny, refusesWith, returns, sets, unlike, withResult,
+  Oracle, hasCode, isListed, show, takeActions,
 };

@@ -37,6 +37,12 @@ export interface Hooks {
   setState?(state: State): unknown;
   /** Push each opaque effect that runs. */
   actions?: Seen<string[]>;
+  /** Push each step that the system makes by itself. */
+  outputs?: { operation: string; args?: Record<string, unknown> }[];
+  /** Moves a fake clock. Without it a wait advances the fake timers, or else sleeps. */
+  letTimePass?(milliseconds: number): unknown;
+  /** Set it if `letTimePass` sleeps. */
+  hasRealClock?: boolean;
   /** The classes or codes of the system's own errors that are a refusal without a code. */
   refusals?: (Function | string)[];
 }

@@ -3,11 +3,13 @@
 A step of a test makes a call, says what it answers and what it changes, and then checks the whole
 state. Tests call objects by names of their own, which the Oracle pairs with the system's.
 """
+import time
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 __tracebackhide__ = True
 
@@ -43,6 +45,9 @@ class BaseAdapter:
     refusals: tuple[type[Exception], ...] = ()
     """The system's own exceptions that count as a refusal where the model names no code."""
 
+    has_real_clock = False
+    """Whether time passes by itself, and not only in let_time_pass()."""
+
     def __init_subclass__(cls) -> None:
         if callable(cls.refusals):  # an operation of that name, which tests call refusals_
             setattr(cls, "refusals_", cls.refusals)
@@ -63,8 +68,23 @@ class BaseAdapter:
         """For artificial preambles. The objects keep the names that they have in the state."""
         raise NotImplementedError
 
+    def let_time_pass(self, milliseconds: int) -> None:
+        """Moves a fake clock, and lets the system do what falls due on the way."""
+        if not self.has_real_clock:
+            raise NotImplementedError
+        time.sleep(milliseconds / 1000)
+
+    def note_output(self, operation: str, /, **args: Any) -> None:
+        """Tells of a step that the system has made by itself. Any thread may call it."""
+        vars(self).setdefault("_noted_outputs", []).append((operation, args))
+
     def tear_down(self) -> None:
         """Ends the system after each test."""
+
+
+def take_outputs(adapter: BaseAdapter) -> list[tuple[str, Any]]:
+    noted = vars(adapter).get("_noted_outputs", [])
+    return [noted.pop(0) for _ in range(len(noted))]
 
 
 @dataclass(frozen=True)
@@ -300,6 +320,7 @@ class Matching:
 
 Expectation = Callable[["Oracle"], object]
 Call = Callable[[Names], Any]
+SomeOracle = TypeVar("SomeOracle", bound="Oracle")
 
 
 def _report(differences: Collection[str]) -> None:
@@ -325,6 +346,15 @@ class Oracle:
         self.active: list[str] = []
         self.objects: dict[str, Thing] = {}
 
+    def copy(self: SomeOracle) -> SomeOracle:
+        """For trying what may not be so."""
+        trial = copy(self)
+        trial.names = Names()
+        vars(trial.names).update({key: copy(part) for key, part in vars(self.names).items()})
+        trial.variables, trial.active = dict(self.variables), list(self.active)
+        trial.objects = {name: copy(thing) for name, thing in self.objects.items()}
+        return trial
+
     def given(self, *expectations: Expectation) -> None:
         for expectation in expectations:
             expectation(self)
@@ -338,7 +368,9 @@ class Oracle:
 
     def check_state(self) -> None:
         self.is_checked = True
-        actual = self.adapter.observe()
+        self.compare_state(self.adapter.observe())
+
+    def compare_state(self, actual: State) -> None:
         active = actual.active if actual.active is UNOBSERVED else sorted(actual.active)
         objects = ([] if actual.objects is UNOBSERVED
                    else Matching(self.names, self.objects, actual.objects).differences())
@@ -348,7 +380,7 @@ class Oracle:
     def step(self, make_call: Call, *expectations: Expectation) -> None:
         if not self.is_checked:
             self.check_state()
-        self._take_actions()
+        self.take_actions()
         self.actions, self.result, self.error = [], None, None
         try:
             self.result = make_call(self.names)
@@ -356,10 +388,10 @@ class Oracle:
             self.error = error
         self.given(*expectations)
         if self.has_actions:
-            _report([*self.names.differences("the actions", self.actions, self._take_actions())])
+            _report([*self.names.differences("the actions", self.actions, self.take_actions())])
         self.check_state()
 
-    def _take_actions(self) -> Any:
+    def take_actions(self) -> Any:
         actions = self.adapter.actions
         if actions is UNOBSERVED:
             return actions
@@ -371,26 +403,26 @@ class Oracle:
         if self.error is not None:
             raise self.error
 
-    def check_refusal(self, code: str | None) -> None:
+    def check_refusal(self, codes: list[str]) -> None:
         error = self.error
         if error is None:
             raise AssertionError("expected a refusal, but the call was accepted")
         if isinstance(error, Refused):
-            if code is not None and str(error.code) != code:
+            if codes and str(error.code) not in codes:
                 raise AssertionError(
-                    f"expected a refusal with {code}, actual {error.code}") from error
-        elif not (isinstance(error, self.adapter.refusals) if code is None
-                  else any(kind.__name__ == code for kind in type(error).__mro__)):
+                    f"expected a refusal with {' or '.join(codes)}, actual {error.code}") from error
+        elif not (any(kind.__name__ in codes for kind in type(error).__mro__) if codes
+                  else isinstance(error, self.adapter.refusals)):
             raise error
 
-    def check_result(self, expected: Any, actual: Any) -> None:
+    def check_result(self, expected: Any, actual: Any, what: str = "the result") -> None:
         if _with_names(expected, str) != expected:
             self.names.drop_guesses()
         elif type(expected) is int and actual == expected:  # True is 1, too
             return
         if self.names.agree(expected, actual):
             self.names.learn(expected, actual)
-        _report([*self.names.differences("the result", expected, actual)])
+        _report([*self.names.differences(what, expected, actual)])
 
 
 def call(method: Callable[..., Any], /, **arguments: Any) -> Call:
@@ -410,12 +442,19 @@ def returns(result: Any) -> Expectation:
 
 
 def refuses(code: str | None) -> Expectation:
-    return lambda oracle: oracle.check_refusal(code)
+    return refuses_any([] if code is None else [code])
+
+
+def refuses_any(codes: list[str]) -> Expectation:
+    return lambda oracle: oracle.check_refusal(codes)
 
 
 def refuses_with(code: str | None, result: Any) -> Expectation:
+    return lambda oracle: oracle.given(refuses(code), with_result(result))
+
+
+def with_result(result: Any) -> Expectation:
     def check(oracle: Oracle) -> None:
-        oracle.check_refusal(code)
         actual = oracle.error.result if isinstance(oracle.error, Refused) else None
         if actual is not None:
             oracle.check_result(result, actual)

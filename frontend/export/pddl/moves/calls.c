@@ -9,6 +9,21 @@ Node *system_is_stable(const System *system)
                             : logic->truth;
 }
 
+static Node *has_enabled_call(System *system, Index operation);
+
+/* A step with `within: 0` goes before any call. */
+static Node *nothing_is_due(System *system)
+{
+    const Model *model = system->model;
+    Nodes due = {0};
+    for (size_t i = 0; i < model->own_steps.count; i++) {
+        const Operation *own = &model->operations.items[model->own_steps.items[i]];
+        if (own->by != BY_TIMER && own->latest == 0)
+            VEC_PUSH(system->arena, &due, has_enabled_call(system, model->own_steps.items[i]));
+    }
+    return node_not(system->logic, node_any(system->logic, &due));
+}
+
 Node *system_arguments_exist(System *system, Index operation, Nodes *params)
 {
     const Locals *declared = &system->model->operations.items[operation].params;
@@ -26,7 +41,17 @@ Node *system_arguments_exist(System *system, Index operation, Nodes *params)
     VEC_PUSH(system->arena, &parts, system_is_stable(system));
     VEC_PUSH(system->arena, &parts, system_is_prepared_for(system, operation));
     VEC_PUSH(system->arena, &parts, system_keeps_assumptions(system, operation));
+    if (system->model->operations.items[operation].by == BY_TEST)
+        VEC_PUSH(system->arena, &parts, nothing_is_due(system));
     return node_all(system->logic, &parts);
+}
+
+static Node *has_enabled_call(System *system, Index operation)
+{
+    Nodes params = {0};
+    Node *can_be_made = system_arguments_exist(system, operation, &params);
+    return node_exists(system->logic, &params,
+                       node_and(system->logic, can_be_made, system_is_enabled(system, operation)));
 }
 
 static const char *case_name(Arena *arena, const Operation *operation, const Case *taken)
@@ -41,7 +66,13 @@ static Node *case_matches(System *system, const Operation *operation, size_t num
     const Case *candidate = &operation->cases.items[number];
     const char *name =
         string_format(system->arena, "%s applies", case_name(system->arena, operation, candidate));
-    return node_named(translate_match(&world, &candidate->rule.match), name);
+    if (candidate->choices.names.count == 0)
+        return node_named(translate_match(&world, &candidate->rule.match), name);
+    Nodes objects = {0};
+    Node *applies = translate_pattern(&world, &candidate->rule.match, &objects);
+    applies = node_and(system->logic, applies,
+                       translate_has_choice(&world, &candidate->choices, system->logic->truth));
+    return node_named(node_exists(system->logic, &objects, applies), name);
 }
 
 /* Whether the two demand different values of one term, as the cases of a table do. */
@@ -80,21 +111,25 @@ Node *system_is_enabled(System *system, Index operation)
     return node_and(system->logic, matches, system_event_is_enabled(system, operation));
 }
 
-static void add_case(System *system, Index operation, const Nodes *earlier, bool is_guarded)
+static void add_case(System *system, Index operation, Index taken, const Nodes *earlier,
+                     bool is_guarded)
 {
-    const Index taken = (Index)earlier->count;
     Logic *logic = system->logic;
     const Operation *declared = &system->model->operations.items[operation];
     const Case *body = &declared->cases.items[taken];
     const char *name = case_name(system->arena, declared, body);
-    Move move = {name,  name,       {ACTION_CALL, operation},
-                 taken, body->cost, .argument_count = declared->params.count};
+    Move move = {name,
+                 name,
+                 {ACTION_CALL, operation, taken},
+                 body->cost,
+                 .argument_count = declared->params.count};
     World world = world_new(system);
     Nodes objects = {0};
     move.guard = system_arguments_exist(system, operation, &move.params);
     move.guard =
         node_and(logic, move.guard, translate_pattern(&world, &body->rule.match, &objects));
     move.guard = unless_earlier(system, move.guard, earlier);
+    move_add_choices(&world, &move, &body->choices);
     VEC_APPEND(system->arena, &move.params, &objects);
 
     world_rewrite(&world, &body->rule, &move);
@@ -115,15 +150,51 @@ static void add_case(System *system, Index operation, const Nodes *earlier, bool
         VEC_PUSH(system->arena, &system->calls[operation], (Index)i);
 }
 
+static void add_wait(System *system)
+{
+    const Model *model = system->model;
+    const Local *duration = model->operations.items[model->wait].params.items[0];
+    const Expr *later = expr_binary(model->store, OP_ADD, expr_variable(model, model->now, NULL),
+                                    expr_local(model->store, duration));
+    Assignment passes = {model->openness.position, model->now, .value = later};
+    Move move = {"wait", "time passes", {ACTION_CALL, model->wait}, 1, .argument_count = 1};
+    World world = world_new(system);
+    move.guard = system_arguments_exist(system, model->wait, &move.params);
+    world_assign(&world, system->logic->truth, &(Assignments){&passes, 1, 1});
+    world_finish(&world, &move);
+    VEC_PUSH(system->arena, &system->calls[model->wait], (Index)system->moves.count);
+    VEC_PUSH(system->arena, &system->moves, move);
+}
+
+static void declare_all_picks(System *system)
+{
+    const Model *model = system->model;
+    for (size_t i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        if (operation->by != BY_TEST)
+            system_declare_picks(system, &operation->params);
+        for (size_t k = 0; k < operation->cases.count; k++)
+            system_declare_picks(system, &operation->cases.items[k].choices.names);
+    }
+    for (size_t i = 0; i < model->transitions.count; i++)
+        system_declare_picks(system, &model->transitions.items[i].choices.names);
+}
+
 void system_add_calls(System *system, const bool *guarded, Budget *budget)
 {
+    declare_all_picks(system);
     for (Index i = 0; i < system->model->operations.count && budget_check(budget); i++) {
         const Operation *operation = &system->model->operations.items[i];
-        Nodes earlier = {0};
-        for (Index taken = 0; !operation->is_internal && taken < operation->cases.count; taken++) {
-            if (taken > 0)
-                VEC_PUSH(system->arena, &earlier, case_matches(system, operation, taken - 1));
-            add_case(system, i, &earlier, guarded && guarded[i]);
+        Nodes earlier = {0}; /* the cases before it, but for the outcomes that it is one of */
+        for (Index taken = 0; operation_is_played(operation) && taken < operation->cases.count;
+             taken++) {
+            while (earlier.count < taken && !operation->cases.items[taken].is_alternative) {
+                Node *matches = case_matches(system, operation, earlier.count);
+                VEC_PUSH(system->arena, &earlier, matches);
+            }
+            add_case(system, i, taken, &earlier, guarded && guarded[i]);
         }
     }
+    if (system->model->now != NO_INDEX)
+        add_wait(system);
 }

@@ -98,9 +98,11 @@ static Node *has_priority(World *world, const IndexVec *transitions, size_t at)
 {
     const Model *model = world->system->model;
     const Index source = model->transitions.items[transitions->items[at]].sources.items[0];
+    const Transition *own = &model->transitions.items[transitions->items[at]];
+    const bool yields = !model->has_free_ties || own->is_else || own->defers;
     Nodes rivals = {0};
-    for (size_t i = at;
-         i-- > 0 && model->transitions.items[transitions->items[i]].sources.items[0] == source;)
+    for (size_t i = at; yields && i-- > 0 &&
+                        model->transitions.items[transitions->items[i]].sources.items[0] == source;)
         VEC_PUSH(world->logic->arena, &rivals, transition_is_enabled(world, transitions->items[i]));
     for (size_t i = at + 1; i < transitions->count; i++) {
         const Index other = model->transitions.items[transitions->items[i]].sources.items[0];
@@ -131,9 +133,27 @@ static void add_solitary_move(System *system, const Move *start, const IndexVec 
     for (size_t i = 0; i < transition->sources.count; i++)
         world_assume_active(&world, transition->sources.items[i]);
     move.guard = node_and(logic, move.guard, translate_condition(&world, transition->when));
+    move_add_choices(&world, &move, &transition->choices);
+    move.meaning.fires_one = true;
+    move.meaning.transition = firing.transition;
     move.guard = node_and(logic, move.guard, has_priority(&world, transitions, at));
     if (move.guard != logic->falsity)
         microstep_add_move(&world, &(Firings){&firing, 1, 1}, move);
+}
+
+/* A move for several regions has no place for what the system picks in each. */
+static void refuse_choices(System *system, const IndexVec *transitions)
+{
+    const Transition *all = system->model->transitions.items;
+    for (size_t i = 0; i < transitions->count; i++) {
+        const Transition *transition = &all[transitions->items[i]];
+        const bool is_tied =
+            system->model->has_free_ties && i > 0 && !transition->is_else && !transition->defers &&
+            all[transitions->items[i - 1]].sources.items[0] == transition->sources.items[0];
+        if (is_tied || transition->choices.names.count > 0)
+            system->unsupported =
+                (Usage){"a choice on an event that reaches several regions", transition->position};
+    }
 }
 
 void system_add_event_moves(System *system, const Move *start, Index event)
@@ -144,6 +164,7 @@ void system_add_event_moves(System *system, const Move *start, Index event)
             add_solitary_move(system, start, &transitions, i);
         return;
     }
+    refuse_choices(system, &transitions);
     World world = world_for(system, start, event);
     Move move = move_copy(system->arena, start);
     move.guard = node_and(system->logic, move.guard, system_event_is_enabled(system, event));
@@ -153,7 +174,7 @@ void system_add_event_moves(System *system, const Move *start, Index event)
 
 static Move microstep_new(const char *name, const char *comment, Node *guard)
 {
-    return (Move){name, comment, {ACTION_MICROSTEP, NO_INDEX}, NO_INDEX, .guard = guard};
+    return (Move){name, comment, {ACTION_MICROSTEP, NO_INDEX, NO_INDEX}, .guard = guard};
 }
 
 static void add_raised_event(System *system, Node *is_due, Index event)

@@ -214,9 +214,11 @@ static Node *rule_faults(World *world, const Rule *rule, Nesting *nesting, Node 
 static Node *transition_faults(World *world, const Transition *transition)
 {
     Logic *logic = world->logic;
-    Node *faults = node_or(logic, translate_faults(world, transition->when),
-                           node_and(logic, translate_condition(world, transition->when),
-                                    results_fault(world, &transition->returns)));
+    Node *faults =
+        node_or(logic, translate_faults(world, transition->when),
+                node_and(logic, translate_condition(world, transition->when),
+                         translate_choice_faults(world, &transition->choices,
+                                                 results_fault(world, &transition->returns))));
     for (size_t i = 0; i < transition->sources.count; i++)
         faults = node_and(logic, world_was_active(world, transition->sources.items[i]), faults);
     return faults;
@@ -236,8 +238,14 @@ static Node *call_faults(World *world, Index operation)
                 node_or(logic, besides,
                         transition_faults(
                             world, &logic->model->transitions.items[called->transitions.items[k]]));
-        faults = node_or(logic, rule_faults(world, &body->rule, &(Nesting){0}, besides),
-                         node_unless(logic, faults, translate_match(world, &body->rule.match)));
+        const bool hides_the_rest = body->choices.names.count == 0 &&
+                                    (i + 1 == called->cases.count || !body[1].is_alternative);
+        if (hides_the_rest)
+            faults = node_unless(logic, faults, translate_match(world, &body->rule.match));
+        besides = translate_choice_faults(world, &body->choices, besides);
+        Node *here = rule_faults(world, &body->rule, &(Nesting){0}, besides);
+        faults = node_or(logic, translate_has_choice(world, &(Choices){body->choices.names}, here),
+                         faults);
     }
     Nodes params = {0};
     Node *can_be_made = system_arguments_exist(world->system, operation, &params);
@@ -272,7 +280,7 @@ GoalConditions system_faults(System *system, bool counts_loops)
     Node *is_stable = system_is_stable(system);
     Node *before = node_and(logic, system->faults, is_stable);
     for (Index i = 0; i < model->operations.count; i++)
-        if (!model->operations.items[i].is_internal)
+        if (operation_is_played(&model->operations.items[i]))
             before = node_or(logic, before, call_faults(&world, i));
     Node *during = node_or(logic, system->faults, may_not_settle(&world, counts_loops));
     for (size_t i = 0; i < model->transitions.count; i++) {

@@ -97,7 +97,7 @@ static Occurrences candidates(const System *system, const Goal *goal)
 static bool is_wanted_call(const Goal *goal, const Move *move)
 {
     return (goal->operation == NO_INDEX || goal->operation == move->meaning.subject) &&
-           (goal->taken == NO_INDEX || goal->taken == move->taken);
+           (goal->taken == NO_INDEX || goal->taken == move->meaning.taken);
 }
 
 /* Where microsteps follow, what the goal asks beyond the one occurrence is left to the replay. */
@@ -117,7 +117,7 @@ static GoalConditions call_goal(System *system, const Goal *goal)
                                condition_in(logic, &system->states[goal->entered].entered,
                                             occurrences.items[i].move));
         if (move->meaning.role != ACTION_CALL)
-            VEC_PUSH(system->arena, &microsteps, happens);
+            VEC_PUSH(system->arena, &microsteps, node_exists(logic, &move->params, happens));
         else if (is_wanted_call(goal, move))
             VEC_PUSH(system->arena, &calls,
                      node_exists(logic, &move->params, node_and(logic, happens, condition)));

@@ -128,8 +128,9 @@ Node *system_has_no_rival(System *system, const Case *taken, const Move *move, c
         compare_result(&comparison, taken->returns.items[i].value);
 
     World world = world_new(system);
-    Node *is_match =
-        for_rivals(&comparison, translate_pattern(&world, &taken->rule.match, &(Nodes){0}));
+    Node *is_match = translate_pattern(&world, &taken->rule.match, &(Nodes){0});
+    is_match = for_rivals(
+        &comparison, node_and(logic, is_match, translate_condition(&world, taken->choices.where)));
     Node *is_rival = node_unless(logic, is_match, node_all(logic, &comparison.agreements));
     const char *name = string_format(logic->arena, "%s is ambiguous", move->name);
     return node_not(logic, node_named(node_exists(logic, &comparison.rivals, is_rival), name));

@@ -22,6 +22,8 @@ Node *transition_is_enabled(World *world, Index transition)
     for (size_t i = 0; i < declared->sources.count; i++)
         VEC_PUSH(world->logic->arena, &parts, world_was_active(world, declared->sources.items[i]));
     VEC_PUSH(world->logic->arena, &parts, translate_condition(world, declared->when));
+    VEC_PUSH(world->logic->arena, &parts,
+             translate_has_choice(world, &declared->choices, world->logic->truth));
     return node_named(node_all(world->logic, &parts),
                       string_format(world->logic->arena, "%s is enabled", declared->name));
 }

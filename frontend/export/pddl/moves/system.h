@@ -22,10 +22,9 @@ typedef VEC(Update) Updates;
 typedef struct {
     const char *name, *comment;
     ActionMeaning meaning;
-    Index taken; /* the case of a call */
     int64_t cost;
     Nodes params;
-    size_t argument_count; /* so many of the parameters are the operation's */
+    size_t argument_count; /* so many of the parameters are the operation's, or chosen */
     Node *guard;
     Updates updates;
 } Move;
@@ -80,6 +79,7 @@ typedef struct {
     Node *faults;       /* a statement of some move does; NULL unless a goal asks for that */
 
     const Expr *too_large; /* the first expression that ranges over too much to be spelt out */
+    Usage unsupported;
 } System;
 
 enum { UNROLL_MAX = 1000 }; /* the most values that a sum or a creating sub-rule ranges over */
@@ -108,6 +108,15 @@ void system_add_calls(System *system, const bool *guarded, Budget *budget);
 void system_add_event_moves(System *system, const Move *start, Index event);
 void system_add_microsteps(System *system);
 void system_add_inputs(System *system);
+
+/* Gives them their ranges, before anything is translated: choices.c */
+void system_declare_picks(System *system, const Locals *names);
+
+/* Whether it has moves of the role ACTION_CALL. */
+static inline bool operation_is_played(const Operation *operation)
+{
+    return !operation->is_internal || operation->by == BY_TIMER;
+}
 
 Node *system_is_stable(const System *system);
 

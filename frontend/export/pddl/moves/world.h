@@ -57,6 +57,12 @@ Node *translate_condition(World *world, const Expr *expr); /* true for NULL */
 Node *translate_pattern(World *world, const Pattern *pattern, Nodes *objects);
 Node *translate_match(World *world, const Pattern *pattern);
 
+/* That some values meet `where` and the further condition; that `where` faults for some, or holds
+ * and `then` does; and the values as parameters of the move, after its arguments: choices.c */
+Node *translate_has_choice(World *world, const Choices *choices, Node *also);
+Node *translate_choice_faults(World *world, const Choices *choices, Node *then);
+void move_add_choices(World *world, Move *move, const Choices *choices);
+
 /* Sets and sequences: collections.c */
 typedef struct {
     Node *is_present;

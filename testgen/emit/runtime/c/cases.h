@@ -18,6 +18,9 @@ extern const PrestateCase prestate_cases[]; /* the last has no name */
 /* NULL if the test passes, else why not; that is good until the next test. */
 const char *prestate_run(const PrestateCase *test);
 
+/* If the system lawfully left the path of the last test, how; else NULL. */
+const char *prestate_skipped(void);
+
 #ifdef __cplusplus
 }
 #endif

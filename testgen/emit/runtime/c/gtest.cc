@@ -28,6 +28,8 @@ TEST_P(Prestate, conforms)
 {
     if (const char *failure = prestate_run(GetParam()))
         FAIL() << failure;
+    if (const char *reason = prestate_skipped())
+        GTEST_SKIP() << reason;
 }
 
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(Prestate);

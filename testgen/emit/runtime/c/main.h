@@ -23,7 +23,7 @@ static inline bool is_chosen(const PrestateCase *test, char *const *patterns, in
 
 static inline bool run_chosen(const char *suite, char *const *patterns, int count)
 {
-    int passed = 0, failed = 0;
+    int passed = 0, failed = 0, skipped = 0;
     for (const PrestateCase *test = prestate_cases; test->name; test++) {
         if (!is_chosen(test, patterns, count))
             continue;
@@ -32,10 +32,13 @@ static inline bool run_chosen(const char *suite, char *const *patterns, int coun
             PRESTATE_PRINT("FAILED ");
             PRESTATE_PRINT(failure);
         }
-        ++*(failure ? &failed : &passed);
+        if (prestate_skipped())
+            PRESTATE_PRINT(formatted("SKIPPED %s: %s\n", test->name, prestate_skipped()));
+        ++*(failure ? &failed : prestate_skipped() ? &skipped : &passed);
     }
     forget_test();
-    PRESTATE_PRINT(formatted("%s: %d passed, %d failed\n", suite, passed, failed));
+    PRESTATE_PRINT(formatted("%s: %d passed, %d failed%s\n", suite, passed, failed,
+                             skipped > 0 ? formatted(", %d skipped", skipped) : ""));
     return failed == 0;
 }
 
@@ -59,6 +62,10 @@ static void run_case(void **state)
         print_error("%.500s", failure); /* it cuts what is longer than its buffer */
     if (failure)
         _fail(progress.file ? progress.file : __FILE__, progress.line);
+    if (prestate_skipped()) {
+        print_message("%.500s\n", prestate_skipped());
+        skip();
+    }
 }
 
 /* An adapter may have left the test early, by one of cmocka's assertions. */

@@ -44,6 +44,16 @@ static inline void set_observing(bool is_observing)
     pool.top = is_observing ? 0 : pool.top;
 }
 
+static inline const void *mark_memory(void)
+{
+    return &pool.words[pool.bottom];
+}
+
+static inline void release_memory_since(const void *mark)
+{
+    pool.bottom = (size_t)((const int64_t *)mark - pool.words);
+}
+
 static inline void release_memory(void)
 {
     pool.bottom = pool.top = 0;
@@ -78,12 +88,22 @@ static inline void set_observing(bool is_observing)
     (void)is_observing;
 }
 
-static inline void release_memory(void)
+static inline const void *mark_memory(void)
 {
-    for (struct Allocation *next; allocations; allocations = next) {
+    return allocations;
+}
+
+static inline void release_memory_since(const void *mark)
+{
+    for (struct Allocation *next; allocations != mark; allocations = next) {
         next = allocations->next;
         free(allocations);
     }
+}
+
+static inline void release_memory(void)
+{
+    release_memory_since(NULL);
 }
 
 #endif

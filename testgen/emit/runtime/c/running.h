@@ -98,12 +98,20 @@ const char *prestate_run(const PrestateCase *test)
     {
         sut = NULL;
         set_observing(false);
+        progress.failure = progress.skip ? NULL : progress.failure;
+        progress.skip = NULL;
         progress.failure = progress.failure ? progress.failure
                                             : formatted("%s:\n  the system crashed in %s\n",
                                                         where(), progress.doing);
     }
     stop_catching_crashes();
-    return progress.failure ? formatted("%s: %s", test->name, progress.failure) : NULL;
+    return progress.failure && !progress.skip ? formatted("%s: %s", test->name, progress.failure)
+                                              : NULL;
+}
+
+const char *prestate_skipped(void)
+{
+    return progress.skip;
 }
 
 #define TEST_CASE(test)                                                                            \

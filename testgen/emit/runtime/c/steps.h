@@ -17,6 +17,13 @@ static struct {
     Reply reply;
     Datum actions, expected_actions;
     const char *failure;
+
+    /* With a system that chooses, speaks or waits. */
+    Datum outputs, chosen;
+    bool has_real_clock;
+    bool is_in_a_call, has_looked; /* in the turn at hand */
+    const char *doubt;             /* why the system may have left the test's path unseen */
+    const char *skip;              /* why the failure is none */
 } progress;
 
 static inline const char *where(void)
@@ -147,6 +154,17 @@ static inline void refuses(const char *code)
     answers(refused(code));
 }
 
+static inline void refuses_any(Datum codes)
+{
+    const char *words = codes.items[0].text;
+    if (progress.reply.refused && has_text(&codes, progress.reply.code))
+        return;
+    for (size_t i = 1; i < codes.count; i++)
+        words = formatted("%s or %s", words, codes.items[i].text);
+    report(
+        difference("the call", words_for_reply(refused(words)), words_for_reply(progress.reply)));
+}
+
 /* A set does not tell which of its names is whose. */
 static inline void pair_returned(const Datum *expected, const Datum *actual)
 {
@@ -164,31 +182,36 @@ static inline bool has_objects(const Datum *datum)
     return datum->kind == DATUM_OBJECT;
 }
 
-static inline void check_result(const Datum *expected)
+static inline void check_value(const char *what, const Datum *expected, const Datum *actual)
 {
     if (has_objects(expected))
         drop_guesses();
-    if (agrees(expected, &progress.reply.result))
-        pair_returned(expected, &progress.reply.result);
-    report(difference_in("the result", expected, &progress.reply.result));
+    if (agrees(expected, actual))
+        pair_returned(expected, actual);
+    report(difference_in(what, expected, actual));
 }
 
 static inline void returns(Datum result)
 {
     accepts();
-    check_result(&result);
+    check_value("the result", &result, &progress.reply.result);
 }
 
-static inline void refuses_with(const char *code, Datum result)
+static inline void with_result(Datum result)
 {
     static bool has_said_so;
-    refuses(code);
     if (progress.reply.result.kind != DATUM_NOTHING) {
-        check_result(&result);
+        check_value("the result", &result, &progress.reply.result);
     } else if (result.kind != DATUM_NOTHING && !has_said_so) {
         has_said_so = true;
         PRESTATE_PRINT("Not compared: the results of refusals. See prestate_refused_with().\n");
     }
+}
+
+static inline void refuses_with(const char *code, Datum result)
+{
+    refuses(code);
+    with_result(result);
 }
 
 static inline void unlike(const char *name, Datum others)
@@ -225,22 +248,48 @@ static inline void set_state(void)
     sut_set_state(sut, prestate);
 }
 
-static inline void check_state(void)
+static inline Snapshot observe_state(void)
 {
-    const Snapshot *expected = &progress.expected;
     Snapshot seen = empty_snapshot();
-    progress.is_checked = true;
-    if (progress.failure)
-        return;
     progress.doing = "sut_observe()";
     set_observing(true);
     sut_observe(sut, &seen);
     set_observing(false);
+    return seen;
+}
+
+static inline void compare_state(const Snapshot *seen)
+{
+    const Snapshot *expected = &progress.expected;
     const char *objects = differences_in_objects(
-        (Matching){&expected->objects, &seen.objects, &progress.renamable, 0});
-    report(joined(joined(difference_in("the active states", &expected->active, &seen.active),
-                         differences_by_key("", &expected->variables, &seen.variables)),
+        (Matching){&expected->objects, &seen->objects, &progress.renamable, 0});
+    report(joined(joined(difference_in("the active states", &expected->active, &seen->active),
+                         differences_by_key("", &expected->variables, &seen->variables)),
                   objects));
+}
+
+static inline void check_state(void)
+{
+    progress.is_checked = true;
+    if (progress.failure)
+        return;
+    const Snapshot seen = observe_state();
+    compare_state(&seen);
+}
+
+static inline void check_actions(void)
+{
+    if (progress.has_actions && !progress.ignores_actions)
+        report(difference_in("the actions", &progress.expected_actions, &progress.actions));
+}
+
+static inline void count_step(const char *call, const char *file, int line)
+{
+    progress.step++;
+    progress.call = call;
+    progress.file = file;
+    progress.line = line;
+    progress.doing = "the call";
 }
 
 static inline bool begin_step(const char *call, const char *file, int line)
@@ -249,19 +298,14 @@ static inline bool begin_step(const char *call, const char *file, int line)
         check_state();
     if (progress.failure)
         return false;
-    progress.step++;
-    progress.call = call;
-    progress.file = file;
-    progress.line = line;
-    progress.doing = "the call";
+    count_step(call, file, line);
     progress.actions = progress.expected_actions = empty_list();
     return true;
 }
 
 static inline void end_step(void)
 {
-    if (progress.has_actions && !progress.ignores_actions)
-        report(difference_in("the actions", &progress.expected_actions, &progress.actions));
+    check_actions();
     check_state();
 }
 

@@ -99,6 +99,36 @@ static inline const char *name_of(const char *name)
     return pairing->own ? pairing->own : name;
 }
 
+/* Copies, for trying what may not be so. */
+
+static inline Datum copy_of(Datum datum)
+{
+    Datum copy = datum;
+    copy.items = NULL;
+    copy.count = 0;
+    for (size_t i = 0; i < datum.count; i++)
+        prestate_append(&copy, copy_of(datum.items[i]));
+    return copy;
+}
+
+static inline Snapshot copy_of_snapshot(const Snapshot *state)
+{
+    const Snapshot copy = {copy_of(state->variables), copy_of(state->active),
+                           copy_of(state->objects)};
+    return copy;
+}
+
+static inline Pairing *copy_of_pairings(const Pairing *list)
+{
+    if (!list)
+        return NULL;
+    Pairing *copy = prestate_allocate(sizeof *copy);
+    *copy = *list;
+    copy->possible = copy_of(list->possible);
+    copy->next = copy_of_pairings(list->next);
+    return copy;
+}
+
 static inline const char *words_for(const Datum *datum, bool is_expected)
 {
     switch (datum->kind) {

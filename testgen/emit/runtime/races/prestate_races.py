@@ -11,7 +11,6 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -139,10 +138,7 @@ class Round(Oracle):
     @contextmanager
     def order(self, calls: str) -> Iterator[None]:
         """It is tried on a copy of what was known before the race."""
-        trial = self.trial = Oracle(self.adapter)
-        vars(trial.names).update({key: copy(part) for key, part in vars(self.names).items()})
-        trial.variables, trial.active = dict(self.variables), list(self.active)
-        trial.objects = {name: copy(thing) for name, thing in self.objects.items()}
+        trial = self.trial = self.copy()
         try:
             yield
             trial.check_state()

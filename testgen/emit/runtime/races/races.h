@@ -145,27 +145,6 @@ static inline void race_both(Reply (*first)(void), Reply (*second)(void))
 
 /* Each order is tried on a copy of what was known before the race. */
 
-static inline Datum copy_of(Datum datum)
-{
-    Datum copy = datum;
-    copy.items = NULL;
-    copy.count = 0;
-    for (size_t i = 0; i < datum.count; i++)
-        prestate_append(&copy, copy_of(datum.items[i]));
-    return copy;
-}
-
-static inline Pairing *copy_of_pairings(const Pairing *list)
-{
-    if (!list)
-        return NULL;
-    Pairing *copy = prestate_allocate(sizeof *copy);
-    *copy = *list;
-    copy->possible = copy_of(list->possible);
-    copy->next = copy_of_pairings(list->next);
-    return copy;
-}
-
 static inline void end_order(void)
 {
     if (!racing.is_trying)
@@ -187,8 +166,7 @@ static inline bool order(const char *calls)
         racing.before = progress.expected;
         racing.pairings_before = pairings;
     }
-    progress.expected = (Snapshot){copy_of(racing.before.variables), copy_of(racing.before.active),
-                                   copy_of(racing.before.objects)};
+    progress.expected = copy_of_snapshot(&racing.before);
     pairings = copy_of_pairings(racing.pairings_before);
     progress.call = formatted("in the order %s", calls);
     racing.first_step = *racing.objections ? racing.first_step : progress.step;

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 final class PrestateServer extends Prestate {
     private final Adapter adapter;
     private final List<List<Object>> rows;
+    private final long start = System.nanoTime();
     /** The system's names, by those on the wire. */
     private final Map<String, Object> owns = new HashMap<>();
     /** The names that JSON cannot hold. */
@@ -43,12 +44,13 @@ final class PrestateServer extends Prestate {
                 }
                 server = new PrestateServer(makeAdapter.call(), rows);
             }
-            replies.println(server.encode(switch ((String) request.get("do")) {
+            replies.println(server.encode(server.withNews(switch ((String) request.get("do")) {
                 case "call" -> server.call(request);
                 case "observe" -> server.observe();
                 case "set" -> server.setState(asMap(request.get("state")));
+                case "wait" -> server.pause(((Number) request.get("ms")).longValue());
                 default -> fields("ok", request.get("do").equals("reset"));
-            }));
+            })));
             replies.flush();
         }
         if (server != null) {
@@ -207,6 +209,21 @@ final class PrestateServer extends Prestate {
             reply = refusal(wrapper.getCause(), asList(row.get(2)));
         }
         reply.put("actions", takeActions(adapter));
+        return reply;
+    }
+
+    private Object pause(long milliseconds) throws Exception {
+        takeActions(adapter);
+        adapter.letTimePass(milliseconds);
+        return fields("ok", true, "actions", takeActions(adapter));
+    }
+
+    /** Adds what any reply may carry. */
+    private Object withNews(Object reply) {
+        List<?> outputs = takeOutputs(adapter).stream()
+                .map(output -> fields("operation", output.operation(), "args", output.args())).toList();
+        asMap(reply).put("outputs", outputs.isEmpty() ? UNOBSERVED : outputs);
+        asMap(reply).put("now", adapter.hasRealClock ? (System.nanoTime() - start) / 1000000 : UNOBSERVED);
         return reply;
     }
 

@@ -17,9 +17,10 @@ class Session {
   owns = new Map(); // the system's names, by those on the wire
   numbers = new Map(); // of the names that JSON cannot hold
 
-  constructor(adapter, rows) {
-    this.adapter = adapter;
-    this.rows = rows;
+  start = Date.now();
+
+  constructor(adapter, rows, timers, open) {
+    Object.assign(this, { adapter, rows, timers, open });
   }
 
   row(...start) {
@@ -100,26 +101,44 @@ class Session {
         actions: takeActions(this.adapter) };
     }
   }
+
+  async wait({ ms }) {
+    takeActions(this.adapter);
+    await this.open.letTimePass(this.adapter, this.timers, Number(ms));
+    return { ok: true, actions: takeActions(this.adapter) };
+  }
+
+  // What any reply may carry.
+  news() {
+    return this.open && { outputs: this.open.takeOutputs(this.adapter),
+      now: this.open.hasRealClock(this.adapter) ? Date.now() - this.start : UNOBSERVED };
+  }
 }
 
-async function serve(Adapter, rows) {
+function mockTimers() {
+  const { timers } = require("node:test").mock;
+  return { start: () => timers.enable(), stop: () => timers.reset(), advance: async (ms) => timers.tick(ms) };
+}
+
+// `open` is prestate_open.cjs, for a model with time.
+async function serve(Adapter, rows, open) {
   const write = process.stdout.write.bind(process.stdout);
   process.stdout.write = process.stderr.write.bind(process.stderr); // what the system prints is no reply
-  const fake = Adapter.fakeTimers ? require("node:test").mock.timers : null;
+  const fake = Adapter.fakeTimers ? (open ? new open.FakeTimers() : mockTimers()) : null;
   let session;
   for await (const line of createInterface({ input: process.stdin })) {
     const request = parse(line);
     if (request.do === "reset" || !session) {
-      fake?.reset();
+      fake?.stop();
       await session?.adapter.tearDown?.();
-      fake?.enable();
-      session = new Session(new Adapter({ advance: async (ms) => fake.tick(ms) }), rows);
+      fake?.start();
+      session = new Session(new Adapter(fake), rows, fake, open);
       await session.adapter.setUp?.();
     }
-    const isKnown = ["call", "observe", "set"].includes(request.do);
+    const isKnown = ["call", "observe", "set", "wait"].includes(request.do);
     const reply = isKnown ? await session[request.do](request) : { ok: request.do === "reset" };
-    write(`${session.encode(reply)}\n`);
+    write(`${session.encode({ ...reply, ...session.news() })}\n`);
   }
-  fake?.reset();
+  fake?.stop();
   await session?.adapter.tearDown?.();
 }

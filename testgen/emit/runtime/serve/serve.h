@@ -195,6 +195,52 @@ static inline Datum answer_call(const Datum *request)
                      field("actions", progress.ignores_actions ? unobserved() : progress.actions));
 }
 
+#ifdef PRESTATE_HAS_TIME
+
+#include <time.h>
+
+static int64_t time_of_reset;
+
+static inline int64_t real_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static inline Datum answer_wait(const Datum *request)
+{
+    progress.actions = empty_list();
+    sut_wait(sut, datum_at(request, "ms")->integer);
+    set_observing(true);
+    return RECORD_OF(field("ok", boolean(true)),
+                     field("actions", progress.ignores_actions ? unobserved() : progress.actions));
+}
+
+/* What any reply may carry. */
+static inline void add_news(Datum *reply, bool is_reset)
+{
+    Datum outputs = empty_list();
+    for (size_t i = 0; i < progress.outputs.count; i++) {
+        const Datum *output = &progress.outputs.items[i];
+        prestate_append(&outputs,
+                        RECORD_OF(field("operation", text(output->key)), field("args", *output)));
+    }
+    progress.outputs = empty_list();
+    prestate_append(reply, field("outputs", outputs));
+    if (is_reset)
+        time_of_reset = real_time();
+    if (progress.has_real_clock)
+        prestate_append(reply, field("now", integer(real_time() - time_of_reset)));
+}
+
+#else
+
+#define answer_wait(request) RECORD_OF(field("ok", boolean(false)))
+#define add_news(reply, is_reset) ((void)(is_reset))
+
+#endif
+
 static inline Datum answer_observe(void)
 {
     Snapshot seen = empty_snapshot();
@@ -250,6 +296,7 @@ static inline Datum answer(const Datum *request)
     return !rows.items                  ? RECORD_OF(field("ok", boolean(false)))
            : same_text(what, "call")    ? answer_call(request)
            : same_text(what, "observe") ? answer_observe()
+           : same_text(what, "wait")    ? answer_wait(request)
            : same_text(what, "set")     ? answer_set(datum_at(request, "state"))
                                         : RECORD_OF(field("ok", boolean(false)));
 }
@@ -260,7 +307,9 @@ static int prestate_serve(void)
     dup2(STDERR_FILENO, STDOUT_FILENO); /* what the system prints is no reply */
     for (int first; replies && (first = next_token()) == '{';) {
         const Datum request = read_json(first);
-        const Datum reply = answer(&request);
+        const bool is_reset = same_text(datum_at(&request, "do")->text, "reset");
+        Datum reply = answer(&request); /* a reset ends the request's life */
+        add_news(&reply, is_reset);
         set_observing(false);
         if (progress.failure) {
             fputs(progress.failure, stderr);

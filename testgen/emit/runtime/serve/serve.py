@@ -5,11 +5,13 @@
 import json
 import os
 import sys
+import time
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
-from prestate_support import UNOBSERVED, BaseAdapter, Refused, State, Thing, map_of, set_of
+from prestate_support import (
+    UNOBSERVED, BaseAdapter, Refused, State, Thing, map_of, set_of, take_outputs)
 
 
 class Session:
@@ -17,6 +19,7 @@ class Session:
 
     def __init__(self, adapter: BaseAdapter, rows: list[Any]) -> None:
         self.adapter = adapter
+        self.start = time.monotonic()
         self.operations = {row[1]: row[2:] for row in rows if row[0] == "operation"}
         self.types = {tuple(row[1:-1]): row[-1] for row in rows if row[0] != "operation"}
         self.owns: dict[str, Any] = {}  # the system's names, by those on the wire
@@ -86,15 +89,34 @@ class Session:
         for name, value in request.get("inputs", {}).items():
             self.adapter.set_input(name, value)
         arguments = [self.decode(request["args"][name], *kind) for name, _, kind in params]
-        if self.adapter.actions is not UNOBSERVED:
-            self.adapter.actions.clear()
+        self.take_actions()
         try:
             result = getattr(self.adapter, method)(*arguments)
         except Exception as error:
             reply = self.refusal(error, codes)
         else:
             reply = {"ok": True, "result": self.encode(result)}
-        return reply | self.encode({"actions": self.adapter.actions})  # type: ignore[no-any-return]
+        return reply | self.take_actions()
+
+    def wait(self, milliseconds: int) -> dict[str, Any]:
+        self.take_actions()
+        self.adapter.let_time_pass(milliseconds)
+        return {"ok": True} | self.take_actions()
+
+    def take_actions(self) -> dict[str, Any]:
+        taken: dict[str, Any] = self.encode({"actions": self.adapter.actions})
+        if self.adapter.actions is not UNOBSERVED:
+            self.adapter.actions.clear()
+        return taken
+
+    def news(self) -> dict[str, Any]:
+        """What any reply may carry."""
+        outputs = [{"operation": operation, "args": self.encode(args)}
+                   for operation, args in take_outputs(self.adapter)]
+        news: dict[str, Any] = {"outputs": outputs} if outputs else {}
+        if self.adapter.has_real_clock:
+            news["now"] = int(1000 * (time.monotonic() - self.start))
+        return news
 
 
 def serve(make_adapter: type[BaseAdapter], rows: list[Any]) -> None:
@@ -110,7 +132,8 @@ def serve(make_adapter: type[BaseAdapter], rows: list[Any]) -> None:
         reply = (session.call(request) if request["do"] == "call"
                  else session.observe() if request["do"] == "observe"
                  else session.set_state(request["state"]) if request["do"] == "set"
+                 else session.wait(request["ms"]) if request["do"] == "wait"
                  else {"ok": request["do"] == "reset"})
-        print(json.dumps(reply), file=replies, flush=True)
+        print(json.dumps(reply | session.news()), file=replies, flush=True)
     if session:
         session.adapter.tear_down()

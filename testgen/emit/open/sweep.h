@@ -1,0 +1,34 @@
+/* All that a system may do in one turn of a test: any steps of its own, the call, and more of them
+ * while the test waits. Time is gone through as in conform/trace/passage.h, so this errs only by
+ * allowing too much. */
+#ifndef TESTGEN_EMIT_OPEN_SWEEP_H
+#define TESTGEN_EMIT_OPEN_SWEEP_H
+
+#include "testgen/reach/reach.h"
+
+enum { SWEEP_MAX_OUTPUTS = 200 };
+
+/* The steps of one way through the turn, without the waits. */
+typedef struct {
+    const Path *path;
+    State end;
+} Course;
+
+typedef struct {
+    Interpreter *interp;
+    const Model *model;
+    const Call *call; /* or NULL */
+    int64_t wait;
+    size_t *steps_left; /* to try; they are counted down */
+
+    VEC(Course) courses;
+    bool is_partial;  /* it has stopped: a limit was reached, or the model does not tell */
+    bool saw_timeout; /* the timer of an `after` was running */
+} Sweep;
+
+void sweep_from(Sweep *sweep, Arena *arena, State start);
+
+/* Bytes that are equal for states that differ only in how far their timers have run. */
+void pack_but_for_timers(Text *key, const Model *model, State state);
+
+#endif
