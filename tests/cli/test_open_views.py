@@ -129,3 +129,10 @@ def test_a_report_draws_tests_with_outputs(model, tmp_path):
              "-o", tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text()
     assert 'class="sequence"' in page and ">ring</text>" in page and ">wait 30s</text>" in page
+
+
+def test_an_emitted_test_looks_at_the_state_that_it_waits_for(tmp_path):
+    prestate("generate", DOOR, "--cover", "goals", "--emit", "pytest", "-o", tmp_path)
+    assert """oracle.wait(11001)
+    oracle.skip_if("closed", says("closed", {}), sets("position", "shut"))
+    oracle.expect(rests())""" in (tmp_path / "test_door.py").read_text()

@@ -33,6 +33,12 @@ bool turn_ends_before(const Model *model, const Test *test, size_t step)
     if (step == test->steps.count)
         return true;
     const Step *next = &test->steps.items[step];
+    /* What the test waits for is a state, which the system must not have left yet. */
+    if (step == test->preamble_length + 1 && test->purpose != NO_INDEX &&
+        next[-1].call.operation == model->wait && test->all_targets &&
+        test->all_targets[test->purpose].goals.count > 0 &&
+        !goal_is_about_call(&test->all_targets[test->purpose].goals.items[0]))
+        return true;
     if (next->call.operation != model->wait)
         return !is_own(model, next);
     bool is_busy = step > 0 && is_own(model, next - 1);

@@ -91,7 +91,7 @@ static const char *words_for(const Director *director, const Steps *steps)
     }
     if (steps->count > STEPS_IN_WORDS)
         VEC_PUSH(arena, &parts, string_format(arena, "%zu more", steps->count - STEPS_IN_WORDS));
-    return parts.count == 0 ? "nothing" : string_join(arena, &parts, ", then ");
+    return parts.count == 0 ? "doing nothing" : string_join(arena, &parts, ", then ");
 }
 
 static Sighting sight(const Director *director, const Turn *turn, Belief from, const Steps *steps,
