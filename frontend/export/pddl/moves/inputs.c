@@ -222,7 +222,7 @@ static void add_input_move(System *system, Index operation, Index input, Node *i
     const Fluent *flag = system->variables[input];
     const char *name = string_format(system->arena, "%s for %s", flag->name,
                                      system->model->operations.items[operation].name);
-    Move move = {name, "sets an input for the next call", {ACTION_INPUT, input}, NO_INDEX};
+    Move move = {name, "sets an input for the next call", {ACTION_INPUT, input, NO_INDEX}};
     Node *parts[] = {system_is_stable(system), system_is_prepared_for(system, operation),
                      is_relevant, node_not(logic, node_holds(logic, flag, NULL))};
     move.guard = node_all(logic, &(Nodes){parts, COUNT_OF(parts), COUNT_OF(parts)});
