@@ -120,15 +120,17 @@ static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
     arena_clear(sweep->scratch);
 }
 
-/* The next state has its arcs already, or the frontier has nearly stopped growing. With time there
- * is no end to be near: waits creep on by a millisecond. */
-static bool is_worth_going_on(const Sweep *sweep)
+/* The next state has its arcs already, or the frontier is so small that the end may come within the
+ * budget. With time there is no end: waits creep on by a millisecond. */
+static bool is_worth_going_on(const Sweep *sweep, const Budget *budget)
 {
     const ReachGraph *graph = sweep->cursor.graph;
+    const double seen_per_visited = (double)explorer_seen_count(reach_graph_explorer(graph)) /
+                                    (double)(1 + reach_graph_size(graph));
+    const double work_to_the_end = (double)budget->work_done * seen_per_visited * seen_per_visited;
     return sweep->cursor.visited < reach_graph_size(graph) ||
-           (!model_has_time(sweep->round->reach->model) &&
-            explorer_seen_count(reach_graph_explorer(graph)) <
-                FRONTIER_IN_SIGHT * reach_graph_size(graph));
+           (!model_has_time(sweep->round->reach->model) && seen_per_visited < FRONTIER_IN_SIGHT &&
+            work_to_the_end < (double)budget->work_limit);
 }
 
 /* For `work`, and on to `patience` while that seems worth it. */
@@ -149,7 +151,7 @@ static bool sweep_for(Round *round, uint64_t work, uint64_t patience)
     const uint64_t share = round_budget(round, work).work_limit;
     Budget part = round_budget(round, patience);
     for (Visit visit; !sweep.has_failed && sweep.open_count > 0 &&
-                      (part.work_done < share || is_worth_going_on(&sweep)) &&
+                      (part.work_done < share || is_worth_going_on(&sweep, &part)) &&
                       cursor_next(&sweep.cursor, &part, &visit);)
         look_at(&sweep, &visit, &part);
     budget_settle(round->budget, &part);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum { WORK_PER_UNIT = 15, TERMS_PER_EXTRA_WORK = 3000, WORK_PER_CHECK = 10000 };
-enum { WORK_PER_CONTEXT = 500000, MEGABYTE = 1 << 20, OLDER_SIMPLEX = 2 };
+enum { WORK_PER_TERM = 1500, WORK_PER_CONTEXT = 500000, MEGABYTE = 1 << 20, OLDER_SIMPLEX = 2 };
 
 /* Each serves the terms of those before it too. */
 typedef enum { THEORY_TRUTH, THEORY_INTEGERS, THEORY_BITS } Theory;
@@ -25,7 +25,7 @@ struct Prover {
     Clauses *clauses;
     Z3_solver solver;
     Translation translation;
-    size_t facts_told, ranges_told;
+    size_t facts_told, ranges_told, terms_paid;
     Interner assumed;
     Asts proxies; /* for each term that was assumed, a constant that implies it */
 };
@@ -112,9 +112,13 @@ static void start_translating(Prover *prover, const char *logic)
     prover->translation = translation_new(prover->arena, prover->pool, prover->context);
 }
 
-/* Z3 digests a fact at once. With the budget gone there is no further check to need it. */
-static void tell(const Prover *prover, Z3_ast fact)
+/* Z3 digests a fact at once and heeds no limit meanwhile, so that is paid for beforehand. With the
+ * budget gone there is no further check to need it. */
+static void tell(Prover *prover, Z3_ast fact)
 {
+    prover->pool->budget->work_done +=
+        WORK_PER_TERM * (prover->translation.asts.count - prover->terms_paid);
+    prover->terms_paid = prover->translation.asts.count;
     if (budget_check(prover->pool->budget))
         prover->z3->solver_assert(prover->context, prover->solver, fact);
 }
