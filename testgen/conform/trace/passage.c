@@ -275,6 +275,18 @@ static void gather(Sweep *sweep)
     }
 }
 
+/* Adds in words the ways to take the operation there that are not listed yet. */
+static void list_ways(Sweep *sweep, State state, Index operation, StringVec *ways)
+{
+    const Steps steps = interp_try_all(sweep->follower->interp, sweep->arena, state, operation);
+    for (size_t i = 0; i < steps.count && ways->count < ALTERNATIVES_SHOWN; i++) {
+        const char *words = describe_call(sweep->arena, sweep->model, &steps.items[i].call);
+        if (steps.items[i].outcome.kind == OUTCOME_TAKEN &&
+            string_vec_find(ways, words) == NO_INDEX)
+            VEC_PUSH(sweep->arena, ways, words);
+    }
+}
+
 /* The outputs that could have come in the place of the first that no node has heard. */
 static StringVec outputs_instead(Sweep *sweep, const TraceLine *output)
 {
@@ -287,16 +299,8 @@ static StringVec outputs_instead(Sweep *sweep, const TraceLine *output)
             continue;
         for (size_t i = 0; i < model->own_steps.count; i++) {
             const Index operation = model->own_steps.items[i];
-            if (model->operations.items[operation].by != BY_SYSTEM)
-                continue;
-            const Steps steps =
-                interp_try_all(sweep->follower->interp, sweep->arena, node->at.state, operation);
-            for (size_t k = 0; k < steps.count && allowed.count < ALTERNATIVES_SHOWN; k++) {
-                const char *words = describe_call(sweep->arena, model, &steps.items[k].call);
-                if (steps.items[k].outcome.kind == OUTCOME_TAKEN &&
-                    string_vec_find(&allowed, words) == NO_INDEX)
-                    VEC_PUSH(sweep->arena, &allowed, words);
-            }
+            if (model->operations.items[operation].by == BY_SYSTEM)
+                list_ways(sweep, node->at.state, operation, &allowed);
         }
     }
     return allowed;
@@ -327,12 +331,8 @@ static void blame_silence(Sweep *sweep)
     const Impasse *impasse = &sweep->overdue;
     const Model *model = sweep->model;
     const Operation *due = &model->operations.items[impasse->overdue];
-    const Steps steps =
-        interp_try_all(sweep->follower->interp, arena, impasse->node.at.state, impasse->overdue);
     StringVec calls = {0};
-    for (size_t i = 0; i < steps.count && calls.count < ALTERNATIVES_SHOWN; i++)
-        if (steps.items[i].outcome.kind == OUTCOME_TAKEN)
-            VEC_PUSH(arena, &calls, describe_call(arena, model, &steps.items[i].call));
+    list_ways(sweep, impasse->node.at.state, impasse->overdue, &calls);
     const TraceLine *late = next_output(sweep, &impasse->node);
     passage->subject = impasse->overdue;
     passage->message = OUTPUT_IS_MISSING;
