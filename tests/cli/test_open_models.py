@@ -1,4 +1,6 @@
 """Models of systems that choose, speak and wait: what they mean, and who declines them."""
+import json
+
 import pytest
 from driver import MODELS, prestate, prestate_json
 
@@ -97,17 +99,29 @@ def test_declared_names_hide_the_built_in_ones(model):
     assert steps(own, "wait")[0]["result"] == 2
 
 
-def test_a_fresh_name_stays_stale(model):
-    text = """
+FILES = """
 classes: {File: {names: NAMES}}
 operations:
   open: {post: {"f:File": {}}, returns: f}
   close: {params: {f: File}, delete: [f]}
   reuse: {params: {f: stale File}, error: EBADF}
 """
+
+
+@pytest.mark.parametrize("more", ["", "  tick: {by: system, within: never}"])
+@pytest.mark.parametrize("names, second, code",
+                         [("fresh", 3, 1), ("fresh", 4, 0), ("reused", 3, 0)])
+def test_a_trace_may_not_use_a_fresh_name_again(names, second, code, more, model, tmp_path):
+    lines = [{"do": "reset"}, {"operation": "open", "result": 3},
+             {"operation": "close", "args": {"f": 3}}, {"operation": "open", "result": second}]
+    (tmp_path / "trace").write_text("".join(json.dumps(line) + "\n" for line in 2 * lines))
+    prestate("replay", model(FILES.replace("NAMES", names) + more), tmp_path / "trace", expect=code)
+
+
+def test_a_fresh_name_stays_stale(model):
     calls = ["open", "close(file1)", "open", "reuse(stale)"]
-    prestate("simulate", model(text.replace("NAMES", "fresh")), *calls)
-    prestate("simulate", model(text.replace("NAMES", "reused")), *calls, expect=2)
+    prestate("simulate", model(FILES.replace("NAMES", "fresh")), *calls)
+    prestate("simulate", model(FILES.replace("NAMES", "reused")), *calls, expect=2)
 
 
 @pytest.mark.parametrize("text, message", [

@@ -76,6 +76,7 @@ static Checker *checker_without_model(Arena *arena, const Model *declared, Budge
                          budget,
                          {arena},
                          .arenas = {arena_new(arena), arena_new(arena)},
+                         .names_arena = arena_new(arena),
                          .doubt = text_new(arena)};
     return checker;
 }
@@ -115,9 +116,13 @@ void checker_collect_garbage(Checker *checker)
 
 Follower checker_follower(Checker *checker, Arena *arena)
 {
-    return (Follower){arena,           checker->model,
-                      checker->interp, &checker->omissions,
-                      checker->budget, .hindsight = checker->hindsight};
+    return (Follower){arena,
+                      checker->model,
+                      checker->interp,
+                      &checker->omissions,
+                      checker->budget,
+                      .hindsight = checker->hindsight,
+                      &checker->used_names};
 }
 
 void checker_note_doubt(Checker *checker, size_t line, const char *why)
@@ -227,6 +232,12 @@ static void keep_states(Checker *checker, Arena *arena, const Hypotheses *states
     }
 }
 
+static void note_new_name(Checker *checker, const Follower *follower)
+{
+    if (follower->new_name)
+        intern_string(checker->names_arena, &checker->used_names, follower->new_name);
+}
+
 static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
 {
     const TraceLine whole = passage_line_for(checker->model, given), *line = &whole;
@@ -241,6 +252,7 @@ static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
             (Passage){&follower, line, start, checker->now, checker->slack, &checker->targets};
         passage_follow(&passage, &checker->states);
     } while (follower.wants_room && checker_make_room(checker));
+    note_new_name(checker, &follower);
     keep_states(checker, follower.arena, &passage.after);
     checker->arenas[1] = checker->arenas[0];
     checker->arenas[0] = follower.arena;
@@ -263,14 +275,18 @@ static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
 
 TraceVerdict checker_advance(Checker *checker, const TraceLine *line)
 {
-    if (trace_line_is_reset(line))
+    if (trace_line_is_reset(line)) {
         checker->doubt.length = 0;
+        checker->used_names = (Interner){0};
+        arena_clear(checker->names_arena);
+    }
     if (model_is_open(checker->model))
         return advance_openly(checker, line);
     arena_clear(checker->arenas[1]);
     Follower follower = follow_all(checker, line, checker->arenas[1]);
     while (follower.wants_room && checker_make_room(checker))
         follower = follow_all(checker, line, checker->arenas[1]);
+    note_new_name(checker, &follower);
     checker->states = distinct_states(&follower);
     checker->differences = follower.differences;
     checker->arenas[1] = checker->arenas[0];

@@ -31,6 +31,10 @@ typedef struct {
     Hypotheses states;
     StringVec differences; /* of a line that was ruled out */
 
+    /* Since the reset: see follow.h. */
+    Arena *names_arena;
+    Interner used_names;
+
     /* Why some states were lost sight of since the reset. Others may yet allow all the lines, but
      * if they do not, that proves nothing. */
     Text doubt;

@@ -157,6 +157,34 @@ static void note_differences(Follower *follower, const StringVec *differences)
     }
 }
 
+/* With its class, if that has fresh names and the result names a new object; else NULL. */
+static const char *fresh_name_given(const Way *way, Observer *observer, const Outcome *outcome)
+{
+    for (size_t i = 0; i < outcome->created.count; i++) {
+        const Class *class = slot_class(way->follower->model, outcome->created.items[i]);
+        const Pairing *pairing =
+            class->has_fresh_names ? pairing_at(way, observer, outcome->created.items[i]) : NULL;
+        if (pairing && pairing->returned)
+            return string_format(way->follower->arena, "%s '%s'", class->name, pairing->own);
+    }
+    return NULL;
+}
+
+static StringVec check_freshness(const Way *way, Observer *observer, const Outcome *outcome)
+{
+    Follower *follower = way->follower;
+    const char *name = fresh_name_given(way, observer, outcome);
+    StringVec differences = {0};
+    if (name && intern_find_string(follower->used_names, name) != NO_INDEX)
+        VEC_PUSH(follower->arena, &differences,
+                 string_format(follower->arena, "the result: there has been a %s before", name));
+    else if (follower->calls_followed++ == 0)
+        follower->new_name = name;
+    else if (!name || !follower->new_name || !string_equal(name, follower->new_name))
+        follower->new_name = NULL;
+    return differences;
+}
+
 static void compare(const Way *way, const Step *step)
 {
     Follower *follower = way->follower;
@@ -166,6 +194,8 @@ static void compare(const Way *way, const Step *step)
     StringVec differences = is_call ? check_reply(way, observer, step) : (StringVec){0};
     if (differences.count == 0)
         differences = check_state(way, observer, step->outcome.state);
+    if (differences.count == 0 && way->line->result)
+        differences = check_freshness(way, observer, &step->outcome);
     if (differences.count > 0) {
         note_differences(follower, &differences);
         return;

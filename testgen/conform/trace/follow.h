@@ -46,12 +46,15 @@ typedef struct {
     Budget *budget;
     bool explains;        /* put `differences` into words, which takes longer than finding them */
     const Doc *hindsight; /* what the system said later, for values that it chose in silence */
+    const Interner *used_names; /* by earlier objects of classes with fresh names */
 
     VEC(Successor) successors;
     StringVec differences; /* from the first outcome that was ruled out, and one of some others */
     const char *doubt;     /* why the model could not tell what some way leads to; or NULL */
     bool wants_room;       /* with wider bounds it might */
     size_t ways;
+    const char *new_name;  /* for `used_names`, if the call gave one in each way; or NULL */
+    size_t calls_followed; /* in so many ways */
 } Follower;
 
 void follow_call(Follower *follower, Hypothesis from, const TraceLine *line);
