@@ -26,11 +26,11 @@ typedef enum { SAME, ALIKE, DIFFERS } Likeness;
 typedef struct {
     Index operation;
     Datum *arguments;
-} Request;
+} PreparedCall;
 
 /* For each state and request the next state; NO_INDEX where no test may make it. */
 typedef struct {
-    VEC(Request) requests;
+    VEC(PreparedCall) requests;
     VEC(Index *) next;
 } Automaton;
 
@@ -94,10 +94,10 @@ void prestate_append(Datum *collection, Datum item)
                                                                    : so_far + digest(&item));
 }
 
-static Request request_of(Arena *arena, const Model *model, const Call *call)
+static PreparedCall request_of(Arena *arena, const Model *model, const Call *call)
 {
     const size_t arity = model->operations.items[call->operation].params.count;
-    const Request request = {call->operation, ARENA_ARRAY(arena, Datum, arity)};
+    const PreparedCall request = {call->operation, ARENA_ARRAY(arena, Datum, arity)};
     for (size_t i = 0; i < arity; i++) {
         if (call->arguments[i].kind == VALUE_SYMBOL)
             request.arguments[i].text = call->arguments[i].symbol->text;
@@ -159,7 +159,7 @@ static System system_load(const char *path)
 
 static bool replies_agree(Comparison *both, Sut **suts, Index number)
 {
-    const Request *request = &both->automaton->requests.items[number];
+    const PreparedCall *request = &both->automaton->requests.items[number];
     const Reply a = both->systems[0].call(suts[0], request->operation, request->arguments);
     const Reply b = both->systems[1].call(suts[1], request->operation, request->arguments);
     return a.refused == b.refused && digest(&a.result) == digest(&b.result);
