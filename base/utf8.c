@@ -33,6 +33,8 @@ size_t utf8_character_size(const char *string)
 
 uint32_t utf8_next(const char **string)
 {
+    if (**string && !(**string & 0x80))
+        return (uint32_t) * (*string)++;
     const size_t size = utf8_character_size(*string);
     const uint32_t code = size ? decode((const unsigned char *)*string, size) : UTF8_REPLACEMENT;
     *string += size ? size : 1;
@@ -71,7 +73,10 @@ size_t utf8_length(const char *string)
 {
     size_t length = 0;
     for (; *string; length++)
-        utf8_next(&string);
+        if (*string & 0x80)
+            utf8_next(&string);
+        else
+            string++;
     return length;
 }
 

@@ -193,8 +193,8 @@ Tokens tokens_read(Arena *arena, const Lexicon *lexicon, const Doc *scalar)
 
 bool word_is_any(const char *word, const char *words)
 {
-    for (const char *at = words; *at; at++) {
-        if (*at != *word || (at > words && at[-1] != ' '))
+    for (const char *at = words; *word && (at = strchr(at, *word)); at++) {
+        if (at > words && at[-1] != ' ')
             continue;
         const size_t length = strcspn(at, " ");
         if (strncmp(at, word, length) == 0 && word[length] == '\0')
