@@ -12,11 +12,6 @@ static const Operation *own_step(const Model *model, size_t at)
     return &model->operations.items[model->own_steps.items[at]];
 }
 
-static int64_t sooner(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
 void clock_set_slack(Interpreter *interp, int64_t slack)
 {
     if (!interp->drift)
@@ -40,7 +35,7 @@ static int64_t begin_watching(Interpreter *interp, int64_t slack)
 /* `soonest`, or the instant if that is ahead and sooner. */
 static int64_t sooner_ahead(int64_t soonest, int64_t instant)
 {
-    return instant > 0 ? sooner(soonest, instant) : soonest;
+    return instant > 0 ? time_sooner(soonest, instant) : soonest;
 }
 
 /* When one of the comparisons that were watched may next give another answer. */
@@ -217,7 +212,7 @@ static void run_down(const Model *model, State state, int64_t duration)
         state.cells[model->variables.items[model->now].first_cell].integer += duration;
     for (size_t i = 0; i < model->own_steps.count; i++) {
         Value *timer = &state.cells[own_step(model, i)->timer_cell];
-        timer[UNTIL_MAY].integer -= sooner(duration, timer[UNTIL_MAY].integer);
+        timer[UNTIL_MAY].integer -= time_sooner(duration, timer[UNTIL_MAY].integer);
         if (timer[UNTIL_MUST].kind != VALUE_NULL)
             timer[UNTIL_MUST].integer -= duration;
     }
@@ -231,7 +226,8 @@ static int64_t pass(Interpreter *interp, State state, int64_t duration)
     int64_t passed = 0;
     for (size_t turns = 0; turns < MOST_TURNS_IN_A_WAIT; turns++) {
         const int64_t turn = may_turn ? follow_conditions(interp, state) : TIME_NEVER;
-        const int64_t stride = sooner(sooner(turn, duration - passed), clock_due(interp, state).in);
+        const int64_t stride =
+            time_sooner(time_sooner(turn, duration - passed), clock_due(interp, state).in);
         if (stride <= 0)
             return passed;
         run_down(interp->model, state, stride);
@@ -300,7 +296,7 @@ int64_t clock_steady_time(Interpreter *interp, State state)
         steady = sooner_ahead(steady, state.cells[own_step(model, i)->timer_cell].integer - slack);
     }
     clock_set_slack(interp, slack);
-    return sooner(steady, next_turn(interp->drift, slack));
+    return time_sooner(steady, next_turn(interp->drift, slack));
 }
 
 static Values ascending(Arena *arena, const Model *model, const Values *values)
@@ -337,7 +333,7 @@ Values clock_deadlines(Interpreter *interp, Arena *arena, State state)
 Values clock_telling_waits(Interpreter *interp, Arena *arena, State state)
 {
     const Values deadlines = clock_deadlines(interp, arena, state);
-    const int64_t longest = sooner(clock_due(interp, state).in, TIME_LONGEST);
+    const int64_t longest = time_sooner(clock_due(interp, state).in, TIME_LONGEST);
     Values waits = {0};
     for (size_t i = 0; i < deadlines.count; i++)
         for (int64_t wait = deadlines.items[i].integer - 1, end = wait + 2; wait <= end; wait++)

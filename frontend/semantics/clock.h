@@ -39,6 +39,16 @@ bool clock_times_contain(const Model *model, State wide, State narrow);
 State clock_with_leeway(Arena *arena, const Model *model, State before, const Step *step,
                         int64_t leeway);
 
+static inline int64_t time_sooner(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t time_later(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 /* The step of the system's own that must come soonest; NO_INDEX and TIME_NEVER for none. */
 typedef struct {
     Index operation;

@@ -43,21 +43,11 @@ typedef struct {
     Impasse overdue;
 } Sweep;
 
-static int64_t sooner(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t later(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 /* Nodes. */
 
 static bool subsumes(const Model *model, const Node *wide, const Node *narrow)
 {
-    return later(wide->grace, wide->time) >= narrow->grace &&
+    return time_later(wide->grace, wide->time) >= narrow->grace &&
            clock_times_contain(model, wide->at.state, narrow->at.state);
 }
 
@@ -144,8 +134,8 @@ static int64_t next_mark(const Sweep *sweep, const Node *node)
 {
     for (size_t i = node->heard; i < sweep->line->output_count; i++)
         if (sweep->line->outputs[i].at != TIME_UNSAID)
-            return later(sweep->passage->start,
-                         sooner(sweep->line->outputs[i].at, sweep->passage->end));
+            return time_later(sweep->passage->start,
+                              time_sooner(sweep->line->outputs[i].at, sweep->passage->end));
     return sweep->passage->end;
 }
 
@@ -159,7 +149,7 @@ static void take_own_steps(Sweep *sweep, const Node *node, int64_t as_late_as)
 {
     Follower *follower = sweep->follower;
     Node next = *node;
-    next.grace = later(node->grace, as_late_as);
+    next.grace = time_later(node->grace, as_late_as);
     for (size_t i = 0; i < sweep->model->own_steps.count; i++) {
         const Index operation = sweep->model->own_steps.items[i];
         if (sweep->model->operations.items[operation].by != BY_SYSTEM)
@@ -239,8 +229,8 @@ static void expand(Sweep *sweep, Node node)
         mark <= node.time && !is_wait(sweep) && sweep->line->now != TIME_UNSAID;
     mark = may_pass_mark ? passage->end : mark;
     const int64_t steady = clock_steady_time(interp, node.at.state);
-    const int64_t stride = sooner(steady, mark - node.time);
-    take_own_steps(sweep, &node, node.time + sooner(sooner(steady - 1, stride), due.in));
+    const int64_t stride = time_sooner(steady, mark - node.time);
+    take_own_steps(sweep, &node, node.time + time_sooner(time_sooner(steady - 1, stride), due.in));
     if (due.in < stride)
         note_overdue(sweep, &node, due);
     else if (stride > 0)

@@ -25,19 +25,9 @@ typedef struct {
     Text key;
 } Search;
 
-static int64_t sooner(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t later(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 static bool subsumes(const Model *model, const Node *wide, const Node *narrow)
 {
-    return later(wide->grace, wide->time) >= narrow->grace &&
+    return time_later(wide->grace, wide->time) >= narrow->grace &&
            clock_times_contain(model, wide->course.end, narrow->course.end);
 }
 
@@ -128,7 +118,7 @@ static bool picks_from_too_many(const Operation *own)
 static void take_own_steps(Search *search, Node node, int64_t as_late_as)
 {
     Sweep *sweep = search->sweep;
-    node.grace = later(node.grace, as_late_as);
+    node.grace = time_later(node.grace, as_late_as);
     for (size_t i = 0; i < search->model->own_steps.count; i++) {
         const Index operation = search->model->own_steps.items[i];
         const Operation *own = &search->model->operations.items[operation];
@@ -167,8 +157,8 @@ static void expand(Search *search, Node node)
     }
     const Due due = clock_due(sweep->interp, node.course.end);
     const int64_t steady = clock_steady_time(sweep->interp, node.course.end);
-    const int64_t stride = sooner(steady, sweep->wait - node.time);
-    take_own_steps(search, node, node.time + sooner(sooner(steady - 1, stride), due.in));
+    const int64_t stride = time_sooner(steady, sweep->wait - node.time);
+    take_own_steps(search, node, node.time + time_sooner(time_sooner(steady - 1, stride), due.in));
     if (due.in < stride)
         return;
     const Call wait = clock_wait_call(search->arena, search->model, stride);
