@@ -160,8 +160,9 @@ static bool fits_in_memory(Process *process)
 {
     runtime_lock(process->runtime);
     process_tree_look(&process->tree);
+    const bool fits = process->tree.peak_memory <= process->memory_limit;
     runtime_unlock(process->runtime);
-    return process->tree.peak_memory <= process->memory_limit;
+    return fits;
 }
 
 /* PROCESS_EXITED stands for any end of its own. */

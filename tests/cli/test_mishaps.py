@@ -94,7 +94,8 @@ class Bed:
         context = (context, process.returncode, errors)
         assert select.select([self.lifeline], [], [], 10)[0], context
         os.close(self.lifeline)
-        assert not list(self.temporary.iterdir()), context
+        # ThreadSanitizer makes and unlinks a file as a child starts, and may be killed in between.
+        assert set(self.temporary.iterdir()) <= set(self.temporary.glob("tsan.rodata.*")), context
         assert set(self.work.iterdir()) <= self.inputs | {self.work / "out"}, context
         return subprocess.CompletedProcess(context, process.returncode, output, errors)
 

@@ -40,6 +40,8 @@ test-threads:
 
 # ThreadSanitizer's runtime cannot cope with all the address randomisation of newer kernels.
 steady = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+# It halts at the first race, since a run that a signal ends would not show its exit code.
 threads-only: all
-	@SANITIZED=1 TSAN_OPTIONS=exitcode=99 $(subst $(PYTHON),$(steady) $(PYTHON),$(pytest)) \
+	@SANITIZED=1 TSAN_OPTIONS=exitcode=99:halt_on_error=1 \
+	  $(subst $(PYTHON),$(steady) $(PYTHON),$(pytest)) \
 	  -n $(JOBS) tests/cli/test_mishaps.py -k threads
