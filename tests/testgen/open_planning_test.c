@@ -1,12 +1,8 @@
 /* On random models whose system chooses, speaks and waits, the planner agrees with an exhaustive
  * search. With timers it may leave goals undecided, but never gives a wrong answer. */
-#include "frontend/semantics/explore.h"
-#include "testgen/reach/reach.h"
 #include "tests/support/random_trial.h"
 
-enum { MOST_STATES = 3000, UNREACHED = -1, MOST_UNDECIDED_PERCENT = 15 };
-
-static size_t asked, undecided;
+enum { MOST_STATES = 3000 };
 
 static const char *const words[] = {
     /* $0, a condition */
@@ -62,77 +58,21 @@ static const char *random_open_model(Arena *arena, Random *random)
     return text_string(&out);
 }
 
-static Goals all_goals(const ModelTrial *trial)
-{
-    const Model *model = trial->model;
-    Goals goals = {0};
-    for (size_t i = 0; i < model->goals.count; i++)
-        VEC_PUSH(trial->arena, &goals,
-                 goal_new(GOAL_STATE, model->goals.items[i].name, NO_INDEX,
-                          model->goals.items[i].condition));
-    for (Index i = 0; i < model->operations.count; i++) {
-        const Operation *operation = &model->operations.items[i];
-        if (!operation->is_internal && operation->by == BY_TEST)
-            VEC_PUSH(trial->arena, &goals, goal_new(GOAL_NOT_ENABLED, operation->name, i, NULL));
-        for (Index k = 0; !operation->is_internal && k < operation->cases.count; k++) {
-            VEC_PUSH(trial->arena, &goals, goal_new(GOAL_ENABLED, operation->name, i, NULL));
-            VEC_LAST(&goals).taken = k;
-        }
-    }
-    for (Index i = 0; i < model->transitions.count; i++) {
-        VEC_PUSH(trial->arena, &goals,
-                 goal_new(GOAL_ENABLED, model->transitions.items[i].name, NO_INDEX, NULL));
-        VEC_LAST(&goals).fired = i;
-    }
-    return goals;
-}
-
-/* The deadlines are so near that the explorer tries every wait. NULL for too many states. */
-static const int64_t *explored_costs(const ModelTrial *trial, const Goals *goals)
-{
-    int64_t *costs = ARENA_ARRAY(trial->arena, int64_t, goals->count);
-    for (size_t i = 0; i < goals->count; i++)
-        costs[i] = UNREACHED;
-    Explorer *explorer = explorer_new(trial->arena, trial->model, trial->start);
-    for (Visit visit; explorer_next(explorer, &trial->t->budget, &visit);) {
-        if (explorer_seen_count(explorer) > MOST_STATES)
-            return NULL;
-        for (size_t i = 0; i < goals->count; i++)
-            if (costs[i] == UNREACHED &&
-                interp_meets_among(trial->interp, trial->arena, visit.state, &visit.steps,
-                                   &goals->items[i], &(Step){0}))
-                costs[i] = visit.cost;
-    }
-    return costs;
-}
-
+/* The deadlines are so near that the explorer tries every wait. */
 static size_t compare_answers(ModelTrial *trial)
 {
-    const Goals goals = all_goals(trial);
-    const int64_t *costs = explored_costs(trial, &goals);
-    if (!costs)
-        return 0;
+    const Goals goals = trial_goals(trial);
+    const int64_t *costs = trial_least_costs(trial, &goals, MOST_STATES);
     ReachOptions options = reach_defaults(trial->arena);
     options.engine = ENGINE_PLANNER;
-    const Preamble *answers = preambles_find(trial->arena, trial->model, trial->start, &goals,
-                                             &options, &trial->t->budget, &trial->t->diag);
-    EXPECT(trial, answers, "there are no answers");
-    for (size_t i = 0; answers && i < goals.count; i++) {
-        const bool is_decided = answers[i].status == PREAMBLE_UNREACHABLE || answers[i].shortest;
-        const int64_t cost = answers[i].status == PREAMBLE_FOUND ? answers[i].cost : UNREACHED;
-        EXPECT(trial, !is_decided || cost == costs[i], "goal %zu, %s, costs %ld, not %ld", i,
-               goals.items[i].name, (long)costs[i], (long)cost);
-        asked++;
-        undecided += answers[i].status == PREAMBLE_UNKNOWN;
-    }
-    return goals.count;
+    if (costs)
+        trial_compare_costs(trial, &options, &trial->t->budget, &goals, costs);
+    return costs ? goals.count : 0;
 }
 
 TEST(open_models_get_the_explorers_answers)
 {
-    try_random_models(t, random_open_model, compare_answers, 20);
-    print_message("%zu of %zu goals are undecided\n", undecided, asked);
-    assert_true(100 * undecided <= MOST_UNDECIDED_PERCENT * asked);
+    try_to_decide_goals(t, random_open_model, compare_answers, 20);
 }
 
 RUN_TESTS(CASE(open_models_get_the_explorers_answers))
