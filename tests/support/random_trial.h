@@ -36,7 +36,8 @@ void try_random_models(Fixture *t, RandomModel *generate, size_t (*compare)(Mode
 void try_to_decide_goals(Fixture *t, RandomModel *generate, size_t (*compare)(ModelTrial *trial),
                          uint64_t usual_count);
 
-/* The model's own; that each case is taken and each transition fires; and that calls are refused. */
+/* The model's own; that each case is taken and each transition fires; and that calls are refused.
+ */
 Goals trial_goals(const ModelTrial *trial);
 
 enum { UNREACHED = -1 };

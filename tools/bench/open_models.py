@@ -9,8 +9,10 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -192,23 +194,30 @@ def moves(automaton: Automaton, at: Configuration) -> Iterator[tuple[str, Config
 
 
 def can_be_told_apart(model: Automaton, mutant: Automaton) -> bool:
-    def closure(some: set[Configuration]) -> frozenset[Configuration]:
-        more = some | {to for at in some for seen, to in moves(model, at) if not seen}
-        return frozenset(some) if more == some else closure(more)
+    """Follows the mutant with all that the model may be in. A set is passed over if a part of it
+    was followed before, since whatever rules out the whole rules out the part."""
+    @cache
+    def reached(at: Configuration, seen: str) -> frozenset[Configuration]:
+        return frozenset(to for label, to in moves(model, at) if label == seen)
+
+    @cache
+    def closure(some: frozenset[Configuration]) -> frozenset[Configuration]:
+        more = some.union(*(reached(at, "") for at in some))
+        return some if more == some else closure(more)
 
     def start(automaton: Automaton) -> Configuration:
         return 0, 0, frozenset((e, 0) for e in automaton.own_edges(0) if e.delay == 0)
 
-    pairs = [(start(mutant), closure({start(model)}))]
-    known = set(pairs)
+    pairs = [(start(mutant), closure(frozenset([start(model)])))]
+    known = defaultdict(list, {at: [possible] for at, possible in pairs})
     for at, possible in pairs:
         for seen, to in moves(mutant, at):
-            left = closure({after for one in possible for label, after in moves(model, one)
-                            if label == seen}) if seen else possible
+            left = closure(frozenset().union(*(reached(one, seen) for one in possible))
+                           ) if seen else possible
             if not left:
                 return True
-            if (to, left) not in known:
-                known.add((to, left))
+            if not any(part <= left for part in known[to]):
+                known[to].append(left)
                 pairs.append((to, left))
     return False
 

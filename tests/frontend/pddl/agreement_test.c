@@ -109,7 +109,8 @@ typedef struct {
 
 typedef VEC(Edge) Edges;
 
-static void follow(const Comparison *both, const Fact *facts, Plan *way, bool has_called, Edges *edges)
+static void follow(const Comparison *both, const Fact *facts, Plan *way, bool has_called,
+                   Edges *edges)
 {
     const GroundTask *ground = both->ground;
     const bool *signals = signals_of(both, facts);
@@ -137,8 +138,7 @@ static void follow(const Comparison *both, const Fact *facts, Plan *way, bool ha
 static const char *place(const Comparison *both, State state, const Call *call)
 {
     const StringVec lines = describe_state(both->arena, both->model, state, HIDDEN_INCLUDED);
-    return string_format(both->arena, "%s at {%s}",
-                         describe_call(both->arena, both->model, call),
+    return string_format(both->arena, "%s at {%s}", describe_call(both->arena, both->model, call),
                          string_join(both->arena, &lines, "; "));
 }
 
@@ -148,14 +148,14 @@ static void expect_edge_is_allowed(const Comparison *both, State state, const Ed
     if (outcome.kind == OUTCOME_FAULT || (outcome.kind == OUTCOME_AMBIGUOUS && !both->is_guarded))
         return;
     EXPECT(both->trial, outcome.kind == OUTCOME_TAKEN, "only the task allows %s: %s",
-           place(both, state, &edge->call),
-           describe_outcome(both->arena, both->model, &outcome));
+           place(both, state, &edge->call), describe_outcome(both->arena, both->model, &outcome));
     EXPECT(both->trial, outcome.cost == edge->cost, "the costs differ for %s",
            place(both, state, &edge->call));
     const bool has_one_match = both->model->operations.items[edge->call.operation]
                                    .cases.items[outcome.taken]
                                    .rule.match.objects.count == 0;
-    EXPECT(both->trial, !has_one_match || same_facts(both, edge->end, facts_of(both, outcome.state)),
+    EXPECT(both->trial,
+           !has_one_match || same_facts(both, edge->end, facts_of(both, outcome.state)),
            "the successors differ for %s", place(both, state, &edge->call));
 }
 
@@ -174,7 +174,7 @@ static void expect_step_has_edge(const Comparison *both, State state, const Step
             return;
     }
     trial_fail(both->trial, string_format(both->arena, "the task lacks the successor of %s",
-                                         place(both, state, &step->call)));
+                                          place(both, state, &step->call)));
 }
 
 static void compile_and_ground(Comparison *both)
@@ -183,12 +183,12 @@ static void compile_and_ground(Comparison *both)
     bool *guarded = ARENA_ARRAY(both->arena, bool, both->model->operations.count);
     memset(guarded, both->is_guarded, both->model->operations.count);
     const Goal stable = goal_new(GOAL_STATE, "stable", NO_INDEX, NULL);
-    both->compiled =
-        compile_model(both->arena, both->model,
-                      &(CompileRequest){both->trial->start, &stable, 1, guarded}, &t->budget, &t->diag);
+    both->compiled = compile_model(both->arena, both->model,
+                                   &(CompileRequest){both->trial->start, &stable, 1, guarded},
+                                   &t->budget, &t->diag);
     EXPECT(both->trial, both->compiled, "it does not compile");
-    both->ground = ground_task(both->arena, both->compiled->task, both->compiled->pddl_goals, 1,
-                                &t->budget);
+    both->ground =
+        ground_task(both->arena, both->compiled->task, both->compiled->pddl_goals, 1, &t->budget);
     for (Fact i = 0; i < both->ground->fact_count; i++) {
         const PddlFact atom = both->ground->facts[i].atom;
         intern_string(both->arena, &both->atoms,
@@ -205,7 +205,8 @@ static size_t compare_calls(Comparison *both)
     size_t compared = 0;
     Visit visit;
     for (size_t seen = 0;
-         seen < STATES_COMPARED && explorer_next(explorer, &both->trial->t->budget, &visit); seen++) {
+         seen < STATES_COMPARED && explorer_next(explorer, &both->trial->t->budget, &visit);
+         seen++) {
         Edges edges = {0};
         follow(both, facts_of(both, visit.state), &(Plan){0}, false, &edges);
         for (size_t i = 0; i < edges.count; i++)
@@ -262,7 +263,8 @@ static size_t compare_preambles(ModelTrial *trial)
     ReachOptions engines[] = {{.planner_first = true}, {ENGINE_EXPLORER}, {ENGINE_AUTO}};
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
         engines[i].planner = reach_defaults(trial->arena).planner;
-        EXPECT(trial, trial_compare_costs(trial, &engines[i], &trial->t->budget, &goals, costs) == 0,
+        EXPECT(trial,
+               trial_compare_costs(trial, &engines[i], &trial->t->budget, &goals, costs) == 0,
                "engine %zu leaves a goal undecided", i);
     }
     return goals.count;
