@@ -13,6 +13,7 @@
 EMBED_FILE(c_support_header, "testgen/emit/runtime/prestate.h");
 EMBED_FILE(c_support_memory, "testgen/emit/runtime/c/memory.h");
 EMBED_FILE(c_support_values, "testgen/emit/runtime/c/values.h");
+EMBED_FILE(c_support_literals, "testgen/emit/runtime/c/literals.h");
 EMBED_FILE(c_support_objects, "testgen/emit/runtime/c/objects.h");
 EMBED_FILE(c_support_steps, "testgen/emit/runtime/c/steps.h");
 EMBED_FILE(c_support_cases, "testgen/emit/runtime/c/cases.h");
@@ -59,7 +60,7 @@ static const char *number(Arena *arena, const Datum *datum)
 static const char *entry(Arena *arena, DatumKind owner, const char *key, const char *value)
 {
     (void)owner;
-    return string_format(arena, "field(%s, %s)", key, value);
+    return string_format(arena, "with(%s, %s)", key, value);
 }
 
 static const char *call(const TestPrinter *printer, const ScriptStep *step)
@@ -104,19 +105,20 @@ static const TestDialect dialect = {
     .check_state = "check_state()",
     .null = "NULL",
     .truth = {"false", "true"},
-    .data = {[DATUM_NULL] = {.empty = "nothing()"},
-             [DATUM_BOOL] = {"boolean(", ")"},
-             [DATUM_INTEGER] = {"integer(", ")"},
-             [DATUM_DECIMAL] = {"prestate_decimal(", ")"},
-             [DATUM_TEXT] = {"text(", ")"},
-             [DATUM_OBJECT] = {"object(", ")"},
-             [DATUM_LIST] = {"LIST_OF(", ")", "empty_list()"},
-             [DATUM_SET] = {"SET_OF(", ")", "empty_set()"},
-             [DATUM_RECORD] = {"RECORD_OF(", ")", "prestate_record()"},
-             [DATUM_MAP] = {"RECORD_OF(", ")", "prestate_record()"},
-             [DATUM_PAIRS] = {"SET_OF(", ")", "empty_set()"}},
+    .data = {[DATUM_NULL] = {.empty = "none()"},
+             [DATUM_BOOL] = {"truth(", ")"},
+             [DATUM_INTEGER] = {"number(", ")"},
+             [DATUM_DECIMAL] = {"decimal(", ")"},
+             [DATUM_TEXT] = {"string(", ")"},
+             [DATUM_OBJECT] = {"the(", ")"},
+             [DATUM_LIST] = {"LIST(", ")", "empty(DATUM_LIST)"},
+             [DATUM_SET] = {"SET(", ")", "empty(DATUM_SET)"},
+             [DATUM_RECORD] = {"RECORD(", ")", "empty(DATUM_RECORD)"},
+             [DATUM_MAP] = {"RECORD(", ")", "empty(DATUM_RECORD)"},
+             [DATUM_PAIRS] = {"SET(", ")", "empty(DATUM_SET)"}},
     .own_name = {"name_of(", ")"},
-    .own_object = {"object(name_of(", "))"},
+    .own_object = {"the(name_of(", "))"},
+    .passed = {"passed(", ")"},
     .entry = entry,
     .number = number,
     .call = call,
@@ -216,8 +218,9 @@ static Text server(const TestPrinter *printer)
 
 static void emit_support_code(const Emission *emission)
 {
-    const char *parts[] = {c_support_memory, c_support_values,  c_support_objects, c_support_steps,
-                           c_support_cases,  c_support_running, c_support_main};
+    const char *parts[] = {c_support_memory,   c_support_values, c_support_objects,
+                           c_support_literals, c_support_steps,  c_support_cases,
+                           c_support_running,  c_support_main};
     emit_support(emission, "prestate.h", c_support_header);
     emit_support(emission, "prestate_checks.h",
                  string_join(emission->arena, &(StringVec){parts, COUNT_OF(parts), 0}, "\n"));

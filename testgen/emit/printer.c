@@ -76,7 +76,8 @@ const char *printer_argument(const TestPrinter *printer, const Datum *datum, boo
 {
     const TestDialect *dialect = printer->dialect;
     if (!is_bare || datum_is_collection(datum))
-        return expression_of(printer, datum, &dialect->own_object);
+        return printer_wrapped(printer, &dialect->passed,
+                               expression_of(printer, datum, &dialect->own_object));
     return printer_wrapped(printer,
                            datum->kind == DATUM_OBJECT ? &dialect->own_name : &(Wrapping){0},
                            scalar_of(printer, datum));

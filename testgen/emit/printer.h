@@ -37,6 +37,7 @@ typedef struct {
     Wrapping data[DATUM_KIND_COUNT];
     /* Around an object's name in an argument: alone, and inside a collection. */
     Wrapping own_name, own_object;
+    Wrapping passed; /* around an argument that is not bare */
     const char *(*entry)(Arena *arena, DatumKind owner, const char *key, const char *value);
     const char *(*number)(Arena *arena, const Datum *number); /* NULL for its plain digits */
 

@@ -6,6 +6,8 @@ Fast Downward's path comes from FAST_DOWNWARD; without it only our own figures a
 import argparse
 import os
 import re
+import subprocess
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -112,6 +114,20 @@ def large(bench: Bench) -> None:
                   "--cover", "operations")
 
 
+def compiled(bench: Bench, model: str, stem: str) -> None:
+    done = subprocess.run([bench.prestate, "generate", MODELS / model, "--emit", "c", "-o", stem],
+                          cwd=bench.folder, capture_output=True, text=True, check=True)
+    calls = int(re.findall(r"(\d+) steps", done.stdout)[-1])
+    tests, scenarios = (bench.folder / stem / f"{stem}_{end}" for end in ("test.c", "scenarios.h"))
+    lines = (tests.read_bytes() + scenarios.read_bytes()).count(b"\n")
+    compiler = os.spawnlp(os.P_NOWAIT, "cc", "cc", "-c", str(tests), "-o", f"{tests}.o")
+    _, status, usage = os.wait4(compiler, 0)
+    if status != 0:
+        sys.exit(f"the tests of {model} do not compile")
+    print(f"| Compiling the C tests of `{model}` | {lines / calls:.1f} lines a call |",
+          f"{usage.ru_utime + usage.ru_stime:.2f} | {usage.ru_maxrss / 1024:.0f} |")
+
+
 def beside_peer(bench: Bench) -> None:
     hotel = (MODELS / "hotel.yaml").read_text(encoding="utf-8")
     ours = bench.measure("Suite of the hotel", hotel, "generate")
@@ -132,6 +148,8 @@ def main() -> None:
         bench = Bench(prestate, Path(folder))
         large(bench)
         growing(bench)
+        compiled(bench, "hotel.yaml", "hotel")
+        compiled(bench, "files.yaml", "fs")
         beside_peer(bench)
 
 

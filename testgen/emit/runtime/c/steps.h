@@ -107,19 +107,19 @@ static inline void leaves(const char *state)
     remove_item(&progress.expected.active, find_text(&progress.expected.active, state));
 }
 
-static inline void sets(const char *variable, Datum value)
+static inline void sets(const char *variable, const Datum *value)
 {
-    put(&progress.expected.variables, variable, value);
+    put(&progress.expected.variables, variable, *value);
 }
 
-static inline void creates(const char *name, const char *its_class, Datum fields)
+static inline void creates(const char *name, const char *its_class, const Datum *fields)
 {
-    has_object(&progress.expected, name, its_class, fields);
+    has_object(&progress.expected, name, its_class, *fields);
 }
 
-static inline void changes(const char *name, const char *its_field, Datum value)
+static inline void changes(const char *name, const char *its_field, const Datum *value)
 {
-    put(find_key(&progress.expected.objects, name, 0), its_field, value);
+    put(find_key(&progress.expected.objects, name, 0), its_field, *value);
 }
 
 static inline void deletes(const char *name)
@@ -154,13 +154,13 @@ static inline void refuses(const char *code)
     answers(refused(code));
 }
 
-static inline void refuses_any(Datum codes)
+static inline void refuses_any(const Datum *codes)
 {
-    const char *words = codes.items[0].text;
-    if (progress.reply.refused && has_text(&codes, progress.reply.code))
+    const char *words = codes->items[0].text;
+    if (progress.reply.refused && has_text(codes, progress.reply.code))
         return;
-    for (size_t i = 1; i < codes.count; i++)
-        words = formatted("%s or %s", words, codes.items[i].text);
+    for (size_t i = 1; i < codes->count; i++)
+        words = formatted("%s or %s", words, codes->items[i].text);
     report(
         difference("the call", words_for_reply(refused(words)), words_for_reply(progress.reply)));
 }
@@ -191,34 +191,34 @@ static inline void check_value(const char *what, const Datum *expected, const Da
     report(difference_in(what, expected, actual));
 }
 
-static inline void returns(Datum result)
+static inline void returns(const Datum *result)
 {
     accepts();
-    check_value("the result", &result, &progress.reply.result);
+    check_value("the result", result, &progress.reply.result);
 }
 
-static inline void with_result(Datum result)
+static inline void with_result(const Datum *result)
 {
     static bool has_said_so;
     if (progress.reply.result.kind != DATUM_NOTHING) {
-        check_value("the result", &result, &progress.reply.result);
-    } else if (result.kind != DATUM_NOTHING && !has_said_so) {
+        check_value("the result", result, &progress.reply.result);
+    } else if (result->kind != DATUM_NOTHING && !has_said_so) {
         has_said_so = true;
         PRESTATE_PRINT("Not compared: the results of refusals. See prestate_refused_with().\n");
     }
 }
 
-static inline void refuses_with(const char *code, Datum result)
+static inline void refuses_with(const char *code, const Datum *result)
 {
     refuses(code);
     with_result(result);
 }
 
-static inline void unlike(const char *name, Datum others)
+static inline void unlike(const char *name, const Datum *others)
 {
     const char *own = pairing_of(name)->own;
-    for (size_t i = 0; i < others.count; i++)
-        if (same_text(own, pairing_of(others.items[i].text)->own))
+    for (size_t i = 0; i < others->count; i++)
+        if (same_text(own, pairing_of(others->items[i].text)->own))
             report(difference("the result", "the name of a new object",
                               formatted("<%s>, which is still in use", own)));
 }
@@ -303,6 +303,11 @@ static inline bool begin_step(const char *call, const char *file, int line)
     return true;
 }
 
+static inline void take_reply(const Reply *reply)
+{
+    progress.reply = *reply;
+}
+
 static inline void end_step(void)
 {
     check_actions();
@@ -310,5 +315,6 @@ static inline void end_step(void)
 }
 
 #define STEP(call, ...)                                                                            \
-    (begin_step(#call, __FILE__, __LINE__) ? (progress.reply = call, __VA_ARGS__, end_step())      \
-                                           : (void)0)
+    (begin_step(#call, __FILE__, __LINE__)                                                         \
+         ? (take_reply((const Reply[]){call}), __VA_ARGS__, end_step())                            \
+         : (void)0)

@@ -40,20 +40,20 @@ static inline const char *words_for_output(size_t at)
     return output ? formatted("%s %s", output->key, words_for(output, false)) : "none";
 }
 
-static inline void says(const char *operation, Datum args)
+static inline void says(const char *operation, const Datum *args)
 {
     const size_t at = turn.heard++;
     if (at >= progress.outputs.count || !same_text(progress.outputs.items[at].key, operation))
         report(difference("the next output", operation, words_for_output(at)));
     else
-        check_value(formatted("the output %s", operation), &args, &progress.outputs.items[at]);
+        check_value(formatted("the output %s", operation), args, &progress.outputs.items[at]);
 }
 
-static inline void is_none_of(const char *name, Datum others)
+static inline void is_none_of(const char *name, const Datum *others)
 {
     const Datum *value = datum_at(&progress.chosen, name);
-    for (size_t i = 0; i < others.count; i++)
-        if (agrees(&others.items[i], value))
+    for (size_t i = 0; i < others->count; i++)
+        if (agrees(&others->items[i], value))
             report(difference(name, "a new value", words_for(value, false)));
 }
 
