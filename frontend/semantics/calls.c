@@ -56,12 +56,12 @@ static bool is_next_enabled(const Walk *walk, const Call *call)
     return true;
 }
 
-static bool holds_for_call(Interpreter *interp, State state, const Goal *goal, const Call *call);
+static bool holds_for_step(Interpreter *interp, State state, const Goal *goal, const Step *step);
 
 static bool is_skipped(Walk *walk, const Call *call)
 {
     if (!is_next_enabled(walk, call))
-        return !holds_for_call(walk->interp, walk->state, walk->goal, call);
+        return !holds_for_step(walk->interp, walk->state, walk->goal, &(Step){.call = *call});
     walk->enabled = (Steps){walk->enabled.items + 1, walk->enabled.count - 1};
     return true;
 }
@@ -264,9 +264,18 @@ static bool holds(Evaluator *evaluator, const Expr *condition)
     return !condition || (evaluate_truth(evaluator, condition, &truth) && truth);
 }
 
-static bool holds_for_call(Interpreter *interp, State state, const Goal *goal, const Call *call)
+/* A condition may speak of them. If a transition has fired twice, its first values count. */
+static void bind_chosen(Evaluator *evaluator, const ChosenValues *chosen)
 {
+    for (size_t i = chosen->count; i-- > 0;)
+        eval_bind(evaluator, chosen->items[i].name, chosen->items[i].value);
+}
+
+static bool holds_for_step(Interpreter *interp, State state, const Goal *goal, const Step *step)
+{
+    const Call *call = &step->call;
     interp_prepare(interp, state, call);
+    bind_chosen(interp->evaluator, &step->outcome.chosen);
     if (goal->kind != GOAL_ENABLED || goal->taken == NO_INDEX)
         return holds(interp->evaluator, goal->core) && holds(interp->evaluator, goal->condition);
     const Case *taken = &interp->model->operations.items[call->operation].cases.items[goal->taken];
@@ -298,7 +307,7 @@ static bool keep_if_aimed_at(Walk *walk, Step *step)
 {
     if (!is_aimed_at(walk->goal, &step->outcome))
         return true;
-    const bool meets = holds_for_call(walk->interp, walk->state, walk->goal, &step->call) &&
+    const bool meets = holds_for_step(walk->interp, walk->state, walk->goal, step) &&
                        !interp_broken_assumption(walk->interp, walk->interp->evaluator->state);
     step->outcome.inputs_read.count = 0;
     VEC_APPEND(walk->arena, &step->outcome.inputs_read, &walk->interp->evaluator->inputs_read);
@@ -399,5 +408,5 @@ bool interp_step_meets(Interpreter *interp, State before, const Step *step, cons
         !is_aimed_at(goal, &step->outcome))
         return false;
     arena_clear(interp->scratch);
-    return !goal->condition || holds_for_call(interp, before, goal, &step->call);
+    return !goal->condition || holds_for_step(interp, before, goal, step);
 }

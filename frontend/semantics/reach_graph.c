@@ -58,6 +58,9 @@ static void pack_label(Text *key, const Step *step)
     pack_number(key, outcome->taken);
     pack_indices(key, &outcome->fired);
     pack_indices(key, &outcome->entered);
+    pack_number(key, outcome->chosen.count);
+    for (size_t i = 0; i < outcome->chosen.count; i++)
+        pack_values(key, &outcome->chosen.items[i].value, 1);
     pack_number(key, outcome->overlaps.count);
     for (size_t i = 0; i < outcome->overlaps.count; i++) {
         pack_number(key, outcome->overlaps.items[i].winner);
@@ -83,6 +86,7 @@ static Index number_label(ReachGraph *graph, const Step *step)
                      outcome->refused, .code = outcome->code,   .codes = outcome->codes};
     VEC_APPEND(arena, &label.fired, &outcome->fired);
     VEC_APPEND(arena, &label.entered, &outcome->entered);
+    VEC_APPEND(arena, &label.chosen, &outcome->chosen);
     VEC_APPEND(arena, &label.overlaps, &outcome->overlaps);
     if (outcome->kind != OUTCOME_TAKEN)
         label.why = (Fault){outcome->why.position, string_copy(arena, outcome->why.message)};
