@@ -67,8 +67,9 @@ $(BUILD)/%.o: %.c | libraries-present
 	@echo "CC $<"
 	@$(CC) $(DIALECT) $(WARNINGS) -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-# The emitters embed the support code of generated tests, which the compiler does not tell make.
+# The files that are embedded (base/embed.h), of which the compiler does not tell make.
 $(call objects,$(wildcard testgen/emit/*.c)): $(shell find testgen/emit/runtime -type f)
+$(call objects,tools/commands/init.c): $(wildcard tools/commands/starters/*)
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,$(SUPPORT_SOURCES)) \
                        $(BUILD)/libprestate.a

@@ -3,6 +3,7 @@
 #ifndef TESTGEN_EMIT_EMITTER_H
 #define TESTGEN_EMIT_EMITTER_H
 
+#include "base/embed.h"
 #include "testgen/emit/emit.h"
 #include "testgen/suite/script.h"
 
@@ -28,11 +29,6 @@ void emit_skeleton(const Emission *emission, const char *name, Text contents);
 void emit_support(const Emission *emission, const char *name, const char *contents);
 
 bool emission_is_for(const Emission *emission, const char *framework);
-
-/* Defines `name` as the text of a file of this repository; the Makefile has the dependency. */
-#define EMBED_FILE(name, path)                                                                     \
-    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");       \
-    extern const char name[] __attribute__((visibility("hidden"))) /* NOLINT(*-parentheses) */
 
 /* How a language wants its names and strings. */
 typedef struct {

@@ -62,9 +62,10 @@ def test_the_examples_are_valid(path):
     assert complaints(path.read_text()) == []
 
 
-@pytest.mark.parametrize("notation", ["contracts", "adt", "machine"])
-def test_a_starter_names_it_and_is_valid(notation):
-    text = prestate("init", notation).stdout
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tools/commands/starters/*")),
+                         ids=lambda p: p.stem)
+def test_a_starter_names_it_and_is_valid(path):
+    text = prestate("init", path.stem).stdout
     named = re.match(r"# yaml-language-server: \$schema=(.*)", text)[1]
     assert json.loads(Path(named).read_text()) == SCHEMA
     assert complaints(text) == []
