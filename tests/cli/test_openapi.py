@@ -131,6 +131,16 @@ def test_ways_to_name_a_resource(member, key, creation, init, tmp_path):
     play(tmp_path, store(key))
 
 
+def test_a_creation_that_answers_with_an_id_of_another_name(init):
+    moment = {**TEXT, "format": "date-time"}
+    sent = {**fields(startsAt=moment, endsAt=moment), "required": ["startsAt", "endsAt"]}
+    paths = crud(sent, fields(id=TEXT, **sent["properties"]))
+    paths["/pets"]["post"]["responses"]["201"] = body(fields(petID=TEXT))
+    creation = next(iter(operations(init(paths)).values()))
+    assert creation["returns"] == {"petID": "pet"}
+    assert creation["request"]["body"]["startsAt"] < creation["request"]["body"]["endsAt"]
+
+
 def test_a_large_api_is_given_a_quicker_start(init):
     pet = fields(id=TEXT)
     paths = [crud(pet, pet, f"/{name}", f"/{name}/{{id}}") for name in "abcdef"]

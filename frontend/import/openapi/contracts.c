@@ -151,11 +151,15 @@ static void expect_id(const Calling *calling)
     }
     const bool says_more = payload.is_found && payload.schema.properties.count > 0;
     Doc *values = says_more ? shown_values(calling, &payload, true) : doc_map(draft->arena);
-    if (!doc_get(values, resource->id))
-        doc_put_string(values, resource->id, resource->variable);
-    if (!is_promised)
-        draft_comment(draft, calling->operation, "Guess: the response has the new id as '%s'.",
-                      resource->id);
+    /* A creation may answer with {"petId": ...} alone, though a pet has an "id". */
+    const char *shown = is_promised
+                            ? resource->id
+                            : resource_id_among(draft->arena, resource, &payload.schema.properties);
+    const char *id = shown ? shown : resource->id;
+    if (!doc_get(values, id))
+        doc_put_string(values, id, resource->variable);
+    if (!shown)
+        draft_comment(draft, calling->operation, "Guess: the response has the new id as '%s'.", id);
     expect(calling, &payload, values);
 }
 

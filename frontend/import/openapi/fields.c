@@ -22,6 +22,7 @@ typedef struct {
     const char *const *formats, *const *words; /* by which a string is known as one */
     const char *name, *pattern;                /* of its type, if it is varied */
     const char *value;
+    const char *later; /* for what must come after other times, and after now */
 } TextFormat;
 
 static const TextFormat text_formats[] = {
@@ -29,8 +30,9 @@ static const TextFormat text_formats[] = {
     {WORDS("email"), WORDS("email"), "Email", "[a-z]{1,12}@example\\.com", "ann@example.com"},
     {WORDS("uri", "url", "uri-reference"), WORDS("url", "uri"), "Url",
      "https://example\\.com/[a-z]{1,12}", "https://example.com/a"},
-    {WORDS("date"), WORDS("birthday", "dob"), .value = "2024-02-29"},
-    {WORDS("date-time"), WORDS("date", "time", "timestamp", "at"), .value = "2024-02-29T12:00:00Z"},
+    {WORDS("date"), WORDS("birthday", "dob"), .value = "2024-02-29", .later = "2036-02-29"},
+    {WORDS("date-time"), WORDS("date", "time", "timestamp", "at"), .value = "2024-02-29T12:00:00Z",
+     .later = "2036-02-29T12:00:00Z"},
     {WORDS("uuid"), WORDS("uuid"), .value = "3f2b8c1e-7a4d-4e6f-9b0a-5c1d2e3f4a5b"},
     {WORDS("time"), WORDS("time"), .value = "12:00:00"},
     {WORDS("ipv4"), WORDS("ip"), .value = "192.0.2.1"},
@@ -39,6 +41,9 @@ static const TextFormat text_formats[] = {
     {WORDS("byte", "binary", "base64"), WORDS("base64"), .value = "YQ=="},
     {WORDS("phone"), WORDS("phone", "mobile"), .value = "+12025550142"},
 };
+
+static const char *const endings[] = {"end",     "ends",   "until",      "due", "deadline",
+                                      "expires", "expiry", "expiration", NULL};
 
 bool name_has_word(Arena *arena, const char *name, const char *const *words)
 {
@@ -328,7 +333,7 @@ static Doc *text_value(Arena *arena, const char *name, const Schema *schema)
     const TextFormat *format = format_of(arena, name, schema);
     const char *text = offered_value(schema);
     if (!text && format && !schema_text(schema, "pattern"))
-        text = format->value;
+        text = format->later && name_has_word(arena, name, endings) ? format->later : format->value;
     if (!text)
         text = example_of_pattern(arena, pattern_of(arena, schema), longest_text(schema));
     return doc_string(arena, text ? text : "a");

@@ -174,7 +174,7 @@ static bool is_id_of(Arena *arena, const char *name, const char *noun)
     return string_equal(string_slug(arena, name, ' '), string_format(arena, "%s id", noun));
 }
 
-static const char *id_among(Arena *arena, const Resource *resource, const Properties *properties)
+const char *resource_id_among(Arena *arena, const Resource *resource, const Properties *properties)
 {
     for (const char *const *name =
              WORDS(own_parameter(arena, resource) ? own_parameter(arena, resource) : "id", "id",
@@ -200,10 +200,12 @@ static void find_id(Api *api, Resource *resource)
     resource->id = resource->is_named_by_client ? parameter : NULL;
     for (Role role = ROLE_CREATE; !resource->id && role <= ROLE_READ; role++) {
         const Payload payload = payload_of(api, resource, role);
-        resource->id =
-            payload.is_found ? id_among(arena, resource, &payload.schema.properties) : NULL;
+        resource->id = payload.is_found
+                           ? resource_id_among(arena, resource, &payload.schema.properties)
+                           : NULL;
     }
-    resource->id = resource->id ? resource->id : id_among(arena, resource, &sent.properties);
+    resource->id =
+        resource->id ? resource->id : resource_id_among(arena, resource, &sent.properties);
     resource->is_id_guessed = !resource->id;
     resource->id = resource->id ? resource->id : "id";
 }

@@ -65,6 +65,9 @@ typedef struct {
 
 Payload payload_of(Api *api, const Resource *resource, Role role);
 
+/* The property that looks like the resource's id, or NULL. */
+const char *resource_id_among(Arena *arena, const Resource *resource, const Properties *properties);
+
 /* Whether a property or a parameter is named like an id. */
 bool is_id_name(Arena *arena, const char *name);
 
