@@ -81,6 +81,15 @@ Parser parser_new(Arena *arena, const Language *language, const Doc *scalar, Dia
     return parser;
 }
 
+static const char *hint_for_rest(const Token *rest)
+{
+    if (token_is(rest, ","))
+        return "join conditions with 'and', or put a list in brackets";
+    if (token_is(rest, "for"))
+        return "write list(e for x in S); brackets at the start of a value are YAML's";
+    return "a value of several words goes in quotes: x == 'a b'";
+}
+
 const Syntax *parser_finish(Parser *parser, const Syntax *whole)
 {
     const Token *rest = parser->next;
@@ -89,8 +98,7 @@ const Syntax *parser_finish(Parser *parser, const Syntax *whole)
     else if (rest != parser->end)
         parser_fail(parser, rest->position,
                     string_format(parser->arena, "expected an operator, not '%s'", rest->text),
-                    token_is(rest, ",") ? "join conditions with 'and', or put a list in brackets"
-                                        : "a value of several words goes in quotes: x == 'a b'");
+                    hint_for_rest(rest));
     return parser->failed ? NULL : whole;
 }
 

@@ -95,6 +95,7 @@ TEST(each_slip_gives_one_error_at_its_column)
         {"mode in [On, 'x']", "14 expected a value of Mode"},
         {"mode == c-1", "9 unknown name 'c' (within an expression write 'c-1')"},
         {"mode == a b", "11 expected an operator, not 'b' (a value of several words"},
+        {"x for x in s", "3 expected an operator, not 'for' (write list(e for x in S)"},
         {"max + mode", "7 expected a number, but this is a value of Mode"},
         {"not max", "5 expected a boolean, but this is an integer (for a condition compare it"},
         {"max / 2", "5 '/' needs real numbers"},
