@@ -40,6 +40,23 @@ prestate_add_tests(handles MODEL {HANDLES}/handles.yaml SOURCES {HANDLES}/handle
     assert "handles.paint" in check_colours("ctest", "--output-on-failure", cwd=tmp_path / "out")
 
 
+def test_cmake_writes_the_first_adapter_and_then_leaves_it(tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+cmake_minimum_required(VERSION 3.18)
+project(handles C)
+find_package(Prestate REQUIRED)
+prestate_add_tests(handles MODEL {HANDLES}/handles.yaml SOURCES handles_adapter.c
+                   OPTIONS --cover operations)
+""")
+    adapter = tmp_path / "handles_adapter.c"
+    succeed("cmake", "-S.", "-Bout", f"-DPrestate_DIR={ROOT}/tools/make",
+            f"-DPRESTATE_EXECUTABLE={PRESTATE}", cwd=tmp_path)
+    assert "not_adapted" in adapter.read_text()
+    adapter.write_text("/* mine */")
+    succeed("cmake", "out", cwd=tmp_path)
+    assert adapter.read_text() == "/* mine */"
+
+
 def test_one_macro_ties_the_tests_to_cpputest(tmp_path):
     emit_with_adapter("handles", "c", tmp_path, *WALKS, "--framework", "none")
     (tmp_path / "mine.cc").write_text("""#include "prestate_cases.h"

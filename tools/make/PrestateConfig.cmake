@@ -5,6 +5,7 @@
 #
 # Makes the program NAME from the model's tests and the sources, and gives CTest each test as
 # NAME.TEST. The tests are generated when CMake configures, which a change of the model brings about.
+# If the sources name MODEL_adapter.c and there is none yet, its skeleton is written there.
 
 find_program(PRESTATE_EXECUTABLE prestate HINTS "${CMAKE_CURRENT_LIST_DIR}/../../../bin" REQUIRED)
 
@@ -25,6 +26,16 @@ function(prestate_add_tests name)
     message(FATAL_ERROR "prestate generate ${arg_MODEL} failed:\n${summary}")
   endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${model}")
+
+  foreach(source IN LISTS arg_SOURCES)
+    get_filename_component(path "${source}" ABSOLUTE)
+    get_filename_component(file "${source}" NAME)
+    if(file MATCHES "_adapter\\.c$" AND EXISTS "${folder}/${file}" AND NOT EXISTS "${path}")
+      file(READ "${folder}/${file}" skeleton)
+      file(WRITE "${path}" "${skeleton}")
+      message(STATUS "Wrote the skeleton ${path}; fill it in")
+    endif()
+  endforeach()
 
   file(GLOB tests "${folder}/*_test.c")
   add_executable(${name} ${tests} ${arg_SOURCES})
