@@ -44,11 +44,23 @@ static const char *reference_of(const XmlElement *element)
 
 /* Files. */
 
+static void identify(Arena *arena, XmiFile *file, const char *id, const XmlElement *object)
+{
+    if (intern_string(arena, &file->ids, id).is_new)
+        VEC_PUSH(arena, &file->identified, object);
+}
+
+static const XmlElement *identified(const XmiFile *file, const char *id)
+{
+    const Index found = intern_find_string(&file->ids, id);
+    return found == NO_INDEX ? NULL : file->identified.items[found];
+}
+
 static void index_id(Arena *arena, XmiFile *file, const XmlElement *element)
 {
     const char *id = own_attribute(element, "id", "xmi.id");
-    if (id && !reference_of(element) && intern_string(arena, &file->ids, id).is_new)
-        VEC_PUSH(arena, &file->identified, element);
+    if (id && !reference_of(element))
+        identify(arena, file, id, element);
 }
 
 /* Of elements with the same id the first counts, and one in an extension only if it is alone. */
@@ -154,9 +166,7 @@ void xmi_name_file(Xmi *xmi, const char *uri, const XmlElement *root)
 
 void xmi_identify(Xmi *xmi, const XmlElement *object, const char *id)
 {
-    XmiFile *file = file_of(xmi, object);
-    if (intern_string(xmi->arena, &file->ids, id).is_new)
-        VEC_PUSH(xmi->arena, &file->identified, object);
+    identify(xmi->arena, file_of(xmi, object), id, object);
 }
 
 /* References. */
@@ -219,10 +229,8 @@ static const XmlElement *follow_path(const Xmi *xmi, XmiFile *file, const char *
 
 static const XmlElement *find_in(const Xmi *xmi, XmiFile *file, const char *fragment)
 {
-    const Index found = intern_find_string(&file->ids, fragment);
-    if (found != NO_INDEX)
-        return file->identified.items[found];
-    return *fragment == '/' ? follow_path(xmi, file, fragment) : NULL;
+    const XmlElement *object = identified(file, fragment);
+    return !object && *fragment == '/' ? follow_path(xmi, file, fragment) : object;
 }
 
 /* MagicDraw's ids say nothing, but it adds the path of what they name. */
@@ -256,20 +264,34 @@ typedef struct {
     XmiObjects found;
 } Gathering;
 
-/* reference = id | path | [ file ] '#' ( id | path ) */
+/* reference = id | path | [ file ] '#' ( id | path )
+ * A link into another file is followed once, and then serves as an id in the file that has it. */
+static const XmlElement *follow(Xmi *xmi, const XmlElement *from, const char *reference,
+                                bool *has_file)
+{
+    const char *hash = strchr(reference, '#');
+    *has_file = true;
+    if (!hash || hash == reference)
+        return find_in(xmi, file_of(xmi, from), hash ? hash + 1 : reference);
+    const XmlElement *object = identified(file_of(xmi, from), reference);
+    if (object)
+        return object;
+    const XmlElement *root =
+        xmi_open_beside(xmi, from, string_slice(xmi->arena, reference, (size_t)(hash - reference)));
+    *has_file = root != NULL;
+    object = root ? find_in(xmi, file_of(xmi, root), hash + 1) : NULL;
+    if (object)
+        identify(xmi->arena, file_of(xmi, from), reference, object);
+    return object;
+}
+
 static void gather_reference(Gathering *gathering, const XmlElement *from, const char *attribute,
                              const char *reference)
 {
     Xmi *xmi = gathering->xmi;
-    const char *hash = strchr(reference, '#');
-    const XmlElement *root =
-        hash && hash > reference
-            ? xmi_open_beside(xmi, from,
-                              string_slice(xmi->arena, reference, (size_t)(hash - reference)))
-            : from;
-    const XmlElement *object =
-        root ? find_in(xmi, file_of(xmi, root), hash ? hash + 1 : reference) : NULL;
-    if (!object && (!root || gathering->is_lenient))
+    bool has_file;
+    const XmlElement *object = follow(xmi, from, reference, &has_file);
+    if (!object && (!has_file || gathering->is_lenient))
         object = proxy_new(xmi, from, reference, xml_attribute_position(from, attribute));
     if (object) {
         VEC_PUSH(xmi->arena, &gathering->found, object);

@@ -190,7 +190,7 @@ static const char *slug_of(Arena *arena, const char *name)
     };
     Text text = text_new(arena);
     for (const char *rest = name; *rest;) {
-        size_t i = rest == name ? 0 : 1;
+        size_t i = rest == name ? 0 : *rest == ' ' ? 1 : COUNT_OF(spoken);
         while (i < COUNT_OF(spoken) && !string_starts_with(rest, spoken[i][0]))
             i++;
         if (i < COUNT_OF(spoken))
