@@ -133,6 +133,12 @@ const char *doc_get_string(const Doc *map, const char *key)
     return value && value->kind == DOC_STRING ? value->string : NULL;
 }
 
+int64_t doc_get_integer(const Doc *map, const char *key)
+{
+    const Doc *value = doc_get(map, key);
+    return value && value->kind == DOC_INTEGER ? value->integer : 0;
+}
+
 bool doc_equal(const Doc *a, const Doc *b)
 {
     if (!a || !b)

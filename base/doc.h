@@ -69,6 +69,7 @@ size_t doc_count(const Doc *doc);
 Doc *doc_item(const Doc *doc, size_t index);
 Doc *doc_get(const Doc *map, const char *key);
 const char *doc_get_string(const Doc *map, const char *key);
+int64_t doc_get_integer(const Doc *map, const char *key); /* 0 if there is none */
 
 /* The same values in the same order, wherever they stood. Either may be NULL. */
 bool doc_equal(const Doc *a, const Doc *b);

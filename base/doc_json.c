@@ -16,10 +16,7 @@ typedef struct {
 
 static void advance(Cursor *cursor)
 {
-    if (utf8_next(&cursor->at) == '\n')
-        cursor->position = (Position){cursor->position.source, cursor->position.line + 1, 1};
-    else
-        cursor->position.column++;
+    cursor->position = position_after(cursor->position, cursor->at++, 1);
 }
 
 /* Passes the next key, scalar or opening bracket, and returns where it began. */

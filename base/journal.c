@@ -30,9 +30,8 @@ static bool check_header(const Reading *reading, const Doc *header)
 {
     const JournalOptions *options = reading->options;
     const char *kind = doc_get_string(header, "journal");
-    const Doc *format = doc_get(header, "format");
-    if (kind && string_equal(kind, options->kind) && format && format->kind == DOC_INTEGER &&
-        format->integer == options->format)
+    if (kind && string_equal(kind, options->kind) &&
+        doc_get_integer(header, "format") == options->format)
         return true;
     diag_error(reading->diag, NOWHERE, "'%s' is not a %s journal of format %" PRId64, options->path,
                options->kind, options->format);

@@ -52,6 +52,18 @@ int sort_compare_strings(const void *a, const void *b, const void *context)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+int sort_compare_int64(const void *a, const void *b, const void *context)
+{
+    (void)context;
+    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
+}
+
+int sort_compare_uint64(const void *a, const void *b, const void *context)
+{
+    (void)context;
+    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
 static int compare_indices(const void *a, const void *b)
 {
     return COMPARE(*(const Index *)a, *(const Index *)b);

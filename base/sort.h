@@ -14,8 +14,8 @@ void sort_stable(Arena *arena, void *items, size_t count, size_t size, SortCompa
 #define VEC_SORT(arena, vec, compare, context)                                                     \
     sort_stable(arena, (vec)->items, (vec)->count, sizeof *(vec)->items, compare, context)
 
-/* For a StringVec, byte by byte. */
-SortCompare sort_compare_strings;
+SortCompare sort_compare_strings; /* for a StringVec, byte by byte */
+SortCompare sort_compare_int64, sort_compare_uint64;
 
 /* -1, 0 or 1, for any two numbers. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

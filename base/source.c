@@ -100,14 +100,7 @@ const Source *source_from_string(Arena *arena, const char *name, const char *tex
 
 Position source_position(const Source *source, size_t offset)
 {
-    Position position = {source, 1, 1};
-    for (const char *at = source->text; at < source->text + offset && *at;) {
-        if (utf8_next(&at) == '\n')
-            position = (Position){source, position.line + 1, 1};
-        else
-            position.column++;
-    }
-    return position;
+    return position_after((Position){source, 1, 1}, source->text, strnlen(source->text, offset));
 }
 
 const char *source_line(Arena *arena, const Source *source, uint32_t line)

@@ -109,18 +109,13 @@ const char *utf8_with_plain_spaces(Arena *arena, const char *string)
 
 const char *utf8_without_controls(Arena *arena, const char *string)
 {
-    Text text = text_new(arena);
-    while (*string) {
-        const uint32_t code = utf8_next(&string);
-        utf8_add(&text, utf8_is_control(code) ? ' ' : code);
-    }
-    return text_string(&text);
+    return utf8_excerpt(arena, string, SIZE_MAX);
 }
 
 const char *utf8_excerpt(Arena *arena, const char *string, size_t size)
 {
     Text text = text_new(arena);
-    while (*string && text.length < size) {
+    for (size_t count = 0; *string && count < size; count++) {
         const uint32_t character = utf8_next(&string);
         utf8_add(&text, utf8_is_control(character) ? ' ' : character);
     }

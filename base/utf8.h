@@ -39,7 +39,7 @@ static inline bool utf8_is_control(uint32_t code)
 /* On one line and safe to send to a terminal: each control character becomes a space. */
 const char *utf8_without_controls(Arena *arena, const char *string);
 
-/* The same, and cut short with "..." after about so many bytes. */
+/* The same, and cut short with "..." after so many characters. */
 const char *utf8_excerpt(Arena *arena, const char *string, size_t size);
 
 #endif

@@ -32,3 +32,20 @@ Index string_vec_find(const StringVec *vec, const char *wanted)
             return i;
     return NO_INDEX;
 }
+
+void index_vec_add_once(Arena *arena, IndexVec *vec, Index index)
+{
+    if (index_vec_find(vec, index) == NO_INDEX)
+        VEC_PUSH(arena, vec, index);
+}
+
+void string_vec_add_once(Arena *arena, StringVec *vec, const char *string)
+{
+    if (string_vec_find(vec, string) == NO_INDEX)
+        VEC_PUSH(arena, vec, string);
+}
+
+Index *no_indices(Arena *arena, size_t count)
+{
+    return memset(ARENA_ARRAY(arena, Index, count), 0xFF, count * sizeof(Index));
+}

@@ -53,4 +53,11 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_
 Index index_vec_find(const IndexVec *vec, Index wanted);
 Index string_vec_find(const StringVec *vec, const char *wanted);
 
+/* They push what is not there yet. */
+void index_vec_add_once(Arena *arena, IndexVec *vec, Index index);
+void string_vec_add_once(Arena *arena, StringVec *vec, const char *string);
+
+/* An array of so many NO_INDEX. */
+Index *no_indices(Arena *arena, size_t count);
+
 #endif

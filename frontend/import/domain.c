@@ -162,15 +162,9 @@ static void complete_symbols(ImportDomains *domains, DomainNode *node)
     }
 }
 
-static int compare_integers(const void *a, const void *b, const void *context)
-{
-    (void)context;
-    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 static void sort_distinct(Arena *arena, Integers *integers)
 {
-    VEC_SORT(arena, integers, compare_integers, NULL);
+    VEC_SORT(arena, integers, sort_compare_int64, NULL);
     size_t kept = 0;
     for (size_t i = 0; i < integers->count; i++)
         if (kept == 0 || integers->items[i] != integers->items[kept - 1])

@@ -113,12 +113,6 @@ static const char *percent_decoded(Arena *arena, const char *text)
     return text_string(&decoded);
 }
 
-static bool is_plain_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 /* A place in an Eclipse workspace, or on the author's disk, is looked for beside the model. */
 static const char *local_path(Arena *arena, const XmlElement *element, const char *location)
 {
@@ -130,7 +124,7 @@ static const char *local_path(Arena *arena, const XmlElement *element, const cha
     const char *name = percent_decoded(arena, has_scheme ? after_last(location, '/') : location);
     const char *path = path_join(arena, folder, name);
     const bool is_archive = string_ends_with(path, "zip");
-    return is_plain_file(path) && !is_archive ? path : NULL;
+    return path_is_file(path) && !is_archive ? path : NULL;
 }
 
 const XmlElement *xmi_open_beside(Xmi *xmi, const XmlElement *element, const char *location)

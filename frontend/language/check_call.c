@@ -65,8 +65,7 @@ static StringVec built_in_names(Arena *arena)
         VEC_PUSH(arena, &names, fold_spelling(fold));
     operator_names_collect(arena, &names);
     for (size_t i = 0; i < COUNT_OF(special_calls); i++)
-        if (string_vec_find(&names, special_calls[i].name) == NO_INDEX)
-            VEC_PUSH(arena, &names, special_calls[i].name);
+        string_vec_add_once(arena, &names, special_calls[i].name);
     return names;
 }
 

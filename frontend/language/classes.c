@@ -112,8 +112,7 @@ static void inherit(Builder *builder, Class *class, const Doc *name)
         return;
     const Class *parent = &builder->model->classes.items[index];
     for (size_t i = 0; i < parent->ancestors.count; i++)
-        if (index_vec_find(&class->ancestors, parent->ancestors.items[i]) == NO_INDEX)
-            VEC_PUSH(builder->arena, &class->ancestors, parent->ancestors.items[i]);
+        index_vec_add_once(builder->arena, &class->ancestors, parent->ancestors.items[i]);
     for (size_t i = 0; i < parent->fields.count; i++)
         add_field(builder, class, parent->fields.items[i], name->position);
     class->hidden |= parent->hidden;

@@ -45,14 +45,6 @@ void choices_declare(Scope *scope, Body body, Index operation, Choices *choices)
     }
 }
 
-static bool mentions_any(const Expr *expr, const Locals *locals)
-{
-    for (size_t i = 0; i < locals->count; i++)
-        if (expr_mentions(expr, locals->items[i]))
-            return true;
-    return false;
-}
-
 static bool is_local(const Expr *expr, const Local *local)
 {
     expr = expr_without_let(expr);
@@ -76,7 +68,7 @@ static const Expr *source_in(Builder *builder, const Expr *condition, const Loca
     const Expr *other = is_local(operands[0], local)                                ? operands[1]
                         : condition->op == OP_EQUAL && is_local(operands[1], local) ? operands[0]
                                                                                     : NULL;
-    if (!other || mentions_any(other, unbound) || expr_without_let(other)->kind == EXPR_TYPE)
+    if (!other || expr_mentions_any(other, unbound) || expr_without_let(other)->kind == EXPR_TYPE)
         return NULL;
     const Expr single = {EXPR_OPERATOR, other->position, other->type, .op = OP_LIST};
     return condition->op == OP_IN ? other : expr_new(builder->store, single, &other, 1);
@@ -97,7 +89,7 @@ static void refuse_early_use(Builder *builder, const Pattern *match, const Local
 {
     for (size_t i = 0; i < match->clauses.count; i++) {
         const Expr *condition = match->clauses.items[i].condition;
-        if (mentions_any(condition, names)) {
+        if (expr_mentions_any(condition, names)) {
             diag_error(builder->diag, condition->position,
                        "this is decided before the system chooses");
             diag_hint(builder->diag, "a condition on what it chooses belongs in 'where'");

@@ -94,20 +94,12 @@ static bool can_take_in(Builder *builder, const Assignment *host, const Assignme
     return true;
 }
 
-static bool stands_for_every(const Assignment *assignment, const Expr *index)
-{
-    for (size_t i = 0; index->kind == EXPR_LOCAL && i < assignment->every.count; i++)
-        if (assignment->every.items[i] == index->local)
-            return true;
-    return false;
-}
-
 /* An expression of `other`, for the cell that `own` assigns to. */
 static const Expr *at_cell(Builder *builder, const Assignment *own, const Assignment *other,
                            const Expr *expr)
 {
     for (size_t i = 0; own != other && i < other->indices.count; i++)
-        if (stands_for_every(other, other->indices.items[i]))
+        if (expr_is_any(other->indices.items[i], &other->every))
             expr = expr_substitute(builder->store, expr, other->indices.items[i]->local,
                                    own->indices.items[i]);
     return expr;

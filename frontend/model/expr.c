@@ -175,6 +175,27 @@ bool expr_mentions(const Expr *expr, const Local *local)
     return expr->kind == EXPR_LOCAL && expr->local == local;
 }
 
+bool expr_mentions_any(const Expr *expr, const Locals *locals)
+{
+    for (size_t i = 0; i < locals->count; i++)
+        if (expr_mentions(expr, locals->items[i]))
+            return true;
+    return false;
+}
+
+bool expr_is_any(const Expr *expr, const Locals *locals)
+{
+    return expr->kind == EXPR_LOCAL && locals_have(locals, expr->local);
+}
+
+bool locals_have(const Locals *locals, const Local *local)
+{
+    for (size_t i = 0; i < locals->count; i++)
+        if (locals->items[i] == local)
+            return true;
+    return false;
+}
+
 bool expr_reads_state(const Expr *expr)
 {
     if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_FIELD || expr->kind == EXPR_ACTIVE ||

@@ -140,6 +140,9 @@ const Expr *expr_child(const Expr *expr, size_t at);
 const Expr *expr_without_let(const Expr *expr);
 bool expr_is_truth(const Expr *expr, bool truth);
 bool expr_mentions(const Expr *expr, const Local *local);
+bool expr_mentions_any(const Expr *expr, const Locals *locals);
+bool expr_is_any(const Expr *expr, const Locals *locals);
+bool locals_have(const Locals *locals, const Local *local);
 bool expr_reads_state(const Expr *expr);
 
 /* A copy with other children, as many as before. */

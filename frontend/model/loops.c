@@ -4,6 +4,7 @@
 #include "frontend/model/loops.h"
 
 #include "base/components.h"
+#include "frontend/model/walk.h"
 
 typedef struct {
     const Model *model;
@@ -28,13 +29,7 @@ static void mark_cycle(void *graph, const Index *members, size_t count)
 
 static bool queues_events(const Block *block)
 {
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = &block->items[i];
-        if (statement->kind == STATEMENT_RAISE || statement->kind == STATEMENT_RECALL ||
-            queues_events(&statement->then) || queues_events(&statement->otherwise))
-            return true;
-    }
-    return false;
+    return block_has(block, STATEMENT_RAISE) || block_has(block, STATEMENT_RECALL);
 }
 
 static Index outermost_entered(const Model *model, const Transition *transition, Index target)

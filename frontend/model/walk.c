@@ -66,3 +66,28 @@ void walk_operation(ExprVisitor *visitor, const Model *model, const Operation *o
         walk_results(visitor, &transition->returns);
     }
 }
+
+bool block_has(const Block *block, StatementKind kind)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        const Statement *statement = &block->items[i];
+        if (statement->kind == kind || block_has(&statement->then, kind) ||
+            block_has(&statement->otherwise, kind))
+            return true;
+    }
+    return false;
+}
+
+bool machine_has(const Model *model, StatementKind kind)
+{
+    for (size_t i = 0; i < model->states.count; i++) {
+        const MachineState *state = &model->states.items[i];
+        if (block_has(&state->start, kind) || block_has(&state->entry, kind) ||
+            block_has(&state->exit, kind))
+            return true;
+    }
+    for (size_t i = 0; i < model->transitions.count; i++)
+        if (block_has(&model->transitions.items[i].effect, kind))
+            return true;
+    return false;
+}

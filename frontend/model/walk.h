@@ -15,4 +15,8 @@ struct ExprVisitor {
 /* With those of the transitions that it triggers. */
 void walk_operation(ExprVisitor *visitor, const Model *model, const Operation *operation);
 
+/* Whether a statement of that kind stands anywhere in it. */
+bool block_has(const Block *block, StatementKind kind);
+bool machine_has(const Model *model, StatementKind kind);
+
 #endif

@@ -1,5 +1,7 @@
 #include "frontend/semantics/bounds.h"
 
+#include "frontend/model/sample.h"
+#include "frontend/model/walk.h"
 #include "frontend/semantics/describe.h"
 
 enum { VALUES_SHOWN = 24 };
@@ -35,31 +37,6 @@ static void add_bound(Arena *arena, const Model *model, StringVec *bounds, const
     if (type_has_part(type, is_bounded) && !type_holds_objects(type))
         VEC_PUSH(arena, bounds,
                  string_format(arena, "%s: %s", name, describe_extent(arena, model, type)));
-}
-
-static bool block_has(const Block *block, StatementKind kind)
-{
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = &block->items[i];
-        if (statement->kind == kind || block_has(&statement->then, kind) ||
-            block_has(&statement->otherwise, kind))
-            return true;
-    }
-    return false;
-}
-
-static bool machine_has(const Model *model, StatementKind kind)
-{
-    for (size_t i = 0; i < model->states.count; i++) {
-        const MachineState *state = &model->states.items[i];
-        if (block_has(&state->start, kind) || block_has(&state->entry, kind) ||
-            block_has(&state->exit, kind))
-            return true;
-    }
-    for (size_t i = 0; i < model->transitions.count; i++)
-        if (block_has(&model->transitions.items[i].effect, kind))
-            return true;
-    return false;
 }
 
 static void add_queue_bounds(Arena *arena, const Model *model, StringVec *bounds)
@@ -109,4 +86,23 @@ const char *describe_arguments(Arena *arena, const Model *model, const Local *pa
     return is_whole
                ? listed
                : string_format(arena, "%s (of %s)", listed, describe_extent(arena, model, type));
+}
+
+StringVec describe_bounds_and_samples(Arena *arena, const Model *model, SampleStyle style)
+{
+    StringVec bounds = describe_bounds(arena, model);
+    for (size_t i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        for (size_t k = 0; k < operation->params.count; k++) {
+            const Local *param = operation->params.items[k];
+            if (param_sampling(param) == SAMPLING_STATED &&
+                param->arguments.count < type_size(param->type))
+                VEC_PUSH(arena, &bounds,
+                         string_format(arena,
+                                       style == SAMPLES_AS_CALLS ? "%s(%s): %s" : "%s's %s: %s",
+                                       operation->name, param->name,
+                                       describe_arguments(arena, model, param)));
+        }
+    }
+    return bounds;
 }

@@ -354,8 +354,7 @@ static bool parse_inputs(Parser *parser, IndexVec *inputs)
         const Index found = expect_name(parser, "input", &names, ",");
         if (found == NO_INDEX)
             return false;
-        if (index_vec_find(inputs, variables[found]) == NO_INDEX)
-            VEC_PUSH(parser->arena, inputs, variables[found]);
+        index_vec_add_once(parser->arena, inputs, variables[found]);
     } while (accept(parser, ","));
     return true;
 }

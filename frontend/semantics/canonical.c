@@ -99,12 +99,6 @@ static bool refine(const Canon *canon, Part *part)
     return true;
 }
 
-static int compare_codes(const void *a, const void *b, const void *context)
-{
-    (void)context;
-    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 static void certify(const Canon *canon, Part *part)
 {
     Certificate *out = &part->certificate;
@@ -115,7 +109,7 @@ static void certify(const Canon *canon, Part *part)
         for (size_t k = 0; k < degree; k++)
             VEC_PUSH(canon->arena, out, link_code(canon, node->neighbours.items[k]));
         sort_stable(canon->arena, out->items + out->count - degree, degree, sizeof(uint64_t),
-                    compare_codes, NULL);
+                    sort_compare_uint64, NULL);
     }
 }
 

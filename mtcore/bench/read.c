@@ -105,8 +105,7 @@ static void check_planner_has_work(BenchReader *reader, const BenchPlanner *plan
     for (size_t t = 0; t < bench->tasks.count; t++) {
         const BenchTask *task = &bench->tasks.items[t];
         for (size_t i = 0; i < task->instances.count; i++)
-            if (string_vec_find(&types, task->instances.items[i].type) == NO_INDEX)
-                VEC_PUSH(reader->arena, &types, task->instances.items[i].type);
+            string_vec_add_once(reader->arena, &types, task->instances.items[i].type);
         if (bench_instance(task, planner))
             check_placeholders(reader, planner, task, doc_get(doc, "command")->position);
     }

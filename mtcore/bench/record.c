@@ -87,12 +87,6 @@ Doc *record_to_doc(Arena *arena, const Bench *bench, size_t run, const RunRecord
     return doc;
 }
 
-static int64_t integer_at(const Doc *doc, const char *key)
-{
-    const Doc *value = doc_get(doc, key);
-    return value && value->kind == DOC_INTEGER ? value->integer : 0;
-}
-
 static const char *string_at(Arena *arena, const Doc *doc, const char *key)
 {
     const char *string = doc_get_string(doc, key);
@@ -102,11 +96,11 @@ static const char *string_at(Arena *arena, const Doc *doc, const char *key)
 RunRecord record_from_doc(Arena *arena, const Bench *bench, const Doc *doc)
 {
     RunRecord record = {
-        .started = integer_at(doc, "started"),
-        .wall_seconds = (double)integer_at(doc, "wall_microseconds") / 1e6,
-        .cpu_seconds = (double)integer_at(doc, "cpu_microseconds") / 1e6,
-        .peak_memory = (uint64_t)integer_at(doc, "peak_bytes"),
-        .cost = integer_at(doc, "cost"),
+        .started = doc_get_integer(doc, "started"),
+        .wall_seconds = (double)doc_get_integer(doc, "wall_microseconds") / 1e6,
+        .cpu_seconds = (double)doc_get_integer(doc, "cpu_microseconds") / 1e6,
+        .peak_memory = (uint64_t)doc_get_integer(doc, "peak_bytes"),
+        .cost = doc_get_integer(doc, "cost"),
         .message = string_at(arena, doc, "message"),
         .output = string_at(arena, doc, "output"),
         .figures = ARENA_ARRAY(arena, const char *, bench->figures.count),

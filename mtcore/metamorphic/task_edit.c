@@ -109,9 +109,7 @@ static void renumber_init(const Renumbering *map, const PddlTask *task, PddlTask
 PddlTask *task_with_objects(Arena *arena, const PddlTask *task, const IndexVec *kept)
 {
     PddlTask *copy = task_editable(arena, task);
-    Renumbering map = {arena, ARENA_ARRAY(arena, Index, task->objects.count)};
-    for (size_t i = 0; i < task->objects.count; i++)
-        map.new_index[i] = NO_INDEX;
+    Renumbering map = {arena, no_indices(arena, task->objects.count)};
     copy->objects.count = kept->count;
     for (Index i = 0; i < kept->count; i++) {
         map.new_index[kept->items[i]] = i;

@@ -25,16 +25,10 @@ static Doc *new_file(Arena *arena)
     return file;
 }
 
-static int64_t integer_at(const Doc *map, const char *key)
-{
-    const Doc *value = doc_get(map, key);
-    return value && value->kind == DOC_INTEGER ? value->integer : 0;
-}
-
 static double real_at(const Doc *map, const char *key)
 {
     const Doc *value = doc_get(map, key);
-    return value && value->kind == DOC_REAL ? value->real : (double)integer_at(map, key);
+    return value && value->kind == DOC_REAL ? value->real : (double)doc_get_integer(map, key);
 }
 
 static const char *string_at(const Doc *map, const char *key)
@@ -47,7 +41,7 @@ static const Doc *read_file(Arena *arena, const char *path, Diagnostics *diag)
 {
     const Source *source = source_read_own(arena, path, NOWHERE, diag);
     const Doc *file = source ? doc_from_json(arena, source, diag) : NULL;
-    if (!file || integer_at(file, "format") == JOB_FORMAT)
+    if (!file || doc_get_integer(file, "format") == JOB_FORMAT)
         return file;
     diag_error(diag, (Position){source}, "this is not of format %d", JOB_FORMAT);
     diag_hint(diag, "every node must run the same version of prestate");
@@ -82,8 +76,8 @@ const char *job_file_put(Arena *arena, const char *folder, size_t number, const 
 
 static bool read_job(Arena *arena, const Doc *file, Job *job, Diagnostics *diag)
 {
-    job->limits = (RunLimits){real_at(file, "seconds"), (size_t)integer_at(file, "memory"),
-                              (uint64_t)integer_at(file, "work")};
+    job->limits = (RunLimits){real_at(file, "seconds"), (size_t)doc_get_integer(file, "memory"),
+                              (uint64_t)doc_get_integer(file, "work")};
     const Doc *command = doc_get(file, "command");
     for (size_t i = 0; i < doc_count(command); i++)
         if (doc_item(command, i)->kind == DOC_STRING)
@@ -151,14 +145,14 @@ bool job_file_has_result(Arena *arena, const char *folder, const char *key)
 
 static ProcessResult read_process(Arena *arena, const Doc *file)
 {
-    ProcessResult process = {(ProcessEnd)integer_at(file, "end"),
-                             (int)integer_at(file, "code"),
+    ProcessResult process = {(ProcessEnd)doc_get_integer(file, "end"),
+                             (int)doc_get_integer(file, "code"),
                              text_new(arena),
                              text_new(arena),
-                             integer_at(file, "output_was_cut") != 0,
+                             doc_get_integer(file, "output_was_cut") != 0,
                              real_at(file, "wall_seconds"),
                              real_at(file, "cpu_seconds"),
-                             (size_t)integer_at(file, "peak_memory")};
+                             (size_t)doc_get_integer(file, "peak_memory")};
     text_add(&process.output, string_at(file, "output"));
     return process;
 }
@@ -181,14 +175,14 @@ bool job_file_read_result(Arena *arena, const char *folder, const char *key, con
                         .plan_text = doc_get_string(file, "plan"),
                         .message = doc_get_string(file, "message"),
                         .process = read_process(arena, file),
-                        .started = (time_t)integer_at(file, "started"),
-                        .statistics = {(uint64_t)integer_at(file, "expanded"),
-                                       (uint64_t)integer_at(file, "generated"),
-                                       (uint64_t)integer_at(file, "evaluated"),
-                                       (uint64_t)integer_at(file, "stored")}};
+                        .started = (time_t)doc_get_integer(file, "started"),
+                        .statistics = {(uint64_t)doc_get_integer(file, "expanded"),
+                                       (uint64_t)doc_get_integer(file, "generated"),
+                                       (uint64_t)doc_get_integer(file, "evaluated"),
+                                       (uint64_t)doc_get_integer(file, "stored")}};
     if (outcome == RUN_SOLVED && job->planner)
         run_judge_plan_text(arena, job->input.task, string_at(file, "plan"), run);
-    run->claimed_cost = integer_at(file, "claimed_cost");
+    run->claimed_cost = doc_get_integer(file, "claimed_cost");
     return true;
 }
 

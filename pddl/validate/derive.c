@@ -56,7 +56,7 @@ Derivations *derivations_new(Arena *arena, const PddlTask *task)
             VEC_PUSH(arena, &head, (Index)head.count);
         VEC_PUSH(arena, &derivations->rules[axiom->predicate],
                  (Rule){condition_new_over(arena, &axiom->variables, &head, axiom->body),
-                        binding_new(arena, axiom->variables.count)});
+                        no_indices(arena, axiom->variables.count)});
     }
     return derivations;
 }

@@ -20,14 +20,6 @@ typedef struct {
 #define CANNOT_BIND (UINT64_C(1) << 60)
 enum { PER_DERIVED_ARGUMENT = 8 };
 
-Index *binding_new(Arena *arena, size_t variable_count)
-{
-    Index *binding = ARENA_ARRAY(arena, Index, variable_count);
-    for (size_t i = 0; i < variable_count; i++)
-        binding[i] = NO_INDEX;
-    return binding;
-}
-
 static Index object_of(PddlTerm term, const Index *binding)
 {
     return term.is_variable ? binding[term.index] : term.index;

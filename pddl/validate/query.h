@@ -18,10 +18,8 @@ typedef struct {
     IndexVec pattern;  /* scratch */
 } ReplayWorld;
 
-/* A binding has an object or NO_INDEX for each variable. */
-Index *binding_new(Arena *arena, size_t variable_count);
-
-/* The atom with its variables replaced; good until the next call on the world. */
+/* The atom with its variables replaced; good until the next call on the world. A binding has an
+ * object or NO_INDEX for each variable. */
 const Index *world_pattern(ReplayWorld *world, const PddlAtom *atom, const Index *binding);
 
 /* The binding must cover the condition's free variables. */

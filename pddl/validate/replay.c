@@ -58,7 +58,7 @@ static const Action *prepared_action(Replay *replay, Index number)
     if (action->precondition)
         return action;
     action->precondition = condition_new(arena, &lifted->variables, lifted->precondition);
-    action->binding = binding_new(arena, lifted->variables.count);
+    action->binding = no_indices(arena, lifted->variables.count);
     for (size_t i = 0; i < lifted->effects.count; i++) {
         const PddlEffect *effect = &lifted->effects.items[i];
         VEC_PUSH(arena, &action->effects,
@@ -104,7 +104,7 @@ static Validation explain(Replay *replay, const char *role, const Condition *con
     const Position position = condition->source->position;
     bool denied = condition->denies_source;
     if (condition->kind == CONDITION_ALL && condition->negated) {
-        Witness witness = {binding_new(world->arena, variables->count), variables->count};
+        Witness witness = {no_indices(world->arena, variables->count), variables->count};
         query_search(world, condition, binding, keep_witness, &witness);
         binding = witness.objects;
         condition = VEC_LAST(&condition->parts);
@@ -221,7 +221,7 @@ Validation replay_check(Replay *replay, const PddlGoal *goal)
 {
     Arena *arena = replay->world.arena;
     const Condition *condition = condition_new(arena, &goal->variables, goal->formula);
-    Index *binding = binding_new(arena, goal->variables.count);
+    Index *binding = no_indices(arena, goal->variables.count);
     if (query_holds(&replay->world, condition, binding))
         return outcome(replay, NOWHERE, NULL);
     return explain(replay, "the goal", condition, &goal->variables, binding);

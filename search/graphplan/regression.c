@@ -53,14 +53,6 @@ static void add_operator(Regressor *regressor, Index index)
         }
 }
 
-static Index *no_depths(Arena *arena, size_t count)
-{
-    Index *depths = ARENA_ARRAY(arena, Index, count);
-    for (size_t i = 0; i < count; i++)
-        depths[i] = NO_INDEX;
-    return depths;
-}
-
 static void regress_goal(Arena *arena, Arena *scratch, const Actions *actions,
                          Regression *regression)
 {
@@ -158,8 +150,8 @@ const Regression *regression_new(Arena *arena, const Actions *actions)
 {
     const GroundTask *task = actions->task;
     Regression *regression = ARENA_NEW(arena, Regression);
-    regression->fact_depth = no_depths(arena, task->fact_count);
-    regression->operator_depth = no_depths(arena, task->operator_count);
+    regression->fact_depth = no_indices(arena, task->fact_count);
+    regression->operator_depth = no_indices(arena, task->operator_count);
     Arena *scratch = arena_new(arena);
     regress_goal(arena, scratch, actions, regression);
     deepen_by_distances(scratch, actions, regression);

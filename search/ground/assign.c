@@ -275,9 +275,7 @@ bool draft_assign_variables(TaskDraft *draft)
     Arena *scratch = arena_new(draft->arena);
     Assigner assigner = {draft, assumption_new(scratch, draft->variables.count),
                          assumption_new(scratch, draft->variables.count),
-                         ARENA_ARRAY(scratch, Index, draft->groups.count)};
-    for (size_t g = 0; g < draft->groups.count; g++)
-        assigner.group_atoms[g] = NO_INDEX;
+                         no_indices(scratch, draft->groups.count)};
     for (Index a = 0; a < draft->atoms.count; a++)
         if (draft->atoms.items[a].group != NO_INDEX && draft->atoms.items[a].variable != NO_INDEX)
             assigner.group_atoms[draft->atoms.items[a].group] = a;

@@ -139,8 +139,7 @@ static bool add_implied_needs(const Pruner *pruner, Move *move)
             continue;
         if (count == 0)
             return false;
-        if (index_vec_find(&move->needs, only) == NO_INDEX)
-            VEC_PUSH(pruner->scratch, &move->needs, only);
+        index_vec_add_once(pruner->scratch, &move->needs, only);
     }
     return true;
 }

@@ -45,9 +45,7 @@ struct Canonizer {
 static void number_members(Arena *arena, Canonizer *c)
 {
     const size_t object_count = c->task->lifted->objects.count;
-    c->member_of = ARENA_ARRAY(arena, Index, object_count);
-    for (size_t object = 0; object < object_count; object++)
-        c->member_of[object] = NO_INDEX;
+    c->member_of = no_indices(arena, object_count);
     for (Index p = 0; p < c->task->pool_count; p++) {
         const IndexVec *pool = &c->task->pools[p];
         for (size_t i = 0; pool->count > 1 && i < pool->count; i++) {

@@ -24,10 +24,7 @@ IndexVec combine_results(Arena *arena, const CombineModel *model)
 
 Index *combine_open_row(Arena *arena, const CombineModel *model)
 {
-    Index *row = ARENA_ARRAY(arena, Index, model->parameters.count);
-    for (size_t parameter = 0; parameter < model->parameters.count; parameter++)
-        row[parameter] = NO_INDEX;
-    return row;
+    return no_indices(arena, model->parameters.count);
 }
 
 Index *combine_copy_row(Arena *arena, const CombineModel *model, const Index *row)

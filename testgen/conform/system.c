@@ -15,7 +15,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { QUOTED_BYTES = 200, ERROR_LINES_SHOWN = 12, RETRY_MILLISECONDS = 20, STARTUP_FACTOR = 3 };
+enum { LONGEST_QUOTE = 200, ERROR_LINES_SHOWN = 12, RETRY_MILLISECONDS = 20, STARTUP_FACTOR = 3 };
 
 #define SECONDS_TO_LEAVE 1.0
 
@@ -169,7 +169,7 @@ static void add_last_words(Arena *arena, const Text *errors, Trouble *trouble)
          i < lines.count; i++)
         VEC_PUSH(
             arena, &trouble->details,
-            string_format(arena, "stderr: %s", utf8_excerpt(arena, lines.items[i], QUOTED_BYTES)));
+            string_format(arena, "stderr: %s", utf8_excerpt(arena, lines.items[i], LONGEST_QUOTE)));
 }
 
 static void give_up(LiveSystem *system, Arena *arena, Trouble *trouble, TroubleKind kind,
@@ -202,7 +202,7 @@ static const Doc *read_reply(LiveSystem *system, Arena *arena, const char *line,
     give_up(system, arena, trouble, TROUBLE_GARBLED,
             string_format(arena, "garbled reply, %s: %s",
                           reply ? "without \"ok\": true or false" : "not valid JSON",
-                          utf8_excerpt(arena, line, QUOTED_BYTES)));
+                          utf8_excerpt(arena, line, LONGEST_QUOTE)));
     return NULL;
 }
 

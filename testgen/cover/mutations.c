@@ -163,14 +163,6 @@ Rule rule_with_clause(Arena *arena, Rule rule, size_t clause, const Expr *condit
     return rule;
 }
 
-static bool is_among(const Locals *locals, const Expr *expr)
-{
-    for (size_t i = 0; i < locals->count; i++)
-        if (expr_mentions(expr, locals->items[i]))
-            return true;
-    return false;
-}
-
 /* Whether the field already is as the change would set it; NULL if one side is yet
  * to be created. */
 static const Expr *is_so_already(const Targets *all, const FieldChange *change,
@@ -178,7 +170,7 @@ static const Expr *is_so_already(const Targets *all, const FieldChange *change,
 {
     const Expr *field =
         expr_field(all->model, expr_local(all->store, change->object), change->field);
-    if (is_among(created, field) || is_among(created, change->value))
+    if (expr_mentions_any(field, created) || expr_mentions_any(change->value, created))
         return NULL;
     return field->type->kind == TYPE_OBJECTS
                ? expr_binary(all->store, OP_IN, change->value, field)
@@ -196,7 +188,7 @@ static void add_mutations_in_set(const Targets *all, const Rule *rule, size_t at
 {
     const FieldChange *set = &rule->sets.items[at];
     const bool is_link = field_is_link(&all->model->fields.items[set->field]);
-    if (is_link || !is_among(created, expr_local(all->store, set->object))) {
+    if (is_link || !locals_have(created, set->object)) {
         const Expr *already = is_so_already(all, set, created);
         MutatedPart lost = {mutation_of_losing(all, field_words(all, "setting", set), set->position,
                                                already ? expr_not(all->store, already) : NULL),

@@ -198,12 +198,6 @@ ValueShape shape_of(const Type *type)
     return type_is_text(type) ? SHAPE_TEXT : SHAPE_ANY;
 }
 
-static void add_once(Arena *arena, StringVec *strings, const char *string)
-{
-    if (string_vec_find(strings, string) == NO_INDEX)
-        VEC_PUSH(arena, strings, string);
-}
-
 static void add_results(const Emission *emission, const Results *returns, StringVec *results)
 {
     Arena *arena = emission->arena;
@@ -215,10 +209,10 @@ static void add_results(const Emission *emission, const Results *returns, String
                  part->name ? string_format(arena, "%s: %s", part->name, words) : words);
     }
     if (parts.count > 0)
-        add_once(arena, results,
-                 returns->items[0].name
-                     ? string_format(arena, "{%s}", string_join(arena, &parts, ", "))
-                     : parts.items[0]);
+        string_vec_add_once(arena, results,
+                            returns->items[0].name
+                                ? string_format(arena, "{%s}", string_join(arena, &parts, ", "))
+                                : parts.items[0]);
 }
 
 const char *operation_contract(const Emission *emission, const Operation *operation)
@@ -236,7 +230,7 @@ const char *operation_contract(const Emission *emission, const Operation *operat
     for (size_t i = 0; i < operation->cases.count; i++) {
         add_results(emission, &operation->cases.items[i].returns, &results);
         for (size_t k = 0; k < operation->cases.items[i].codes.count; k++)
-            add_once(arena, &codes, operation->cases.items[i].codes.items[k]);
+            string_vec_add_once(arena, &codes, operation->cases.items[i].codes.items[k]);
     }
     for (size_t i = 0; i < operation->transitions.count; i++)
         add_results(emission,

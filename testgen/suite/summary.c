@@ -1,28 +1,9 @@
 #include "testgen/suite/summary.h"
 
-#include "frontend/model/sample.h"
 #include "frontend/semantics/bounds.h"
 #include "frontend/semantics/documents.h"
 
 enum { MOST_LISTED = 50 };
-
-/* With the arguments that are not all of their type. */
-static StringVec model_bounds(Arena *arena, const Model *model)
-{
-    StringVec bounds = describe_bounds(arena, model);
-    for (size_t i = 0; i < model->operations.count; i++) {
-        const Operation *operation = &model->operations.items[i];
-        for (size_t k = 0; k < operation->params.count; k++) {
-            const Local *param = operation->params.items[k];
-            if (param_sampling(param) == SAMPLING_STATED &&
-                param->arguments.count < type_size(param->type))
-                VEC_PUSH(arena, &bounds,
-                         string_format(arena, "%s(%s): %s", operation->name, param->name,
-                                       describe_arguments(arena, model, param)));
-        }
-    }
-    return bounds;
-}
 
 SuiteCounts suites_count(const Suites *suites)
 {
@@ -103,7 +84,7 @@ void suites_to_doc(Doc *into, const Suites *suites)
             doc_push(tests, test_doc(arena, suites, suite, &suite->tests.items[i]));
         for (size_t i = 0; i < suite->targets.count; i++)
             doc_push(targets, target_doc(arena, suites, suite, &suite->targets.items[i]));
-        const StringVec own = model_bounds(arena, suite->model);
+        const StringVec own = describe_bounds_and_samples(arena, suite->model, SAMPLES_AS_CALLS);
         for (size_t i = 0; i < own.count; i++)
             doc_push(bounds, doc_string(arena, name_among(arena, suites, suite, own.items[i])));
         for (size_t i = 0; i < suite->undecided.count; i++)
@@ -223,7 +204,7 @@ void suite_summarise(Text *out, const Suite *suite, Listing listing)
         list_notable(out, suite, counts);
     else
         list_targets(out, suite, listing);
-    const StringVec bounds = model_bounds(arena, suite->model);
+    const StringVec bounds = describe_bounds_and_samples(arena, suite->model, SAMPLES_AS_CALLS);
     if (bounds.count > 0)
         text_format(out, "Within these bounds and samples: %s.\n",
                     string_join(arena, &bounds, "; "));

@@ -1,7 +1,6 @@
 /* prestate preamble: the shortest way to one target. */
 #include "base/tunables.h"
 #include "frontend/default_bounds.h"
-#include "frontend/model/sample.h"
 #include "frontend/semantics/bounds.h"
 #include "frontend/semantics/certainty.h"
 #include "frontend/semantics/documents.h"
@@ -11,23 +10,6 @@
 #include "tools/commands/commands.h"
 
 #include <inttypes.h>
-
-static StringVec bounds_and_samples(Arena *arena, const Model *model)
-{
-    StringVec lines = describe_bounds(arena, model);
-    for (size_t i = 0; i < model->operations.count; i++) {
-        const Operation *operation = &model->operations.items[i];
-        for (size_t k = 0; k < operation->params.count; k++) {
-            const Local *param = operation->params.items[k];
-            if (param_sampling(param) == SAMPLING_STATED &&
-                param->arguments.count < type_size(param->type))
-                VEC_PUSH(arena, &lines,
-                         string_format(arena, "%s's %s: %s", operation->name, param->name,
-                                       describe_arguments(arena, model, param)));
-        }
-    }
-    return lines;
-}
 
 static bool is_certain(Arena *arena, const Model *model, State start, const Preamble *preamble)
 {
@@ -74,7 +56,7 @@ static void print_text(Invocation *cli, const Model *model, State start, const G
         cli_print(cli, "Unknown whether %s can be reached: %s\n", goal->name,
                   preamble_why_unknown(cli->arena, preamble));
     } else {
-        const StringVec bounds = bounds_and_samples(cli->arena, model);
+        const StringVec bounds = describe_bounds_and_samples(cli->arena, model, SAMPLES_IN_WORDS);
         cli_print(cli, "Unreachable: %s%s\n", goal->name,
                   bounds.count > 0 ? ", within these bounds and samples:" : "");
         for (size_t i = 0; i < bounds.count; i++)
@@ -105,7 +87,7 @@ static void print_json(Invocation *cli, const Model *model, State start, const G
     if (preamble->has_call)
         doc_put(result, "call", step_doc(cli->arena, model, &preamble->call, HIDDEN_LEFT_OUT));
     if (preamble->status == PREAMBLE_UNREACHABLE) {
-        const StringVec bounds = bounds_and_samples(cli->arena, model);
+        const StringVec bounds = describe_bounds_and_samples(cli->arena, model, SAMPLES_IN_WORDS);
         doc_put(result, "bounds", doc_strings(cli->arena, &bounds));
     }
     if (preamble->status == PREAMBLE_UNKNOWN)

@@ -151,8 +151,7 @@ static const char *symptom_of(Arena *arena, const Model *model, const RaceFindin
     StringVec names = {0};
     for (size_t i = 0; i < finding->race.racers.count; i++) {
         const char *name = model->operations.items[finding->race.racers.items[i].operation].name;
-        if (string_vec_find(&names, name) == NO_INDEX)
-            VEC_PUSH(arena, &names, name);
+        string_vec_add_once(arena, &names, name);
     }
     VEC_SORT(arena, &names, sort_compare_strings, NULL);
     return string_format(arena, "races of %s: %s", string_join(arena, &names, " and "),

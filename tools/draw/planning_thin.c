@@ -18,9 +18,7 @@ size_t level_operator_count(const PictureLevel *level)
 
 static Places places_new(Arena *arena, size_t count)
 {
-    const Places places = {ARENA_ARRAY(arena, Index, count)};
-    for (size_t i = 0; i < count; i++)
-        places.of[i] = NO_INDEX;
+    const Places places = {no_indices(arena, count)};
     return places;
 }
 

@@ -28,14 +28,6 @@ bool test_has_own_steps(const Model *model, const Test *test)
     return false;
 }
 
-static const char *shortened(Arena *arena, const char *label)
-{
-    const char *end = label;
-    for (size_t count = 0; *end && count < LONGEST_LABEL; count++)
-        utf8_next(&end);
-    return *end ? string_format(arena, "%.*s…", (int)(end - label), label) : label;
-}
-
 static void add_call(Arena *arena, const Model *model, const Step *step, size_t number, Rows *rows)
 {
     const Operation *operation = &model->operations.items[step->call.operation];
@@ -45,17 +37,18 @@ static void add_call(Arena *arena, const Model *model, const Step *step, size_t 
     if (outcome)
         seen = string_format(arena, "%s%s%s", outcome, *seen ? ": " : "", seen);
     if (operation->by == BY_TEST) {
-        VEC_PUSH(arena, rows, (Row){ROW_CALL, shortened(arena, call), INK, number});
+        VEC_PUSH(arena, rows,
+                 (Row){ROW_CALL, utf8_excerpt(arena, call, LONGEST_LABEL), INK, number});
         if (*seen)
             VEC_PUSH(arena, rows,
-                     (Row){ROW_REPLY, shortened(arena, seen),
+                     (Row){ROW_REPLY, utf8_excerpt(arena, seen, LONGEST_LABEL),
                            step->outcome.refused ? INK_RED : INK_QUIET});
         return;
     }
     const bool is_output = operation->by == BY_SYSTEM;
     const char *label = *seen ? string_format(arena, "%s: %s", call, seen) : call;
     VEC_PUSH(arena, rows,
-             (Row){is_output ? ROW_OUTPUT : ROW_UNSEEN, shortened(arena, label),
+             (Row){is_output ? ROW_OUTPUT : ROW_UNSEEN, utf8_excerpt(arena, label, LONGEST_LABEL),
                    is_output ? INK_BLUE : INK_QUIET, number});
 }
 

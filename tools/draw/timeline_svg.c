@@ -115,14 +115,6 @@ static void draw_legend(Canvas *canvas, const Timeline *timeline)
     }
 }
 
-static const char *shortened(Arena *arena, const char *note)
-{
-    const char *end = note;
-    for (size_t letters = 0; *end && letters < NOTE_LETTERS; letters++)
-        utf8_next(&end);
-    return *end ? string_format(arena, "%.*s...", (int)(end - note), note) : note;
-}
-
 Text timeline_svg(Arena *arena, const Timeline *timeline, const char *title, const StringVec *notes)
 {
     Canvas canvas = {text_new(arena)};
@@ -132,7 +124,8 @@ Text timeline_svg(Arena *arena, const Timeline *timeline, const char *title, con
     draw_lanes(&canvas, timeline);
     const size_t top = canvas.bottom + PADDING;
     for (size_t i = 0; i < notes->count && i < NOTES_SHOWN; i++)
-        draw_text(&canvas, MARGIN, top + i * LINE, INK_RED, shortened(arena, notes->items[i]));
+        draw_text(&canvas, MARGIN, top + i * LINE, INK_RED,
+                  utf8_excerpt(arena, notes->items[i], NOTE_LETTERS));
     draw_legend(&canvas, timeline);
 
     Text out = text_new(arena);

@@ -1,13 +1,5 @@
 #include "frontend/export/groove/rule.h"
 
-static bool is_among(const Local *local, const Locals *locals)
-{
-    for (size_t i = 0; i < locals->count; i++)
-        if (locals->items[i] == local)
-            return true;
-    return false;
-}
-
 /* There is one at most of each class, so the class's number can stand for it. */
 static GxlNode *stale_name(RuleQuery *query, Index class)
 {
@@ -21,7 +13,7 @@ static void bind_parameters(RuleQuery *query, const Locals *params, const Locals
     size_t shown = 0;
     for (size_t i = 0; i < params->count; i++) {
         const Local *param = params->items[i];
-        if (is_among(param, nulls))
+        if (locals_have(nulls, param))
             continue;
         if (param->type->kind == TYPE_STALE) {
             query->bound[param->number] = stale_name(query, param->type->class);

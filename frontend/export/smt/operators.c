@@ -125,6 +125,12 @@ Collection collection_operand(const Operands *call, size_t which)
     return collection;
 }
 
+Collection compact_operand(const Operands *call, size_t which)
+{
+    const Collection sequence = collection_operand(call, which);
+    return collection_compact(call->pool, &sequence, SIZE_MAX);
+}
+
 typedef struct {
     Tabulation tabulation;
     ExprOperator op;

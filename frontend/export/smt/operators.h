@@ -18,6 +18,7 @@ typedef const Symbolic *OperatorEncoding(const Operands *call);
 /* An operand that must be of that kind, or there is a fault. */
 Term number_operand(const Operands *call, size_t which);
 Collection collection_operand(const Operands *call, size_t which);
+Collection compact_operand(const Operands *call, size_t which);
 
 /* A fault where it does not fit into 64 bits. */
 const Symbolic *checked_number(const Operands *call, Term exact);

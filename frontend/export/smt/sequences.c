@@ -6,12 +6,6 @@ static const Symbolic *integer(TermPool *pool, int64_t number)
     return symbolic_constant(pool, value_integer(number));
 }
 
-static Collection compact_operand(const Operands *call, size_t which)
-{
-    const Collection sequence = collection_operand(call, which);
-    return collection_compact(call->pool, &sequence, SIZE_MAX);
-}
-
 const Symbolic *encode_list(const Operands *call)
 {
     Collection list = collection_new(VALUE_SEQUENCE);

@@ -8,12 +8,6 @@
 
 enum { LAST_ASCII = 0x7F, LAST_SPACE = 0x3000, LONGEST_CASE_MAPPING = 3, MOST_DIGITS = 19 };
 
-static Collection compact_text(const Operands *call, size_t which)
-{
-    const Collection text = collection_operand(call, which);
-    return collection_compact(call->pool, &text, SIZE_MAX);
-}
-
 static Term code_of(TermPool *pool, const Entry *character)
 {
     return symbolic_as_number(pool, character->item).value;
@@ -57,8 +51,8 @@ const Symbolic *encode_search(const Operands *call)
 {
     TermPool *pool = call->pool;
     const bool part_is_first = call->op == OP_SUBSTRING;
-    const Collection whole = compact_text(call, part_is_first),
-                     part = compact_text(call, !part_is_first);
+    const Collection whole = compact_operand(call, part_is_first),
+                     part = compact_operand(call, !part_is_first);
     const size_t last = call->op == OP_STARTS_WITH ? 0 : whole.entries.count;
     Term is_found = TERM_FALSE;
     for (size_t place = 0; place <= last; place++)
@@ -82,7 +76,7 @@ const Symbolic *encode_case(const Operands *call)
     TermPool *pool = call->pool;
     const Wide first = call->op == OP_LOWER ? 'A' : 'a',
                shift = call->op == OP_LOWER ? 'a' - 'A' : 'A' - 'a';
-    Collection text = compact_text(call, 0);
+    Collection text = compact_operand(call, 0);
     VEC_DETACH(pool->arena, &text.entries);
     Term is_beyond_ascii = TERM_FALSE;
     for (size_t i = 0; i < text.entries.count; i++) {
@@ -173,7 +167,7 @@ const Symbolic *encode_replace(const Operands *call)
     TermPool *pool = call->pool;
     if (!is_fixed_text(call->operands[1]))
         return NULL;
-    const Collection text = compact_text(call, 0), old = compact_text(call, 1);
+    const Collection text = compact_operand(call, 0), old = compact_operand(call, 1);
     const Collection new = collection_operand(call, 2);
     Term *is_covered = ARENA_ARRAY(pool->arena, Term, text.entries.count);
     const Term *starts = occurrences(pool, &text, &old, is_covered);
@@ -193,7 +187,7 @@ const Symbolic *encode_split(const Operands *call)
     TermPool *pool = call->pool;
     if (!is_fixed_text(call->operands[1]))
         return NULL;
-    const Collection text = compact_text(call, 0), separator = compact_text(call, 1);
+    const Collection text = compact_operand(call, 0), separator = compact_operand(call, 1);
     const size_t count = text.entries.count, width = separator.entries.count;
     Term *is_covered = ARENA_ARRAY(pool->arena, Term, count);
     const Term *starts = occurrences(pool, &text, &separator, is_covered);
@@ -281,7 +275,7 @@ static Term value_of_digits(TermPool *pool, const Collection *text)
 const Symbolic *encode_parse_int(const Operands *call)
 {
     TermPool *pool = call->pool;
-    const Collection text = compact_text(call, 0);
+    const Collection text = compact_operand(call, 0);
     const Term is_plain = text_matches(pool, &text, "[-+]?[0-9]{1,19}");
     const Term is_no_number = text_matches(pool, &text, "[-+]*|.*[!-*,./:-^`-~].*");
     if (is_plain == NO_INDEX || is_no_number == NO_INDEX)

@@ -155,8 +155,7 @@ static void add_vertex(Walker *walker, Part *part, const GraphElement *element)
         add_actions(walker, part->scope, &element->actions, &vertex.state->entry);
     }
     for (size_t i = 0; vertex.state && i < element->requirements.count; i++)
-        if (string_vec_find(&vertex.state->tags, element->requirements.items[i]) == NO_INDEX)
-            VEC_PUSH(walker->arena, &vertex.state->tags, element->requirements.items[i]);
+        string_vec_add_once(walker->arena, &vertex.state->tags, element->requirements.items[i]);
     VEC_PUSH(walker->arena, &part->vertices, vertex);
 }
 

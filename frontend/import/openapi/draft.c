@@ -72,8 +72,7 @@ void draft_comment(Draft *draft, Declaration *declaration, const char *format, .
     va_start(arguments, format);
     text_vformat(&text, format, arguments);
     va_end(arguments);
-    if (string_vec_find(&declaration->comments, text_string(&text)) == NO_INDEX)
-        VEC_PUSH(draft->arena, &declaration->comments, text_string(&text));
+    string_vec_add_once(draft->arena, &declaration->comments, text_string(&text));
 }
 
 Doc *map_within(Doc *map, const char *key)

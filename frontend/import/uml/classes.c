@@ -42,8 +42,8 @@ static void add_generalization(ClassModel *model, const XmlElement *element)
         diag_note(model->diag, element->position,
                   "'%s' extends something that is no class of this file; that is left out",
                   extending->label);
-    else if (index_vec_find(&extending->supers, class_of(model, general)) == NO_INDEX)
-        VEC_PUSH(model->arena, &extending->supers, class_of(model, general));
+    else
+        index_vec_add_once(model->arena, &extending->supers, class_of(model, general));
 }
 
 /* Models have no reals, and money is the usual one. */

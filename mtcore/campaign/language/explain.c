@@ -14,8 +14,7 @@ static void name_step(Explainer *explainer, const char *preposition, size_t numb
 {
     const TraceStep *step = &explainer->evaluation->trace->steps.items[number - 1];
     text_format(&explainer->text, "%s step %zu %s", preposition, number, step->text);
-    if (index_vec_find(&explainer->steps, (Index)number) == NO_INDEX)
-        VEC_PUSH(explainer->evaluation->arena, &explainer->steps, (Index)number);
+    index_vec_add_once(explainer->evaluation->arena, &explainer->steps, (Index)number);
 }
 
 static bool mentions_action(const Trace *trace, const Syntax *phrase)

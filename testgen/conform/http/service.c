@@ -11,7 +11,12 @@
 #include <math.h>
 #include <poll.h>
 
-enum { QUOTED_BYTES = 200, RETRY_MILLISECONDS = 20, STATUSES_PER_CLASS = 100, MILLISECONDS = 1000 };
+enum {
+    LONGEST_QUOTE = 200,
+    RETRY_MILLISECONDS = 20,
+    STATUSES_PER_CLASS = 100,
+    MILLISECONDS = 1000
+};
 enum { SUCCESSES = 2, CLIENT_ERRORS = 4 }; /* classes of statuses */
 
 struct Service {
@@ -119,7 +124,7 @@ static const char *excerpt_of(const Service *service, Arena *arena, const Doc *b
         doc_to_json(&json, secrets_conceal(arena, &service->secrets, body), JSON_ONE_LINE);
     /* Again, for a secret that is a number. */
     return utf8_excerpt(arena, secrets_conceal_text(arena, &service->secrets, text_string(&json)),
-                        QUOTED_BYTES);
+                        LONGEST_QUOTE);
 }
 
 static double end_of_run(const Service *service)

@@ -65,8 +65,7 @@ static void add_lanes(Arena *arena, Timeline *timeline)
 {
     for (size_t i = 0; i < timeline->bars.count; i++) {
         const char *title = client_title(arena, timeline->bars.items[i].line);
-        if (string_vec_find(&timeline->lanes, title) == NO_INDEX)
-            VEC_PUSH(arena, &timeline->lanes, title);
+        string_vec_add_once(arena, &timeline->lanes, title);
     }
     VEC_SORT(arena, &timeline->lanes, compare_titles, NULL);
 }

@@ -56,12 +56,6 @@ static Interval *empty_intervals(Arena *arena, size_t count)
     return intervals;
 }
 
-static int compare_thresholds(const void *a, const void *b, const void *unused)
-{
-    (void)unused;
-    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 static void add_threshold(Hull *hull, Wide value)
 {
     if (value >= INT64_MIN && value <= INT64_MAX)
@@ -87,7 +81,7 @@ static void gather_thresholds(Hull *hull)
                 add_threshold(hull, operand->lo + 1);
         }
     }
-    VEC_SORT(hull->arena, &hull->thresholds, compare_thresholds, NULL);
+    VEC_SORT(hull->arena, &hull->thresholds, sort_compare_int64, NULL);
 }
 
 Hull *hull_new(Arena *arena, TermPool *pool, const Terms *features)

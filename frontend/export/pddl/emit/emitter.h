@@ -99,11 +99,8 @@ typedef struct {
  * within its range. */
 void emit_local(PddlSchema *schema, Conjunction *conjunction, Node *local, bool restrict_range);
 
-/* The term's value, with the variables and parts that it takes to get at it. */
-PddlTerm emit_term(PddlSchema *schema, Conjunction *conjunction, Node *term);
-
-/* The same with one variable, where several would have many more combinations than
- * it has values. */
+/* The term's value, with the parts that it takes to get at it; in one variable, where several
+ * would have many more combinations than it has values. */
 PddlTerm emit_term_by_value(PddlSchema *schema, Conjunction *conjunction, Node *term);
 
 /* Adds the condition without adding variables. */

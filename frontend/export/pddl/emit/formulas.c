@@ -79,6 +79,9 @@ void emit_local(PddlSchema *schema, Conjunction *conjunction, Node *local, bool 
         keep_in_range(schema, conjunction, local, variable);
 }
 
+/* The term's value, with the variables and parts that it takes to get at it. */
+static PddlTerm emit_term(PddlSchema *schema, Conjunction *conjunction, Node *term);
+
 static PddlAtom atom_over(PddlSchema *schema, Conjunction *conjunction, Index predicate,
                           const Nodes *arguments)
 {
@@ -129,7 +132,7 @@ static void relate(PddlSchema *schema, Conjunction *conjunction, Node *term, Pdd
     add_atomic(emitter->arena, conjunction, node_is_simple(term) ? PDDL_EQUAL : PDDL_ATOM, atom);
 }
 
-PddlTerm emit_term(PddlSchema *schema, Conjunction *conjunction, Node *term)
+static PddlTerm emit_term(PddlSchema *schema, Conjunction *conjunction, Node *term)
 {
     Emitter *emitter = schema->emitter;
     if (term->kind == NODE_CONSTANT) {

@@ -107,35 +107,20 @@ typedef struct {
     FieldChanges aside;     /* made by other sub-rules, at matches of their own */
 } Nesting;
 
-static bool mentions_any(const Expr *expr, const Locals *locals)
-{
-    for (size_t i = 0; i < locals->count; i++)
-        if (expr_mentions(expr, locals->items[i]))
-            return true;
-    return false;
-}
-
-static bool is_among(const Local *local, const Locals *locals)
-{
-    for (size_t i = 0; i < locals->count; i++)
-        if (locals->items[i] == local)
-            return true;
-    return false;
-}
-
 /* That the two give one field of one object different values. */
 static Node *sets_clash(World *world, const Nesting *nesting, const FieldChange *a,
                         const FieldChange *b)
 {
     Logic *logic = world->logic;
     const bool is_new =
-        is_among(a->object, &nesting->created) || is_among(b->object, &nesting->created);
+        locals_have(&nesting->created, a->object) || locals_have(&nesting->created, b->object);
     if (a->field != b->field || (is_new && a->object != b->object))
         return logic->falsity;
     Node *same =
         is_new ? logic->truth
                : node_equal(logic, world_local(world, a->object), world_local(world, b->object));
-    if (mentions_any(a->value, &nesting->created) || mentions_any(b->value, &nesting->created))
+    if (expr_mentions_any(a->value, &nesting->created) ||
+        expr_mentions_any(b->value, &nesting->created))
         return same;
     const Expr *differ = expr_binary(logic->model->store, OP_NOT_EQUAL, a->value, b->value);
     return node_and(logic, same, translate_condition(world, differ));
@@ -145,7 +130,7 @@ static Node *sets_clash(World *world, const Nesting *nesting, const FieldChange 
 static bool may_clash_across_matches(const Nesting *nesting, const Rule *rule,
                                      const FieldChange *set)
 {
-    if (is_among(set->object, &rule->created))
+    if (locals_have(&rule->created, set->object))
         return false;
     for (size_t i = 0; i < nesting->aside.count; i++) {
         const FieldChange *other = &nesting->aside.items[i];
@@ -155,8 +140,9 @@ static bool may_clash_across_matches(const Nesting *nesting, const Rule *rule,
             return true;
     }
     const Locals *repeated = &nesting->repeated;
-    return repeated->count > (size_t)is_among(set->object, repeated) &&
-           (mentions_any(set->value, repeated) || mentions_any(set->value, &nesting->created));
+    return repeated->count > (size_t)locals_have(repeated, set->object) &&
+           (expr_mentions_any(set->value, repeated) ||
+            expr_mentions_any(set->value, &nesting->created));
 }
 
 /* Adds the rule's sets to the enclosing ones. */
@@ -187,7 +173,7 @@ static Node *sub_rule_faults(World *world, const Rule *sub_rule, Nesting *nestin
     VEC_APPEND(arena, &nesting->repeated, &sub_rule->match.objects);
     Node *faults = rule_faults(world, sub_rule, nesting, world->logic->falsity);
     for (size_t i = before.enclosing.count; i < nesting->enclosing.count; i++)
-        if (!is_among(nesting->enclosing.items[i].object, &sub_rule->created))
+        if (!locals_have(&sub_rule->created, nesting->enclosing.items[i].object))
             VEC_PUSH(arena, &nesting->aside, nesting->enclosing.items[i]);
     nesting->enclosing.count = before.enclosing.count;
     nesting->repeated.count = before.repeated.count;

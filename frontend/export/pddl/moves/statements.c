@@ -7,14 +7,6 @@ typedef struct {
     Node *is_written, *value;
 } Pending;
 
-static bool ranges_over_all(const Assignment *assignment, const Expr *index)
-{
-    for (size_t i = 0; index->kind == EXPR_LOCAL && i < assignment->every.count; i++)
-        if (assignment->every.items[i] == index->local)
-            return true;
-    return false;
-}
-
 static void require(World *world, Node *condition)
 {
     world->in_bounds = node_and(world->logic, world->in_bounds, condition);
@@ -33,7 +25,7 @@ static Place place_of(World *world, Node *condition, const Assignment *assignmen
     const Exprs *indices = &assignment->indices;
     Place place = {condition, condition};
     for (size_t i = 0; i < indices->count; i++) {
-        if (ranges_over_all(assignment, indices->items[i])) {
+        if (expr_is_any(indices->items[i], &assignment->every)) {
             world_bind(world, indices->items[i]->local, params[i]);
             VEC_PUSH(logic->arena, &place.every, params[i]);
         }
