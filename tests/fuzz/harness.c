@@ -1,6 +1,7 @@
 #include "tests/fuzz/harness.h"
 
 #include "base/files.h"
+#include "pddl/read.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ static void fuzz_config_and_replies(Fuzzing *fuzzing)
     fuzz_replies(fuzzing);
 }
 
-/* Formats are recognised by their content, so four targets differ only in what they start from. */
+/* Formats are recognised by their content, so five targets differ only in what they start from. */
 const FuzzTarget fuzz_targets[] = {
     {"pddl", fuzz_pddl},
     {"yaml", fuzz_model},
@@ -27,6 +28,10 @@ const FuzzTarget fuzz_targets[] = {
     {"config", fuzz_config_and_replies},
     {"trace", fuzz_trace},
     {"openapi", fuzz_openapi},
+    {"http", fuzz_replies},
+    {"options", fuzz_options},
+    {"slurm", fuzz_slurm},
+    {"stored", fuzz_stored},
     {0},
 };
 
@@ -44,7 +49,7 @@ static void leave_target(Runtime *runtime, const char *why)
 /* The length of the name, if a file starts here; otherwise 0. */
 static size_t header_at(const char *at)
 {
-    const size_t length = *at == '\f' ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz.") : 0;
+    const size_t length = *at == '\f' ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz.-") : 0;
     return length > 0 && length <= LONGEST_NAME && at[1 + length] == '\n' ? length : 0;
 }
 
@@ -96,6 +101,18 @@ const Source *fuzz_source(Fuzzing *fuzzing, const char *name)
 {
     const char *path = fuzz_path(fuzzing, name);
     return path ? source_read(fuzzing->arena, path, NOWHERE, fuzzing->diag) : NULL;
+}
+
+const PddlTask *fuzz_task(Fuzzing *fuzzing)
+{
+    static const char domain[] = "(define (domain d) (:predicates (at ?p))"
+                                 " (:action go :parameters (?a ?b) :precondition (at ?a)"
+                                 "  :effect (and (not (at ?a)) (at ?b))))";
+    static const char problem[] =
+        "(define (problem p) (:domain d) (:objects a b c) (:init (at a)) (:goal (at c)))";
+    Diagnostics own = diag_new(fuzzing->arena);
+    return pddl_read(fuzzing->arena, source_from_string(fuzzing->arena, "domain", domain),
+                     source_from_string(fuzzing->arena, "problem", problem), &own);
 }
 
 void fuzz_run(const FuzzTarget *target, const char *bytes, size_t size)

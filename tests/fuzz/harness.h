@@ -9,6 +9,7 @@
 
 #include "base/budget.h"
 #include "base/diag.h"
+#include "pddl/task.h"
 
 typedef struct {
     Arena *arena;
@@ -32,6 +33,9 @@ void fuzz_pict(Fuzzing *fuzzing);
 void fuzz_config(Fuzzing *fuzzing);
 void fuzz_replies(Fuzzing *fuzzing);
 void fuzz_trace(Fuzzing *fuzzing);
+void fuzz_options(Fuzzing *fuzzing);
+void fuzz_slurm(Fuzzing *fuzzing);
+void fuzz_stored(Fuzzing *fuzzing);
 
 void fuzz_run(const FuzzTarget *target, const char *bytes, size_t size);
 
@@ -39,10 +43,16 @@ void fuzz_run(const FuzzTarget *target, const char *bytes, size_t size);
 const char *fuzz_path(Fuzzing *fuzzing, const char *name);
 const Source *fuzz_source(Fuzzing *fuzzing, const char *name);
 
+/* One that (go a c) solves. */
+const PddlTask *fuzz_task(Fuzzing *fuzzing);
+
 /* Unless the promise holds, prints it with the messages so far, and aborts. */
 void fuzz_demand(Fuzzing *fuzzing, bool holds, const char *promise);
 
 /* No input ever starts a program. Instead, each child seems to print this file and exit so. */
 void fuzz_mock_children(const char *path, int exit_code);
+
+/* Nor is a request ever sent. Each gets the next line of the text: "STATUS|HEADER|BODY". */
+void fuzz_mock_server(const char *responses);
 
 #endif

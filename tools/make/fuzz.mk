@@ -4,7 +4,8 @@ FUZZ_SECONDS ?= 600
 FUZZ_CC      ?= clang
 FUZZ_TARGETS := $(notdir $(wildcard tests/fuzz/seeds/*))
 FUZZ_SOURCES := tests/fuzz/harness.c tests/fuzz/confine.c $(wildcard tests/fuzz/targets/*.c)
-CONFINED     := path_join process_run process_start process_channel process_finish
+CONFINED     := path_join process_run process_start process_channel process_finish job_run \
+                http_send
 
 .PHONY: fuzz fuzzer
 

@@ -1,18 +1,12 @@
 /* What other programs say. "command" is a planner's command template and "output" what it prints;
- * "replies" are a live system's to the first test of "model", and "results" is a run's JSON. */
+ * "replies" are a live system's to the first test of "model", "responses" a web service's, and
+ * "results" is a run's JSON. */
 #include "frontend/load.h"
 #include "mtcore/planners/runner.h"
-#include "pddl/read.h"
 #include "testgen/conform/results.h"
 #include "testgen/suite/generate.h"
 #include "tests/fuzz/harness.h"
 #include "tools/report/results.h"
-
-static const char domain[] = "(define (domain d) (:predicates (at ?p))"
-                             " (:action go :parameters (?a ?b) :precondition (at ?a)"
-                             "  :effect (and (not (at ?a)) (at ?b))))";
-static const char problem[] =
-    "(define (problem p) (:domain d) (:objects a b c) (:init (at a)) (:goal (at c)))";
 
 enum { EXIT_CODES = 37 }; /* those that any known planner gives a meaning */
 
@@ -23,21 +17,19 @@ static void ask_planner(Fuzzing *fuzzing, const Source *command, const Source *o
                                                     fuzzing->folder, NOWHERE, fuzzing->diag);
     if (!planner || !output)
         return;
-    const PlannerInput input = {pddl_read(arena, source_from_string(arena, "domain", domain),
-                                          source_from_string(arena, "problem", problem),
-                                          fuzzing->diag)};
+    const PlannerInput input = {fuzz_task(fuzzing)};
     fuzz_mock_children(output->path, output->length % 2 ? (int)(output->length % EXIT_CODES) : 0);
     const PlannerRun run = planner_run(arena, planner, &input, (RunLimits){0});
     fuzz_demand(fuzzing, run.outcome == RUN_SOLVED || run.message, "a failed run has a message");
 }
 
-static void play(Fuzzing *fuzzing, const Model *model, const Test *test, const char *replies)
+static void play(Fuzzing *fuzzing, const Model *model, const Test *test,
+                 const SystemOptions *options)
 {
     Arena *arena = fuzzing->arena;
-    SystemOptions options = {.reply_seconds = 60};
-    VEC_PUSH(arena, &options.command, "mock");
-    fuzz_mock_children(replies, 0);
-    Runner runner = {arena, live_system_new(arena, &options), fuzzing->budget, {arena}};
+    Runner runner = {arena, live_system_new(arena, options), fuzzing->budget, {arena}};
+    if (!live_system_prepare(runner.system, model, fuzzing->diag))
+        return;
     TestResult result = {"test", model, test, runner_play(&runner, arena, model, test),
                          .repeat = "again"};
     if (result_has_failed(&result)) {
@@ -51,6 +43,23 @@ static void play(Fuzzing *fuzzing, const Model *model, const Test *test, const c
     results_to_junit(&text, "suite", &results);
 }
 
+static void play_with_mocks(Fuzzing *fuzzing, const Model *model, const Test *test)
+{
+    SystemOptions child = {.reply_seconds = 60}, server = {.reply_seconds = 60, .url = "mock:"};
+    const char *replies = fuzz_path(fuzzing, "replies");
+    if (replies) {
+        VEC_PUSH(fuzzing->arena, &child.command, "mock");
+        fuzz_mock_children(replies, 0);
+        play(fuzzing, model, test, &child);
+    }
+    const Source *responses = fuzz_source(fuzzing, "responses");
+    if (responses && !model_has_time(model)) { /* over HTTP, a wait really sleeps */
+        VEC_PUSH(fuzzing->arena, &server.headers, "Authorization: Bearer s3cret");
+        fuzz_mock_server(responses->text);
+        play(fuzzing, model, test, &server);
+    }
+}
+
 static void test_system(Fuzzing *fuzzing, const Source *source)
 {
     Arena *arena = fuzzing->arena;
@@ -62,9 +71,8 @@ static void test_system(Fuzzing *fuzzing, const Source *source)
                                   .walk_count = 1, .walk_length = 6, .seed = 1,
                                   .reach = reach_defaults(arena)};
     const Suite *suite = suite_generate(arena, model, &options, fuzzing->budget, fuzzing->diag);
-    const char *replies = fuzz_path(fuzzing, "replies");
-    if (suite && replies && suite->tests.count > 0)
-        play(fuzzing, model, &suite->tests.items[0], replies);
+    if (suite && suite->tests.count > 0)
+        play_with_mocks(fuzzing, model, &suite->tests.items[0]);
     const Source *results = fuzz_source(fuzzing, "results");
     if (suite && results)
         test_results_read(arena, suite, results, fuzzing->diag);
