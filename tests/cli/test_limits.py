@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import pytest
 from driver import ROOT, SANITIZED, prestate
+from web import serving
 from xmi_files import arrow, machine, region, start, state, uml_text
 
 IS_THOROUGH = "ALL_LIMITS" in os.environ
@@ -142,6 +143,39 @@ def bench(planner=None, **top):
         "problems": [{"name": "p", "sizes": [{"name": "s", "t": {"n": {"text": "1"}}}]}], **top})}
 
 
+def trace(text, lines):
+    return "replay m t", {"m": text, "t": "".join(line + "\n" for line in lines)}
+
+
+def rolls(states):
+    """Each pair of what the two calls choose is a state."""
+    return trace("variables: {n: {type: int, initial: 0, hidden: true}}\noperations:\n"
+                 f"  a: {{chooses: {{k: 1..{(states + 99) // 100}}}, ensures: {{n: k}}}}\n"
+                 "  b: {chooses: {k: 0..99}, ensures: {n: 100 * n + k}}",
+                 ['{"operation": "a"}', '{"operation": "b"}'])
+
+
+def api(paths, more=None, **top):
+    return "init openapi m", {"m": json.dumps({"openapi": "3.0.3", "paths": paths, **top}),
+                              **(more or {})}
+
+
+def api_of_flag(schema, more=None, **top):
+    """The model has a `bool` only if the flag at the end of the schema was found."""
+    content = {"content": {"application/json": {"schema": {"properties": {"x": schema}}}}}
+    return api({"/a": {"post": {"requestBody": content}}, "/a/{id}": {"get": {}}}, more, **top)
+
+
+def references(count):
+    chain = {f"r{n}": {"$ref": f"#/components/r{n + 1}"} for n in range(count - 1)}
+    return api_of_flag({"$ref": "#/components/r0"},
+                       components={**chain, f"r{count - 1}": {"type": "boolean"}})
+
+
+def nested_flag(depth):
+    return {"properties": {"x": nested_flag(depth - 1)}} if depth > 1 else {"type": "boolean"}
+
+
 LIMITS = {
     "file": Limit(512, lambda n: ("simulate m", {"m": n << 20}), "limit of 512 MB", within=(2,),
                   is_heavy=True),
@@ -229,6 +263,32 @@ LIMITS = {
     "bench-runs": Limit(10**6, lambda n: bench(runs=n), "1000000", within=(2,)),
     "bench-figures": Limit(100, lambda n: bench({"figures": {f"f{k}": "(x)" for k in range(n)}}),
                            "at most 100 figures", within=(2,)),
+    "string": Limit(10**6, lambda n: model(f"types: {{S: {{string: '.*', max: {n}}}}}"),
+                    "from 0 to 1000000"),
+    "duration": Limit(2**48, lambda n: model(
+        f"machine: {{states: {{A: {{}}}}, transitions: {{t: {{from: A, after: {n}, to: A}}}}}}"),
+        "takes a duration"),
+    "outcomes": Limit(10000, lambda n: model(
+        f"operations: {{go: {{chooses: {{k: {{range: 1..{n}, samples: all}}}}}}}}",
+        "simulate m go"), "more than 10000", is_heavy=True),
+    "closure": Limit(12, lambda n: model(
+        f"classes: {{C: {{max: {n}, links: {{up: C}}}}}}\noperations:\n"
+        "  new: {post: {c:C: {}}}\n"
+        "  go: {params: {c: C}, requires: 'c in closure(c, up)'}", "compile m -o out"),
+        "the limit is 12", far=40),
+    "clients": Limit(64, lambda n: model("", f"run m --clients {n} -- true"), "to 64"),
+    "diagram-depth": Limit(40, lambda n: ("simulate m", {
+        "m": "stateDiagram\n" + each("state S{n} {{\n", n - 1, "") + "A\n" + "}\n" * (n - 1)}),
+        "more than 40"),
+    "trace-line": Limit(16 << 20, lambda n: trace("operations: {go: {}}",
+                                                  ['{"operation": "go"}'.ljust(n)]),
+                        "limit of 16 MB", far=20 << 20),
+    "trace-states": Limit(10000, rolls, "too many states", beyond=(3,), far=25600),
+    "trace-objects": Limit(4096, lambda n: trace(
+        "classes: {C: {hidden: true}}\noperations: {new: {post: {c:C: {}}}}",
+        ['{"operation": "new"}'] * n), "unknown", beyond=(3,), far=5000, is_heavy=True),
+    "endpoints": Limit(5000, lambda n: api({f"/p{k}": {"get": {}} for k in range(n)}),
+                       "more than 5000 endpoints", far=20000),
 }
 each_limit = pytest.mark.parametrize("limit", [
     pytest.param(limit, id=name, marks=[heavy] * limit.is_heavy) for name, limit in LIMITS.items()])
@@ -243,6 +303,28 @@ def test_input_at_a_limit_is_taken(limit, tmp_path):
 def test_input_beyond_it_is_not(limit, tmp_path):
     for size in limit.value + 1, limit.far or 100 * limit.value:
         assert limit.message in run_capped(tmp_path, *limit.make(size), limit.beyond)
+
+
+@pytest.mark.parametrize("make, most", [
+    (references, 100), (lambda n: api_of_flag(nested_flag(n)), 4)], ids=["references", "nesting"])
+def test_a_schema_is_followed_only_so_far(make, most, tmp_path):
+    assert "bool" in run_capped(tmp_path, *make(most), 0)
+    assert "bool" not in run_capped(tmp_path, *make(most + 1), 0)
+
+
+@pytest.mark.parametrize("more, code", [(0, 0), (1, 1)])
+@heavy
+def test_a_reply_has_a_largest_size(more, code, tmp_path):
+    size = (16 << 20) + more
+    words, files = model("operations: {go: {request: GET /}}",
+                         "run m --cover operations --reply-limit 60 --no-shrink")
+    with serving(lambda request: (200, b" " * size)) as url:
+        said = run_capped(tmp_path, f"{words} --url {url}", files, code)
+    assert ("longer than 16777216 bytes" in said) == bool(more)
+    (tmp_path / "reply").write_text('{"ok": true, "state": {}}'.ljust(size) + "\n")
+    done = prestate(*words.split(), "--", "sh", "-c", "while read -r _; do cat reply; done",
+                    cwd=tmp_path, expect=code, preexec_fn=set_caps)
+    assert ("longer than 16777216 bytes" in done.stdout) == bool(more)
 
 
 def run_task(folder, words, domain, objects, goal, expect):

@@ -79,6 +79,13 @@ static void report_table(Emitter *emitter, Node *culprit, DiagKind severity, Dia
               string_join(system->arena, &wide, " or "));
 }
 
+static int limit_of_range(const Expr *expr)
+{
+    if (expr->kind == EXPR_LOCAL)
+        return DOMAIN_MAX_VALUES;
+    return expr->kind == EXPR_FOLD && expr->fold == FOLD_CLOSURE ? CLOSURE_MAX_SLOTS : UNROLL_MAX;
+}
+
 bool limits_were_passed(System *system, Emitter *emitter, DiagKind severity, Diagnostics *diag)
 {
     const Node *too_deep = system->logic->too_deep;
@@ -87,7 +94,7 @@ bool limits_were_passed(System *system, Emitter *emitter, DiagKind severity, Dia
         report(diag, severity, system->too_large,
                "%s ranges over too much to compile: the limit is %d",
                quoted(system, system->too_large),
-               system->too_large->kind == EXPR_LOCAL ? DOMAIN_MAX_VALUES : UNROLL_MAX);
+               limit_of_range(system->too_large));
         diag_hint(diag, "narrow its type, or lower the 'max' of its classes");
     } else if (too_deep) {
         report(diag, severity, nearest_origin(too_deep),

@@ -1,8 +1,6 @@
 /* Membership in the sets of objects that operators, comprehensions and closures build. */
 #include "frontend/export/pddl/moves/world.h"
 
-enum { CLOSURE_MAX_SLOTS = 12 }; /* its formula grows with their cube */
-
 bool is_built_of_objects(const Expr *collection)
 {
     if (!type_holds_objects(collection->type))

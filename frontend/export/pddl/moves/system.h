@@ -83,6 +83,7 @@ typedef struct {
 } System;
 
 enum { UNROLL_MAX = 1000 }; /* the most values that a sum or a creating sub-rule ranges over */
+enum { CLOSURE_MAX_SLOTS = 12 }; /* its formula grows with their cube */
 
 /* The fluents, and no moves yet: fluents.c */
 System *system_new(Arena *arena, const Model *model);
