@@ -1,5 +1,9 @@
 /* The plan validator. It works on the lifted task and shares no logic with the grounder, so that
- * each checks the other. */
+ * each checks the other.
+ *
+ * Quantified variables take their objects from matching atoms of the state, through indices that
+ * are built when first needed; a whole type is tried only where no atom binds the variable. Derived
+ * atoms are worked out on demand, and remembered until something that they read changes. */
 #ifndef PDDL_VALIDATE_H
 #define PDDL_VALIDATE_H
 

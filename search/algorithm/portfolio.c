@@ -4,7 +4,9 @@
  *
  * For any plan, greedy searches take turns with projections that may show there is none, and with
  * the optimal search, which finds the short plans that a misleading relaxation hides. Each is made
- * when its turn first comes, and each round is half as long again as the last. */
+ * when its turn first comes, and each round is half as long again as the last. The usual
+ * greedy search gets about half of the work; a bold one, which carries out each relaxed plan as far
+ * as that goes, and a light one, which sees many more states without FF, a fifth each. */
 #include "search/algorithm/portfolio.h"
 
 #include "base/tunables.h"

@@ -1,5 +1,9 @@
 /* The pattern database heuristic: a collection of abstractions under several saturated cost
- * partitions. It is admissible for every task, and gets better the more work is put into it. */
+ * partitions. It is admissible for every task, and gets better the more work is put into it.
+ *
+ * Patterns are the goal variables, alone and with each variable that their actions read, and larger
+ * sets from refine.h. Each goal fact also gets a Cartesian abstraction, if that raises the
+ * estimate. The partitions that are kept are chosen for states from the search's frontier. */
 #ifndef SEARCH_PATTERN_COLLECTION_H
 #define SEARCH_PATTERN_COLLECTION_H
 

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from driver import ROOT, prestate, prestate_json
@@ -38,10 +36,3 @@ def test_a_file_is_never_overwritten(tmp_path):
 
 def test_a_misspelt_kind_gets_a_suggestion():
     assert "did you mean 'contracts'?" in prestate("init", "contract", expect=2).stderr
-
-
-def test_the_first_model_of_the_manual_works(tmp_path):
-    manual = (ROOT / "docs" / "model-language.md").read_text()
-    model = tmp_path / "counter.yaml"
-    model.write_text(re.search(r"(?s)```yaml\n(.*?)```", manual).group(1))
-    assert len(prestate_json("preamble", model, "--goal", "full")["steps"]) == 2

@@ -33,7 +33,15 @@ static const char exits_and_environment[] =
 
 static const char closing[] =
     ".SH SEE ALSO\n.BR dot (1).\n"
-    "The full manual and the example models are installed in\n.IR share/doc/prestate .\n";
+    "The example models are installed in\n.IR share/doc/prestate ,\n"
+    "and the full manual in its folder\n.IR docs :\n"
+    ".TP\nStart\ntutorial.md, installing.md\n"
+    ".TP\nWrite a model\nmodel\\-language.md, open\\-systems.md, importing.md, checking.md\n"
+    ".TP\nBind a system\nadapters.md, http.md, traces.md\n"
+    ".TP\nRead the results\ncoverage.md, preambles.md, graphs.md\n"
+    ".TP\nTest planners\n"
+    "planning.md, pddl.md, optimality.md, campaigns.md, benchmarking.md, cluster.md\n"
+    ".TP\nLook things up\ncombine.md, limits.md, performance.md, architecture.md\n";
 
 /* One line of text, in which nothing is a request, and what is copied can be typed. */
 static void add_line(Text *out, const char *font, const char *text)

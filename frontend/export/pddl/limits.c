@@ -93,8 +93,7 @@ bool limits_were_passed(System *system, Emitter *emitter, DiagKind severity, Dia
     if (system->too_large) {
         report(diag, severity, system->too_large,
                "%s ranges over too much to compile: the limit is %d",
-               quoted(system, system->too_large),
-               limit_of_range(system->too_large));
+               quoted(system, system->too_large), limit_of_range(system->too_large));
         diag_hint(diag, "narrow its type, or lower the 'max' of its classes");
     } else if (too_deep) {
         report(diag, severity, nearest_origin(too_deep),

@@ -82,7 +82,7 @@ typedef struct {
     Usage unsupported;
 } System;
 
-enum { UNROLL_MAX = 1000 }; /* the most values that a sum or a creating sub-rule ranges over */
+enum { UNROLL_MAX = 1000 };      /* the most values that a sum or a creating sub-rule ranges over */
 enum { CLOSURE_MAX_SLOTS = 12 }; /* its formula grows with their cube */
 
 /* The fluents, and no moves yet: fluents.c */
