@@ -7,33 +7,9 @@
 
 enum { ITEMS_SEEN_AT_A_GLANCE = 8 };
 
-struct Observer {
-    Arena *arena;
-    const Model *model;
-    Omissions *omissions;
-    Pairings pairings;
-    StringVec differences;
-    bool is_terse;
-};
-
-Observer *observer_new(Arena *arena, const Model *model, Omissions *omissions)
+/* `names` may be NULL. */
+static Doc *datum_doc(Arena *arena, const Pairing *names, const Datum *datum)
 {
-    return ARENA_COPY(arena, Observer, (&(Observer){arena, model, omissions, {arena}}), 1);
-}
-
-Pairings *observer_pairings(Observer *observer)
-{
-    return &observer->pairings;
-}
-
-void observer_be_terse(Observer *observer)
-{
-    observer->is_terse = true;
-}
-
-Doc *observer_doc(Observer *observer, const Datum *datum)
-{
-    Arena *arena = observer->arena;
     switch (datum->kind) {
     case DATUM_NULL: return doc_null(arena);
     case DATUM_BOOL: return doc_bool(arena, datum->integer != 0);
@@ -41,11 +17,10 @@ Doc *observer_doc(Observer *observer, const Datum *datum)
     case DATUM_DECIMAL: return doc_real(arena, datum_as_real(datum));
     case DATUM_TEXT: return doc_string(arena, datum->text);
     case DATUM_OBJECT: {
-        Pairing *pairing = pairing_of(&observer->pairings, datum->text);
-        if (pairing->own) /* what is sent is no longer a guess */
-            pairing_settle(&observer->pairings, pairing, pairing->own);
-        return pairing->returned ? ARENA_COPY(arena, Doc, pairing->returned, 1)
-                                 : doc_string(arena, pairing->own ? pairing->own : datum->text);
+        const Pairing *pairing = names ? &names[datum->slot] : &(Pairing){0};
+        return pairing->returned && pairing->returned->kind == DOC_INTEGER
+                   ? doc_integer(arena, pairing->returned->integer)
+                   : doc_string(arena, pairing->own ? pairing->own : datum->text);
     }
     default: break;
     }
@@ -54,50 +29,47 @@ Doc *observer_doc(Observer *observer, const Datum *datum)
     for (size_t i = 0; i < datum->items.count; i++) {
         const Datum *item = &datum->items.items[i];
         if (item->key)
-            doc_put(doc, item->key, observer_doc(observer, item));
+            doc_put(doc, item->key, datum_doc(arena, names, item));
         else
-            doc_push(doc, observer_doc(observer, item));
+            doc_push(doc, datum_doc(arena, names, item));
     }
     return doc;
 }
 
-static Doc *record_doc(Observer *observer, Data items)
+static Doc *record_doc(Arena *arena, const Pairing *names, Data items)
 {
-    return observer_doc(observer, &(Datum){DATUM_RECORD, .items = items});
+    return datum_doc(arena, names, &(Datum){DATUM_RECORD, .items = items});
 }
 
-Doc *observer_request(Observer *observer, const ScriptStep *step)
+Doc *request_for_step(Arena *arena, const Model *model, const Pairing *names,
+                      const ScriptStep *step)
 {
-    Doc *request = doc_map(observer->arena);
+    Doc *request = doc_map(arena);
     doc_put_string(request, "do", "call");
-    doc_put_string(request, "operation",
-                   observer->model->operations.items[step->step->call.operation].name);
-    doc_put(request, "args", record_doc(observer, step->arguments));
+    doc_put_string(request, "operation", model->operations.items[step->step->call.operation].name);
+    doc_put(request, "args", record_doc(arena, names, step->arguments));
     if (step->inputs.count > 0)
-        doc_put(request, "inputs", record_doc(observer, step->inputs));
+        doc_put(request, "inputs", record_doc(arena, names, step->inputs));
     return request;
 }
 
-static Doc *thing_doc(Observer *observer, const Thing *thing)
+static Doc *thing_doc(Arena *arena, const Pairing *names, const Thing *thing)
 {
-    Doc *doc = doc_map(observer->arena);
+    Doc *doc = doc_map(arena);
     doc_put_string(doc, "class", thing->class);
-    doc_put(doc, "fields", record_doc(observer, thing->fields));
+    doc_put(doc, "fields", record_doc(arena, names, thing->fields));
     return doc;
 }
 
-Doc *observer_state_doc(Observer *observer, const Snapshot *state)
+Doc *snapshot_to_doc(Arena *arena, const Snapshot *state)
 {
-    Doc *doc = doc_map(observer->arena);
-    doc_put(doc, "variables", record_doc(observer, state->variables));
-    doc_put(doc, "active", doc_strings(observer->arena, &state->active));
+    Doc *doc = doc_map(arena);
+    doc_put(doc, "variables", record_doc(arena, NULL, state->variables));
+    doc_put(doc, "active", doc_strings(arena, &state->active));
     Doc *objects = doc_put_map(doc, "objects");
     for (size_t i = 0; i < state->objects.count; i++)
         doc_put(objects, state->objects.items[i].name,
-                thing_doc(observer, &state->objects.items[i]));
-    for (size_t i = 0; i < state->objects.count; i++)
-        pairing_of(&observer->pairings, state->objects.items[i].name)->own =
-            state->objects.items[i].name;
+                thing_doc(arena, NULL, &state->objects.items[i]));
     return doc;
 }
 
@@ -142,16 +114,32 @@ static bool check(Observer *observer, const char *what, const Datum *expected, c
     if (!agrees && observer->is_terse)
         VEC_PUSH(observer->arena, &observer->differences, what);
     else if (!agrees)
-        differ(observer, what, json_of(observer, observer_doc(observer, expected)),
+        differ(observer, what,
+               json_of(observer, datum_doc(observer->arena, observer->pairings.items, expected)),
                actual_words(observer, expected, actual));
     return agrees;
+}
+
+static void note_new_name(Observer *observer, Index slot, const Doc *name)
+{
+    const Class *class = slot_class(observer->model, slot);
+    if (!class->has_fresh_names || !observer->used_names)
+        return;
+    const char *key =
+        string_format(observer->arena, "%s %s", class->name, object_name_in(observer->arena, name));
+    VEC_PUSH(observer->arena, &observer->new_names, key);
+    if (intern_find_string(observer->used_names, key) != NO_INDEX)
+        observer->reused_name = name;
 }
 
 static void pair_returned(Observer *observer, const Datum *expected, const Doc *actual)
 {
     if (expected->kind == DATUM_OBJECT) {
-        Pairing *pairing = pairing_of(&observer->pairings, expected->text);
-        pairing_settle(&observer->pairings, pairing, object_name_in(observer->arena, actual));
+        Pairing *pairing = &observer->pairings.items[expected->slot];
+        if (!pairing->returned && expected->slot < observer->model->slot_classes.count)
+            note_new_name(observer, expected->slot, actual);
+        pairings_settle(&observer->pairings, expected->slot,
+                        object_name_in(observer->arena, actual));
         pairing->returned = actual;
     }
     const bool is_ordered = expected->kind != DATUM_SET && expected->kind != DATUM_PAIRS;
@@ -161,21 +149,26 @@ static void pair_returned(Observer *observer, const Datum *expected, const Doc *
     }
 }
 
-static void check_name_is_new(Observer *observer, const Data *namesakes)
+static void reject_name(Observer *observer, const Doc *name, const char *why)
 {
-    const Pairing *returned = pairing_of(&observer->pairings, namesakes->items[0].text);
-    for (size_t i = 1; returned->own && i < namesakes->count; i++) {
-        const char *other = pairing_of(&observer->pairings, namesakes->items[i].text)->own;
+    differ(observer, "the result", "the name of a new object",
+           string_format(observer->arena, "%s, which %s", json_of(observer, name), why));
+}
+
+/* The names of the deleted are among `used_names`. */
+static void check_name_is_free(Observer *observer, const Data *namesakes)
+{
+    const Pairing *returned = &observer->pairings.items[namesakes->items[0].slot];
+    for (size_t i = 1; returned->own && i < namesakes->count && !namesakes->items[i].integer; i++) {
+        const char *other = observer->pairings.items[namesakes->items[i].slot].own;
         if (other && string_equal(other, returned->own))
-            differ(observer, "the result", "the name of a new object",
-                   string_format(
-                       observer->arena, "%s, which %s", json_of(observer, returned->returned),
-                       namesakes->items[i].integer ? "a deleted one had" : "is still in use"));
+            reject_name(observer, returned->returned, "is still in use");
     }
 }
 
-static void check_result(Observer *observer, const ScriptStep *step, const Doc *actual)
+static void check_result(Observer *observer, const ScriptStep *step, const Doc *result)
 {
+    const Doc *actual = result == &NOT_IN_REPLY ? NULL : result;
     const Operation *operation = &observer->model->operations.items[step->step->call.operation];
     if (step->step->outcome.refused && (!actual || actual->kind == DOC_NULL)) {
         if (step->result.kind != DATUM_NULL)
@@ -191,7 +184,9 @@ static void check_result(Observer *observer, const ScriptStep *step, const Doc *
     /* Again, since an object that stands in it twice now has a name. */
     check(observer, "the result", &step->result, actual);
     for (size_t i = 0; i < step->namesakes.count; i++)
-        check_name_is_new(observer, &step->namesakes.items[i].items);
+        check_name_is_free(observer, &step->namesakes.items[i].items);
+    if (observer->reused_name && observer->differences.count == 0)
+        reject_name(observer, observer->reused_name, "a deleted one had");
 }
 
 static const char *refusal_words(Observer *observer, bool refused, const char *code)
@@ -201,29 +196,60 @@ static const char *refusal_words(Observer *observer, bool refused, const char *c
                     : "refused";
 }
 
-StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const Doc *reply)
+/* A name that was sent is no longer a guess. */
+static void settle_arguments(Observer *observer, const Data *arguments)
 {
-    const Outcome *outcome = &step->step->outcome;
-    const bool refused = !doc_get(reply, "ok")->truth;
-    const char *code = object_name_in(observer->arena, doc_get(reply, "code"));
-    observer->differences = (StringVec){0};
-    if (refused != outcome->refused || !outcome_allows_code(outcome, code)) {
-        const char *actual = refusal_words(observer, refused, code);
-        if (doc_get(reply, "error"))
-            actual = string_format(observer->arena, "%s (%s)", actual,
-                                   json_of(observer, doc_get(reply, "error")));
-        differ(observer, "the call",
-               refusal_words(observer, outcome->refused, describe_codes(observer->arena, outcome)),
-               actual);
-    } else if (step->has_result) {
-        check_result(observer, step, doc_get(reply, "result"));
+    for (size_t i = 0; i < arguments->count; i++) {
+        const Datum *argument = &arguments->items[i];
+        if (argument->kind == DATUM_OBJECT && observer->pairings.items[argument->slot].own)
+            pairings_settle(&observer->pairings, argument->slot,
+                            observer->pairings.items[argument->slot].own);
     }
+}
+
+void observer_pass_step(Observer *observer, const ScriptStep *step)
+{
+    Pairing *names = observer->pairings.items;
+    const IndexVec *deleted = &step->step->outcome.deleted;
     for (size_t i = 0; i < step->moved.count; i++)
-        pairing_of(&observer->pairings, step->moved.items[i])->may_move = true;
-    if (doc_get(reply, "actions") && model_has_actions(observer->model))
-        check(observer, "the actions", &step->actions, doc_get(reply, "actions"));
+        names[step->moved.items[i].slot].may_move = true;
+    for (size_t i = 0; i < deleted->count; i++) {
+        const IndexVec *classes = &slot_class(observer->model, deleted->items[i])->ancestors;
+        for (size_t k = 0; k < classes->count; k++)
+            names[slot_of_stale(observer->model, classes->items[k])] = names[deleted->items[i]];
+        names[deleted->items[i]] = (Pairing){0};
+    }
+}
+
+/* Only a refusal has a code. */
+static bool check_refusal(Observer *observer, const Outcome *outcome, const TraceLine *line)
+{
+    const bool has_code = line->code && line->code->kind != DOC_NULL;
+    const bool refused = line->refused ? line->refused->truth : has_code || outcome->refused;
+    const char *code = line->code ? object_name_in(observer->arena, line->code) : outcome->code;
+    if (refused == outcome->refused && outcome_allows_code(outcome, code))
+        return true;
+    const char *actual = refusal_words(observer, refused, code);
+    if (doc_get(line->doc, "error"))
+        actual = string_format(observer->arena, "%s (%s)", actual,
+                               json_of(observer, doc_get(line->doc, "error")));
+    differ(observer, "the call",
+           refusal_words(observer, outcome->refused, describe_codes(observer->arena, outcome)),
+           actual);
+    return false;
+}
+
+StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const TraceLine *line)
+{
+    observer->differences = (StringVec){0};
+    settle_arguments(observer, &step->arguments);
+    if (check_refusal(observer, &step->step->outcome, line) && step->has_result && line->result)
+        check_result(observer, step, line->result);
+    if (line->actions && model_has_actions(observer->model))
+        check(observer, "the actions", &step->actions, line->actions);
     else if (step->actions.items.count > 0)
         omit(observer, "the actions");
+    observer_pass_step(observer, step);
     return observer->differences;
 }
 
@@ -318,7 +344,7 @@ static void note_unknown_fields(Observer *observer, const Thing *thing, const Do
 static const char *title_of(Observer *observer, const Thing *thing)
 {
     const char *name = object_name(observer->arena, observer->model, thing->slot);
-    const char *own = pairing_of(&observer->pairings, thing->name)->own;
+    const char *own = observer->pairings.items[thing->slot].own;
     return own ? string_format(observer->arena, "%s (%s)", name, quoted(observer, own)) : name;
 }
 
@@ -332,7 +358,7 @@ static void check_objects(Observer *observer, const Snapshot *expected, const Do
         const Thing *thing = &expected->objects.items[i];
         if (partners[i] == NO_INDEX) {
             differ(observer, title_of(observer, thing),
-                   json_of(observer, thing_doc(observer, thing)), "none");
+                   json_of(observer, thing_doc(arena, observer->pairings.items, thing)), "none");
             continue;
         }
         const Doc *partner = doc_item(objects, partners[i]);

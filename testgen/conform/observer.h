@@ -4,6 +4,7 @@
 #define TESTGEN_CONFORM_OBSERVER_H
 
 #include "testgen/conform/pairing.h"
+#include "testgen/conform/trace/line.h"
 
 typedef struct {
     Arena *arena;
@@ -11,24 +12,30 @@ typedef struct {
     Interner unknown; /* that some state had and the model has not, in words too */
 } Omissions;
 
-typedef struct Observer Observer;
+/* Set what is above the gap. Replies must live as long as the pairings. */
+typedef struct {
+    Arena *arena;
+    const Model *model;
+    Omissions *omissions;
+    Pairings pairings;
+    const Interner *used_names; /* by earlier objects of classes with fresh names; or NULL */
+    bool is_terse;              /* differences quote no values: they are only counted */
 
-/* For one test. Replies must live as long as the arena. */
-Observer *observer_new(Arena *arena, const Model *model, Omissions *omissions);
+    StringVec new_names; /* for `used_names` */
+    const Doc *reused_name;
+    StringVec differences;
+} Observer;
 
-/* What it has learnt of names, or is to know beforehand. */
-Pairings *observer_pairings(Observer *observer);
+/* For requests. Objects go by the system's names, where `names` has them. */
+Doc *request_for_step(Arena *arena, const Model *model, const Pairing *names,
+                      const ScriptStep *step);
+Doc *snapshot_to_doc(Arena *arena, const Snapshot *state);
 
-/* From now on differences quote no values: for a caller that only counts them. */
-void observer_be_terse(Observer *observer);
-
-/* For a request: objects go by the system's names. */
-Doc *observer_doc(Observer *observer, const Datum *datum);
-Doc *observer_request(Observer *observer, const ScriptStep *step);
-Doc *observer_state_doc(Observer *observer, const Snapshot *state);
-
-/* Both give a line for each difference. */
-StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const Doc *reply);
+/* Both give a line for each difference. What a line has not recorded is taken to be as expected. */
+StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const TraceLine *line);
 StringVec observer_check_state(Observer *observer, const Snapshot *expected, const Doc *state);
+
+/* What a step does to names, if its reply is not checked. */
+void observer_pass_step(Observer *observer, const ScriptStep *step);
 
 #endif

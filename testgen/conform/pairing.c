@@ -5,19 +5,20 @@
 
 enum { MOST_COMPARISONS = 20000000 }; /* then the objects count as different */
 
-Pairing *pairing_of(Pairings *pairings, const char *name)
+Pairings pairings_new(Arena *arena, const Model *model, const Pairing *known)
 {
-    const Interned known = intern_string(pairings->arena, &pairings->names, name);
-    if (known.is_new)
-        VEC_PUSH(pairings->arena, &pairings->list, ARENA_NEW(pairings->arena, Pairing));
-    return pairings->list.items[known.index];
+    const size_t count = pairings_count(model);
+    return (Pairings){arena,
+                      known ? ARENA_COPY(arena, Pairing, known, count)
+                            : ARENA_ARRAY(arena, Pairing, count),
+                      count};
 }
 
-void pairing_settle(Pairings *pairings, Pairing *pairing, const char *own)
+void pairings_settle(Pairings *pairings, Index slot, const char *own)
 {
-    pairing->own = own;
-    pairing->possible = (StringVec){0};
-    VEC_PUSH(pairings->arena, &pairing->possible, own);
+    pairings->items[slot].own = own;
+    pairings->items[slot].possible =
+        (StringVec){ARENA_COPY(pairings->arena, const char *, &own, 1), 1, 1};
 }
 
 static bool is_settled(const Pairing *pairing)
@@ -32,9 +33,9 @@ static bool is_possible(const Pairing *pairing, const char *own)
 
 void pairings_drop_guesses(Pairings *pairings)
 {
-    for (size_t i = 0; i < pairings->list.count; i++)
-        if (pairings->list.items[i]->possible.count > 1)
-            pairings->list.items[i]->own = NULL;
+    for (size_t i = 0; i < pairings->count; i++)
+        if (pairings->items[i].possible.count > 1)
+            pairings->items[i].own = NULL;
 }
 
 const char *object_name_in(Arena *arena, const Doc *doc)
@@ -54,7 +55,7 @@ const Doc *doc_entry_near(const Doc *map, const char *key, size_t place)
 
 static bool is_unpaired(Pairings *pairings, const Datum *datum)
 {
-    return datum->kind == DATUM_OBJECT && !pairing_of(pairings, datum->text)->own;
+    return datum->kind == DATUM_OBJECT && !pairings->items[datum->slot].own;
 }
 
 static bool sets_agree(Pairings *pairings, const Data *expected, const Doc *actual)
@@ -122,7 +123,7 @@ bool pairings_agree(Pairings *pairings, const Datum *expected, const Doc *actual
     case DATUM_RECORD: return actual->kind == DOC_MAP && parts_agree(pairings, expected, actual);
     default: break;
     }
-    const Pairing *pairing = pairing_of(pairings, expected->text);
+    const Pairing *pairing = &pairings->items[expected->slot];
     const char *name = object_name_in(pairings->arena, actual);
     return name && (pairing->own ? string_equal(pairing->own, name) : is_possible(pairing, name));
 }
@@ -278,12 +279,12 @@ static void pair_roughly(Matching *matching, size_t most_differences)
 static void settle_the_deleted(Matching *matching)
 {
     Pairings *pairings = matching->pairings;
-    for (size_t i = 0; i < pairings->list.count; i++) {
-        Pairing *pairing = pairings->list.items[i];
+    for (Index i = 0; i < pairings->count; i++) {
+        const Pairing *pairing = &pairings->items[i];
         for (size_t k = 0;
              pairing->possible.count > 1 && !pairing->own && k < pairing->possible.count; k++)
             if (intern_find_string(&matching->keys, pairing->possible.items[k]) == NO_INDEX)
-                pairing_settle(pairings, pairing, pairing->possible.items[k]);
+                pairings_settle(pairings, i, pairing->possible.items[k]);
     }
 }
 
@@ -300,7 +301,7 @@ static Matching matching_new(Pairings *pairings, const Snapshot *expected, const
                          objects,
                          .is_taken = ARENA_ARRAY(arena, bool, doc_count(objects))};
     for (size_t i = 0; i < count; i++) {
-        matching.pairs[i] = pairing_of(pairings, matching.things[i].name);
+        matching.pairs[i] = &pairings->items[matching.things[i].slot];
         matching.before[i] = matching.pairs[i]->own;
         matching.partners[i] = NO_INDEX;
     }

@@ -18,12 +18,19 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Interner names;
-    VEC(Pairing *) list;
+    Pairing *items; /* by a Datum's slot */
+    size_t count;
 } Pairings;
 
-Pairing *pairing_of(Pairings *pairings, const char *name);
-void pairing_settle(Pairings *pairings, Pairing *pairing, const char *own);
+static inline size_t pairings_count(const Model *model)
+{
+    return model->slot_classes.count + model->classes.count;
+}
+
+/* A copy of `known`; if that is NULL, no object has a name yet. */
+Pairings pairings_new(Arena *arena, const Model *model, const Pairing *known);
+
+void pairings_settle(Pairings *pairings, Index slot, const char *own);
 
 /* Before a result is compared, which may know better. */
 void pairings_drop_guesses(Pairings *pairings);

@@ -404,11 +404,7 @@ static TestVerdict verdict_of(Pursuit *pursuit, Arena *arena)
         witness_explain(witness);
     Test played = test_of_steps(arena, pursuit->test->name, pursuit->test->start, witness->played);
     played.stored_in = pursuit->test->stored_in;
-    TestVerdict verdict = {witness->trouble, witness->played.count,
-                           witness->trouble.kind == TROUBLE_NONE && !witness->doubt};
-    if (verdict.trouble.kind != TROUBLE_NONE)
-        verdict.trouble.transcript = live_system_transcript(witness->runner->system, arena);
-    verdict.doubt = witness->doubt;
+    TestVerdict verdict = witness_verdict(witness, arena, false);
     verdict.played = ARENA_COPY(arena, Test, &played, 1);
     return verdict;
 }
@@ -431,7 +427,7 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
                            .times = clock_cells(own, model)};
         if (!attempt(&pursuit))
             return verdict_of(&pursuit, own);
-        verdict.step += pursuit.witness.played.count;
+        verdict.step += pursuit.witness.step;
         for (size_t i = 0; i < watched.list.count; i++)
             is_seen[i] |= pursuit.witness.checker->is_covered[i] && !(i == 0 && pursuit.has_missed);
         allowed = pursuit.has_forgone_sleep

@@ -100,17 +100,15 @@ void recorder_add(Recorder *recorder, Doc *line)
     recorder_flush(recorder);
 }
 
-void recorder_note(Recorder *recorder, const Doc *request, const Doc *reply)
+Doc *recorder_note(Recorder *recorder, const Doc *request, const Doc *reply)
 {
-    const char *verb = doc_get_string(request, "do");
-    if (string_equal(verb, "observe")) {
-        if (recorder->line)
-            copy_key(recorder->line, reply, "state");
+    if (recorder->line && string_equal(doc_get_string(request, "do"), "observe")) {
+        copy_key(recorder->line, reply, "state");
+    } else {
         recorder_flush(recorder);
-        return;
+        recorder->line = recorded_line(recorder->scratch, request, reply);
     }
-    recorder_flush(recorder);
-    recorder->line = recorded_line(recorder->scratch, request, reply);
+    return recorder->line;
 }
 
 bool recorder_close(Recorder *recorder, Diagnostics *diag)

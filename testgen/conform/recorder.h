@@ -10,8 +10,9 @@ typedef struct Recorder Recorder;
 
 Recorder *recorder_new(Arena *arena, const char *path);
 
-/* A request of the line protocol, with its reply. Both must live until the next flush. */
-void recorder_note(Recorder *recorder, const Doc *request, const Doc *reply);
+/* A request of the line protocol, with its reply. Both must live until the next flush, and until
+ * then an observed state joins their line, which is returned. */
+Doc *recorder_note(Recorder *recorder, const Doc *request, const Doc *reply);
 void recorder_flush(Recorder *recorder);
 
 /* The line for such a request by itself, and a way to write it as it is. */

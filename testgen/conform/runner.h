@@ -28,11 +28,13 @@ typedef struct {
     size_t step; /* after which it was given */
 } Fingerprint;
 
+typedef VEC(Fingerprint) Fingerprints;
+
 typedef struct {
     Trouble trouble; /* of kind TROUBLE_NONE if the test passed */
     size_t step;     /* where it stopped, from 1; 0 before the first call */
     bool was_cut;    /* by the budget; it has neither passed nor failed */
-    VEC(Fingerprint) fingerprints;
+    Fingerprints fingerprints;
 
     /* Of an open model. */
     const char *doubt; /* why it has neither passed nor failed, though it was not cut; or NULL */

@@ -1,9 +1,11 @@
 #include "testgen/conform/witness.h"
 
 #include "base/doc_read.h"
-#include "frontend/model/json.h"
+#include "base/hash.h"
 #include "frontend/semantics/clock.h"
 #include "frontend/semantics/describe.h"
+
+#include <string.h>
 
 enum { EVENTS_TOLD = 12, MOST_LINES_TO_EXPLAIN = 400 };
 
@@ -20,11 +22,27 @@ Witness witness_new(Runner *runner, Arena *arena, const Model *model, const Targ
     Witness witness = {runner,
                        arena,
                        model,
-                       interp_new(arena, model),
-                       .heard = ARENA_ARRAY(arena, size_t, model->operations.count),
-                       .stale = ARENA_ARRAY(arena, const char *, model->classes.count)};
+                       .recorder = runner->recorder,
+                       .interp = interp_new(arena, model),
+                       .heard = ARENA_ARRAY(arena, size_t, model->operations.count)};
     witness.checker = new_checker(&witness, targets);
     return witness;
+}
+
+Witness witness_of_script(Runner *runner, Arena *arena, const Model *model, const Script *script)
+{
+    const Test *test = script->test;
+    const Pairings names = pairings_new(arena, model, NULL);
+    for (size_t i = 0; i < script->prestate.objects.count; i++)
+        names.items[script->prestate.objects.items[i].slot].own =
+            script->prestate.objects.items[i].name;
+    return (Witness){
+        runner,
+        arena,
+        model,
+        checker_of_script(arena, model, (Hypothesis){test->start, names.items}, runner->budget),
+        script,
+        test->is_artificial ? NULL : runner->recorder}; /* a trace begins at a reset */
 }
 
 /* Checking. */
@@ -47,10 +65,13 @@ static TraceVerdict check_again(const Witness *witness, Checker *checker, size_t
 static TraceVerdict check_with_hindsight(Witness *witness)
 {
     Doc *said = doc_list(witness->arena);
-    for (size_t i = 0; i < witness->lines.count; i++)
-        for (const char *const *key = WORDS("result", "state", "outputs"); *key; key++)
-            if (doc_get(witness->lines.items[i].doc, *key))
-                doc_push(said, doc_get(witness->lines.items[i].doc, *key));
+    for (size_t i = 0; i < witness->lines.count; i++) {
+        const TraceLine *line = &witness->lines.items[i];
+        const Doc *parts[] = {line->result, line->state, doc_get(line->doc, "outputs")};
+        for (size_t k = 0; k < COUNT_OF(parts); k++)
+            if (parts[k])
+                doc_push(said, ARENA_COPY(witness->arena, Doc, parts[k], 1));
+    }
     witness->checker->hindsight = said;
     const TraceVerdict verdict = check_again(witness, witness->checker, SIZE_MAX);
     witness->checker->hindsight = NULL;
@@ -75,43 +96,16 @@ static void note_mismatch(Witness *witness)
     witness->trouble = trouble_copy(witness->arena, &trouble);
 }
 
-static void note_numbers(Witness *witness, const Doc *doc)
-{
-    if (doc && doc->kind == DOC_INTEGER)
-        intern_string(witness->arena, &witness->numbers, doc_text(doc));
-    for (size_t i = 0; i < doc_count(doc); i++)
-        note_numbers(witness, doc_item(doc, i));
-}
-
-static bool read_line(Witness *witness, const Doc *doc, TraceLine *line)
-{
-    Diagnostics diag = diag_new(witness->arena);
-    if (trace_line_from_doc(witness->arena, witness->model, witness->lines.count + 1, doc, line,
-                            &diag))
-        return true;
-    witness->trouble = (Trouble){TROUBLE_GARBLED, string_format(witness->arena, "garbled reply: %s",
-                                                                diag.list.items[0].message)};
-    return false;
-}
-
-static bool check(Witness *witness, Doc *doc, const Doc *later_state)
+static bool check(Witness *witness, const TraceLine *line)
 {
     Checker *checker = witness->checker;
-    TraceLine line;
-    if (!read_line(witness, doc, &line))
-        return false;
-    line.later_state = later_state;
-    VEC_PUSH(witness->arena, &witness->lines, line);
-    if (witness->runner->recorder)
-        recorder_add(witness->runner->recorder, doc);
-    witness->has_real_clock |= line.now != TIME_UNSAID;
-    for (size_t i = 0; i < line.output_count; i++)
-        witness->heard[line.outputs[i].operation]++;
-    if (witness->model->classes.count > 0)
-        note_numbers(witness, line.result);
-
+    if (!witness->script)
+        VEC_PUSH(witness->arena, &witness->lines, *line);
+    witness->has_real_clock |= line->now != TIME_UNSAID;
+    for (size_t i = 0; i < line->output_count; i++)
+        witness->heard[line->outputs[i].operation]++;
     checker->omissions = witness->runner->omissions;
-    TraceVerdict verdict = checker_advance(checker, &line);
+    TraceVerdict verdict = checker_advance(checker, line);
     if (verdict == TRACE_UNKNOWN && string_equal(text_string(&checker->doubt), UNTOLD_CHOICE))
         verdict = check_with_hindsight(witness);
     witness->runner->omissions = checker->omissions;
@@ -131,47 +125,62 @@ static Doc *request_to(Witness *witness, const char *what)
     return request;
 }
 
-/* NULL after trouble. */
-static Doc *exchange(Witness *witness, const Doc *request)
+/* Where nothing can happen between a request and the look after it, they make one line. */
+static bool stands_apart(const Witness *witness, const TraceLine *look)
 {
-    LiveSystem *system = witness->runner->system;
-    const char *verb = doc_get_string(request, "do");
-    const Doc *reply = budget_check(witness->runner->budget)
-                           ? live_system_ask(system, witness->arena, request, &witness->trouble)
-                           : NULL;
-    if (!reply || (!string_equal(verb, "call") &&
-                   !reply_is_proper(system, witness->arena, request, reply, &witness->trouble)))
-        return NULL;
-    Doc *line = recorded_line(witness->arena, request, reply);
-    if (string_equal(verb, "wait")) /* the model may have taken that name for a call */
-        doc_get(line, "operation")->string =
-            witness->model->operations.items[witness->model->wait].name;
-    return line;
+    return witness->model->own_steps.count > 0 || look->now != TIME_UNSAID ||
+           look->output_count > 0;
 }
 
-/* Where nothing can happen between a request and the look after it, they make one line. */
-static bool exchange_and_observe(Witness *witness, const Doc *request)
+static void record(const Witness *witness, const Doc *request, const TraceLine *line)
 {
-    Doc *line = exchange(witness, request);
-    if (!line)
+    if (line->is_observation && stands_apart(witness, line))
+        recorder_flush(witness->recorder);
+    Doc *recorded = recorder_note(witness->recorder, request, line->doc);
+    if (line->operation != NO_INDEX) /* the model may have taken the name "wait" for a call */
+        doc_get(recorded, "operation")->string =
+            witness->model->operations.items[line->operation].name;
+    if (line->is_observation)
+        recorder_flush(witness->recorder);
+}
+
+/* Fills in the line. False after trouble. */
+static bool exchange(Witness *witness, const Doc *request, TraceLine *line)
+{
+    Arena *arena = witness->arena;
+    LiveSystem *system = witness->runner->system;
+    const bool is_call = line->operation != NO_INDEX && line->operation != witness->model->wait;
+    const Doc *reply = live_system_ask(system, arena, request, &witness->trouble);
+    if (!reply || (!is_call && !reply_is_proper(system, arena, request, reply, &witness->trouble)))
         return false;
-    Doc *look = exchange(witness, request_to(witness, "observe"));
-    if (!look) {
-        const Trouble later = witness->trouble;
-        if (check(witness, line, NULL))
-            witness->trouble = later;
+    const char *text = doc_text(doc_get(reply, "fingerprint"));
+    if (text)
+        VEC_PUSH(arena, &witness->fingerprints,
+                 (Fingerprint){hash_bytes(text, strlen(text)), witness->step});
+    Diagnostics diag = diag_new(arena);
+    line->args = is_call ? doc_get(request, "args") : line->args;
+    line->inputs = doc_get(request, "inputs");
+    if (!trace_line_add_reply(arena, witness->model, reply, line, &diag)) {
+        witness->trouble = (Trouble){
+            TROUBLE_GARBLED, string_format(arena, "garbled reply: %s", diag.list.items[0].message)};
         return false;
     }
-    Doc *state = doc_get(look, "state");
-    if (witness->model->own_steps.count > 0 || doc_get(look, "now") || doc_get(look, "outputs"))
-        return check(witness, line, state) && check(witness, look, NULL);
-    doc_put(line, "state", state);
-    return check(witness, line, NULL);
+    if (witness->recorder)
+        record(witness, request, line);
+    return true;
 }
 
-bool witness_reset(Witness *witness)
+static bool observe(Witness *witness, const ScriptStep *expected, TraceLine *look)
 {
-    return exchange_and_observe(witness, request_to(witness, "reset"));
+    *look = (TraceLine){.operation = NO_INDEX, .is_observation = true, .expected = expected};
+    return exchange(witness, request_to(witness, "observe"), look);
+}
+
+static bool begin_step(Witness *witness)
+{
+    const bool may = budget_check(witness->runner->budget);
+    witness->step += may;
+    return may;
 }
 
 static const Hypothesis *guide(const Witness *witness)
@@ -179,74 +188,110 @@ static const Hypothesis *guide(const Witness *witness)
     return &witness->checker->states.items[0];
 }
 
-static Doc *argument_doc(Witness *witness, const Local *param, Value value)
+static Doc *request_of_step(const Witness *witness, const ScriptStep *step)
 {
-    Arena *arena = witness->arena;
-    if (value.kind != VALUE_OBJECT && value.kind != VALUE_STALE)
-        return value_to_json(arena, witness->model, param->type, value);
-    const char *name = value.kind == VALUE_STALE ? witness->stale[value.integer]
-                                                 : guide(witness)->names[value.integer].own;
-    name = name ? string_copy(arena, name) : describe_value(arena, witness->model, value);
-    int64_t number;
-    return intern_find_string(&witness->numbers, name) != NO_INDEX &&
-                   string_to_integer(name, &number)
-               ? doc_integer(arena, number)
-               : doc_string(arena, name);
+    return request_for_step(witness->arena, witness->model, guide(witness)->names, step);
 }
 
-static Doc *request_of_call(Witness *witness, const Call *call)
+TestVerdict witness_verdict(const Witness *witness, Arena *arena, bool is_well)
 {
-    const Model *model = witness->model;
-    const Operation *operation = &model->operations.items[call->operation];
-    Doc *request = request_to(witness, "call");
-    doc_put_string(request, "operation", operation->name);
-    Doc *args = doc_put_map(request, "args");
-    for (size_t i = 0; i < operation->params.count; i++)
-        doc_put(args, operation->params.items[i]->name,
-                argument_doc(witness, operation->params.items[i], call->arguments[i]));
-    Doc *inputs = doc_map(witness->arena);
-    for (Index i = 0; i < model->variables.count; i++)
-        if (model->variables.items[i].is_input)
-            doc_put_bool(inputs, model->variables.items[i].name,
-                         index_vec_find(&call->inputs, i) != NO_INDEX);
-    doc_put_unless_empty(request, "inputs", inputs);
-    return request;
+    if (witness->recorder)
+        recorder_flush(witness->recorder);
+    const bool has_trouble = witness->trouble.kind != TROUBLE_NONE;
+    TestVerdict verdict = {trouble_copy(arena, &witness->trouble), witness->step,
+                           !is_well && !has_trouble && !witness->doubt &&
+                               !budget_check(witness->runner->budget),
+                           witness->fingerprints, witness->doubt};
+    if (has_trouble)
+        verdict.trouble.transcript = live_system_transcript(witness->runner->system, arena);
+    VEC_DETACH(arena, &verdict.fingerprints);
+    return verdict;
 }
 
-static void note_deletions(Witness *witness, Hypothesis before)
+/* By a script. */
+
+static bool look_at(Witness *witness, const ScriptStep *expected)
 {
-    const Model *model = witness->model;
-    for (Index slot = 0; slot < model->slot_classes.count; slot++) {
-        const IndexVec *classes = &slot_class(model, slot)->ancestors;
-        const bool is_gone = slot_is_live(model, before.state, slot) &&
-                             !slot_is_live(model, guide(witness)->state, slot);
-        for (size_t i = 0; is_gone && i < classes->count; i++)
-            witness->stale[classes->items[i]] = before.names[slot].own;
+    TraceLine look;
+    return observe(witness, expected, &look) && check(witness, &look);
+}
+
+static bool set_prestate(Witness *witness)
+{
+    Doc *request = request_to(witness, "set");
+    doc_put(request, "state", snapshot_to_doc(witness->arena, &witness->script->prestate));
+    return exchange(witness, request, &(TraceLine){.operation = NO_INDEX});
+}
+
+bool witness_take(Witness *witness, const ScriptStep *step, bool observes)
+{
+    TraceLine line = {.operation = step->step->call.operation, .expected = step};
+    return begin_step(witness) && exchange(witness, request_of_step(witness, step), &line) &&
+           check(witness, &line) && (!observes || look_at(witness, step));
+}
+
+/* Where the system chooses. */
+
+/* What it chose may show only in its state, so that is asked for before its reply is judged. */
+static bool look_and_check(Witness *witness, TraceLine *line)
+{
+    TraceLine look;
+    if (!observe(witness, NULL, &look)) {
+        const Trouble later = witness->trouble;
+        if (check(witness, line))
+            witness->trouble = later;
+        return false;
     }
+    const bool is_apart = stands_apart(witness, &look);
+    *(is_apart ? &line->later_state : &line->state) = look.state;
+    return check(witness, line) && (!is_apart || check(witness, &look));
+}
+
+bool witness_reset(Witness *witness)
+{
+    const Script *script = witness->script;
+    TraceLine line = {.operation = NO_INDEX};
+    if (!budget_check(witness->runner->budget) ||
+        !exchange(witness, request_to(witness, "reset"), &line))
+        return false;
+    if (!script)
+        return look_and_check(witness, &line);
+    return (!script->test->is_artificial || set_prestate(witness)) &&
+           look_at(witness, &(ScriptStep){.state = script->start});
 }
 
 /* The step that is kept has an outcome that fits what was seen, as far as one does. */
-static bool play(Witness *witness, const Call *call, const Doc *request)
+static bool play(Witness *witness, const Call *call, const Doc *request, TraceLine *line)
 {
     Arena *arena = witness->arena;
     const Model *model = witness->model;
-    const Hypothesis before = hypothesis_copy(arena, model, *guide(witness));
-    const Outcomes outcomes = interp_step(witness->interp, arena, before.state, call);
+    if (!begin_step(witness))
+        return false;
+    const State before = state_copy(arena, model, guide(witness)->state);
+    const Outcomes outcomes = interp_step(witness->interp, arena, before, call);
     VEC_PUSH(arena, &witness->played, (Step){call_copy(arena, model, call), outcomes.items[0]});
-    if (!exchange_and_observe(witness, request))
+    if (!exchange(witness, request, line) || !look_and_check(witness, line))
         return false;
     Outcome *kept = &VEC_LAST(&witness->played).outcome;
     for (size_t i = outcomes.count; i-- > 0;)
         if (states_are_identical(model, outcomes.items[i].state, guide(witness)->state))
             *kept = outcomes.items[i];
     kept->state = state_copy(arena, model, guide(witness)->state);
-    note_deletions(witness, before);
     return true;
 }
 
+/* It may read any input. */
 bool witness_call(Witness *witness, const Call *call)
 {
-    return play(witness, call, request_of_call(witness, call));
+    const Model *model = witness->model;
+    Step step = {*call, {.state = guide(witness)->state}};
+    for (Index i = 0; i < model->variables.count; i++)
+        if (model->variables.items[i].is_input)
+            VEC_PUSH(witness->arena, &step.outcome.inputs_read, i);
+    const ScriptStep written =
+        script_step_of(witness->arena, model, step.outcome.state, &step, NULL);
+    return play(witness, call, request_of_step(witness, &written),
+                &(TraceLine){.operation = call->operation});
 }
 
 bool witness_wait(Witness *witness, int64_t duration)
@@ -255,7 +300,8 @@ bool witness_wait(Witness *witness, int64_t duration)
     const Call wait = clock_wait_call(witness->arena, witness->model, duration);
     Doc *request = request_to(witness, "wait");
     doc_put_integer(request, "ms", duration);
-    const bool is_well = play(witness, &wait, request);
+    const bool is_well =
+        play(witness, &wait, request, &(TraceLine){.operation = wait.operation, .args = request});
     const int64_t passed = witness->checker->now - start;
     if (witness->has_real_clock)
         witness->runner->slept += passed;

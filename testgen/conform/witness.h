@@ -1,5 +1,6 @@
-/* One test's talk with a live system of an open model. Each exchange becomes a line of a trace and
- * goes through the checker that `replay` uses, so the two always agree. */
+/* One test's talk with a live system. Each exchange becomes a line of a trace and goes through the
+ * checker that `replay` uses, so the two always agree. Where the model leaves the system no choice,
+ * the checker has one state, and each line comes with its step of the test's script. */
 #ifndef TESTGEN_CONFORM_WITNESS_H
 #define TESTGEN_CONFORM_WITNESS_H
 
@@ -10,25 +11,30 @@ typedef struct {
     Runner *runner;
     Arena *arena;
     const Model *model;
-    Interpreter *interp; /* within the bounds, which the checker's is not */
     Checker *checker;
+    const Script *script; /* NULL for an open model */
+    Recorder *recorder;   /* or NULL */
+    size_t step;          /* the calls and waits that were sent */
+    Fingerprints fingerprints;
+
+    /* Of an open model. */
+    Interpreter *interp; /* within the bounds, which the checker's is not */
     TraceLines lines;
+    Steps played;
     bool has_real_clock;
     size_t *heard; /* by operation: outputs so far */
-
-    Steps played;       /* the calls and waits that were sent */
-    Interner numbers;   /* names that the system writes without quotes */
-    const char **stale; /* by class: the name of the object that was deleted last */
 
     Trouble trouble;
     const char *doubt; /* why no verdict can be given; or NULL */
 } Witness;
 
 Witness witness_new(Runner *runner, Arena *arena, const Model *model, const Targets *targets);
+Witness witness_of_script(Runner *runner, Arena *arena, const Model *model, const Script *script);
 
 /* These are false once the test is over: there is trouble or doubt, or the budget has run out. A
  * real clock may end a wait at any output. */
 bool witness_reset(Witness *witness);
+bool witness_take(Witness *witness, const ScriptStep *step, bool observes);
 bool witness_call(Witness *witness, const Call *call);
 bool witness_wait(Witness *witness, int64_t duration);
 
@@ -37,5 +43,8 @@ bool witness_may_call(Witness *witness, const Call *call);
 
 /* Adds to a mismatch what led up to it. */
 void witness_explain(Witness *witness);
+
+/* `is_well` is what the last of the requests returned. */
+TestVerdict witness_verdict(const Witness *witness, Arena *arena, bool is_well);
 
 #endif

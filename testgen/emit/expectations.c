@@ -128,7 +128,7 @@ static void add_side_effects(Arena *arena, Expectations *expectations, const Scr
 {
     const StringVec *actions = &step->step->outcome.actions;
     for (size_t i = 0; i < step->moved.count; i++)
-        expectation_add(arena, expectations, "may_move", step->moved.items[i], NULL);
+        expectation_add(arena, expectations, "may_move", step->moved.items[i].text, NULL);
     for (size_t i = 0; i < actions->count; i++)
         expectation_add(arena, expectations, "does", actions->items[i], NULL);
 }

@@ -78,7 +78,11 @@ static Datum keyless_datum_of(const ScriptWriter *writer, Value value, const Typ
     case VALUE_INTEGER: return datum_of_number(writer->arena, value.integer, type);
     case VALUE_SYMBOL: return (Datum){DATUM_TEXT, .text = value.symbol->text};
     case VALUE_OBJECT:
-    case VALUE_STALE: return (Datum){DATUM_OBJECT, .text = life_of(writer, value)->name};
+        return (Datum){DATUM_OBJECT, .text = life_of(writer, value)->name,
+                       .slot = (Index)value.integer};
+    case VALUE_STALE:
+        return (Datum){DATUM_OBJECT, .text = life_of(writer, value)->name,
+                       .slot = slot_of_stale(writer->model, (Index)value.integer)};
     case VALUE_NULL:
     case VALUE_REAL: return (Datum){DATUM_NULL}; /* reals stay inside functions */
     case VALUE_MAP:
@@ -119,23 +123,32 @@ static Thing thing_of(const ScriptWriter *writer, State state, Index slot, Hidde
     return thing;
 }
 
-Snapshot script_snapshot(const ScriptWriter *writer, State state, Hidden hidden)
+/* `like`, if not NULL, lends the variables their keys, which take long to spell. */
+static Snapshot snapshot_of(const ScriptWriter *writer, State state, Hidden hidden,
+                            const Snapshot *like)
 {
     Arena *arena = writer->arena;
     const Model *model = writer->model;
     Snapshot snapshot = {.active = active_labels(arena, model, state)};
     for (Index v = 0; v < model->variables.count; v++) {
         const Variable *variable = &model->variables.items[v];
-        for (size_t i = 0; variable_is_shown(variable, hidden) && i < variable->cell_count; i++)
+        for (size_t i = 0; variable_is_shown(variable, hidden) && i < variable->cell_count; i++) {
+            const char *key = like ? like->variables.items[snapshot.variables.count].key
+                                   : variable_cell_name(arena, model, v, i);
             VEC_PUSH(arena, &snapshot.variables,
-                     datum_of(writer, variable_cell_name(arena, model, v, i),
-                              state.cells[variable->first_cell + i], variable->type));
+                     datum_of(writer, key, state.cells[variable->first_cell + i], variable->type));
+        }
     }
     for (Index slot = 0; slot < model->slot_classes.count; slot++) {
         if (slot_is_live(model, state, slot) && slot_is_shown(model, slot, hidden))
             VEC_PUSH(arena, &snapshot.objects, thing_of(writer, state, slot, hidden));
     }
     return snapshot;
+}
+
+Snapshot script_snapshot(const ScriptWriter *writer, State state, Hidden hidden)
+{
+    return snapshot_of(writer, state, hidden, NULL);
 }
 
 static void write_call(ScriptWriter *writer, ScriptStep *written)
@@ -221,7 +234,8 @@ static void write_moves(ScriptWriter *writer, State before, ScriptStep *written)
         const Index slot = slots.items[i];
         if (writer->keeps_names[model->slot_classes.items[slot]] &&
             slot_is_shown(model, slot, HIDDEN_LEFT_OUT) && !writer->living[slot]->was_returned)
-            VEC_PUSH(writer->arena, &written->moved, writer->living[slot]->name);
+            VEC_PUSH(writer->arena, &written->moved,
+                     datum_of(writer, NULL, value_object(slot), NULL));
     }
 }
 
@@ -294,7 +308,7 @@ ScriptStep script_step_of(Arena *arena, const Model *model, State before, const 
     Life gone = {STALE_WORD};
     for (size_t i = 0; i < model->classes.count; i++)
         writer.stale[i] = &gone;
-    for (Index slot = 0; slot < model->slot_classes.count; slot++)
+    for (Index slot = 0; was_returned && slot < model->slot_classes.count; slot++)
         if (writer.living[slot])
             writer.living[slot]->was_returned = was_returned[slot];
     return script_write_step(&writer, before, step);
@@ -310,7 +324,8 @@ Script script_of(Arena *arena, const Model *model, const Test *test)
     for (size_t i = 0; i < test->steps.count; i++) {
         ScriptStep written =
             script_write_step(&writer, test_state_before(test, i), &test->steps.items[i]);
-        written.state = script_snapshot(&writer, written.step->outcome.state, HIDDEN_LEFT_OUT);
+        written.state =
+            snapshot_of(&writer, written.step->outcome.state, HIDDEN_LEFT_OUT, &script.start);
         VEC_PUSH(arena, &script.steps, written);
     }
     return script;

@@ -36,8 +36,15 @@ struct Datum {
     const char *text; /* also an object's name */
     Data items;
     int scale;
-    int bits; /* of an integer: integer_bits() of its declared type, or 0 */
+    int bits;   /* of an integer: integer_bits() of its declared type, or 0 */
+    Index slot; /* of an object; for a stale name, the slot_of_stale() */
 };
+
+/* Past the model's slots, each class has one for the object that was deleted last. */
+static inline Index slot_of_stale(const Model *model, Index class)
+{
+    return (Index)model->slot_classes.count + class;
+}
 
 typedef struct {
     const char *name;
@@ -62,8 +69,8 @@ typedef struct {
      * its class that were returned before, whose names are taken. With `names: fresh` the deleted
      * ones follow, whose `integer` is 1. */
     Data namesakes;
-    StringVec moved; /* objects that may take another name, if theirs is gone: see moves.h */
-    Datum actions;   /* a list of texts */
+    Data moved;    /* objects that may take another name, if theirs is gone: see moves.h */
+    Datum actions; /* a list of texts */
     Snapshot state;
 } ScriptStep;
 
@@ -85,7 +92,7 @@ ScriptStep script_write_step(ScriptWriter *writer, State before, const Step *ste
 Snapshot script_snapshot(const ScriptWriter *writer, State state, Hidden hidden);
 
 /* One step by itself, without its `state`. Objects go by their object_name(), and a stale name is
- * STALE_WORD. `was_returned` is by slot. */
+ * STALE_WORD. `was_returned` is by slot, or NULL. */
 ScriptStep script_step_of(Arena *arena, const Model *model, State before, const Step *step,
                           const bool *was_returned);
 

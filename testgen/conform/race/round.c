@@ -17,8 +17,9 @@ Track *track_new(Runner *runner, const Model *model, uint64_t seed)
 typedef struct {
     Track *track;
     Arena *arena;
-    Script script;      /* of one order; the others have the same requests */
-    Observer *observer; /* only for the system's names */
+    Script script;        /* of one order; the others have the same requests */
+    Observer observer;    /* only for the system's names */
+    const Doc **requests; /* by step, from the first racer on */
     double began;
     double round_trip; /* the shortest so far */
     TraceLines history;
@@ -39,9 +40,9 @@ static Doc *request_to(const Play *play, const char *what)
     return request;
 }
 
-static const Doc *request_for(const Play *play, size_t number)
+static const Doc *request_for(const Play *play, const ScriptStep *step)
 {
-    return observer_request(play->observer, &play->script.steps.items[number]);
+    return request_for_step(play->arena, play->track->model, play->observer.pairings.items, step);
 }
 
 static bool fail_as_garbled(Play *play, const Exchange *exchange)
@@ -96,16 +97,12 @@ static bool accept_verdict(Play *play, TraceVerdict verdict, const char *message
     return fail(play, trouble);
 }
 
-/* NULL if the round is over. */
-static const Doc *ask_alone(Play *play, const Doc *request)
+static bool ask_alone(Play *play, const Doc *request, TraceLine *line)
 {
     Exchange exchange = {0, request};
-    TraceLine line;
-    const bool is_well = ask(play, &exchange, 1) &&
-                         read_line(play, &exchange, play->round.calls, false, &line) &&
-                         accept_verdict(play, checker_advance(play->track->checker, &line),
-                                        "the preamble went wrong");
-    return is_well ? exchange.reply : NULL;
+    return ask(play, &exchange, 1) && read_line(play, &exchange, play->round.calls, false, line) &&
+           accept_verdict(play, checker_advance(play->track->checker, line),
+                          "the preamble went wrong");
 }
 
 static bool keeps_to_plan(Play *play, StringVec differences)
@@ -116,9 +113,9 @@ static bool keeps_to_plan(Play *play, StringVec differences)
 
 static bool observe(Play *play, const Snapshot *expected)
 {
-    const Doc *reply = ask_alone(play, request_to(play, "observe"));
-    return reply && keeps_to_plan(play, observer_check_state(play->observer, expected,
-                                                             doc_get(reply, "state")));
+    TraceLine line;
+    return ask_alone(play, request_to(play, "observe"), &line) &&
+           keeps_to_plan(play, observer_check_state(&play->observer, expected, line.state));
 }
 
 /* Each look costs a round trip, but the names of objects may show in no other way. */
@@ -126,15 +123,21 @@ static bool play_preamble(Play *play)
 {
     const size_t length = play->script.test->preamble_length;
     const bool has_objects = play->track->model->classes.count > 0;
-    if (!ask_alone(play, request_to(play, "reset")) ||
+    TraceLine line;
+    if (!ask_alone(play, request_to(play, "reset"), &line) ||
         ((has_objects || length == 0) && !observe(play, &play->script.start)))
         return false;
     for (size_t i = 0; i < length; i++) {
         const ScriptStep *step = &play->script.steps.items[play->round.calls++];
-        const Doc *reply = ask_alone(play, request_for(play, i));
-        if (!reply || !keeps_to_plan(play, observer_check_reply(play->observer, step, reply)) ||
+        if (!ask_alone(play, request_for(play, step), &line) ||
+            !keeps_to_plan(play, observer_check_reply(&play->observer, step, &line)) ||
             ((has_objects || i + 1 == length) && !observe(play, &step->state)))
             return false;
+    }
+    play->requests = ARENA_ARRAY(play->arena, const Doc *, play->script.steps.count);
+    for (size_t i = length; i < play->script.steps.count; i++) {
+        play->requests[i] = request_for(play, &play->script.steps.items[i]);
+        observer_pass_step(&play->observer, &play->script.steps.items[i]);
     }
     return true;
 }
@@ -170,8 +173,8 @@ static bool play_racers(Play *play, Pace pace, size_t number)
     for (size_t i = 0; i < count; i++) {
         const size_t client = (number + i) % count;
         numbers[i] = first + client;
-        exchanges[i] = (Exchange){client, request_for(play, numbers[i]),
-                                  i > 0 ? random_delay(play, number) : 0};
+        exchanges[i] =
+            (Exchange){client, play->requests[numbers[i]], i > 0 ? random_delay(play, number) : 0};
     }
     play->round.calls += count;
     const size_t together = pace == PACE_AT_ONCE ? count : 1;
@@ -185,7 +188,7 @@ static bool play_postamble(Play *play)
 {
     while (play->round.calls < play->script.steps.count) {
         const size_t number = play->round.calls++;
-        if (!add_to_history(play, &(Exchange){0, request_for(play, number)}, &number, 1))
+        if (!add_to_history(play, &(Exchange){0, play->requests[number]}, &number, 1))
             return false;
     }
     return add_to_history(play, &(Exchange){0, request_to(play, "observe")}, &play->round.calls, 1);
@@ -203,12 +206,13 @@ static void judge(Play *play)
 Round round_play(Track *track, Arena *arena, const Race *race, Pace pace, size_t number)
 {
     const RaceOrders orders = race_orders(track->interp, arena, track->model, race, 1);
-    Play play = {track,
-                 arena,
-                 script_of(arena, track->model, &orders.items[0].test),
-                 observer_new(arena, track->model, &track->runner->omissions),
-                 clock_seconds(),
-                 INFINITY};
+    Play play = {
+        track,
+        arena,
+        script_of(arena, track->model, &orders.items[0].test),
+        {arena, track->model, &track->runner->omissions, pairings_new(arena, track->model, NULL)},
+        .began = clock_seconds(),
+        INFINITY};
     checker_collect_garbage(track->checker);
     if (!budget_check(track->runner->budget))
         return (Round){ROUND_UNKNOWN};

@@ -25,7 +25,7 @@ static void move_states(Checker *checker, const Model *to)
     Hypotheses moved = {0};
     for (size_t i = 0; i < checker->states.count; i++) {
         const Hypothesis old = hypothesis_copy(arena, from, checker->states.items[i]);
-        Pairing *names = ARENA_ARRAY(arena, Pairing, to->slot_classes.count);
+        Pairing *names = pairings_new(arena, to, NULL).items;
         for (Index slot = 0; slot < from->slot_classes.count; slot++)
             if (slot_is_live(from, old.state, slot))
                 names[slot_moved(from, to, slot)] = old.names[slot];
@@ -77,7 +77,8 @@ static Checker *checker_without_model(Arena *arena, const Model *declared, Budge
                          {arena},
                          .arenas = {arena_new(arena), arena_new(arena)},
                          .names_arena = arena_new(arena),
-                         .doubt = text_new(arena)};
+                         .doubt = text_new(arena),
+                         .subject = NO_INDEX};
     return checker;
 }
 
@@ -89,6 +90,14 @@ Checker *checker_beside(Arena *arena, const Model *declared, const Targets *targ
     checker->targets = *targets;
     checker->is_covered = ARENA_ARRAY(arena, bool, targets->list.count);
     checker->is_full_grown = true;
+    return checker;
+}
+
+Checker *checker_of_script(Arena *arena, const Model *declared, Hypothesis start, Budget *budget)
+{
+    Checker *checker = checker_without_model(arena, declared, budget);
+    checker->model = declared;
+    VEC_PUSH(arena, &checker->states, start);
     return checker;
 }
 
@@ -232,10 +241,10 @@ static void keep_states(Checker *checker, Arena *arena, const Hypotheses *states
     }
 }
 
-static void note_new_name(Checker *checker, const Follower *follower)
+static void note_new_names(Checker *checker, const Follower *follower)
 {
-    if (follower->new_name)
-        intern_string(checker->names_arena, &checker->used_names, follower->new_name);
+    for (size_t i = 0; i < follower->new_names.count; i++)
+        intern_string(checker->names_arena, &checker->used_names, follower->new_names.items[i]);
 }
 
 static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
@@ -252,7 +261,7 @@ static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
             (Passage){&follower, line, start, checker->now, checker->slack, &checker->targets};
         passage_follow(&passage, &checker->states);
     } while (follower.wants_room && checker_make_room(checker));
-    note_new_name(checker, &follower);
+    note_new_names(checker, &follower);
     keep_states(checker, follower.arena, &passage.after);
     checker->arenas[1] = checker->arenas[0];
     checker->arenas[0] = follower.arena;
@@ -286,7 +295,7 @@ TraceVerdict checker_advance(Checker *checker, const TraceLine *line)
     Follower follower = follow_all(checker, line, checker->arenas[1]);
     while (follower.wants_room && checker_make_room(checker))
         follower = follow_all(checker, line, checker->arenas[1]);
-    note_new_name(checker, &follower);
+    note_new_names(checker, &follower);
     checker->states = distinct_states(&follower);
     checker->differences = follower.differences;
     checker->arenas[1] = checker->arenas[0];

@@ -59,6 +59,9 @@ Checker *checker_new(Arena *arena, const Model *declared, Budget *budget);
 Checker *checker_beside(Arena *arena, const Model *declared, const Targets *targets,
                         Budget *budget);
 
+/* For lines that all have their `expected`, and no reset. */
+Checker *checker_of_script(Arena *arena, const Model *declared, Hypothesis start, Budget *budget);
+
 /* A reset or a call. After another verdict than TRACE_CONFORMS, only a reset may follow. */
 TraceVerdict checker_advance(Checker *checker, const TraceLine *line);
 

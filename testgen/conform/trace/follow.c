@@ -8,18 +8,29 @@
 
 enum { WORK_PER_WAY = 200, WORK_PER_CELL = 2, DIFFERENCES_KEPT = 6 };
 
+static Pairing pairing_copy(Arena *arena, const Pairing *known)
+{
+    Pairing copy = {known->own ? string_copy(arena, known->own) : NULL,
+                    .may_move = known->may_move};
+    for (size_t i = 0; i < known->possible.count; i++)
+        VEC_PUSH(arena, &copy.possible,
+                 known->possible.items[i] == known->own
+                     ? copy.own
+                     : string_copy(arena, known->possible.items[i]));
+    if (known->returned)
+        copy.returned = known->returned->kind == DOC_INTEGER
+                            ? doc_integer(arena, known->returned->integer)
+                            : doc_string(arena, copy.own);
+    return copy;
+}
+
 Hypothesis hypothesis_copy(Arena *arena, const Model *model, Hypothesis hypothesis)
 {
-    Pairing *names = ARENA_ARRAY(arena, Pairing, model->slot_classes.count);
-    for (size_t slot = 0; slot < model->slot_classes.count; slot++) {
-        const Pairing *known = &hypothesis.names[slot];
-        names[slot].own = known->own ? string_copy(arena, known->own) : NULL;
-        names[slot].returned = known->returned ? doc_string(arena, names[slot].own) : NULL;
-        names[slot].may_move = known->may_move;
-        for (size_t i = 0; i < known->possible.count; i++)
-            VEC_PUSH(arena, &names[slot].possible, string_copy(arena, known->possible.items[i]));
-    }
-    return (Hypothesis){state_copy(arena, model, hypothesis.state), names};
+    const Pairings names = pairings_new(arena, model, hypothesis.names);
+    for (Pairing *it = names.items; it != names.items + names.count; it++)
+        if (it->own || it->possible.count > 0)
+            *it = pairing_copy(arena, it);
+    return (Hypothesis){state_copy(arena, model, hypothesis.state), names.items};
 }
 
 static int compare_names(const void *a, const void *b, const void *context)
@@ -71,7 +82,6 @@ typedef struct {
     Hypothesis from;
     Value *arguments;
     IndexVec true_inputs, false_inputs;
-    const char *stale_name;
 } Way;
 
 static void cast_doubt(Follower *follower, const char *why)
@@ -79,64 +89,29 @@ static void cast_doubt(Follower *follower, const char *why)
     follower->doubt = follower->doubt ? follower->doubt : why;
 }
 
-static Pairing *pairing_at(const Way *way, Observer *observer, Index slot)
-{
-    return pairing_of(observer_pairings(observer),
-                      object_name(way->follower->arena, way->follower->model, slot));
-}
-
-/* It knows the names that the hypothesis does. */
-static Observer *observer_for(const Way *way)
-{
-    const Follower *follower = way->follower;
-    Observer *observer = observer_new(follower->arena, follower->model, follower->omissions);
-    if (!follower->explains)
-        observer_be_terse(observer);
-    for (Index slot = 0; way->from.names && slot < follower->model->slot_classes.count; slot++)
-        if (way->from.names[slot].own || way->from.names[slot].possible.count > 0)
-            *pairing_at(way, observer, slot) = way->from.names[slot];
-    if (way->stale_name)
-        pairing_settle(observer_pairings(observer),
-                       pairing_of(observer_pairings(observer), STALE_WORD), way->stale_name);
-    return observer;
-}
-
-/* What was not recorded is taken to be as expected. Only a refusal has a code. */
 static StringVec check_reply(const Way *way, Observer *observer, const Step *step)
 {
-    const Follower *follower = way->follower;
+    const Model *model = observer->model;
     const TraceLine *line = way->line;
-    Arena *arena = follower->arena;
+    if (line->expected)
+        return observer_check_reply(observer, line->expected, line);
     if (!line->refused && !line->code && !line->result && !line->actions &&
-        follower->model->classes.count == 0)
+        model->classes.count == 0)
         return (StringVec){0};
-    const bool has_code = line->code && line->code->kind != DOC_NULL;
-    Doc *reply = doc_map(arena);
-    doc_put_bool(reply, "ok",
-                 line->refused ? !line->refused->truth : !has_code && !step->outcome.refused);
-    doc_put_string(reply, "code",
-                   line->code ? object_name_in(arena, line->code) : step->outcome.code);
-    if (line->result)
-        doc_put(reply, "result", ARENA_COPY(arena, Doc, line->result, 1));
-    if (line->actions)
-        doc_put(reply, "actions", ARENA_COPY(arena, Doc, line->actions, 1));
-
-    bool *was_returned = ARENA_ARRAY(arena, bool, follower->model->slot_classes.count);
-    for (size_t slot = 0; slot < follower->model->slot_classes.count; slot++)
+    bool *was_returned = ARENA_ARRAY(observer->arena, bool, model->slot_classes.count);
+    for (size_t slot = 0; slot < model->slot_classes.count; slot++)
         was_returned[slot] = way->from.names[slot].returned != NULL;
-    ScriptStep expected =
-        script_step_of(arena, follower->model, way->from.state, step, was_returned);
-    expected.has_result &= line->result != NULL;
-    return observer_check_reply(observer, &expected, reply);
+    const ScriptStep expected =
+        script_step_of(observer->arena, model, way->from.state, step, was_returned);
+    return observer_check_reply(observer, &expected, line);
 }
 
-static StringVec check_state(const Way *way, Observer *observer, State state)
+static StringVec check_state(const TraceLine *line, Observer *observer, State state)
 {
-    if (!way->line->state)
-        return (StringVec){0};
-    const Test standstill = {.start = state};
-    const Script script = script_of(way->follower->arena, way->follower->model, &standstill);
-    return observer_check_state(observer, &script.start, way->line->state);
+    const Snapshot expected =
+        line->expected ? line->expected->state
+                       : script_of(observer->arena, observer->model, &(Test){.start = state}).start;
+    return observer_check_state(observer, &expected, line->state);
 }
 
 /* Of further outcomes, one difference each says what else the model would have allowed. */
@@ -157,55 +132,35 @@ static void note_differences(Follower *follower, const StringVec *differences)
     }
 }
 
-/* With its class, if that has fresh names and the result names a new object; else NULL. */
-static const char *fresh_name_given(const Way *way, Observer *observer, const Outcome *outcome)
+static void note_new_names(Follower *follower, const StringVec *given)
 {
-    for (size_t i = 0; i < outcome->created.count; i++) {
-        const Class *class = slot_class(way->follower->model, outcome->created.items[i]);
-        const Pairing *pairing =
-            class->has_fresh_names ? pairing_at(way, observer, outcome->created.items[i]) : NULL;
-        if (pairing && pairing->returned)
-            return string_format(way->follower->arena, "%s '%s'", class->name, pairing->own);
-    }
-    return NULL;
-}
-
-static StringVec check_freshness(const Way *way, Observer *observer, const Outcome *outcome)
-{
-    Follower *follower = way->follower;
-    const char *name = fresh_name_given(way, observer, outcome);
-    StringVec differences = {0};
-    if (name && intern_find_string(follower->used_names, name) != NO_INDEX)
-        VEC_PUSH(follower->arena, &differences,
-                 string_format(follower->arena, "the result: there has been a %s before", name));
-    else if (follower->calls_followed++ == 0)
-        follower->new_name = name;
-    else if (!name || !follower->new_name || !string_equal(name, follower->new_name))
-        follower->new_name = NULL;
-    return differences;
+    StringVec *kept = &follower->new_names;
+    if (follower->calls_followed++ == 0)
+        *kept = *given;
+    for (size_t i = kept->count; i-- > 0;)
+        if (string_vec_find(given, kept->items[i]) == NO_INDEX)
+            kept->items[i] = VEC_POP(kept);
 }
 
 static void compare(const Way *way, const Step *step)
 {
     Follower *follower = way->follower;
-    const Model *model = follower->model;
-    Observer *observer = observer_for(way);
+    Observer observer = {
+        follower->arena,      follower->model,
+        follower->omissions,  pairings_new(follower->arena, follower->model, way->from.names),
+        follower->used_names, !follower->explains};
     const bool is_call = step->call.operation != NO_INDEX;
-    StringVec differences = is_call ? check_reply(way, observer, step) : (StringVec){0};
-    if (differences.count == 0)
-        differences = check_state(way, observer, step->outcome.state);
-    if (differences.count == 0 && way->line->result)
-        differences = check_freshness(way, observer, &step->outcome);
+    StringVec differences = is_call ? check_reply(way, &observer, step) : (StringVec){0};
+    if (differences.count == 0 && way->line->state)
+        differences = check_state(way->line, &observer, step->outcome.state);
     if (differences.count > 0) {
         note_differences(follower, &differences);
         return;
     }
-    Pairing *names = ARENA_ARRAY(follower->arena, Pairing, model->slot_classes.count);
-    for (Index slot = 0; slot < model->slot_classes.count; slot++)
-        if (slot_is_live(model, step->outcome.state, slot))
-            names[slot] = *pairing_at(way, observer, slot);
+    if (way->line->result)
+        note_new_names(follower, &observer.new_names);
     VEC_PUSH(follower->arena, &follower->successors,
-             (Successor){{step->outcome.state, names},
+             (Successor){{step->outcome.state, observer.pairings.items},
                          way->from.state.cells ? way->from.state : step->outcome.state,
                          *step});
 }
@@ -304,6 +259,17 @@ static IndexVec bearers_of(const Way *way, Index class, const char *name, bool *
 
 static void bind_arguments(Way way, size_t at);
 
+static void bind_name(Way way, size_t at, Value object, Index slot, const char *name)
+{
+    Pairings names = pairings_new(way.follower->arena, way.follower->model, way.from.names);
+    if (!names.items[slot].own || !string_equal(names.items[slot].own, name))
+        names.items[slot].returned = NULL;
+    pairings_settle(&names, slot, name);
+    way.from.names = names.items;
+    way.arguments[at] = object;
+    bind_arguments(way, at + 1);
+}
+
 static void bind_object(Way way, size_t at, const Local *param, const char *name)
 {
     Follower *follower = way.follower;
@@ -316,19 +282,11 @@ static void bind_object(Way way, size_t at, const Local *param, const char *name
                                  is_stale ? "a deleted" : "a live",
                                  follower->model->classes.items[param->type->class].name));
     } else if (is_stale) {
-        way.arguments[at] = value_stale(param->type->class);
-        way.stale_name = name;
-        bind_arguments(way, at + 1);
+        bind_name(way, at, value_stale(param->type->class),
+                  slot_of_stale(follower->model, param->type->class), name);
     }
-    const Pairing *known = way.from.names;
-    for (size_t i = 0; !is_stale && i < bearers.count && follower->ways <= TRACE_MAX_STATES; i++) {
-        Pairing *names =
-            ARENA_COPY(follower->arena, Pairing, known, follower->model->slot_classes.count);
-        pairing_settle(&(Pairings){follower->arena}, &names[bearers.items[i]], name);
-        way.from.names = names;
-        way.arguments[at] = value_object(bearers.items[i]);
-        bind_arguments(way, at + 1);
-    }
+    for (size_t i = 0; !is_stale && i < bearers.count && follower->ways <= TRACE_MAX_STATES; i++)
+        bind_name(way, at, value_object(bearers.items[i]), bearers.items[i], name);
 }
 
 static void bind_arguments(Way way, size_t at)
@@ -351,6 +309,10 @@ void follow_call(Follower *follower, Hypothesis from, const TraceLine *line)
 {
     if (line->operation == NO_INDEX) {
         compare(&(Way){follower, line, from}, &(Step){{NO_INDEX}, {.state = from.state}});
+        return;
+    }
+    if (line->expected) {
+        compare(&(Way){follower, line, from}, line->expected->step);
         return;
     }
     const Model *model = follower->model;

@@ -16,7 +16,7 @@ enum { TRACE_MAX_STATES = 10000 }; /* that the system may be in at once */
 /* A state of the model, with what is known of the system's names for its objects. */
 typedef struct {
     State state;
-    const Pairing *names; /* by slot */
+    const Pairing *names; /* as in Pairings */
     const BitWord *met;   /* in an open model, the targets on each way here; NULL for none */
 } Hypothesis;
 
@@ -46,14 +46,14 @@ typedef struct {
     Budget *budget;
     bool explains;        /* put `differences` into words, which takes longer than finding them */
     const Doc *hindsight; /* what the system said later, for values that it chose in silence */
-    const Interner *used_names; /* by earlier objects of classes with fresh names */
+    const Interner *used_names; /* see observer.h */
 
     VEC(Successor) successors;
     StringVec differences; /* from the first outcome that was ruled out, and one of some others */
     const char *doubt;     /* why the model could not tell what some way leads to; or NULL */
     bool wants_room;       /* with wider bounds it might */
     size_t ways;
-    const char *new_name;  /* for `used_names`, if the call gave one in each way; or NULL */
+    StringVec new_names;   /* for `used_names`: those that the call gave in each way */
     size_t calls_followed; /* in so many ways */
 } Follower;
 

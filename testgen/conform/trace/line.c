@@ -262,6 +262,34 @@ bool trace_line_from_doc(Arena *arena, const Model *model, size_t number, const 
     return diag->error_count == 0;
 }
 
+const Doc NOT_IN_REPLY = {.kind = DOC_NULL};
+
+static const Doc *in_reply(const Doc *reply, const char *key)
+{
+    const Doc *doc = doc_get(reply, key);
+    return doc ? doc : &NOT_IN_REPLY;
+}
+
+bool trace_line_add_reply(Arena *arena, const Model *model, const Doc *reply, TraceLine *line,
+                          Diagnostics *diag)
+{
+    const LineReader reader = {arena, model, diag, line};
+    line->doc = reply;
+    line->at = TIME_UNSAID;
+    line->now = read_time(&reader, reply, "now");
+    if (model_has_time(model))
+        read_outputs(&reader);
+    if (line->is_observation)
+        line->state = doc_get(reply, "state");
+    if (line->operation != NO_INDEX && line->operation != model->wait) {
+        line->refused = doc_bool(arena, !doc_get(reply, "ok")->truth);
+        line->code = line->refused->truth ? in_reply(reply, "code") : NULL;
+        line->result = in_reply(reply, "result");
+        line->actions = doc_get(reply, "actions");
+    }
+    return diag->error_count == 0;
+}
+
 static bool read_source(Arena *arena, const Model *model, const Source *source, TraceLine *line,
                         Diagnostics *diag)
 {

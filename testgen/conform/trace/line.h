@@ -4,7 +4,7 @@
 #define TESTGEN_CONFORM_TRACE_LINE_H
 
 #include "base/diag.h"
-#include "frontend/model/model.h"
+#include "testgen/suite/script.h"
 
 /* Clocks count nanoseconds, which a double would round. An arena aligns to eight bytes. */
 typedef long double Moment __attribute__((aligned(8)));
@@ -27,6 +27,10 @@ typedef struct TraceLine {
     size_t output_count;
     const Doc *later_state; /* what was observed next, if that is known: a clue, not compared */
 
+    /* Where a test has one way, the model need not be asked: this is its step, and the state after.
+     * Only such a line is bound to one model. */
+    const ScriptStep *expected;
+
     bool is_concurrent;
     const Doc *client;
     Moment start, end; /* without an answer, the end is INFINITY and nothing was seen */
@@ -41,6 +45,12 @@ bool trace_line_read(Arena *arena, const Model *model, const char *path, size_t 
 /* The same for a line that is JSON already. */
 bool trace_line_from_doc(Arena *arena, const Model *model, size_t number, const Doc *doc,
                          TraceLine *line, Diagnostics *diag);
+
+/* Adds a live system's reply to the line, which has its request. What a reply leaves out is not
+ * unrecorded but absent: NOT_IN_REPLY, a null. */
+extern const Doc NOT_IN_REPLY;
+bool trace_line_add_reply(Arena *arena, const Model *model, const Doc *reply, TraceLine *line,
+                          Diagnostics *diag);
 
 /* The place of a line, for a message that shows it. */
 Position trace_position(Arena *arena, const char *path, size_t number, const char *text);
