@@ -160,10 +160,19 @@ def api(paths, more=None, **top):
                               **(more or {})}
 
 
-def api_of_flag(schema, more=None, **top):
+def api_of_flag(schema, more=None, before=(), **top):
     """The model has a `bool` only if the flag at the end of the schema was found."""
-    content = {"content": {"application/json": {"schema": {"properties": {"x": schema}}}}}
+    properties = {**{f"p{n}": other for n, other in enumerate(before)}, "x": schema}
+    content = {"content": {"application/json": {"schema": {"properties": properties}}}}
     return api({"/a": {"post": {"requestBody": content}}, "/a/{id}": {"get": {}}}, more, **top)
+
+
+def files_of_api(count):
+    """With the main one. All but the last are read for the sake of a path."""
+    words, files = api_of_flag({"$ref": "last"}, {"last": '{"type": "boolean"}'})
+    main = json.loads(files["m"])
+    main["paths"] |= {f"/f{n}": {"$ref": f"f{n}"} for n in range(count - 2)}
+    return words, files | {f"f{n}": "{}" for n in range(count - 2)} | {"m": json.dumps(main)}
 
 
 def references(count):
@@ -271,6 +280,9 @@ LIMITS = {
     "outcomes": Limit(10000, lambda n: model(
         f"operations: {{go: {{chooses: {{k: {{range: 1..{n}, samples: all}}}}}}}}",
         "simulate m go"), "more than 10000", is_heavy=True),
+    "own-steps": Limit(50000, lambda n: model(
+        "machine: {states: {A: {}}, transitions: {t: {from: A, after: 1, to: A}}}",
+        f"simulate m wait({n})"), "too many steps", is_heavy=True),
     "closure": Limit(12, lambda n: model(
         f"classes: {{C: {{max: {n}, links: {{up: C}}}}}}\noperations:\n"
         "  new: {post: {c:C: {}}}\n"
@@ -306,7 +318,9 @@ def test_input_beyond_it_is_not(limit, tmp_path):
 
 
 @pytest.mark.parametrize("make, most", [
-    (references, 100), (lambda n: api_of_flag(nested_flag(n)), 4)], ids=["references", "nesting"])
+    (references, 100), (files_of_api, 1000), (lambda n: api_of_flag(nested_flag(n)), 4),
+    (lambda n: api_of_flag(nested_flag(1), before=[{"const": 1}] * (n - 1)), 200)],
+    ids=["references", "files", "nesting", "parts"])
 def test_a_schema_is_followed_only_so_far(make, most, tmp_path):
     assert "bool" in run_capped(tmp_path, *make(most), 0)
     assert "bool" not in run_capped(tmp_path, *make(most + 1), 0)
