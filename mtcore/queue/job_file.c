@@ -167,7 +167,9 @@ bool job_file_read_result(Arena *arena, const char *folder, const char *key, con
     while (outcome <= RUN_NOT_STARTED &&
            !string_equal(run_outcome_name(outcome), string_at(file, "outcome")))
         outcome++;
-    if (outcome > RUN_NOT_STARTED) {
+    const bool lacks_reason =
+        job->planner && outcome != RUN_SOLVED && !doc_get_string(file, "message");
+    if (outcome > RUN_NOT_STARTED || lacks_reason) {
         path_remove_tree(path);
         return false;
     }

@@ -10,8 +10,10 @@ static void collect(Fuzzing *fuzzing)
         planner_spec_parse(fuzzing->arena, "builtin:fast", ".", NOWHERE, fuzzing->diag),
         {fuzz_task(fuzzing)}};
     PlannerRun run;
-    if (job_file_read_result(fuzzing->arena, fuzzing->folder, "a", &job, &run))
-        process_describe_end(fuzzing->arena, &run.process);
+    if (!job_file_read_result(fuzzing->arena, fuzzing->folder, "a", &job, &run))
+        return;
+    process_describe_end(fuzzing->arena, &run.process);
+    fuzz_demand(fuzzing, run.outcome == RUN_SOLVED || run.message, "a failed run has a message");
 }
 
 static void submit(Fuzzing *fuzzing)
