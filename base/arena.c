@@ -30,9 +30,10 @@ struct Arena {
 
 static size_t byte_size(Runtime *runtime, size_t count, size_t size)
 {
-    if (size != 0 && count > SIZE_MAX / 2 / size)
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         runtime_out_of_memory(runtime);
-    return count * size;
+    return bytes;
 }
 
 static void block_relink(Block *block)

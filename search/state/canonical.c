@@ -26,6 +26,7 @@ struct Canonizer {
     /* A fact's shape is its atom with each member replaced by its pool. */
     Index *shapes;
     Lists arguments;  /* for each fact, the members that it names */
+    uint64_t *tints;  /* for each of those arguments, what it adds to the member's first colour */
     Interner atoms;   /* a shape, then the members */
     IndexVec fact_of; /* for each of these atoms */
 
@@ -90,6 +91,15 @@ static void index_atoms(Arena *arena, Canonizer *c)
     arena_destroy(scratch);
 }
 
+static void mix_tints(Arena *arena, Canonizer *c)
+{
+    const Index *starts = c->arguments.starts;
+    c->tints = ARENA_ARRAY(arena, uint64_t, starts[c->task->fact_count]);
+    for (Fact fact = 0; fact < c->task->fact_count; fact++)
+        for (Index at = starts[fact]; at < starts[fact + 1]; at++)
+            c->tints[at] = hash_mix(c->shapes[fact], at - starts[fact]);
+}
+
 static void find_pooled_variables(Arena *arena, Canonizer *c)
 {
     c->optional = ARENA_ARRAY(arena, StateWord, c->packing->word_count);
@@ -113,6 +123,7 @@ Canonizer *canonizer_new(Arena *arena, const GroundTask *task, const Packing *pa
     index_atoms(arena, c);
     if (c->fact_of.count == 0)
         return NULL;
+    mix_tints(arena, c);
     find_pooled_variables(arena, c);
     VEC_RESERVE(arena, &c->true_facts, task->variable_count);
     VEC_RESERVE(arena, &c->links, task->variable_count);
@@ -128,17 +139,17 @@ bool canonizer_may_rename(const Canonizer *c, Index object)
     return c->member_of[object] != NO_INDEX;
 }
 
-static void colour_by_fact(Canonizer *c, Fact fact)
+static inline void colour_by_fact(Canonizer *c, Fact fact)
 {
-    uint64_t place = 0;
-    FOR_LIST (argument, &c->arguments, fact) {
-        Member *member = &c->members.items[*argument];
-        member->colour += hash_mix(c->shapes[fact], place++);
+    const Index first = c->arguments.starts[fact], end = c->arguments.starts[fact + 1];
+    for (Index at = first; at < end; at++) {
+        Member *member = &c->members.items[c->arguments.items[at]];
+        member->colour += c->tints[at];
         member->degree++;
     }
-    if (place > 0)
+    if (end > first)
         c->true_facts.items[c->true_facts.count++] = fact;
-    if (place > 1)
+    if (end > first + 1)
         c->links.items[c->links.count++] = fact;
 }
 
