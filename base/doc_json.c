@@ -14,29 +14,29 @@ typedef struct {
     Position position;
 } Cursor;
 
-static void advance(Cursor *cursor)
+static void advance(Cursor *cursor, size_t length)
 {
-    cursor->position = position_after(cursor->position, cursor->at++, 1);
+    cursor->position = position_after(cursor->position, cursor->at, length);
+    cursor->at += length;
+}
+
+static size_t quoted_length(const char *quote)
+{
+    size_t length = 1;
+    while (quote[length] != '"')
+        length += quote[length] == '\\' ? 2 : 1;
+    return length + 1;
 }
 
 /* Passes the next key, scalar or opening bracket, and returns where it began. */
 static Position pass_token(Cursor *cursor)
 {
     static const char between[] = " \t\n,:]}";
-    while (*cursor->at && strchr(between, *cursor->at))
-        advance(cursor);
+    advance(cursor, strspn(cursor->at, between));
     const Position start = cursor->position;
     const char first = *cursor->at;
-    advance(cursor);
-    if (first == '"') {
-        for (; *cursor->at != '"'; advance(cursor))
-            if (*cursor->at == '\\')
-                advance(cursor);
-        advance(cursor);
-    } else if (first != '[' && first != '{') {
-        while (!strchr(between, *cursor->at))
-            advance(cursor);
-    }
+    advance(cursor, first == '"' ? quoted_length(cursor->at)
+                    : first == '[' || first == '{' ? 1 : strcspn(cursor->at, between));
     return start;
 }
 

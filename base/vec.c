@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SMALLEST_CAPACITY = 4, GROW_GENTLY_FROM = 1 << 22 };
+enum { SMALLEST_CAPACITY = 4, LARGE_ITEM = 128, GROW_GENTLY_FROM = 1 << 22 };
 
 void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_t size)
 {
@@ -10,7 +10,7 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_
     size_t grown = *capacity + (*capacity * size < GROW_GENTLY_FROM ? *capacity : *capacity / 4);
     if (grown < wanted)
         grown = wanted;
-    if (grown < SMALLEST_CAPACITY)
+    if (grown < SMALLEST_CAPACITY && size < LARGE_ITEM)
         grown = SMALLEST_CAPACITY;
     items = arena_grow(arena, items, *capacity, grown, size);
     *capacity = grown;
