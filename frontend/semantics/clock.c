@@ -63,6 +63,14 @@ bool clock_is_running(State state, const Operation *own)
     return state.cells[own->timer_cell].kind != VALUE_NULL;
 }
 
+bool clock_has_running_timer(const Model *model, State state)
+{
+    for (size_t i = 0; i < model->own_steps.count; i++)
+        if (clock_is_running(state, own_step(model, i)))
+            return true;
+    return false;
+}
+
 Window clock_window(State state, const Operation *own)
 {
     const Value *timer = &state.cells[own->timer_cell];

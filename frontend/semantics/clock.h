@@ -13,6 +13,7 @@ void clock_set_slack(Interpreter *interp, int64_t slack);
 
 /* Whether the step of the system's own is enabled, or for a timer, has been started. */
 bool clock_is_running(State state, const Operation *own);
+bool clock_has_running_timer(const Model *model, State state);
 
 /* In how long it may come, and must. The first is TIME_NEVER unless its timer is running. */
 typedef struct {

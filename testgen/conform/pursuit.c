@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "frontend/semantics/clock.h"
 #include "frontend/semantics/explore.h"
+#include "testgen/conform/situations.h"
 #include "testgen/conform/witness.h"
 #include "testgen/suite/regressions.h"
 #include "testgen/walk/roam.h"
@@ -15,9 +16,11 @@ enum {
     LAST_OUTPUTS = 16, /* that are waited for at the end */
     SLACKS_BEFORE = 4, /* "just before" and "just after" a deadline on a real clock */
     SLACKS_AFTER = 2,
-    STEPS_AHEAD = 2, /* that a walk plans at a time, once it has left its way */
     FEATURE_BITS = 12,
-    DOUBT_BITS = 18,
+    STEPS_DRAWN = 2,   /* of which a walk that has left its way takes the rarest */
+    WALK_HALVINGS = 3, /* at most, of a repeated walk; some states are only met near the reset */
+    QUIET_HOUR = 3600000,
+    STEPS_AROUND_QUIET = 6,
     MOST_INTERRUPTIONS = 10000, /* of one wait */
 };
 
@@ -29,7 +32,7 @@ typedef struct {
     size_t *awaited;       /* by operation: outputs that the plan has accounted for */
     int64_t planned_now;
     size_t number; /* of the attempt, from 1 */
-    size_t new_doubts;
+    Situations situations;
     const BitWord *times;
     size_t steps_taken; /* along ways */
     bool has_forgone_sleep;
@@ -182,22 +185,6 @@ static bool hear_out(Pursuit *pursuit)
 
 /* Following a plan. */
 
-/* A mistake hides best where the system may be in several states, so new such sets are counted. */
-static void note_doubt(Pursuit *pursuit, const Call *call)
-{
-    const Witness *witness = &pursuit->witness;
-    FeatureCounts *doubts = &witness->runner->doubts;
-    if (states_of(pursuit)->count == 1 || witness->has_real_clock)
-        return;
-    if (doubts->size == 0)
-        *doubts = feature_counts_new(witness->runner->arena, DOUBT_BITS);
-    uint64_t hash = call->operation;
-    for (size_t i = 0; i < states_of(pursuit)->count; i++)
-        hash += state_timeless_hash(witness->model, pursuit->times, witness->checker->now,
-                                    states_of(pursuit)->items[i].state);
-    pursuit->new_doubts += feature_counts_add(doubts, hash);
-}
-
 static bool take(Pursuit *pursuit, State planned, const Call *call)
 {
     Witness *witness = &pursuit->witness;
@@ -230,7 +217,8 @@ static bool follow_way(Pursuit *pursuit, State start, const Steps *way)
         if (model->operations.items[call->operation].by == BY_TEST && has_strayed(pursuit, planned))
             break;
         pursuit->steps_taken++;
-        note_doubt(pursuit, call);
+        if (!pursuit->witness.has_real_clock)
+            situations_note(&pursuit->situations, call);
         if (!take(pursuit, planned, call))
             return false;
     }
@@ -273,31 +261,81 @@ static State start_afresh(Pursuit *pursuit, size_t which)
     return state_copy(witness->arena, witness->model, states_of(pursuit)->items[which].state);
 }
 
-/* A walk has no goal to get back to, so it goes on from wherever the system has taken it. */
+/* Walks. They have no goal to get back to, so they go on from wherever the system has taken them. */
+
+/* A step from one of the states that the system may be in, which becomes `*start`. */
+static Steps draw_step(Pursuit *pursuit, Roamer *roamer, FeatureCounts *counts, State *start)
+{
+    Steps rarest = {0};
+    for (uint64_t drawn = 0, highest = 0; drawn < STEPS_DRAWN; drawn++) {
+        const State state = roamer->state =
+            start_afresh(pursuit, random_below(&roamer->random, states_of(pursuit)->count));
+        roamer->now = pursuit->witness.checker->now;
+        roamer->steps = (Steps){0};
+        roamer_wander(roamer, 1, counts);
+        const uint64_t rarity =
+            roamer->steps.count > 0 ? situations_rarity(&pursuit->situations, &roamer->steps.items[0].call) : 0;
+        if (rarity > highest) {
+            highest = rarity;
+            rarest = roamer->steps;
+            *start = state;
+        }
+    }
+    return rarest;
+}
+
+/* Until so many steps are taken in all, or none can be. */
+static bool roam_until(Pursuit *pursuit, Roamer *roamer, FeatureCounts *counts, size_t length)
+{
+    for (size_t taken = SIZE_MAX; pursuit->steps_taken != taken && pursuit->steps_taken < length;) {
+        State start = {0};
+        const Steps way = draw_step(pursuit, roamer, counts, &start);
+        taken = pursuit->steps_taken;
+        if (!follow_way(pursuit, start, &way))
+            return false;
+    }
+    return true;
+}
+
+static bool is_at_rest(const Pursuit *pursuit)
+{
+    for (size_t i = 0; i < states_of(pursuit)->count; i++)
+        if (clock_has_running_timer(pursuit->witness.model, states_of(pursuit)->items[i].state))
+            return false;
+    return !checker_has_deadlines(pursuit->witness.checker);
+}
+
+/* A timer that the model does not know of shows only when the system is left alone for long. */
+static bool leave_alone(Pursuit *pursuit, Roamer *roamer, FeatureCounts *counts)
+{
+    for (size_t i = 0; i < STEPS_AROUND_QUIET && !is_at_rest(pursuit); i++)
+        if (!roam_until(pursuit, roamer, counts, pursuit->steps_taken + 1))
+            return false;
+    return !is_at_rest(pursuit) ||
+           (wait_for(pursuit, QUIET_HOUR, NO_INDEX) &&
+            roam_until(pursuit, roamer, counts, pursuit->steps_taken + STEPS_AROUND_QUIET));
+}
+
 static bool wander(Pursuit *pursuit)
 {
     Witness *witness = &pursuit->witness;
     const Test *test = pursuit->test;
-    if (pursuit->number == 1 && !follow_way(pursuit, test->start, &test->steps))
+    const bool is_first = pursuit->number == 1;
+    if (is_first && !follow_way(pursuit, test->start, &test->steps))
         return false;
     FeatureCounts counts = feature_counts_new(witness->arena, FEATURE_BITS);
     Budget budget = budget_part(witness->runner->budget, WORK_REPLANNING);
     Roamer roamer = {witness->arena, witness->model, witness->interp, &budget,
                      random_new(hash_bytes(test->name, strlen(test->name)), pursuit->number)};
-    bool is_well = true;
-    for (size_t taken = SIZE_MAX;
-         is_well && pursuit->steps_taken != taken && pursuit->steps_taken < test->steps.count;) {
-        const State start = roamer.state =
-            start_afresh(pursuit, random_below(&roamer.random, states_of(pursuit)->count));
-        roamer.now = witness->checker->now;
-        roamer.steps.count = 0;
-        roamer_wander(&roamer, STEPS_AHEAD, &counts);
-        taken = pursuit->steps_taken;
-        is_well = follow_way(pursuit, start, &roamer.steps);
-    }
+    const size_t halvings = is_first ? 0 : random_below(&roamer.random, WALK_HALVINGS + 1);
+    const bool is_well =
+        roam_until(pursuit, &roamer, &counts, test->steps.count >> halvings) &&
+        (!is_first || !witness->runner->skips_time || leave_alone(pursuit, &roamer, &counts));
     budget_settle(witness->runner->budget, &budget);
     return is_well;
 }
+
+/* Other tests. */
 
 static bool strive(Pursuit *pursuit, const Steps *first_way)
 {
@@ -409,11 +447,27 @@ static TestVerdict verdict_of(Pursuit *pursuit, Arena *arena)
     return verdict;
 }
 
+/* The attempts at a walk, counted in steps. */
+typedef struct {
+    size_t steps, steps_at_last_gain;
+} Mileage;
+
+static bool is_worth_walking_again(const Pursuit *pursuit, Mileage *mileage)
+{
+    const size_t length = pursuit->test->steps.count;
+    mileage->steps += pursuit->steps_taken + 1;
+    if (situations_are_worth_repeating(&pursuit->situations))
+        mileage->steps_at_last_gain = mileage->steps;
+    return mileage->steps_at_last_gain > 0 && mileage->steps < mileage->steps_at_last_gain + length &&
+           mileage->steps < PURSUIT_ATTEMPTS * length;
+}
+
 TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test *test)
 {
     const Targets watched = targets_to_watch(arena, test);
     bool *is_seen = ARENA_ARRAY(arena, bool, watched.list.count);
     TestVerdict verdict = {0};
+    Mileage mileage = {0};
     for (size_t attempts = 1, allowed = 1; attempts <= allowed; attempts++) {
         Arena *own = arena_new(arena);
         const int64_t slept = runner->slept;
@@ -425,6 +479,7 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
                            ARENA_ARRAY(own, size_t, model->operations.count),
                            .number = attempts,
                            .times = clock_cells(own, model)};
+        pursuit.situations = situations_new(runner, pursuit.witness.checker, pursuit.times);
         if (!attempt(&pursuit))
             return verdict_of(&pursuit, own);
         verdict.step += pursuit.witness.step;
@@ -433,9 +488,8 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
         allowed = pursuit.has_forgone_sleep
                       ? 0
                       : attempts_allowed(&watched, is_seen, runner->slept - slept > PATIENCE / 10);
-        if (pursuit.purpose && pursuit.purpose->is_scenario && pursuit.new_doubts > 0 &&
-            allowed < PURSUIT_WALK_ATTEMPTS)
-            allowed = PURSUIT_WALK_ATTEMPTS;
+        if (pursuit.purpose && pursuit.purpose->is_scenario && is_worth_walking_again(&pursuit, &mileage))
+            allowed = attempts + 1;
         arena_destroy(own);
     }
     for (size_t i = 0; i < watched.list.count; i++)

@@ -8,9 +8,8 @@
 #include "testgen/conform/runner.h"
 
 enum {
-    PURSUIT_ATTEMPTS = 20,       /* at a target that the model names; a fifth as many at others */
+    PURSUIT_ATTEMPTS = 20,       /* at a walk or a named target; a fifth as many at others */
     PURSUIT_SLEEPY_ATTEMPTS = 2, /* at any that takes real time */
-    PURSUIT_WALK_ATTEMPTS = 10,  /* of a walk, while the system is in new sets of states */
     PURSUIT_REPLANS = 8,         /* in one attempt */
     PURSUIT_SPARE_SLEEP = 10000, /* the real milliseconds that a run spends on bonus targets */
 };

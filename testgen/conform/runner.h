@@ -14,7 +14,8 @@ typedef struct {
     Omissions omissions;
     Recorder *recorder; /* or NULL */
 
-    FeatureCounts doubts; /* the sets of several states that an open model's system was seen in */
+    FeatureCounts situations; /* of an open model: see situations.h */
+    bool skips_time;          /* the system was seen to wait in next to no time */
 
     /* For a real clock, in milliseconds. */
     int64_t slack, longest_wait;

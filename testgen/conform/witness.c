@@ -9,6 +9,9 @@
 
 enum { EVENTS_TOLD = 12, MOST_LINES_TO_EXPLAIN = 400 };
 
+/* In seconds. An adapter that sleeps but does not tell the time must not be given an hour. */
+#define SKIPPED_MILLISECOND 1e-6
+
 static Checker *new_checker(const Witness *witness, const Targets *targets)
 {
     Runner *runner = witness->runner;
@@ -300,11 +303,14 @@ bool witness_wait(Witness *witness, int64_t duration)
     const Call wait = clock_wait_call(witness->arena, witness->model, duration);
     Doc *request = request_to(witness, "wait");
     doc_put_integer(request, "ms", duration);
+    const double began = clock_seconds();
     const bool is_well =
         play(witness, &wait, request, &(TraceLine){.operation = wait.operation, .args = request});
     const int64_t passed = witness->checker->now - start;
     if (witness->has_real_clock)
         witness->runner->slept += passed;
+    else if (clock_seconds() - began < SKIPPED_MILLISECOND * (double)passed)
+        witness->runner->skips_time = true;
     if (is_well && passed < duration)
         VEC_LAST(&witness->played).call = clock_wait_call(witness->arena, witness->model, passed);
     return is_well;

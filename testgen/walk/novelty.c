@@ -35,7 +35,7 @@ uint64_t feature_counts_rarity(const FeatureCounts *table, const Features *featu
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < features->count; i++) {
-        const uint32_t count = table->counts[features->items[i] & (table->size - 1)];
+        const uint32_t count = feature_counts_get(table, features->items[i]);
         const bool is_own =
             table->share == 0 || (features->items[i] >> 32) % SHARES == table->share % SHARES;
         sum += NOVELTY_HIGHEST / (1 + 3 * count) / (is_own ? 1 : 2);

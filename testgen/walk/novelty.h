@@ -23,6 +23,11 @@ FeatureCounts feature_counts_new(Arena *arena, unsigned size_bits);
  * forgotten. */
 bool feature_counts_add(FeatureCounts *table, uint64_t feature);
 
+static inline unsigned feature_counts_get(const FeatureCounts *table, uint64_t feature)
+{
+    return table->counts[feature & (table->size - 1)];
+}
+
 enum { CHANGES_RECALLED = 4 };
 
 /* What the calls so far may have left behind. */

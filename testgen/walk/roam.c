@@ -208,8 +208,7 @@ const Model *model_with_awkward_arguments(Arena *arena, const Model *model, uint
 
 /* Wandering. */
 
-/* Integers count from `origin`. */
-static uint64_t timeless_hash(Value value, int64_t origin)
+uint64_t value_timeless_hash(Value value, int64_t origin)
 {
     if (value.kind == VALUE_INTEGER &&
         !__builtin_sub_overflow(value.integer, origin, &value.integer))
@@ -220,9 +219,9 @@ static uint64_t timeless_hash(Value value, int64_t origin)
         return hash_mix(value.kind, (uint64_t)value_key(value).number);
     uint64_t hash = 0;
     for (size_t i = 0; i < value.sequence->count; i++) {
-        hash = hash_mix(hash, timeless_hash(value.sequence->items[i], origin));
+        hash = hash_mix(hash, value_timeless_hash(value.sequence->items[i], origin));
         hash = value.sequence->values
-                   ? hash_mix(hash, timeless_hash(value.sequence->values[i], origin))
+                   ? hash_mix(hash, value_timeless_hash(value.sequence->values[i], origin))
                    : hash;
     }
     return hash;
@@ -232,7 +231,7 @@ static uint64_t hash_of_cell(const Model *model, const BitWord *times, int64_t n
                              size_t cell)
 {
     const bool is_stamp = bits_has(times, cell) && cell < model->machine_cell;
-    return hash_mix(cell, timeless_hash(state.cells[cell], is_stamp ? now : 0));
+    return hash_mix(cell, value_timeless_hash(state.cells[cell], is_stamp ? now : 0));
 }
 
 uint64_t state_timeless_hash(const Model *model, const BitWord *times, int64_t now, State state)
@@ -258,7 +257,7 @@ static Features features_of(const Roamer *roamer, Arena *scratch, const Step *st
     const Model *model = roamer->model;
     uint64_t call = kind_of(step);
     for (size_t i = 0; i < model->operations.items[step->call.operation].params.count; i++)
-        call = hash_mix(call, timeless_hash(step->call.arguments[i], 0));
+        call = hash_mix(call, value_timeless_hash(step->call.arguments[i], 0));
     Features features = {0};
     const State before = roamer->state, after = step->outcome.state;
     for (size_t cell = 0; cell < model->cell_count; cell++)

@@ -45,7 +45,10 @@ void roamer_wander(Roamer *roamer, size_t length, FeatureCounts *counts);
 /* A copy of the model whose wide parameters are tried with awkward values, drawn by the seed. */
 const Model *model_with_awkward_arguments(Arena *arena, const Model *model, uint64_t seed);
 
-/* Its times count from `now`, and all large integers are alike. `times` are the clock_cells(). */
+/* Integers count from `origin`, and all large ones are alike. */
+uint64_t value_timeless_hash(Value value, int64_t origin);
+
+/* Its times count from `now`. `times` are the clock_cells(). */
 uint64_t state_timeless_hash(const Model *model, const BitWord *times, int64_t now, State state);
 
 /* Whether a step that the system reports is enabled. */

@@ -191,14 +191,6 @@ static const Outcome *outcome_of_call(const Model *model, const Path *path)
     return path ? &path->step.outcome : NULL;
 }
 
-static bool has_running_timer(const Model *model, State state)
-{
-    for (size_t i = 0; i < model->own_steps.count; i++)
-        if (clock_is_running(state, &model->operations.items[model->own_steps.items[i]]))
-            return true;
-    return false;
-}
-
 static void survey_from(Director *director, Survey *survey, Belief from)
 {
     const Turn *turn = survey->turn;
@@ -217,7 +209,7 @@ static void survey_from(Director *director, Survey *survey, Belief from)
         director->steps_left -= has_room ? length : 0;
         survey->is_partial |= choice == CHOICE_UNLISTED || !has_room ||
                               (outcome && outcome->guess && outcome->taken == NO_INDEX);
-        survey->is_timed |= has_running_timer(model, course->end);
+        survey->is_timed |= clock_has_running_timer(model, course->end);
         if (choice != CHOICE_LISTED || !has_room)
             continue;
         const Steps steps = path_steps(director->arena, course->path);
