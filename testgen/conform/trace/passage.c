@@ -1,27 +1,15 @@
 #include "testgen/conform/trace/passage.h"
 
-#include "frontend/semantics/clock.h"
 #include "frontend/semantics/describe.h"
-#include "frontend/semantics/pack.h"
+#include "frontend/semantics/sweep.h"
 
 #include <string.h>
 
 enum { WORK_PER_NODE = 300, ALTERNATIVES_SHOWN = 6 };
 
-/* Where the system may be at an instant. */
-typedef struct {
-    Hypothesis at;
-    int64_t time;
-    int64_t grace; /* the steps that led here may have come as late as this */
-    size_t heard;  /* of the line's outputs */
-    bool has_called;
-    bool is_subsumed;
-    Index twin; /* the node before it that differs only in timers and grace */
-} Node;
-
 /* Why a node came to nothing. The one that got furthest is told. */
 typedef struct {
-    Node node;
+    SweepNode node;
     Index overdue; /* the step that it was waiting for; else NO_INDEX */
     int64_t when;
 } Impasse;
@@ -33,300 +21,266 @@ typedef struct {
     const Model *model;
     const TraceLine *line;
     Arena *scratch;
-    VEC(Node) nodes;
-    Interner keys;
-    IndexVec last_by_key;
+    Sweep sweep; /* its trails are hypotheses */
 
     size_t most_heard;
     StringVec call_differences; /* of the call, from nodes that had heard the most */
     size_t heard_at_call;
     Impasse overdue;
-} Sweep;
+} Crossing;
 
 /* Nodes. */
 
-static bool subsumes(const Model *model, const Node *wide, const Node *narrow)
+static Hypothesis hypothesis_at(const SweepNode *node)
 {
-    return time_later(wide->grace, wide->time) >= narrow->grace &&
-           clock_times_contain(model, wide->at.state, narrow->at.state);
+    return *(const Hypothesis *)node->trail;
 }
 
-static size_t met_size(const Sweep *sweep)
+static size_t met_size(const Crossing *crossing)
 {
-    return bits_word_count(sweep->passage->targets->list.count) * sizeof(BitWord);
+    return bits_word_count(crossing->passage->targets->list.count) * sizeof(BitWord);
 }
 
-static void add_node(Sweep *sweep, Node node)
+static void add_node(Crossing *crossing, SweepNode node, Hypothesis at)
 {
-    Arena *arena = sweep->arena;
-    arena_clear(sweep->scratch);
-    const InternKey state = hypothesis_key(
-        sweep->scratch, sweep->model,
-        (Hypothesis){clock_without_times(sweep->scratch, sweep->model, node.at.state),
-                     node.at.names});
-    Text key = text_new(sweep->scratch);
-    pack_number(&key, (uint64_t)node.time);
-    pack_number(&key, 2 * node.heard + node.has_called);
-    text_add_bytes(&key, (const char *)node.at.met, met_size(sweep));
+    node.state = at.state;
+    node.trail = ARENA_COPY(crossing->arena, Hypothesis, &at, 1);
+    arena_clear(crossing->scratch);
+    at.state = clock_without_times(crossing->scratch, crossing->model, at.state);
+    const InternKey state = hypothesis_key(crossing->scratch, crossing->model, at);
+    Text key = text_new(crossing->scratch);
+    text_add_bytes(&key, (const char *)at.met, met_size(crossing));
     text_add_bytes(&key, state.bytes, state.size);
-    const Interned known = intern_bytes(arena, &sweep->keys, key.bytes, key.length);
-    if (known.is_new)
-        VEC_PUSH(arena, &sweep->last_by_key, NO_INDEX);
-    node.twin = sweep->last_by_key.items[known.index];
-    for (Index i = node.twin; i != NO_INDEX; i = sweep->nodes.items[i].twin) {
-        Node *twin = &sweep->nodes.items[i];
-        budget_spend(sweep->follower->budget, 1);
-        if (subsumes(sweep->model, twin, &node))
-            return;
-        twin->is_subsumed |= subsumes(sweep->model, &node, twin);
-    }
-    while (node.twin != NO_INDEX && sweep->nodes.items[node.twin].is_subsumed)
-        node.twin = sweep->nodes.items[node.twin].twin;
-    sweep->last_by_key.items[known.index] = (Index)sweep->nodes.count;
-    sweep->most_heard = node.heard > sweep->most_heard ? node.heard : sweep->most_heard;
-    VEC_PUSH(arena, &sweep->nodes, node);
+    budget_spend(crossing->follower->budget, sweep_add(&crossing->sweep, node, &key));
+    crossing->most_heard = node.outputs > crossing->most_heard ? node.outputs : crossing->most_heard;
 }
 
-static const BitWord *met_after(const Sweep *sweep, const BitWord *met, const Successor *successor)
+static const BitWord *met_after(const Crossing *crossing, const BitWord *met, const Successor *successor)
 {
-    const Targets *targets = sweep->passage->targets;
-    Interpreter *interp = sweep->follower->interp;
-    BitWord *more = bits_new(sweep->arena, targets->list.count);
+    const Targets *targets = crossing->passage->targets;
+    Interpreter *interp = crossing->follower->interp;
+    BitWord *more = bits_new(crossing->arena, targets->list.count);
     if (met && targets->list.count > 0)
-        memcpy(more, met, met_size(sweep));
+        memcpy(more, met, met_size(crossing));
     clock_set_slack(interp, 0);
     for (size_t i = 0; i < targets->list.count; i++)
         if (!bits_has(more, i) &&
             successor_covers(interp, successor, &targets->list.items[i], true))
             bits_add(more, i);
-    clock_set_slack(interp, sweep->passage->slack);
+    clock_set_slack(interp, crossing->passage->slack);
     return more;
 }
 
 /* Takes what the follower has found. `next` is as they will be, but for the hypothesis. */
-static void add_successors(Sweep *sweep, Node next)
+static void add_successors(Crossing *crossing, SweepNode next)
 {
-    Follower *follower = sweep->follower;
-    const BitWord *met = next.at.met;
+    Follower *follower = crossing->follower;
+    const BitWord *met = next.trail ? hypothesis_at(&next).met : NULL;
     for (size_t i = 0; i < follower->successors.count; i++) {
         const Successor *successor = &follower->successors.items[i];
-        next.at = successor->after;
-        next.at.met = met_after(sweep, met, successor);
-        if (next.grace > next.time)
-            next.at.state = clock_with_leeway(sweep->arena, sweep->model, successor->before,
-                                              &successor->step, next.grace - next.time);
-        add_node(sweep, next);
+        add_node(crossing, next,
+                 (Hypothesis){sweep_state_after(&crossing->sweep, &next, &successor->step),
+                              successor->after.names, met_after(crossing, met, successor)});
     }
-    sweep->passage->is_too_wide |= follower->ways > TRACE_MAX_STATES;
+    crossing->passage->is_too_wide |= follower->ways > TRACE_MAX_STATES;
     follower->successors.count = 0;
     follower->ways = 0;
 }
 
 /* Moves. */
 
-static const TraceLine *next_output(const Sweep *sweep, const Node *node)
+static const TraceLine *next_output(const Crossing *crossing, const SweepNode *node)
 {
-    return node->heard < sweep->line->output_count ? &sweep->line->outputs[node->heard] : NULL;
+    return node->outputs < crossing->line->output_count ? &crossing->line->outputs[node->outputs] : NULL;
 }
 
 /* The instant that the node may not pass before it has heard more. */
-static int64_t next_mark(const Sweep *sweep, const Node *node)
+static int64_t next_mark(const Crossing *crossing, const SweepNode *node)
 {
-    for (size_t i = node->heard; i < sweep->line->output_count; i++)
-        if (sweep->line->outputs[i].at != TIME_UNSAID)
-            return time_later(sweep->passage->start,
-                              time_sooner(sweep->line->outputs[i].at, sweep->passage->end));
-    return sweep->passage->end;
+    for (size_t i = node->outputs; i < crossing->line->output_count; i++)
+        if (crossing->line->outputs[i].at != TIME_UNSAID)
+            return time_later(crossing->passage->start,
+                              time_sooner(crossing->line->outputs[i].at, crossing->passage->end));
+    return crossing->passage->end;
 }
 
-static bool is_wait(const Sweep *sweep)
+static bool is_wait(const Crossing *crossing)
 {
-    const Index operation = sweep->line->operation;
-    return operation != NO_INDEX && operation == sweep->model->wait;
+    const Index operation = crossing->line->operation;
+    return operation != NO_INDEX && operation == crossing->model->wait;
 }
 
-static void take_own_steps(Sweep *sweep, const Node *node, int64_t as_late_as)
+static void take_own_steps(Crossing *crossing, const SweepNode *node)
 {
-    Follower *follower = sweep->follower;
-    Node next = *node;
-    next.grace = time_later(node->grace, as_late_as);
-    for (size_t i = 0; i < sweep->model->own_steps.count; i++) {
-        const Index operation = sweep->model->own_steps.items[i];
-        if (sweep->model->operations.items[operation].by != BY_SYSTEM)
-            follow_unseen(follower, node->at, operation);
+    Follower *follower = crossing->follower;
+    SweepNode next = *node;
+    for (size_t i = 0; i < crossing->model->own_steps.count; i++) {
+        const Index operation = crossing->model->own_steps.items[i];
+        if (crossing->model->operations.items[operation].by != BY_SYSTEM)
+            follow_unseen(follower, hypothesis_at(node), operation);
     }
-    add_successors(sweep, next);
-    const TraceLine *output = next_output(sweep, node);
-    if (!output || (output->at != TIME_UNSAID && next_mark(sweep, node) > node->time))
+    add_successors(crossing, next);
+    const TraceLine *output = next_output(crossing, node);
+    if (!output || (output->at != TIME_UNSAID && next_mark(crossing, node) > node->time))
         return;
-    follow_call(follower, node->at, output);
-    next.heard++;
+    follow_call(follower, hypothesis_at(node), output);
+    next.outputs++;
     next.grace = output->at == TIME_UNSAID ? next.grace : node->time;
-    add_successors(sweep, next);
+    add_successors(crossing, next);
 }
 
-static void note_overdue(Sweep *sweep, const Node *node, Due due)
+static void note_overdue(Crossing *crossing, const SweepNode *node, Due due)
 {
-    const Impasse *best = &sweep->overdue;
-    if (sweep->model->operations.items[due.operation].by != BY_SYSTEM)
+    const Impasse *best = &crossing->overdue;
+    if (crossing->model->operations.items[due.operation].by != BY_SYSTEM)
         return;
-    if (best->overdue == NO_INDEX || node->heard > best->node.heard ||
-        (node->heard == best->node.heard && node->time + due.in > best->when))
-        sweep->overdue = (Impasse){*node, due.operation, node->time + due.in};
+    if (best->overdue == NO_INDEX || node->outputs > best->node.outputs ||
+        (node->outputs == best->node.outputs && node->time + due.in > best->when))
+        crossing->overdue = (Impasse){*node, due.operation, node->time + due.in};
 }
 
-static void make_call(Sweep *sweep, const Node *node, Due due)
+static void make_call(Crossing *crossing, const SweepNode *node, Due due)
 {
-    Follower *follower = sweep->follower;
-    Node next = *node;
+    Follower *follower = crossing->follower;
+    SweepNode next = *node;
     next.has_called = true;
-    if (is_wait(sweep) && (next_output(sweep, node) || !sweep->line->state)) {
-        if (!next_output(sweep, node))
-            add_node(sweep, next);
+    if (is_wait(crossing) && (next_output(crossing, node) || !crossing->line->state)) {
+        if (!next_output(crossing, node))
+            add_node(crossing, next, hypothesis_at(node));
         return;
     }
     if (due.in <= 0) {
-        note_overdue(sweep, node, due);
+        note_overdue(crossing, node, due);
         return;
     }
     follower->differences =
-        node->heard == sweep->heard_at_call ? sweep->call_differences : (StringVec){0};
-    const TraceLine look = {.operation = NO_INDEX, .state = sweep->line->state};
-    follow_call(follower, node->at, is_wait(sweep) ? &look : sweep->line);
-    if (node->heard >= sweep->heard_at_call) {
-        sweep->call_differences = follower->differences;
-        sweep->heard_at_call = node->heard;
+        node->outputs == crossing->heard_at_call ? crossing->call_differences : (StringVec){0};
+    const TraceLine look = {.operation = NO_INDEX, .state = crossing->line->state};
+    follow_call(follower, hypothesis_at(node), is_wait(crossing) ? &look : crossing->line);
+    if (node->outputs >= crossing->heard_at_call) {
+        crossing->call_differences = follower->differences;
+        crossing->heard_at_call = node->outputs;
     }
     follower->differences = (StringVec){0};
-    add_successors(sweep, next);
+    add_successors(crossing, next);
 }
 
-static void let_pass(Sweep *sweep, const Node *node, int64_t duration)
+static void expand(Crossing *crossing, SweepNode node)
 {
-    const Call wait = clock_wait_call(sweep->arena, sweep->model, duration);
-    Node next = *node;
-    next.time += duration;
-    follow_step(
-        sweep->follower, node->at,
-        &(Step){wait, interp_call(sweep->follower->interp, sweep->arena, node->at.state, &wait)});
-    add_successors(sweep, next);
-}
-
-static void expand(Sweep *sweep, Node node)
-{
-    const Passage *passage = sweep->passage;
-    Interpreter *interp = sweep->follower->interp;
-    const Due due = clock_due(interp, node.at.state);
+    const Passage *passage = crossing->passage;
+    const Due due = clock_due(crossing->follower->interp, node.state);
     if (node.time == passage->end) {
-        take_own_steps(sweep, &node, node.time);
+        take_own_steps(crossing, &node);
         if (!node.has_called)
-            make_call(sweep, &node, due);
+            make_call(crossing, &node, due);
         return;
     }
     /* On a real clock a call takes a while, and what came after its effect is heard at the end. */
-    int64_t mark = next_mark(sweep, &node);
+    const int64_t mark = next_mark(crossing, &node);
     const bool may_pass_mark =
-        mark <= node.time && !is_wait(sweep) && sweep->line->now != TIME_UNSAID;
-    mark = may_pass_mark ? passage->end : mark;
-    const int64_t steady = clock_steady_time(interp, node.at.state);
-    const int64_t stride = time_sooner(steady, mark - node.time);
-    take_own_steps(sweep, &node, node.time + time_sooner(time_sooner(steady - 1, stride), due.in));
-    if (due.in < stride)
-        note_overdue(sweep, &node, due);
-    else if (stride > 0)
-        let_pass(sweep, &node, stride);
+        mark <= node.time && !is_wait(crossing) && crossing->line->now != TIME_UNSAID;
+    SweepNode late = node;
+    const int64_t stride = sweep_stride(&crossing->sweep, &late, may_pass_mark ? passage->end : mark);
+    take_own_steps(crossing, &late);
+    if (due.in < stride) {
+        note_overdue(crossing, &node, due);
+    } else if (stride > 0) {
+        const Step wait = sweep_wait(&crossing->sweep, &node, stride);
+        follow_step(crossing->follower, hypothesis_at(&node), &wait);
+        add_successors(crossing, node);
+    }
 }
 
 /* The end. */
 
-static void merge_met(const Sweep *sweep, Hypothesis *into, const BitWord *other)
+static void merge_met(const Crossing *crossing, Hypothesis *into, const BitWord *other)
 {
-    const size_t count = met_size(sweep) / sizeof(BitWord);
-    BitWord *both = ARENA_COPY(sweep->arena, BitWord, into->met, count);
+    const size_t count = met_size(crossing) / sizeof(BitWord);
+    BitWord *both = ARENA_COPY(crossing->arena, BitWord, into->met, count);
     for (size_t i = 0; i < count; i++)
         both[i] &= other[i];
     into->met = both;
 }
 
-static void gather(Sweep *sweep)
+static void gather(Crossing *crossing)
 {
-    Hypotheses *after = &sweep->passage->after;
+    Hypotheses *after = &crossing->passage->after;
     Interner keys = {0};
-    for (size_t i = 0; i < sweep->nodes.count; i++) {
-        const Node *node = &sweep->nodes.items[i];
-        if (!node->has_called || next_output(sweep, node) || node->is_subsumed)
+    for (size_t i = 0; i < crossing->sweep.nodes.count; i++) {
+        const SweepNode *node = &crossing->sweep.nodes.items[i];
+        if (!node->has_called || next_output(crossing, node) || node->is_subsumed)
             continue;
-        const InternKey key = hypothesis_key(sweep->arena, sweep->model, node->at);
-        const Interned known = intern_bytes(sweep->arena, &keys, key.bytes, key.size);
+        const InternKey key = hypothesis_key(crossing->arena, crossing->model, hypothesis_at(node));
+        const Interned known = intern_bytes(crossing->arena, &keys, key.bytes, key.size);
         if (known.is_new)
-            VEC_PUSH(sweep->arena, after, node->at);
+            VEC_PUSH(crossing->arena, after, hypothesis_at(node));
         else
-            merge_met(sweep, &after->items[known.index], node->at.met);
+            merge_met(crossing, &after->items[known.index], hypothesis_at(node).met);
     }
 }
 
 /* Adds in words the ways to take the operation there that are not listed yet. */
-static void list_ways(Sweep *sweep, State state, Index operation, StringVec *ways)
+static void list_ways(Crossing *crossing, State state, Index operation, StringVec *ways)
 {
-    const Steps steps = interp_try_all(sweep->follower->interp, sweep->arena, state, operation);
+    const Steps steps = interp_try_all(crossing->follower->interp, crossing->arena, state, operation);
     for (size_t i = 0; i < steps.count && ways->count < ALTERNATIVES_SHOWN; i++) {
-        const char *words = describe_call(sweep->arena, sweep->model, &steps.items[i].call);
+        const char *words = describe_call(crossing->arena, crossing->model, &steps.items[i].call);
         if (steps.items[i].outcome.kind == OUTCOME_TAKEN &&
             string_vec_find(ways, words) == NO_INDEX)
-            VEC_PUSH(sweep->arena, ways, words);
+            VEC_PUSH(crossing->arena, ways, words);
     }
 }
 
 /* The outputs that could have come in the place of the first that no node has heard. */
-static StringVec outputs_instead(Sweep *sweep, const TraceLine *output)
+static StringVec outputs_instead(Crossing *crossing, const TraceLine *output)
 {
-    const Model *model = sweep->model;
+    const Model *model = crossing->model;
     StringVec allowed = {0};
-    for (size_t n = 0; n < sweep->nodes.count && allowed.count < ALTERNATIVES_SHOWN; n++) {
-        const Node *node = &sweep->nodes.items[n];
-        if (node->heard != sweep->most_heard ||
-            (output->at != TIME_UNSAID && node->time < next_mark(sweep, node)))
+    for (size_t n = 0; n < crossing->sweep.nodes.count && allowed.count < ALTERNATIVES_SHOWN; n++) {
+        const SweepNode *node = &crossing->sweep.nodes.items[n];
+        if (node->outputs != crossing->most_heard ||
+            (output->at != TIME_UNSAID && node->time < next_mark(crossing, node)))
             continue;
         for (size_t i = 0; i < model->own_steps.count; i++) {
             const Index operation = model->own_steps.items[i];
             if (model->operations.items[operation].by == BY_SYSTEM)
-                list_ways(sweep, node->at.state, operation, &allowed);
+                list_ways(crossing, node->state, operation, &allowed);
         }
     }
     return allowed;
 }
 
-static void blame_output(Sweep *sweep)
+static void blame_output(Crossing *crossing)
 {
-    Passage *passage = sweep->passage;
-    Arena *arena = sweep->arena;
-    const TraceLine *output = &sweep->line->outputs[sweep->most_heard];
-    const StringVec allowed = outputs_instead(sweep, output);
+    Passage *passage = crossing->passage;
+    Arena *arena = crossing->arena;
+    const TraceLine *output = &crossing->line->outputs[crossing->most_heard];
+    const StringVec allowed = outputs_instead(crossing, output);
     const char *when = output->at == TIME_UNSAID
                            ? ""
                            : string_format(arena, " at %s", describe_duration(arena, output->at));
     passage->culprit = output;
     passage->subject = output->operation;
     passage->message = "an output is not allowed";
-    VEC_PUSH(arena, &sweep->follower->differences,
+    VEC_PUSH(arena, &crossing->follower->differences,
              string_format(arena, "the output: expected %s, actual %s%s",
                            allowed.count > 0 ? string_join(arena, &allowed, " or ") : "none",
-                           trace_line_words(arena, sweep->model, output), when));
+                           trace_line_words(arena, crossing->model, output), when));
 }
 
-static void blame_silence(Sweep *sweep)
+static void blame_silence(Crossing *crossing)
 {
-    Passage *passage = sweep->passage;
-    Arena *arena = sweep->arena;
-    const Impasse *impasse = &sweep->overdue;
-    const Model *model = sweep->model;
+    Passage *passage = crossing->passage;
+    Arena *arena = crossing->arena;
+    const Impasse *impasse = &crossing->overdue;
+    const Model *model = crossing->model;
     const Operation *due = &model->operations.items[impasse->overdue];
     StringVec calls = {0};
-    list_ways(sweep, impasse->node.at.state, impasse->overdue, &calls);
-    const TraceLine *late = next_output(sweep, &impasse->node);
+    list_ways(crossing, impasse->node.state, impasse->overdue, &calls);
+    const TraceLine *late = next_output(crossing, &impasse->node);
     passage->subject = impasse->overdue;
     passage->message = OUTPUT_IS_MISSING;
-    VEC_PUSH(arena, &sweep->follower->differences,
+    VEC_PUSH(arena, &crossing->follower->differences,
              string_format(arena, "the output: expected %s by %s, actual none%s",
                            calls.count > 0 ? string_join(arena, &calls, " or ") : due->name,
                            describe_duration(arena, impasse->when),
@@ -337,66 +291,67 @@ static void blame_silence(Sweep *sweep)
                                : ""));
 }
 
-static void blame(Sweep *sweep)
+static void blame(Crossing *crossing)
 {
-    Passage *passage = sweep->passage;
-    const Impasse *impasse = &sweep->overdue;
+    Passage *passage = crossing->passage;
+    const Impasse *impasse = &crossing->overdue;
     bool has_called = false, was_in_time = false;
-    for (size_t i = 0; i < sweep->nodes.count; i++) {
-        const Node *node = &sweep->nodes.items[i];
+    for (size_t i = 0; i < crossing->sweep.nodes.count; i++) {
+        const SweepNode *node = &crossing->sweep.nodes.items[i];
         has_called |= node->has_called;
         was_in_time |=
-            node->heard == sweep->most_heard && next_output(sweep, node) &&
-            (next_output(sweep, node)->at == TIME_UNSAID || node->time >= next_mark(sweep, node));
+            node->outputs == crossing->most_heard && next_output(crossing, node) &&
+            (next_output(crossing, node)->at == TIME_UNSAID || node->time >= next_mark(crossing, node));
     }
     /* The call may also fit only before an output that then does not. */
-    const bool is_of_call = sweep->call_differences.count > 0 &&
-                            (!has_called || sweep->most_heard == sweep->line->output_count);
-    sweep->follower->differences = (StringVec){0};
+    const bool is_of_call = crossing->call_differences.count > 0 &&
+                            (!has_called || crossing->most_heard == crossing->line->output_count);
+    crossing->follower->differences = (StringVec){0};
     if (is_of_call) {
-        sweep->follower->differences = sweep->call_differences;
+        crossing->follower->differences = crossing->call_differences;
     } else if (!was_in_time && impasse->overdue != NO_INDEX) {
-        blame_silence(sweep);
-    } else if (sweep->most_heard < sweep->line->output_count) {
-        blame_output(sweep);
-    } else if (!sweep->follower->doubt) {
-        sweep->follower->doubt = "the model lets no more time pass";
+        blame_silence(crossing);
+    } else if (crossing->most_heard < crossing->line->output_count) {
+        blame_output(crossing);
+    } else if (!crossing->follower->doubt) {
+        crossing->follower->doubt = "the model lets no more time pass";
     }
-    passage->culprit = passage->culprit ? passage->culprit : sweep->line;
+    passage->culprit = passage->culprit ? passage->culprit : crossing->line;
 }
 
 void passage_follow(Passage *passage, const Hypotheses *before)
 {
     Follower *follower = passage->follower;
     const TraceLine *line = passage->line;
-    Sweep sweep = {passage,
+    Crossing crossing = {passage,
                    follower,
                    follower->arena,
                    follower->model,
                    line,
                    arena_new(follower->arena),
+                   {follower->arena, follower->model, follower->interp},
                    .overdue.overdue = NO_INDEX};
     passage->subject = NO_INDEX;
     clock_set_slack(follower->interp, passage->slack);
     if (trace_line_is_reset(line)) {
         follow_reset(follower, &(TraceLine){.operation = NO_INDEX});
-        add_successors(&sweep, (Node){0});
+        add_successors(&crossing, (SweepNode){0});
     }
     for (size_t i = 0; !trace_line_is_reset(line) && i < before->count; i++) {
         Hypothesis from = before->items[i];
-        from.met = from.met ? from.met : bits_new(sweep.arena, passage->targets->list.count);
-        add_node(&sweep, (Node){from, passage->start});
+        from.met = from.met ? from.met : bits_new(crossing.arena, passage->targets->list.count);
+        add_node(&crossing, (SweepNode){.time = passage->start}, from);
     }
-    for (size_t i = 0; i < sweep.nodes.count && !passage->is_too_wide; i++) {
-        if (!sweep.nodes.items[i].is_subsumed)
-            expand(&sweep, sweep.nodes.items[i]);
+    for (size_t i = 0; i < crossing.sweep.nodes.count && !passage->is_too_wide; i++) {
+        if (!crossing.sweep.nodes.items[i].is_subsumed)
+            expand(&crossing, crossing.sweep.nodes.items[i]);
         passage->is_too_wide |=
-            sweep.nodes.count > PASSAGE_MAX_NODES || !budget_spend(follower->budget, WORK_PER_NODE);
+            crossing.sweep.nodes.count > PASSAGE_MAX_NODES || !budget_spend(follower->budget, WORK_PER_NODE);
     }
-    gather(&sweep);
+    gather(&crossing);
     passage->is_too_wide |= passage->after.count > TRACE_MAX_STATES;
     if (passage->after.count == 0 && !passage->is_too_wide)
-        blame(&sweep);
+        blame(&crossing);
     clock_set_slack(follower->interp, 0);
-    arena_destroy(sweep.scratch);
+    arena_destroy(crossing.scratch);
 }

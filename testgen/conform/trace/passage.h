@@ -1,9 +1,6 @@
 /* Following a line of an open model: time passes, the outputs come in their order, the system takes
- * any steps that nobody sees, and somewhere among these the line's own call takes effect.
- *
- * Time is not tried instant by instant. While nothing turns (clock.h), a step is taken once, at the
- * first instant, and the timers that it starts get the leeway that the last would have given them.
- * That allows all that a system may do; where several such timers run at once, a little more. */
+ * any steps that nobody sees, and somewhere among these the line's own call takes effect
+ * (semantics/sweep.h). */
 #ifndef TESTGEN_CONFORM_TRACE_PASSAGE_H
 #define TESTGEN_CONFORM_TRACE_PASSAGE_H
 

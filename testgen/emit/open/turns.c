@@ -4,8 +4,8 @@
 #include "frontend/semantics/clock.h"
 #include "frontend/semantics/describe.h"
 #include "frontend/semantics/pack.h"
+#include "testgen/emit/open/courses.h"
 #include "testgen/emit/open/patience.h"
-#include "testgen/emit/open/sweep.h"
 
 #include <string.h>
 
@@ -195,13 +195,13 @@ static void survey_from(Director *director, Survey *survey, Belief from)
 {
     const Turn *turn = survey->turn;
     const Model *model = director->model;
-    Sweep sweep = {director->binder->interp, model, turn->call ? &turn->call->step->call : NULL,
+    Courses courses = {director->binder->interp, model, turn->call ? &turn->call->step->call : NULL,
                    turn->wait, &director->steps_left};
-    sweep_from(&sweep, director->arena, from.state);
-    survey->is_partial |= sweep.is_partial;
-    survey->is_timed |= sweep.saw_timeout || model->now != NO_INDEX;
-    for (size_t i = 0; i < sweep.courses.count && !survey->is_partial; i++) {
-        const Course *course = &sweep.courses.items[i];
+    courses_find(&courses, director->arena, from.state);
+    survey->is_partial |= courses.is_partial;
+    survey->is_timed |= courses.saw_timeout || model->now != NO_INDEX;
+    for (size_t i = 0; i < courses.list.count && !survey->is_partial; i++) {
+        const Course *course = &courses.list.items[i];
         const Outcome *outcome = outcome_of_call(model, course->path);
         const ChoiceKind choice = outcome ? judge_choices(director, turn, outcome) : CHOICE_LISTED;
         const size_t length = course->path ? course->path->length : 0;

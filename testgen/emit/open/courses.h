@@ -1,12 +1,11 @@
 /* All that a system may do in one turn of a test: any steps of its own, the call, and more of them
- * while the test waits. Time is gone through as in conform/trace/passage.h, so this errs only by
- * allowing too much. */
-#ifndef TESTGEN_EMIT_OPEN_SWEEP_H
-#define TESTGEN_EMIT_OPEN_SWEEP_H
+ * while the test waits. It errs only by allowing too much (semantics/sweep.h). */
+#ifndef TESTGEN_EMIT_OPEN_COURSES_H
+#define TESTGEN_EMIT_OPEN_COURSES_H
 
 #include "testgen/reach/reach.h"
 
-enum { SWEEP_MAX_OUTPUTS = 200 };
+enum { COURSE_MAX_OUTPUTS = 200 };
 
 /* The steps of one way through the turn, without the waits. */
 typedef struct {
@@ -21,12 +20,12 @@ typedef struct {
     int64_t wait;
     size_t *steps_left; /* to try; they are counted down */
 
-    VEC(Course) courses;
+    VEC(Course) list;
     bool is_partial;  /* it has stopped: a limit was reached, or the model does not tell */
     bool saw_timeout; /* the timer of an `after` was running */
-} Sweep;
+} Courses;
 
-void sweep_from(Sweep *sweep, Arena *arena, State start);
+void courses_find(Courses *courses, Arena *arena, State start);
 
 /* Bytes that are equal for states that differ only in how far their timers have run. */
 void pack_but_for_timers(Text *key, const Model *model, State state);
