@@ -34,6 +34,7 @@ static const char *call(const TestPrinter *printer, const ScriptStep *step)
 }
 
 static const OpenDialect open_dialect = {
+    .test_head = {"@on_fresh_systems(Adapter, initially)\ndef test_", "(sut, oracle):\n"},
     .act = "oracle.act",
     .wait = "oracle.wait",
     .bind = "oracle.bind",
@@ -176,7 +177,8 @@ void emit_pytest(const Emission *emission)
                 "    initially(oracle)\n    return oracle\n\n\n",
                 emission->model->code_list.words ? ", refuses_any, with_result" : "",
                 is_open ? "from prestate_open import (  # noqa: F401\n"
-                          "    OpenOracle, is_none_of, needs_fake_clock, rests, says, unsure)\n"
+                          "    OpenOracle, is_none_of, needs_fake_clock, on_fresh_systems, rests, says, "
+"unsure)\n"
                         : "",
                 emission->stem, comment_text(arena, path_file_name(emission->model->source->path)),
                 is_open ? "Open" : "");

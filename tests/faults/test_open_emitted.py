@@ -23,7 +23,10 @@ def test_a_lawful_kiosk_is_green_and_a_faulty_one_red(language, tmp_path, monkey
         monkeypatch.setenv("SEED", str(seed))
         done = (RERUNNERS if seed else RUNNERS)[language](tmp_path)
         assert done.returncode == 0, done.stdout
-        assert seed > 0 or re.search(SKIPPED[language], done.stdout), done.stdout
+        assert seed > 0 or not re.search(SKIPPED[language], done.stdout), done.stdout
+    monkeypatch.setenv("FAULT", "calm")
+    done = RERUNNERS[language](tmp_path)
+    assert done.returncode == 0 and re.search(SKIPPED[language], done.stdout), done.stdout
     assert run_served("kiosk", language, tmp_path, "--cover", "operations")["failed"] == 0
     for fault, blame in list(FAULTS.items())[:2 if language == "junit" else None]:
         monkeypatch.setenv("FAULT", fault)
@@ -34,7 +37,7 @@ def test_a_lawful_kiosk_is_green_and_a_faulty_one_red(language, tmp_path, monkey
 def test_long_walks_fit_the_pool_of_a_build_without_a_heap(tmp_path):
     emit_with_adapter("kiosk", "c", tmp_path, *PLANNED, "--random", 3, "--framework", "none")
     done = execute(compile_c(tmp_path / "tests", *tmp_path.glob("*.c")))
-    assert done.returncode == 0 and re.search(r"0 failed, \d+ skipped", done.stdout), done.stdout
+    assert done.returncode == 0 and " 0 failed" in done.stdout, done.stdout
 
 
 AUTOMATON_ADAPTER = """

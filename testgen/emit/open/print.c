@@ -131,7 +131,8 @@ void printer_print_turns(TestPrinter *printer, const Test *test)
                                    (&(OpenPrinting){binder_new(emission->arena, model)}), 1);
     const OpenScript script =
         open_script_of(&printer->open->binder, printer->scratch, emission->suite, test);
-    printer_begin_test(printer, test, &printer->dialect->test_head);
+    const Wrapping *head = &printer->dialect->open->test_head;
+    printer_begin_test(printer, test, head->before ? head : &printer->dialect->test_head);
     printer_print_prestate(printer, test);
     printer->open->bindings = script.bindings;
     for (size_t i = goes_without_saying(printer, &script); i < script.turns.count; i++) {

@@ -13,6 +13,7 @@ struct OpenDialect {
     const char *wait, *bind;
     const char *allow, *skip_if, *expect;
     const char *chosen[READING_COUNT];
+    Wrapping test_head; /* if it differs from the dialect's */
 };
 
 void printer_print_turns(TestPrinter *printer, const Test *test);

@@ -38,7 +38,7 @@ class KioskAdapter extends Prestate.Adapter {
     }
 
     void stock(String prize) {
-        if (dimsAt != NEVER && DICE.nextInt(10) < 3) {
+        if (dimsAt != NEVER && !FAULT.equals("calm") && DICE.nextInt(10) < 3) {
             throw new Prestate.Refused("EBUSY");
         }
         prizes.add(prize);

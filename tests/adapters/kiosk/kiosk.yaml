@@ -1,5 +1,6 @@
 # All that a system may do by itself: it invents tokens, draws prizes, ships them, and goes dark.
-# The adapters beside it resolve each choice at random, from SEED; FAULT plants a fault.
+# The adapters beside it resolve each choice at random, from SEED; FAULT plants a fault,
+# but `calm` only keeps it from ever being busy.
 model: kiosk
 types: {Prize: [pen, mug]}
 variables:

@@ -79,7 +79,7 @@ Reply call_logout(Sut *sut, const char *token)
 
 Reply call_stock(Sut *sut, const char *prize)
 {
-    if (sut->dims_at != NEVER && below(10) < 3)
+    if (sut->dims_at != NEVER && !has_fault("calm") && below(10) < 3)
         return refused("EBUSY");
     sut->prizes[strcmp(prize, "mug") == 0] = true;
     return accepted();

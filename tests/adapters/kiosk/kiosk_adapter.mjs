@@ -25,7 +25,7 @@ export class Adapter {
   }
 
   stock({ prize }) {
-    if (this.dimming && below(10) < 3) throw new Refused("EBUSY");
+    if (this.dimming && FAULT !== "calm" && below(10) < 3) throw new Refused("EBUSY");
     this.prizes.add(prize);
   }
 

@@ -29,7 +29,7 @@ class Adapter(BaseAdapter):
         self.tokens.remove(token)
 
     def stock(self, prize):
-        if self.dims_at is not None and DICE.random() < 0.3:
+        if self.dims_at is not None and FAULT != "calm" and DICE.random() < 0.3:
             raise Refused("EBUSY")
         self.prizes.add(prize)
 

@@ -81,7 +81,7 @@ static inline void forget_test(void)
     memset(&progress, 0, sizeof progress);
 }
 
-const char *prestate_run(const PrestateCase *test)
+static inline void run_once(const PrestateCase *test)
 {
     forget_test();
     anew();
@@ -105,6 +105,16 @@ const char *prestate_run(const PrestateCase *test)
                                                         where(), progress.doing);
     }
     stop_catching_crashes();
+}
+
+/* A system that lawfully left the test's path may keep to it next time. Tries on a real clock would
+ * each sleep. */
+const char *prestate_run(const PrestateCase *test)
+{
+    int tries_left = 20;
+    do
+        run_once(test);
+    while (progress.skip && !progress.has_real_clock && --tries_left > 0);
     return progress.failure && !progress.skip ? formatted("%s: %s", test->name, progress.failure)
                                               : NULL;
 }

@@ -6,16 +6,63 @@
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.function.ThrowingSupplier;
+import org.opentest4j.TestAbortedException;
 
+@ExtendWith(PrestateOpen.Retries.class)
 abstract class PrestateOpen extends Prestate {
     /** The milliseconds that a real clock may be late. */
     private static final long SLACK = 50;
+
+    private static final int TRIES = 20;
+
+    /** Replaces the system with a fresh one. */
+    abstract void startOver() throws Throwable;
+
+    abstract Adapter adapter();
+
+    /** A system that lawfully left a test's path may keep to it next time. Tries on a real clock
+     * would each sleep. */
+    static final class Retries implements InvocationInterceptor {
+        @Override
+        public void interceptTestMethod(Invocation<Void> first,
+                ReflectiveInvocationContext<Method> test, ExtensionContext context) throws Throwable {
+            var tests = (PrestateOpen) context.getRequiredTestInstances().getAllInstances().get(0);
+            Executable attempt = first::proceed;
+            for (int tries = 1; ; tries++) {
+                try {
+                    attempt.execute();
+                    return;
+                } catch (TestAbortedException skip) {
+                    if (tries == TRIES || tests.adapter().hasRealClock) {
+                        throw skip;
+                    }
+                }
+                tests.startOver();
+                attempt = () -> invoke(test);
+            }
+        }
+
+        private static void invoke(ReflectiveInvocationContext<Method> test) throws Throwable {
+            try {
+                test.getExecutable().setAccessible(true);
+                test.getExecutable().invoke(test.getTarget().orElseThrow());
+            } catch (InvocationTargetException wrapped) {
+                throw wrapped.getCause();
+            }
+        }
+    }
 
     private record Seen(State state, List<Output> outputs, Object actions) {}
 

@@ -8,6 +8,7 @@
 const { Oracle, UNOBSERVED, fixture, show, takeActions } = require("./prestate.cjs");
 
 const SLACK = 50; // milliseconds that a real clock may be late
+const TRIES = 20;
 const { setImmediate, setTimeout, Date: RealDate } = globalThis;
 
 // Node's own mock timers run a chain of timers late, and not all of its versions move Date.
@@ -102,7 +103,8 @@ class OpenOracle extends Oracle {
   }
 
   async wait(milliseconds) {
-    const slack = hasRealClock(this.adapter) ? SLACK : 0;
+    this.hasSlept = hasRealClock(this.adapter);
+    const slack = this.hasSlept ? SLACK : 0;
     await letTimePass(this.adapter, this.timers, milliseconds + slack);
   }
 
@@ -157,8 +159,9 @@ class OpenOracle extends Oracle {
   }
 
   fail(error) {
-    if (this.strayed) throw new Skip(`the system took another way: ${this.strayed}`);
-    if (this.doubt) throw new Skip(`the system may have taken another way: ${this.doubt}`);
+    const skip = (why) => Object.assign(new Skip(why), { hasSlept: this.hasSlept });
+    if (this.strayed) throw skip(`the system took another way: ${this.strayed}`);
+    if (this.doubt) throw skip(`the system may have taken another way: ${this.doubt}`);
     if (this.allowed.length === 0) throw error;
     throw new Error(`${error?.message}\nnor does any other way fit: ${this.allowed.join("; ")}`,
       { cause: error });
@@ -179,16 +182,21 @@ class OpenOracle extends Oracle {
   }
 }
 
-// A test of Jest cannot skip itself, and must seem to have no parameter.
+// A system that lawfully left a test's path may keep to it next time. Tries on a real clock would
+// each sleep. A test of Jest cannot skip itself, and must seem to have no parameter.
 function openFixture(Adapter, initially, timers = new FakeTimers()) {
   return (body) => async (...given) => {
-    try {
-      await fixture(Adapter, initially, timers, OpenOracle)(body)();
-    } catch (error) {
-      if (!(error instanceof Skip)) throw error;
-      if (given[0]?.skip) given[0].skip(error.message);
-      else console.warn(`Skipped: ${error.message}`);
+    let skip;
+    for (let tries = 0; tries < TRIES && !skip?.hasSlept; tries++) {
+      try {
+        return await fixture(Adapter, initially, timers, OpenOracle)(body)();
+      } catch (error) {
+        if (!(error instanceof Skip)) throw error;
+        skip = error;
+      }
     }
+    if (given[0]?.skip) given[0].skip(skip.message);
+    else console.warn(`Skipped: ${skip.message}`);
   };
 }
 

@@ -4,6 +4,9 @@ Such a test goes in turns. It acts or waits, and then holds all that it sees aga
 the model allows: it goes on after `expect` or `allow`, and is skipped after `skip_if`. Once it is
 in doubt about the way that the system took, what would fail it skips it.
 """
+import functools
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 import pytest
@@ -14,6 +17,7 @@ from prestate_support import (
 __tracebackhide__ = True
 
 SLACK = 50  # milliseconds that a real clock may be late
+TRIES = 20
 
 
 class OpenOracle(Oracle):
@@ -114,6 +118,32 @@ class OpenOracle(Oracle):
     def step(self, make_call: Call, *expectations: Expectation) -> None:
         self.act(make_call)
         self.expect(*expectations)
+
+
+Test = Callable[[Any, OpenOracle], None]
+
+
+def on_fresh_systems(new_adapter: Callable[[], BaseAdapter], initially: Callable[[Oracle], None]
+                     ) -> Callable[[Test], Callable[[], None]]:
+    """A system that lawfully left a test's path may keep to it next time. Tries on a real clock
+    would each sleep."""
+    def decorate(test: Test) -> Callable[[], None]:
+        @functools.wraps(test)
+        def try_repeatedly() -> None:
+            for tries in range(1, TRIES + 1):
+                adapter = new_adapter()
+                try:
+                    oracle = OpenOracle(adapter)
+                    initially(oracle)
+                    return test(adapter, oracle)
+                except pytest.skip.Exception:
+                    if tries == TRIES or adapter.has_real_clock:
+                        raise
+                finally:
+                    adapter.tear_down()
+        setattr(try_repeatedly, "__signature__", inspect.Signature())  # it wants no fixtures
+        return try_repeatedly
+    return decorate
 
 
 def says(operation: str, args: dict[str, Any]) -> Expectation:
