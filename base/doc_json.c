@@ -35,8 +35,9 @@ static Position pass_token(Cursor *cursor)
     advance(cursor, strspn(cursor->at, between));
     const Position start = cursor->position;
     const char first = *cursor->at;
-    advance(cursor, first == '"' ? quoted_length(cursor->at)
-                    : first == '[' || first == '{' ? 1 : strcspn(cursor->at, between));
+    advance(cursor, first == '"'                   ? quoted_length(cursor->at)
+                    : first == '[' || first == '{' ? 1
+                                                   : strcspn(cursor->at, between));
     return start;
 }
 

@@ -33,9 +33,9 @@ size_t sweep_add(Sweep *sweep, SweepNode node, Text *key)
 
 State sweep_state_after(const Sweep *sweep, const SweepNode *node, const Step *step)
 {
-    return node->grace > node->time
-               ? clock_with_leeway(sweep->arena, sweep->model, node->state, step, node->grace - node->time)
-               : step->outcome.state;
+    return node->grace > node->time ? clock_with_leeway(sweep->arena, sweep->model, node->state,
+                                                        step, node->grace - node->time)
+                                    : step->outcome.state;
 }
 
 int64_t sweep_stride(const Sweep *sweep, SweepNode *node, int64_t end)

@@ -4,6 +4,7 @@
     prestate run models/door.yaml -- python3 models/door/controller.py
 
 With the argument `old-timer` it has a bug: a second badge does not stop the first one's timer.
+With `sleeps` it has another: left alone for half an hour, it ignores badges.
 """
 import json
 import random
@@ -14,20 +15,21 @@ Reply = dict[str, Any]
 
 
 class Door:
-    def __init__(self, keeps_old_timers: bool) -> None:
-        self.keeps_old_timers = keeps_old_timers
+    def __init__(self, bugs: list[str]) -> None:
+        self.bugs = bugs
+        self.is_asleep = False
         self.position = "shut"
         self.now = 0
         self.timers: list[int] = []
 
     def badge(self) -> Reply:
-        if self.position == "jammed":
+        if self.position == "jammed" or self.is_asleep:
             return {"ok": False}
         if self.position == "shut" and random.random() < 0.3:
             self.position = "jammed"
             return {"ok": False, "code": random.choice(["EIO", "EBUSY"])}
         self.position = "ajar"
-        if not self.keeps_old_timers:
+        if "old-timer" not in self.bugs:
             self.timers.clear()
         self.timers.append(self.now + random.randint(10_000, 12_000))
         return {"ok": True}
@@ -40,6 +42,7 @@ class Door:
 
     def wait(self, ms: int) -> Reply:
         self.now += ms
+        self.is_asleep |= "sleeps" in self.bugs and ms >= 1_800_000
         due = [timer for timer in self.timers if timer <= self.now]
         if not due:
             return {"ok": True}
@@ -50,11 +53,11 @@ class Door:
 
 def main() -> None:
     random.seed(1)
-    door = Door(False)
+    door = Door([])
     for line in sys.stdin:
         request = json.loads(line)
         if request["do"] == "reset":
-            door = Door("old-timer" in sys.argv)
+            door = Door(sys.argv[1:])
             reply: Reply = {"ok": True}
         elif request["do"] == "observe":
             reply = {"ok": True, "state": {"variables": {"position": door.position}}}

@@ -16,6 +16,7 @@ enum {
     LAST_OUTPUTS = 16, /* that are waited for at the end */
     SLACKS_BEFORE = 4, /* "just before" and "just after" a deadline on a real clock */
     SLACKS_AFTER = 2,
+    THOROUGH_ATTEMPTS = 4, /* the later ones give up soon where there seems to be no way back */
     FEATURE_BITS = 12,
     STEPS_DRAWN = 2,   /* of which a walk that has left its way takes the rarest */
     WALK_HALVINGS = 3, /* at most, of a repeated walk; some states are only met near the reset */
@@ -233,9 +234,9 @@ static Steps plan_from(Pursuit *pursuit, State start)
     const Goal *goal = &pursuit->purpose->goals.items[0];
     Arena *scratch = arena_new(witness->arena);
     Explorer *explorer = explorer_new(scratch, witness->model, start);
+    const bool tries_hard = pursuit->purpose->is_declared && pursuit->number <= THOROUGH_ATTEMPTS;
     Budget budget =
-        budget_part(witness->runner->budget,
-                    pursuit->purpose->is_declared ? WORK_REPLANNING : WORK_REPLANNING_BONUS);
+        budget_part(witness->runner->budget, tries_hard ? WORK_REPLANNING : WORK_REPLANNING_BONUS);
     Calls way = {0};
     for (Visit visit; explorer_next(explorer, &budget, &visit);) {
         Step last;
@@ -261,7 +262,8 @@ static State start_afresh(Pursuit *pursuit, size_t which)
     return state_copy(witness->arena, witness->model, states_of(pursuit)->items[which].state);
 }
 
-/* Walks. They have no goal to get back to, so they go on from wherever the system has taken them. */
+/* Walks. They have no goal to get back to, so they go on from wherever the system has taken them.
+ */
 
 /* A step from one of the states that the system may be in, which becomes `*start`. */
 static Steps draw_step(Pursuit *pursuit, Roamer *roamer, FeatureCounts *counts, State *start)
@@ -274,7 +276,9 @@ static Steps draw_step(Pursuit *pursuit, Roamer *roamer, FeatureCounts *counts, 
         roamer->steps = (Steps){0};
         roamer_wander(roamer, 1, counts);
         const uint64_t rarity =
-            roamer->steps.count > 0 ? situations_rarity(&pursuit->situations, &roamer->steps.items[0].call) : 0;
+            roamer->steps.count > 0
+                ? situations_rarity(&pursuit->situations, &roamer->steps.items[0].call)
+                : 0;
         if (rarity > highest) {
             highest = rarity;
             rarest = roamer->steps;
@@ -458,7 +462,8 @@ static bool is_worth_walking_again(const Pursuit *pursuit, Mileage *mileage)
     mileage->steps += pursuit->steps_taken + 1;
     if (situations_are_worth_repeating(&pursuit->situations))
         mileage->steps_at_last_gain = mileage->steps;
-    return mileage->steps_at_last_gain > 0 && mileage->steps < mileage->steps_at_last_gain + length &&
+    return mileage->steps_at_last_gain > 0 &&
+           mileage->steps < mileage->steps_at_last_gain + length &&
            mileage->steps < PURSUIT_ATTEMPTS * length;
 }
 
@@ -488,7 +493,8 @@ TestVerdict pursue(Runner *runner, Arena *arena, const Model *model, const Test 
         allowed = pursuit.has_forgone_sleep
                       ? 0
                       : attempts_allowed(&watched, is_seen, runner->slept - slept > PATIENCE / 10);
-        if (pursuit.purpose && pursuit.purpose->is_scenario && is_worth_walking_again(&pursuit, &mileage))
+        if (pursuit.purpose && pursuit.purpose->is_scenario &&
+            is_worth_walking_again(&pursuit, &mileage))
             allowed = attempts + 1;
         arena_destroy(own);
     }

@@ -3,7 +3,11 @@
 #include "frontend/semantics/clock.h"
 #include "testgen/walk/roam.h"
 
-enum { COUNT_BITS = 18, OFTEN = 20 };
+enum {
+    COUNT_BITS = 18,
+    OFTEN_IN_DOUBT = 20, /* a mistake hides best where the system may be in several states */
+    OFTEN = 4,
+};
 
 Situations situations_new(Runner *runner, const Checker *checker, const BitWord *times)
 {
@@ -37,10 +41,10 @@ void situations_note(Situations *situations, const Call *call)
     const Checker *checker = situations->checker;
     const uint64_t step = hash_of_step(situations, call), whole = hash_mix(situations->last, step);
     const unsigned count = feature_counts_get(situations->counts, whole);
-    if (checker->states.count > 1 ||
-        clock_has_running_timer(checker->model, checker->states.items[0].state)) {
+    const bool is_in_doubt = checker->states.count > 1;
+    if (is_in_doubt || clock_has_running_timer(checker->model, checker->states.items[0].state)) {
         situations->unknown += count == 0;
-        situations->rare += count > 0 && count < OFTEN;
+        situations->rare += count > 0 && count < (is_in_doubt ? OFTEN_IN_DOUBT : OFTEN);
     }
     feature_counts_add(situations->counts, step);
     feature_counts_add(situations->counts, whole);

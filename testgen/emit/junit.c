@@ -286,11 +286,13 @@ void emit_junit(const Emission *emission)
                 comment_text(arena, path_file_name(emission->model->source->path)), name, kind,
                 name, kind, name, name, kind);
     if (model_is_open(emission->model)) {
-        text_format(&out,
-                    "    @Override\n    void startOver() throws Throwable {\n        sut.tearDown();\n"
-                    "        sut = new %sAdapter();\n        oracle = new OpenOracle(sut);\n"
-                    "        initially();\n    }\n\n"
-                    "    @Override\n    Adapter adapter() {\n        return sut;\n    }\n\n", name);
+        text_format(
+            &out,
+            "    @Override\n    void startOver() throws Throwable {\n        sut.tearDown();\n"
+            "        sut = new %sAdapter();\n        oracle = new OpenOracle(sut);\n"
+            "        initially();\n    }\n\n"
+            "    @Override\n    Adapter adapter() {\n        return sut;\n    }\n\n",
+            name);
         emit_support(emission, "PrestateOpen.java", junit_support_open);
     }
     junit_prepare_races(emission, &out, name);

@@ -348,7 +348,7 @@ void roamer_wander(Roamer *roamer, size_t length, FeatureCounts *counts)
 {
     Arena *scratch = arena_new(roamer->arena);
     const size_t end = roamer->steps.count + length;
-    roamer->times = clock_cells(roamer->arena, roamer->model);
+    roamer->times = roamer->times ? roamer->times : clock_cells(roamer->arena, roamer->model);
     const unsigned percent_prompt =
         random_chance(&roamer->random, 50) ? PERCENT_PROMPT : 100 - PERCENT_PROMPT;
     State noted = roamer->state;

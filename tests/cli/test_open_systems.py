@@ -182,10 +182,11 @@ def test_a_bad_line_is_an_error(replay, line):
     assert replay(DOOR, [OPENED, line], "error")["errors"][0]["line"] == 2
 
 
-def test_the_door_passes_and_its_record_conforms(tmp_path):
+def test_the_door_passes_hours_of_tests_and_its_record_conforms(tmp_path):
     ran = prestate_json("run", MODELS / "door.yaml", "--record", tmp_path / "trace", "--",
                         *DOOR_ADAPTER)
     assert ran["failed"] == ran["skipped"] == 0
+    assert open_models.hours_in(tmp_path / "trace") > 3
     assert prestate_json("replay", MODELS / "door.yaml", tmp_path / "trace")["not_covered"] == []
 
 
@@ -198,6 +199,30 @@ def test_an_old_timer_is_found_by_the_tests_of_deadlines_and_stored(tmp_path):
     assert [step["operation"] for step in cause["example"]].count("badge") == 2
     again = prestate_json("run", *flags, "--cover", "none", "--", *DOOR_ADAPTER)
     assert again["passed"] == 1
+
+
+def test_a_timer_that_the_model_lacks_is_found_in_a_quiet_hour(tmp_path):
+    found = prestate_json("run", MODELS / "door.yaml", "--cover", "scenarios", "--fail-fast",
+                          "--failures", tmp_path / "failures.json", "--", *DOOR_ADAPTER,
+                          "sleeps", expect=1)
+    assert {"ms": 60 * MINUTE} in [step["args"] for step in found["causes"][0]["example"]]
+
+
+def test_an_adapter_that_sleeps_without_telling_the_time_gets_no_quiet_hour(tmp_path):
+    (tmp_path / "model.yaml").write_text(
+        "variables: {at: {type: int, initial: 0, hidden: true}}\n"
+        "operations: {touch: {ensures: {at: now}}, is_old: {returns: now > at + 1}}")
+    script = """
+import json, sys, time
+for request in map(json.loads, sys.stdin):
+    age = 0 if request["do"] == "reset" or request.get("operation") == "touch" else age
+    age += (ms := request.get("ms", 0))
+    assert ms < 1000
+    time.sleep(ms / 100000)
+    print(json.dumps({"ok": True, "state": {}, "result": age > 1}), flush=True)
+"""
+    prestate("run", tmp_path / "model.yaml", "--cover", "scenarios", "--", sys.executable, "-c",
+             script)
 
 
 def test_walks_go_on_for_a_time():

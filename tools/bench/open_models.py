@@ -6,10 +6,11 @@ freedom at random, and told from its mutants by a search over every millisecond.
 import argparse
 import json
 import random
+import resource
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -253,6 +254,43 @@ def serve(seed: int, mutant: int, scale: int) -> None:
         print(json.dumps(system.answer(request)), flush=True)
 
 
+def traits_of(automaton: Automaton) -> set[str]:
+    """Of the places that its edges lead to."""
+    places = {0}
+    for _ in range(automaton.size):
+        places |= {edge.target for edge in automaton.edges if edge.source in places}
+    edges = [edge for edge in automaton.edges if edge.source in places]
+    traits = {"choices": len({(e.source, e.label) for e in edges})
+              < len({(e.source, e.label, e.target, e.result) for e in edges}),
+              "outputs": any(edge.label[0] == "o" for edge in edges),
+              "hidden steps": any(edge.label[0] == "h" for edge in edges),
+              "time": any(edge.delay + edge.within > 0 for edge in edges)}
+    traits["choices, outputs and time"] = all(map(traits.get, ["choices", "outputs", "time"]))
+    return {name for name, has in traits.items() if has}
+
+
+def hours_in(trace: Path) -> float:
+    lines = map(json.loads, trace.read_text().splitlines())
+    return float(sum(line.get("args", {}).get("ms", 0) for line in lines) / 3_600_000)
+
+
+def measure_door(prestate: str) -> str:
+    models = Path(__file__).resolve().parents[2] / "models"
+
+    def seconds_of_run(*flags: str) -> float:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run([prestate, "run", models / "door.yaml", *flags, "--", sys.executable, "-B",
+                        models / "door/controller.py"], check=True, capture_output=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+    with tempfile.NamedTemporaryFile() as trace:
+        seconds_of_run("--record", trace.name)
+        hours = hours_in(Path(trace.name))
+    seconds = sorted(seconds_of_run() for _ in range(5))[2]
+    return f"The door's default suite spans {hours:.1f} hours in {seconds:.2f} s of CPU, both sides"
+
+
 def main() -> None:
     if sys.argv[1:2] == ["serve"]:
         serve(*map(int, sys.argv[2:]))
@@ -262,6 +300,9 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, nargs=2, default=[100, 140], metavar=("FIRST", "END"))
     options = parser.parse_args()
     prestate, seeds = str(options.prestate.resolve()), range(*options.seeds)
+    print(measure_door(prestate))
+    print(f"{len(seeds)} models; with",
+          dict(Counter(trait for seed in seeds for trait in sorted(traits_of(automaton_of(seed))))))
     lawful = {(seed, scale): exit_code(prestate, seed, scale=scale) for seed in seeds
               for scale in [1, REAL_SCALE] + [1000] * automaton_of(seed).is_machine}
     print(f"{len(lawful)} lawful systems; not passed:", {k: v for k, v in lawful.items() if v})

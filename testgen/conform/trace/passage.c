@@ -52,10 +52,12 @@ static void add_node(Crossing *crossing, SweepNode node, Hypothesis at)
     text_add_bytes(&key, (const char *)at.met, met_size(crossing));
     text_add_bytes(&key, state.bytes, state.size);
     budget_spend(crossing->follower->budget, sweep_add(&crossing->sweep, node, &key));
-    crossing->most_heard = node.outputs > crossing->most_heard ? node.outputs : crossing->most_heard;
+    crossing->most_heard =
+        node.outputs > crossing->most_heard ? node.outputs : crossing->most_heard;
 }
 
-static const BitWord *met_after(const Crossing *crossing, const BitWord *met, const Successor *successor)
+static const BitWord *met_after(const Crossing *crossing, const BitWord *met,
+                                const Successor *successor)
 {
     const Targets *targets = crossing->passage->targets;
     Interpreter *interp = crossing->follower->interp;
@@ -91,7 +93,8 @@ static void add_successors(Crossing *crossing, SweepNode next)
 
 static const TraceLine *next_output(const Crossing *crossing, const SweepNode *node)
 {
-    return node->outputs < crossing->line->output_count ? &crossing->line->outputs[node->outputs] : NULL;
+    return node->outputs < crossing->line->output_count ? &crossing->line->outputs[node->outputs]
+                                                        : NULL;
 }
 
 /* The instant that the node may not pass before it has heard more. */
@@ -180,7 +183,8 @@ static void expand(Crossing *crossing, SweepNode node)
     const bool may_pass_mark =
         mark <= node.time && !is_wait(crossing) && crossing->line->now != TIME_UNSAID;
     SweepNode late = node;
-    const int64_t stride = sweep_stride(&crossing->sweep, &late, may_pass_mark ? passage->end : mark);
+    const int64_t stride =
+        sweep_stride(&crossing->sweep, &late, may_pass_mark ? passage->end : mark);
     take_own_steps(crossing, &late);
     if (due.in < stride) {
         note_overdue(crossing, &node, due);
@@ -222,7 +226,8 @@ static void gather(Crossing *crossing)
 /* Adds in words the ways to take the operation there that are not listed yet. */
 static void list_ways(Crossing *crossing, State state, Index operation, StringVec *ways)
 {
-    const Steps steps = interp_try_all(crossing->follower->interp, crossing->arena, state, operation);
+    const Steps steps =
+        interp_try_all(crossing->follower->interp, crossing->arena, state, operation);
     for (size_t i = 0; i < steps.count && ways->count < ALTERNATIVES_SHOWN; i++) {
         const char *words = describe_call(crossing->arena, crossing->model, &steps.items[i].call);
         if (steps.items[i].outcome.kind == OUTCOME_TAKEN &&
@@ -299,9 +304,9 @@ static void blame(Crossing *crossing)
     for (size_t i = 0; i < crossing->sweep.nodes.count; i++) {
         const SweepNode *node = &crossing->sweep.nodes.items[i];
         has_called |= node->has_called;
-        was_in_time |=
-            node->outputs == crossing->most_heard && next_output(crossing, node) &&
-            (next_output(crossing, node)->at == TIME_UNSAID || node->time >= next_mark(crossing, node));
+        was_in_time |= node->outputs == crossing->most_heard && next_output(crossing, node) &&
+                       (next_output(crossing, node)->at == TIME_UNSAID ||
+                        node->time >= next_mark(crossing, node));
     }
     /* The call may also fit only before an output that then does not. */
     const bool is_of_call = crossing->call_differences.count > 0 &&
@@ -324,13 +329,13 @@ void passage_follow(Passage *passage, const Hypotheses *before)
     Follower *follower = passage->follower;
     const TraceLine *line = passage->line;
     Crossing crossing = {passage,
-                   follower,
-                   follower->arena,
-                   follower->model,
-                   line,
-                   arena_new(follower->arena),
-                   {follower->arena, follower->model, follower->interp},
-                   .overdue.overdue = NO_INDEX};
+                         follower,
+                         follower->arena,
+                         follower->model,
+                         line,
+                         arena_new(follower->arena),
+                         {follower->arena, follower->model, follower->interp},
+                         .overdue.overdue = NO_INDEX};
     passage->subject = NO_INDEX;
     clock_set_slack(follower->interp, passage->slack);
     if (trace_line_is_reset(line)) {
@@ -345,8 +350,8 @@ void passage_follow(Passage *passage, const Hypotheses *before)
     for (size_t i = 0; i < crossing.sweep.nodes.count && !passage->is_too_wide; i++) {
         if (!crossing.sweep.nodes.items[i].is_subsumed)
             expand(&crossing, crossing.sweep.nodes.items[i]);
-        passage->is_too_wide |=
-            crossing.sweep.nodes.count > PASSAGE_MAX_NODES || !budget_spend(follower->budget, WORK_PER_NODE);
+        passage->is_too_wide |= crossing.sweep.nodes.count > PASSAGE_MAX_NODES ||
+                                !budget_spend(follower->budget, WORK_PER_NODE);
     }
     gather(&crossing);
     passage->is_too_wide |= passage->after.count > TRACE_MAX_STATES;

@@ -70,7 +70,8 @@ static void add_successor(Search *search, SweepNode next, const Step *step)
     Trail trail = *(const Trail *)next.trail;
     if (step->call.operation != search->model->wait) {
         const Path path = {trail.path, *step, trail.path ? trail.path->length + 1 : 1};
-        trail = (Trail){ARENA_COPY(search->arena, Path, &path, 1), trace_with(search, trail.trace, step)};
+        trail = (Trail){ARENA_COPY(search->arena, Path, &path, 1),
+                        trace_with(search, trail.trace, step)};
     }
     add_node(search, next, trail);
 }
@@ -90,8 +91,7 @@ static void take_own_steps(Search *search, SweepNode node)
         const Index operation = search->model->own_steps.items[i];
         const Operation *own = &search->model->operations.items[operation];
         courses->saw_timeout |= own->by == BY_TIMER && clock_is_running(node.state, own);
-        const Steps steps =
-            interp_try_all(courses->interp, search->arena, node.state, operation);
+        const Steps steps = interp_try_all(courses->interp, search->arena, node.state, operation);
         for (size_t k = 0; k < steps.count; k++) {
             const Outcome *outcome = &steps.items[k].outcome;
             courses->is_partial |= outcome->guess != GUESS_NONE || outcome->inputs_read.count > 0;
@@ -129,7 +129,10 @@ static void expand(Search *search, SweepNode node)
 
 void courses_find(Courses *courses, Arena *arena, State start)
 {
-    Search search = {courses, arena, courses->model, {arena, courses->model, courses->interp},
+    Search search = {courses,
+                     arena,
+                     courses->model,
+                     {arena, courses->model, courses->interp},
                      .key = text_new(arena)};
     const Sweep *sweep = &search.sweep;
     add_node(&search, (SweepNode){start, .has_called = !courses->call}, (Trail){0});
@@ -139,6 +142,7 @@ void courses_find(Courses *courses, Arena *arena, State start)
     for (size_t i = 0; i < sweep->nodes.count && !courses->is_partial; i++) {
         const SweepNode *node = &sweep->nodes.items[i];
         if (node->has_called && node->time == courses->wait && !node->is_subsumed)
-            VEC_PUSH(arena, &courses->list, (Course){((const Trail *)node->trail)->path, node->state});
+            VEC_PUSH(arena, &courses->list,
+                     (Course){((const Trail *)node->trail)->path, node->state});
     }
 }

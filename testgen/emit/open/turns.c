@@ -196,7 +196,7 @@ static void survey_from(Director *director, Survey *survey, Belief from)
     const Turn *turn = survey->turn;
     const Model *model = director->model;
     Courses courses = {director->binder->interp, model, turn->call ? &turn->call->step->call : NULL,
-                   turn->wait, &director->steps_left};
+                       turn->wait, &director->steps_left};
     courses_find(&courses, director->arena, from.state);
     survey->is_partial |= courses.is_partial;
     survey->is_timed |= courses.saw_timeout || model->now != NO_INDEX;
