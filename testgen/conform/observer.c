@@ -7,7 +7,7 @@
 
 enum { ITEMS_SEEN_AT_A_GLANCE = 8 };
 
-/* `names` may be NULL. */
+/* `names` may be NULL, and need not outlive the result. */
 static Doc *datum_doc(Arena *arena, const Pairing *names, const Datum *datum)
 {
     switch (datum->kind) {
@@ -20,7 +20,8 @@ static Doc *datum_doc(Arena *arena, const Pairing *names, const Datum *datum)
         const Pairing *pairing = names ? &names[datum->slot] : &(Pairing){0};
         return pairing->returned && pairing->returned->kind == DOC_INTEGER
                    ? doc_integer(arena, pairing->returned->integer)
-                   : doc_string(arena, pairing->own ? pairing->own : datum->text);
+                   : doc_string(arena,
+                                string_copy(arena, pairing->own ? pairing->own : datum->text));
     }
     default: break;
     }

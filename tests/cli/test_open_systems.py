@@ -296,6 +296,20 @@ operations:
     run(model, body.replace("WRONG", "1"), *flags, "--no-shrink", expect=1)
 
 
+def test_the_story_of_a_failure_has_the_names_that_were_sent(run):
+    model = """
+classes: {Job: {hidden: true, max: 1}}
+operations:
+  submit: {post: {"j:Job": {}}, returns: j}
+  poke: {params: {j: Job}, outcomes: {one: {returns: 1}, two: {returns: 2}}}
+"""
+    ran = run(model, """
+        state["pokes"] = state.get("pokes", 0) + (operation == "poke")
+        return {"result": "job-a" if operation == "submit" else 1 + 2 * (state["pokes"] > 4)}
+        """, "--cover", "none", "--random", 1, "--no-shrink", expect=1)
+    assert sum('poke("job-a")' in line for line in ran["tests"][0]["story"]) == 5
+
+
 def test_a_name_that_comes_again_is_not_fresh(run):
     model = """
 classes: {File: {hidden: true, names: NAMES, max: 1}}
