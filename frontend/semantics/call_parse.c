@@ -407,3 +407,13 @@ bool call_parse(Arena *arena, const Model *model, State state, const Source *tex
     diag_hint(diag, "give each call as a word of its own");
     return false;
 }
+
+size_t call_cut_outcome_number(Arena *arena, const Model *model, const char **text)
+{
+    const char *mark = model_is_open(model) ? strrchr(*text, '#') : NULL;
+    int64_t number;
+    if (!mark || !string_to_integer(mark + 1, &number))
+        return 1;
+    *text = string_slice(arena, *text, (size_t)(mark - *text));
+    return (size_t)number;
+}

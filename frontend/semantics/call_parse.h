@@ -9,4 +9,7 @@
 bool call_parse(Arena *arena, const Model *model, State state, const Source *text, Call *call,
                 Diagnostics *diag);
 
+/* Takes "#2" off the end of a call to an open model: which of its outcomes is meant. Else 1. */
+size_t call_cut_outcome_number(Arena *arena, const Model *model, const char **text);
+
 #endif

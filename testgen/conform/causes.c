@@ -1,5 +1,6 @@
 #include "testgen/conform/causes.h"
 
+#include "frontend/semantics/describe.h"
 #include "testgen/suite/regressions.h"
 
 #include <string.h>
@@ -115,6 +116,17 @@ static void describe_transcript(Text *out, const StringVec *lines)
         text_format(out, "    %s\n", lines->items[i]);
 }
 
+/* Later calls name them by their stand-ins. */
+static const char *inventions_of(Arena *arena, const Model *model, const Outcome *outcome)
+{
+    Text out = text_new(arena);
+    for (size_t i = 0; outcome->guess != GUESS_NONE && i < outcome->chosen.count; i++)
+        text_format(&out, "%s %s = %s", i == 0 ? "  chooses, say," : ",",
+                    outcome->chosen.items[i].name->name,
+                    describe_value(arena, model, outcome->chosen.items[i].value));
+    return text_string(&out);
+}
+
 void counterexample_describe(Text *out, const Counterexample *example, size_t length)
 {
     const Steps *steps = &example->test.steps;
@@ -126,8 +138,11 @@ void counterexample_describe(Text *out, const Counterexample *example, size_t le
         text_add(out, "        ...\n");
     for (size_t i = steps->count > CALLS_SHOWN ? steps->count - CALLS_SHOWN : 0; i < steps->count;
          i++)
-        text_format(out, "  %4zu. %s%s\n", i + 1, test_step_races(&example->test, i) ? "|| " : "",
-                    describe_call_with_names(out->arena, example->model, &steps->items[i].call));
+        text_format(out, "  %4zu. %s%s%s\n", i + 1, test_step_races(&example->test, i) ? "|| " : "",
+                    describe_call_with_names(out->arena, example->model, &steps->items[i].call),
+                    i + 1 < steps->count
+                        ? inventions_of(out->arena, example->model, &steps->items[i].outcome)
+                        : "");
     const bool is_changed =
         example->shrunk != SHRUNK_NOT_AT_ALL && example->shrunk != SHRUNK_NOT_ALIKE;
     for (size_t i = 0; is_changed && i < details->count && i < DIFFERENCES_SHOWN; i++)

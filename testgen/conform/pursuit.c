@@ -186,14 +186,18 @@ static bool hear_out(Pursuit *pursuit)
 
 /* Following a plan. */
 
-static bool take(Pursuit *pursuit, State planned, const Call *call)
+static bool take(Pursuit *pursuit, State planned, const Step *step)
 {
     Witness *witness = &pursuit->witness;
+    const Call *call = &step->call;
     if (call->operation == witness->model->wait)
         return wait_as_planned(pursuit, planned, call->arguments[0].integer);
-    if (witness->model->operations.items[call->operation].by != BY_TEST)
-        return await(pursuit, call->operation);
-    return !witness_may_call(witness, call) || witness_call(witness, call);
+    if (witness->model->operations.items[call->operation].by == BY_TEST)
+        return !witness_may_call(witness, call) || witness_call(witness, step);
+    if (!await(pursuit, call->operation))
+        return false;
+    stand_ins_learn(witness->stand_ins, step, states_of(pursuit)->items[0].state);
+    return true;
 }
 
 /* Times never come out as planned, and a system that is merely quicker with an output than was
@@ -201,11 +205,13 @@ static bool take(Pursuit *pursuit, State planned, const Call *call)
 static bool has_strayed(const Pursuit *pursuit, State planned)
 {
     const Model *model = pursuit->witness.model;
-    for (size_t i = 0; i < states_of(pursuit)->count; i++)
-        if (!states_differ_in(model, pursuit->times, false, planned,
-                              states_of(pursuit)->items[i].state))
-            return false;
-    return !has_news_of(pursuit, output_ready_in(model, planned));
+    Arena *scratch = arena_new(pursuit->witness.arena);
+    bool differs = true;
+    for (size_t i = 0; differs && i < states_of(pursuit)->count; i++, arena_clear(scratch))
+        differs = states_differ_in(model, pursuit->times, false, planned,
+                                   witness_state(&pursuit->witness, scratch, i));
+    arena_destroy(scratch);
+    return differs && !has_news_of(pursuit, output_ready_in(model, planned));
 }
 
 /* Until the system strays from it. False if the test is over. */
@@ -220,7 +226,7 @@ static bool follow_way(Pursuit *pursuit, State start, const Steps *way)
         pursuit->steps_taken++;
         if (!pursuit->witness.has_real_clock)
             situations_note(&pursuit->situations, call);
-        if (!take(pursuit, planned, call))
+        if (!take(pursuit, planned, &way->items[i]))
             return false;
     }
     return true;
@@ -259,7 +265,7 @@ static State start_afresh(Pursuit *pursuit, size_t which)
     for (size_t i = 0; i < witness->model->operations.count; i++)
         pursuit->awaited[i] = witness->heard[i];
     pursuit->planned_now = witness->checker->now;
-    return state_copy(witness->arena, witness->model, states_of(pursuit)->items[which].state);
+    return witness_state(witness, witness->arena, which);
 }
 
 /* Walks. They have no goal to get back to, so they go on from wherever the system has taken them.
@@ -403,7 +409,7 @@ static bool attempt(Pursuit *pursuit)
             is_for_missing_output(pursuit, &test->steps.items[i].call))
             return listen_for_missing_output(pursuit,
                                              test->steps.items[i].call.arguments[0].integer);
-        if (!take(pursuit, test_state_before(test, i), &test->steps.items[i].call))
+        if (!take(pursuit, test_state_before(test, i), &test->steps.items[i]))
             return false;
     }
     return !pursuit->purpose || hear_out(pursuit);

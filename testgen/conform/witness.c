@@ -27,6 +27,7 @@ Witness witness_new(Runner *runner, Arena *arena, const Model *model, const Targ
                        model,
                        .recorder = runner->recorder,
                        .interp = interp_new(arena, model),
+                       .stand_ins = stand_ins_new(arena, model),
                        .heard = ARENA_ARRAY(arena, size_t, model->operations.count)};
     witness.checker = new_checker(&witness, targets);
     return witness;
@@ -263,38 +264,49 @@ bool witness_reset(Witness *witness)
            look_at(witness, &(ScriptStep){.state = script->start});
 }
 
-/* The step that is kept has an outcome that fits what was seen, as far as one does. */
-static bool play(Witness *witness, const Call *call, const Doc *request, TraceLine *line)
+State witness_state(const Witness *witness, Arena *arena, size_t which)
 {
+    return stand_ins_planned_state(witness->stand_ins, arena,
+                                   witness->checker->states.items[which].state);
+}
+
+/* The step that is kept has an outcome that fits what was seen, as far as one does. */
+static bool play(Witness *witness, const Step *hoped, const Doc *request, TraceLine *line)
+{
+    const Call *call = &hoped->call;
     Arena *arena = witness->arena;
     const Model *model = witness->model;
     if (!begin_step(witness))
         return false;
-    const State before = state_copy(arena, model, guide(witness)->state);
+    const State before = witness_state(witness, arena, 0);
     const Outcomes outcomes = interp_step(witness->interp, arena, before, call);
     VEC_PUSH(arena, &witness->played, (Step){call_copy(arena, model, call), outcomes.items[0]});
     if (!exchange(witness, request, line) || !look_and_check(witness, line))
         return false;
+    stand_ins_learn(witness->stand_ins, hoped, guide(witness)->state);
+    const State after = witness_state(witness, arena, 0);
     Outcome *kept = &VEC_LAST(&witness->played).outcome;
     for (size_t i = outcomes.count; i-- > 0;)
-        if (states_are_identical(model, outcomes.items[i].state, guide(witness)->state))
+        if (states_are_identical(model, outcomes.items[i].state, after))
             *kept = outcomes.items[i];
-    kept->state = state_copy(arena, model, guide(witness)->state);
+    kept->state = after;
     return true;
 }
 
 /* It may read any input. */
-bool witness_call(Witness *witness, const Call *call)
+bool witness_call(Witness *witness, const Step *hoped)
 {
     const Model *model = witness->model;
-    Step step = {*call, {.state = guide(witness)->state}};
+    Step step = {stand_ins_real_call(witness->stand_ins, witness->arena, &hoped->call),
+                 {.state = state_copy(witness->arena, model, guide(witness)->state)}};
+    stand_ins_note_call(witness->stand_ins, step.outcome.state, &step.call);
     for (Index i = 0; i < model->variables.count; i++)
         if (model->variables.items[i].is_input)
             VEC_PUSH(witness->arena, &step.outcome.inputs_read, i);
     const ScriptStep written =
         script_step_of(witness->arena, model, step.outcome.state, &step, NULL);
-    return play(witness, call, request_of_step(witness, &written),
-                &(TraceLine){.operation = call->operation});
+    return play(witness, hoped, request_of_step(witness, &written),
+                &(TraceLine){.operation = step.call.operation});
 }
 
 bool witness_wait(Witness *witness, int64_t duration)
@@ -304,8 +316,8 @@ bool witness_wait(Witness *witness, int64_t duration)
     Doc *request = request_to(witness, "wait");
     doc_put_integer(request, "ms", duration);
     const double began = clock_seconds();
-    const bool is_well =
-        play(witness, &wait, request, &(TraceLine){.operation = wait.operation, .args = request});
+    const bool is_well = play(witness, &(Step){wait}, request,
+                              &(TraceLine){.operation = wait.operation, .args = request});
     const int64_t passed = witness->checker->now - start;
     if (witness->has_real_clock)
         witness->runner->slept += passed;
@@ -320,11 +332,12 @@ bool witness_may_call(Witness *witness, const Call *call)
 {
     const Hypotheses *states = &witness->checker->states;
     Arena *scratch = arena_new(witness->arena);
+    const Call real = stand_ins_real_call(witness->stand_ins, witness->arena, call);
     bool may = true;
     clock_set_slack(witness->interp, witness->checker->slack);
     for (size_t i = 0; may && i < states->count; i++, arena_clear(scratch)) {
         const Outcomes outcomes =
-            interp_step(witness->interp, scratch, states->items[i].state, call);
+            interp_step(witness->interp, scratch, states->items[i].state, &real);
         for (size_t k = 0; k < outcomes.count; k++) {
             const Outcome *outcome = &outcomes.items[k];
             may &= outcome->kind == OUTCOME_TAKEN || outcome->kind == OUTCOME_OVERDUE ||

@@ -5,6 +5,7 @@
 #define TESTGEN_CONFORM_WITNESS_H
 
 #include "testgen/conform/runner.h"
+#include "testgen/conform/stand_ins.h"
 #include "testgen/conform/trace/checker.h"
 
 typedef struct {
@@ -20,7 +21,8 @@ typedef struct {
     /* Of an open model. */
     Interpreter *interp; /* within the bounds, which the checker's is not */
     TraceLines lines;
-    Steps played;
+    StandIns *stand_ins;
+    Steps played; /* with those */
     bool has_real_clock;
     size_t *heard; /* by operation: outputs so far */
 
@@ -35,8 +37,11 @@ Witness witness_of_script(Runner *runner, Arena *arena, const Model *model, cons
  * real clock may end a wait at any output. */
 bool witness_reset(Witness *witness);
 bool witness_take(Witness *witness, const ScriptStep *step, bool observes);
-bool witness_call(Witness *witness, const Call *call);
+bool witness_call(Witness *witness, const Step *hoped);
 bool witness_wait(Witness *witness, int64_t duration);
+
+/* A copy of one of the states that the system may be in, as plans see it. */
+State witness_state(const Witness *witness, Arena *arena, size_t which);
 
 /* Whether the model says what the call does, within the bounds, wherever the system may be. */
 bool witness_may_call(Witness *witness, const Call *call);

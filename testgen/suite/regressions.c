@@ -30,6 +30,37 @@ const char *describe_call_with_names(Arena *arena, const Model *model, const Cal
     return text_string(&out);
 }
 
+static bool choose_alike(const Outcome *a, const Outcome *b)
+{
+    bool is_alike = a->taken == b->taken && a->chosen.count == b->chosen.count;
+    for (size_t i = 0; is_alike && i < a->chosen.count; i++)
+        is_alike = value_equal(a->chosen.items[i].value, b->chosen.items[i].value);
+    return is_alike;
+}
+
+/* Later calls may pass back a value that the system invents, so a call says which it hopes for. */
+static StringVec words_of_steps(Arena *arena, const Model *model, const Steps *steps)
+{
+    Interpreter *interp = interp_new(arena, model);
+    StringVec calls = {0};
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *step = &steps->items[i];
+        const char *words = describe_call_with_names(arena, model, &step->call);
+        const State before =
+            i == 0 ? interp_reset(interp, arena).state : steps->items[i - 1].outcome.state;
+        const Outcomes all = step->outcome.guess == GUESS_NONE
+                                 ? (Outcomes){0}
+                                 : interp_step(interp, arena, before, &step->call);
+        size_t which = 0;
+        while (which < all.count && !choose_alike(&all.items[which], &step->outcome))
+            which++;
+        if (which > 0 && which < all.count)
+            words = string_format(arena, "%s#%zu", words, which + 1);
+        VEC_PUSH(arena, &calls, words);
+    }
+    return calls;
+}
+
 /* What the system did between the calls is not stored, so any of them may be in order. */
 static Outcome outcome_hoped_for(Arena *arena, const Model *model, Interpreter *interp, State state,
                                  const Step *step)
@@ -50,10 +81,16 @@ Steps steps_from_words(Arena *arena, const Model *model, Interpreter *interp, St
     Steps steps = {0};
     for (size_t i = 0; i < calls->count; i++) {
         const State state = i == 0 ? start : VEC_LAST(&steps).outcome.state;
-        const Source *words = source_from_string(arena, "call", calls->items[i]);
+        const char *text = calls->items[i];
+        const size_t number = call_cut_outcome_number(arena, model, &text);
+        const Source *words = source_from_string(arena, "call", text);
         Step step;
         if (!call_parse(arena, model, state, words, &step.call, &unheard))
             break;
+        const Outcomes all =
+            number > 1 ? interp_step(interp, arena, state, &step.call) : (Outcomes){0};
+        if (number > 1 && number <= all.count)
+            step.call.picks = all.items[number - 1].picks;
         step.outcome = interp_call(interp, arena, state, &step.call);
         if (model_is_open(model))
             step.outcome = outcome_hoped_for(arena, model, interp, state, &step);
@@ -136,9 +173,7 @@ const char *regressions_add(Arena *arena, const char *path, const Model *model, 
     Doc *store = regressions_read(arena, path, diag);
     if (!store)
         return NULL;
-    StringVec calls = {0};
-    for (size_t i = 0; i < steps->count; i++)
-        VEC_PUSH(arena, &calls, describe_call_with_names(arena, model, &steps->items[i].call));
+    const StringVec calls = words_of_steps(arena, model, steps);
     const char *name = name_of(arena, model, steps, &calls);
     Doc *failures = doc_get(store, "failures");
     for (size_t i = 0; i < doc_count(failures); i++)

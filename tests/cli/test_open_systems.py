@@ -272,6 +272,40 @@ def test_a_value_chosen_in_silence_is_learnt_when_it_is_told(run):
     assert ran["passed"] == 2
 
 
+NOTES = """
+variables: {notes: {type: {map: [int, int], max: 2}, hidden: true}}
+operations:
+  add:
+    params: {n: int}
+    chooses: {id: int}
+    where: id not in notes
+    ensures: {"notes[id]": n}
+    returns: id
+  take:
+    params: {id: int}
+    requires: id in notes
+    ensures: {notes: "drop(notes, id)"}
+    returns: notes[id]
+goals: {full: len(notes) == 2 and 5 in notes.values()}
+"""
+NOTES_SYSTEM = """
+    if operation == "add":
+        state[invented := random.randrange(9, 10**9)] = args["n"]
+        return {"result": invented}
+    return {"result": state.%s(args["id"])} if args["id"] in state else {"ok": False}
+    """
+
+
+def test_an_invented_id_is_passed_back(run, tmp_path):
+    ran = run(NOTES, NOTES_SYSTEM % "pop", "--cover", "operations,goals")
+    assert ran["not_seen"] == []
+    stored = ["--failures", tmp_path / "stored.json", "--cover", "none", "--fail-fast"]
+    keeps_notes = NOTES_SYSTEM % "get"
+    ran = run(NOTES, keeps_notes, *stored, "--random", 3, expect=1)
+    assert [step["operation"] for step in ran["causes"][0]["example"]] == ["add", "take", "take"]
+    assert run(NOTES, keeps_notes, *stored, expect=1)["failed"] == 1
+
+
 def test_objects_keep_the_names_that_the_system_gave(run):
     model = """
 classes: {Job: {hidden: true, attributes: {n: 1..2}}}

@@ -5,7 +5,7 @@
 #ifndef TESTGEN_EMIT_OPEN_BINDING_H
 #define TESTGEN_EMIT_OPEN_BINDING_H
 
-#include "testgen/emit/open/flows.h"
+#include "testgen/suite/flows.h"
 #include "testgen/suite/script.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Union and find, in one pass over the model. */
-#include "testgen/emit/open/flows.h"
+#include "testgen/suite/flows.h"
 
 #include "frontend/model/walk.h"
 #include "frontend/semantics/choices.h"
@@ -357,6 +357,23 @@ bool flows_is_opaque(Flows *flows, const Local *local)
 bool flows_are_joined(Flows *flows, const Local *a, const Local *b)
 {
     return group_of(flows, a) != NO_INDEX && group_of(flows, a) == group_of(flows, b);
+}
+
+static FlowParts parts_joined(Flows *flows, const Local *local, Place place)
+{
+    const Index group = group_of(flows, local);
+    return (FlowParts){group != NO_INDEX && root_of(flows, place.keys) == group,
+                       group != NO_INDEX && root_of(flows, place.rest) == group};
+}
+
+FlowParts flows_into_variable(Flows *flows, const Local *local, Index variable)
+{
+    return parts_joined(flows, local, of_variable(flows, variable));
+}
+
+FlowParts flows_into_field(Flows *flows, const Local *local, Index field)
+{
+    return parts_joined(flows, local, of_field(flows, field));
 }
 
 Values flows_constants(Flows *flows, Arena *arena, const Local *local)
