@@ -4,7 +4,7 @@
  * turn comes to start a row. */
 #include "testgen/combine/greedy.h"
 
-enum { FAILURES_BEFORE_SCREENING = 16 };
+enum { FAILURES_BEFORE_SCREENING = 16, TUPLES_SCREENED_AT_ONCE = 20000 };
 
 typedef struct {
     Index uncovered;
@@ -19,6 +19,7 @@ typedef struct {
     Budget *budget;
     BitWord *done, *infeasible;
     bool *is_screened; /* by parameter: all its infeasible tuples are known */
+    size_t *refusals;  /* by parameter: how often a value did not fit */
     SetProgress *sets;
     Index **demand; /* by parameter and value: the uncovered tuples that have it */
     Index *order;
@@ -65,6 +66,7 @@ static Greedy greedy_new(Arena *arena, const CoverJob *job, Budget *budget)
                      .done = bits_new(arena, job->tuples->count),
                      .infeasible = bits_new(arena, job->tuples->count),
                      .is_screened = ARENA_ARRAY(arena, bool, width),
+                     .refusals = ARENA_ARRAY(arena, size_t, width),
                      .sets = ARENA_ARRAY(arena, SetProgress, job->tuples->sets.count),
                      .demand = ARENA_ARRAY(arena, Index *, width),
                      .order = ARENA_ARRAY(arena, Index, width),
@@ -142,6 +144,18 @@ static void screen(Greedy *greedy, Index parameter)
     greedy->is_screened[parameter] = true;
 }
 
+/* It asks about each tuple once, so refusing values must have cost about as much. */
+static bool is_worth_screening(const Greedy *greedy, Index parameter)
+{
+    const Tuples *tuples = greedy->job->tuples;
+    const Memberships *members = &tuples->of_parameter[parameter];
+    size_t count = 0;
+    for (size_t i = 0; i < members->count; i++)
+        count += tuples->sets.items[members->items[i].set].count;
+    return !greedy->is_screened[parameter] &&
+           count <= TUPLES_SCREENED_AT_ONCE + greedy->refusals[parameter];
+}
+
 static void rule_out_infeasible(Greedy *greedy, Index parameter)
 {
     const Memberships *members = &greedy->job->tuples->of_parameter[parameter];
@@ -160,12 +174,13 @@ static bool choose_value(Greedy *greedy, Index *row, Index parameter)
     if (greedy->is_screened[parameter])
         rule_out_infeasible(greedy, parameter);
     for (size_t failures = 0; greedy->budget->reached == LIMIT_NONE; failures++) {
-        if (failures == FAILURES_BEFORE_SCREENING && !greedy->is_screened[parameter])
+        if (failures == FAILURES_BEFORE_SCREENING && is_worth_screening(greedy, parameter))
             screen(greedy, parameter);
         row[parameter] = best_value(greedy, parameter);
         if (!rules_mention(rules, parameter) || rules_complete(rules, row, greedy->budget))
             return true;
         greedy->scores[row[parameter]] = -1;
+        greedy->refusals[parameter]++;
     }
     return false;
 }

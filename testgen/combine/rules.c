@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { MAX_WITNESS_CELLS = 1 << 22 }; /* beyond this all witnesses are forgotten */
+enum { MANY_PARAMETERS = 40, SMALL_CONSTRAINT = 8 };
 
 struct Rules {
     Arena *arena;
@@ -109,6 +110,38 @@ static bool allow_each(const Rules *rules, const Index *row, const IndexVec *par
     return true;
 }
 
+/* Gives some parameter of the formula that `partial` leaves open a value that suits all its
+ * constraints in the trial. */
+static bool adapt_one(Rules *rules, const Formula *formula, const Index *partial, Budget *budget)
+{
+    for (size_t i = 0; i < formula->operands.count; i++)
+        if (adapt_one(rules, formula->operands.items[i], partial, budget))
+            return true;
+    const Index parameter = formula->parameter;
+    if (formula->kind != FORMULA_AMONG || partial[parameter] != NO_INDEX)
+        return false;
+    const Index before = rules->trial[parameter];
+    for (Index value = 0; value < rules->model->parameters.items[parameter].value_count; value++) {
+        rules->trial[parameter] = value;
+        if (rules_allow(rules, rules->trial, parameter, budget))
+            return true;
+    }
+    rules->trial[parameter] = before;
+    return false;
+}
+
+/* The solver goes through all parameters each time, when mostly a neighbour only has to give way.
+ * Each change mends a constraint and breaks none. */
+static bool adapt_neighbours(Rules *rules, const Index *partial, Budget *budget)
+{
+    for (size_t i = 0; i < rules->differing.count; i++)
+        for (const Formula *broken;
+             (broken = first_broken(rules, rules->trial, rules->differing.items[i], budget));)
+            if (broken->size > SMALL_CONSTRAINT || !adapt_one(rules, broken, partial, budget))
+                return false;
+    return true;
+}
+
 const Index *rules_complete(Rules *rules, const Index *partial, Budget *budget)
 {
     const size_t width = rules->model->parameters.count;
@@ -123,9 +156,11 @@ const Index *rules_complete(Rules *rules, const Index *partial, Budget *budget)
     }
     if (allow_each(rules, rules->trial, &rules->differing, budget))
         return memcpy(rules->valid, rules->trial, width * sizeof(Index));
-    const bool is_feasible = allow_each(rules, partial, &rules->differing, budget) &&
-                             solver_solve(rules->solver, partial, NULL, rules->valid, budget);
-    return is_feasible ? rules->valid : NULL;
+    if (!allow_each(rules, partial, &rules->differing, budget))
+        return NULL;
+    if (width > MANY_PARAMETERS && adapt_neighbours(rules, partial, budget))
+        return memcpy(rules->valid, rules->trial, width * sizeof(Index));
+    return solver_solve(rules->solver, partial, NULL, rules->valid, budget) ? rules->valid : NULL;
 }
 
 static const Index *find_witness(Rules *rules, Budget *budget)
