@@ -64,9 +64,20 @@ static bool is_allowed_in_xml(uint32_t code)
     return code < ' ' ? code == '\n' || code == '\t' : code != 0xFFFE && code != 0xFFFF;
 }
 
+static bool is_plain_ascii(char c)
+{
+    return c >= ' ' && c <= '~' && c != '&' && c != '<' && c != '>' && c != '"' && c != '\'';
+}
+
 void html_add_text(Text *out, const char *text)
 {
     while (*text) {
+        const char *plain = text;
+        while (is_plain_ascii(*text))
+            text++;
+        text_add_bytes(out, plain, (size_t)(text - plain));
+        if (!*text)
+            return;
         const uint32_t code = utf8_next(&text);
         switch (code) {
         case '&': text_add(out, "&amp;"); break;
@@ -89,9 +100,13 @@ const char *html_escaped(Arena *arena, const char *text)
 
 void html_add_element(Text *out, const char *start, const char *text)
 {
-    text_format(out, "<%s>", start);
+    text_add_char(out, '<');
+    text_add(out, start);
+    text_add_char(out, '>');
     html_add_text(out, text);
-    text_format(out, "</%.*s>", (int)strcspn(start, " "), start);
+    text_add(out, "</");
+    text_add_bytes(out, start, strcspn(start, " "));
+    text_add_char(out, '>');
 }
 
 void html_begin_page(Text *out, const char *title, const char *subtitle)

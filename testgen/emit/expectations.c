@@ -1,6 +1,9 @@
 #include "testgen/emit/expectations.h"
 
+#include "base/sort.h"
 #include "frontend/semantics/describe.h"
+
+#include <stdlib.h>
 
 Expectation *expectation_add(Arena *arena, Expectations *expectations, const char *word,
                              const char *first, const char *second)
@@ -18,24 +21,31 @@ Expectation *expectation_add(Arena *arena, Expectations *expectations, const cha
 static void add_surplus(Arena *arena, Expectations *expectations, const char *word,
                         const StringVec *labels, StringVec others)
 {
-    VEC_DETACH(arena, &others);
+    Interner kinds = {0};
+    size_t *excuses = ARENA_ARRAY(arena, size_t, others.count);
+    for (size_t i = 0; i < others.count; i++)
+        excuses[intern_string(arena, &kinds, others.items[i]).index]++;
     for (size_t i = 0; i < labels->count; i++) {
-        const Index place = string_vec_find(&others, labels->items[i]);
-        if (place == NO_INDEX)
-            expectation_add(arena, expectations, word, labels->items[i], NULL);
+        const Index kind = intern_find_string(&kinds, labels->items[i]);
+        if (kind != NO_INDEX && excuses[kind] > 0)
+            excuses[kind]--;
         else
-            others.items[place] = others.items[others.count - 1], others.count--;
+            expectation_add(arena, expectations, word, labels->items[i], NULL);
     }
+}
+
+static int compare_slots(const void *a, const void *b)
+{
+    return COMPARE(((const Thing *)a)->slot, ((const Thing *)b)->slot);
 }
 
 static const Thing *same_thing_in(const Snapshot *state, const Thing *thing)
 {
-    for (size_t i = 0; i < state->objects.count; i++)
-        if (state->objects.items[i].slot == thing->slot)
-            return string_equal(state->objects.items[i].name, thing->name)
-                       ? &state->objects.items[i]
-                       : NULL;
-    return NULL;
+    const Thing *found = state->objects.count == 0
+                             ? NULL
+                             : bsearch(thing, state->objects.items, state->objects.count,
+                                       sizeof *thing, compare_slots);
+    return found && string_equal(found->name, thing->name) ? found : NULL;
 }
 
 static void add_thing(Arena *arena, Expectations *expectations, const Thing *before,

@@ -57,7 +57,7 @@ typedef struct {
 typedef struct {
     Data variables;
     StringVec active;
-    VEC(Thing) objects;
+    VEC(Thing) objects; /* by slot, ascending */
 } Snapshot;
 
 typedef struct {

@@ -19,10 +19,11 @@ typedef struct {
     bool is_rough;
 } Layout;
 
+/* Unless it is limited, the simplex that places nodes can go on for seconds to no avail. */
 static const Layout layouts[] = {
-    {NEED_FLAT, "dot", 300, 10},
+    {NEED_FLAT, "dot -Gnslimit=20", 300, 10},
     {NEED_FLAT, "sfdp -Goverlap=prism -Gsep=+24 -Goutputorder=edgesfirst", UINT32_MAX, 30, true},
-    {NEED_CLUSTERS, "dot", 600, 15},
+    {NEED_CLUSTERS, "dot -Gnslimit=20", 600, 15},
     {NEED_CLUSTERS, "dot -Gnslimit=2 -Gmclimit=0.2 -Gsplines=polyline", 2000, 15, true},
     {NEED_CLUSTERS, "fdp -Gsplines=line -Gmaxiter=100", UINT32_MAX, 10, true},
     {NEED_PAINT, "dot", UINT32_MAX, 40},
@@ -67,6 +68,8 @@ RenderResult picture_render(Text *out, const Picture *picture, const char *forma
 {
     if (!picture->is_laid_out &&
         (picture->nodes.count > RENDER_MAX_NODES || picture->edges.count > RENDER_MAX_EDGES))
+        return RENDER_TOO_LARGE;
+    if (clock_seconds() >= deadline)
         return RENDER_TOO_LARGE;
     Arena *arena = picture->arena;
     Text dot = text_new(arena);

@@ -5,6 +5,8 @@
 #include "tools/draw/sequence.h"
 #include "tools/draw/wording.h"
 
+enum { UNKNOWN_LISTED = 5000 };
+
 static void add_target(Text *out, const Suite *suite, const Target *target)
 {
     const char *tone = target->status == TARGET_COVERED   ? "good"
@@ -35,11 +37,16 @@ void report_targets(Text *out, const Report *report)
     const Suite *suite = report->suite;
     html_begin_table(
         out, (const char *const[]){"Target", "Criterion", "Status", "Test or reason", NULL});
+    size_t unknown = 0;
     for (size_t k = 0; k < COUNT_OF(order); k++)
         for (size_t i = 0; i < suite->targets.count; i++)
-            if (suite->targets.items[i].status == order[k])
+            if (suite->targets.items[i].status == order[k] &&
+                (order[k] != TARGET_UNKNOWN || ++unknown <= UNKNOWN_LISTED))
                 add_target(out, suite, &suite->targets.items[i]);
     html_end_table(out);
+    if (unknown > UNKNOWN_LISTED)
+        text_format(out, "<p class=\"quiet\">%zu more unknown targets are not listed.</p>\n",
+                    unknown - UNKNOWN_LISTED);
 }
 
 static void add_step(Text *out, const Model *model, const Test *test, size_t at, bool has_failed)
