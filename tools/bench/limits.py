@@ -14,6 +14,8 @@ from shapes import SHAPES, Shape
 
 GROWTH, MOST_GROWTH = 10, 15
 LEAST_SECONDS = 0.05  # below this, a ratio of times says nothing
+# A child of our own would count Python's memory in its peak, which hides what small runs take.
+MEASURE_MEMORY = ["time", "--quiet", "--format=%M", "--output=kilobytes"]
 QUICK = ["flags", "events", "nested-for", "pictlt", "gripper"]
 
 
@@ -34,12 +36,13 @@ def run(program: Path, shape: Shape, size: int, words: list[str], patience: int)
         start = time.monotonic()
         with open(folder / "out" / "printed", "w") as printed:
             process = subprocess.Popen(
-                [program, *words, "-j1"], cwd=folder, stdout=printed, stderr=subprocess.DEVNULL,
+                [*MEASURE_MEMORY, str(program), *words, "-j1"], cwd=folder, stdout=printed,
+                stderr=subprocess.DEVNULL,
                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (patience, patience)))
             _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         return Run(process.returncode, time.monotonic() - start, usage.ru_utime + usage.ru_stime,
-                   usage.ru_maxrss / 1024,
+                   int((folder / "kilobytes").read_text()) / 1024,
                    sum(file.stat().st_size for file in (folder / "out").rglob("*")))
 
 
@@ -77,7 +80,7 @@ def growth(program: Path, names: list[str], wanted: str, patience: int) -> bool:
             slower = large.seconds / max(small.seconds, LEAST_SECONDS)
             larger = large.megabytes / small.megabytes
             longer = large.output / max(small.output, 1)
-            fits = large.code >= 0 and max(slower, larger) <= max(MOST_GROWTH, longer)
+            fits = large.code in range(4) and max(slower, larger) <= max(MOST_GROWTH, longer)
             costs = " | ".join(f"{done.seconds:.2f} s, {done.megabytes:.0f} MB, exit {done.code}"
                                for done in (small, large))
             print(f"| {name} {shape.size} | {command} | {costs} | {slower:.0f}× | {larger:.0f}× | "
