@@ -58,8 +58,15 @@ Budget budget_share(const Budget *whole, unsigned parts)
     return share;
 }
 
+Budget budget_deadline_of(const Budget *whole)
+{
+    Budget uncounted = budget_unlimited(whole->runtime);
+    uncounted.deadline = whole->deadline;
+    return uncounted;
+}
+
 /* A long run has more to write. */
-static double grace_seconds(const Runtime *runtime)
+double grace_seconds(const Runtime *runtime)
 {
     return (double)WORK_FINISHING / WORK_PER_SECOND + runtime->time_limit / GRACE_SHARE;
 }
@@ -71,15 +78,6 @@ Budget budget_for_finishing(const Budget *whole)
     if (whole->reached == LIMIT_WORK)
         finishing.work_limit = WORK_FINISHING + whole->work_limit / GRACE_SHARE;
     return finishing;
-}
-
-void budget_enforce(Runtime *runtime, uint64_t work)
-{
-    const Budget *whole = runtime->budget;
-    if (whole && work > whole->work_limit)
-        runtime_give_up(runtime, "a single evaluation takes more than the work limit");
-    if (whole && clock_seconds() > whole->deadline + grace_seconds(runtime))
-        runtime_give_up(runtime, "the time limit passed in a single evaluation");
 }
 
 void budget_settle(Budget *whole, const Budget *part)

@@ -39,12 +39,13 @@ void budget_settle(Budget *whole, const Budget *part);
 /* One part in so many of the work, the time and the memory that the whole has left. */
 Budget budget_share(const Budget *whole, unsigned parts);
 
-/* For turning what is done into results. It goes a little past the limits of the whole. */
-Budget budget_for_finishing(const Budget *whole);
+/* For work that is not counted, but must mind the clock and the memory. */
+Budget budget_deadline_of(const Budget *whole);
 
-/* For a computation that has done so much work and cannot stop in good order: ends the run, if that
- * is more than the user allows, or if it is well past the deadline. */
-void budget_enforce(Runtime *runtime, uint64_t work);
+/* For turning what is done into results. It goes a little past the limits of the whole: past its
+ * deadline, by the seconds of grace. */
+Budget budget_for_finishing(const Budget *whole);
+double grace_seconds(const Runtime *runtime);
 
 /* Looks at every limit now. False once one is reached, and from then on. */
 bool budget_check(Budget *budget);

@@ -25,6 +25,7 @@ struct Runtime {
     atomic_size_t memory_used;
     double time_limit;           /* seconds; 0 for none */
     const struct Budget *budget; /* of the whole run, for its limits only; or NULL */
+    atomic_bool has_abandoned;   /* an evaluation: see attempt.h */
     void (*give_up)(Runtime *runtime, const char *why);
     pthread_mutex_t lock; /* recursive; guards `cleanups`, `paths` and the tree of arenas */
     Cleanup *cleanups;

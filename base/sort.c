@@ -1,5 +1,6 @@
 #include "base/sort.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,9 +81,17 @@ static void insertion_sort(Index *items, size_t count)
     }
 }
 
+static bool is_ascending(const Index *items, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (items[i - 1] > items[i])
+            return false;
+    return true;
+}
+
 size_t sort_unique_indices(Index *items, size_t count)
 {
-    if (count <= INSERTION_SORT_LIMIT)
+    if (count <= INSERTION_SORT_LIMIT || is_ascending(items, count))
         insertion_sort(items, count);
     else
         qsort(items, count, sizeof *items, compare_indices);

@@ -60,6 +60,8 @@
 #define WORK_SURVEY_FOR_EXPORT    WORK_MS(100)   /* a task that leaves us gets no replay */
 #define WORK_FINDING_VALUES       WORK_MS(250)   /* values that occur make small tables */
 #define WORK_CHECK                WORK_MS(3000)  /* to explore, and again to plan */
+#define BYTES_EXPLORED            300000000      /* then it goes on only if it may end */
+#define FRONTIER_WASTEFUL         10             /* waiting states for each visited: stop sooner */
 
 /* Reaching targets and making suites */
 #define EXPLORING_PER_GROUND_SIZE 20.0           /* about what the planner needs to start */
@@ -67,6 +69,7 @@
 #define FRONTIER_IN_SIGHT         3              /* states seen for each visited: then go on */
 #define EXPLORING_PATIENCE        20             /* for so many times as long, */
 #define WORK_EXPLORING_TO_THE_END WORK_MS(15000) /* or this: the end settles every goal */
+#define BYTES_TO_THE_END          2e9            /* if it will take no more than these */
 #define MOST_GROUND_SIZE          3e7            /* beyond it, grounding takes gigabytes */
 #define MOST_TABLE_SIZE           5e4            /* beyond it, the planner goes late, for: */
 #define WORK_TABLES               WORK_MS(1000)  /* for many goals, mostly unreachable */

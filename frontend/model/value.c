@@ -2,18 +2,20 @@
 
 #include "base/sort.h"
 #include "base/utf8.h"
+#include "frontend/model/pack.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-enum { SHORT_SEQUENCE = 64 };
+enum { BYTES_PER_COLLECTION = 100 }; /* besides its items */
 
 Store *store_new(Arena *arena)
 {
     Store *store = ARENA_NEW(arena, Store);
     store->arena = arena;
     store->scratch = arena_new(arena);
+    store->key = text_new(arena);
     return store;
 }
 
@@ -30,23 +32,14 @@ Value value_symbol(Store *store, const char *text)
     return value;
 }
 
-/* A map's key is that of its keys and values and one more, which no value has. */
 static Interned intern_items(Store *store, const Value *items, const Value *values, size_t count)
 {
-    const size_t key_count = values ? 2 * count + 1 : count;
-    ValueKey on_stack[SHORT_SEQUENCE];
-    Arena *scratch = key_count > SHORT_SEQUENCE ? arena_new(store->arena) : NULL;
-    ValueKey *keys = scratch ? ARENA_ARRAY(scratch, ValueKey, key_count) : on_stack;
-    for (size_t i = 0; i < count; i++)
-        keys[i] = value_key(items[i]);
-    for (size_t i = 0; values && i <= count; i++)
-        keys[count + i] = i < count ? value_key(values[i]) : (ValueKey){-1, 0};
-    const Interned key =
-        intern_bytes(store->arena, &store->sequence_keys, key_count > 0 ? (const void *)keys : "",
-                     key_count * sizeof *keys);
-    if (scratch)
-        arena_destroy(scratch);
-    return key;
+    Text *key = &store->key;
+    text_truncate(key, 0);
+    pack_number(key, values != NULL);
+    pack_values(key, items, count);
+    pack_values(key, values, values ? count : 0);
+    return intern_bytes(store->arena, &store->sequence_keys, key->bytes, key->length);
 }
 
 static Value collection(Store *store, const Value *items, const Value *values, size_t count)
@@ -56,6 +49,7 @@ static Value collection(Store *store, const Value *items, const Value *values, s
         const Sequence sequence = {key.index, ARENA_COPY(store->arena, Value, items, count), count,
                                    values ? ARENA_COPY(store->arena, Value, values, count) : NULL};
         VEC_PUSH(store->arena, &store->sequences, ARENA_COPY(store->arena, Sequence, &sequence, 1));
+        store->bytes += BYTES_PER_COLLECTION + (values ? 2 : 1) * count * sizeof(Value);
     }
     Value value = {.kind = values ? VALUE_MAP : VALUE_SEQUENCE, .integer = 0};
     value.sequence = store->sequences.items[key.index];
@@ -147,9 +141,11 @@ const Regex *store_pattern(Store *store, const char *pattern, RegexError *error)
 
 IndexVec indices_from_value(Arena *arena, Value sequence)
 {
+    const size_t count = sequence.kind == VALUE_SEQUENCE ? sequence.sequence->count : 0;
     IndexVec indices = {0};
-    for (size_t i = 0; sequence.kind == VALUE_SEQUENCE && i < sequence.sequence->count; i++)
-        VEC_PUSH(arena, &indices, (Index)sequence.sequence->items[i].integer);
+    VEC_RESERVE(arena, &indices, count);
+    for (; indices.count < count; indices.count++)
+        indices.items[indices.count] = (Index)sequence.sequence->items[indices.count].integer;
     return indices;
 }
 

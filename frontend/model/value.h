@@ -55,6 +55,8 @@ typedef struct {
     Interner symbol_keys, sequence_keys;
     VEC(const Symbol *) symbols;
     VEC(const Sequence *) sequences;
+    size_t bytes; /* about what those take */
+    Text key;     /* of the one that is being looked up */
     Index local_count;
     Interner pattern_keys;
     VEC(const Regex *) patterns;

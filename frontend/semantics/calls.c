@@ -40,7 +40,7 @@ struct Walk {
     Value *arguments;
     Steps enabled; /* those that lie ahead, if only calls that are not enabled are wanted */
     bool skips_enabled;
-    bool only_asks; /* it ends at the first call that is enabled, and plays none */
+    bool (*is_sought)(const Walk *walk, const Call *call); /* if set, no call is played */
     uint64_t call_count;
     size_t most_kept;
 };
@@ -83,13 +83,13 @@ static bool try_other_picks(Walk *walk, const Step *first)
 
 static bool try_inputs(Walk *walk, const Call *call, size_t decided)
 {
-    if (walk->only_asks)
-        return !interp_is_enabled(walk->interp, walk->state, call);
+    if (walk->is_sought)
+        return !walk->is_sought(walk, call);
     if (walk->skips_enabled && is_skipped(walk, call))
         return true;
     Step step = {.call = *call};
     if (++walk->call_count % CALLS_BETWEEN_CHECKS == 0 && !walk->budget)
-        budget_enforce(arena_runtime(walk->arena), WORK_PER_CALL * walk->call_count);
+        eval_enforce_limits(walk->interp->evaluator, WORK_PER_CALL * walk->call_count);
     interp_play(walk->interp, walk->arena, walk->state, call, &step.outcome);
     if (!walk->visit(walk, &step) ||
         (step.outcome.forks.count > 0 && !try_other_picks(walk, &step)))
@@ -168,9 +168,14 @@ static bool walk_calls(Walk *walk, Index operation)
     return is_only_raised || try_arguments(walk, operation, 0);
 }
 
+static bool is_enabled(const Walk *walk, const Call *call)
+{
+    return interp_is_enabled(walk->interp, walk->state, call);
+}
+
 bool interp_has_enabled_call(Interpreter *interp, Arena *arena, State state, Index operation)
 {
-    return !walk_calls(&(Walk){interp, arena, state, .only_asks = true}, operation);
+    return !walk_calls(&(Walk){interp, arena, state, .is_sought = is_enabled}, operation);
 }
 
 static bool keep(Walk *walk, Step *step)
@@ -237,6 +242,13 @@ uint64_t interp_take_work(Interpreter *interp)
     return eval_take_work(interp->evaluator);
 }
 
+uint64_t interp_take_long_work(Interpreter *interp)
+{
+    const uint64_t work = interp->evaluator->long_work;
+    interp->evaluator->long_work = 0;
+    return work;
+}
+
 IndexVec interp_candidates(Interpreter *interp, Arena *arena, State state)
 {
     const Model *model = interp->model;
@@ -288,6 +300,42 @@ static bool holds_for_step(Interpreter *interp, State state, const Goal *goal, c
             return true;
     }
     return false;
+}
+
+static bool suits_goal(const Walk *walk, const Call *call)
+{
+    interp_prepare(walk->interp, walk->state, call);
+    return holds(walk->interp->evaluator, walk->goal->core) &&
+           holds(walk->interp->evaluator, walk->goal->condition);
+}
+
+static bool is_about_data_alone(const Model *model, const Goal *goal)
+{
+    const Operation *operation = &model->operations.items[goal->operation];
+    for (size_t i = 0; i < operation->params.count; i++)
+        if (operation->params.items[i]->type->kind == TYPE_OBJECT ||
+            operation->params.items[i]->type->kind == TYPE_STALE)
+            return false;
+    return (goal->taken == NO_INDEX ||
+            operation->cases.items[goal->taken].rule.match.objects.count == 0) &&
+           !expr_reads_state(goal->condition) && !(goal->core && expr_reads_state(goal->core));
+}
+
+bool interp_arguments_rule_out(Interpreter *interp, Arena *arena, const Goal *goal)
+{
+    return goal->operation != NO_INDEX && goal->condition && !goal->is_written &&
+           !model_is_open(interp->model) && is_about_data_alone(interp->model, goal) &&
+           walk_calls(&(Walk){interp, arena, .goal = goal, .is_sought = suits_goal},
+                      goal->operation);
+}
+
+bool interp_case_may_match(Interpreter *interp, State state, const Call *call, const Case *body)
+{
+    arena_clear(interp->scratch);
+    interp_prepare(interp, state, call);
+    Matches matches;
+    return !match_all(interp->evaluator, interp->scratch, &body->rule.match, &matches) ||
+           matches.count > 0;
 }
 
 static bool is_aimed_at(const Goal *goal, const Outcome *outcome)

@@ -2,6 +2,7 @@
  * one stack, which evaluate() cuts back when it returns. Functions' results are remembered. */
 #include "frontend/semantics/evaluator.h"
 
+#include "base/attempt.h"
 #include "base/index_set.h"
 #include "frontend/semantics/drift.h"
 #include "frontend/semantics/match.h"
@@ -310,6 +311,16 @@ bool eval_expr(Evaluator *evaluator, const Expr *expr, State state, Value *resul
 {
     evaluator->state = state;
     return evaluate(evaluator, expr, result);
+}
+
+void eval_enforce_limits(Evaluator *evaluator, uint64_t work)
+{
+    Runtime *runtime = arena_runtime(evaluator->arena);
+    if (!attempt_is_overdue(runtime, work))
+        return;
+    evaluator->active = NULL;
+    evaluator->stack.count = evaluator->open_folds = evaluator->steps = 0;
+    attempt_abandon(runtime, work);
 }
 
 uint64_t eval_take_work(Evaluator *evaluator)

@@ -24,6 +24,7 @@ struct Evaluator {
     Values stack;           /* of operands and matches */
     uint64_t steps;         /* expressions evaluated so far */
     uint64_t rounds;        /* of the outermost comprehension at work, and all within it */
+    uint64_t long_work;     /* see interp_take_long_work() */
     size_t open_folds;
     IndexVec inputs_read;
     RawFault fault;
@@ -46,6 +47,9 @@ struct Evaluator {
 bool evaluate(Evaluator *evaluator, const Expr *expr, Value *result);
 bool evaluate_truth(Evaluator *evaluator, const Expr *expr, bool *truth);
 bool evaluate_cell(Evaluator *evaluator, Index variable, const Exprs *indices, size_t *cell);
+
+/* Does not return if so much work is more than one evaluation may take: see base/attempt.h. */
+void eval_enforce_limits(Evaluator *evaluator, uint64_t work);
 
 static inline Value eval_binding(const Evaluator *evaluator, const Local *local)
 {

@@ -2,9 +2,15 @@
  * the packed cells that this way gives; without objects the key is those cells already. */
 #include "frontend/semantics/explore.h"
 
+#include "base/attempt.h"
 #include "base/heap.h"
+#include "base/tunables.h"
+#include "frontend/model/pack.h"
 #include "frontend/semantics/machine.h"
-#include "frontend/semantics/pack.h"
+
+#include <math.h>
+
+enum { BYTES_PER_STATE = 80 }; /* besides its key */
 
 typedef struct {
     int64_t cost;
@@ -23,6 +29,9 @@ struct Explorer {
     Calls calls;
     Heap heap;
     Text packed;
+    size_t visited;
+    uint64_t work; /* that their visits took */
+    size_t bytes;
 };
 
 Index explorer_number_call(Explorer *explorer, const Call *call)
@@ -47,6 +56,7 @@ static const void *store_cells(Explorer *explorer, Index id, State state)
         return explorer->keys.keys.items[id].bytes;
     text_truncate(&explorer->packed, 0);
     pack_values(&explorer->packed, state.cells, explorer->model->cell_count);
+    explorer->bytes += explorer->packed.length;
     return arena_copy(explorer->arena, explorer->packed.bytes, explorer->packed.length, 1);
 }
 
@@ -55,8 +65,10 @@ static Index reach(Explorer *explorer, State state, int64_t cost, Index parent, 
     const InternKey key = interp_state_key(explorer->interp, explorer->visit_arena, state);
     const Interned known = intern_bytes(explorer->arena, &explorer->keys, key.bytes, key.size);
     const Index id = known.index;
-    if (known.is_new)
+    if (known.is_new) {
         VEC_PUSH(explorer->arena, &explorer->records, (Record){0});
+        explorer->bytes += BYTES_PER_STATE + key.size;
+    }
     if (known.is_new || cost < explorer->records.items[id].cost) {
         const Index number = call ? explorer_number_call(explorer, call) : NO_INDEX;
         explorer->records.items[id] =
@@ -93,6 +105,21 @@ static void drop_outdated(Explorer *explorer)
         heap_pop(&explorer->heap);
 }
 
+typedef struct {
+    Explorer *explorer;
+    Visit *visit;
+    Budget *budget;
+    bool is_complete;
+} Listing;
+
+static void list_steps(void *context)
+{
+    Listing *listing = context;
+    listing->is_complete =
+        interp_enabled_steps(listing->explorer->interp, listing->explorer->visit_arena,
+                             listing->visit->state, listing->budget, &listing->visit->steps);
+}
+
 /* A state stays first in the heap until all its steps are found, so another budget can go on. */
 bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit)
 {
@@ -102,8 +129,14 @@ bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit)
     arena_clear(arena);
     const HeapItem first = explorer->heap.items[0];
     *visit = (Visit){first.item, first.rank, explorer_state(explorer, arena, first.item)};
-    if (!interp_enabled_steps(explorer->interp, arena, visit->state, budget, &visit->steps))
+    const uint64_t work_before = budget->work_done;
+    const size_t bytes_before = explorer->model->store->bytes;
+    Listing listing = {explorer, visit, budget};
+    if (!attempt(budget, list_steps, &listing) || !listing.is_complete)
         return false;
+    explorer->visited++;
+    explorer->work += budget->work_done - work_before;
+    explorer->bytes += explorer->model->store->bytes - bytes_before;
     heap_pop(&explorer->heap);
     Index *ids = ARENA_ARRAY(arena, Index, visit->steps.count);
     for (size_t i = 0; i < visit->steps.count; i++) {
@@ -126,9 +159,29 @@ bool explorer_is_complete(const Explorer *explorer)
     return explorer->heap.count == 0;
 }
 
+/* The states that wait must all be visited, and a wide frontier has a wider one behind it. */
+bool explorer_has_room(const Explorer *explorer, uint64_t bytes, Budget *budget)
+{
+    const double waiting_per_visited =
+        (double)(explorer->records.count - explorer->visited) / (double)(1 + explorer->visited);
+    if ((double)explorer->bytes * fmax(1, waiting_per_visited / FRONTIER_WASTEFUL) <= (double)bytes)
+        return true;
+    const double work_ahead = (double)explorer->work * waiting_per_visited *
+                              fmax(1, waiting_per_visited / FRONTIER_IN_SIGHT);
+    if (budget->reached == LIMIT_NONE &&
+        (double)budget->work_done + work_ahead > (double)budget->work_limit)
+        budget->reached = LIMIT_WORK;
+    return budget_check(budget);
+}
+
 int64_t explorer_next_cost(const Explorer *explorer)
 {
     return explorer->heap.items[0].rank;
+}
+
+size_t explorer_bytes(const Explorer *explorer)
+{
+    return explorer->bytes;
 }
 
 size_t explorer_seen_count(const Explorer *explorer)

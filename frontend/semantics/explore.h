@@ -26,8 +26,16 @@ Interpreter *explorer_interpreter(Explorer *explorer);
 bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit);
 bool explorer_is_complete(const Explorer *explorer);
 
+/* False, with the budget spent, once the states take more than so many bytes and the work that is
+ * left would not reach their end. Where nearly all of them still wait for a visit, fewer bytes
+ * suffice for that. */
+bool explorer_has_room(const Explorer *explorer, uint64_t bytes, Budget *budget);
+
 /* Of the state that is visited next. */
 int64_t explorer_next_cost(const Explorer *explorer);
+
+/* About what the states take that it has seen, in the model's store too. */
+size_t explorer_bytes(const Explorer *explorer);
 
 size_t explorer_seen_count(const Explorer *explorer);
 State explorer_state(const Explorer *explorer, Arena *arena, Index id);

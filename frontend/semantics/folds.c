@@ -1,8 +1,6 @@
 /* Going through collections and types: quantifiers, sums, comprehensions and closures. */
 #include "frontend/semantics/evaluator.h"
 
-#include "base/budget.h"
-
 enum { WORK_PER_ROUND = 10, ROUNDS_BETWEEN_CHECKS = 1 << 18 };
 
 /* What a fold goes through. The values of a type are made one at a time. */
@@ -47,12 +45,13 @@ bool evaluate_type(Evaluator *evaluator, const Expr *expr, Value *result)
     return true;
 }
 
-/* Nested comprehensions can take hours, and an evaluation has no way to say "unknown". */
 static void start_round(Evaluator *evaluator, const Expr *fold, Value item)
 {
     eval_bind(evaluator, fold->local, item);
-    if (++evaluator->rounds % ROUNDS_BETWEEN_CHECKS == 0)
-        budget_enforce(arena_runtime(evaluator->arena), WORK_PER_ROUND * evaluator->rounds);
+    if (++evaluator->rounds % ROUNDS_BETWEEN_CHECKS != 0)
+        return;
+    evaluator->long_work += (uint64_t)WORK_PER_ROUND * ROUNDS_BETWEEN_CHECKS;
+    eval_enforce_limits(evaluator, WORK_PER_ROUND * evaluator->rounds);
 }
 
 static bool fold_in(Evaluator *evaluator, const Expr *fold, Value element, Value *result)

@@ -140,12 +140,21 @@ bool interp_meets(Interpreter *interp, Arena *arena, State state, const Goal *go
 bool interp_meets_among(Interpreter *interp, Arena *arena, State state, const Steps *enabled,
                         const Goal *goal, Step *step);
 
+/* Whether the goal's condition is about the arguments alone, and none that are tried meet it. */
+bool interp_arguments_rule_out(Interpreter *interp, Arena *arena, const Goal *goal);
+
+/* False if the case, by itself, has no match for the call and does not fault. */
+bool interp_case_may_match(Interpreter *interp, State state, const Call *call, const Case *body);
+
 /* Whether the condition of a goal about the state faults there. */
 bool interp_goal_faults(Interpreter *interp, Arena *arena, State state, const Goal *goal,
                         Fault *fault);
 
 /* What it has evaluated since it was last asked, in the units of a Budget. */
 uint64_t interp_take_work(Interpreter *interp);
+
+/* That of very long comprehensions alone, for those who charge each call a flat amount. */
+uint64_t interp_take_long_work(Interpreter *interp);
 
 /* Whether the step, made in `before`, is one that the goal is about, or leads to such a state. */
 bool interp_step_meets(Interpreter *interp, State before, const Step *step, const Goal *goal);

@@ -23,6 +23,12 @@ Machine machine_new(Run *run, const MachineSetup *setup)
                      .active = indices_from_value(run->scratch, configuration)};
 }
 
+IndexVec machine_active_between(const Machine *machine, Index first, Index end)
+{
+    const size_t rank = index_set_rank(&machine->active, first);
+    return (IndexVec){machine->active.items + rank, index_set_rank(&machine->active, end) - rank};
+}
+
 static bool has_active_sources(const Machine *machine, const Transition *transition)
 {
     for (size_t i = 0; i < transition->sources.count; i++)
@@ -83,12 +89,16 @@ static bool add_alternatives(Machine *machine, Index index, Alternatives *altern
     return true;
 }
 
+static const IndexVec *transitions_of(const Machine *machine, Index event)
+{
+    return event == NO_INDEX ? &machine->setup->eventless
+                             : &machine->run->model->operations.items[event].transitions;
+}
+
 /* Leaves `*found` alone if the state has no enabled transition for the event. */
 static bool find_enabled(Machine *machine, Index state, Index event, Index *found)
 {
-    const IndexVec *of_event = event == NO_INDEX
-                                   ? &machine->setup->eventless
-                                   : &machine->run->model->operations.items[event].transitions;
+    const IndexVec *of_event = transitions_of(machine, event);
     /* The state's order decides, unless there is nothing to decide. */
     const IndexVec *candidates =
         of_event->count <= 1 ? of_event : &machine->states[state].transitions;
@@ -141,13 +151,29 @@ static void add_unless_preempted(Machine *machine, IndexVec *selected, Index add
     VEC_PUSH(machine->run->scratch, selected, added);
 }
 
+/* The active states from the first source of the event's transitions to the end of the last. */
+static IndexVec states_concerned(const Machine *machine, Index event)
+{
+    const IndexVec *transitions = transitions_of(machine, event);
+    if (transitions->count >= machine->active.count)
+        return machine->active;
+    Index first = NO_INDEX, end = 0;
+    for (size_t i = 0; i < transitions->count; i++) {
+        const Index source = machine->transitions[transitions->items[i]].sources.items[0];
+        first = source < first ? source : first;
+        end = machine->states[source].end > end ? machine->states[source].end : end;
+    }
+    return machine_active_between(machine, first < end ? first : end, end);
+}
+
 bool machine_select(Machine *machine, Index event, IndexVec *selected)
 {
     IndexVec decided = {0}; /* states that have given a transition, perhaps for another region */
     selected->count = 0;
     machine->run->evaluator->steps += machine->active.count;
-    for (size_t i = 0; i < machine->active.count; i++) {
-        const Index leaf = machine->active.items[i];
+    const IndexVec concerned = states_concerned(machine, event);
+    for (size_t i = 0; i < concerned.count; i++) {
+        const Index leaf = concerned.items[i];
         if (machine->states[leaf].children.count > 0)
             continue;
         Index found = NO_INDEX;

@@ -23,6 +23,9 @@ typedef struct {
 /* In the configuration of the evaluator's state. */
 Machine machine_new(Run *run, const MachineSetup *setup);
 
+/* Those from `first` on and before `end`. A view, valid until the configuration changes. */
+IndexVec machine_active_between(const Machine *machine, Index first, Index end);
+
 /* The transitions that the event, or NO_INDEX, fires in the evaluator's state. */
 bool machine_select(Machine *machine, Index event, IndexVec *selected);
 

@@ -74,12 +74,9 @@ static Value *history_cell(const Machine *machine, Index history)
     return &machine->run->outcome.state.cells[cell_of_history(machine->run->model, history)];
 }
 
-/* A view, valid until the configuration changes. */
 static IndexVec active_descendants(const Machine *machine, Index state)
 {
-    const size_t first = index_set_rank(&machine->active, state + 1);
-    const size_t end = index_set_rank(&machine->active, machine->states[state].end);
-    return (IndexVec){machine->active.items + first, end - first, 0};
+    return machine_active_between(machine, state + 1, machine->states[state].end);
 }
 
 static void record_history(Machine *machine, Index history)

@@ -2,7 +2,8 @@
  * outcome without its state and results, and there are few of those. */
 #include "frontend/semantics/reach_graph.h"
 
-#include "frontend/semantics/pack.h"
+#include "base/tunables.h"
+#include "frontend/model/pack.h"
 
 enum { WORK_PER_ARC = 2 };
 
@@ -96,8 +97,12 @@ static Index number_label(ReachGraph *graph, const Step *step)
 
 static bool grow(ReachGraph *graph, Budget *budget)
 {
+    /* More effort buys more room, at a byte for a unit of work. */
+    const uint64_t bytes =
+        budget->work_limit > BYTES_EXPLORED ? budget->work_limit : BYTES_EXPLORED;
     Visit visit;
-    if (!explorer_next(graph->explorer, budget, &visit))
+    if (!explorer_has_room(graph->explorer, bytes, budget) ||
+        !explorer_next(graph->explorer, budget, &visit))
         return false;
     Arc *arcs = ARENA_ARRAY(graph->arena, Arc, visit.steps.count);
     for (size_t i = 0; i < visit.steps.count; i++) {

@@ -4,8 +4,8 @@
 
 #include "base/index_set.h"
 #include "base/sort.h"
+#include "frontend/model/pack.h"
 #include "frontend/semantics/canonical.h"
-#include "frontend/semantics/pack.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "frontend/semantics/sweep.h"
 
-#include "frontend/semantics/pack.h"
+#include "frontend/model/pack.h"
 
 static bool subsumes(const Model *model, const SweepNode *wide, const SweepNode *narrow)
 {

@@ -1,6 +1,7 @@
 /* Each finding is reported once, for the first state that shows it. */
 #include "testgen/check/survey.h"
 
+#include "base/attempt.h"
 #include "testgen/check/restlessness.h"
 #include "testgen/cover/condition.h"
 
@@ -14,6 +15,9 @@ typedef struct {
     Interner reported;
     Index visiting;
     size_t dead_ends, dead_end_finding;
+    GraphCursor cursor;
+    OwnGraph *own;
+    Budget *budget;
 } Survey;
 
 static bool is_news(Survey *survey, FindingKind kind, uint32_t first, uint32_t second)
@@ -76,8 +80,8 @@ static void note_conditions(Survey *survey, State state)
         const bool has_value = evaluate_in(survey, invariant, state, &holds);
         survey->seen.faulty[i] |= !has_value;
         if (has_value && !holds) {
-            survey->seen.broken[i] = true;
             report(survey, finding_of_broken_invariant(survey->arena, invariant), NULL);
+            survey->seen.broken[i] = true;
         }
     }
     for (size_t i = 0; i < model->goals.count; i++) {
@@ -142,10 +146,13 @@ static void note_visit(Survey *survey, const Visit *visit)
     for (size_t i = 0; i < visit->steps.count; i++)
         note_step(survey, &visit->steps.items[i]);
     const bool has_all_calls = !survey->check->is_sampled;
-    if (has_all_calls && visit_is_dead_end(survey->model, visit) && survey->dead_ends++ == 0) {
+    if (!has_all_calls || !visit_is_dead_end(survey->model, visit))
+        return;
+    if (survey->dead_ends == 0) {
         survey->dead_end_finding = survey->check->findings.count;
         report(survey, (Finding){FINDING_DEAD_END, .position = {survey->model->source}}, NULL);
     }
+    survey->dead_ends++;
 }
 
 static void report_restless(Survey *survey, FindingKind kind, Restless found, const char *message)
@@ -242,6 +249,18 @@ static Seen nothing_seen(Arena *arena, const Model *model)
     return seen;
 }
 
+static void visit_states(void *context)
+{
+    Survey *survey = context;
+    for (Visit visit; cursor_next(&survey->cursor, survey->budget, &visit);) {
+        note_visit(survey, &visit);
+        own_graph_add(survey->own, &visit);
+        note_gaps(survey, survey->cursor.arena, &visit);
+        budget_spend(survey->budget, eval_take_work(survey->evaluator));
+    }
+    survey->check->is_complete = cursor_has_seen_all(&survey->cursor);
+}
+
 Seen survey_states(Arena *arena, Check *check, ReachGraph *graph, Budget *budget)
 {
     const Model *model = check->model;
@@ -251,19 +270,14 @@ Seen survey_states(Arena *arena, Check *check, ReachGraph *graph, Budget *budget
                      model,
                      reach_graph_explorer(graph),
                      evaluator_new(scratch, model),
-                     nothing_seen(arena, model)};
+                     nothing_seen(arena, model),
+                     .cursor = graph_cursor(scratch, graph),
+                     .budget = budget};
     interp_watch_overlaps(explorer_interpreter(survey.explorer));
     note_machine(&survey, &check->reset, NULL);
-    GraphCursor cursor = graph_cursor(scratch, graph);
-    OwnGraph *own = own_graph_new(scratch, model, explorer_interpreter(survey.explorer));
-    for (Visit visit; cursor_next(&cursor, budget, &visit);) {
-        note_visit(&survey, &visit);
-        own_graph_add(own, &visit);
-        note_gaps(&survey, cursor.arena, &visit);
-        budget_spend(budget, eval_take_work(survey.evaluator));
-    }
-    note_restlessness(&survey, own);
-    check->is_complete = cursor_has_seen_all(&cursor);
+    survey.own = own_graph_new(scratch, model, explorer_interpreter(survey.explorer));
+    attempt(budget, visit_states, &survey);
+    note_restlessness(&survey, survey.own);
     check->limit = check->is_complete ? LIMIT_NONE : budget->reached;
     if (survey.dead_ends > 0)
         check->findings.items[survey.dead_end_finding].message = string_format(

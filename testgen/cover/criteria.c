@@ -1,5 +1,8 @@
 #include "testgen/cover/criteria.h"
 
+#include "base/attempt.h"
+#include "base/tunables.h"
+
 static const Criterion table[] = {
     {"operations", cover_operations, USE_BY_DEFAULT},
     {"goals", cover_goals, USE_BY_DEFAULT},
@@ -65,6 +68,17 @@ bool criteria_have(Criteria criteria, const char *name)
     return false;
 }
 
+typedef struct {
+    const Criterion *criterion;
+    Targets *all;
+} Derivation;
+
+static void derive(void *context)
+{
+    const Derivation *derivation = context;
+    derivation->criterion->derive(derivation->all);
+}
+
 Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uint64_t seed,
                         ReachGraph *graph, Budget *budget)
 {
@@ -74,7 +88,8 @@ Targets criteria_derive(Arena *arena, const Model *model, Criteria criteria, uin
         all.is_opportunistic = criteria.items[i]->use == USE_OPPORTUNELY;
         all.first_of_criterion = all.list.count;
         if (criteria.items[i]->derive)
-            criteria.items[i]->derive(&all);
+            attempt_with_share(budget, DERIVING_SHARE, derive,
+                               &(Derivation){criteria.items[i], &all});
     }
     return all;
 }

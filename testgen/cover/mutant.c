@@ -18,19 +18,6 @@ static bool matches_as_before(const Mutant *mutant)
            now->objects.count == before->objects.count;
 }
 
-bool mutant_may_part_in(const Mutant *mutant, const Step *step)
-{
-    const Index taken = step->outcome.taken;
-    if (mutant->body && taken != NO_INDEX && taken != mutant->index &&
-        (taken < mutant->index || matches_as_before(mutant)))
-        return false;
-    if (mutant->on_refusal && step->outcome.kind != OUTCOME_NOT_ENABLED)
-        return false;
-    return (mutant->operation == NO_INDEX || mutant->operation == step->call.operation) &&
-           (mutant->fired == NO_INDEX ||
-            index_vec_find(&step->outcome.fired, mutant->fired) != NO_INDEX);
-}
-
 MutantRunner *mutant_runner_new(Arena *arena, const Model *model)
 {
     MutantRunner *mutant_runner =
@@ -77,6 +64,31 @@ static Interpreter *take_role(MutantRunner *mutant_runner, const Mutant *mutant)
     alter(&mutant_runner->copy, mutant);
     mutant_runner->role = mutant;
     return mutant_runner->interp;
+}
+
+/* The step passed the case over, or never came to it. */
+static bool passes_over_too(MutantRunner *mutant_runner, const Mutant *mutant, State before,
+                            const Step *step)
+{
+    const Index taken = step->outcome.taken;
+    if (taken == NO_INDEX || taken == mutant->index)
+        return false;
+    if (taken < mutant->index || matches_as_before(mutant))
+        return true;
+    Interpreter *interp = take_role(mutant_runner, mutant);
+    return !interp_case_may_match(interp, before, &step->call,
+                                  case_of(&mutant_runner->copy, mutant));
+}
+
+bool mutant_may_part_in(MutantRunner *mutant_runner, const Mutant *mutant, State before,
+                        const Step *step)
+{
+    if (mutant->on_refusal && step->outcome.kind != OUTCOME_NOT_ENABLED)
+        return false;
+    return (mutant->operation == NO_INDEX || mutant->operation == step->call.operation) &&
+           (mutant->fired == NO_INDEX ||
+            index_vec_find(&step->outcome.fired, mutant->fired) != NO_INDEX) &&
+           !(mutant->body && passes_over_too(mutant_runner, mutant, before, step));
 }
 
 Outcome mutant_runner_reset(MutantRunner *mutant_runner, const Mutant *mutant, Arena *arena)

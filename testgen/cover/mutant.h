@@ -19,13 +19,15 @@ struct Mutant {
     const Case *original; /* of `body` */
 };
 
-bool mutant_may_part_in(const Mutant *mutant, const Step *step);
-
 /* One copy of the model that plays each mutant in turn, since a copy for each would take time and
  * memory in the square of the model's size. */
 typedef struct MutantRunner MutantRunner;
 
 MutantRunner *mutant_runner_new(Arena *arena, const Model *model);
+
+/* False if the mutant plainly makes the step as the model did. */
+bool mutant_may_part_in(MutantRunner *mutant_runner, const Mutant *mutant, State before,
+                        const Step *step);
 
 /* As interp_reset() and interp_call(), but of the mutant. */
 Outcome mutant_runner_reset(MutantRunner *mutant_runner, const Mutant *mutant, Arena *arena);

@@ -40,20 +40,24 @@ static void add_scenarios(Targets *all, Walker *walker, Arena *scratch)
     const size_t capacity = model_capacity(all->model);
     const size_t wanted = LEAST_CALLS + CALLS_PER_ITEM * capacity;
     size_t left = wanted < MOST_CALLS ? wanted : MOST_CALLS;
-    for (size_t number = 1; number <= MOST_SCENARIOS && left >= LENGTH; number++) {
+    /* One step of dear calls can take more than a scenario's work. */
+    Budget whole = budget_part(all->budget, MOST_SCENARIOS * WORK_PER_SCENARIO);
+    for (size_t number = 1; number <= MOST_SCENARIOS && left >= LENGTH && budget_check(&whole);
+         number++) {
         const WalkOptions options = {hash_mix(all->seed, number), LENGTH, capacity,
                                      style_of(number, capacity)};
-        Budget budget = budget_part(all->budget, WORK_PER_SCENARIO);
+        Budget budget = budget_part(&whole, WORK_PER_SCENARIO);
         FeatureCounts counts = feature_counts_new(scratch, COUNT_BITS);
         counts.share = options.style == WALK_CALM ? number : 0;
         Steps steps = {0};
         walker_extend(walker, scratch, &options, &counts, &budget, &steps);
-        budget_settle(all->budget, &budget);
+        budget_settle(&whole, &budget);
         if (steps.count > 0)
             add_scenario(all, number, &steps);
         left -= steps.count;
         arena_clear(scratch);
     }
+    budget_settle(all->budget, &whole);
 }
 
 void cover_scenarios(Targets *all)

@@ -1,6 +1,6 @@
 #include "testgen/race/race.h"
 
-#include "frontend/semantics/pack.h"
+#include "frontend/model/pack.h"
 
 enum { MOST_STEPS_TRIED = 20000 }; /* then a race is taken not to be playable */
 

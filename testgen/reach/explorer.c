@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+enum { WORK_PER_LOOK = 100 };
+
 typedef struct {
     Round *round;
     Arena *arena, *scratch;
@@ -16,6 +18,7 @@ typedef struct {
     Queries *waiting; /* by feature */
     size_t open_count;
     VEC(const Path *) paths; /* by state, once they were needed */
+    Budget deadline; /* that alone; once it has passed, a state may have been left half seen */
     bool has_failed;
 } Sweep;
 
@@ -91,7 +94,11 @@ static bool is_settled_at(Sweep *sweep, const Visit *visit, Query *query)
     if (!interp_meets_among(reach->interp, sweep->scratch, visit->state, &visit->steps, query->goal,
                             &step)) {
         sweep->has_failed |= !sweep->has_failed && condition_faults(sweep, visit, query->goal);
-        return false;
+        if (visit->id != 0 ||
+            !interp_arguments_rule_out(reach->interp, sweep->scratch, query->goal))
+            return false;
+        query_bound(reach, query, NO_PREAMBLE, OVER_TRIED_VALUES);
+        return true;
     }
     Explorer *explorer = reach_graph_explorer(reach->graph);
     query->answer.statistics = (SearchStatistics){.expanded = sweep->cursor.visited,
@@ -100,6 +107,12 @@ static bool is_settled_at(Sweep *sweep, const Visit *visit, Query *query)
         query_offer_path(round, query, path_to(sweep, visit->id), &step.call) == OFFER_FAILED;
     query_bound(reach, query, visit->cost, OVER_TRIED_VALUES);
     return true;
+}
+
+/* One state can have thousands of steps, and as many goals to try on them. */
+static bool has_time_for(Sweep *sweep, const Visit *visit)
+{
+    return budget_spend(&sweep->deadline, WORK_PER_LOOK + visit->steps.count);
 }
 
 static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
@@ -111,7 +124,7 @@ static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
         Queries *waiting = &sweep->waiting[features.items[i]];
         size_t left = 0;
         for (size_t k = 0; k < waiting->count; k++)
-            if (!is_settled_at(sweep, visit, waiting->items[k]))
+            if (!has_time_for(sweep, visit) || !is_settled_at(sweep, visit, waiting->items[k]))
                 waiting->items[left++] = waiting->items[k];
         sweep->open_count -= waiting->count - left;
         waiting->count = left;
@@ -125,12 +138,14 @@ static void look_at(Sweep *sweep, const Visit *visit, Budget *budget)
 static bool is_worth_going_on(const Sweep *sweep, const Budget *budget)
 {
     const ReachGraph *graph = sweep->cursor.graph;
-    const double seen_per_visited = (double)explorer_seen_count(reach_graph_explorer(graph)) /
-                                    (double)(1 + reach_graph_size(graph));
-    const double work_to_the_end = (double)budget->work_done * seen_per_visited * seen_per_visited;
+    const Explorer *explorer = reach_graph_explorer(graph);
+    const double seen_per_visited =
+        (double)explorer_seen_count(explorer) / (double)(1 + reach_graph_size(graph));
+    const double growth = seen_per_visited * seen_per_visited;
     return sweep->cursor.visited < reach_graph_size(graph) ||
            (!model_has_time(sweep->round->reach->model) && seen_per_visited < FRONTIER_IN_SIGHT &&
-            work_to_the_end < (double)budget->work_limit);
+            growth * (double)budget->work_done < (double)budget->work_limit &&
+            growth * (double)explorer_bytes(explorer) < BYTES_TO_THE_END);
 }
 
 /* For `work`, and on to `patience` while that seems worth it. */
@@ -143,7 +158,8 @@ static bool sweep_for(Round *round, uint64_t work, uint64_t patience)
                    arena_new(arena),
                    graph_cursor(arena, reach->graph),
                    ARENA_ARRAY(arena, Queries, feature_count(reach->model)),
-                   round->open.count};
+                   round->open.count,
+                   .deadline = budget_deadline_of(round->budget)};
     for (size_t i = 0; i < round->open.count; i++) {
         Query *query = round->open.items[i];
         VEC_PUSH(arena, &sweep.waiting[feature_of_goal(reach->model, query->goal)], query);
@@ -151,6 +167,7 @@ static bool sweep_for(Round *round, uint64_t work, uint64_t patience)
     const uint64_t share = round_budget(round, work).work_limit;
     Budget part = round_budget(round, patience);
     for (Visit visit; !sweep.has_failed && sweep.open_count > 0 &&
+                      sweep.deadline.reached == LIMIT_NONE &&
                       (part.work_done < share || is_worth_going_on(&sweep, &part)) &&
                       cursor_next(&sweep.cursor, &part, &visit);)
         look_at(&sweep, &visit, &part);
@@ -158,7 +175,8 @@ static bool sweep_for(Round *round, uint64_t work, uint64_t patience)
 
     const int64_t bound =
         cursor_has_seen_all(&sweep.cursor) ? NO_PREAMBLE : cursor_next_cost(&sweep.cursor);
-    for (size_t i = 0; i < feature_count(reach->model) && !sweep.has_failed; i++)
+    const bool has_bound = !sweep.has_failed && sweep.deadline.reached == LIMIT_NONE;
+    for (size_t i = 0; i < feature_count(reach->model) && has_bound; i++)
         for (size_t k = 0; k < sweep.waiting[i].count; k++)
             query_bound(reach, sweep.waiting[i].items[k], bound, OVER_TRIED_VALUES);
     arena_destroy(arena);

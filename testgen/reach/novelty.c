@@ -10,7 +10,7 @@
 #include "base/hash.h"
 #include "base/sort.h"
 #include "base/tunables.h"
-#include "frontend/semantics/pack.h"
+#include "frontend/model/pack.h"
 
 enum { FILTER_BITS = 1 << 25, WORK_PER_FACT = 20, MOST_FACTS_IN_PAIRS = 200 };
 

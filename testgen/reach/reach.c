@@ -3,6 +3,7 @@
  * too large for it is tried with few objects and by novelty, and the solver takes the rest. */
 #include "testgen/reach/engine.h"
 
+#include "base/attempt.h"
 #include "base/tunables.h"
 #include "frontend/export/pddl/openness.h"
 #include "frontend/export/pddl/task_size.h"
@@ -172,6 +173,18 @@ static bool stage_is_chosen(const Reach *reach, const Stage *stage)
     return options->engine == stage->engine;
 }
 
+typedef struct {
+    const Stage *stage;
+    Round round;
+    bool has_failed;
+} Turn;
+
+static void take_turn(void *context)
+{
+    Turn *turn = context;
+    turn->has_failed = !turn->stage->run(&turn->round);
+}
+
 bool round_run_engines(Round *round)
 {
     const Reach *reach = round->reach;
@@ -179,11 +192,13 @@ bool round_run_engines(Round *round)
     for (const Stage *stage = stages; ok && stage != stages + COUNT_OF(stages); stage++) {
         if (!stage_is_chosen(reach, stage) || !budget_check(round->budget))
             continue;
-        Round turn = {round->reach, round->arena, round->budget, round->diag};
+        Turn turn = {stage, {round->reach, round->arena, round->budget, round->diag}};
         for (size_t i = 0; i < round->open.count; i++)
             if (stage_takes(reach, stage, round->open.items[i]))
-                VEC_PUSH(round->arena, &turn.open, round->open.items[i]);
-        ok = turn.open.count == 0 || stage->run(&turn);
+                VEC_PUSH(round->arena, &turn.round.open, round->open.items[i]);
+        if (turn.round.open.count > 0)
+            attempt(round->budget, take_turn, &turn);
+        ok = !turn.has_failed;
     }
     return ok;
 }

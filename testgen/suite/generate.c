@@ -1,8 +1,13 @@
 #include "testgen/suite/generate.h"
 
+#include "base/attempt.h"
 #include "base/tunables.h"
 #include "testgen/reach/feature.h"
 #include "testgen/suite/phases.h"
+
+#include <math.h>
+
+static const double SECONDS_PER_TARGET = 4e-6; /* to replay, judge, name and write it */
 
 static bool start_at_reset(TestTree *tree)
 {
@@ -77,9 +82,17 @@ static bool add_short_tests(TestTree *tree, const IndexVec *plain)
     return arrivals != NULL;
 }
 
+typedef struct {
+    TestTree *tree;
+    Suite *suite;
+    bool has_failed;
+} Generation;
+
 /* Tests that expect such a state would hold a correct system to a wrong model. */
-static void check_invariants(TestTree *tree, const Suite *suite)
+static void check_invariants(void *context)
 {
+    TestTree *tree = ((Generation *)context)->tree;
+    const Suite *suite = ((Generation *)context)->suite;
     const NamedConditions *invariants = &tree->model->invariants;
     Arena *scratch = arena_new(tree->arena);
     for (size_t i = 0; i < invariants->count; i++) {
@@ -129,18 +142,47 @@ static bool options_suit(const Model *model, const SuiteOptions *options, Diagno
                      (!is_complete || usage_is_absent(model->code_list, user, diag)));
 }
 
-static bool fill_open_suite(TestTree *tree, Suite *suite)
+static void add_open_candidates(void *context)
 {
-    const IndexVec plain = targets_to_plan(tree);
-    if (!add_short_tests(tree, &plain))
-        return false;
-    tree_select(tree, suite);
-    suite_finish_open(tree, suite);
-    if (criteria_have(tree->options->criteria, "races"))
-        suite_add_races(tree, suite);
-    check_invariants(tree, suite);
-    own_up_to_missing_targets(tree);
-    return true;
+    Generation *generation = context;
+    const IndexVec plain = targets_to_plan(generation->tree);
+    generation->has_failed = !add_short_tests(generation->tree, &plain);
+}
+
+static void add_candidates(void *context)
+{
+    Generation *generation = context;
+    TestTree *tree = generation->tree;
+    Suite *suite = generation->suite;
+    const bool wants_tours = tree->options->style == STYLE_TOUR;
+    IndexVec plain = targets_to_plan(tree);
+    if (!wants_tours)
+        add_frame_walks(tree, &plain);
+    const bool is_planned =
+        wants_tours ? add_tours(tree, &plain, &suite->least_steps) : add_short_tests(tree, &plain);
+    generation->has_failed = !is_planned || !add_postambles(tree, &suite->undecided);
+    if (!generation->has_failed && tree->options->preambles != PREAMBLES_NATURAL)
+        add_from_made_up_states(tree);
+}
+
+static void hold_back_for_writing(const TestTree *tree)
+{
+    Budget *budget = tree->budget;
+    const double seconds = SECONDS_PER_TARGET * (double)tree->targets.list.count;
+    const double beyond_grace = fmax(0, seconds - grace_seconds(budget->runtime));
+    budget->deadline -= fmin(beyond_grace, (budget->deadline - clock_seconds()) / 2);
+    budget->memory_held_back += budget_memory_left(budget) / WRITING_SHARE;
+}
+
+static void finish_closed(TestTree *tree, Suite *suite)
+{
+    const Criteria criteria = tree->options->criteria;
+    if (!criteria_have(criteria, "races"))
+        suite_add_random_walks(tree, suite);
+    suite_explain(tree, suite);
+    suite_make_awkward(tree, suite);
+    if (criteria_have(criteria, "complete"))
+        suite_add_complete_tests(tree, suite);
 }
 
 Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *options, Budget *budget,
@@ -161,33 +203,20 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     Suite *suite = ARENA_NEW(arena, Suite);
     *suite =
         (Suite){model, tree.nodes.items[0].step.outcome, .audit = options->reach.planner->audit};
-    if (model_is_open(model))
-        return fill_open_suite(&tree, suite) ? suite : NULL;
-
-    const size_t held_before = budget->memory_held_back;
-    budget->memory_held_back += budget_memory_left(budget) / WRITING_SHARE;
-    IndexVec plain = targets_to_plan(&tree);
-    if (options->style != STYLE_TOUR)
-        add_frame_walks(&tree, &plain);
-    const bool is_planned = options->style == STYLE_TOUR
-                                ? add_tours(&tree, &plain, &suite->least_steps)
-                                : add_short_tests(&tree, &plain);
-    if (!is_planned || !add_postambles(&tree, &suite->undecided))
+    const bool is_open = model_is_open(model);
+    Generation generation = {&tree, suite};
+    const Budget whole = *budget;
+    hold_back_for_writing(&tree);
+    attempt(budget, is_open ? add_open_candidates : add_candidates, &generation);
+    budget->memory_held_back = whole.memory_held_back;
+    budget->deadline = whole.deadline;
+    if (generation.has_failed)
         return NULL;
-    if (options->preambles != PREAMBLES_NATURAL)
-        add_from_made_up_states(&tree);
-    budget->memory_held_back = held_before;
     tree_select(&tree, suite);
-    const bool has_races = criteria_have(options->criteria, "races");
-    if (!has_races)
-        suite_add_random_walks(&tree, suite);
-    suite_explain(&tree, suite);
-    suite_make_awkward(&tree, suite);
-    if (criteria_have(options->criteria, "complete"))
-        suite_add_complete_tests(&tree, suite);
-    if (has_races)
+    (is_open ? suite_finish_open : finish_closed)(&tree, suite);
+    if (criteria_have(options->criteria, "races"))
         suite_add_races(&tree, suite);
-    check_invariants(&tree, suite);
+    attempt(budget, check_invariants, &generation);
     own_up_to_missing_targets(&tree);
     return suite;
 }

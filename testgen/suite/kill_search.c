@@ -3,8 +3,8 @@
 #include "testgen/suite/kill_search.h"
 
 #include "base/bits.h"
+#include "frontend/model/pack.h"
 #include "frontend/semantics/describe.h"
-#include "frontend/semantics/pack.h"
 
 #include <string.h>
 
@@ -158,7 +158,9 @@ static Standing standing_at(KillSearch *kill_search, Index node, Standing before
         return (Standing){LIKENESS_UNKNOWN};
     } else if (before.likeness == LIKENESS_HIDDEN) {
         actual = mutant_call(kill_search, before.state, &at->step.call);
-    } else if (at->parent != NO_INDEX && mutant_may_part_in(kill_search->mutant, &at->step)) {
+    } else if (at->parent != NO_INDEX &&
+               mutant_may_part_in(tree->mutant_runner, kill_search->mutant,
+                                  node_state(tree, at->parent), &at->step)) {
         actual = mutant_call(kill_search, node_state(tree, at->parent), &at->step.call);
     } else {
         return before;

@@ -6,7 +6,7 @@
 #include "testgen/suite/test_tree.h"
 
 /* Covers the plain targets that are given with few long candidates. */
-bool add_tours(TestTree *tree, const IndexVec *plain, size_t *least_steps);
+bool add_tours(TestTree *tree, IndexVec *plain, size_t *least_steps);
 
 /* Where operations keep many variables, shows that in few candidates. Leaves the other targets. */
 void add_frame_walks(TestTree *tree, IndexVec *plain);

@@ -75,7 +75,8 @@ static bool go_on_from(Origin *origin, OpenTarget *sought, const Step *step, Cal
     Interpreter *interp = origin->tree->interp;
     const Target *target = sought->target;
     if (target->mutant)
-        return mutant_may_part_in(target->mutant, step) &&
+        return mutant_may_part_in(origin->tree->mutant_runner, target->mutant, origin->state,
+                                  step) &&
                kill_search_find(sought->kill_search, origin->state, step, &sought->budget, calls);
     Step next;
     if (!interp_step_meets(interp, origin->state, step, &target->goals.items[0]) ||
@@ -264,6 +265,9 @@ static void add_prescribed(TestTree *tree, bool scenarios)
         Target *target = &tree->targets.list.items[i];
         if (target->calls.count == 0 || target->is_scenario != scenarios)
             continue;
+        const size_t bytes = target->calls.count * tree->model->cell_count * sizeof(Value);
+        if (bytes > budget_memory_left(tree->budget) && !budget_has_room(tree->budget, bytes))
+            continue;
         tree_add_candidate(tree, (Candidate){tree_end_of_calls(tree, target), i, true,
                                              scenarios ? target->calls.count - 1 : 0});
         target->status = TARGET_COVERED;
@@ -289,6 +293,8 @@ static int compare_depths(const void *a, const void *b, const void *tree)
 /* The candidates lead much further into a large model than exploring gets. */
 static void search_along_candidates(TestTree *tree, Arena *arena, OpenTargets *pending)
 {
+    if (pending->count == 0)
+        return;
     const Goal any = goal_new(GOAL_STATE, NULL, NO_INDEX, NULL);
     IndexVec nodes = tree_nodes_for(tree, arena, &any);
     VEC_SORT(arena, &nodes, compare_depths, tree);

@@ -31,7 +31,7 @@ IndexVec visit_meeting(const TestTree *tree, Arena *arena, const Visit *visit, c
     IndexVec meeting = {0};
     Step refused;
     if (goal->kind == GOAL_NOT_ENABLED) {
-        if (interp_meets(tree->interp, arena, visit->state, goal, &refused)) {
+        if (interp_meets_among(tree->interp, arena, visit->state, &visit->steps, goal, &refused)) {
             VEC_PUSH(arena, &meeting, (Index)steps->count);
             if (steps->items == visit->steps.items)
                 VEC_DETACH(arena, steps);
@@ -64,7 +64,7 @@ static void map_visit(Map *map, Arena *scratch, const Visit *visit, Budget *budg
     IndexVec candidates = {0};
     for (size_t i = 0; i < features.count; i++)
         VEC_APPEND(scratch, &candidates, &map->goals_by_feature[features.items[i]]);
-    for (size_t i = 0; i < candidates.count; i++) {
+    for (size_t i = 0; i < candidates.count && budget->reached == LIMIT_NONE; i++) {
         Witnesses *witnesses = &map->witnesses.items[candidates.items[i]];
         const Goal *goal = witnesses->goal;
         if (goal->kind == GOAL_NOT_ENABLED && witnesses->arcs.count > 0)
@@ -113,7 +113,8 @@ static bool draw_map(Map *map, const IndexVec *targets)
         map_visit(map, scratch, &visit, &budget);
     budget_settle(tree->budget, &budget);
     map->graph.node_count = explorer_seen_count(map->explorer);
-    return cursor_has_seen_all(&cursor) && (reach_graph_is_exact(tree->reach) || is_all_met(map));
+    return budget.reached == LIMIT_NONE && cursor_has_seen_all(&cursor) &&
+           (reach_graph_is_exact(tree->reach) || is_all_met(map));
 }
 
 /* Leaves the witnesses of the one goal that counts for each target that can be reached. */

@@ -2,9 +2,11 @@
  * for the less telling targets are the first to go. */
 #include "testgen/suite/phases.h"
 
+#include "base/attempt.h"
 #include "base/hash.h"
 #include "base/sort.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -15,11 +17,15 @@ enum {
     BYTES_PER_CELL = 200
 };
 
+static const double SECONDS_PER_STEP = 5e-6, SECONDS_PER_CELL = 50e-9;
+
 typedef struct {
     TestTree *tree;
     Arena *scratch;
     IndexVec *covered_at; /* by node: targets */
     size_t *cover_counts; /* by target: how many of the candidates that are left cover it */
+    Budget budget;
+    Index judged; /* for the targets before this one, every candidate was looked at */
 } Selection;
 
 static bool is_scenario(const TestTree *tree, const Candidate *candidate)
@@ -58,42 +64,50 @@ static size_t *depth_limits(const Selection *selection)
     return limits;
 }
 
-/* For the targets from `first` on, for which there was no budget to look at every candidate. */
-static void credit_purposes(Selection *selection, Index first)
+/* For the targets that there was no budget to judge. */
+static void credit_purposes(Selection *selection)
 {
     const TestTree *tree = selection->tree;
     for (size_t i = 0; i < tree->list.count; i++) {
         const Candidate *candidate = &tree->list.items[i];
-        if (candidate->purpose != NO_INDEX && candidate->purpose >= first &&
+        if (candidate->purpose != NO_INDEX && candidate->purpose >= selection->judged &&
             (candidate->further_calls == 0 || is_scenario(tree, candidate)))
             VEC_PUSH(selection->scratch, &selection->covered_at[candidate->end],
                      candidate->purpose);
     }
 }
 
-static void count_coverage(Selection *selection)
+static void judge_targets(void *context)
 {
+    Selection *selection = context;
     TestTree *tree = selection->tree;
     const size_t *limits = depth_limits(selection);
     Arena *scratch = arena_new(selection->scratch);
-    Budget budget = budget_for_finishing(tree->budget);
-    Index i = 0;
-    for (; i < tree->targets.list.count && budget.reached == LIMIT_NONE; i++) {
+    for (; selection->judged < tree->targets.list.count && selection->budget.reached == LIMIT_NONE;
+         selection->judged++) {
+        const Index i = selection->judged;
         const Target *target = &tree->targets.list.items[i];
         if (target->status == TARGET_UNREACHABLE ||
             (target->mutant && target->status == TARGET_UNKNOWN))
             continue;
         arena_clear(scratch);
-        const IndexVec nodes = tree_covering(tree, scratch, target, &budget);
+        const IndexVec nodes = tree_covering(tree, scratch, target, &selection->budget);
         for (size_t k = 0; k < nodes.count; k++)
             if (tree->nodes.items[nodes.items[k]].depth <= limits[i])
                 VEC_PUSH(selection->scratch, &selection->covered_at[nodes.items[k]], i);
     }
-    if (budget.reached != LIMIT_NONE) {
-        credit_purposes(selection, i);
-        tree->budget->reached = budget.reached;
-    }
-    for (i = 0; i < tree->list.count; i++) {
+    arena_destroy(scratch);
+}
+
+static void count_coverage(Selection *selection)
+{
+    TestTree *tree = selection->tree;
+    attempt(&selection->budget, judge_targets, selection);
+    credit_purposes(selection);
+    if (selection->budget.reached != LIMIT_NONE)
+        tree->budget->reached = selection->budget.reached;
+    Arena *scratch = arena_new(selection->scratch);
+    for (size_t i = 0; i < tree->list.count; i++) {
         arena_clear(scratch);
         const IndexVec covered = covered_by(selection, scratch, &tree->list.items[i]);
         for (size_t k = 0; k < covered.count; k++)
@@ -160,8 +174,13 @@ static void drop_redundant(Selection *selection)
     arena_destroy(scratch);
 }
 
+static size_t steps_of(const TestTree *tree, const Candidate *candidate)
+{
+    return 1 + tree->nodes.items[candidate->end].depth;
+}
+
 /* Tests take more memory once they are spelt out and written. */
-static void keep_what_fits(TestTree *tree)
+static void keep_what_fits_in_memory(TestTree *tree)
 {
     const size_t room = budget_memory_left(tree->budget);
     const Model *model = tree->model;
@@ -169,7 +188,7 @@ static void keep_what_fits(TestTree *tree)
         sizeof(Target) * tree->targets.list.count + BYTES_PER_STEP * model->operations.count;
     size_t kept = 0;
     for (size_t i = 0; i < tree->list.count; i++) {
-        const size_t steps = 1 + tree->nodes.items[tree->list.items[i].end].depth;
+        const size_t steps = steps_of(tree, &tree->list.items[i]);
         const size_t while_written = steps * model->cell_count * BYTES_PER_CELL;
         if (kept == 0 || needed + steps * BYTES_PER_STEP + while_written <= room) {
             needed += steps * BYTES_PER_STEP;
@@ -178,6 +197,25 @@ static void keep_what_fits(TestTree *tree)
     }
     if (kept < tree->list.count)
         tree->budget->reached = LIMIT_MEMORY;
+    tree->list.count = kept;
+}
+
+/* Each step that is written is compared with the one before, cell by cell. */
+static void keep_what_fits_in_time(TestTree *tree)
+{
+    const double grace = grace_seconds(tree->budget->runtime);
+    const double per_step = SECONDS_PER_STEP + SECONDS_PER_CELL * (double)tree->model->cell_count;
+    double left = fmax(grace, tree->budget->deadline + grace - clock_seconds());
+    size_t kept = 0;
+    for (size_t i = 0; i < tree->list.count; i++) {
+        const double seconds = per_step * (double)steps_of(tree, &tree->list.items[i]);
+        if (kept == 0 || seconds <= left) {
+            left -= seconds;
+            tree->list.items[kept++] = tree->list.items[i];
+        }
+    }
+    if (kept < tree->list.count)
+        tree->budget->reached = LIMIT_TIME;
     tree->list.count = kept;
 }
 
@@ -321,12 +359,14 @@ void tree_select(TestTree *tree, Suite *suite)
     const size_t target_count = tree->targets.list.count;
     Arena *scratch = arena_new(tree->arena);
     Selection selection = {tree, scratch, ARENA_ARRAY(scratch, IndexVec, tree->nodes.count),
-                           ARENA_ARRAY(scratch, size_t, target_count)};
+                           ARENA_ARRAY(scratch, size_t, target_count),
+                           budget_for_finishing(tree->budget)};
     VEC_SORT(scratch, &tree->list, compare_purposes, NULL);
     shed_long_candidates(tree);
     count_coverage(&selection);
     drop_redundant(&selection);
-    keep_what_fits(tree);
+    keep_what_fits_in_memory(tree);
+    keep_what_fits_in_time(tree);
 
     VEC_RESERVE(tree->arena, &suite->targets, target_count);
     for (size_t i = 0; i < target_count; i++) {

@@ -1,7 +1,7 @@
 #include "testgen/suite/test_tree.h"
 
 #include "base/sort.h"
-#include "frontend/semantics/pack.h"
+#include "frontend/model/pack.h"
 #include "testgen/reach/feature.h"
 #include "testgen/suite/kill_search.h"
 
@@ -30,13 +30,12 @@ Index tree_step(TestTree *tree, Index node, const Call *call)
     pack_values(&key, call->arguments, arity);
     pack_indices(&key, &call->inputs);
     pack_indices(&key, &call->picks);
-    const Index next = find_or_number(tree, &key);
-    if (next == tree->nodes.count) {
+    if (intern_find_bytes(&tree->node_keys, key.bytes, key.length) == NO_INDEX) {
         Step step = {call_copy(arena, tree->model, call)};
         step.outcome = interp_call(tree->interp, arena, node_state(tree, node), &step.call);
         VEC_PUSH(arena, &tree->nodes, (TreeNode){node, step, tree->nodes.items[node].depth + 1});
     }
-    return next;
+    return find_or_number(tree, &key);
 }
 
 Index tree_play(TestTree *tree, Index node, const Calls *calls)
@@ -128,9 +127,10 @@ IndexVec tree_path(const TestTree *tree, Arena *arena, Index end)
 
 IndexVec tree_nodes_for(const TestTree *tree, Arena *arena, const Goal *goal)
 {
-    IndexVec nodes = {0};
-    VEC_APPEND(arena, &nodes, &tree->nodes_by_feature[feature_of_goal(tree->model, goal)]);
-    nodes.count = sort_unique_indices(nodes.items, nodes.count);
+    IndexVec *filed = &tree->nodes_by_feature[feature_of_goal(tree->model, goal)];
+    filed->count = sort_unique_indices(filed->items, filed->count);
+    IndexVec nodes = *filed;
+    VEC_DETACH(arena, &nodes);
     return nodes;
 }
 

@@ -8,7 +8,7 @@
 
 #include "base/sort.h"
 
-enum { WORK_PER_LOOK = 20, MOST_LATE_TOURS = 100 };
+enum { WORK_PER_LOOK = 20, MOST_LATE_TOURS = 100, MOST_FRAME_TARGETS = 2000 };
 
 typedef struct {
     TestTree *tree;
@@ -76,7 +76,9 @@ static const Step *best_step(Journey *journey, const Visit *visit, Budget *budge
     const Step *best = NULL;
     const IndexVec open =
         open_among(journey, features_of_visit(journey->scratch, journey->tree->model, visit));
-    for (size_t i = 0; i < open.count; i++) {
+    Budget deadline = budget_deadline_of(budget);
+    for (size_t i = 0;
+         i < open.count && budget_spend(&deadline, WORK_PER_LOOK * visit->steps.count); i++) {
         Steps steps = visit->steps;
         const IndexVec meeting = visit_meeting(journey->tree, journey->scratch, visit,
                                                goal_at(journey, open.items[i]), &steps);
@@ -107,6 +109,29 @@ static Index look_around(Journey *journey, Index node, bool *is_all)
     }
     budget_settle(journey->budget, &budget);
     *is_all = explorer_is_complete(explorer);
+    return next;
+}
+
+/* The call that ends a target's own short test may have arguments that looking around does not
+ * try, and often meets it here too. */
+static Index repeat_a_witness(Journey *journey, Index node)
+{
+    TestTree *tree = journey->tree;
+    const State state = node_state(tree, node);
+    Budget budget = budget_part(journey->budget, WORK_TOUR_LOOK);
+    Index next = NO_INDEX;
+    for (Index place = 0; place < journey->targets.count && next == NO_INDEX; place++) {
+        const Goal *goal = goal_at(journey, place);
+        if (journey->is_met[place] || !goal_is_about_call(goal) ||
+            !budget_spend(&budget, work_of_call(tree->model)))
+            continue;
+        Step step = tree->nodes.items[journey->witnesses[journey->targets.items[place]]].step;
+        step.outcome = interp_call(tree->interp, journey->scratch, state, &step.call);
+        if (step_is_playable(tree->model, &step) &&
+            interp_step_meets(tree->interp, state, &step, goal))
+            next = tree_step(tree, node, &step.call);
+    }
+    budget_settle(journey->budget, &budget);
     return next;
 }
 
@@ -141,6 +166,8 @@ static Index travel(Journey *journey, Index first)
         arena_clear(journey->scratch);
         bool is_all;
         next = look_around(journey, node, &is_all);
+        if (next == NO_INDEX && !is_all)
+            next = repeat_a_witness(journey, node);
         if (next == NO_INDEX && !is_all)
             next = plan_on(journey, node);
     }
@@ -242,8 +269,23 @@ static size_t lower_bound(TestTree *tree, Arena *arena, const IndexVec *plain,
     return by_flow > by_count ? by_flow : by_count;
 }
 
-bool add_tours(TestTree *tree, const IndexVec *plain, size_t *least_steps)
+/* Routing looks at each target from each state, which is too much for the square of a model. */
+static size_t add_frame_walks_as_tours(TestTree *tree, IndexVec *plain)
 {
+    size_t about_frames = 0;
+    for (size_t i = 0; i < plain->count; i++)
+        about_frames += tree->targets.list.items[plain->items[i]].is_about_frame;
+    const size_t first = tree->list.count;
+    if (about_frames > MOST_FRAME_TARGETS)
+        add_frame_walks(tree, plain);
+    for (size_t i = first; i < tree->list.count; i++)
+        tree->list.items[i].purpose = NO_INDEX;
+    return tree->list.count - first;
+}
+
+bool add_tours(TestTree *tree, IndexVec *plain, size_t *least_steps)
+{
+    const size_t walk_count = add_frame_walks_as_tours(tree, plain);
     Arena *arena = arena_new(tree->arena);
     const Routing routing = routing_find(tree, arena, plain);
     IndexVec best = routing.ends;
@@ -263,7 +305,7 @@ bool add_tours(TestTree *tree, const IndexVec *plain, size_t *least_steps)
     }
     for (size_t i = 0; i < best.count; i++)
         tree_add_candidate(tree, (Candidate){best.items[i], NO_INDEX});
-    *least_steps = lower_bound(tree, arena, plain, &routing, best.count);
+    *least_steps = lower_bound(tree, arena, plain, &routing, walk_count + best.count);
     arena_destroy(arena);
     return is_done;
 }

@@ -222,7 +222,8 @@ static void weigh_operation(Walk *walk, Index operation, Random *random, Choice 
         if (!call_draw(walker->scratch, &walk->around, operation, random, &step.call))
             return;
         step.outcome = interp_call(walker->interp, walker->scratch, walk->around.state, &step.call);
-        budget_spend(walk->budget, WORK_PER_DRAW + WORK_PER_CELL * walker->model->cell_count);
+        budget_spend(walk->budget, WORK_PER_DRAW + WORK_PER_CELL * walker->model->cell_count +
+                                       interp_take_long_work(walker->interp));
         const OutcomeKind kind = step.outcome.kind;
         taken += kind == OUTCOME_TAKEN;
         disabled += kind == OUTCOME_NOT_ENABLED;

@@ -121,6 +121,11 @@ static void print_errors_as_json(Invocation *cli)
 
 ExitCode cli_finish(Invocation *cli, ExitCode code)
 {
+    if (arena_runtime(cli->arena)->has_abandoned) {
+        diag_warning(cli->diag, NOWHERE, "a single evaluation took too long, and was abandoned");
+        diag_hint(cli->diag, "raise the limit, or narrow what nested comprehensions go through");
+        code = code == EXIT_DONE && cli_failed(cli) == EXIT_DONE ? EXIT_GAVE_UP : code;
+    }
     if (cli->json && !cli->printed_json)
         print_errors_as_json(cli);
     const bool printed = fflush(stdout) == 0 && !ferror(stdout);

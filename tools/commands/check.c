@@ -215,13 +215,16 @@ static void print_json(Invocation *cli, const ModelFile *file, const Checks *che
     cli_print_json(cli, result);
 }
 
-/* To leave states unexplored by default is not to give up, unless an invariant depends on them. */
-static ExitCode report_errors(Invocation *cli, const Checks *checks)
+/* To leave states unexplored by default is not to give up, unless an invariant depends on them.
+ * To be stopped by one of the user's limits is. */
+static ExitCode report_errors(Invocation *cli, const Checks *checks, uint64_t work)
 {
+    const bool was_limited = cli->budget.reached != LIMIT_NONE || cli->budget.work_limit < work;
     bool gave_up = false;
     for (size_t i = 0; i < checks->count; i++) {
         const Check *check = &checks->items[i];
-        gave_up |= check->open_invariants.count > 0 || check->limit > LIMIT_WORK;
+        gave_up |= check->open_invariants.count > 0 || check->limit > LIMIT_WORK ||
+                   (was_limited && undecided(cli->arena, check).count > 0);
         for (size_t k = 0; k < check->findings.count; k++) {
             const Finding *finding = &check->findings.items[k];
             if (finding_is_error(finding))
@@ -248,7 +251,7 @@ static ExitCode run(Invocation *cli)
         print_json(cli, file, &checks);
     else
         print_checks(cli, file, &checks);
-    return report_errors(cli, &checks);
+    return report_errors(cli, &checks, work);
 }
 
 const Command check_command = {

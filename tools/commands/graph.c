@@ -78,7 +78,9 @@ static bool view_states(Drawing *drawing)
     Invocation *cli = drawing->cli;
     const GraphLimits limits = {(size_t)cli_integer(cli, "max-states"),
                                 cli_given(cli, "depth") ? cli_integer(cli, "depth") : INT64_MAX,
-                                .only_counts = cli->json && !cli_given(cli, "output")};
+                                .only_counts = cli->json && !cli_given(cli, "output"),
+                                .wants_all =
+                                    !cli_given(cli, "max-states") && !cli_given(cli, "depth")};
     Budget budget = budget_part(&cli->budget, cli_given(cli, "max-states") ? WORK_UNLIMITED
                                                                            : WORK_DRAWING_STATES);
     if (!limits.only_counts)

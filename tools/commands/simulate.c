@@ -1,4 +1,5 @@
 /* prestate simulate: plays calls on the interpreter. */
+#include "base/attempt.h"
 #include "frontend/semantics/call_parse.h"
 #include "frontend/semantics/clock.h"
 #include "frontend/semantics/documents.h"
@@ -159,6 +160,17 @@ static bool play(Simulation *simulation, const char *text)
     return (!is_called || let_pass(simulation, 0)) && make_call(simulation, &call, (size_t)number);
 }
 
+static void play_all(void *context)
+{
+    Simulation *simulation = context;
+    const StringVec *operands = &simulation->cli->operands;
+    check_invariants(simulation);
+    for (size_t i = 1; i < operands->count; i++)
+        if (!play(simulation, operands->items[i]))
+            return;
+    simulation->is_complete = true;
+}
+
 static void print_state(const Simulation *simulation, const char *heading, State state,
                         Hidden hidden)
 {
@@ -214,11 +226,8 @@ static ExitCode run(Invocation *cli)
     if (!interp_start(simulation.interp, cli->arena, &reset, cli->diag))
         return cli_failed(cli);
     simulation.state = reset.state;
-    check_invariants(&simulation);
     simulation.others = text_new(cli->arena);
-    simulation.is_complete = true;
-    for (size_t i = 1; i < cli->operands.count && simulation.is_complete; i++)
-        simulation.is_complete = play(&simulation, cli->operands.items[i]);
+    attempt(&cli->budget, play_all, &simulation);
     const Hidden hidden = cli_given(cli, "hidden") ? HIDDEN_INCLUDED : HIDDEN_LEFT_OUT;
     if (cli->json)
         print_json(&simulation, &reset, hidden);

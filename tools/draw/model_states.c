@@ -1,5 +1,7 @@
 #include "tools/draw/model_states.h"
 
+#include "base/attempt.h"
+#include "base/tunables.h"
 #include "frontend/language/language.h"
 #include "frontend/semantics/describe.h"
 #include "frontend/semantics/explore.h"
@@ -70,7 +72,9 @@ typedef struct {
     StateGraph *graph;
     const Model *model;
     const Facets *facets;
-    bool only_counts;
+    GraphLimits limits;
+    Budget *budget;
+    Explorer *explorer;
     Diagnostics *diag;
     Arena *scratch; /* for one state */
     Interpreter *interp;
@@ -99,7 +103,7 @@ static const char *node_text(Gatherer *g, State state)
     StringVec lines = {0};
     for (size_t i = 0; i < g->facets->count; i++)
         VEC_PUSH(g->scratch, &lines, facet_line(g, &g->facets->items[i], state));
-    if (g->facets->count == 0 && !g->only_counts)
+    if (g->facets->count == 0 && !g->limits.only_counts)
         lines = describe_state(g->scratch, g->model, state, HIDDEN_INCLUDED);
     return lines.count == 0
                ? "(empty)"
@@ -148,7 +152,7 @@ static Index find_tested(Gatherer *g, State state)
 
 static const char *step_label(Gatherer *g, const Step *step)
 {
-    if (g->only_counts)
+    if (g->limits.only_counts)
         return "";
     const Operation *operation = &g->model->operations.items[step->call.operation];
     const char *label = wording_of_actor(
@@ -177,8 +181,6 @@ static void add_visit(Gatherer *g, const Visit *visit)
     StateGraph *graph = g->graph;
     const Index node = node_for(g, visit->state);
     state_graph_visit(graph, visit->id, node);
-    tag_conditions(g, node, visit->state, &g->model->goals, TAG_GOAL);
-    tag_conditions(g, node, visit->state, &g->model->invariants, TAG_BROKEN);
     if (visit_is_dead_end(g->model, visit))
         state_graph_tag(graph, node, TAG_DEAD_END, NULL);
     const Index tested = graph->shows_coverage ? find_tested(g, visit->state) : NO_INDEX;
@@ -197,6 +199,21 @@ static void add_visit(Gatherer *g, const Visit *visit)
                               tested == NO_INDEX ? NO_INDEX : find_tested(g, step->outcome.state)};
         state_graph_add_step(graph, node, visit->ids[i], step_label(g, step),
                              intern_find_bytes(&g->tested_steps, pair, sizeof pair) != NO_INDEX);
+    }
+    tag_conditions(g, node, visit->state, &g->model->goals, TAG_GOAL);
+    tag_conditions(g, node, visit->state, &g->model->invariants, TAG_BROKEN);
+}
+
+static void gather(void *context)
+{
+    Gatherer *g = context;
+    Visit visit;
+    while (g->graph->states < g->limits.max_states &&
+           state_graph_has_time(g->graph, g->limits, g->budget) &&
+           (!g->limits.wants_all || explorer_has_room(g->explorer, BYTES_EXPLORED, g->budget)) &&
+           explorer_next(g->explorer, g->budget, &visit) && visit.cost <= g->limits.max_depth) {
+        add_visit(g, &visit);
+        arena_clear(g->scratch);
     }
 }
 
@@ -228,7 +245,9 @@ StateGraph *model_state_graph(Arena *arena, const Model *model, const Facets *fa
     Gatherer gatherer = {.graph = graph,
                          .model = model,
                          .facets = facets,
-                         .only_counts = limits.only_counts,
+                         .limits = limits,
+                         .budget = budget,
+                         .explorer = explorer,
                          .diag = diag,
                          .calls = ARENA_ARRAY(work, CallsSeen, model->operations.count),
                          .scratch = arena_new(work),
@@ -236,12 +255,7 @@ StateGraph *model_state_graph(Arena *arena, const Model *model, const Facets *fa
                          .evaluator = evaluator_new(work, model)};
     for (size_t i = 0; suite && i < suite->tests.count; i++)
         note_test(&gatherer, &suite->tests.items[i]);
-    Visit visit;
-    while (graph->states < limits.max_states && state_graph_has_time(graph, limits, budget) &&
-           explorer_next(explorer, budget, &visit) && visit.cost <= limits.max_depth) {
-        add_visit(&gatherer, &visit);
-        arena_clear(gatherer.scratch);
-    }
+    attempt(budget, gather, &gatherer);
     report_blocked(&gatherer);
     arena_destroy(work);
     state_graph_finish(graph, budget);

@@ -34,6 +34,7 @@ typedef struct {
     size_t max_states;
     int64_t max_depth;
     bool only_counts; /* no picture is wanted, so no words are needed */
+    bool wants_all;   /* so it may stop early once they are plainly too many */
 } GraphLimits;
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "testgen/conform/trace/step_table.h"
 
-#include "frontend/semantics/pack.h"
+#include "frontend/model/pack.h"
 #include "testgen/conform/trace/passage.h"
 
 enum { WORK_PER_NEW_STEP = 300 };

@@ -3,8 +3,8 @@
 #include "base/doc_json.h"
 #include "base/sort.h"
 #include "frontend/model/json.h"
+#include "frontend/model/pack.h"
 #include "frontend/semantics/describe.h"
-#include "frontend/semantics/pack.h"
 #include "frontend/semantics/state_key.h"
 
 #include <assert.h>

@@ -1,7 +1,7 @@
 #include "testgen/emit/open/courses.h"
 
+#include "frontend/model/pack.h"
 #include "frontend/semantics/choices.h"
-#include "frontend/semantics/pack.h"
 #include "frontend/semantics/sweep.h"
 
 typedef struct {

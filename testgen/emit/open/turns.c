@@ -1,9 +1,9 @@
 #include "testgen/emit/open/turns.h"
 
+#include "frontend/model/pack.h"
 #include "frontend/semantics/choices.h"
 #include "frontend/semantics/clock.h"
 #include "frontend/semantics/describe.h"
-#include "frontend/semantics/pack.h"
 #include "testgen/emit/open/courses.h"
 #include "testgen/emit/open/patience.h"
 

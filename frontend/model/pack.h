@@ -1,6 +1,6 @@
 /* Values as few bytes: a small one takes one. They can be unpacked with the same Store. */
-#ifndef FRONTEND_SEMANTICS_PACK_H
-#define FRONTEND_SEMANTICS_PACK_H
+#ifndef FRONTEND_MODEL_PACK_H
+#define FRONTEND_MODEL_PACK_H
 
 #include "frontend/model/value.h"
 

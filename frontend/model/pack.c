@@ -2,7 +2,7 @@
  * follow. A value is a byte with its kind and its number, or if that is too large a mark, and then
  * the number. Signs are folded in: 0, -1, 1, -2, ... A map passes for a sequence, since the store
  * knows which it is. */
-#include "frontend/semantics/pack.h"
+#include "frontend/model/pack.h"
 
 enum { GROUP_BITS = 7, MORE = 1 << GROUP_BITS, KIND_BITS = 3, LARGE = 255 >> KIND_BITS };
 enum { MOST_VALUE_BYTES = 11, BUFFER_BYTES = 256 };
