@@ -113,6 +113,7 @@
 #define INVARIANT_SHARE           25             /* so many checks' work, since all goals gain */
 #define UNROLLING_SHARE           12             /* the same for all unrolling of one pass */
 #define WORK_PER_CONJECTURE       WORK_MS(150)   /* a harder invariant is done without */
+#define WORK_SOLVING_OPEN         WORK_MS(250)   /* for the derived goals of an open model */
 #define WORK_SOLVING_MUTANTS      WORK_MS(1000)  /* for all that exploring left undecided */
 #define SHORT_TEXT_SHARE          3              /* one part in so many goes to short text */
 #define WORK_PER_PLAIN_VALUE      WORK_MS(50)    /* a small value is easy or not worth it */

@@ -40,6 +40,7 @@ struct Reach {
     bool has_small_pools; /* it is one of another's `small_pools` */
     FaultKnowledge faults, faults_but_loops, faults_of_any_value;
     VEC(Reach *) small_pools;    /* the same model with few objects, as far as they were needed */
+    Reach *closed;               /* of an open model's closed twin, once that was needed */
     size_t solver_timeouts;      /* rounds in which it ran out of work */
     struct Induction *induction; /* what the solver keeps between rounds; NULL before the first */
 };
@@ -60,7 +61,7 @@ Engine explore_briefly, explore_at_length; /* explorer.c */
 Engine try_small_pools;                    /* small_pools.c */
 Engine explore_by_novelty;                 /* novelty.c */
 Engine plan_freely, plan_guarded;          /* planner.c */
-Engine solve_symbolically;                 /* solver/ */
+Engine solve_symbolically, solve_open;                 /* solver/ */
 
 Query *query_of_goal(const Reach *reach, Arena *arena, const Goal *goal);
 bool round_run_engines(Round *round);

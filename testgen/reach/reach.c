@@ -7,6 +7,7 @@
 #include "base/tunables.h"
 #include "frontend/export/pddl/openness.h"
 #include "frontend/export/pddl/task_size.h"
+#include "frontend/model/closed.h"
 #include "frontend/model/sample.h"
 #include "frontend/semantics/choices.h"
 
@@ -166,7 +167,8 @@ static bool stage_is_chosen(const Reach *reach, const Stage *stage)
     const bool is_plain_exploring =
         stage->run == explore_briefly || stage->run == explore_at_length;
     /* The others take each call to have one outcome. */
-    if (model_is_open(reach->model) && !is_plain_exploring && stage->run != plan_freely)
+    if (model_is_open(reach->model) && !is_plain_exploring && stage->run != plan_freely &&
+        (stage->run != solve_symbolically || obstacle_to_closing(reach->model).words))
         return false;
     if (options->engine == ENGINE_AUTO)
         return !options->planner_first || stage != &stages[0];
@@ -239,8 +241,8 @@ Preamble *reach_find(Reach *reach, Arena *arena, const Goal *goals, size_t goal_
                      Budget *budget, Diagnostics *diag)
 {
     const ReachOptions *options = &reach->options;
-    if ((options->engine == ENGINE_SOLVER &&
-         !usage_is_absent(reach->model->openness, "the solver", diag)) ||
+    if ((options->engine == ENGINE_SOLVER && model_is_open(reach->model) &&
+         !usage_is_absent(obstacle_to_closing(reach->model), "the solver", diag)) ||
         ((options->engine == ENGINE_PLANNER || options->planner_first) &&
          !usage_is_absent(obstacle_to_planning(reach->model), "a planner", diag)))
         return NULL;

@@ -86,11 +86,26 @@ def test_a_preamble_waits_for_a_goal():
     assert [step["args"] for step in found["steps"]] == [{}, {"ms": 11001}]
 
 
-@pytest.mark.parametrize("words", [["compile", "--to", "groove", "-o", "out"],
-                                   ["preamble", "--goal", "held-open", "--engine", "solver"]])
-def test_those_that_cannot_cope_say_why(words, tmp_path):
-    done = prestate(words[0], DOOR, *words[1:], expect=2, cwd=tmp_path)
+def test_an_export_that_cannot_cope_says_why(tmp_path):
+    done = prestate("compile", DOOR, "--to", "groove", "-o", "out", expect=2, cwd=tmp_path)
     assert "cannot take a model with 'by: system'" in done.stderr
+
+
+def test_the_solver_finds_data_and_proofs_where_the_system_chooses_and_waits(model):
+    till = model("""
+variables: {earned: {type: int, initial: 0}, last: {type: int, initial: 0}}
+operations:
+  sell:
+    params: {price: 0..99999}
+    outcomes:
+      paid: {chooses: {tip: 0..1}, ensures: {earned: earned + 4 * price + 2 * tip, last: now}}
+      declined: {error: 402}
+goals: {rich: earned == 77778 and last == 5s, odd: earned % 2 == 1}
+""")
+    found = prestate_json("preamble", till, "--goal", "rich")
+    assert [step["args"] for step in found["steps"]] == [{"ms": 5000}, {"price": 19444}]
+    assert found["shortest"] and not found["certain"]
+    assert prestate_json("preamble", till, "--goal", "odd", expect=1)["status"] == "unreachable"
 
 
 def test_declared_names_hide_the_built_in_ones(model):

@@ -1,5 +1,6 @@
 /* On random models whose system chooses, speaks and waits, the planner agrees with an exhaustive
  * search. With timers it may leave goals undecided, but never gives a wrong answer. */
+#include "frontend/model/closed.h"
 #include "tests/support/random_trial.h"
 
 enum { MOST_STATES = 3000 };
@@ -75,4 +76,23 @@ TEST(open_models_get_the_explorers_answers)
     try_to_decide_goals(t, random_open_model, compare_answers, 20);
 }
 
-RUN_TESTS(CASE(open_models_get_the_explorers_answers))
+/* It leaves a goal undecided if its first way is one that the system cannot take. */
+static size_t count_solved(ModelTrial *trial)
+{
+    const Goals goals = trial_goals(trial);
+    const int64_t *costs = obstacle_to_closing(trial->model).words
+                               ? NULL
+                               : trial_least_costs(trial, &goals, MOST_STATES);
+    ReachOptions options = reach_defaults(trial->arena);
+    options.engine = ENGINE_SOLVER;
+    return costs ? goals.count -
+                       trial_compare_costs(trial, &options, &trial->t->budget, &goals, costs)
+                 : 0;
+}
+
+TEST(the_solver_gives_them_too)
+{
+    try_random_models(t, random_open_model, count_solved, 12);
+}
+
+RUN_TESTS(CASE(open_models_get_the_explorers_answers), CASE(the_solver_gives_them_too))

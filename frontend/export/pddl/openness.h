@@ -5,6 +5,7 @@
 #define FRONTEND_EXPORT_PDDL_OPENNESS_H
 
 #include "frontend/export/pddl/compile.h"
+#include "frontend/semantics/wishes.h"
 
 /* Whether an action has each value of its type for something that the system picks. */
 bool pick_is_listed_in_full(const Local *name);
@@ -16,12 +17,6 @@ Usage obstacle_to_planning(const Model *model);
 
 /* False for a goal about the mere passing of time, which the task does not have. */
 bool goal_can_be_planned(const Model *model, const Goal *goal);
-
-typedef struct {
-    bool is_possible; /* false if a deadline is in the way, say */
-    Calls calls;      /* with the system's picks, and a wait wherever a timer needs one */
-    int64_t cost;     /* without those waits */
-} OpenPlan;
 
 /* The preamble that a plan for the goal stands for. See GoalMeaning for `includes_call`. */
 OpenPlan compiled_open_plan(Arena *arena, const Compiled *compiled, const Plan *plan, State start,

@@ -132,6 +132,8 @@ bool solve_symbolically(Round *round)
 {
     if (prover_obstacle())
         return report_obstacle(round, prover_obstacle());
+    if (model_is_open(round->reach->model))
+        return solve_open(round);
     GoalProperty *all = ARENA_ARRAY(round->arena, GoalProperty, round->open.count);
     Properties properties = {0};
     for (size_t i = 0; i < round->open.count; i++) {
