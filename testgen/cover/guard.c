@@ -9,13 +9,28 @@ static const Expr *has_match(const Targets *all, const Pattern *pattern)
     return condition_matches(all->store, pattern, expr_truth(all->store, true));
 }
 
+/* Its outcomes are all consulted together. */
+static Index first_alternative_to(const Operation *operation, Index taken)
+{
+    while (operation->cases.items[taken].is_alternative)
+        taken--;
+    return taken;
+}
+
+/* One that chooses may find no values, though it has a match. */
+static const Expr *surely_settles(const Targets *all, const Case *earlier)
+{
+    return earlier->choices.where ? expr_truth(all->store, false)
+                                  : has_match(all, &earlier->rule.match);
+}
+
 /* Of many cases it is one negation, since a conjunction is copied into each that it joins. */
 static const Expr *no_earlier_case_matches(const Targets *all, Index operation, Index taken)
 {
     const Case *cases = all->model->operations.items[operation].cases.items;
     Exprs *matches = &all->case_matches[operation];
     while (matches->count < taken)
-        VEC_PUSH(all->arena, matches, has_match(all, &cases[matches->count].rule.match));
+        VEC_PUSH(all->arena, matches, surely_settles(all, &cases[matches->count]));
     if (taken > FEW_CASES)
         return expr_not(all->store, expr_any(all->store, &(Exprs){matches->items, taken}));
     const Expr *none = expr_truth(all->store, true);
@@ -27,7 +42,8 @@ static const Expr *no_earlier_case_matches(const Targets *all, Index operation, 
 Guard guard_of_case(const Targets *all, Index operation, Index taken)
 {
     const Operation *called = &all->model->operations.items[operation];
-    const Expr *consulted = no_earlier_case_matches(all, operation, taken);
+    const Index first = first_alternative_to(called, taken);
+    const Expr *consulted = no_earlier_case_matches(all, operation, first);
     /* An event's own conditions decide only where a transition waits for it. */
     Exprs waiting = {0};
     for (size_t i = 0; i < called->transitions.count; i++) {
@@ -41,7 +57,7 @@ Guard guard_of_case(const Targets *all, Index operation, Index taken)
                    operation,
                    consulted,
                    goal_of_case(operation, taken),
-                   .has_rivals = taken + 1 < called->cases.count};
+                   .has_rivals = first + 1 < called->cases.count};
 }
 
 /* Not so for guards that are read in the middle of a run to completion, where no Goal can look. */
@@ -155,7 +171,10 @@ Goals guard_fails(const Targets *all, const Guard *guard, size_t clause, const E
         VEC_PUSH(all->arena, &goals, goal_new(GOAL_ENABLED, NULL, guard->operation, nearly));
     }
     for (size_t i = 0; i < goals.count && guard->passed.taken != NO_INDEX; i++) {
-        goals.items[i].least_case = guard->passed.taken + (guard->match.objects.count > 0);
+        const Index first = first_alternative_to(&all->model->operations.items[guard->operation],
+                                                 guard->passed.taken);
+        goals.items[i].least_case =
+            first + (first == guard->passed.taken && guard->match.objects.count > 0);
         goals.items[i].core = core;
     }
     return goals;

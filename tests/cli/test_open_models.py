@@ -108,6 +108,19 @@ goals: {rich: earned == 77778 and last == 5s, odd: earned % 2 == 1}
     assert prestate_json("preamble", till, "--goal", "odd", expect=1)["status"] == "unreachable"
 
 
+def test_a_guard_is_broken_beside_other_outcomes_and_after_a_choice_without_values(model):
+    suite = prestate_json("generate", model("""
+variables: {bag: {type: {set: 0..1}}, is_open: {type: bool, initial: false}}
+operations:
+  knock: {outcomes: {ignored: {}, opens: {requires: not is_open, ensures: {is_open: true}}}}
+  draw:
+    cases:
+      some: {chooses: {m: 0..1}, where: m in bag, returns: m}
+      none: {requires: is_open, returns: -1}
+"""), "--cover", "clauses")
+    assert [target["status"] for target in suite["targets"]] == ["covered", "covered"]
+
+
 def test_declared_names_hide_the_built_in_ones(model):
     own = model("variables: {now: {type: 0..3, initial: 2}}\n"
                 "operations: {wait: {returns: now}, ring: {by: system, within: never}}")
