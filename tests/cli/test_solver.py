@@ -110,3 +110,13 @@ def test_without_z3_the_rest_still_works():
     words = "preamble", MODELS / "triangle.yaml", "--operation", "classify.right"
     assert "the solver needs Z3" in prestate(*words, env=env, expect=3).stderr
     assert "the solver needs Z3" in prestate(*words, "--engine", "solver", env=env, expect=2).stderr
+
+
+def test_a_task_has_the_argument_that_its_goal_needs_where_boundary_values_would_not_do(tmp_path):
+    (tmp_path / "m.yaml").write_text("""
+variables: {done: {type: bool, initial: false}}
+operations: {enter: {params: {n: 0..9999}, requires: 3 * n + 1 == 4324, ensures: {done: true}}}
+""")
+    prestate("compile", tmp_path / "m.yaml", "--where", "done", "-o", tmp_path)
+    assert "(enter n1441" in prestate("plan", tmp_path / "domain.pddl",
+                                      tmp_path / "problem.pddl").stdout

@@ -1,6 +1,7 @@
 #include "tools/cli/task_input.h"
 
 #include "base/tunables.h"
+#include "frontend/model/sample.h"
 #include "testgen/reach/narrowing.h"
 #include "testgen/reach/reach.h"
 
@@ -37,13 +38,30 @@ static const char *steps_to_keep(Invocation *cli, const Model *model, Reach *rea
     return preamble->status == PREAMBLE_FOUND ? "a preamble passes through" : "it starts with";
 }
 
-/* NULL leaves the objections to the whole model standing. */
+static bool has_untried_argument(const Model *model, const Steps *steps)
+{
+    for (size_t i = 0; i < steps->count; i++) {
+        const Call *call = &steps->items[i].call;
+        const Operation *operation = &model->operations.items[call->operation];
+        for (size_t k = 0; !operation->is_internal && k < operation->params.count; k++) {
+            const Local *param = operation->params.items[k];
+            if (param_sampling(param) == SAMPLING_BOUNDARY &&
+                value_find(param->arguments.items, param->arguments.count, call->arguments[k]) ==
+                    NO_INDEX)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* NULL leaves the whole model's task standing, or the objections to it. That task has only boundary
+ * values for wide arguments, which may not do for the target. */
 static const Compiled *compile_narrowed(Invocation *cli, const Model *model, Reach *reach,
-                                        CompileRequest request)
+                                        CompileRequest request, const Compiled *whole)
 {
     Steps steps;
     const char *kept = steps_to_keep(cli, model, reach, &request, &steps);
-    if (!kept)
+    if (!kept || (whole && !has_untried_argument(model, &steps)))
         return NULL;
     Diagnostics aside = diag_new(cli->arena);
     request.graph = NULL;
@@ -64,16 +82,17 @@ static const Compiled *compile_somehow(Invocation *cli, const Model *model, Reac
 {
     const Diagnostics before = *cli->diag;
     const Compiled *whole = compile_model(cli->arena, model, request, &cli->budget, cli->diag);
-    if (whole || (request->goal_count == 0 && model->now == NO_INDEX) ||
-        cli->budget.reached != LIMIT_NONE)
+    const bool is_final = whole ? request->goal_count == 0 || reach_graph_is_exact(reach)
+                                : request->goal_count == 0 && model->now == NO_INDEX;
+    if (is_final || cli->budget.reached != LIMIT_NONE)
         return whole;
-    const Compiled *narrowed = compile_narrowed(cli, model, reach, *request);
+    const Compiled *narrowed = compile_narrowed(cli, model, reach, *request, whole);
     if (narrowed) {
         cli->diag->list.count = before.list.count;
         cli->diag->error_count = before.error_count;
         cli->diag->worst = before.worst;
     }
-    return narrowed;
+    return narrowed ? narrowed : whole;
 }
 
 const Compiled *cli_compile(Invocation *cli, const Model *model, const Goal *goal)
