@@ -68,9 +68,9 @@ static const Expr *pass_choices(Arena *arena, Store *store, Operation *operation
 /* The number of the case to take, where the system may take any of several. */
 static const Local *add_selector(Arena *arena, Store *store, Operation *operation)
 {
-    Local *selector = local_new(store, "outcome",
-                                type_range(arena, 0, (int64_t)operation->cases.count - 1),
-                                operation->position);
+    Local *selector =
+        local_new(store, "outcome", type_range(arena, 0, (int64_t)operation->cases.count - 1),
+                  operation->position);
     for (size_t i = 0; i < operation->cases.count; i++)
         VEC_PUSH(arena, &selector->arguments, value_integer((int64_t)i));
     VEC_PUSH(arena, &operation->params, selector);

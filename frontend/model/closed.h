@@ -1,6 +1,6 @@
-/* The closed twin of an open model, in which the test decides all that the system would. What a call
- * chooses, and which of its outcomes it takes, are further arguments. The system's steps and timers
- * are called like any operation, at any time, and `wait` only adds to `now`.
+/* The closed twin of an open model, in which the test decides all that the system would. What a
+ * call chooses, and which of its outcomes it takes, are further arguments. The system's steps and
+ * timers are called like any operation, at any time, and `wait` only adds to `now`.
  *
  * So the twin can do all that the model can, at no higher cost, and more. Its operations, cases and
  * cells are numbered alike, but the cells of the timers are left off. */

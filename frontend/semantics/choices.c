@@ -3,6 +3,8 @@
 #include "frontend/model/json.h"
 #include "frontend/model/sample.h"
 
+enum { FURTHEST_FROM_SAMPLE = 32 };
+
 static bool is_listable(const Type *type)
 {
     return type->kind == TYPE_OBJECT || type_size(type) <= ARGUMENTS_MAX_WHOLE_TYPE;
@@ -165,13 +167,34 @@ static bool list_from(Listing *listing, size_t at)
     return true;
 }
 
+/* The samples of an id may all be taken, but the system has more to choose from. */
+static bool add_one_past_samples(Listing *listing, const Local *name)
+{
+    for (int64_t distance = 1; distance <= FURTHEST_FROM_SAMPLE; distance++) {
+        for (size_t i = 0; i < name->arguments.count && listing->selections->count == 0; i++) {
+            Value *value = &listing->values[0];
+            *value = name->arguments.items[i];
+            if (value->kind != VALUE_INTEGER ||
+                __builtin_add_overflow(value->integer, distance, &value->integer) ||
+                !type_contains(name->type, *value))
+                continue;
+            eval_bind(listing->run->evaluator, name, *value);
+            if (!add_if_allowed(listing))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool choices_list(Run *run, const Chooser *chooser, Selections *selections)
 {
     const Locals *names = &chooser->choices->names;
     for (size_t i = 0; i < names->count; i++)
         guess_add(&run->outcome.guess, guess_about(run->model, chooser, names->items[i]));
     Listing listing = {run, chooser, ARENA_ARRAY(run->scratch, Value, names->count), 0, selections};
-    return list_from(&listing, 0);
+    return list_from(&listing, 0) &&
+           (selections->count > 0 || names->count > 1 || choice_is_exhaustive(names->items[0]) ||
+            add_one_past_samples(&listing, names->items[0]));
 }
 
 void choices_bind(Evaluator *evaluator, const Choices *choices, const Value *values, Arena *arena,

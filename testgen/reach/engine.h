@@ -61,7 +61,7 @@ Engine explore_briefly, explore_at_length; /* explorer.c */
 Engine try_small_pools;                    /* small_pools.c */
 Engine explore_by_novelty;                 /* novelty.c */
 Engine plan_freely, plan_guarded;          /* planner.c */
-Engine solve_symbolically, solve_open;                 /* solver/ */
+Engine solve_symbolically, solve_open;     /* solver/ */
 
 Query *query_of_goal(const Reach *reach, Arena *arena, const Goal *goal);
 bool round_run_engines(Round *round);

@@ -262,6 +262,37 @@ static void follow_picks(Flows *flows, const Locals *names)
             inspect(flows, of_local(flows, names->items[i]));
 }
 
+/* A condition on a chosen value alone, such as `id > 0`, only narrows its type. */
+static void pass_over_own_conditions(Flows *flows, const Choices *choices, const Expr *condition,
+                                     const Locals *params)
+{
+    for (size_t i = 0; condition && condition->kind == EXPR_AND && i < condition->operands.count;
+         i++)
+        pass_over_own_conditions(flows, choices, condition->operands.items[i], params);
+    if (!condition || condition->kind != EXPR_OPERATOR || condition->op == OP_EQUAL ||
+        condition->op == OP_NOT_EQUAL || condition->op == OP_IN || expr_reads_state(condition) ||
+        expr_mentions_any(condition, params))
+        return;
+    size_t mentioned = 0;
+    for (size_t i = 0; i < choices->names.count; i++)
+        mentioned += expr_mentions(condition, choices->names.items[i]);
+    if (mentioned == 1)
+        place_of(flows, (uintptr_t)condition, condition->type, NULL);
+}
+
+static void pass_over_all_own_conditions(Flows *flows, const Operation *operation)
+{
+    for (size_t i = 0; i < operation->cases.count; i++) {
+        const Choices *choices = &operation->cases.items[i].choices;
+        pass_over_own_conditions(flows, choices, choices->where, &operation->params);
+    }
+    for (size_t i = 0; i < operation->transitions.count; i++) {
+        const Choices *choices =
+            &flows->model->transitions.items[operation->transitions.items[i]].choices;
+        pass_over_own_conditions(flows, choices, choices->where, &operation->params);
+    }
+}
+
 static void follow_assignments(Flows *flows, const Assignments *assignments)
 {
     for (size_t i = 0; i < assignments->count; i++) {
@@ -294,6 +325,7 @@ static void follow_block(Flows *flows, const Block *block)
 
 static void follow_operation(Flows *flows, const Operation *operation)
 {
+    pass_over_all_own_conditions(flows, operation);
     walk_operation(&flows->visitor, flows->model, operation);
     if (operation->by != BY_TEST)
         follow_picks(flows, &operation->params);

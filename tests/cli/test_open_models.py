@@ -121,6 +121,27 @@ operations:
     assert [target["status"] for target in suite["targets"]] == ["covered", "covered"]
 
 
+IDS = """
+variables: {ids: {type: {set: int, max: 5}, hidden: true}}
+operations:
+  add: {chooses: {id: int}, where: id > 0 and id not in ids, ensures: {ids: ids | set(id)},
+        returns: id}
+  has: {params: {id: int}, returns: id in ids}
+"""
+
+
+def test_a_system_does_not_run_out_of_ids_with_the_samples(model):
+    played = prestate_json("simulate", model(IDS), *["add"] * 5)
+    assert len({step["result"] for step in played["steps"]}) == 5
+
+
+def test_an_id_that_must_be_positive_is_still_a_variable_of_emitted_tests(model, tmp_path):
+    prestate("generate", model(IDS), "--cover", "none", "--random", 2, "--walk-length", 10,
+             "--emit", "pytest", "-o", tmp_path / "out")
+    tests = next((tmp_path / "out").glob("test_*.py")).read_text()
+    assert 'sut.has, id=oracle.chosen_integer("id' in tests and "unsure()" not in tests
+
+
 def test_declared_names_hide_the_built_in_ones(model):
     own = model("variables: {now: {type: 0..3, initial: 2}}\n"
                 "operations: {wait: {returns: now}, ring: {by: system, within: never}}")

@@ -6,8 +6,6 @@
 #include "tools/cli/model_input.h"
 #include "tools/commands/commands.h"
 
-#include <string.h>
-
 enum { OTHER_OUTCOMES_SHOWN = 8 };
 
 static const Option options[] = {
@@ -146,10 +144,7 @@ static bool play(Simulation *simulation, const char *text)
     Invocation *cli = simulation->cli;
     const Model *model = simulation->model;
     const char *name = string_format(cli->arena, "call %zu", ++simulation->calls_made);
-    const char *mark = model_is_open(model) ? strrchr(text, '#') : NULL;
-    int64_t number = 1;
-    if (mark && string_to_integer(mark + 1, &number))
-        text = string_slice(cli->arena, text, (size_t)(mark - text));
+    const size_t number = call_cut_outcome_number(cli->arena, model, &text);
     Call call;
     if (!call_parse(cli->arena, model, simulation->state,
                     source_from_string(cli->arena, name, text), &call, cli->diag))
@@ -157,7 +152,7 @@ static bool play(Simulation *simulation, const char *text)
     if (call.operation == model->wait)
         return let_pass(simulation, call.arguments[0].integer);
     const bool is_called = model->operations.items[call.operation].by == BY_TEST;
-    return (!is_called || let_pass(simulation, 0)) && make_call(simulation, &call, (size_t)number);
+    return (!is_called || let_pass(simulation, 0)) && make_call(simulation, &call, number);
 }
 
 static void play_all(void *context)

@@ -101,6 +101,13 @@ static bool is_in_use(const Marking *marking, const Local *choice, Value value)
     return is_used;
 }
 
+/* From the upper half, since a model often asks for a positive id. */
+static Value upper_integer(Store *store, const Type *type, uint64_t number)
+{
+    const uint64_t half = type_size(type) / 2;
+    return type_value_at(store, type, half + number % half);
+}
+
 /* One that is unlikely to be written for any other reason. Null if there is none. */
 static Value marker_for(const Marking *marking, const Local *choice)
 {
@@ -109,11 +116,11 @@ static Value marker_for(const Marking *marking, const Local *choice)
     Random random = random_new(0, marking->bindings.count);
     for (size_t tries = 0; tries < TRIES_FOR_A_MARKER; tries++) {
         const uint64_t number = random_next(&random);
-        const Value value =
-            type->kind == TYPE_INTEGER ? type_value_at(store, type, number % type_size(type))
-            : tries == 0               ? value_symbol(store, string_format(marking->arena, "m%07x",
-                                                                           (unsigned)(number >> 36)))
-                                       : value_awkward(store, type, &random);
+        const Value value = type->kind == TYPE_INTEGER ? upper_integer(store, type, number)
+                            : tries == 0
+                                ? value_symbol(store, string_format(marking->arena, "m%07x",
+                                                                    (unsigned)(number >> 36)))
+                                : value_awkward(store, type, &random);
         if (value.kind != VALUE_NULL && type_contains(type, value) &&
             !is_in_use(marking, choice, value))
             return value;

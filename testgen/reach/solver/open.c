@@ -1,5 +1,5 @@
-/* The solver works on the closed twin of an open model. What it proves there holds in the model too.
- * Calls that it finds there count only if the model allows them, deadlines and all. */
+/* The solver works on the closed twin of an open model. What it proves there holds in the model
+ * too. Calls that it finds there count only if the model allows them, deadlines and all. */
 #include "testgen/reach/engine.h"
 
 #include "base/tunables.h"
@@ -62,9 +62,11 @@ static bool is_worth_solving(const Round *round, const Query *query)
 
 static bool are_all_derived(const Queries *queries)
 {
-    for (size_t i = 0; i < queries->count; i++)
-        if (queries->items[i]->goal->is_written || queries->items[i]->goal->matters_most)
+    for (size_t i = 0; i < queries->count; i++) {
+        const Goal *goal = queries->items[i]->goal;
+        if (goal->is_written || goal->matters_most || !goal_is_about_call(goal) || !goal->condition)
             return false;
+    }
     return true;
 }
 
