@@ -282,6 +282,18 @@ static TraceVerdict advance_openly(Checker *checker, const TraceLine *given)
                                        : TRACE_VIOLATES;
 }
 
+/* There is one way on, whose states the script holds, so nothing need be copied. */
+static TraceVerdict advance_as_expected(Checker *checker, const TraceLine *line)
+{
+    const Follower follower = follow_all(checker, line, checker->arena);
+    note_new_names(checker, &follower);
+    checker->differences = follower.differences;
+    if (follower.successors.count == 0)
+        return TRACE_VIOLATES;
+    checker->states.items[0] = follower.successors.items[0].after;
+    return TRACE_CONFORMS;
+}
+
 TraceVerdict checker_advance(Checker *checker, const TraceLine *line)
 {
     if (trace_line_is_reset(line)) {
@@ -289,6 +301,8 @@ TraceVerdict checker_advance(Checker *checker, const TraceLine *line)
         checker->used_names = (Interner){0};
         arena_clear(checker->names_arena);
     }
+    if (line->expected)
+        return advance_as_expected(checker, line);
     if (model_is_open(checker->model))
         return advance_openly(checker, line);
     arena_clear(checker->arenas[1]);

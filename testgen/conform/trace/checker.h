@@ -59,7 +59,7 @@ Checker *checker_new(Arena *arena, const Model *declared, Budget *budget);
 Checker *checker_beside(Arena *arena, const Model *declared, const Targets *targets,
                         Budget *budget);
 
-/* For lines that all have their `expected`, and no reset. */
+/* For lines that all have their `expected` and live as long as it does; none is a reset. */
 Checker *checker_of_script(Arena *arena, const Model *declared, Hypothesis start, Budget *budget);
 
 /* A reset or a call. After another verdict than TRACE_CONFORMS, only a reset may follow. */

@@ -145,10 +145,12 @@ static void note_new_names(Follower *follower, const StringVec *given)
 static void compare(const Way *way, const Step *step)
 {
     Follower *follower = way->follower;
-    Observer observer = {
-        follower->arena,      follower->model,
-        follower->omissions,  pairings_new(follower->arena, follower->model, way->from.names),
-        follower->used_names, !follower->explains};
+    const Pairings names =
+        way->line->expected
+            ? (Pairings){follower->arena, way->from.names, pairings_count(follower->model)}
+            : pairings_new(follower->arena, follower->model, way->from.names);
+    Observer observer = {follower->arena, follower->model,      follower->omissions,
+                         names,           follower->used_names, !follower->explains};
     const bool is_call = step->call.operation != NO_INDEX;
     StringVec differences = is_call ? check_reply(way, &observer, step) : (StringVec){0};
     if (differences.count == 0 && way->line->state)

@@ -16,8 +16,8 @@ enum { TRACE_MAX_STATES = 10000 }; /* that the system may be in at once */
 /* A state of the model, with what is known of the system's names for its objects. */
 typedef struct {
     State state;
-    const Pairing *names; /* as in Pairings */
-    const BitWord *met;   /* in an open model, the targets on each way here; NULL for none */
+    Pairing *names;     /* as in Pairings; only a line with its `expected` changes them in place */
+    const BitWord *met; /* in an open model, the targets on each way here; NULL for none */
 } Hypothesis;
 
 typedef VEC(Hypothesis) Hypotheses;
