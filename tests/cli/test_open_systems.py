@@ -164,6 +164,16 @@ def test_an_invented_value_is_learnt_from_the_result(replay):
     replay(TICKETS, [call("rekey"), call("reveal", result=981)], "unknown")
 
 
+@pytest.mark.parametrize("name, verdict", [("y", "conforms"), ("x", "violates")])
+def test_concurrent_calls_give_fresh_names(replay, name, verdict):
+    replay("classes: {File: {names: fresh}}\n"
+           "operations: {open: {post: {'f:File': {}}, returns: f},\n"
+           "             close: {params: {f: File}, delete: [f]}}",
+           [call("open", result="x", client=1, start=0, end=1),
+            call("close", {"f": "x"}, client=1, start=2, end=5),
+            call("open", result=name, client=2, start=3, end=6)], verdict)
+
+
 def test_too_many_possible_states_are_unknown(replay):
     model = ("variables: {n: {type: int, initial: 0, hidden: true}}\n"
              "operations: {roll: {chooses: {k: 0..29}, ensures: {n: 30 * n + k}}}")

@@ -96,17 +96,20 @@ static const Part *search_parts(const History *history)
     return NULL;
 }
 
-/* For what it covers, and to be where it ends. Neither is worth a larger model. */
-static bool play_order(const History *history, const Part *part)
+/* For what it covers, and to be where it ends. Neither is worth a larger model. `*played` calls
+ * conform. */
+static TraceVerdict play_order(const History *history, const Part *part, size_t *played)
 {
     history->checker->states = history->starts;
     history->checker->now = history->start_time;
     const IndexVec *order = &part->result.order;
-    for (size_t i = 0; i < order->count; i++)
-        if (checker_advance(history->checker, &history->calls->items[order->items[i]]) !=
-            TRACE_CONFORMS)
-            return false;
-    return true;
+    for (*played = 0; *played < order->count; ++*played) {
+        const TraceVerdict verdict =
+            checker_advance(history->checker, &history->calls->items[order->items[*played]]);
+        if (verdict != TRACE_CONFORMS)
+            return verdict;
+    }
+    return TRACE_CONFORMS;
 }
 
 static Breach breach_in(Arena *arena, const History *history, const Part *part)
@@ -125,9 +128,50 @@ static Breach breach_in(Arena *arena, const History *history, const Part *part)
         if (!is_listed[call] && calls[call].start <= breach.culprit.end)
             VEC_PUSH(arena, &breach.others, calls[call]);
     }
-    if (play_order(history, part))
-        checker_advance(history->checker, &breach.culprit);
     return breach;
+}
+
+static bool has_fresh_names(const Model *model)
+{
+    for (size_t i = 0; i < model->classes.count; i++)
+        if (model->classes.items[i].has_fresh_names)
+            return true;
+    return false;
+}
+
+/* Whether it depends on the state if a call that is accepted creates anything. */
+static bool may_create_or_not(const Model *model)
+{
+    for (size_t i = 0; i < model->operations.count; i++) {
+        const Operation *operation = &model->operations.items[i];
+        bool is_so[2] = {false, false};
+        for (size_t k = 0; k < operation->cases.count; k++) {
+            const Case *body = &operation->cases.items[k];
+            is_so[body->rule.created.count > 0] |= !body->error;
+        }
+        if (is_so[false] && is_so[true])
+            return true;
+    }
+    return false;
+}
+
+/* The search keeps no names of the deleted, so the order that it found is held to those. Where each
+ * call creates the same in any order, no other order can do better. */
+static TraceVerdict check_fresh_names(Arena *arena, const History *history, Part *part,
+                                      Breach *breach)
+{
+    size_t played;
+    if (play_order(history, part, &played) != TRACE_VIOLATES)
+        return TRACE_CONFORMS;
+    part->result.stuck_at = part->result.order.items[played];
+    part->result.order.count = played;
+    if (may_create_or_not(history->checker->model)) {
+        checker_note_doubt(history->checker, history->calls->items[part->result.stuck_at].number,
+                           "it gives a name again, unless the calls came in another order");
+        return TRACE_UNKNOWN;
+    }
+    *breach = breach_in(arena, history, part);
+    return TRACE_VIOLATES;
 }
 
 static bool has_covered_all(const Checker *checker)
@@ -135,7 +179,7 @@ static bool has_covered_all(const Checker *checker)
     return !memchr(checker->is_covered, false, checker->targets.list.count);
 }
 
-static TraceVerdict conclude(const History *history, Limit reached)
+static TraceVerdict conclude(Arena *arena, const History *history, Limit reached, Breach *breach)
 {
     Checker *checker = history->checker;
     for (size_t i = 0; i < history->parts.count; i++) {
@@ -151,8 +195,10 @@ static TraceVerdict conclude(const History *history, Limit reached)
         if (part->result.status != ORDER_FOUND)
             return TRACE_UNKNOWN;
     }
+    if (history->parts.count == 1 && has_fresh_names(checker->model))
+        return check_fresh_names(arena, history, &history->parts.items[0], breach);
     for (size_t i = 0; i < history->parts.count && !has_covered_all(checker); i++)
-        play_order(history, &history->parts.items[i]);
+        play_order(history, &history->parts.items[i], &(size_t){0});
     return TRACE_CONFORMS;
 }
 
@@ -196,11 +242,15 @@ TraceVerdict history_check(Arena *arena, Checker *checker, TraceLines *calls, ui
     const bool was_full_grown = checker->is_full_grown;
     checker->is_full_grown = true;
     checker->skips_goals = history.parts.count > 1;
-    TraceVerdict verdict = was_in_doubt ? TRACE_UNKNOWN : TRACE_VIOLATES;
-    if (broken)
+    TraceVerdict verdict = TRACE_VIOLATES;
+    if (broken) {
         *breach = breach_in(arena, &history, broken);
-    else
-        verdict = conclude(&history, share.reached);
+        if (play_order(&history, broken, &(size_t){0}) == TRACE_CONFORMS)
+            checker_advance(checker, &breach->culprit);
+    } else {
+        verdict = conclude(arena, &history, share.reached, breach);
+    }
+    verdict = verdict == TRACE_VIOLATES && was_in_doubt ? TRACE_UNKNOWN : verdict;
     checker->is_full_grown = was_full_grown;
     checker->skips_goals = false;
     checker->states = (Hypotheses){0};
