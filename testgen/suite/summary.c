@@ -124,7 +124,8 @@ void suite_list_tests(Text *out, const Suite *suite)
             const Model *model = test_model(test, suite->model);
             const char *outcome = describe_outcome(scratch, model, &step->outcome);
             if (model_is_open(model))
-                text_format(out, "%4zu.  %s%s\n", k + 1, test_step_races(test, k) ? "|| " : "", describe_step(scratch, model, step));
+                text_format(out, "%4zu.  %s%s\n", k + 1, test_step_races(test, k) ? "|| " : "",
+                            describe_step(scratch, model, step));
             else
                 text_format(out, "%4zu.  %s%s%s%s\n", k + 1, test_step_races(test, k) ? "|| " : "",
                             describe_call(scratch, model, &step->call), *outcome ? ": " : "",

@@ -165,6 +165,32 @@ http: {reset: POST /reset}
     assert fault or result["passed"] > 1
 
 
+def test_racers_pass_back_an_invented_id(tmp_path):
+    (tmp_path / "m.yaml").write_text("""
+variables: {ids: {type: {set: int, max: 1}, hidden: true}}
+operations:
+  add: {request: POST /add, chooses: {id: int}, ensures: {ids: set(id)}, returns: id}
+  drop: {request: "POST /{id}", params: {id: int}, requires: id in ids, ensures: {ids: set()}}
+http: {reset: POST /reset}
+""")
+    ids = []
+
+    def answer(request):
+        if request.path in ("/reset", "/add"):
+            ids[:] = ["/70312"] * (request.path == "/add")
+            return 200, 70312
+        if request.path not in ids:
+            return 404, {}
+        time.sleep(0.002)
+        ids.clear()
+        return 200, {}
+
+    with serving(answer) as url:
+        result = prestate_json("run", tmp_path / "m.yaml", "--url", url, "--reply-limit", 60,
+                               "--rounds", 1000, "--fail-fast", expect=1)
+    assert result["causes"][0]["at_once"] == [2, 3]
+
+
 @pytest.mark.parametrize("is_locked", [True, False])
 def test_a_web_service(is_locked, tmp_path):
     """It has no reset, so only the notes that a round has created count in a list."""

@@ -1,6 +1,8 @@
 #include "testgen/conform/race/round.h"
 
 #include "base/tunables.h"
+#include "testgen/conform/stand_ins.h"
+#include "testgen/suite/test_tree.h"
 
 #include <math.h>
 
@@ -24,6 +26,8 @@ typedef struct {
     double round_trip; /* the shortest so far */
     TraceLines history;
     Round round;
+    const Test *planned;
+    StandIns *stand_ins;
 } Play;
 
 static bool fail(Play *play, Trouble trouble)
@@ -118,6 +122,47 @@ static bool observe(Play *play, const Snapshot *expected)
            keeps_to_plan(play, observer_check_state(&play->observer, expected, line.state));
 }
 
+static bool fits_reply(const Play *play, State before, const Step *step, const TraceLine *line)
+{
+    const Model *model = play->track->model;
+    Observer observer = play->observer;
+    observer.pairings = pairings_new(play->arena, model, observer.pairings.items);
+    const ScriptStep expected = script_step_of(play->arena, model, before, step, NULL);
+    return observer_check_reply(&observer, &expected, line).count == 0;
+}
+
+/* Writes the script anew from that step on, with the values that the system has invented in it. */
+static void take_in_inventions(Play *play, size_t at, const TraceLine *line)
+{
+    Interpreter *interp = play->track->interp;
+    const Steps *planned = &play->planned->steps;
+    Test *test = ARENA_COPY(play->arena, Test, play->script.test, 1);
+    VEC_DETACH(play->arena, &test->steps);
+    Step *steps = test->steps.items;
+    const State before = test_state_before(test, at);
+    interp_take_clues(interp, &line->result, 1);
+    const Outcomes outcomes = interp_step(interp, play->arena, before, &steps[at].call);
+    interp_take_clues(interp, NULL, 0);
+    for (size_t i = 0; i < outcomes.count; i++)
+        if (outcomes.items[i].kind == OUTCOME_TAKEN &&
+            outcomes.items[i].taken == steps[at].outcome.taken &&
+            fits_reply(play, before, &(Step){steps[at].call, outcomes.items[i]}, line))
+            steps[at].outcome = outcomes.items[i];
+    stand_ins_note_call(play->stand_ins, before, &steps[at].call);
+    stand_ins_learn(play->stand_ins, &planned->items[at], steps[at].outcome.state);
+    for (size_t i = at + 1; i < planned->count; i++) {
+        steps[i].call = stand_ins_real_call(play->stand_ins, play->arena, &planned->items[i].call);
+        steps[i].call.picks = planned->items[i].outcome.guess == GUESS_NONE
+                                  ? planned->items[i].call.picks
+                                  : (IndexVec){0};
+        steps[i].outcome =
+            interp_call(interp, play->arena, test_state_before(test, i), &steps[i].call);
+        if (!step_is_playable(play->track->model, &steps[i]))
+            return;
+    }
+    play->script = script_of(play->arena, play->track->model, test);
+}
+
 /* Each look costs a round trip, but the names of objects may show in no other way. */
 static bool play_preamble(Play *play)
 {
@@ -128,9 +173,13 @@ static bool play_preamble(Play *play)
         ((has_objects || length == 0) && !observe(play, &play->script.start)))
         return false;
     for (size_t i = 0; i < length; i++) {
-        const ScriptStep *step = &play->script.steps.items[play->round.calls++];
-        if (!ask_alone(play, request_for(play, step), &line) ||
-            !keeps_to_plan(play, observer_check_reply(&play->observer, step, &line)) ||
+        play->round.calls++;
+        if (!ask_alone(play, request_for(play, &play->script.steps.items[i]), &line))
+            return false;
+        if (play->planned->steps.items[i].outcome.guess == GUESS_IN_RESULT)
+            take_in_inventions(play, i, &line);
+        const ScriptStep *step = &play->script.steps.items[i];
+        if (!keeps_to_plan(play, observer_check_reply(&play->observer, step, &line)) ||
             ((has_objects || i + 1 == length) && !observe(play, &step->state)))
             return false;
     }
@@ -212,7 +261,9 @@ Round round_play(Track *track, Arena *arena, const Race *race, Pace pace, size_t
         script_of(arena, track->model, &orders.items[0].test),
         {arena, track->model, &track->runner->omissions, pairings_new(arena, track->model, NULL)},
         .began = clock_seconds(),
-        INFINITY};
+        INFINITY,
+        .planned = &orders.items[0].test,
+        .stand_ins = stand_ins_new(arena, track->model)};
     checker_collect_garbage(track->checker);
     if (!budget_check(track->runner->budget))
         return (Round){ROUND_UNKNOWN};
