@@ -31,14 +31,25 @@ bool run_evaluate(Run *run, const Expr *expr, Value *result)
     return true;
 }
 
+/* Searches overfill collections at every turn, and to print them would take most of their time. */
+static bool leave_bounds(Run *run, Write write, const Type *type)
+{
+    const char *name = cell_name(run->scratch, run->model, write.cell);
+    if (type_is_collection(type) && value_has_items(write.value) &&
+        write.value.sequence->count > type->max_length)
+        return run_stop(run, OUTCOME_OUT_OF_BOUNDS, write.position,
+                        "%s would have %zu items, and its max is %zu", name,
+                        write.value.sequence->count, type->max_length);
+    return run_stop(run, OUTCOME_OUT_OF_BOUNDS, write.position,
+                    "%s would be %s, which is outside %s", name,
+                    describe_value(run->scratch, run->model, write.value),
+                    type_string(run->scratch, run->model, type));
+}
+
 bool run_write(Run *run, Write write, const Type *type)
 {
     if (!type_contains(type, write.value))
-        return run_stop(run, OUTCOME_OUT_OF_BOUNDS, write.position,
-                        "%s would be %s, which is outside %s",
-                        cell_name(run->scratch, run->model, write.cell),
-                        describe_value(run->scratch, run->model, write.value),
-                        type_string(run->scratch, run->model, type));
+        return leave_bounds(run, write, type);
     VEC_PUSH(run->scratch, &run->writes, write);
     return true;
 }

@@ -198,8 +198,11 @@ bool explore_briefly(Round *round)
                             !reach->has_large_tables && !model_has_time(model);
     const double least = model_is_open(model) ? WORK_OPEN_EXPLORING : 0;
     const double worth = fmax(least, fmin(EXPLORING_PER_GROUND_SIZE * size, WORK_FIRST_EXPLORING));
-    const double patience =
-        reach->has_large_tables ? INFINITY : EXPLORING_PATIENCE * (worth - WORK_SURVEY);
+    /* Where the solver comes next, even the end of the states would prove nothing. */
+    const bool is_solved_next = reach->has_wide_data && reach->options.engine == ENGINE_AUTO;
+    const double patience = is_solved_next            ? worth
+                            : reach->has_large_tables ? INFINITY
+                                                      : EXPLORING_PATIENCE * (worth - WORK_SURVEY);
     return sweep_for(round, is_hurried ? 0 : (uint64_t)fmax(WORK_SURVEY, worth),
                      (uint64_t)fmax(WORK_SURVEY, fmin(patience, WORK_EXPLORING_TO_THE_END)));
 }

@@ -133,6 +133,8 @@ operations:
 def test_a_system_does_not_run_out_of_ids_with_the_samples(model):
     played = prestate_json("simulate", model(IDS), *["add"] * 5)
     assert len({step["result"] for step in played["steps"]}) == 5
+    full = prestate("simulate", model(IDS), *["add"] * 6, expect=2)
+    assert "ids would have 6 items, and its max is 5" in full.stderr
 
 
 def test_an_id_that_must_be_positive_is_still_a_variable_of_emitted_tests(model, tmp_path):
