@@ -340,6 +340,14 @@ static inline bool case_has_effects(const Case *taken)
            0;
 }
 
+/* The first of the cases that are consulted together with this one. */
+static inline Index first_alternative_to(const Operation *operation, Index taken)
+{
+    while (operation->cases.items[taken].is_alternative)
+        taken--;
+    return taken;
+}
+
 /* It is no event, and has a case that asks for nothing. */
 bool operation_is_always_enabled(const Operation *operation);
 

@@ -9,14 +9,6 @@ static const Expr *has_match(const Targets *all, const Pattern *pattern)
     return condition_matches(all->store, pattern, expr_truth(all->store, true));
 }
 
-/* Its outcomes are all consulted together. */
-static Index first_alternative_to(const Operation *operation, Index taken)
-{
-    while (operation->cases.items[taken].is_alternative)
-        taken--;
-    return taken;
-}
-
 /* One that chooses may find no values, though it has a match. */
 static const Expr *surely_settles(const Targets *all, const Case *earlier)
 {

@@ -27,6 +27,15 @@ def model(tmp_path):
     return write
 
 
+def test_a_contract_shows_the_object_that_the_system_chooses(model):
+    drawn = prestate("graph", model("""
+classes: {Worker: {attributes: {busy: bool}}}
+operations:
+  submit: {outcomes: {later: {}, taken: {chooses: {w: Worker}, post: {w: {busy: true}}}}}
+"""), "--view", "contracts").stdout
+    assert "«chosen»" in drawn and "w : Worker" in drawn and "no earlier case" not in drawn
+
+
 def test_a_preamble_that_the_system_can_thwart_is_not_certain():
     assert prestate_json("preamble", DOOR, "--goal", "held-open")["certain"] is False
     assert "Not certain" in prestate("preamble", DOOR, "--goal", "held-open").stdout

@@ -285,7 +285,10 @@ Diagram diagram_of(Arena *arena, const Model *model, const Operation *operation,
         add_object(&reader, param, (Context){ROLE_KEPT});
         bring_into_scope(&reader, param, &which->rule.match, (Context){ROLE_KEPT});
     }
-    if (which != operation->cases.items)
+    for (size_t i = 0; i < which->choices.names.count; i++)
+        if (which->choices.names.items[i]->type->kind == TYPE_OBJECT)
+            add_object(&reader, which->choices.names.items[i], (Context){ROLE_KEPT, "chosen"});
+    if (first_alternative_to(operation, (Index)(which - operation->cases.items)) > 0)
         VEC_PUSH(arena, &reader.diagram.conditions, "no earlier case applies");
     read_rule(&reader, &which->rule, (Context){ROLE_KEPT});
     for (size_t i = 0; i < which->ensures.count; i++)
