@@ -163,6 +163,7 @@
 
 /* Pictures */
 #define WORK_DRAWING_STATES       WORK_MS(60000) /* unless --max-states is given */
+#define WORK_DRAWING_A_PART       WORK_MS(10000) /* once they are known to be too many */
 #define DRAWING_SHARE             4              /* of the memory; the rest is to draw in */
 #define WORK_PLANNING_GRAPH       WORK_MS(10000) /* a larger one cannot be read */
 

@@ -31,7 +31,7 @@ struct Explorer {
     Text packed;
     size_t visited;
     uint64_t work; /* that their visits took */
-    size_t bytes;
+    size_t bytes;  /* about what its own tables take */
 };
 
 Index explorer_number_call(Explorer *explorer, const Call *call)
@@ -130,13 +130,11 @@ bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit)
     const HeapItem first = explorer->heap.items[0];
     *visit = (Visit){first.item, first.rank, explorer_state(explorer, arena, first.item)};
     const uint64_t work_before = budget->work_done;
-    const size_t bytes_before = explorer->model->store->bytes;
     Listing listing = {explorer, visit, budget};
     if (!attempt(budget, list_steps, &listing) || !listing.is_complete)
         return false;
     explorer->visited++;
     explorer->work += budget->work_done - work_before;
-    explorer->bytes += explorer->model->store->bytes - bytes_before;
     heap_pop(&explorer->heap);
     Index *ids = ARENA_ARRAY(arena, Index, visit->steps.count);
     for (size_t i = 0; i < visit->steps.count; i++) {
@@ -164,7 +162,8 @@ bool explorer_has_room(const Explorer *explorer, uint64_t bytes, Budget *budget)
 {
     const double waiting_per_visited =
         (double)(explorer->records.count - explorer->visited) / (double)(1 + explorer->visited);
-    if ((double)explorer->bytes * fmax(1, waiting_per_visited / FRONTIER_WASTEFUL) <= (double)bytes)
+    if ((double)explorer_bytes(explorer) * fmax(1, waiting_per_visited / FRONTIER_WASTEFUL) <=
+        (double)bytes)
         return true;
     const double work_ahead = (double)explorer->work * waiting_per_visited *
                               fmax(1, waiting_per_visited / FRONTIER_IN_SIGHT);
@@ -181,7 +180,7 @@ int64_t explorer_next_cost(const Explorer *explorer)
 
 size_t explorer_bytes(const Explorer *explorer)
 {
-    return explorer->bytes;
+    return explorer->bytes + explorer->model->store->bytes;
 }
 
 size_t explorer_seen_count(const Explorer *explorer)

@@ -34,7 +34,7 @@ bool explorer_has_room(const Explorer *explorer, uint64_t bytes, Budget *budget)
 /* Of the state that is visited next. */
 int64_t explorer_next_cost(const Explorer *explorer);
 
-/* About what the states take that it has seen, in the model's store too. */
+/* About what the states take that it has seen, with all of the model's store. */
 size_t explorer_bytes(const Explorer *explorer);
 
 size_t explorer_seen_count(const Explorer *explorer);

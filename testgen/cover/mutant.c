@@ -59,6 +59,8 @@ static void alter(Model *copy, const Mutant *mutant)
 
 static Interpreter *take_role(MutantRunner *mutant_runner, const Mutant *mutant)
 {
+    if (mutant_runner->role == mutant)
+        return mutant_runner->interp;
     if (mutant_runner->role)
         restore(&mutant_runner->copy, mutant_runner->original, mutant_runner->role);
     alter(&mutant_runner->copy, mutant);

@@ -173,9 +173,10 @@ typedef struct {
     Standing before;
 } Lead;
 
-/* From a node where the two may part, through all below it until they are one again. */
-static void follow(KillSearch *kill_search, Index first, BitWord *is_judged, Arena *arena,
-                   IndexVec *told)
+/* From a node where the two may part, through all below it until they are one again. Once they
+ * are apart for good, it only remains to strike off the other such nodes, up to the `last`. */
+static void follow(KillSearch *kill_search, Index first, Index last, BitWord *is_judged,
+                   Arena *arena, IndexVec *told)
 {
     VEC(Lead) leads = {0};
     VEC_PUSH(kill_search->scratch, &leads, (Lead){first, {LIKENESS_SAME}});
@@ -187,7 +188,7 @@ static void follow(KillSearch *kill_search, Index first, BitWord *is_judged, Are
         if (is_judged)
             bits_add(is_judged, lead.node);
         if (standing.likeness == LIKENESS_SAME ||
-            (standing.likeness != LIKENESS_HIDDEN && !is_judged))
+            (standing.likeness != LIKENESS_HIDDEN && lead.node >= last))
             continue;
         const IndexVec *children = &kill_search->tree->nodes.items[lead.node].children;
         for (size_t i = 0; i < children->count; i++)
@@ -208,7 +209,7 @@ IndexVec killing_nodes(const TestTree *tree, Arena *arena, const Mutant *mutant,
     budget_spend(budget, work_of_call(tree->model) * (1 + nodes.count));
     for (size_t i = 0; i < nodes.count; i++)
         if (!is_judged || !bits_has(is_judged, nodes.items[i]))
-            follow(kill_search, nodes.items[i], is_judged, arena, &told);
+            follow(kill_search, nodes.items[i], VEC_LAST(&nodes), is_judged, arena, &told);
     arena_destroy(scratch);
     return told;
 }

@@ -70,22 +70,40 @@ static void tick_off(Journey *journey, Index from, Index to)
     }
 }
 
+/* The visit with only those of its steps that stay in the state. */
+static Visit staying_in(Arena *arena, const Visit *visit)
+{
+    Visit staying = {visit->id, visit->cost, visit->state};
+    IndexVec ids = {0};
+    for (size_t i = 0; i < visit->steps.count; i++) {
+        if (visit->ids[i] == visit->id) {
+            VEC_PUSH(arena, &staying.steps, visit->steps.items[i]);
+            VEC_PUSH(arena, &ids, visit->id);
+        }
+    }
+    staying.ids = ids.items;
+    return staying;
+}
+
 /* Of the calls that cover something new, one that stays in the state if there is any. */
 static const Step *best_step(Journey *journey, const Visit *visit, Budget *budget)
 {
     const Step *best = NULL;
     const IndexVec open =
         open_among(journey, features_of_visit(journey->scratch, journey->tree->model, visit));
+    const Visit staying = staying_in(journey->scratch, visit);
+    const uint64_t work = WORK_PER_LOOK * (visit->steps.count + 1);
     Budget deadline = budget_deadline_of(budget);
-    for (size_t i = 0;
-         i < open.count && budget_spend(&deadline, WORK_PER_LOOK * visit->steps.count); i++) {
-        Steps steps = visit->steps;
-        const IndexVec meeting = visit_meeting(journey->tree, journey->scratch, visit,
-                                               goal_at(journey, open.items[i]), &steps);
-        budget_spend(budget, WORK_PER_LOOK * (steps.count + 1));
+    for (size_t i = 0; i < open.count && budget_spend(&deadline, work); i++) {
+        const Goal *goal = goal_at(journey, open.items[i]);
+        const Visit *tried = best && goal->kind != GOAL_NOT_ENABLED ? &staying : visit;
+        Steps steps = tried->steps;
+        const IndexVec meeting =
+            visit_meeting(journey->tree, journey->scratch, tried, goal, &steps);
+        budget_spend(budget, work + WORK_PER_LOOK * (steps.count - tried->steps.count));
         for (size_t k = 0; k < meeting.count; k++) {
             const Index step = meeting.items[k];
-            if (step >= visit->steps.count || visit->ids[step] == visit->id)
+            if (step >= tried->steps.count || tried->ids[step] == visit->id)
                 return &steps.items[step];
             best = best ? best : &steps.items[step];
         }

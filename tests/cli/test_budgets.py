@@ -24,7 +24,7 @@ RUNS = [(name, command, limit) for name, shape in SHAPES.items() for command in 
 # What has all that it needs within these limits. Every other run must stop at them.
 FINISHED = {
     "work": {"enum": "check graph preamble compile"},
-    "memory": {"flags": "preamble", "ops": "check graph preamble",
+    "memory": {"flags": "preamble", "ops": "check graph preamble compile",
                "counter": "check generate graph preamble compile report",
                "machine": "check graph preamble", "events": "check graph preamble compile",
                "regions": "preamble", "objects": "preamble compile", "initobj": "preamble compile",

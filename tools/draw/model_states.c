@@ -213,6 +213,7 @@ static void gather(void *context)
            (!g->limits.wants_all || explorer_has_room(g->explorer, BYTES_EXPLORED, g->budget)) &&
            explorer_next(g->explorer, g->budget, &visit) && visit.cost <= g->limits.max_depth) {
         add_visit(g, &visit);
+        state_graph_limit_work(g->limits, explorer_seen_count(g->explorer), g->budget);
         arena_clear(g->scratch);
     }
 }

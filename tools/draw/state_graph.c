@@ -1,5 +1,6 @@
 #include "tools/draw/state_graph.h"
 
+#include "base/tunables.h"
 #include "tools/draw/card.h"
 
 #include <string.h>
@@ -58,6 +59,12 @@ bool state_graph_has_time(const StateGraph *graph, GraphLimits limits, Budget *b
         return true;
     budget->deadline -= writing;
     return budget_check(budget);
+}
+
+void state_graph_limit_work(GraphLimits limits, size_t seen, Budget *budget)
+{
+    if (limits.wants_all && seen > limits.max_states && budget->work_limit > WORK_DRAWING_A_PART)
+        budget->work_limit = WORK_DRAWING_A_PART;
 }
 
 void state_graph_finish(StateGraph *graph, const Budget *budget)

@@ -64,6 +64,9 @@ void state_graph_add_step(StateGraph *graph, Index from_node, Index to_state, co
 /* False, with the budget spent, once the time left is needed for writing what was gathered. */
 bool state_graph_has_time(const StateGraph *graph, GraphLimits limits, Budget *budget);
 
+/* Takes most of the work away once so many states have been seen that the graph must be cut. */
+void state_graph_limit_work(GraphLimits limits, size_t seen, Budget *budget);
+
 /* Drops the steps to states that were not visited, and tags their sources as cut. */
 void state_graph_finish(StateGraph *graph, const Budget *budget);
 

@@ -5,7 +5,7 @@
 #include "search/ground/ground.h"
 #include "search/state/space.h"
 
-enum { WORK_PER_STEP = 50 };
+enum { WORK_PER_STEP = 50, WORK_PER_ATOM = 40 };
 enum { FULL_LINE = 20 }; /* characters, after which no more atoms are added to it */
 
 typedef struct {
@@ -47,8 +47,8 @@ static const char *state_text(const Gatherer *g)
     return text.length > 0 ? text_string(&text) : "(empty)";
 }
 
-/* Returns the number of steps. */
-static size_t expand(Gatherer *g, Index id)
+/* Returns the work, with that of putting the state into words. */
+static uint64_t expand(Gatherer *g, Index id)
 {
     const GroundTask *task = g->space->task;
     state_load(g->state, g->seen.keys.items[id].bytes);
@@ -67,7 +67,8 @@ static size_t expand(Gatherer *g, Index id)
         state_graph_add_step(g->graph, node, reach(g, successor, g->depths.items[id] + 1), label,
                              false);
     }
-    return applicable->count;
+    return WORK_PER_STEP * (1 + applicable->count) +
+           (g->only_counts ? 0 : WORK_PER_ATOM * task->variable_count);
 }
 
 StateGraph *task_state_graph(Arena *arena, const PddlTask *task, GraphLimits limits, Budget *budget)
@@ -84,8 +85,9 @@ StateGraph *task_state_graph(Arena *arena, const PddlTask *task, GraphLimits lim
         for (Index id = 0; id < g.depths.count && id < limits.max_states; id++) {
             if (g.depths.items[id] > limits.max_depth ||
                 !state_graph_has_time(graph, limits, budget) ||
-                !budget_spend(budget, WORK_PER_STEP * (1 + expand(&g, id))))
+                !budget_spend(budget, expand(&g, id)))
                 break;
+            state_graph_limit_work(limits, g.depths.count, budget);
             arena_clear(g.scratch);
         }
     }
