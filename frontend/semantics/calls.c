@@ -70,9 +70,11 @@ static bool try_other_picks(Walk *walk, const Step *first)
 {
     const Operation *operation = &walk->interp->model->operations.items[first->call.operation];
     Step step = *first;
+    KeptWays kept = {0};
     for (size_t count = 1; picks_advance(walk->arena, &step.outcome, &step.call.picks); count++) {
         if (count < INTERP_MAX_OUTCOMES)
-            interp_play(walk->interp, walk->arena, walk->state, &step.call, &step.outcome);
+            interp_play_again(walk->interp, walk->arena, walk->state, &step.call, &kept,
+                              &step.outcome);
         else
             step.outcome = outcome_of_too_many(operation, walk->state);
         if (!walk->visit(walk, &step))

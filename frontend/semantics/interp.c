@@ -13,6 +13,8 @@
 
 #include <string.h>
 
+enum { LEAST_WAYS_KEPT = 8 };
+
 Interpreter *interp_new(Arena *arena, const Model *model)
 {
     Interpreter *interp = ARENA_NEW(arena, Interpreter);
@@ -163,6 +165,7 @@ typedef struct {
     ChosenValues chosen;
     Guess guess;
     bool only_asks; /* whether it is enabled */
+    KeptWays *kept; /* or NULL */
 } Attempt;
 
 static const Results *returns_of(const Attempt *attempt, const Case *taken)
@@ -331,7 +334,7 @@ static bool is_for_another_value(Evaluator *evaluator, const Pattern *pattern)
 }
 
 /* A case that is enabled, with values for what it chooses. */
-typedef struct {
+typedef struct Alternative {
     Index taken;
     const Value *values;
     Matches matches;
@@ -381,9 +384,32 @@ static void take(Attempt *attempt, const Alternative *alternative, Outcome *outc
         compare_matches(attempt, taken, matches, forks_before, outcome);
 }
 
+/* Not if the listing has itself read inputs or the time, which each outcome must note anew. */
+static void keep_ways(const Attempt *attempt, const Alternatives *enabled)
+{
+    const Interpreter *interp = attempt->interp;
+    if (!attempt->kept || enabled->count < LEAST_WAYS_KEPT || interp->has_inputs ||
+        interp->model->now != NO_INDEX)
+        return;
+    Arena *arena = attempt->arena;
+    Alternative *copies = ARENA_COPY(arena, Alternative, enabled->items, enabled->count);
+    for (Alternative *it = copies; it != copies + enabled->count; it++) {
+        const Case *body = &attempt->operation->cases.items[it->taken];
+        it->values = ARENA_COPY(arena, Value, it->values, body->choices.names.count);
+        it->matches.objects = ARENA_COPY(arena, Value, it->matches.objects,
+                                         it->matches.count * body->rule.match.objects.count);
+    }
+    *attempt->kept = (KeptWays){copies, enabled->count, attempt->guess};
+}
+
 static void take_first_case(Attempt *attempt, Outcome *outcome)
 {
     Evaluator *evaluator = attempt->interp->evaluator;
+    if (attempt->kept && attempt->kept->count > 0) {
+        attempt->guess = attempt->kept->guess;
+        take(attempt, &attempt->kept->items[eval_pick(evaluator, attempt->kept->count)], outcome);
+        return;
+    }
     Alternatives enabled = {0};
     for (Index i = 0; i < attempt->operation->cases.count; i++) {
         const Case *candidate = &attempt->operation->cases.items[i];
@@ -407,6 +433,7 @@ static void take_first_case(Attempt *attempt, Outcome *outcome)
         if (!add_selections(attempt, &matched, &enabled, outcome))
             return;
     }
+    keep_ways(attempt, &enabled);
     if (enabled.count > 0)
         take(attempt, &enabled.items[eval_pick(evaluator, enabled.count)], outcome);
 }
@@ -432,6 +459,14 @@ void interp_play(Interpreter *interp, Arena *arena, State state, const Call *cal
         interp_play_untimed(interp, arena, state, call, outcome);
 }
 
+void interp_play_again(Interpreter *interp, Arena *arena, State state, const Call *call,
+                       KeptWays *kept, Outcome *outcome)
+{
+    interp->kept = kept;
+    interp_play(interp, arena, state, call, outcome);
+    interp->kept = NULL;
+}
+
 void interp_play_untimed(Interpreter *interp, Arena *arena, State state, const Call *call,
                          Outcome *outcome)
 {
@@ -440,7 +475,9 @@ void interp_play_untimed(Interpreter *interp, Arena *arena, State state, const C
     begin_picking(interp->evaluator, &call->picks);
     interp->evaluator->inputs_read.count = 0;
     interp_prepare(interp, state, call);
-    Attempt attempt = {interp, arena, call, operation, interp->evaluator->state};
+    Attempt attempt = {
+        interp, arena, call, operation, interp->evaluator->state, .kept = interp->kept};
+    interp->kept = NULL;
     *outcome = (Outcome){.kind = OUTCOME_NOT_ENABLED,
                          .state = state,
                          .taken = NO_INDEX,
@@ -501,13 +538,15 @@ Outcomes interp_step(Interpreter *interp, Arena *arena, State state, const Call 
 {
     Outcomes outcomes = {0};
     Call resolved = {call->operation, call->arguments, call->inputs};
-    do {
-        const Outcome outcome =
-            outcomes.count < INTERP_MAX_OUTCOMES
-                ? interp_call(interp, arena, state, &resolved)
-                : outcome_of_too_many(&interp->model->operations.items[call->operation], state);
+    KeptWays kept = {0};
+    VEC_PUSH(arena, &outcomes, interp_call(interp, arena, state, &resolved));
+    while (picks_advance(arena, &VEC_LAST(&outcomes), &resolved.picks)) {
+        Outcome outcome =
+            outcome_of_too_many(&interp->model->operations.items[call->operation], state);
+        if (outcomes.count < INTERP_MAX_OUTCOMES)
+            interp_play_again(interp, arena, state, &resolved, &kept, &outcome);
         VEC_PUSH(arena, &outcomes, outcome);
-    } while (picks_advance(arena, &VEC_LAST(&outcomes), &resolved.picks));
+    }
     return outcomes;
 }
 

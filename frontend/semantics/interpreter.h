@@ -4,6 +4,14 @@
 
 #include "frontend/semantics/machine.h"
 
+/* The cases and values that a call lets the system pick from, so that they are not listed anew for
+ * each outcome. It begins empty. */
+typedef struct {
+    const struct Alternative *items;
+    size_t count;
+    Guess guess;
+} KeptWays;
+
 struct Interpreter {
     const Model *model;
     Evaluator *evaluator;
@@ -11,6 +19,7 @@ struct Interpreter {
     IndexVec contracts; /* the operations that can be called, and are no transition's event */
     MachineSetup machine;
     bool has_inputs;
+    KeptWays *kept; /* for the call that is about to be played; or NULL */
 
     /* With time. The timers are set anew in the middle of a rehearsal, so each has its own. */
     Drift *drift, *spare_drift;
@@ -27,7 +36,11 @@ const Expr *interp_broken_assumption(Interpreter *interp, State with_inputs);
 void interp_play(Interpreter *interp, Arena *arena, State state, const Call *call,
                  Outcome *outcome);
 
-/* The same without regard to time: neither what is due nor the timers are looked at. */
+/* For each further outcome of one call in one state. */
+void interp_play_again(Interpreter *interp, Arena *arena, State state, const Call *call,
+                       KeptWays *kept, Outcome *outcome);
+
+/* interp_play() without regard to time: neither what is due nor the timers are looked at. */
 void interp_play_untimed(Interpreter *interp, Arena *arena, State state, const Call *call,
                          Outcome *outcome);
 

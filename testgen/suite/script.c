@@ -5,7 +5,7 @@
 
 /* An object from its creation on. */
 typedef struct {
-    const char *name;
+    const char *name; /* NULL in a lone step, which mentions few: it then goes by its slot */
     bool was_returned;
 } Life;
 
@@ -30,6 +30,12 @@ static Life *life_of(const ScriptWriter *writer, Value object)
 {
     return object.kind == VALUE_STALE ? writer->stale[object.integer]
                                       : writer->living[object.integer];
+}
+
+static const char *name_of(const ScriptWriter *writer, Value object)
+{
+    const char *name = life_of(writer, object)->name;
+    return name ? name : object_name(writer->arena, writer->model, (Index)object.integer);
 }
 
 static Datum datum_of(const ScriptWriter *writer, const char *key, Value value, const Type *type);
@@ -78,10 +84,9 @@ static Datum keyless_datum_of(const ScriptWriter *writer, Value value, const Typ
     case VALUE_INTEGER: return datum_of_number(writer->arena, value.integer, type);
     case VALUE_SYMBOL: return (Datum){DATUM_TEXT, .text = value.symbol->text};
     case VALUE_OBJECT:
-        return (Datum){DATUM_OBJECT, .text = life_of(writer, value)->name,
-                       .slot = (Index)value.integer};
+        return (Datum){DATUM_OBJECT, .text = name_of(writer, value), .slot = (Index)value.integer};
     case VALUE_STALE:
-        return (Datum){DATUM_OBJECT, .text = life_of(writer, value)->name,
+        return (Datum){DATUM_OBJECT, .text = name_of(writer, value),
                        .slot = slot_of_stale(writer->model, (Index)value.integer)};
     case VALUE_NULL:
     case VALUE_REAL: return (Datum){DATUM_NULL}; /* reals stay inside functions */
@@ -109,7 +114,7 @@ static Thing thing_of(const ScriptWriter *writer, State state, Index slot, Hidde
 {
     const Model *model = writer->model;
     const Class *class = slot_class(model, slot);
-    Thing thing = {writer->living[slot]->name, class->name, .slot = slot,
+    Thing thing = {name_of(writer, value_object(slot)), class->name, .slot = slot,
                    .keeps_name = writer->keeps_names[model->slot_classes.items[slot]]};
     for (size_t i = 0; i < class->fields.count; i++) {
         const Field *field = &model->fields.items[class->fields.items[i]];
@@ -178,7 +183,8 @@ static void note_namesakes(ScriptWriter *writer, ScriptStep *written, Index retu
     for (Index slot = class->first_slot; slot < class->first_slot + class->slot_count; slot++)
         if (slot_is_live(model, written->step->outcome.state, slot) &&
             writer->living[slot]->was_returned)
-            VEC_PUSH(writer->arena, &list.items, datum_of(writer, NULL, value_object(slot), NULL));
+            VEC_PUSH(writer->arena, &list.items, /* a checker needs only the slots of these */
+                     (Datum){DATUM_OBJECT, .text = writer->living[slot]->name, .slot = slot});
     VEC_APPEND(writer->arena, &list.items, &writer->retired[model->slot_classes.items[returned]]);
     if (list.items.count > 1 && slot_is_live(model, written->step->outcome.state, returned))
         VEC_PUSH(writer->arena, &written->namesakes, list);
@@ -255,12 +261,12 @@ ScriptStep script_write_step(ScriptWriter *writer, State before, const Step *ste
             writer->stale[classes->items[k]] = writer->living[slot];
         if (slot_class(writer->model, slot)->has_fresh_names && writer->living[slot]->was_returned)
             VEC_PUSH(writer->arena, &writer->retired[writer->model->slot_classes.items[slot]],
-                     (Datum){DATUM_OBJECT, .integer = 1, writer->living[slot]->name});
+                     (Datum){DATUM_OBJECT, .integer = 1, name_of(writer, value_object(slot))});
     }
     return written;
 }
 
-static ScriptWriter writer_new(Arena *arena, const Model *model, State start)
+static ScriptWriter writer_without_objects(Arena *arena, const Model *model)
 {
     ScriptWriter writer = {arena,
                            model,
@@ -270,6 +276,12 @@ static ScriptWriter writer_new(Arena *arena, const Model *model, State start)
                            .retired = ARENA_ARRAY(arena, Data, model->classes.count)};
     for (Index class = 0; class < model->classes.count; class ++)
         writer.keeps_names[class] = class_keeps_names(model, class);
+    return writer;
+}
+
+static ScriptWriter writer_new(Arena *arena, const Model *model, State start)
+{
+    ScriptWriter writer = writer_without_objects(arena, model);
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
         if (slot_is_live(model, start, slot))
             begin_life(&writer, slot);
@@ -304,13 +316,15 @@ ScriptWriter *script_writer_copy(Arena *arena, const ScriptWriter *writer)
 ScriptStep script_step_of(Arena *arena, const Model *model, State before, const Step *step,
                           const bool *was_returned)
 {
-    ScriptWriter writer = writer_new(arena, model, before);
+    ScriptWriter writer = writer_without_objects(arena, model);
     Life gone = {STALE_WORD};
     for (size_t i = 0; i < model->classes.count; i++)
         writer.stale[i] = &gone;
-    for (Index slot = 0; was_returned && slot < model->slot_classes.count; slot++)
-        if (writer.living[slot])
-            writer.living[slot]->was_returned = was_returned[slot];
+    Life *lives = ARENA_ARRAY(arena, Life, model->slot_classes.count);
+    for (Index slot = 0; slot < model->slot_classes.count; slot++) {
+        lives[slot].was_returned = was_returned && was_returned[slot];
+        writer.living[slot] = slot_is_live(model, before, slot) ? &lives[slot] : NULL;
+    }
     return script_write_step(&writer, before, step);
 }
 

@@ -144,6 +144,11 @@ def test_an_id_that_must_be_positive_is_still_a_variable_of_emitted_tests(model,
     assert 'sut.has, id=oracle.chosen_integer("id' in tests and "unsure()" not in tests
 
 
+def test_the_last_of_ten_thousand_outcomes_can_be_followed(model):
+    many = model("operations: {roll: {chooses: {a: 0..99, b: 0..99}, returns: 100 * a + b}}")
+    assert prestate_json("simulate", many, "roll#10000")["steps"][0]["result"] == 9999
+
+
 def test_declared_names_hide_the_built_in_ones(model):
     own = model("variables: {now: {type: 0..3, initial: 2}}\n"
                 "operations: {wait: {returns: now}, ring: {by: system, within: never}}")
