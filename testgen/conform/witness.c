@@ -328,6 +328,27 @@ bool witness_wait(Witness *witness, int64_t duration)
     return is_well;
 }
 
+/* Whether the system is then bound to take a step that goes past the bounds. */
+static bool is_doomed(Witness *witness, Arena *scratch, State state)
+{
+    const Model *model = witness->model;
+    for (size_t i = 0; i < model->own_steps.count; i++) {
+        const Operation *own = &model->operations.items[model->own_steps.items[i]];
+        if (own->by == BY_TIMER || own->latest == TIME_NEVER || !clock_is_running(state, own))
+            continue;
+        const Steps steps =
+            interp_try_all(witness->interp, scratch, state, model->own_steps.items[i]);
+        bool fits = false, overflows = false;
+        for (size_t k = 0; k < steps.count; k++) {
+            fits |= steps.items[k].outcome.kind == OUTCOME_TAKEN;
+            overflows |= steps.items[k].outcome.kind == OUTCOME_OUT_OF_BOUNDS;
+        }
+        if (overflows && !fits)
+            return true;
+    }
+    return false;
+}
+
 bool witness_may_call(Witness *witness, const Call *call)
 {
     const Hypotheses *states = &witness->checker->states;
@@ -340,7 +361,7 @@ bool witness_may_call(Witness *witness, const Call *call)
             interp_step(witness->interp, scratch, states->items[i].state, &real);
         for (size_t k = 0; k < outcomes.count; k++) {
             const Outcome *outcome = &outcomes.items[k];
-            may &= outcome->kind == OUTCOME_TAKEN || outcome->kind == OUTCOME_OVERDUE ||
+            may &= (outcome->kind == OUTCOME_TAKEN && !is_doomed(witness, scratch, outcome->state)) || outcome->kind == OUTCOME_OVERDUE ||
                    (outcome->kind == OUTCOME_NOT_ENABLED && !outcome->is_undefined);
         }
     }

@@ -316,6 +316,16 @@ def test_an_invented_id_is_passed_back(run, tmp_path):
     assert run(NOTES, keeps_notes, *stored, expect=1)["failed"] == 1
 
 
+def test_no_call_is_made_whose_output_would_pass_the_bounds(run):
+    ran = run("""
+variables: {due: {type: bool, initial: false}, done: {type: 0..2, initial: 0}}
+operations:
+  ask: {requires: not due, ensures: {due: true}}
+  tell: {by: system, requires: due, ensures: {due: false, done: done + 1}}
+""", "return {'outputs': [{'operation': 'tell'}]}", "--cover", "none", "--random", 2)
+    assert ran["passed"] == 2
+
+
 def test_objects_keep_the_names_that_the_system_gave(run):
     model = """
 classes: {Job: {hidden: true, attributes: {n: 1..2}}}
