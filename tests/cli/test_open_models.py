@@ -149,6 +149,16 @@ def test_the_last_of_ten_thousand_outcomes_can_be_followed(model):
     assert prestate_json("simulate", many, "roll#10000")["steps"][0]["result"] == 9999
 
 
+def test_a_chosen_object_does_not_make_the_solver_lose_a_call(model):
+    twins = model("""
+classes: {Job: {max: 2}}
+objects: {a:Job: {}, b:Job: {}}
+operations: {shed: {pre: {j:Job: {}}, chooses: {w: Job}, delete: [j]}}
+""")
+    prestate("preamble", twins, "--where", "len(Job) == 1")
+    prestate("preamble", twins, "--where", "len(Job) == 1", "--engine", "solver", expect=(0, 3))
+
+
 def test_declared_names_hide_the_built_in_ones(model):
     own = model("variables: {now: {type: 0..3, initial: 2}}\n"
                 "operations: {wait: {returns: now}, ring: {by: system, within: never}}")

@@ -82,6 +82,17 @@ static bool solve_in_twin(const Round *round, Round nested)
     return ok;
 }
 
+/* An object that is passed, and not chosen, can tell matches apart that are alike in the model. */
+static bool may_have_lost_calls(const Reach *reach)
+{
+    for (size_t i = 0; i < reach->model->operations.count; i++)
+        if (reach->closed->is_ambiguous[i] &&
+            reach->closed->model->operations.items[i].params.count >
+                reach->model->operations.items[i].params.count)
+            return true;
+    return false;
+}
+
 bool solve_open(Round *round)
 {
     Reach *reach = round->reach;
@@ -101,7 +112,7 @@ bool solve_open(Round *round)
         query->goal = round->open.items[i]->goal;
         VEC_PUSH(round->arena, &nested.open, query);
     }
-    const bool is_sound = asked.count == 0 || solve_in_twin(round, nested);
+    const bool is_sound = asked.count > 0 && solve_in_twin(round, nested) && !may_have_lost_calls(reach);
     for (size_t i = 0; i < asked.count; i++) {
         const Query *solved = nested.open.items[i];
         if (solved->answer.status == PREAMBLE_FOUND &&
