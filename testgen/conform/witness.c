@@ -361,8 +361,10 @@ bool witness_may_call(Witness *witness, const Call *call)
             interp_step(witness->interp, scratch, states->items[i].state, &real);
         for (size_t k = 0; k < outcomes.count; k++) {
             const Outcome *outcome = &outcomes.items[k];
-            may &= (outcome->kind == OUTCOME_TAKEN && !is_doomed(witness, scratch, outcome->state)) || outcome->kind == OUTCOME_OVERDUE ||
-                   (outcome->kind == OUTCOME_NOT_ENABLED && !outcome->is_undefined);
+            may &=
+                (outcome->kind == OUTCOME_TAKEN && !is_doomed(witness, scratch, outcome->state)) ||
+                outcome->kind == OUTCOME_OVERDUE ||
+                (outcome->kind == OUTCOME_NOT_ENABLED && !outcome->is_undefined);
         }
     }
     clock_set_slack(witness->interp, 0);

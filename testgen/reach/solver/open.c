@@ -112,7 +112,8 @@ bool solve_open(Round *round)
         query->goal = round->open.items[i]->goal;
         VEC_PUSH(round->arena, &nested.open, query);
     }
-    const bool is_sound = asked.count > 0 && solve_in_twin(round, nested) && !may_have_lost_calls(reach);
+    const bool is_sound =
+        asked.count > 0 && solve_in_twin(round, nested) && !may_have_lost_calls(reach);
     for (size_t i = 0; i < asked.count; i++) {
         const Query *solved = nested.open.items[i];
         if (solved->answer.status == PREAMBLE_FOUND &&
