@@ -32,7 +32,7 @@ static bool run(Budget *budget, double most_work, AttemptTask *task, void *conte
     return true;
 }
 
-bool attempt(Budget *budget, AttemptTask *task, void *context)
+bool attempt_run(Budget *budget, AttemptTask *task, void *context)
 {
     return run(budget, innermost ? innermost->most_work : INFINITY, task, context);
 }

@@ -11,7 +11,7 @@
 typedef void AttemptTask(void *context);
 
 /* False if the task was abandoned. The budget is then charged with that evaluation. */
-bool attempt(Budget *budget, AttemptTask *task, void *context);
+bool attempt_run(Budget *budget, AttemptTask *task, void *context);
 
 /* The same, but one evaluation may take only one part in so many of the limits. */
 bool attempt_with_share(Budget *budget, unsigned parts, AttemptTask *task, void *context);

@@ -33,6 +33,20 @@ Index string_vec_find(const StringVec *vec, const char *wanted)
     return NO_INDEX;
 }
 
+bool index_vec_equal(const IndexVec *a, const IndexVec *b)
+{
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->items, b->items, a->count * sizeof(Index)) == 0);
+}
+
+bool string_vec_equal(const StringVec *a, const StringVec *b)
+{
+    for (size_t i = 0; i < a->count && a->count == b->count; i++)
+        if (strcmp(a->items[i], b->items[i]) != 0)
+            return false;
+    return a->count == b->count;
+}
+
 void index_vec_add_once(Arena *arena, IndexVec *vec, Index index)
 {
     if (index_vec_find(vec, index) == NO_INDEX)

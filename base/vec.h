@@ -10,6 +10,7 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define VEC(Type)                                                                                  \
@@ -52,6 +53,9 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_
 /* Where `wanted` first stands in the vector, or NO_INDEX. */
 Index index_vec_find(const IndexVec *vec, Index wanted);
 Index string_vec_find(const StringVec *vec, const char *wanted);
+
+bool index_vec_equal(const IndexVec *a, const IndexVec *b);
+bool string_vec_equal(const StringVec *a, const StringVec *b);
 
 /* They push what is not there yet. */
 void index_vec_add_once(Arena *arena, IndexVec *vec, Index index);

@@ -8,14 +8,9 @@ static const Interval empty_interval = {INT64_MAX, INT64_MIN};
 
 #define LONGER_THAN_ANYTHING ((size_t)1 << 31)
 
-static bool has_class(const Type *type)
-{
-    return type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS || type->kind == TYPE_STALE;
-}
-
 bool type_is_data(const Type *type)
 {
-    return !type_has_part(type, has_class);
+    return !type_has_part(type, type_has_class);
 }
 
 bool type_is_number(const Type *type)
@@ -102,7 +97,7 @@ bool types_comparable(const Model *model, const Type *a, const Type *b)
         return false;
     if (a->kind == TYPE_LISTED)
         return share_a_value(a, b) || are_of_one_enumeration(model, a, b);
-    return !has_class(a) || classes_overlap(model, a->class, b->class);
+    return !type_has_class(a) || classes_overlap(model, a->class, b->class);
 }
 
 bool type_fits(const Model *model, const Type *given, const Type *wanted)
@@ -113,7 +108,7 @@ bool type_fits(const Model *model, const Type *given, const Type *wanted)
         return wanted->kind == TYPE_REAL;
     if (has_parts(given) && has_parts(wanted))
         return parts_relate(model, given, wanted, type_fits);
-    if (has_class(given) || has_class(wanted))
+    if (type_has_class(given) || type_has_class(wanted))
         return given->kind == wanted->kind && class_is_a(model, given->class, wanted->class);
     return types_comparable(model, given, wanted);
 }
@@ -328,7 +323,7 @@ static const Type *join_but_for_null(const Builder *builder, const Type *a, cons
     }
     if (a->kind != b->kind)
         return NULL;
-    if (!has_class(a))
+    if (!type_has_class(a))
         return a->kind == TYPE_RECORD ? join_records(builder, a, b) : a;
     const Index class = common_class(builder->model, a->class, b->class);
     return class == NO_INDEX ? NULL : type_of_class(builder->arena, a->kind, class);
@@ -351,7 +346,8 @@ const Type *types_join(const Builder *builder, const Type *a, const Type *b)
 const char *type_phrase(const Builder *builder, const Type *type)
 {
     Arena *arena = builder->scratch;
-    const char *class = has_class(type) ? builder->model->classes.items[type->class].name : NULL;
+    const char *class =
+        type_has_class(type) ? builder->model->classes.items[type->class].name : NULL;
     switch (type->kind) {
     case TYPE_NULL: return "null";
     case TYPE_BOOL: return "a boolean";

@@ -196,3 +196,8 @@ const char *type_string(Arena *arena, const Model *model, const Type *type)
         return required;
     return string_format(arena, "optional %s", required);
 }
+
+bool type_has_class(const Type *type)
+{
+    return type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS || type->kind == TYPE_STALE;
+}

@@ -395,3 +395,13 @@ bool clock_let_pass(Interpreter *interp, Arena *arena, State state, int64_t dura
     }
     return true;
 }
+
+Index clock_ready_output(const Model *model, State state)
+{
+    for (size_t i = 0; i < model->own_steps.count; i++) {
+        const Operation *own = &model->operations.items[model->own_steps.items[i]];
+        if (own->by == BY_SYSTEM && clock_is_running(state, own))
+            return model->own_steps.items[i];
+    }
+    return NO_INDEX;
+}

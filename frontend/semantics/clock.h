@@ -78,4 +78,7 @@ enum { CLOCK_MAX_STEPS = 100000 };
  * must, and takes the first way. False if it cannot pass; the last step then says why. */
 bool clock_let_pass(Interpreter *interp, Arena *arena, State state, int64_t duration, Steps *steps);
 
+/* The first running step that the system reports, or NO_INDEX. */
+Index clock_ready_output(const Model *model, State state);
+
 #endif

@@ -131,7 +131,7 @@ bool explorer_next(Explorer *explorer, Budget *budget, Visit *visit)
     *visit = (Visit){first.item, first.rank, explorer_state(explorer, arena, first.item)};
     const uint64_t work_before = budget->work_done;
     Listing listing = {explorer, visit, budget};
-    if (!attempt(budget, list_steps, &listing) || !listing.is_complete)
+    if (!attempt_run(budget, list_steps, &listing) || !listing.is_complete)
         return false;
     explorer->visited++;
     explorer->work += budget->work_done - work_before;

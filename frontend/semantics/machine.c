@@ -220,18 +220,12 @@ static Snapshot take_snapshot(const Machine *machine)
     return snapshot;
 }
 
-static bool same_indices(const IndexVec *a, const IndexVec *b)
-{
-    return a->count == b->count &&
-           (a->count == 0 || memcmp(a->items, b->items, a->count * sizeof(Index)) == 0);
-}
-
 static bool is_back_at(const Machine *machine, const Snapshot *snapshot)
 {
     const Run *run = machine->run;
-    return snapshot->state.cells && same_indices(&machine->active, &snapshot->active) &&
-           same_indices(&machine->queue, &snapshot->queue) &&
-           same_indices(&machine->sent, &snapshot->sent) &&
+    return snapshot->state.cells && index_vec_equal(&machine->active, &snapshot->active) &&
+           index_vec_equal(&machine->queue, &snapshot->queue) &&
+           index_vec_equal(&machine->sent, &snapshot->sent) &&
            states_are_identical(run->model, run->outcome.state, snapshot->state);
 }
 

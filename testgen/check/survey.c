@@ -276,7 +276,7 @@ Seen survey_states(Arena *arena, Check *check, ReachGraph *graph, Budget *budget
     interp_watch_overlaps(explorer_interpreter(survey.explorer));
     note_machine(&survey, &check->reset, NULL);
     survey.own = own_graph_new(scratch, model, explorer_interpreter(survey.explorer));
-    attempt(budget, visit_states, &survey);
+    attempt_run(budget, visit_states, &survey);
     note_restlessness(&survey, survey.own);
     check->limit = check->is_complete ? LIMIT_NONE : budget->reached;
     if (survey.dead_ends > 0)

@@ -144,23 +144,12 @@ static int64_t duration_in_fact(Pursuit *pursuit, State planned, int64_t duratio
     return deadline > 2 * (SLACKS_BEFORE * slack) ? deadline - SLACKS_BEFORE * slack : deadline / 2;
 }
 
-/* The output that is ready while the plan waits, or NO_INDEX. */
-static Index output_ready_in(const Model *model, State state)
-{
-    for (size_t i = 0; i < model->own_steps.count; i++) {
-        const Operation *own = &model->operations.items[model->own_steps.items[i]];
-        if (own->by == BY_SYSTEM && clock_is_running(state, own))
-            return model->own_steps.items[i];
-    }
-    return NO_INDEX;
-}
-
 /* To see how late an output can be is not worth real time once it has come. */
 static bool wait_as_planned(Pursuit *pursuit, State planned, int64_t duration)
 {
     const Witness *witness = &pursuit->witness;
     const Index ready = pursuit->purpose && witness->has_real_clock
-                            ? output_ready_in(witness->model, planned)
+                            ? clock_ready_output(witness->model, planned)
                             : NO_INDEX;
     const int64_t real =
         has_news_of(pursuit, ready) ? 0 : duration_in_fact(pursuit, planned, duration);
@@ -172,7 +161,7 @@ static bool hear_out(Pursuit *pursuit)
 {
     const Model *model = pursuit->witness.model;
     for (size_t round = 0; round < LAST_OUTPUTS; round++) {
-        const Index ready = output_ready_in(model, states_of(pursuit)->items[0].state);
+        const Index ready = clock_ready_output(model, states_of(pursuit)->items[0].state);
         if (ready == NO_INDEX)
             break;
         const size_t heard = pursuit->awaited[ready] = pursuit->witness.heard[ready];
@@ -211,7 +200,7 @@ static bool has_strayed(const Pursuit *pursuit, State planned)
         differs = states_differ_in(model, pursuit->times, false, planned,
                                    witness_state(&pursuit->witness, scratch, i));
     arena_destroy(scratch);
-    return differs && !has_news_of(pursuit, output_ready_in(model, planned));
+    return differs && !has_news_of(pursuit, clock_ready_output(model, planned));
 }
 
 /* Until the system strays from it. False if the test is over. */

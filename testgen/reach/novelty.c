@@ -92,12 +92,6 @@ static uint64_t *refine(WidthSearch *search, State state, const uint64_t *colour
     return next;
 }
 
-static int compare_facts(const void *a, const void *b, const void *context)
-{
-    (void)context;
-    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 /* Whole collections would all be new, so each counts as its length and its first and last items. */
 static void add_facts_of_cell(WidthSearch *search, size_t cell, Value value, Facts *facts)
 {
@@ -125,7 +119,7 @@ static Facts facts_of(WidthSearch *search, State state)
     for (Index slot = 0; slot < model->slot_classes.count; slot++)
         if (slot_is_live(model, state, slot))
             VEC_PUSH(search->scratch, &facts, colours[slot]);
-    VEC_SORT(search->scratch, &facts, compare_facts, NULL);
+    VEC_SORT(search->scratch, &facts, sort_compare_uint64, NULL);
     for (size_t i = 0, first = 0; i < facts.count; i++) {
         if (facts.items[i] != facts.items[first])
             first = i;

@@ -199,7 +199,7 @@ bool round_run_engines(Round *round)
             if (stage_takes(reach, stage, round->open.items[i]))
                 VEC_PUSH(round->arena, &turn.round.open, round->open.items[i]);
         if (turn.round.open.count > 0)
-            attempt(round->budget, take_turn, &turn);
+            attempt_run(round->budget, take_turn, &turn);
         ok = !turn.has_failed;
     }
     return ok;

@@ -27,18 +27,11 @@ typedef struct {
     IndexVec tries_left; /* by gap; none once it is closed */
 } Filler;
 
-static bool indices_are_equal(const IndexVec *a, const IndexVec *b)
-{
-    return a->count == b->count &&
-           (a->count == 0 || memcmp(a->items, b->items, a->count * sizeof(Index)) == 0);
-}
-
 static bool end_alike(const Outcome *a, const Outcome *b)
 {
     return a->kind == b->kind && a->taken == b->taken && a->cost == b->cost &&
-           a->is_undefined == b->is_undefined && indices_are_equal(&a->fired, &b->fired) &&
-           indices_are_equal(&a->created, &b->created) &&
-           indices_are_equal(&a->deleted, &b->deleted);
+           a->is_undefined == b->is_undefined && index_vec_equal(&a->fired, &b->fired) &&
+           index_vec_equal(&a->created, &b->created) && index_vec_equal(&a->deleted, &b->deleted);
 }
 
 /* The way through the tree of calls in place of the test's; none unless they end alike. */

@@ -207,7 +207,7 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     Generation generation = {&tree, suite};
     const Budget whole = *budget;
     hold_back_for_writing(&tree);
-    attempt(budget, is_open ? add_open_candidates : add_candidates, &generation);
+    attempt_run(budget, is_open ? add_open_candidates : add_candidates, &generation);
     budget->memory_held_back = whole.memory_held_back;
     budget->deadline = whole.deadline;
     if (generation.has_failed)
@@ -216,7 +216,7 @@ Suite *suite_generate(Arena *arena, const Model *model, const SuiteOptions *opti
     (is_open ? suite_finish_open : finish_closed)(&tree, suite);
     if (criteria_have(options->criteria, "races"))
         suite_add_races(&tree, suite);
-    attempt(budget, check_invariants, &generation);
+    attempt_run(budget, check_invariants, &generation);
     own_up_to_missing_targets(&tree);
     return suite;
 }

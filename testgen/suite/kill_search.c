@@ -82,14 +82,6 @@ static InternKey observed_key(const TestTree *tree, Arena *arena, State state)
     return interp_state_key(tree->interp, arena, shown);
 }
 
-static bool strings_are_equal(const StringVec *a, const StringVec *b)
-{
-    for (size_t i = 0; i < a->count && a->count == b->count; i++)
-        if (!string_equal(a->items[i], b->items[i]))
-            return false;
-    return a->count == b->count;
-}
-
 /* Whether a system that behaves as `actual` says may give a code that is expected. */
 static bool codes_may_agree(const Outcome *expected, const Outcome *actual)
 {
@@ -102,7 +94,7 @@ static bool codes_may_agree(const Outcome *expected, const Outcome *actual)
 static bool replies_are_equal(const Outcome *expected, const Outcome *actual)
 {
     if (expected->refused != actual->refused || !codes_may_agree(expected, actual) ||
-        !strings_are_equal(&expected->actions, &actual->actions))
+        !string_vec_equal(&expected->actions, &actual->actions))
         return false;
     if (!expected->returns)
         return true;

@@ -102,7 +102,7 @@ static void judge_targets(void *context)
 static void count_coverage(Selection *selection)
 {
     TestTree *tree = selection->tree;
-    attempt(&selection->budget, judge_targets, selection);
+    attempt_run(&selection->budget, judge_targets, selection);
     credit_purposes(selection);
     if (selection->budget.reached != LIMIT_NONE)
         tree->budget->reached = selection->budget.reached;

@@ -27,16 +27,6 @@ void roamer_take(Roamer *roamer, const Step *step)
         roamer->now += kept.call.arguments[0].integer;
 }
 
-bool state_has_output_ready(const Model *model, State state)
-{
-    for (size_t i = 0; i < model->own_steps.count; i++) {
-        const Operation *own = &model->operations.items[model->own_steps.items[i]];
-        if (own->by == BY_SYSTEM && clock_is_running(state, own))
-            return true;
-    }
-    return false;
-}
-
 /* Appends up to `most` of the operation's steps that are taken, drawn at random. */
 static void draw_taken(Roamer *roamer, Arena *scratch, Index operation, size_t most, Steps *drawn)
 {
@@ -354,7 +344,7 @@ void roamer_wander(Roamer *roamer, size_t length, FeatureCounts *counts)
     State noted = roamer->state;
     while (roamer->steps.count < end && budget_check(roamer->budget) &&
            take_a_step(roamer, scratch, counts, percent_prompt)) {
-        if (!state_has_output_ready(roamer->model, roamer->state) &&
+        if (clock_ready_output(roamer->model, roamer->state) == NO_INDEX &&
             states_differ_in(roamer->model, roamer->times, true, noted, roamer->state)) {
             roamer_note_deadlines(roamer);
             noted = roamer->state;

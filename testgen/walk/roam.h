@@ -51,7 +51,4 @@ uint64_t value_timeless_hash(Value value, int64_t origin);
 /* Its times count from `now`. `times` are the clock_cells(). */
 uint64_t state_timeless_hash(const Model *model, const BitWord *times, int64_t now, State state);
 
-/* Whether a step that the system reports is enabled. */
-bool state_has_output_ready(const Model *model, State state);
-
 #endif

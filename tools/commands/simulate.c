@@ -222,7 +222,7 @@ static ExitCode run(Invocation *cli)
         return cli_failed(cli);
     simulation.state = reset.state;
     simulation.others = text_new(cli->arena);
-    attempt(&cli->budget, play_all, &simulation);
+    attempt_run(&cli->budget, play_all, &simulation);
     const Hidden hidden = cli_given(cli, "hidden") ? HIDDEN_INCLUDED : HIDDEN_LEFT_OUT;
     if (cli->json)
         print_json(&simulation, &reset, hidden);

@@ -256,7 +256,7 @@ StateGraph *model_state_graph(Arena *arena, const Model *model, const Facets *fa
                          .evaluator = evaluator_new(work, model)};
     for (size_t i = 0; suite && i < suite->tests.count; i++)
         note_test(&gatherer, &suite->tests.items[i]);
-    attempt(budget, gather, &gatherer);
+    attempt_run(budget, gather, &gatherer);
     report_blocked(&gatherer);
     arena_destroy(work);
     state_graph_finish(graph, budget);

@@ -78,11 +78,6 @@ Call tabulation_call(const Tabulation *table, Arena *scratch, State state, Index
 
 /* Outputs. */
 
-static bool names_objects(const Type *type)
-{
-    return type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS || type->kind == TYPE_STALE;
-}
-
 /* A set matches a list in any order, so the two are of different forms. */
 static MealyOutput output_of(Tabulator *tabulator, const Outcome *outcome, bool with_actions)
 {
@@ -96,7 +91,7 @@ static MealyOutput output_of(Tabulator *tabulator, const Outcome *outcome, bool 
     for (size_t i = 0; outcome->returns && i < outcome->returns->count; i++) {
         const Result *result = &outcome->returns->items[i];
         const Type *type = result->value->type;
-        if (type_has_part(type, names_objects))
+        if (type_has_part(type, type_has_class))
             continue;
         text_format(&form, "%d %s\n", type_has_part(type, type_is_set),
                     result->name ? result->name : "");

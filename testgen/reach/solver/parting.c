@@ -51,21 +51,13 @@ static Term states_agree(Encoder *encoder, SymbolicState a, SymbolicState b)
     return agree;
 }
 
-static bool actions_agree(const StringVec *a, const StringVec *b)
-{
-    for (size_t i = 0; i < a->count && a->count == b->count; i++)
-        if (!string_equal(a->items[i], b->items[i]))
-            return false;
-    return a->count == b->count;
-}
-
 /* Results that have no encoding never agree. */
 static Term replies_agree(Encoder *encoder, const Reply *expected, const Reply *actual)
 {
     const Ending *a = &expected->ending, *b = &actual->ending;
     const size_t results = a->returns ? a->returns->count : 0;
     if (smt_and(encoder->pool, a->when, b->when) == TERM_FALSE ||
-        expected->is_refused != actual->is_refused || !actions_agree(&a->actions, &b->actions) ||
+        expected->is_refused != actual->is_refused || !string_vec_equal(&a->actions, &b->actions) ||
         (expected->code && !(actual->code && string_equal(expected->code, actual->code))) ||
         (results > 0 && (!b->returns || b->returns->count != results)))
         return TERM_FALSE;

@@ -140,7 +140,7 @@ static void search_from(DeadlineSearch *search, Steps start)
     for (Visit visit; explorer_next(search->explorer, &search->budget, &visit);
          arena_clear(search->scratch))
         for (size_t i = 0;
-             i < visit.steps.count && !state_has_output_ready(tree->model, visit.state); i++)
+             i < visit.steps.count && clock_ready_output(tree->model, visit.state) == NO_INDEX; i++)
             if (is_worth_a_look(search, &visit, &visit.steps.items[i]))
                 look_at(search, &visit, &visit.steps.items[i]);
     budget_settle(tree->budget, &search->budget);
