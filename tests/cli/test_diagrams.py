@@ -80,6 +80,23 @@ Done : entry / ring()
     assert (step["state"]["active"], step["actions"]) == (["Done"], ["ring"])
 
 
+@pytest.mark.parametrize("history", ["[H]", "[H*]"])
+def test_the_history_of_a_state_remembers_all_its_regions(tmp_path, history):
+    path = write(tmp_path, f"""[*] --> Off
+Off --> On{history} : resume
+state On {{
+  [*] --> A1
+  A1 --> A2 : a
+  --
+  [*] --> B1
+  B1 --> B2 : b
+}}
+On --> Off : off
+""")
+    assert {"A1", "B1"} <= set(last(path, "resume")["state"]["active"])
+    assert {"A2", "B2"} <= set(last(path, "resume", "a", "b", "off", "resume")["state"]["active"])
+
+
 def test_every_arrow_of_an_informal_diagram_can_be_taken(tmp_path):
     path = write(tmp_path, """state first <<choice>>
 state second <<choice>>

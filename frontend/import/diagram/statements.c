@@ -17,6 +17,7 @@ typedef struct {
     Interner keys; /* of the nodes */
     SketchRegion region;
     VEC(SketchRegion) outer_regions;
+    VEC(size_t) resumptions; /* the arrows that lead to `State[H]` or `State[H*]` */
 } LineReader;
 
 static bool accept(LineReader *reader, const char *sign)
@@ -175,6 +176,33 @@ static SketchNode *node_at(LineReader *reader, End end, bool is_target)
                         end.kind == VERTEX_INITIAL && is_target ? VERTEX_FINAL : end.kind);
 }
 
+/* `State[H]` is the history of all its regions, so an arrow to it forks to that of each. */
+static void resume_all_regions(LineReader *reader, size_t arrow)
+{
+    Sketch *sketch = reader->sketch;
+    const SketchNode *history = sketch->arrows.items[arrow].to;
+    SketchNode *owner = history->region.owner;
+    Interner numbers = {0};
+    VEC(SketchRegion) regions = {0};
+    for (size_t i = 0; i < sketch->nodes.count; i++) {
+        const SketchNode *node = sketch->nodes.items[i];
+        if (node->region.owner == owner && node->kind <= VERTEX_FINAL &&
+            intern_bytes(reader->arena, &numbers, &node->region.number, sizeof(Index)).is_new)
+            VEC_PUSH(reader->arena, &regions, node->region);
+    }
+    if (regions.count < 2)
+        return;
+    reader->position = sketch->arrows.items[arrow].label.position;
+    SketchNode *fork =
+        node_of(reader, string_format(reader->arena, "\nfork %zu", arrow),
+                (SketchNode){"resume", .kind = VERTEX_FORK, .region = owner->region});
+    sketch->arrows.items[arrow].to = fork;
+    for (size_t i = 0; i < regions.count; i++) {
+        SketchNode *part = unnamed_node(reader, regions.items[i], history->kind);
+        VEC_PUSH(reader->arena, &sketch->arrows, (SketchArrow){fork, part, {"", reader->position}});
+    }
+}
+
 /* Statements. Each says whether the line is one. */
 
 static bool read_description(LineReader *reader, SketchNode *node)
@@ -207,9 +235,13 @@ static bool read_arrow(LineReader *reader)
         return false;
     read_decorations(reader, ends[1]);
     const char *label = accept(reader, ":") ? take(reader, strlen(reader->at)) : "";
-    if (!strstr(sign, "hidden"))
-        VEC_PUSH(reader->arena, &reader->sketch->arrows,
-                 (SketchArrow){ends[points_back], ends[!points_back], {label, reader->position}});
+    if (strstr(sign, "hidden"))
+        return read_description(reader, &ignored);
+    const End target = points_back ? first : second;
+    if (target.name && target.kind != VERTEX_STATE)
+        VEC_PUSH(reader->arena, &reader->resumptions, reader->sketch->arrows.count);
+    VEC_PUSH(reader->arena, &reader->sketch->arrows,
+             (SketchArrow){ends[points_back], ends[!points_back], {label, reader->position}});
     return read_description(reader, &ignored);
 }
 
@@ -368,6 +400,8 @@ Sketch *sketch_read(Arena *arena, const Passage *passage, Diagnostics *diag)
         diag_error(diag, reader.region.owner->position, "the '{' of this state is never closed");
         diag_hint(diag, "add a line with '}'");
     }
+    for (size_t i = 0; i < reader.resumptions.count; i++)
+        resume_all_regions(&reader, reader.resumptions.items[i]);
     link_up(arena, reader.sketch);
     return diag->error_count == errors_before ? reader.sketch : NULL;
 }
