@@ -101,6 +101,22 @@ operations:
                     ("/c", "v=1%202")}
 
 
+@pytest.mark.parametrize("returned, status", [(7, 0), (8, 1)])
+def test_headers_and_plain_text_are_numbers_where_the_model_returns_one(run, returned, status):
+    model = """
+operations:
+  plain: {request: GET /, returns: 7}
+  total: {request: {send: GET /, result: header X-Total}, returns: 7}
+  both:
+    request: {send: GET /, result: {n: header X-Total, text: header ETag}}
+    returns: {n: 7, text: str(7)}
+"""
+    headers = {"Content-Type": "text/plain", "X-Total": str(returned), "ETag": "7"}
+    with serving(lambda _: (200, b"%d\n" % returned, headers)) as url:
+        result = json.loads(run(model, url, "--json", expect=status).stdout)
+    assert len(result["causes"]) == 3 * status
+
+
 def test_only_what_a_test_made_is_compared_and_deleted(run):
     notes, numbers = {"theirs"}, iter(range(9999))
 

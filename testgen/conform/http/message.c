@@ -156,11 +156,16 @@ const char *message_as_curl(Arena *arena, const HttpRequest *request, const Stri
     return text_string(&line);
 }
 
-Doc *message_body(Arena *arena, const HttpResponse *response)
+bool message_is_plain_text(Arena *arena, const HttpResponse *response)
 {
     const char *type = http_header_value(arena, &response->headers, "Content-Type");
+    return type && string_starts_with(type, "text/plain");
+}
+
+Doc *message_body(Arena *arena, const HttpResponse *response)
+{
     const char *text = utf8_repaired(arena, response->body);
-    if (type && string_starts_with(type, "text/plain") && !strchr("{[", *text))
+    if (message_is_plain_text(arena, response) && !strchr("{[", *text))
         return doc_string(arena, text);
     Diagnostics unheard = diag_new(arena);
     Doc *json = doc_from_json(arena, source_from_string(arena, "response", text), &unheard);
@@ -210,4 +215,48 @@ Doc *message_result(Arena *arena, const Doc *place, const HttpResponse *response
             doc_put(record, place->entries.items[i].key, part);
     }
     return record;
+}
+
+/* `name` is that of a part of the result, or NULL for the whole. */
+static bool returns_number_or_truth(const Operation *operation, const char *name)
+{
+    for (size_t i = 0; i < operation->cases.count; i++) {
+        const Results *returns = &operation->cases.items[i].returns;
+        for (const Result *it = returns->items; it != returns->items + returns->count; it++) {
+            const TypeKind kind = it->value->type->kind;
+            if ((kind == TYPE_INTEGER || kind == TYPE_BOOL) &&
+                (name && it->name ? string_equal(name, it->name) : name == it->name))
+                return true;
+        }
+    }
+    return false;
+}
+
+static Doc *spelled_by(Arena *arena, Doc *text)
+{
+    if (text->kind != DOC_STRING)
+        return text;
+    Diagnostics unheard = diag_new(arena);
+    Doc *json = doc_from_json(arena, source_from_string(arena, "result", doc_text(text)), &unheard);
+    return json ? json : text;
+}
+
+static bool is_header(const Doc *place)
+{
+    return doc_text(place) && string_starts_with(doc_text(place), REQUEST_HEADER_PREFIX);
+}
+
+Doc *message_typed_result(Arena *arena, const Operation *operation, Doc *result, bool is_plain_text)
+{
+    const Doc *place = operation->request->result;
+    if (place && place->kind == DOC_MAP) {
+        for (size_t i = 0; i < doc_count(result); i++) {
+            const char *name = result->entries.items[i].key;
+            if (is_header(doc_get(place, name)) && returns_number_or_truth(operation, name))
+                result->entries.items[i].value = spelled_by(arena, doc_item(result, i));
+        }
+        return result;
+    }
+    const bool is_untyped = place ? is_header(place) : is_plain_text;
+    return is_untyped && returns_number_or_truth(operation, NULL) ? spelled_by(arena, result) : result;
 }

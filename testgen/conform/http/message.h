@@ -4,7 +4,7 @@
 #define TESTGEN_CONFORM_HTTP_MESSAGE_H
 
 #include "base/http.h"
-#include "frontend/model/request.h"
+#include "frontend/model/model.h"
 
 /* Its `url` is NULL if an argument is missing from the path. The user's headers are not added, but
  * the model's of the same names are left out. */
@@ -20,5 +20,11 @@ Doc *message_body(Arena *arena, const HttpResponse *response);
 
 /* What stands at the request's `result`, or NULL. */
 Doc *message_result(Arena *arena, const Doc *place, const HttpResponse *response, Doc *body);
+
+bool message_is_plain_text(Arena *arena, const HttpResponse *response);
+
+/* Headers and plain text have no types: they are numbers or truth values where the operation
+ * returns such. May change `result`. */
+Doc *message_typed_result(Arena *arena, const Operation *operation, Doc *result, bool is_plain_text);
 
 #endif
