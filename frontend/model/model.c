@@ -87,3 +87,13 @@ bool operation_is_always_enabled(const Operation *operation)
     }
     return false;
 }
+
+bool operation_has_result(const Model *model, const Operation *operation)
+{
+    bool has_result = false;
+    for (size_t i = 0; i < operation->cases.count; i++)
+        has_result |= operation->cases.items[i].returns.count > 0;
+    for (size_t i = 0; i < operation->transitions.count; i++)
+        has_result |= model->transitions.items[operation->transitions.items[i]].returns.count > 0;
+    return has_result;
+}

@@ -388,4 +388,7 @@ const char *expr_string(Arena *arena, const Model *model, const Expr *expr);
 const char *operand_string(Arena *arena, const Model *model, const Expr *expr); /* bracketed */
 const char *type_string(Arena *arena, const Model *model, const Type *type);
 
+/* Whether some call of it has a result. */
+bool operation_has_result(const Model *model, const Operation *operation);
+
 #endif

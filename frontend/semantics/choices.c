@@ -33,9 +33,14 @@ static void add_from_source(Evaluator *evaluator, Arena *arena, const Local *nam
             add_candidate(arena, name->type, all.sequence->items[i], values);
 }
 
-static void add_from_clue(Evaluator *evaluator, Arena *arena, const Type *type, const Doc *clue,
+/* The default `max` of a text is our bound, and no promise that the system's tokens are short. */
+static void add_from_clue(Evaluator *evaluator, Arena *arena, const Type *declared, const Doc *clue,
                           Values *values)
 {
+    Type wide = *declared;
+    if (wide.kind == TYPE_STRING && wide.max_length == STRING_DEFAULT_MAX)
+        wide.max_length = SIZE_MAX;
+    const Type *type = &wide;
     Value value;
     if (value_from_json(evaluator->model, type, clue, &value, NULL))
         add_candidate(arena, type, value, values);

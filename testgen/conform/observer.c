@@ -222,11 +222,19 @@ void observer_pass_step(Observer *observer, const ScriptStep *step)
     }
 }
 
-/* Only a refusal has a code. */
-static bool check_refusal(Observer *observer, const Outcome *outcome, const TraceLine *line)
+/* Whether the line has a result that only another outcome of the operation could give. */
+static bool has_foreign_result(const Model *model, const ScriptStep *step, const TraceLine *line)
 {
+    return line->result && line->result->kind != DOC_NULL && !step->has_result &&
+           operation_has_result(model, &model->operations.items[step->step->call.operation]);
+}
+
+/* A line need not say whether it was refused: a code says that it was, such a result that not. */
+static bool check_refusal(Observer *observer, const ScriptStep *step, const TraceLine *line)
+{
+    const Outcome *outcome = &step->step->outcome;
     const bool has_code = line->code && line->code->kind != DOC_NULL;
-    const bool refused = line->refused ? line->refused->truth : has_code || outcome->refused;
+    const bool refused = line->refused ? line->refused->truth : has_code || (outcome->refused && !has_foreign_result(observer->model, step, line));
     const char *code = line->code ? object_name_in(observer->arena, line->code) : outcome->code;
     if (refused == outcome->refused && outcome_allows_code(outcome, code))
         return true;
@@ -244,7 +252,7 @@ StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const
 {
     observer->differences = (StringVec){0};
     settle_arguments(observer, &step->arguments);
-    if (check_refusal(observer, &step->step->outcome, line) && step->has_result && line->result)
+    if (check_refusal(observer, step, line) && step->has_result && line->result)
         check_result(observer, step, line->result);
     if (line->actions && model_has_actions(observer->model))
         check(observer, "the actions", &step->actions, line->actions);

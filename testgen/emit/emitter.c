@@ -245,16 +245,6 @@ const char *operation_contract(const Emission *emission, const Operation *operat
     return comment_text(arena, text_string(&text));
 }
 
-bool operation_has_result(const Model *model, const Operation *operation)
-{
-    bool has_result = false;
-    for (size_t i = 0; i < operation->cases.count; i++)
-        has_result |= operation->cases.items[i].returns.count > 0;
-    for (size_t i = 0; i < operation->transitions.count; i++)
-        has_result |= model->transitions.items[operation->transitions.items[i]].returns.count > 0;
-    return has_result;
-}
-
 static const char *class_words(Arena *arena, const Model *model, const Class *class)
 {
     StringVec fields = {0};

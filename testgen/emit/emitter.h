@@ -81,9 +81,6 @@ ValueShape shape_of(const Type *type);
 /* "reserve(lid: ListId, day: Day), which returns len(rl.reservations) + 1", for a comment. */
 const char *operation_contract(const Emission *emission, const Operation *operation);
 
-/* Whether some call of it has a result. */
-bool operation_has_result(const Model *model, const Operation *operation);
-
 /* What an adapter must report, a line for each part, for a comment. */
 StringVec observable_parts(const Emission *emission);
 

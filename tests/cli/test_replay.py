@@ -91,6 +91,26 @@ def test_a_state_may_be_observed_without_a_call(replay, times):
     assert replay(STACK, [call("push", {"n": 1}), seen([1]), seen([])], "violates")["line"] == 3
 
 
+@pytest.mark.parametrize("times", [{}, {"start": 1, "end": 2}])
+def test_a_result_is_no_refusal(replay, times):
+    replay(STACK, [call("pop", result=7, **times)], "violates")
+    replay(STACK, [call("pop", result=None, **times)], "conforms")
+    replay(STACK, [call("pop", result=7, refused=True, **times)], "conforms")
+
+
+def test_an_invented_text_may_pass_the_default_bound(replay):
+    model = """
+variables: {token: {type: optional string}}
+operations:
+  open: {chooses: {t: {string: "[a-z]+"}}, ensures: {token: t}, returns: t}
+  show: {returns: token}
+"""
+    opened = call("open", result="x" * 200)
+    replay(model, [opened, call("show", result="x" * 200)], "conforms")
+    replay(model, [opened, call("show", result="x" * 199)], "violates")
+    replay(model, [call("open", result="X" * 200)], "violates")
+
+
 def test_a_key_that_means_nothing_is_named(replay):
     assert replay(STACK, [call("pop", reslt=1)], "conforms")["unknown_keys"] == [
         "a line's key \"reslt\""]
