@@ -234,7 +234,10 @@ static bool check_refusal(Observer *observer, const ScriptStep *step, const Trac
 {
     const Outcome *outcome = &step->step->outcome;
     const bool has_code = line->code && line->code->kind != DOC_NULL;
-    const bool refused = line->refused ? line->refused->truth : has_code || (outcome->refused && !has_foreign_result(observer->model, step, line));
+    const bool refused =
+        line->refused
+            ? line->refused->truth
+            : has_code || (outcome->refused && !has_foreign_result(observer->model, step, line));
     const char *code = line->code ? object_name_in(observer->arena, line->code) : outcome->code;
     if (refused == outcome->refused && outcome_allows_code(outcome, code))
         return true;

@@ -443,6 +443,8 @@ static TestVerdict verdict_of(Pursuit *pursuit, Arena *arena)
     played.stored_in = pursuit->test->stored_in;
     TestVerdict verdict = witness_verdict(witness, arena, false);
     verdict.played = ARENA_COPY(arena, Test, &played, 1);
+    for (size_t i = 0; i < witness->sent.count; i++)
+        VEC_PUSH(arena, &verdict.sent, call_copy(arena, witness->model, &witness->sent.items[i]));
     return verdict;
 }
 

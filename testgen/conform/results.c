@@ -40,7 +40,10 @@ static size_t count_skipped(const TestResults *results)
 
 static const char *call_words(Arena *arena, const TestResult *result, size_t step)
 {
-    return describe_call(arena, result->model, &result->test->steps.items[step - 1].call);
+    const Calls *sent = &result->verdict.sent;
+    return describe_call(arena, result->model,
+                         step <= sent->count ? &sent->items[step - 1]
+                                             : &result->test->steps.items[step - 1].call);
 }
 
 /* The request that got no proper reply, unless that was the call itself. */

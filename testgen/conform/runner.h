@@ -41,6 +41,7 @@ typedef struct {
     const char *doubt; /* why it has neither passed nor failed, though it was not cut; or NULL */
     const Test
         *played; /* unless it passed: the calls and waits that were sent, which `step` counts */
+    Calls sent;  /* the same, with the system's own values in the place of their stand-ins */
     StringVec not_seen; /* its targets that the system never chose */
 } TestVerdict;
 

@@ -271,7 +271,8 @@ State witness_state(const Witness *witness, Arena *arena, size_t which)
 }
 
 /* The step that is kept has an outcome that fits what was seen, as far as one does. */
-static bool play(Witness *witness, const Step *hoped, const Doc *request, TraceLine *line)
+static bool play(Witness *witness, const Step *hoped, const Call *real, const Doc *request,
+                 TraceLine *line)
 {
     const Call *call = &hoped->call;
     Arena *arena = witness->arena;
@@ -281,6 +282,7 @@ static bool play(Witness *witness, const Step *hoped, const Doc *request, TraceL
     const State before = witness_state(witness, arena, 0);
     const Outcomes outcomes = interp_step(witness->interp, arena, before, call);
     VEC_PUSH(arena, &witness->played, (Step){call_copy(arena, model, call), outcomes.items[0]});
+    VEC_PUSH(arena, &witness->sent, call_copy(arena, model, real));
     if (!exchange(witness, request, line) || !look_and_check(witness, line))
         return false;
     stand_ins_learn(witness->stand_ins, hoped, guide(witness)->state);
@@ -305,7 +307,7 @@ bool witness_call(Witness *witness, const Step *hoped)
             VEC_PUSH(witness->arena, &step.outcome.inputs_read, i);
     const ScriptStep written =
         script_step_of(witness->arena, model, step.outcome.state, &step, NULL);
-    return play(witness, hoped, request_of_step(witness, &written),
+    return play(witness, hoped, &step.call, request_of_step(witness, &written),
                 &(TraceLine){.operation = step.call.operation});
 }
 
@@ -316,7 +318,7 @@ bool witness_wait(Witness *witness, int64_t duration)
     Doc *request = request_to(witness, "wait");
     doc_put_integer(request, "ms", duration);
     const double began = clock_seconds();
-    const bool is_well = play(witness, &(Step){wait}, request,
+    const bool is_well = play(witness, &(Step){wait}, &wait, request,
                               &(TraceLine){.operation = wait.operation, .args = request});
     const int64_t passed = witness->checker->now - start;
     if (witness->has_real_clock)
@@ -324,7 +326,8 @@ bool witness_wait(Witness *witness, int64_t duration)
     else if (clock_seconds() - began < SKIPPED_MILLISECOND * (double)passed)
         witness->runner->skips_time = true;
     if (is_well && passed < duration)
-        VEC_LAST(&witness->played).call = clock_wait_call(witness->arena, witness->model, passed);
+        VEC_LAST(&witness->sent) = VEC_LAST(&witness->played).call =
+            clock_wait_call(witness->arena, witness->model, passed);
     return is_well;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     TraceLines lines;
     StandIns *stand_ins;
     Steps played; /* with those */
+    Calls sent;   /* the same, with the real values */
     bool has_real_clock;
     size_t *heard; /* by operation: outputs so far */
 

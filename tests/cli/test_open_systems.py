@@ -313,7 +313,9 @@ def test_an_invented_id_is_passed_back(run, tmp_path):
     keeps_notes = NOTES_SYSTEM % "get"
     ran = run(NOTES, keeps_notes, *stored, "--random", 3, expect=1)
     assert [step["operation"] for step in ran["causes"][0]["example"]] == ["add", "take", "take"]
-    assert run(NOTES, keeps_notes, *stored, expect=1)["failed"] == 1
+    ran = run(NOTES, keeps_notes, *stored, expect=1)
+    assert ran["failed"] == 1
+    assert int(ran["tests"][0]["message"].partition("take(")[2].partition(")")[0]) >= 9
 
 
 def test_no_call_is_made_whose_output_would_pass_the_bounds(run):

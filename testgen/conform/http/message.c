@@ -258,5 +258,6 @@ Doc *message_typed_result(Arena *arena, const Operation *operation, Doc *result,
         return result;
     }
     const bool is_untyped = place ? is_header(place) : is_plain_text;
-    return is_untyped && returns_number_or_truth(operation, NULL) ? spelled_by(arena, result) : result;
+    return is_untyped && returns_number_or_truth(operation, NULL) ? spelled_by(arena, result)
+                                                                  : result;
 }

@@ -25,6 +25,7 @@ bool message_is_plain_text(Arena *arena, const HttpResponse *response);
 
 /* Headers and plain text have no types: they are numbers or truth values where the operation
  * returns such. May change `result`. */
-Doc *message_typed_result(Arena *arena, const Operation *operation, Doc *result, bool is_plain_text);
+Doc *message_typed_result(Arena *arena, const Operation *operation, Doc *result,
+                          bool is_plain_text);
 
 #endif

@@ -156,7 +156,8 @@ static bool read_answer(Service *service, Arena *arena, const Request *request,
     Doc *body = message_body(arena, &response);
     const Doc *result = message_result(arena, request->result, &response, body);
     *answer = (Answer){response.status, excerpt_of(service, arena, body),
-                       result ? secrets_conceal(arena, &service->secrets, result) : NULL, message_is_plain_text(arena, &response)};
+                       result ? secrets_conceal(arena, &service->secrets, result) : NULL,
+                       message_is_plain_text(arena, &response)};
     VEC_PUSH(service->test, &service->transcript,
              string_format(service->test, "%s  # %u%s%s", command, answer->status,
                            *answer->excerpt ? " " : "", answer->excerpt));
@@ -246,7 +247,8 @@ static Doc *reply_for(Service *service, Arena *arena, const Operation *operation
     if (!is_accepted)
         doc_put_string(reply, "code", code);
     if (answer.result)
-        doc_put(reply, "result", message_typed_result(arena, operation, answer.result, answer.is_plain_text));
+        doc_put(reply, "result",
+                message_typed_result(arena, operation, answer.result, answer.is_plain_text));
     return reply;
 }
 
