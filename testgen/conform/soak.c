@@ -194,6 +194,10 @@ static Steps next_steps(Soak *soak, Budget *whole)
         Budget budget = budget_part(whole, WORK_PER_SOAK_WALK);
         Roamer roamer = {soak->walk_arena,           soak->model,  soak->interp, &budget,
                          random_new(options.key, 0), soak->initial};
+        if (soak->counts.walks % 2 == 1) {
+            roamer.model = model_with_awkward_arguments(roamer.arena, soak->model, options.key);
+            roamer.interp = interp_new(roamer.arena, roamer.model);
+        }
         roamer_wander(&roamer, options.length, &soak->features);
         roamer_hear_out(&roamer);
         budget_settle(whole, &budget);

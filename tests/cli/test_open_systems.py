@@ -306,6 +306,14 @@ NOTES_SYSTEM = """
     """
 
 
+def test_walks_for_a_time_pass_awkward_values(run):
+    trims = NOTES_SYSTEM.replace('args["n"]', 'args["n"].strip()') % "pop"
+    model = NOTES.replace("n: int", "n: string").replace("int, int", "int, string")
+    [cause] = run(model.partition("goals")[0], trims, "--for", "60s", "--fail-fast",
+                  expect=1)["causes"]
+    assert cause["example"][0]["args"]["n"].isspace()
+
+
 def test_an_invented_id_is_passed_back(run, tmp_path):
     ran = run(NOTES, NOTES_SYSTEM % "pop", "--cover", "operations,goals")
     assert ran["not_seen"] == []
