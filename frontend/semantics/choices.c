@@ -5,6 +5,14 @@
 
 enum { FURTHEST_FROM_SAMPLE = 32 };
 
+static bool type_has_default_max(const Type *type)
+{
+    const bool is_collection =
+        type->kind == TYPE_SEQUENCE || type->kind == TYPE_SET || type->kind == TYPE_MAP;
+    return type->kind == TYPE_STRING ? type->max_length == STRING_DEFAULT_MAX
+                                     : is_collection && type->max_length == COLLECTION_DEFAULT_MAX;
+}
+
 static bool is_listable(const Type *type)
 {
     return type->kind == TYPE_OBJECT || type_size(type) <= ARGUMENTS_MAX_WHOLE_TYPE;
@@ -33,20 +41,31 @@ static void add_from_source(Evaluator *evaluator, Arena *arena, const Local *nam
             add_candidate(arena, name->type, all.sequence->items[i], values);
 }
 
-/* The default `max` of a text is our bound, and no promise that the system's tokens are short. */
-static void add_from_clue(Evaluator *evaluator, Arena *arena, const Type *declared, const Doc *clue,
+static void add_from_clue(Evaluator *evaluator, Arena *arena, const Type *type, const Doc *clue,
                           Values *values)
 {
-    Type wide = *declared;
-    if (wide.kind == TYPE_STRING && wide.max_length == STRING_DEFAULT_MAX)
-        wide.max_length = SIZE_MAX;
-    const Type *type = &wide;
     Value value;
     if (value_from_json(evaluator->model, type, clue, &value, NULL))
         add_candidate(arena, type, value, values);
     for (size_t i = 0; clue->kind == DOC_MAP && i < doc_count(clue); i++)
         add_candidate(arena, type,
                       value_symbol(evaluator->model->store, clue->entries.items[i].key), values);
+}
+
+/* A default `max` is our bound, and no promise that what the system picks is small. */
+static void add_oversized_clues(Evaluator *evaluator, Arena *arena, const Type *type,
+                                Values *values)
+{
+    if (evaluator->clues.count == 0 || !type_has_default_max(type))
+        return;
+    Type wide = *type;
+    wide.max_length = SIZE_MAX;
+    Values seen = {0};
+    for (size_t i = 0; i < evaluator->clues.count; i++)
+        add_from_clue(evaluator, arena, &wide, evaluator->clues.items[i], &seen);
+    for (size_t i = 0; i < seen.count; i++)
+        if (!type_contains(type, seen.items[i]))
+            VEC_PUSH(arena, values, seen.items[i]);
 }
 
 static Values live_objects(const Evaluator *evaluator, Arena *arena, const Type *type)
@@ -81,6 +100,7 @@ Values choice_candidates(Evaluator *evaluator, Arena *arena, const Local *name)
         for (size_t i = 0; i < evaluator->clues.count; i++)
             add_from_clue(evaluator, arena, type, evaluator->clues.items[i], &values);
     }
+    add_oversized_clues(evaluator, arena, type, &values);
     return values;
 }
 

@@ -111,6 +111,24 @@ operations:
     replay(model, [call("open", result="X" * 200)], "violates")
 
 
+def test_a_choice_or_an_output_may_pass_a_default_max(replay):
+    model = """
+variables: {box: {type: {set: string}}}
+operations:
+  put: {params: {s: string}, ensures: {box: box | set(s)}}
+  one: {chooses: {s: string}, where: s in box, returns: s}
+  some: {chooses: {part: {set: string}}, where: part <= box, returns: part}
+  sent: {by: system, params: {s: string}, requires: s in box, ensures: {box: box - set(s)}}
+"""
+    words = ["x" * 200, "a", "b", "c", "d"]
+    puts = [call("put", {"s": word}) for word in words]
+    replay(model, puts + [call("one", result=words[0]), call("some", result=words[1:]),
+                          call("sent", {"s": words[0]})], "conforms")
+    replay(model, puts + [call("one", result="y" * 200)], "violates")
+    replay(model, puts + [call("some", result=list("abce"))], "violates")
+    replay(model, [puts[0], call("wait", {"ms": 2000})], "violates")
+
+
 def test_a_key_that_means_nothing_is_named(replay):
     assert replay(STACK, [call("pop", reslt=1)], "conforms")["unknown_keys"] == [
         "a line's key \"reslt\""]

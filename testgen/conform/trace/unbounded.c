@@ -23,13 +23,23 @@ static const Type *type_unbounded(Arena *arena, const Type *type)
     return wide;
 }
 
+/* The types of an output say what the system may pick, but the default length of text does not. */
+static const Type *type_with_long_text(Arena *arena, const Type *type)
+{
+    if (type->kind != TYPE_STRING || type->pattern || type->max_length != STRING_DEFAULT_MAX)
+        return type;
+    Type *wide = ARENA_COPY(arena, Type, type, 1);
+    wide->max_length = SIZE_MAX;
+    return wide;
+}
+
 /* Expressions know a local by its number, so a copy stands for it. */
-static void unbind_params(Arena *arena, Locals *params)
+static void unbind_params(Arena *arena, Locals *params, const Type *(*widen)(Arena *, const Type *))
 {
     VEC_DETACH(arena, params);
     for (size_t i = 0; i < params->count; i++) {
         Local *param = ARENA_COPY(arena, Local, params->items[i], 1);
-        param->type = type_unbounded(arena, param->type);
+        param->type = widen(arena, param->type);
         params->items[i] = param;
     }
 }
@@ -42,11 +52,12 @@ static void lift_bounds(Arena *arena, const Model *model)
     for (size_t i = 0; i < model->fields.count; i++)
         model->fields.items[i].type = type_unbounded(arena, model->fields.items[i].type);
     for (size_t i = 0; i < model->operations.count; i++)
-        if (model->operations.items[i].by == BY_TEST) /* else they say what the system may pick */
-            unbind_params(arena, &model->operations.items[i].params);
+        unbind_params(arena, &model->operations.items[i].params,
+                      model->operations.items[i].by == BY_TEST ? type_unbounded
+                                                               : type_with_long_text);
     for (size_t i = 0; i < model->functions.count; i++)
         if (model->functions.items[i].body)
-            unbind_params(arena, &model->functions.items[i].params);
+            unbind_params(arena, &model->functions.items[i].params, type_unbounded);
 }
 
 const Model *model_with_bounds_lifted(Arena *arena, const Model *declared)
