@@ -201,3 +201,9 @@ bool type_has_class(const Type *type)
 {
     return type->kind == TYPE_OBJECT || type->kind == TYPE_OBJECTS || type->kind == TYPE_STALE;
 }
+
+bool type_has_text_keys(const Type *map)
+{
+    return map->element->kind == TYPE_NULL ||
+           (type_is_text(map->element) && !map->element->optional);
+}

@@ -91,7 +91,8 @@ const Type *type_of_entry(const Type *type, Value value, size_t at);
 /* Whether the test holds of the type, or of one anywhere inside it. */
 bool type_has_part(const Type *type, bool (*test)(const Type *part));
 bool type_holds_objects(const Type *type);
-bool type_has_class(const Type *type); /* is itself of objects, or of their stale names */
+bool type_has_text_keys(const Type *map); /* and so is an object in JSON */
+bool type_has_class(const Type *type);    /* is itself of objects, or of their stale names */
 
 /* Any object is in every type of objects: classes are checked when the model is read. */
 bool type_contains(const Type *type, Value value);

@@ -1,6 +1,7 @@
 #include "testgen/conform/observer.h"
 
 #include "base/doc_json.h"
+#include "frontend/model/walk.h"
 #include "frontend/semantics/describe.h"
 
 #include <string.h>
@@ -257,7 +258,7 @@ StringVec observer_check_reply(Observer *observer, const ScriptStep *step, const
     settle_arguments(observer, &step->arguments);
     if (check_refusal(observer, step, line) && step->has_result && line->result)
         check_result(observer, step, line->result);
-    if (line->actions && model_has_actions(observer->model))
+    if (line->actions && machine_has(observer->model, STATEMENT_ACTION))
         check(observer, "the actions", &step->actions, line->actions);
     else if (step->actions.items.count > 0)
         omit(observer, "the actions");

@@ -1,6 +1,7 @@
 #include "testgen/emit/expectations.h"
 
 #include "base/sort.h"
+#include "frontend/model/walk.h"
 #include "frontend/semantics/describe.h"
 
 #include <stdlib.h>
@@ -82,7 +83,7 @@ static void add_changes(Arena *arena, Expectations *expectations, const Snapshot
 Expectations expectations_of_model(Arena *arena, const Model *model, const Snapshot *initial)
 {
     Expectations expectations = {0};
-    if (model_has_actions(model))
+    if (machine_has(model, STATEMENT_ACTION))
         expectation_add(arena, &expectations, "has_actions", NULL, NULL);
     for (Index class = 0; class < model->classes.count; class ++)
         if (class_is_shown(model, class, HIDDEN_LEFT_OUT) && !class_keeps_names(model, class))

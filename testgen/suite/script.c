@@ -394,12 +394,6 @@ bool class_keeps_names(const Model *model, Index class)
     return false;
 }
 
-bool type_has_text_keys(const Type *map)
-{
-    return map->element->kind == TYPE_NULL ||
-           (type_is_text(map->element) && !map->element->optional);
-}
-
 int integer_bits(const Type *type)
 {
     int64_t lo = type->kind == TYPE_INTEGER ? type->lo : 0;
@@ -447,31 +441,6 @@ Datum datum_of_texts(Arena *arena, DatumKind kind, const StringVec *texts)
     for (size_t i = 0; i < texts->count; i++)
         VEC_PUSH(arena, &datum.items, (Datum){DATUM_TEXT, .text = texts->items[i]});
     return datum;
-}
-
-static bool block_has_actions(const Block *block)
-{
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = &block->items[i];
-        if (statement->kind == STATEMENT_ACTION || block_has_actions(&statement->then) ||
-            block_has_actions(&statement->otherwise))
-            return true;
-    }
-    return false;
-}
-
-bool model_has_actions(const Model *model)
-{
-    for (size_t i = 0; i < model->states.count; i++) {
-        const MachineState *state = &model->states.items[i];
-        if (block_has_actions(&state->start) || block_has_actions(&state->entry) ||
-            block_has_actions(&state->exit))
-            return true;
-    }
-    for (size_t i = 0; i < model->transitions.count; i++)
-        if (block_has_actions(&model->transitions.items[i].effect))
-            return true;
-    return false;
 }
 
 bool model_has_inputs(const Model *model)

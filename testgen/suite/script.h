@@ -106,8 +106,6 @@ static inline bool datum_is_collection(const Datum *datum)
     return datum->kind >= DATUM_LIST;
 }
 
-bool type_has_text_keys(const Type *map);
-
 /* 32, 53 or 64: the least of these that holds each value of a type of integers exactly. */
 int integer_bits(const Type *type);
 
@@ -118,8 +116,7 @@ bool datum_has_objects(const Datum *datum);
 /* A list or a set. */
 Datum datum_of_texts(Arena *arena, DatumKind kind, const StringVec *texts);
 
-/* Whether any call can have an opaque effect; whether any can read an opaque guard. */
-bool model_has_actions(const Model *model);
+/* Whether any call can read an opaque guard. */
 bool model_has_inputs(const Model *model);
 
 #endif

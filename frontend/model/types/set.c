@@ -129,12 +129,6 @@ static uint64_t ordinal_of(const Type *type, Value value)
     return smaller_than(type, whole->count) + rank * fillings(type, whole->count) + digits;
 }
 
-static bool is_object_in_json(const Type *type)
-{
-    return type->element->kind == TYPE_NULL ||
-           (type_is_text(type->element) && !type->element->optional);
-}
-
 static Doc *set_to_json(Json *json, const Type *type, Value value)
 {
     return json_write_items(json, type->element, value.sequence);
@@ -143,7 +137,7 @@ static Doc *set_to_json(Json *json, const Type *type, Value value)
 static Doc *map_to_json(Json *json, const Type *type, Value value)
 {
     const Sequence *map = value.sequence;
-    Doc *doc = is_object_in_json(type) ? doc_map(json->arena) : doc_list(json->arena);
+    Doc *doc = type_has_text_keys(type) ? doc_map(json->arena) : doc_list(json->arena);
     for (size_t i = 0; i < map->count; i++) {
         Doc *mapped = json_write(json, type->mapped, map->values[i]);
         if (doc->kind == DOC_MAP) {
@@ -189,7 +183,7 @@ static bool read_entry(Json *json, const Type *type, const DocEntry *entry, Entr
 static bool map_from_json(Json *json, const Type *type, const Doc *doc, Value *value)
 {
     const bool is_empty = (doc->kind == DOC_MAP || doc->kind == DOC_LIST) && doc_count(doc) == 0;
-    if (!is_empty && doc->kind != (is_object_in_json(type) ? DOC_MAP : DOC_LIST))
+    if (!is_empty && doc->kind != (type_has_text_keys(type) ? DOC_MAP : DOC_LIST))
         return false;
     Entries entries = {0};
     for (size_t i = 0; i < doc_count(doc); i++)
