@@ -16,7 +16,7 @@ Text text_new(Arena *arena)
 }
 
 /* Lengthens the text by `size` bytes and returns them, for the caller to fill. */
-static char *extend(Text *text, size_t size)
+static inline char *extend(Text *text, size_t size)
 {
     const size_t needed = text->length + size + 1;
     if (needed > text->capacity)

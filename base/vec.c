@@ -12,7 +12,8 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_
         grown = wanted;
     if (grown < SMALLEST_CAPACITY && size < LARGE_ITEM)
         grown = SMALLEST_CAPACITY;
-    items = arena_grow(arena, items, *capacity, grown, size);
+    items = *capacity == 0 ? arena_alloc(arena, grown, size)
+                           : arena_grow(arena, items, *capacity, grown, size);
     *capacity = grown;
     return items;
 }

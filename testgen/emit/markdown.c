@@ -2,12 +2,13 @@
 #include "frontend/semantics/describe.h"
 #include "testgen/emit/emitter.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static void add_text(Text *out, const char *text)
 {
     for (; *text; text++) {
-        if (strchr("\\`*_[]<>|#&~$", *text))
+        if (!isalnum((unsigned char)*text) && strchr("\\`*_[]<>|#&~$", *text))
             text_add_char(out, '\\');
         text_add_char(out, (char)((unsigned char)*text < ' ' ? ' ' : *text));
     }
