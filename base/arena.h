@@ -37,4 +37,8 @@ void arena_release(void *items, size_t count, size_t size);
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* They evaluate one of their arguments twice. */
+#define MIN(a, b) ((b) < (a) ? (b) : (a))
+#define MAX(a, b) ((b) > (a) ? (b) : (a))
+
 #endif

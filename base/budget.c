@@ -1,5 +1,6 @@
 #include "base/budget.h"
 
+#include "base/arena.h"
 #include "base/tunables.h"
 
 #include <math.h>
@@ -36,7 +37,7 @@ Budget budget_part(const Budget *whole, uint64_t work)
         whole->work_done < whole->work_limit ? whole->work_limit - whole->work_done : 0;
     return (Budget){.runtime = whole->runtime,
                     .deadline = whole->deadline,
-                    .work_limit = work < left ? work : left,
+                    .work_limit = MIN(work, left),
                     .reached = whole->reached,
                     .memory_held_back = whole->memory_held_back};
 }
@@ -106,8 +107,7 @@ bool budget_check(Budget *budget)
         return false;
     }
     const uint64_t left = budget->work_limit - budget->work_done;
-    budget->next_check =
-        budget->work_done + (left < WORK_BETWEEN_CHECKS ? left : WORK_BETWEEN_CHECKS);
+    budget->next_check = budget->work_done + MIN(left, WORK_BETWEEN_CHECKS);
     return true;
 }
 

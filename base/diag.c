@@ -77,11 +77,6 @@ void diag_hint(Diagnostics *diag, const char *format, ...)
     VEC_LAST(&diag->list).hint = text_string(&hint);
 }
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Insertions, deletions, replacements and swaps of neighbours, whatever the letter case. */
 static size_t edit_distance(const char *a, const char *b)
 {
@@ -98,10 +93,10 @@ static size_t edit_distance(const char *a, const char *b)
             }
             const bool differ =
                 tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-            size_t best = smaller(distance[i - 1][j], distance[i][j - 1]) + 1;
-            best = smaller(best, distance[i - 1][j - 1] + differ);
+            size_t best = MIN(distance[i - 1][j], distance[i][j - 1]) + 1;
+            best = MIN(best, distance[i - 1][j - 1] + differ);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = smaller(best, distance[i - 2][j - 2] + 1);
+                best = MIN(best, distance[i - 2][j - 2] + 1);
             distance[i][j] = best;
         }
     }
@@ -111,7 +106,7 @@ static size_t edit_distance(const char *a, const char *b)
 static void list_candidates(Diagnostics *diag, const char *const *candidates, size_t count)
 {
     Text list = text_new(diag->arena);
-    for (size_t i = 0; i < smaller(count, MOST_CANDIDATES_LISTED); i++)
+    for (size_t i = 0; i < MIN(count, MOST_CANDIDATES_LISTED); i++)
         text_format(&list, "%s%s", i > 0 ? ", " : "", candidates[i]);
     diag_hint(diag, "expected %s%s%s", count > 1 ? "one of: " : "", text_string(&list),
               count > MOST_CANDIDATES_LISTED ? ", ..." : "");

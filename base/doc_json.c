@@ -134,3 +134,10 @@ void doc_to_json(Text *out, const Doc *doc, JsonLayout layout)
         runtime_out_of_memory(arena_runtime(out->arena));
     json_decref(json);
 }
+
+const char *doc_json_string(Arena *arena, const Doc *doc)
+{
+    Text text = text_new(arena);
+    doc_to_json(&text, doc, JSON_ONE_LINE);
+    return text_string(&text);
+}

@@ -12,5 +12,6 @@ Doc *doc_from_json(Arena *arena, const Source *source, Diagnostics *diag);
 
 /* No line end follows. Stray bytes in strings are replaced; a real that is not finite is null. */
 void doc_to_json(Text *out, const Doc *doc, JsonLayout layout);
+const char *doc_json_string(Arena *arena, const Doc *doc); /* on one line */
 
 #endif

@@ -31,7 +31,7 @@ static size_t most_strays_in_a_row(Text bytes)
     for (size_t at = 0, run = 0; at < bytes.length;) {
         const size_t size = bytes.bytes[at] & 0x80 ? utf8_character_size(bytes.bytes + at) : 1;
         run = size ? 0 : run + 1;
-        most = run > most ? run : most;
+        most = MAX(run, most);
         at += size ? size : 1;
     }
     return most;
@@ -72,7 +72,7 @@ static void convert(iconv_t converter, char *in, size_t in_left, size_t unit, Te
         text_add_bytes(text, buffer, (size_t)(out - buffer));
         if (stopped) {
             utf8_add(text, UTF8_REPLACEMENT);
-            const size_t skipped = unit < in_left ? unit : in_left;
+            const size_t skipped = MIN(unit, in_left);
             in += skipped;
             in_left -= skipped;
         }

@@ -4,15 +4,8 @@
 
 size_t index_set_rank(const IndexVec *set, Index index)
 {
-    size_t low = 0, high = set->count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (set->items[middle] < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    BISECT(rank, set->count, set->items[rank] < index);
+    return rank;
 }
 
 bool index_set_has(const IndexVec *set, Index index)

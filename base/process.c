@@ -217,7 +217,7 @@ static void reap(Process *process, ProcessResult *result)
     struct rusage ours;
     getrusage(RUSAGE_SELF, &ours);
     const size_t peak = usage.ru_maxrss > ours.ru_maxrss ? (size_t)usage.ru_maxrss * KILOBYTE : 0;
-    result->peak_memory = peak > process->tree.peak_memory ? peak : process->tree.peak_memory;
+    result->peak_memory = MAX(peak, process->tree.peak_memory);
 }
 
 ProcessResult process_finish(Process *process, double deadline)

@@ -2,6 +2,8 @@
  * Where there is no /proc, the tree has no members and only its process group is ended. */
 #include "base/process_tree.h"
 
+#include "base/arena.h"
+
 #include <dirent.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -107,14 +109,14 @@ void process_tree_look(ProcessTree *tree)
         for (size_t field = STAT_FIRST_TIME; field <= STAT_LAST_TIME; field++)
             ticks += status.fields[field];
         const size_t own_peak = status.is_zombie ? 0 : own_peak_memory(member->id);
-        tree->peak_memory = own_peak > tree->peak_memory ? own_peak : tree->peak_memory;
+        tree->peak_memory = MAX(own_peak, tree->peak_memory);
         add_children(tree, member->id);
         i++;
     }
     const size_t memory = pages * (size_t)sysconf(_SC_PAGESIZE);
     const double seconds = (double)ticks / (double)sysconf(_SC_CLK_TCK);
-    tree->peak_memory = memory > tree->peak_memory ? memory : tree->peak_memory;
-    tree->cpu_seconds = seconds > tree->cpu_seconds ? seconds : tree->cpu_seconds;
+    tree->peak_memory = MAX(memory, tree->peak_memory);
+    tree->cpu_seconds = MAX(seconds, tree->cpu_seconds);
 }
 
 static bool is_alive(const TreeMember *member)

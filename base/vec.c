@@ -64,3 +64,10 @@ Index *no_indices(Arena *arena, size_t count)
 {
     return memset(ARENA_ARRAY(arena, Index, count), 0xFF, count * sizeof(Index));
 }
+
+Index forest_root(Index *parents, Index member)
+{
+    while (parents[member] != member)
+        member = parents[member] = parents[parents[member]];
+    return member;
+}

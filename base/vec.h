@@ -50,6 +50,13 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_
 #define VEC_POP(vec) ((vec)->items[--(vec)->count])
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 
+/* Binary search. Declares `place`, and leaves it at the first of `count` places for which
+ * `is_too_early`, an expression in `place`, is false; at `count` if there is none. */
+#define BISECT(place, count, is_too_early)                                                         \
+    size_t place = (count);                                                                        \
+    for (size_t low_ = 0, high_ = (place); (place) = (low_ + high_) / 2, low_ < high_;)            \
+    (is_too_early) ? (low_ = (place) + 1) : (high_ = (place))
+
 /* Where `wanted` first stands in the vector, or NO_INDEX. */
 Index index_vec_find(const IndexVec *vec, Index wanted);
 Index string_vec_find(const StringVec *vec, const char *wanted);
@@ -63,5 +70,8 @@ void string_vec_add_once(Arena *arena, StringVec *vec, const char *string);
 
 /* An array of so many NO_INDEX. */
 Index *no_indices(Arena *arena, size_t count);
+
+/* Union-find: the member that stands for this one's set, and is its own parent. */
+Index forest_root(Index *parents, Index member);
 
 #endif

@@ -49,8 +49,7 @@ static size_t longest_chain(Arena *arena, const IndexVec *readers, size_t count)
         for (size_t i = 0; i < readers[stratum].count; i++)
             if (depths[readers[stratum].items[i]] >= depths[stratum])
                 depths[stratum] = depths[readers[stratum].items[i]] + 1;
-        if (depths[stratum] > longest)
-            longest = depths[stratum];
+        longest = MAX(longest, depths[stratum]);
     }
     return longest;
 }

@@ -1,5 +1,6 @@
 #include "pddl/task.h"
 
+#include "base/index_set.h"
 #include "base/text.h"
 
 PddlTask *pddl_task_new(Arena *arena)
@@ -83,16 +84,7 @@ const IndexVec *pddl_objects_by_type(Arena *arena, const PddlTask *task)
 
 bool pddl_is_of_type(const IndexVec *objects_by_type, Index object, Index type)
 {
-    const IndexVec *objects = &objects_by_type[type];
-    size_t low = 0;
-    for (size_t high = objects->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (objects->items[middle] < object)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < objects->count && objects->items[low] == object;
+    return index_set_has(&objects_by_type[type], object);
 }
 
 const bool *pddl_static_predicates(Arena *arena, const PddlTask *task)

@@ -36,14 +36,8 @@ static inline Index lists_length(const Lists *lists, size_t key)
 /* In an ascending array; `end` if all are less. */
 static inline const Index *first_at_least(const Index *begin, const Index *end, Index wanted)
 {
-    while (begin != end) {
-        const Index *middle = begin + (end - begin) / 2;
-        if (*middle < wanted)
-            begin = middle + 1;
-        else
-            end = middle;
-    }
-    return begin;
+    BISECT(at, (size_t)(end - begin), begin[at] < wanted);
+    return begin + at;
 }
 
 /* Runs the next statement with `item` pointing at each index of a key's list in turn. */

@@ -27,14 +27,9 @@ struct DomainNode {
     const char *type_name; /* once it has been given one */
 };
 
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 static int64_t capped(int64_t growth)
 {
-    return growth < DOMAIN_MOST_GROWTH ? growth : DOMAIN_MOST_GROWTH;
+    return MIN(growth, DOMAIN_MOST_GROWTH);
 }
 
 ImportDomains domains_new(Arena *arena)
@@ -89,7 +84,7 @@ Index domain_of_enumeration(ImportDomains *domains, const StringVec *literals)
 
 static Steps both_steps(Steps a, Steps b)
 {
-    return (Steps){larger(a.largest, b.largest), capped(a.total + b.total), a.varies || b.varies};
+    return (Steps){MAX(a.largest, b.largest), capped(a.total + b.total), a.varies || b.varies};
 }
 
 Index domain_join(ImportDomains *domains, Index a, Index b)
@@ -120,7 +115,7 @@ void domain_mark(ImportDomains *domains, Index domain, DomainTrait trait)
 
 static Steps one_step(int64_t step)
 {
-    return (Steps){larger(step, 1), larger(step, 1), step == 0};
+    return (Steps){MAX(step, 1), MAX(step, 1), step == 0};
 }
 
 void domain_rise(ImportDomains *domains, Index domain, int64_t step)
@@ -201,7 +196,7 @@ static void complete_constants(Arena *arena, DomainNode *node)
     int64_t highest = 0;
     for (size_t i = 0; i < count; i++) {
         const int64_t constant = values->items[i];
-        highest = larger(highest, constant);
+        highest = MAX(highest, constant);
         if (is_argument && (node->traits & DOMAIN_ORDERED)) {
             VEC_PUSH(arena, values, constant - 1);
             VEC_PUSH(arena, values, constant + 1);
@@ -241,10 +236,10 @@ void domains_close(ImportDomains *domains)
 static int64_t reach(int64_t extent, Steps steps, int64_t factor, int64_t largest_argument)
 {
     if (steps.largest > 0) {
-        const int64_t step = larger(steps.largest, steps.varies ? largest_argument : 0);
-        extent = larger(larger(extent + step, steps.total), DOMAIN_LEAST_REACH);
+        const int64_t step = MAX(steps.largest, steps.varies ? largest_argument : 0);
+        extent = MAX(MAX(extent + step, steps.total), DOMAIN_LEAST_REACH);
     }
-    return larger(extent, capped(extent * factor));
+    return MAX(extent, capped(extent * factor));
 }
 
 static Doc *range_type(Arena *arena, const DomainNode *node, const Quantity *quantity,
@@ -252,7 +247,7 @@ static Doc *range_type(Arena *arena, const DomainNode *node, const Quantity *qua
 {
     const int64_t highest = VEC_LAST(&node->constants);
     const int64_t lo = -reach(-node->constants.items[0], node->down, node->factor, 0);
-    const int64_t hi = reach(larger(highest, 1), node->up, node->factor, highest);
+    const int64_t hi = reach(MAX(highest, 1), node->up, node->factor, highest);
     const char *range = string_format(arena, "%lld..%lld", (long long)lo, (long long)hi);
     diag_note(diag, quantity->position, "'%s' has no bounds; it is given %s", quantity->name,
               range);
@@ -265,7 +260,7 @@ static Doc *sampled_type(Arena *arena, const DomainNode *node, const Quantity *q
                          Diagnostics *diag)
 {
     const Integers *values = &node->samples;
-    const size_t count = values->count < DOMAIN_MOST_SAMPLES ? values->count : DOMAIN_MOST_SAMPLES;
+    const size_t count = MIN(values->count, DOMAIN_MOST_SAMPLES);
     Doc *type = doc_map(arena);
     doc_put_string(type, "range",
                    string_format(arena, "%lld..%lld", (long long)values->items[0],
@@ -307,8 +302,8 @@ static bool is_any_text(const DomainNode *node)
 static Doc *text_type(Arena *arena, const DomainNode *node, const Quantity *quantity,
                       Diagnostics *diag)
 {
-    const int64_t longest = larger(VEC_LAST(&node->constants), 1);
-    const int64_t most = larger(reach(longest, node->up, 1, longest), DOMAIN_LEAST_REACH);
+    const int64_t longest = MAX(VEC_LAST(&node->constants), 1);
+    const int64_t most = MAX(reach(longest, node->up, 1, longest), DOMAIN_LEAST_REACH);
     Doc *type = doc_at(doc_map(arena), quantity->position);
     doc_put_string(type, "type", "string");
     doc_put_integer(type, "max", most);
@@ -375,7 +370,7 @@ Doc *domain_sequence_type(ImportDomains *domains, const Quantity *item, Index le
                           Diagnostics *diag)
 {
     const DomainNode *node = find(domains, length);
-    const int64_t most = reach(larger(VEC_LAST(&node->constants), 1), node->up, 1, 0);
+    const int64_t most = reach(MAX(VEC_LAST(&node->constants), 1), node->up, 1, 0);
     Doc *type = doc_at(doc_map(domains->arena), item->position);
     doc_put(type, "seq", domain_type(domains, item, diag));
     doc_put_integer(type, "max", most);

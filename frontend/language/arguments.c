@@ -41,18 +41,14 @@ static bool constant_value(const ConstantSearch *search, const Expr *expr, Value
            eval_expr(search->evaluator, expr, (State){0}, value) && value->kind != VALUE_NULL;
 }
 
-static bool is_operator(const Expr *expr, ExprOperator op)
-{
-    return expr->kind == EXPR_OPERATOR && expr->op == op;
-}
-
 static bool is_param(const ConstantSearch *search, const Expr *expr)
 {
     expr = expr_without_let(expr);
     if (!search->param)
-        return is_endless(expr->type) && expr_reads_state(expr) && !is_operator(expr, OP_LEN);
-    if (is_operator(expr, OP_MEMBER) || is_operator(expr, OP_KEY) || is_operator(expr, OP_GET) ||
-        is_operator(expr, OP_LOWER) || is_operator(expr, OP_UPPER) || is_operator(expr, OP_STRIP))
+        return is_endless(expr->type) && expr_reads_state(expr) && !expr_applies(expr, OP_LEN);
+    if (expr_applies(expr, OP_MEMBER) || expr_applies(expr, OP_KEY) || expr_applies(expr, OP_GET) ||
+        expr_applies(expr, OP_LOWER) || expr_applies(expr, OP_UPPER) ||
+        expr_applies(expr, OP_STRIP))
         return is_param(search, expr->operands.items[0]);
     return expr->kind == EXPR_LOCAL && expr->local == search->param;
 }
@@ -69,7 +65,7 @@ static void note_constant(const ConstantSearch *search, const Expr *expr, bool i
     if (is_collection && expr->kind == EXPR_TYPE && expr->values_of->kind == TYPE_INTEGER) {
         note(search, value_integer(expr->values_of->lo));
         note(search, value_integer(expr->values_of->hi));
-    } else if (is_collection && (is_operator(expr, OP_LIST) || is_operator(expr, OP_SET))) {
+    } else if (is_collection && (expr_applies(expr, OP_LIST) || expr_applies(expr, OP_SET))) {
         for (size_t i = 0; i < expr->operands.count; i++)
             note_constant(search, expr->operands.items[i], false);
     } else if (constant_value(search, expr, &value)) {
@@ -86,7 +82,7 @@ static void note_measure(const ConstantSearch *search, const Expr *measure, cons
     Builder *builder = search->builder;
     Value value;
     measure = expr_without_let(measure);
-    if (!(is_operator(measure, OP_TEXT_LENGTH) || is_operator(measure, OP_PARSE_INT)) ||
+    if (!(expr_applies(measure, OP_TEXT_LENGTH) || expr_applies(measure, OP_PARSE_INT)) ||
         !is_param(search, measure->operands.items[0]) || !constant_value(search, other, &value) ||
         value.kind != VALUE_INTEGER)
         return;
@@ -204,7 +200,7 @@ static size_t most_keys(const Type *type, const Type *key)
                            : i == 1 ? type->mapped
                                     : type->members.items[i - 2].type;
         const size_t inside = part ? most_keys(part, key) : 0;
-        most = inside > most ? inside : most;
+        most = MAX(inside, most);
     }
     return most;
 }
@@ -219,7 +215,7 @@ static size_t distinct_values_needed(const Model *model, const Type *key)
                                : model->fields.items[i - model->variables.count].type;
         most = most_keys(type, key) > most ? most_keys(type, key) : most;
     }
-    return most < MOST_DISTINCT ? most : MOST_DISTINCT;
+    return MIN(most, MOST_DISTINCT);
 }
 
 static Values boundary_values(Builder *builder, const Operation *operation, const Local *param)
@@ -244,16 +240,13 @@ static Values arguments_of(Builder *builder, const Operation *operation, const L
         return type->samples;
     if (size > ARGUMENTS_MAX_WHOLE_TYPE && !type->samples_all)
         return boundary_values(builder, operation, param);
-    Values values = {0};
     if (size > ENUMERATION_MAX_VALUES) {
         diag_error(builder->diag, param->position, "'samples: all' gives '%s' more than %d values",
                    param->name, ENUMERATION_MAX_VALUES);
         diag_hint(builder->diag, "list the samples, or narrow the type");
-        return values;
+        return (Values){0};
     }
-    for (uint64_t i = 0; i < size; i++)
-        VEC_PUSH(builder->arena, &values, type_value_at(builder->store, type, i));
-    return values;
+    return type_values(builder->arena, builder->store, type);
 }
 
 void arguments_choose(Builder *builder)

@@ -146,11 +146,6 @@ static bool is_comprehension(const Syntax *call)
     return call->parts.count == 1 && call->parts.items[0]->kind == SYNTAX_FOR;
 }
 
-static bool is_operator(const Expr *expr, ExprOperator op)
-{
-    return expr->kind == EXPR_OPERATOR && expr->op == op;
-}
-
 /* list(s) of a sequence or of objects has one item. Python's list(reversed(s)) keeps its meaning.
  */
 const Expr *check_list(Scope *scope, const Syntax *call, const Type *hint)
@@ -161,8 +156,8 @@ const Expr *check_list(Scope *scope, const Syntax *call, const Type *hint)
     const Exprs items = check_items(scope, call, hint);
     const Expr *only = items.count == 1 ? items.items[0] : NULL;
     if (only && !is_one_item(builder, only, hint)) {
-        if (is_operator(only, OP_REVERSED) || is_operator(only, OP_VALUES) ||
-            is_operator(only, OP_SORTED) || is_operator(only, OP_SORTED_BY))
+        if (expr_applies(only, OP_REVERSED) || expr_applies(only, OP_VALUES) ||
+            expr_applies(only, OP_SORTED) || expr_applies(only, OP_SORTED_BY))
             return only;
         if ((only->type->kind == TYPE_SET || only->type->kind == TYPE_MAP) &&
             !type_holds_objects(only->type))
@@ -173,7 +168,7 @@ const Expr *check_list(Scope *scope, const Syntax *call, const Type *hint)
 
 static const Expr *typed_set_of(Builder *builder, const Expr *collection, Position at)
 {
-    if (collection && is_operator(collection, OP_SORTED))
+    if (collection && expr_applies(collection, OP_SORTED))
         collection = collection->operands.items[0];
     return collection && type_is_set(collection->type)
                ? collection
@@ -285,7 +280,7 @@ const Expr *check_sorted(Scope *scope, const Syntax *call, const Type *hint)
         return NULL;
     const Type *element = type_element(builder, source->type);
     if (call->parts.count == 1)
-        return is_operator(source, OP_SORTED)
+        return expr_applies(source, OP_SORTED)
                    ? source
                    : typed_applied(builder, OP_SORTED, call->position,
                                    (const Expr *[]){require_order(builder, source, element)}, 1);

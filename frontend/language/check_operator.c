@@ -133,7 +133,7 @@ static const Expr *check_membership(Scope *scope, const Syntax *syntax)
                                  collection->values_of);
     if (!collection || !require_collection(builder, collection) || (item_leads && !item))
         return NULL;
-    if (item && collection->kind == EXPR_OPERATOR && collection->op == OP_LIST) {
+    if (item && expr_applies(collection, OP_LIST)) {
         for (size_t i = 0; i < collection->operands.count; i++)
             if (!require_comparable(builder, collection->operands.items[i], item->type))
                 return NULL;

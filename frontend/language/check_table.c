@@ -164,7 +164,7 @@ static const Type *number_type(Builder *builder, ExprOperator op, const Exprs *o
         const Type *type = operands->items[i]->type;
         if (type->kind == TYPE_REAL)
             return &type_real;
-        scale = type->scale > scale ? type->scale : scale;
+        scale = MAX(type->scale, scale);
     }
     if ((op == OP_FLOOR_DIVIDE || op == OP_QUOT) && operands->items[1]->type->scale > 0)
         scale = 0;

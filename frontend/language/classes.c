@@ -201,8 +201,7 @@ static void make_room_for_subclasses(Builder *builder)
         }
     }
     for (size_t i = 0; i < builder->classes.count; i++)
-        if (asked[i] > classes[i].max)
-            classes[i].max = asked[i];
+        classes[i].max = MAX(classes[i].max, asked[i]);
 }
 
 void classes_bound(Builder *builder)

@@ -3,6 +3,7 @@
 #include "frontend/language/overrides.h"
 
 #include "frontend/language/classes.h"
+#include "frontend/language/language.h"
 #include "frontend/language/types.h"
 
 #include <inttypes.h>
@@ -342,4 +343,14 @@ bool overrides_apply(Arena *arena, const Doc **descriptions, size_t count,
     apply_options(&range_kind, &options->ranges, copies, diag);
     apply_options(&skip_kind, &options->skipped, copies, diag);
     return diag->error_count == errors_before;
+}
+
+const Model *model_with_overrides(Arena *arena, const Source *source, const Doc *description,
+                                  const LoadOptions *options)
+{
+    Diagnostics *unheard = ARENA_NEW(arena, Diagnostics);
+    *unheard = diag_new(arena);
+    return overrides_apply(arena, &description, 1, options, unheard)
+               ? model_build(arena, source, description, unheard)
+               : NULL;
 }

@@ -8,4 +8,8 @@
 bool overrides_apply(Arena *arena, const Doc **descriptions, size_t count,
                      const LoadOptions *options, Diagnostics *diag);
 
+/* Another model of the same file. NULL, with no report, if the changes make it wrong. */
+const Model *model_with_overrides(Arena *arena, const Source *source, const Doc *description,
+                                  const LoadOptions *options);
+
 #endif

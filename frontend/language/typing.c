@@ -258,11 +258,6 @@ static Index common_class(const Model *model, Index a, Index b)
     return nearest;
 }
 
-static size_t larger(size_t a, size_t b)
-{
-    return a > b ? a : b;
-}
-
 static const Type *join_records(const Builder *builder, const Type *a, const Type *b)
 {
     Type both = {TYPE_RECORD};
@@ -287,8 +282,7 @@ static const Type *join_collections(const Builder *builder, const Type *a, const
     const Type *element =
         are_alike ? types_join(builder, type_element(builder, a), type_element(builder, b)) : NULL;
     const Type *mapped = element && a->mapped ? types_join(builder, a->mapped, b->mapped) : NULL;
-    const size_t most =
-        larger(type_most_items(builder->model, a), type_most_items(builder->model, b));
+    const size_t most = MAX(type_most_items(builder->model, a), type_most_items(builder->model, b));
     if (!element || (a->mapped && !mapped))
         return NULL;
     return mapped           ? type_map(builder, element, mapped, most)
@@ -309,7 +303,7 @@ static const Type *join_but_for_null(const Builder *builder, const Type *a, cons
         return &type_real;
     if (a->kind == TYPE_STRING || b->kind == TYPE_STRING) {
         const Type text = {TYPE_STRING,
-                           .max_length = larger(type_most_characters(a), type_most_characters(b))};
+                           .max_length = MAX(type_most_characters(a), type_most_characters(b))};
         return type_is_text(a) && type_is_text(b) ? type_new(builder->arena, text) : NULL;
     }
     if (type_element(builder, a) && type_element(builder, b))

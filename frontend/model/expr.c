@@ -106,7 +106,7 @@ static const Type *type_of_either(Arena *arena, const Type *a, const Type *b)
         VEC_APPEND(arena, &values, &b->values);
         either = *type_listing(arena, values.items, values.count);
     }
-    either.max_length = a->max_length > b->max_length ? a->max_length : b->max_length;
+    either.max_length = MAX(a->max_length, b->max_length);
     either.optional = a->optional || b->optional;
     return ARENA_COPY(arena, Type, &either, 1);
 }
@@ -160,6 +160,11 @@ const Expr *expr_without_let(const Expr *expr)
     while (expr->kind == EXPR_LET)
         expr = expr->operands.items[0];
     return expr;
+}
+
+bool expr_applies(const Expr *expr, ExprOperator op)
+{
+    return expr->kind == EXPR_OPERATOR && expr->op == op;
 }
 
 bool expr_is_truth(const Expr *expr, bool truth)

@@ -138,6 +138,7 @@ const Expr *expr_binary(Store *store, ExprOperator op, const Expr *left, const E
 size_t expr_child_count(const Expr *expr);
 const Expr *expr_child(const Expr *expr, size_t at);
 const Expr *expr_without_let(const Expr *expr);
+bool expr_applies(const Expr *expr, ExprOperator op);
 bool expr_is_truth(const Expr *expr, bool truth);
 bool expr_mentions(const Expr *expr, const Local *local);
 bool expr_mentions_any(const Expr *expr, const Locals *locals);

@@ -163,8 +163,7 @@ CreationRate class_creation_rate(const Model *model, Index class)
             for (Index c = 0; c < model->classes.count; c++)
                 if (class_is_a(model, c, class))
                     created += turnover[c].created_by_each ? MODEL_MAX_CELLS : turnover[c].created;
-            if (created > rate.most_objects)
-                rate.most_objects = created;
+            rate.most_objects = MAX(rate.most_objects, created);
             if (created > 0 && body->cost < rate.least_cost)
                 rate.least_cost = body->cost;
         }

@@ -24,7 +24,7 @@ static uint8_t *put_value(uint8_t *at, Value value)
                                                      : (uint64_t)value.integer;
     const uint64_t number = bits << 1 ^ -(bits >> 63);
     const ValueKind kind = value.kind == VALUE_MAP ? VALUE_SEQUENCE : value.kind;
-    *at++ = (uint8_t)((number < LARGE ? number : LARGE) << KIND_BITS | kind);
+    *at++ = (uint8_t)(MIN(number, LARGE) << KIND_BITS | kind);
     return number < LARGE ? at : put_number(at, number);
 }
 

@@ -131,7 +131,7 @@ static void print_selector(const Printer *printer, const Expr *selector)
 {
     if (selector->kind == EXPR_FIELD)
         print_name(printer, printer->model->fields.items[selector->index].name);
-    else if (selector->kind == EXPR_OPERATOR && selector->op == OP_MEMBER)
+    else if (expr_applies(selector, OP_MEMBER))
         print_name(printer, member_name(selector->operands.items[1]));
     else if (selector->kind == EXPR_LET && selector->let == LET_DERIVED)
         text_add_bytes(printer->out, selector->name, strcspn(selector->name, "("));
@@ -146,8 +146,7 @@ static void print_fold(const Printer *printer, const Expr *expr)
         return;
     }
     const Expr *start = expr->operands.items[FOLD_SOURCE];
-    const bool is_single =
-        start->kind == EXPR_OPERATOR && start->op == OP_LIST && start->operands.count == 1;
+    const bool is_single = expr_applies(start, OP_LIST) && start->operands.count == 1;
     print(printer, "closure(", is_single ? start->operands.items[0] : start, LEVEL_IF);
     text_add(printer->out, ", ");
     print_selector(printer, expr->operands.items[FOLD_ELEMENT]);

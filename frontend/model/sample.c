@@ -40,7 +40,7 @@ size_t awkward_length(Random *random, size_t most)
 {
     const size_t lengths[] = {0, 1, 2, most, 1 + random_below(random, FEW_ITEMS)};
     const size_t length = lengths[random_below(random, COUNT_OF(lengths))];
-    return length < most ? length : most;
+    return MIN(length, most);
 }
 
 Values items_changed(Arena *arena, const Value *items, size_t count, size_t at, const Value *other)

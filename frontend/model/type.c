@@ -140,6 +140,14 @@ Value type_value_at(Store *store, const Type *type, uint64_t ordinal)
                : NULL_VALUE;
 }
 
+Values type_values(Arena *arena, Store *store, const Type *type)
+{
+    Values values = {0};
+    for (uint64_t i = 0, size = type_size(type); i < size; i++)
+        VEC_PUSH(arena, &values, type_value_at(store, type, i));
+    return values;
+}
+
 uint64_t type_ordinal(const Type *type, Value value)
 {
     if (value.kind == VALUE_NULL)

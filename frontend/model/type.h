@@ -106,6 +106,7 @@ bool type_within(Store *store, const Type *inner, const Type *outer);
  * nothing. type_ordinal needs a value of the type. */
 uint64_t type_size(const Type *type);
 Value type_value_at(Store *store, const Type *type, uint64_t ordinal);
+Values type_values(Arena *arena, Store *store, const Type *type); /* of a small type */
 uint64_t type_ordinal(const Type *type, Value value);
 
 #endif

@@ -17,9 +17,17 @@ enum { ARGUMENTS_LIKE_A_STEP = 12, CALLS_BETWEEN_CHECKS = 1 << 16 };
 #define ENDLESS_CALLS 1e11
 enum { STEPS_OF_ENDLESS_LIST = 1000 };
 
+bool call_passes(const Model *model, const Call *call, ValueKind kind)
+{
+    for (size_t i = 0; i < call_params(model, call)->count; i++)
+        if (call->arguments[i].kind == kind)
+            return true;
+    return false;
+}
+
 Call call_copy(Arena *arena, const Model *model, const Call *call)
 {
-    const size_t arity = model->operations.items[call->operation].params.count;
+    const size_t arity = call_params(model, call)->count;
     Call copy = {call->operation, ARENA_COPY(arena, Value, call->arguments, arity)};
     VEC_APPEND(arena, &copy.inputs, &call->inputs);
     VEC_APPEND(arena, &copy.picks, &call->picks);
@@ -49,7 +57,7 @@ static bool is_next_enabled(const Walk *walk, const Call *call)
 {
     if (walk->enabled.count == 0)
         return false;
-    const size_t arity = walk->interp->model->operations.items[call->operation].params.count;
+    const size_t arity = call_params(walk->interp->model, call)->count;
     for (size_t i = 0; i < arity; i++)
         if (!value_equal(call->arguments[i], walk->enabled.items[0].call.arguments[i]))
             return false;
@@ -401,15 +409,8 @@ bool interp_meets(Interpreter *interp, Arena *arena, State state, const Goal *go
 
 static size_t first_step_from(const Steps *steps, Index operation)
 {
-    size_t low = 0;
-    for (size_t high = steps->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (steps->items[middle].call.operation < operation)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    BISECT(first, steps->count, steps->items[first].call.operation < operation);
+    return first;
 }
 
 static Steps steps_of(const Steps *steps, Index operation)

@@ -25,7 +25,7 @@ static bool is_the_only_one(const Model *model, const Steps *possible, const Ste
     if (step->call.operation != expected->call.operation || step->outcome.guess ||
         step->outcome.taken != expected->outcome.taken)
         return false;
-    for (size_t i = 0; i < model->operations.items[step->call.operation].params.count; i++)
+    for (size_t i = 0; i < call_params(model, &step->call)->count; i++)
         if (!value_equal(step->call.arguments[i], expected->call.arguments[i]))
             return false;
     const IndexVec *fired = &step->outcome.fired, *hoped = &expected->outcome.fired;
@@ -49,7 +49,7 @@ static bool can_only(Interpreter *interp, Arena *arena, State state, const Step 
         if (duration == 0)
             return true;
         const int64_t steady = clock_steady_time(interp, state);
-        const int64_t stride = steady < duration ? steady : duration;
+        const int64_t stride = MIN(steady, duration);
         const Call wait = clock_wait_call(arena, interp->model, stride);
         const Outcome later = interp_call(interp, arena, state, &wait);
         if (later.kind != OUTCOME_TAKEN)

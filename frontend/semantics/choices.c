@@ -93,8 +93,7 @@ Values choice_candidates(Evaluator *evaluator, Arena *arena, const Local *name)
         for (size_t i = 0; i < name->sources.count; i++)
             add_from_source(evaluator, arena, name, name->sources.items[i], &values);
     } else if (is_listable(type)) {
-        for (uint64_t i = 0, size = type_size(type); i < size; i++)
-            VEC_PUSH(arena, &values, type_value_at(evaluator->model->store, type, i));
+        values = type_values(arena, evaluator->model->store, type);
     } else {
         VEC_APPEND(arena, &values, &name->arguments);
         for (size_t i = 0; i < evaluator->clues.count; i++)

@@ -39,7 +39,7 @@ void choices_bind(Evaluator *evaluator, const Choices *choices, const Value *val
 
 static inline void guess_add(Guess *guess, Guess other)
 {
-    *guess = other > *guess ? other : *guess;
+    *guess = MAX(other, *guess);
 }
 
 /* Sets the picks that come after those of the outcome, like an odometer. False after the last. */

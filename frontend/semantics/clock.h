@@ -42,12 +42,12 @@ State clock_with_leeway(Arena *arena, const Model *model, State before, const St
 
 static inline int64_t time_sooner(int64_t a, int64_t b)
 {
-    return a < b ? a : b;
+    return MIN(a, b);
 }
 
 static inline int64_t time_later(int64_t a, int64_t b)
 {
-    return a > b ? a : b;
+    return MAX(a, b);
 }
 
 /* The step of the system's own that must come soonest; NO_INDEX and TIME_NEVER for none. */

@@ -129,7 +129,7 @@ static int64_t rate_of(Evaluator *evaluator, const Expr *expr, size_t base, Valu
     const int64_t last = VEC_LAST(&drift->moving).rate;
     if (expr->kind == EXPR_LET || expr->kind == EXPR_IF)
         return last;
-    if (expr->kind == EXPR_OPERATOR && expr->op == OP_NEGATE)
+    if (expr_applies(expr, OP_NEGATE))
         return -last;
     if (expr->kind != EXPR_OPERATOR || expr->operands.count != 2)
         return restless(drift);

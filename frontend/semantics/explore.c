@@ -37,7 +37,7 @@ struct Explorer {
 Index explorer_number_call(Explorer *explorer, const Call *call)
 {
     Arena *arena = explorer->arena;
-    const size_t arity = explorer->model->operations.items[call->operation].params.count;
+    const size_t arity = call_params(explorer->model, call)->count;
     Text *key = &explorer->packed;
     text_truncate(key, 0);
     pack_number(key, call->operation);

@@ -143,7 +143,7 @@ static void set_inputs(const Model *model, State state, const Call *call, bool t
 
 void interp_prepare(Interpreter *interp, State state, const Call *call)
 {
-    const Locals *params = &interp->model->operations.items[call->operation].params;
+    const Locals *params = call_params(interp->model, call);
     for (size_t i = 0; i < params->count; i++)
         eval_bind(interp->evaluator, params->items[i], call->arguments[i]);
     if (call->inputs.count > 0) {
@@ -321,8 +321,7 @@ static bool is_for_another_value(Evaluator *evaluator, const Pattern *pattern)
     if (pattern->objects.count > 0 || pattern->clauses.count == 0)
         return false;
     const Expr *first = pattern->clauses.items[0].condition;
-    if (first->kind != EXPR_OPERATOR || first->op != OP_EQUAL ||
-        first->operands.items[0]->kind != EXPR_LOCAL ||
+    if (!expr_applies(first, OP_EQUAL) || first->operands.items[0]->kind != EXPR_LOCAL ||
         first->operands.items[1]->kind != EXPR_CONSTANT)
         return false;
     const Value given = eval_binding(evaluator, first->operands.items[0]->local);
@@ -518,7 +517,7 @@ static bool can_pass(const Model *model, State state, const Type *type, Value ar
 Outcome interp_call(Interpreter *interp, Arena *arena, State state, const Call *call)
 {
     const Model *model = interp->model;
-    const Locals *params = &model->operations.items[call->operation].params;
+    const Locals *params = call_params(model, call);
     Outcome outcome = {.kind = OUTCOME_OUT_OF_BOUNDS, .state = state, .taken = NO_INDEX};
     for (size_t i = 0; i < params->count; i++) {
         const Local *param = params->items[i];

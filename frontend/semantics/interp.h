@@ -19,6 +19,12 @@ typedef struct {
 typedef VEC(Call) Calls;
 
 Call call_copy(Arena *arena, const Model *model, const Call *call);
+bool call_passes(const Model *model, const Call *call, ValueKind kind); /* as an argument */
+
+static inline const Locals *call_params(const Model *model, const Call *call)
+{
+    return &model->operations.items[call->operation].params;
+}
 
 typedef enum {
     OUTCOME_TAKEN, /* enabled; refused all the same if its case has an `error` */

@@ -160,10 +160,10 @@ static IndexVec states_concerned(const Machine *machine, Index event)
     Index first = NO_INDEX, end = 0;
     for (size_t i = 0; i < transitions->count; i++) {
         const Index source = machine->transitions[transitions->items[i]].sources.items[0];
-        first = source < first ? source : first;
-        end = machine->states[source].end > end ? machine->states[source].end : end;
+        first = MIN(source, first);
+        end = MAX(machine->states[source].end, end);
     }
-    return machine_active_between(machine, first < end ? first : end, end);
+    return machine_active_between(machine, MIN(first, end), end);
 }
 
 bool machine_select(Machine *machine, Index event, IndexVec *selected)

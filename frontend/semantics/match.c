@@ -25,7 +25,7 @@ static const Expr *link_to(const Local *object, const Expr *condition)
 
 static size_t later(size_t a, size_t b)
 {
-    return a > b ? a : b;
+    return MAX(a, b);
 }
 
 /* A clause is tested as soon as its objects are bound, unless that could change which faults occur:

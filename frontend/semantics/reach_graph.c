@@ -98,8 +98,7 @@ static Index number_label(ReachGraph *graph, const Step *step)
 static bool grow(ReachGraph *graph, Budget *budget)
 {
     /* More effort buys more room, at a byte for a unit of work. */
-    const uint64_t bytes =
-        budget->work_limit > BYTES_EXPLORED ? budget->work_limit : BYTES_EXPLORED;
+    const uint64_t bytes = MAX(budget->work_limit, BYTES_EXPLORED);
     Visit visit;
     if (!explorer_has_room(graph->explorer, bytes, budget) ||
         !explorer_next(graph->explorer, budget, &visit))

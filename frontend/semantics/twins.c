@@ -16,7 +16,7 @@ const BitWord *twins_ruled_out(Arena *arena, const Model *model, State state, co
 {
     BitWord *marks = bits_new(arena, model->slot_classes.count);
     mark_objects(marks, state.cells, model->cell_count);
-    mark_objects(marks, call->arguments, model->operations.items[call->operation].params.count);
+    mark_objects(marks, call->arguments, call_params(model, call)->count);
     for (size_t i = 0; i < model->named_slots->count; i++)
         bits_add(marks, model->named_slots->items[i]);
     return marks;

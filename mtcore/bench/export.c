@@ -127,9 +127,7 @@ void bench_write_json(Text *out, const BenchResults *results, const Doc *head)
         const Sheet sheet = sheet_new(out->arena, results, kind);
         text_format(out, "\n  \"%s\": [", sheet.key);
         for (size_t r = 0; r < sheet.subjects.count; r++) {
-            Text line = text_new(scratch);
-            doc_to_json(&line, row_as_map(scratch, &sheet, r), JSON_ONE_LINE);
-            text_format(out, "\n    %s%s", text_string(&line),
+            text_format(out, "\n    %s%s", doc_json_string(scratch, row_as_map(scratch, &sheet, r)),
                         r + 1 < sheet.subjects.count ? "," : "\n  ");
             arena_clear(scratch);
         }

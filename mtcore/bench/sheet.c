@@ -215,7 +215,7 @@ ColumnSurvey *sheet_survey(Arena *arena, const Sheet *sheet)
             const size_t width = utf8_length(cell_text(scratch, cell));
             columns[c].is_telling |= cell->kind != DOC_NULL && !is_zero_count;
             columns[c].has_numbers |= cell_is_number(cell);
-            columns[c].width = width > columns[c].width ? width : columns[c].width;
+            columns[c].width = MAX(width, columns[c].width);
         }
         arena_clear(scratch);
     }

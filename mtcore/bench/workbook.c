@@ -91,7 +91,7 @@ static void write_sheet(const Writer *writer, lxw_worksheet *worksheet, const Sh
 {
     const ColumnSurvey *columns = sheet_survey(writer->arena, sheet);
     for (size_t c = 0; c < sheet->columns.count; c++) {
-        const size_t width = columns[c].width < WIDEST_COLUMN ? columns[c].width : WIDEST_COLUMN;
+        const size_t width = MIN(columns[c].width, WIDEST_COLUMN);
         xlsx.worksheet_set_column(worksheet, (lxw_col_t)c, (lxw_col_t)c, (double)width + 5, NULL);
         write_text(writer->arena, worksheet, 0, c, sheet_heading(writer->arena, sheet, c),
                    columns[c].has_numbers ? writer->over_numbers : writer->bold);

@@ -60,7 +60,7 @@ const PddlTask *excerpt_of(Arena *arena, const PddlTask *task, const Plan *plan,
     Plan prefix = *plan;
     prefix.steps.count = first;
     PddlTask *before = task_after(arena, task, &prefix);
-    prefix.steps.count = wanted < plan->steps.count ? wanted : plan->steps.count;
+    prefix.steps.count = MIN(wanted, plan->steps.count);
 
     bool *is_kept = ARENA_ARRAY(arena, bool, task->objects.count + 1);
     for (const PlanStep *step = prefix.steps.items + first;

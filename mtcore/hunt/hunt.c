@@ -250,7 +250,7 @@ static size_t batch_size(const Hunt *hunt)
     const uint64_t left = hunt->options->most_tasks - hunt->result.tasks;
     uint64_t size = hunt->first_stream / 4;
     size = size < FIRST_BATCH ? FIRST_BATCH : size > largest ? largest : size;
-    return size < left ? size : left;
+    return MIN(size, left);
 }
 
 static void run_generated(Hunt *hunt)

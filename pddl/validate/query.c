@@ -92,7 +92,7 @@ static uint64_t estimate_parts(const Query *query, const Condition *whole)
     uint64_t sum = 0;
     for (size_t i = 0; i < whole->parts.count && sum < CANNOT_BIND; i++) {
         const uint64_t part = estimate(query, whole->parts.items[i]);
-        least = part < least ? part : least;
+        least = MIN(part, least);
         sum += whole->kind == CONDITION_ANY ? part : 0;
     }
     return whole->kind == CONDITION_ALL ? least : sum < WHOLE_TYPE ? sum : CANNOT_BIND;

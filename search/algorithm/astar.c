@@ -101,7 +101,7 @@ static void enqueue(AStar *search, StateId id, Cost cost, Cost estimate, const G
     if (cost_add(cost, estimate) >= answer_upper_bound(answer))
         return;
     const Cost most = (COST_INFINITE - 1 - cost) / search->guidance.weight;
-    const Cost weighted = search->guidance.weight * (estimate < most ? estimate : most);
+    const Cost weighted = search->guidance.weight * MIN(estimate, most);
     open_push(&search->open, (OpenKey){cost + weighted, weighted}, id);
 }
 
@@ -118,8 +118,8 @@ static void arrive(AStar *search, StateId id, Cost at_least, GoalAnswer *answer)
                         search->estimates.items[id] == NOT_EVALUATED;
     Cost estimate = defers ? 0 : estimate_of(search, id, search->successor, answer);
     if (is_optimal(search)) {
-        estimate = estimate > at_least ? estimate : at_least;
-        estimate = estimate > search->one_step ? estimate : search->one_step;
+        estimate = MAX(estimate, at_least);
+        estimate = MAX(estimate, search->one_step);
     }
     enqueue(search, id, node->cost, estimate, answer);
 }

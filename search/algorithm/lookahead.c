@@ -79,7 +79,7 @@ static Index take_least_harmful(Lookahead *lookahead, StateView *state)
     for (size_t i = ready->count; i-- > 0 && least > 0;) {
         const size_t harm = harm_of(lookahead, ready->items[i]);
         best = harm < least ? ready->items[i] : best;
-        least = harm < least ? harm : least;
+        least = MIN(harm, least);
         state->work += 3 + operator_at(lookahead, ready->items[i])->effect_count / 4;
     }
     for (size_t i = 0; i < ready->count; i++)

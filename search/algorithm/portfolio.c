@@ -52,7 +52,7 @@ static uint64_t first_attempt(const GroundTask *task)
 static const GroundTask *prune(Arena *arena, const GroundTask *task, Budget *budget)
 {
     const uint64_t share = budget_part(budget, WORK_UNLIMITED).work_limit / PRUNING_SHARE;
-    Budget part = budget_part(budget, share < WORK_PRUNING ? share : WORK_PRUNING);
+    Budget part = budget_part(budget, MIN(share, WORK_PRUNING));
     const GroundTask *pruned = ground_task_pruned(arena, task, &part);
     budget_settle(budget, &part);
     return pruned;

@@ -28,9 +28,4 @@ static inline const GroundEffect *actions_effect(const Actions *actions, Index e
  * one of its variables another value. Operators that do not can be applied in any order. */
 bool actions_interfere(Actions *actions, Index a, Index b);
 
-static inline const GroundVariable *variable_of_fact(const GroundTask *task, Fact fact)
-{
-    return &task->variables[task->facts[fact].variable];
-}
-
 #endif

@@ -61,13 +61,6 @@ static void intersect(const Expansion *expansion, BitWord *row, const BitWord *o
         row[w] &= other[w];
 }
 
-static void remove_variable(const GroundTask *task, BitWord *row, Fact fact)
-{
-    const GroundVariable *variable = variable_of_fact(task, fact);
-    for (uint32_t value = 0; value < variable->size; value++)
-        bits_remove(row, variable->first_fact + value);
-}
-
 static const BitWord *row_of(const Expansion *expansion, Signal signal)
 {
     const size_t facts = expansion->task->fact_count;
@@ -153,7 +146,7 @@ static void start_components(Expansion *expansion, Component *first, const Compo
         if (component != first)
             intersect(expansion, component->together, first->together);
         for (size_t i = 0; i < component->gives.count; i++)
-            remove_variable(expansion->task, component->together, component->gives.items[i]);
+            facts_remove_variable(expansion->task, component->together, component->gives.items[i]);
     }
 }
 
@@ -215,7 +208,7 @@ static void finish_rows(Expansion *expansion, const BitWord *allowed)
         BitWord *row = next->companions[fact];
         const BitWord *old = expansion->previous->companions[fact];
         intersect(expansion, row, allowed);
-        remove_variable(expansion->task, row, fact);
+        facts_remove_variable(expansion->task, row, fact);
         bits_add(row, fact);
         for (size_t w = 0; w < expansion->words; w++)
             for (BitWord news = row[w] & ~(old ? old[w] : 0); news != 0; news &= news - 1)

@@ -135,15 +135,8 @@ typedef struct {
 
 static bool has_condition(Changes changes, Wire condition)
 {
-    size_t low = 0;
-    for (size_t high = changes.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (changes.items[middle].condition < condition)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < changes.count && changes.items[low].condition == condition;
+    BISECT(at, changes.count, changes.items[at].condition < condition);
+    return at < changes.count && changes.items[at].condition == condition;
 }
 
 /* Whether one of the additions fires whenever `condition` holds. Among many, only the likely ones

@@ -97,13 +97,6 @@ Wire circuit_flatten(Circuit *circuit, Wire wire, size_t allowance)
 
 bool wires_contain(Wires wires, Wire wire)
 {
-    size_t low = 0;
-    for (size_t high = wires.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (wires.items[middle] < wire)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < wires.count && wires.items[low] == wire;
+    BISECT(at, wires.count, wires.items[at] < wire);
+    return at < wires.count && wires.items[at] == wire;
 }

@@ -57,13 +57,6 @@ static NormalCondition *quantifier(Arena *arena, bool needs_all, const IndexVec 
     return result;
 }
 
-static Index leader_of(Index *leaders, Index member)
-{
-    while (leaders[member] != member)
-        member = leaders[member] = leaders[leaders[member]];
-    return member;
-}
-
 /* Unites the bound variables that the part mentions, and returns one of them or NO_INDEX. */
 static Index unite_variables(Index *leaders, const IndexVec *bound, const NormalCondition *part)
 {
@@ -74,8 +67,8 @@ static Index unite_variables(Index *leaders, const IndexVec *bound, const Normal
             continue;
         if (first == NO_INDEX)
             first = place;
-        const Index leader = leader_of(leaders, first);
-        leaders[leader_of(leaders, place)] = leader;
+        const Index leader = forest_root(leaders, first);
+        leaders[forest_root(leaders, place)] = leader;
     }
     return first;
 }
@@ -96,12 +89,12 @@ static NormalCondition *split(Arena *arena, bool needs_all, const IndexVec *boun
     NormalConditions *inside = ARENA_ARRAY(arena, NormalConditions, bound->count);
     for (size_t i = 0; i < parts->count; i++) {
         NormalConditions *home =
-            anchors[i] == NO_INDEX ? &outside : &inside[leader_of(leaders, anchors[i])];
+            anchors[i] == NO_INDEX ? &outside : &inside[forest_root(leaders, anchors[i])];
         VEC_PUSH(arena, home, parts->items[i]);
     }
     IndexVec *variables = ARENA_ARRAY(arena, IndexVec, bound->count);
     for (Index v = 0; v < bound->count; v++) {
-        IndexVec *home = &variables[leader_of(leaders, v)];
+        IndexVec *home = &variables[forest_root(leaders, v)];
         VEC_PUSH(arena, home, bound->items[v]);
     }
     for (Index v = 0; v < bound->count; v++) {

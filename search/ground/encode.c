@@ -154,7 +154,7 @@ static Signal encode_negation(Encoder *encoder, Wire positive)
     const GroundTask *task = encoder->task;
     const Signal signal = encoder->signals[positive];
     if (signal < task->fact_count) {
-        const GroundVariable *variable = &task->variables[task->facts[signal].variable];
+        const GroundVariable *variable = variable_of_fact(task, signal);
         if (variable->size == 2)
             return variable->first_fact + (signal == variable->first_fact);
     }

@@ -7,6 +7,7 @@
 #ifndef SEARCH_GROUND_GROUND_TASK_H
 #define SEARCH_GROUND_GROUND_TASK_H
 
+#include "base/bits.h"
 #include "pddl/task.h"
 
 typedef Index Fact;
@@ -76,5 +77,18 @@ typedef struct {
     const IndexVec *pools;
     size_t pool_count;
 } GroundTask;
+
+static inline const GroundVariable *variable_of_fact(const GroundTask *task, Fact fact)
+{
+    return &task->variables[task->facts[fact].variable];
+}
+
+/* Takes all values of the fact's variable out of a set of facts. */
+static inline void facts_remove_variable(const GroundTask *task, BitWord *facts, Fact fact)
+{
+    const GroundVariable *variable = variable_of_fact(task, fact);
+    for (uint32_t value = 0; value < variable->size; value++)
+        bits_remove(facts, variable->first_fact + value);
+}
 
 #endif

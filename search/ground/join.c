@@ -73,16 +73,9 @@ const BitWord *universe_members(Universe *universe, Index type)
 
 static Index slot_of(const Join *join, Index variable)
 {
-    size_t low = 0;
-    for (size_t high = join->slots.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (join->slots.items[middle].variable < variable)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const bool found = low < join->slots.count && join->slots.items[low].variable == variable;
-    return found ? (Index)low : NO_INDEX;
+    BISECT(at, join->slots.count, join->slots.items[at].variable < variable);
+    const bool found = at < join->slots.count && join->slots.items[at].variable == variable;
+    return found ? (Index)at : NO_INDEX;
 }
 
 static void add_slots(Join *join, const Constraints *constraints, const PddlVariables *variables,

@@ -28,8 +28,7 @@ static NormalCondition *prepare(Program *program, const PddlVariables *variables
 {
     NormalCondition *condition = condition_from_formula(program->universe.arena, formula);
     add_quantifier_queries(program, variables, condition);
-    if (variables->count > program->most_variables)
-        program->most_variables = variables->count;
+    program->most_variables = MAX(program->most_variables, variables->count);
     return condition;
 }
 

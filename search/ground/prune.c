@@ -44,17 +44,6 @@ static BitWord *row_of(const Pruner *pruner, BitWord *matrix, Fact fact)
     return matrix + fact * pruner->words;
 }
 
-static const GroundVariable *variable_of(const Pruner *pruner, Fact fact)
-{
-    return &pruner->task->variables[pruner->task->facts[fact].variable];
-}
-
-static void remove_variable(BitWord *row, const GroundVariable *variable)
-{
-    for (uint32_t value = 0; value < variable->size; value++)
-        bits_remove(row, variable->first_fact + value);
-}
-
 /* Narrows `row` to the facts that go with all the given ones; false if those are not among them. */
 static bool narrow(const Pruner *pruner, BitWord *row, BitWord *matrix, const IndexVec *facts)
 {
@@ -109,14 +98,14 @@ static void add_gifts(const Pruner *pruner, const Operator *op, Direction direct
 {
     for (size_t e = 0; e < op->effect_count; e++) {
         const Fact fact = op->effects[e].fact;
-        const GroundVariable *variable = variable_of(pruner, fact);
+        const GroundVariable *variable = variable_of_fact(pruner->task, fact);
         if (direction == FORWARD && bits_has(pruner->after, fact))
             VEC_PUSH(pruner->scratch, &move->gives, fact);
         for (uint32_t value = 0; direction == BACKWARD && value < variable->size; value++)
             if (bits_has(pruner->before, variable->first_fact + value))
                 VEC_PUSH(pruner->scratch, &move->gives, variable->first_fact + value);
         if (op->effects[e].condition.count == 0)
-            remove_variable(move->spared, variable);
+            facts_remove_variable(pruner->task, move->spared, variable->first_fact);
     }
 }
 
@@ -293,7 +282,7 @@ static Pruner pruner_new(Arena *arena, const GroundTask *task, Budget *budget)
     for (Fact fact = 0; fact < task->fact_count; fact++) {
         BitWord *row = row_of(&pruner, pruner.alive, fact);
         memcpy(row, pruner.living_facts, words * sizeof *row);
-        remove_variable(row, variable_of(&pruner, fact));
+        facts_remove_variable(pruner.task, row, fact);
         bits_add(row, fact);
     }
     return pruner;

@@ -19,8 +19,7 @@ GroundRelation *relax_new_relation(Program *program, size_t arity)
     GroundRelation *relation = ARENA_NEW(program->universe.arena, GroundRelation);
     *relation = (GroundRelation){.id = (Index)program->relations.count, .arity = (uint32_t)arity};
     VEC_PUSH(program->universe.arena, &program->relations, relation);
-    if (arity > program->widest_atom)
-        program->widest_atom = arity;
+    program->widest_atom = MAX(program->widest_atom, arity);
     return relation;
 }
 
@@ -170,8 +169,7 @@ Query *relax_query(Program *program, const PddlVariables *variables,
                    const NormalCondition *condition, bool negated, const IndexVec *wanted)
 {
     const Relaxer relaxer = {program, program->universe.arena, variables};
-    if (variables->count > program->most_variables)
-        program->most_variables = variables->count;
+    program->most_variables = MAX(program->most_variables, variables->count);
     return new_query(&relaxer, relax(&relaxer, condition, negated), wanted);
 }
 

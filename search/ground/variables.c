@@ -81,8 +81,7 @@ static void cover_greedily(TaskDraft *draft)
 {
     size_t largest = 0;
     for (size_t g = 0; g < draft->groups.count; g++)
-        if (draft->groups.items[g].count > largest)
-            largest = draft->groups.items[g].count;
+        largest = MAX(largest, draft->groups.items[g].count);
     Arena *scratch = arena_new(draft->arena);
     IndexVec *by_size = ARENA_ARRAY(scratch, IndexVec, largest + 1);
     for (Index g = (Index)draft->groups.count; g-- > 0;) {

@@ -77,7 +77,7 @@ static inline void support(LandmarkCut *lm, Index r)
     FOR_LIST (need, &lm->relaxation.needs, r) {
         const RelaxedCost cost = lm->costs[*need];
         supporter = cost > dearest ? *need : supporter;
-        dearest = cost > dearest ? cost : dearest;
+        dearest = MAX(cost, dearest);
     }
     rule->supporter = supporter;
     offer(lm, r, relaxed_add(dearest, rule->cost));
@@ -137,7 +137,7 @@ static RelaxedCost find_cut(LandmarkCut *lm)
             continue;
         lm->is_in_cut[first] = true;
         lm->cut.items[lm->cut.count++] = first;
-        least = rule->cost < least ? rule->cost : least;
+        least = MIN(rule->cost, least);
     }
     while (lm->zone.count > 0)
         lm->is_in_zone[VEC_POP(&lm->zone)] = false;
@@ -174,7 +174,7 @@ static Cost estimate(Heuristic *self, StateView *state)
     }
     state->work += lm->steps / 6;
     /* Shared costs can bring the sum below hmax. */
-    return relaxed_to_real(sum > hmax ? sum : hmax, lm->relaxation.grain);
+    return relaxed_to_real(MAX(sum, hmax), lm->relaxation.grain);
 }
 
 Heuristic *heuristic_lmcut(Arena *arena, const GroundTask *task, CostModel costs, Budget *budget)

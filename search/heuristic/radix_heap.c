@@ -23,8 +23,8 @@ bool radix_heap_advance(RadixHeap *heap)
     uint32_t least = UINT32_MAX, greatest = 0;
     for (size_t i = 0; i < bucket->count; i++) {
         const uint32_t key = bucket->items[i].key;
-        least = key < least ? key : least;
-        greatest = key > greatest ? key : greatest;
+        least = MIN(key, least);
+        greatest = MAX(key, greatest);
     }
     heap->floor = least;
     if (least == greatest) { /* the rule with unit costs */

@@ -21,7 +21,7 @@ Cost relaxed_grain(const GroundTask *task, CostModel costs)
     for (size_t o = 0; o < task->operator_count; o++) {
         const Cost cost = operator_cost(&task->operators[o], costs);
         cheapest = cost > 0 && cost < cheapest ? cost : cheapest;
-        dearest = cost > dearest ? cost : dearest;
+        dearest = MAX(cost, dearest);
         divisor = divisor == 1 ? 1 : common_divisor(divisor, cost);
     }
     if (dearest <= LARGEST_EXACT_COST)

@@ -218,14 +218,14 @@ static Partition *choose_next(Candidates *candidates, Cost *best, size_t sample_
         for (size_t s = 0; s < sample_count; s++)
             gain += estimates[s] > best[s] ? estimates[s] - best[s] : 0;
         chosen = gain > greatest_gain ? i : chosen;
-        greatest_gain = gain > greatest_gain ? gain : greatest_gain;
+        greatest_gain = MAX(gain, greatest_gain);
     }
     if (greatest_gain == 0)
         return NULL;
     const Candidate winner = candidates->items[chosen];
     candidates->items[chosen] = VEC_POP(candidates);
     for (size_t s = 0; s < sample_count; s++)
-        best[s] = winner.estimates[s] > best[s] ? winner.estimates[s] : best[s];
+        best[s] = MAX(winner.estimates[s], best[s]);
     return winner.partition;
 }
 

@@ -57,7 +57,7 @@ void abstraction_measure(const Abstraction *abstraction, const RelaxedCost *oper
     }
     const RelaxedCost most = focus != NO_INDEX ? distances[focus] : RELAXED_UNREACHED;
     for (size_t state = 0; state < abstraction->state_count; state++)
-        distances[state] = distances[state] < most ? distances[state] : most;
+        distances[state] = MIN(distances[state], most);
     result->work += 20 + abstraction->state_count / 4;
 }
 

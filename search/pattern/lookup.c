@@ -40,7 +40,7 @@ static Cost estimate(Heuristic *self, StateView *state)
             for (size_t lane = 0; lane < LANES; lane++)
                 sums[lane] += lookup->found[t][column + lane];
         for (size_t lane = 0; lane < LANES; lane++)
-            best = sums[lane] > best ? sums[lane] : best;
+            best = MAX(sums[lane], best);
     }
     return relaxed_to_real(best, lookup->grain);
 }

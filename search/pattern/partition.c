@@ -44,7 +44,7 @@ void databases_compare(Arena *arena, const Databases *databases, const Pricing *
             FOR_LIST (member, operators, label) {
                 const Cost lacking = demand[*member] - pricing->operator_costs[*member];
                 if (lacking > 0)
-                    stolen += lacking < database->wanted[label] ? lacking : database->wanted[label];
+                    stolen += MIN(lacking, database->wanted[label]);
             }
         database->stolen = (double)stolen;
         pricing->distances->work += operators->starts[database->abstraction->label_count];

@@ -236,7 +236,7 @@ static Index choose_flaw(Refiner *r)
     for (size_t i = 0; i < flaws->count; i++) {
         const size_t closeness = coupling(r, flaws->items[i]);
         chosen = closeness > closest ? i : chosen;
-        closest = closeness > closest ? closeness : closest;
+        closest = MAX(closeness, closest);
     }
     return flaws->items[chosen];
 }
@@ -260,8 +260,8 @@ static void refine(Refiner *r, Arena *arena, Budget *budget)
 size_t refine_affordable(size_t wanted, const Budget *budget)
 {
     const size_t allowed = budget->runtime->memory_limit / BYTES_PER_TRANSITION;
-    const size_t most = allowed < MOST_TRANSITIONS ? allowed : MOST_TRANSITIONS;
-    return wanted < most ? wanted : most;
+    const size_t most = MIN(allowed, MOST_TRANSITIONS);
+    return MIN(wanted, most);
 }
 
 Abstraction *refine_abstraction(Arena *arena, const Refinement *how, Budget *budget)

@@ -95,8 +95,7 @@ static void take_in_clashes(Stubborn *stubborn, Fact effect)
     if (stubborn->clashed_in[effect] == stubborn->round)
         return;
     stubborn->clashed_in[effect] = stubborn->round;
-    const GroundVariable *variable =
-        &stubborn->task->variables[stubborn->task->facts[effect].variable];
+    const GroundVariable *variable = variable_of_fact(stubborn->task, effect);
     for (Fact other = variable->first_fact; other < variable->first_fact + variable->size; other++)
         if (other != effect) {
             take_in(stubborn, &stubborn->givers, other);

@@ -59,7 +59,7 @@ static void double_buckets(SearchTree *tree)
     tree->id_mask = tree->id_mask * 2 + 1;
     tree->buckets = ARENA_ARRAY(tree->arena, uint32_t, bucket_count(tree));
     for (size_t first = 0; first < tree->count; first += REHASH_AHEAD) {
-        const size_t left = tree->count - first, count = left < REHASH_AHEAD ? left : REHASH_AHEAD;
+        const size_t left = tree->count - first, count = MIN(left, REHASH_AHEAD);
         uint64_t hashes[REHASH_AHEAD];
         for (size_t i = 0; i < count; i++)
             hashes[i] = hash_and_prefetch(tree, tree_node(tree, (StateId)(first + i))->words);

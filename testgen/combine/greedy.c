@@ -76,7 +76,7 @@ static Greedy greedy_new(Arena *arena, const CoverJob *job, Budget *budget)
         const Index values = value_count(&greedy, parameter);
         greedy.demand[parameter] = ARENA_ARRAY(arena, Index, values);
         greedy.order[parameter] = parameter;
-        most_values = values > most_values ? values : most_values;
+        most_values = MAX(values, most_values);
     }
     greedy.scores = ARENA_ARRAY(arena, int64_t, most_values);
     for (size_t i = 0; i < job->tuples->sets.count; i++)

@@ -92,7 +92,7 @@ static int by_falling_value_count(const void *a, const void *b, const void *cont
 static Index field_size_for(const CombineParameter *parameters, const IndexVec *largest_first)
 {
     const Index most = parameters[largest_first->items[0]].value_count;
-    Index size = most < 2 ? 2 : most;
+    Index size = MAX(most, 2);
     while (!is_prime_power(size) ||
            (size + 1 < largest_first->count &&
             parameters[largest_first->items[size + 1]].value_count == most))

@@ -60,7 +60,7 @@ static size_t fewest_rows_possible(const TabuSearch *search)
         size_t needed = 0;
         for (Index tuple = set->first; tuple < set->first + set->count; tuple++)
             needed += search->tally.counts[tuple].rows > 0 && !bits_has(job->settled, tuple);
-        fewest = needed > fewest ? needed : fewest;
+        fewest = MAX(needed, fewest);
     }
     return fewest;
 }

@@ -22,7 +22,7 @@ typedef enum { EVERY_SET, SETS_THAT_SPARE_GROUPS } Selection;
 size_t tuples_group_strength(const CombineGroup *group, size_t strength)
 {
     const size_t wanted = group->strength ? group->strength : strength;
-    return wanted < group->parameters.count ? wanted : group->parameters.count;
+    return MIN(wanted, group->parameters.count);
 }
 
 static bool add_set(Builder *builder, const Index *parameters, size_t size)
@@ -44,8 +44,7 @@ static bool add_set(Builder *builder, const Index *parameters, size_t size)
     }
     VEC_PUSH(builder->arena, &tuples->sets, set);
     tuples->count += count;
-    if (size > tuples->strength)
-        tuples->strength = size;
+    tuples->strength = MAX(tuples->strength, size);
     return true;
 }
 
@@ -162,7 +161,7 @@ static bool add_levels(Builder *builder)
             if (strength_of(builder, parameter) >= levels.items[i])
                 VEC_PUSH(builder->arena, &among, parameter);
         builder->level = levels.items[i];
-        const size_t size = among.count < builder->level ? among.count : builder->level;
+        const size_t size = MIN(among.count, builder->level);
         if ((size == builder->level || builder->tuples->strength < 2) &&
             !add_sets(builder, &among, size, EVERY_SET))
             return false;
@@ -190,7 +189,7 @@ const Tuples *tuples_required(Arena *arena, const CombineModel *model, size_t st
         VEC_PUSH(arena, &all, parameter);
     /* Weak groups may leave no set of the full strength: then the strongest that there are. */
     const size_t sets_within_groups = builder.tuples->sets.count;
-    size_t size = strength < all.count ? strength : all.count;
+    size_t size = MIN(strength, all.count);
     do {
         if (!add_sets(&builder, &all, size, SETS_THAT_SPARE_GROUPS))
             return NULL;
@@ -215,15 +214,8 @@ void tuples_mark_row(const Tuples *tuples, const Index *row, BitWord *marks)
 
 const TupleSet *tuples_set_of(const Tuples *tuples, Index tuple)
 {
-    size_t low = 0;
-    for (size_t high = tuples->sets.count; high - low > 1;) {
-        const size_t middle = (low + high) / 2;
-        if (tuples->sets.items[middle].first <= tuple)
-            low = middle;
-        else
-            high = middle;
-    }
-    return &tuples->sets.items[low];
+    BISECT(next, tuples->sets.count, tuples->sets.items[next].first <= tuple);
+    return &tuples->sets.items[next - 1];
 }
 
 void tuples_decode(Arena *arena, const Tuples *tuples, Index tuple, Combination *combination)

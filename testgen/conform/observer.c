@@ -3,6 +3,7 @@
 #include "base/doc_json.h"
 #include "frontend/model/walk.h"
 #include "frontend/semantics/describe.h"
+#include "testgen/conform/system.h"
 
 #include <string.h>
 
@@ -46,8 +47,7 @@ static Doc *record_doc(Arena *arena, const Pairing *names, Data items)
 Doc *request_for_step(Arena *arena, const Model *model, const Pairing *names,
                       const ScriptStep *step)
 {
-    Doc *request = doc_map(arena);
-    doc_put_string(request, "do", "call");
+    Doc *request = request_to(arena, "call");
     doc_put_string(request, "operation", model->operations.items[step->step->call.operation].name);
     doc_put(request, "args", record_doc(arena, names, step->arguments));
     if (step->inputs.count > 0)
@@ -77,11 +77,7 @@ Doc *snapshot_to_doc(Arena *arena, const Snapshot *state)
 
 static const char *json_of(Observer *observer, const Doc *doc)
 {
-    if (!doc)
-        return "none";
-    Text text = text_new(observer->arena);
-    doc_to_json(&text, doc, JSON_ONE_LINE);
-    return text_string(&text);
+    return doc ? doc_json_string(observer->arena, doc) : "none";
 }
 
 static void differ(Observer *observer, const char *what, const char *expected, const char *actual)

@@ -241,7 +241,7 @@ static bool pair_the_rest(Matching *matching)
         for (size_t object = 0; object < matching->count && candidates < fewest; object++)
             candidates += is_candidate(matching, thing, object);
         next = candidates < fewest ? thing : next;
-        fewest = candidates < fewest ? candidates : fewest;
+        fewest = MIN(candidates, fewest);
     }
     if (next == matching->count)
         return true;
@@ -269,7 +269,7 @@ static void pair_roughly(Matching *matching, size_t most_differences)
             const size_t differences =
                 matching->is_taken[object] ? SIZE_MAX : count_differences(matching, thing, object);
             best = differences < least ? object : best;
-            least = differences < least ? differences : least;
+            least = MIN(differences, least);
         }
         set_partner(matching, thing, best);
     }

@@ -108,7 +108,7 @@ void results_list_causes(Text *out, const TestResults *results, const Causes *ca
     for (size_t i = 0; i < causes->list.count; i++) {
         const Cause *cause = causes->list.items[i];
         StringVec names = tests_failed_by(out->arena, results, cause);
-        names.count = names.count < TESTS_SHOWN ? names.count : TESTS_SHOWN;
+        names.count = MIN(names.count, TESTS_SHOWN);
         text_format(out, "  %s\n    in %s", cause->symptom, string_join(out->arena, &names, ", "));
         if (cause->count > names.count)
             text_format(out, " and %zu more", cause->count - names.count);
@@ -151,7 +151,7 @@ static void list_what_is_open(Text *out, const TestResults *results)
 {
     StringVec names = targets_not_seen(out->arena, results);
     const size_t count = names.count;
-    names.count = count < OMISSIONS_SHOWN ? count : OMISSIONS_SHOWN;
+    names.count = MIN(count, OMISSIONS_SHOWN);
     if (count > 0)
         text_format(out, "Not seen, so not covered: %s%s.\n", string_join(out->arena, &names, "; "),
                     count > names.count

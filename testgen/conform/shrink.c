@@ -37,16 +37,11 @@ typedef struct {
     bool is_everywhere;
 } Edit;
 
-static const Locals *params_of(const Model *model, const Call *call)
-{
-    return &model->operations.items[call->operation].params;
-}
-
 /* Objects may land in other slots now, or never be created: `slots` says where each is. */
 static Call edited_call(Arena *arena, const Model *model, const Call *call, const Edit *edit,
                         const Value *slots)
 {
-    const Locals *params = params_of(model, call);
+    const Locals *params = call_params(model, call);
     Call edited = call_copy(arena, model, call);
     Value *arguments = ARENA_COPY(arena, Value, call->arguments, params->count);
     for (size_t i = 0; i < params->count; i++) {
@@ -169,7 +164,7 @@ static void measure_repeating(Shrinker *shrinker)
     const size_t tries = failures == runs ? 1
                          : failures == 0  ? MOST_TRIES
                                           : REPEATS_COUNTED * runs / failures;
-    shrinker->tries = tries < MOST_TRIES ? tries : MOST_TRIES;
+    shrinker->tries = MIN(tries, MOST_TRIES);
 }
 
 /* The last call is the one that fails, and stays. */
@@ -183,7 +178,7 @@ static size_t try_without(void *context, size_t first, size_t end)
 static bool try_plainer(Shrinker *shrinker, Arena *scratch, const Call *call, size_t at)
 {
     const Model *model = shrinker->best.model;
-    const Local *param = params_of(model, call)->items[at];
+    const Local *param = call_params(model, call)->items[at];
     const Value *argument = &call->arguments[at];
     /* The shortest wait that can fail would mostly make a test that seldom does. */
     if (param->type->kind == TYPE_OBJECT || param->type->kind == TYPE_STALE ||
@@ -205,7 +200,7 @@ static void shrink_arguments(Shrinker *shrinker)
     const Steps *steps = &shrinker->best.test.steps;
     for (size_t step = 0, at = 0; step < steps->count; arena_clear(scratch)) {
         const Call *call = &steps->items[step].call;
-        if (at == params_of(shrinker->best.model, call)->count) {
+        if (at == call_params(shrinker->best.model, call)->count) {
             step++;
             at = 0;
         } else {

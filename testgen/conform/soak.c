@@ -166,7 +166,7 @@ static size_t draw_size(Soak *soak)
 {
     const size_t capacity = model_capacity(soak->model);
     const size_t size = size_by_now(soak);
-    soak->counts.size = size < capacity ? size : capacity;
+    soak->counts.size = MIN(size, capacity);
     size_t drawn = soak->counts.size;
     while (drawn >= 2 * (size_t)FIRST_SIZE && random_chance(&soak->random, 50))
         drawn /= 2;

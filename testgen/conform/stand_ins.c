@@ -76,7 +76,7 @@ static Value real_value(const StandIns *stand_ins, Arena *arena, const Local *lo
 
 Call stand_ins_real_call(const StandIns *stand_ins, Arena *arena, const Call *planned)
 {
-    const Locals *params = &stand_ins->model->operations.items[planned->operation].params;
+    const Locals *params = call_params(stand_ins->model, planned);
     Value *arguments = ARENA_ARRAY(arena, Value, params->count);
     for (size_t i = 0; i < params->count; i++)
         arguments[i] = real_value(stand_ins, arena, params->items[i], planned->arguments[i]);
@@ -152,7 +152,7 @@ void stand_ins_note_call(StandIns *stand_ins, State before, const Call *call)
 {
     stand_ins->settled = before;
     stand_ins->explained.count = 0;
-    for (size_t i = 0; i < stand_ins->model->operations.items[call->operation].params.count; i++)
+    for (size_t i = 0; i < call_params(stand_ins->model, call)->count; i++)
         add_leaves(stand_ins->arena, all_parts, call->arguments[i], &stand_ins->explained);
 }
 

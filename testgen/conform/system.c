@@ -287,6 +287,13 @@ static const Doc *exchange(LiveSystem *system, Arena *arena, const Doc *request,
     return collect(&posting, arena, trouble);
 }
 
+Doc *request_to(Arena *arena, const char *verb)
+{
+    Doc *request = doc_map(arena);
+    doc_put_string(request, "do", verb);
+    return request;
+}
+
 const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble)
 {
     const Doc *reply = system->service ? service_ask(system->service, arena, request, trouble)

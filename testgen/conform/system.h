@@ -49,6 +49,9 @@ bool live_system_prepare(LiveSystem *system, const Model *model, Diagnostics *di
 /* The HTTP requests since the last reset, as curl commands; none for other systems. */
 StringVec live_system_transcript(const LiveSystem *system, Arena *arena);
 
+/* {"do": verb}, to which the caller adds the rest. */
+Doc *request_to(Arena *arena, const char *verb);
+
 /* A JSON object with a boolean "ok"; or NULL, and `*trouble` says why. If it is of kind
  * TROUBLE_NONE, the budget's time ran out first, and the system is not to blame. */
 const Doc *live_system_ask(LiveSystem *system, Arena *arena, const Doc *request, Trouble *trouble);

@@ -122,13 +122,6 @@ static bool check(Witness *witness, const TraceLine *line)
 
 /* Talking. */
 
-static Doc *request_to(Witness *witness, const char *what)
-{
-    Doc *request = doc_map(witness->arena);
-    doc_put_string(request, "do", what);
-    return request;
-}
-
 /* Where nothing can happen between a request and the look after it, they make one line. */
 static bool stands_apart(const Witness *witness, const TraceLine *look)
 {
@@ -177,7 +170,7 @@ static bool exchange(Witness *witness, const Doc *request, TraceLine *line)
 static bool observe(Witness *witness, const ScriptStep *expected, TraceLine *look)
 {
     *look = (TraceLine){.operation = NO_INDEX, .is_observation = true, .expected = expected};
-    return exchange(witness, request_to(witness, "observe"), look);
+    return exchange(witness, request_to(witness->arena, "observe"), look);
 }
 
 static bool begin_step(Witness *witness)
@@ -222,7 +215,7 @@ static bool look_at(Witness *witness, const ScriptStep *expected)
 
 static bool set_prestate(Witness *witness)
 {
-    Doc *request = request_to(witness, "set");
+    Doc *request = request_to(witness->arena, "set");
     doc_put(request, "state", snapshot_to_doc(witness->arena, &witness->script->prestate));
     return exchange(witness, request, &(TraceLine){.operation = NO_INDEX});
 }
@@ -256,7 +249,7 @@ bool witness_reset(Witness *witness)
     const Script *script = witness->script;
     TraceLine line = {.operation = NO_INDEX};
     if (!budget_check(witness->runner->budget) ||
-        !exchange(witness, request_to(witness, "reset"), &line))
+        !exchange(witness, request_to(witness->arena, "reset"), &line))
         return false;
     if (!script)
         return look_and_check(witness, &line);
@@ -315,7 +308,7 @@ bool witness_wait(Witness *witness, int64_t duration)
 {
     const int64_t start = witness->checker->now;
     const Call wait = clock_wait_call(witness->arena, witness->model, duration);
-    Doc *request = request_to(witness, "wait");
+    Doc *request = request_to(witness->arena, "wait");
     doc_put_integer(request, "ms", duration);
     const double began = clock_seconds();
     const bool is_well = play(witness, &(Step){wait}, &wait, request,

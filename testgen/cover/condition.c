@@ -164,12 +164,9 @@ const Expr *sources_are_active(const Model *model, const Transition *transition)
 Values telling_values(Store *store, const Type *type)
 {
     const uint64_t size = type_size(type);
+    if (size <= FEW_VALUES)
+        return type_values(store->arena, store, type);
     Values values = {0};
-    if (size <= FEW_VALUES) {
-        for (uint64_t i = 0; i < size; i++)
-            VEC_PUSH(store->arena, &values, type_value_at(store, type, i));
-        return values;
-    }
     VEC_PUSH(store->arena, &values, type_value_at(store, type, 0));
     if (size < UINT64_MAX)
         VEC_PUSH(store->arena, &values, type_value_at(store, type, size - 1 - type->optional));

@@ -51,7 +51,7 @@ static void cover_extremes(Targets *all, const Guard *guard, const Assignment *a
     } else if (type_is_collection(type) && type->max_length <= FEW_VALUES) {
         const size_t ends[] = {0, type->max_length};
         /* No search over sampled keys could prove that such a map is never empty. */
-        const bool gains_a_key = value->kind == EXPR_OPERATOR && value->op == OP_PUT;
+        const bool gains_a_key = expr_applies(value, OP_PUT);
         for (size_t i = gains_a_key; i < COUNT_OF(ends); i++) {
             const Expr *reaches = condition_on_size(store, value, OP_EQUAL, ends[i]);
             target_add(all, assignment->position, guard_passes(all, guard, reaches),

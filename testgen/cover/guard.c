@@ -115,7 +115,7 @@ static const Expr *others_are_neutral(const Targets *all, const Expr *connective
 static void take_apart(const Targets *all, Literal whole, Literals *literals)
 {
     const Expr *expr = expr_without_let(whole.atom);
-    if (expr->kind == EXPR_OPERATOR && expr->op == OP_NOT) {
+    if (expr_applies(expr, OP_NOT)) {
         whole.atom = expr->operands.items[0];
         whole.is_positive = !whole.is_positive;
         take_apart(all, whole, literals);

@@ -123,8 +123,7 @@ static const Expr *wrong_fold(Store *store, const Expr *fold)
 bool is_simple_condition(const Expr *node)
 {
     return node->type->kind == TYPE_BOOL && node->kind != EXPR_CONSTANT && node->kind != EXPR_AND &&
-           node->kind != EXPR_OR && node->kind != EXPR_LET &&
-           !(node->kind == EXPR_OPERATOR && node->op == OP_NOT);
+           node->kind != EXPR_OR && node->kind != EXPR_LET && !expr_applies(node, OP_NOT);
 }
 
 Exprs replacements_in_logic(Store *store, const Expr *node)
@@ -181,8 +180,7 @@ Exprs replacements_in_data(const Model *model, const Expr *node)
     if (node->type->kind != TYPE_INTEGER || node->type->optional)
         return others;
     if (node->kind != EXPR_CONSTANT)
-        VEC_PUSH(store->arena, &others,
-                 expr_integer(store, node->type->lo > 0 ? node->type->lo : 0));
+        VEC_PUSH(store->arena, &others, expr_integer(store, MAX(node->type->lo, 0)));
     if (is_read || node->kind == EXPR_CONSTANT || node->kind == EXPR_LET) {
         VEC_PUSH(store->arena, &others, expr_binary(store, OP_ADD, node, expr_integer(store, 1)));
         VEC_PUSH(store->arena, &others,

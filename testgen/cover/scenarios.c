@@ -39,7 +39,7 @@ static void add_scenarios(Targets *all, Walker *walker, Arena *scratch)
 {
     const size_t capacity = model_capacity(all->model);
     const size_t wanted = LEAST_CALLS + CALLS_PER_ITEM * capacity;
-    size_t left = wanted < MOST_CALLS ? wanted : MOST_CALLS;
+    size_t left = MIN(wanted, MOST_CALLS);
     /* One step of dear calls can take more than a scenario's work. */
     Budget whole = budget_part(all->budget, MOST_SCENARIOS * WORK_PER_SCENARIO);
     for (size_t number = 1; number <= MOST_SCENARIOS && left >= LENGTH && budget_check(&whole);

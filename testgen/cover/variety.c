@@ -43,7 +43,7 @@ typedef struct {
 
 static size_t at_most_counted(size_t count)
 {
-    return count < MOST_COUNTED ? count : MOST_COUNTED;
+    return MIN(count, MOST_COUNTED);
 }
 
 static size_t variety_of_items(const Value *items, size_t count)
@@ -138,8 +138,7 @@ static void look_at(Collector *collector, const Visit *visit)
         const Outcome *outcome = &step->outcome;
         if (outcome->kind != OUTCOME_TAKEN || outcome->refused)
             continue;
-        const Locals *params =
-            &collector->all->model->operations.items[step->call.operation].params;
+        const Locals *params = call_params(collector->all->model, &step->call);
         const size_t variety = before + variety_of(collector, outcome->state);
         CallKind kind = {step->call.operation, outcome->taken,
                          outcome->fired.count > 0 ? outcome->fired.items[0] : NO_INDEX, NO_INDEX};

@@ -55,8 +55,8 @@ static size_t results_apart(const Outcome *a, const Outcome *b)
 
 static bool share_an_argument(const Model *model, const Call *a, const Call *b)
 {
-    const Locals *params = &model->operations.items[a->operation].params;
-    const Locals *others = &model->operations.items[b->operation].params;
+    const Locals *params = call_params(model, a);
+    const Locals *others = call_params(model, b);
     for (size_t i = 0; i < params->count; i++)
         for (size_t k = 0; k < others->count; k++)
             if (!type_is_integer(params->items[i]->type) &&

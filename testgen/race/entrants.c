@@ -18,7 +18,7 @@ typedef struct {
 size_t call_oddness(Arena *scratch, const Model *model, const Call *call)
 {
     size_t oddness = 0;
-    for (size_t i = 0; i < model->operations.items[call->operation].params.count; i++) {
+    for (size_t i = 0; i < call_params(model, call)->count; i++) {
         const Value argument = call->arguments[i];
         oddness += strlen(describe_value(scratch, model, argument));
         if (argument.kind == VALUE_SYMBOL && argument.symbol->length == 0)

@@ -18,16 +18,11 @@ Race race_of_test(Arena *arena, const Test *test)
     return race;
 }
 
-static size_t arity_of(const Model *model, const Call *call)
-{
-    return model->operations.items[call->operation].params.count;
-}
-
-bool calls_are_equal(const Model *model, const Call *a, const Call *b)
+static bool calls_are_equal(const Model *model, const Call *a, const Call *b)
 {
     if (a->operation != b->operation)
         return false;
-    for (size_t i = 0; i < arity_of(model, a); i++)
+    for (size_t i = 0; i < call_params(model, a)->count; i++)
         if (!value_equal(a->arguments[i], b->arguments[i]))
             return false;
     return true;
@@ -48,7 +43,7 @@ bool replies_differ(const Outcome *a, const Outcome *b)
 /* A stale name is left out too, since another racer may be given it. */
 bool call_may_race(const Model *model, State state, const Call *call)
 {
-    for (size_t i = 0; i < arity_of(model, call); i++) {
+    for (size_t i = 0; i < call_params(model, call)->count; i++) {
         const Value argument = call->arguments[i];
         if (argument.kind == VALUE_STALE ||
             (argument.kind == VALUE_OBJECT && !slot_is_live(model, state, (Index)argument.integer)))
@@ -83,7 +78,7 @@ static bool deletes_an_argument(const Interleaving *walk, const Outcome *outcome
     const size_t count = walk->race->racers.count + walk->race->postamble.count;
     for (size_t number = 0; outcome->deleted.count > 0 && number < count; number++) {
         const Call *call = race_call(walk->race, number);
-        for (size_t i = 0; !is_made(walk, number) && i < arity_of(walk->model, call); i++)
+        for (size_t i = 0; !is_made(walk, number) && i < call_params(walk->model, call)->count; i++)
             if (call->arguments[i].kind == VALUE_OBJECT &&
                 index_vec_find(&outcome->deleted, (Index)call->arguments[i].integer) != NO_INDEX)
                 return true;

@@ -60,8 +60,6 @@ Race race_crowded(Interpreter *interp, Arena *arena, const Model *model, Race ra
 /* Whether it can be made beside others: it sets no inputs, and passes only living objects. */
 bool call_may_race(const Model *model, State state, const Call *call);
 
-bool calls_are_equal(const Model *model, const Call *a, const Call *b);
-
 /* Whether a caller can tell the two from each other. */
 bool replies_differ(const Outcome *a, const Outcome *b);
 

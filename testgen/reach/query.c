@@ -173,13 +173,13 @@ static int64_t cost_with_untried_value(const Reach *reach, const Goal *goal, Ind
 
 static void raise_to(int64_t *bound, int64_t cost)
 {
-    *bound = cost > *bound ? cost : *bound;
+    *bound = MAX(cost, *bound);
 }
 
 static void raise_bounds(Query *query, int64_t cost, int64_t untried)
 {
     raise_to(&query->lower_bounds[OVER_TRIED_VALUES], cost);
-    raise_to(&query->lower_bounds[OVER_ALL_VALUES], cost < untried ? cost : untried);
+    raise_to(&query->lower_bounds[OVER_ALL_VALUES], MIN(cost, untried));
     settle(query);
 }
 

@@ -32,7 +32,7 @@ static const Model *with_small_pools(const Reach *reach, size_t size)
     for (Index i = 0; i < small->classes.count; i++) {
         Class *class = &small->classes.items[i];
         const size_t needed = count_live(reach->model, reach->start, i);
-        const size_t max = needed > size ? needed : size;
+        const size_t max = MAX(needed, size);
         if (class->is_created && max < class->max) {
             class->max = max;
             is_smaller = true;
@@ -47,7 +47,7 @@ static const Model *with_small_pools(const Reach *reach, size_t size)
 /* Objects take the lowest free slot of their class, and so the same one in both models. */
 static Call call_in(Arena *arena, const Model *model, const Model *small, const Call *call)
 {
-    const size_t arity = model->operations.items[call->operation].params.count;
+    const size_t arity = call_params(model, call)->count;
     Value *arguments = ARENA_COPY(arena, Value, call->arguments, arity);
     for (size_t i = 0; i < arity; i++) {
         if (arguments[i].kind != VALUE_OBJECT)
@@ -93,7 +93,7 @@ static int64_t cost_of_overflow(const Reach *reach, const Model *small)
         const CreationRate rate = class_creation_rate(model, i);
         const size_t room = max - count_live(model, reach->start, i);
         const int64_t cost = (int64_t)(room / rate.most_objects) * rate.least_cost;
-        least = cost < least ? cost : least;
+        least = MIN(cost, least);
     }
     return least;
 }
@@ -115,7 +115,7 @@ static bool carry_over(Round *round, const Reach *inner, const Query *solved, Qu
     const int64_t overflow = cost_of_overflow(round->reach, inner->model);
     for (Scope scope = OVER_TRIED_VALUES; scope <= OVER_ALL_VALUES; scope++) {
         const int64_t bound = solved->lower_bounds[scope];
-        query_bound(round->reach, query, bound < overflow ? bound : overflow, scope);
+        query_bound(round->reach, query, MIN(bound, overflow), scope);
     }
     return true;
 }

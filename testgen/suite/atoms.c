@@ -33,7 +33,7 @@ void atoms_add(Arena *arena, Atoms *atoms, const char *place, const Type *type, 
 
 void atoms_add_call(Arena *arena, Atoms *atoms, const Model *model, const Call *call)
 {
-    const Locals *params = &model->operations.items[call->operation].params;
+    const Locals *params = call_params(model, call);
     for (size_t i = 0; i < params->count; i++)
         if (param_sampling(params->items[i]) == SAMPLING_BOUNDARY)
             atoms_add(arena, atoms, params->items[i]->name, params->items[i]->type,
@@ -104,7 +104,7 @@ Calls atom_replace(Arena *arena, const Model *model, const Steps *steps, const A
         return calls;
     for (size_t i = 0; i < steps->count; i++) {
         Call call = steps->items[i].call;
-        const Locals *params = &model->operations.items[call.operation].params;
+        const Locals *params = call_params(model, &call);
         Value *arguments = ARENA_COPY(arena, Value, call.arguments, params->count);
         for (size_t k = 0; k < params->count; k++)
             if (param_sampling(params->items[k]) == SAMPLING_BOUNDARY)

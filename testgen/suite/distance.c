@@ -74,7 +74,7 @@ static double distance_of_fold(const Gauge *gauge, const Expr *fold, bool truth)
 double distance_to(const Gauge *gauge, const Expr *condition, bool truth)
 {
     const Expr *expr = expr_without_let(condition);
-    if (expr->kind == EXPR_OPERATOR && expr->op == OP_NOT)
+    if (expr_applies(expr, OP_NOT))
         return distance_to(gauge, expr->operands.items[0], !truth);
     if (expr->kind == EXPR_FAILS && truth)
         return distance_to(gauge, expr->operands.items[0], false);

@@ -1,6 +1,5 @@
 /* The model is built once more with wider bounds and without samples. If a target can be reached
  * there, the first call of that plan that the real model does not allow shows what blocks it. */
-#include "frontend/language/language.h"
 #include "frontend/language/overrides.h"
 #include "frontend/load.h"
 #include "frontend/semantics/describe.h"
@@ -56,17 +55,13 @@ static const Model *wider_model(Arena *arena, const Model *model)
             string_format(arena, "%s.%s", model->classes.items[field->owner].name, field->name),
             field->type);
     }
-    Diagnostics *unheard = ARENA_NEW(arena, Diagnostics);
-    *unheard = diag_new(arena);
     const Doc *description = without_samples(arena, model->description);
-    return overrides_apply(arena, &description, 1, &options, unheard)
-               ? model_build(arena, model->source, description, unheard)
-               : NULL;
+    return model_with_overrides(arena, model->source, description, &options);
 }
 
 static const char *unsampled_argument(Arena *arena, const Model *model, const Call *call)
 {
-    const Locals *params = &model->operations.items[call->operation].params;
+    const Locals *params = call_params(model, call);
     for (size_t i = 0; i < params->count; i++) {
         const Local *param = params->items[i];
         if (param->arguments.count > 0 && value_find(param->arguments.items, param->arguments.count,

@@ -40,7 +40,7 @@ static Index try_operation(FrameWalk *walk, Index node, Index operation)
         const size_t moved =
             outcome->kind == OUTCOME_TAKEN ? 1 + moved_cells(tree, outcome->state) : 0;
         best = moved > most ? &steps.items[i] : best;
-        most = moved > most ? moved : most;
+        most = MAX(moved, most);
     }
     if (!best)
         return node;

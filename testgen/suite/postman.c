@@ -105,7 +105,7 @@ static size_t *balance(Arena *arena, const Digraph *graph, Pipe restarts, Budget
             add_pipe(&network, network.source, node, surplus[node], 0);
         if (surplus[node] < 0)
             add_pipe(&network, node, network.sink, -surplus[node], 0);
-        owed += surplus[node] > 0 ? surplus[node] : 0;
+        owed += MAX(surplus[node], 0);
     }
     while (owed > 0 && budget_check(budget) && find_cheapest_way(&network, budget))
         owed -= augment(&network);

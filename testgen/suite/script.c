@@ -159,7 +159,7 @@ Snapshot script_snapshot(const ScriptWriter *writer, State state, Hidden hidden)
 static void write_call(ScriptWriter *writer, ScriptStep *written)
 {
     const Step *step = written->step;
-    const Locals *params = &writer->model->operations.items[step->call.operation].params;
+    const Locals *params = call_params(writer->model, &step->call);
     for (size_t i = 0; i < params->count; i++) {
         VEC_PUSH(writer->arena, &written->arguments,
                  datum_of(writer, params->items[i]->name, step->call.arguments[i],

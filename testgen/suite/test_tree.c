@@ -23,7 +23,7 @@ static Index find_or_number(TestTree *tree, const Text *key)
 Index tree_step(TestTree *tree, Index node, const Call *call)
 {
     Arena *arena = tree->arena;
-    const size_t arity = tree->model->operations.items[call->operation].params.count;
+    const size_t arity = call_params(tree->model, call)->count;
     Text key = text_new(arena);
     pack_number(&key, node);
     pack_number(&key, call->operation);
@@ -70,14 +70,6 @@ static bool can_be_set(const TestTree *tree, Index node)
     return true;
 }
 
-static bool passes_stale_name(const Model *model, const Call *call)
-{
-    for (size_t i = 0; i < model->operations.items[call->operation].params.count; i++)
-        if (call->arguments[i].kind == VALUE_STALE)
-            return true;
-    return false;
-}
-
 Index tree_shorten(TestTree *tree, Index end, size_t kept)
 {
     if (tree->options->preambles != PREAMBLES_ARTIFICIAL || tree->nodes.items[end].depth <= kept)
@@ -86,7 +78,7 @@ Index tree_shorten(TestTree *tree, Index end, size_t kept)
     Index cut = end;
     for (size_t i = kept; i-- > 0; cut = tree->nodes.items[cut].parent) {
         calls.items[i] = tree->nodes.items[cut].step.call;
-        if (passes_stale_name(tree->model, &calls.items[i]))
+        if (call_passes(tree->model, &calls.items[i], VALUE_STALE))
             return end; /* only calls can leave the system with such a name */
     }
     if (!can_be_set(tree, cut))

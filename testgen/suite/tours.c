@@ -284,7 +284,7 @@ static size_t lower_bound(TestTree *tree, Arena *arena, const IndexVec *plain,
         routing->is_found ? postman_bound(arena, &routing->forced, tour_count, &budget) : 0;
     budget_settle(tree->budget, &budget);
     const size_t by_count = count_distinct_calls(tree, arena, plain);
-    return by_flow > by_count ? by_flow : by_count;
+    return MAX(by_flow, by_count);
 }
 
 /* Routing looks at each target from each state, which is too much for the square of a model. */

@@ -1,7 +1,6 @@
 #include "testgen/walk/growth.h"
 
 #include "base/doc_read.h"
-#include "frontend/language/language.h"
 #include "frontend/language/overrides.h"
 
 #include <inttypes.h>
@@ -128,18 +127,9 @@ const Model *model_grown(Arena *arena, const Model *model, unsigned doublings,
 {
     LoadOptions options = doublings > 0 ? grown_bounds(arena, model, doublings) : (LoadOptions){0};
     VEC_APPEND(arena, &options.ranges, ranges);
-    Diagnostics *unheard = ARENA_NEW(arena, Diagnostics);
-    *unheard = diag_new(arena);
     const Doc *description =
         doublings > 0 ? grown_description(arena, model, doublings) : model->description;
-    return overrides_apply(arena, &description, 1, &options, unheard)
-               ? model_build(arena, model->source, description, unheard)
-               : NULL;
-}
-
-static size_t larger(size_t a, size_t b)
-{
-    return a > b ? a : b;
+    return model_with_overrides(arena, model->source, description, &options);
 }
 
 static size_t capacity_of(const Type *type)
@@ -152,11 +142,11 @@ size_t model_capacity(const Model *model)
     size_t capacity = 0;
     for (size_t i = 0; i < model->variables.count; i++) {
         const Variable *variable = &model->variables.items[i];
-        capacity = larger(capacity, larger(capacity_of(variable->type), variable->cell_count));
+        capacity = MAX(capacity, MAX(capacity_of(variable->type), variable->cell_count));
     }
     for (size_t i = 0; i < model->fields.count; i++)
-        capacity = larger(capacity, capacity_of(model->fields.items[i].type));
+        capacity = MAX(capacity, capacity_of(model->fields.items[i].type));
     for (size_t i = 0; i < model->classes.count; i++)
-        capacity = larger(capacity, model->classes.items[i].max);
+        capacity = MAX(capacity, model->classes.items[i].max);
     return capacity;
 }

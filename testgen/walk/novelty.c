@@ -43,14 +43,9 @@ uint64_t feature_counts_rarity(const FeatureCounts *table, const Features *featu
     return features->count > 0 ? sum / features->count : 0;
 }
 
-static const Locals *params_of(const Model *model, const Call *call)
-{
-    return &model->operations.items[call->operation].params;
-}
-
 void history_add(History *history, const Model *model, const Move *move)
 {
-    const size_t arity = params_of(model, &move->step.call)->count;
+    const size_t arity = call_params(model, &move->step.call)->count;
     history->last_kind = move->kind;
     if (move->change.is_idle)
         return;
@@ -61,8 +56,7 @@ void history_add(History *history, const Model *model, const Move *move)
     history->kinds[0] = move->kind;
     history->last_shape = move->change.shape;
     history->offset += move->change.shift;
-    if (move->change.size > history->peak)
-        history->peak = move->change.size;
+    history->peak = MAX(history->peak, move->change.size);
 }
 
 typedef struct {
@@ -134,8 +128,8 @@ static uint64_t lie_of_ring(const History *history, size_t size)
 
 static bool shares_argument(const Model *model, const Call *last, const Call *call)
 {
-    const size_t count = last->arguments ? params_of(model, last)->count : 0;
-    for (size_t i = 0; i < params_of(model, call)->count; i++)
+    const size_t count = last->arguments ? call_params(model, last)->count : 0;
+    for (size_t i = 0; i < call_params(model, call)->count; i++)
         if (value_find(last->arguments, count, call->arguments[i]) != NO_INDEX)
             return true;
     return false;
@@ -165,7 +159,7 @@ static void add_history(FeatureList *list, const Model *model, const History *hi
 Features move_features(Arena *arena, const Model *model, const History *history,
                        const StateParts *parts, const Move *move)
 {
-    const Locals *params = params_of(model, &move->step.call);
+    const Locals *params = call_params(model, &move->step.call);
     const uint64_t effect = hash_mix(move->kind, move->change.shape);
     FeatureList list = {arena};
     add(&list, effect, 0);

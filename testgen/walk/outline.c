@@ -178,7 +178,7 @@ void outline_object(const Outliner *outliner, Arena *arena, State state, Value o
 
 static uint64_t none_one_or_more(size_t count)
 {
-    return count < SEVERAL ? count : SEVERAL;
+    return MIN(count, SEVERAL);
 }
 
 /* With the items of the collections that a map or a record holds. */
@@ -194,7 +194,7 @@ static int64_t items_within(const Sequence *sequence)
 /* As one splice: some items are kept at each end, and those between are replaced. */
 static uint64_t outline_splice(const Sequence *old, const Sequence *new, StateChange *change)
 {
-    const size_t shorter = old->count < new->count ? old->count : new->count;
+    const size_t shorter = MIN(old->count, new->count);
     size_t front = 0;
     size_t back = 0;
     while (front < shorter && value_equal(old->items[front], new->items[front]))

@@ -84,11 +84,11 @@ static IndexVec callable(Roamer *roamer, Arena *scratch)
 
 static bool shares_an_argument(const Model *model, const Call *a, const Call *b)
 {
-    const size_t count = model->operations.items[b->operation].params.count;
-    for (size_t i = 0; i < model->operations.items[a->operation].params.count; i++)
+    const size_t count = call_params(model, b)->count;
+    for (size_t i = 0; i < call_params(model, a)->count; i++)
         if (value_find(b->arguments, count, a->arguments[i]) != NO_INDEX)
             return true;
-    return model->operations.items[a->operation].params.count == 0;
+    return call_params(model, a)->count == 0;
 }
 
 /* Whether it takes no argument, or one that some call so far has. */
@@ -246,7 +246,7 @@ static Features features_of(const Roamer *roamer, Arena *scratch, const Step *st
 {
     const Model *model = roamer->model;
     uint64_t call = kind_of(step);
-    for (size_t i = 0; i < model->operations.items[step->call.operation].params.count; i++)
+    for (size_t i = 0; i < call_params(model, &step->call)->count; i++)
         call = hash_mix(call, value_timeless_hash(step->call.arguments[i], 0));
     Features features = {0};
     const State before = roamer->state, after = step->outcome.state;
@@ -271,7 +271,7 @@ static void take_rarest(Roamer *roamer, Arena *scratch, const Steps *drawn, Feat
         const Features features = features_of(roamer, scratch, &drawn->items[i]);
         const uint64_t rarity = feature_counts_rarity(counts, &features);
         best = rarity > highest ? i : best;
-        highest = rarity > highest ? rarity : highest;
+        highest = MAX(rarity, highest);
     }
     const Features features = features_of(roamer, scratch, &drawn->items[best]);
     for (size_t i = 0; i < features.count; i++)

@@ -88,7 +88,7 @@ static void describe_coverage(Text *out, const ReplayResult *result)
     StringVec missed = result->not_covered;
     text_format(out, "Covered %zu of %s", result->covered.count,
                 string_counted(out->arena, result->covered.count + missed.count, "target"));
-    missed.count = missed.count < TARGETS_SHOWN ? missed.count : TARGETS_SHOWN;
+    missed.count = MIN(missed.count, TARGETS_SHOWN);
     if (missed.count > 0)
         text_format(out, "; not %s%s", string_join(out->arena, &missed, ", "),
                     missed.count < result->not_covered.count ? ", and more" : "");

@@ -50,7 +50,7 @@ static void check_invariants(Simulation *simulation)
 static bool passes_lapsed_name(const Simulation *simulation, const Call *call)
 {
     const Model *model = simulation->model;
-    const Locals *params = &model->operations.items[call->operation].params;
+    const Locals *params = call_params(model, call);
     for (size_t i = 0; i < params->count; i++) {
         const Type *type = params->items[i]->type;
         if (type->kind == TYPE_STALE &&

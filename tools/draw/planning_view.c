@@ -156,8 +156,8 @@ static int height_of_headings(const PlanningPicture *graph)
     size_t rows = 0;
     for (size_t i = 0; i < graph->levels.count; i++) {
         const PictureLevel *level = &graph->levels.items[i];
-        rows = level->actions.count > rows ? level->actions.count : rows;
-        rows = level->facts.count > rows ? level->facts.count : rows;
+        rows = MAX(level->actions.count, rows);
+        rows = MAX(level->facts.count, rows);
     }
     return ((int)rows + 2) * ROW / 2;
 }

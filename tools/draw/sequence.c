@@ -143,7 +143,7 @@ static void write_lifeline(Text *out, int x, int height, const char *name)
 static int widened(int width, const char *label, int around)
 {
     const int needed = CHARACTER * (int)utf8_length(label) + around;
-    return needed > width ? needed : width;
+    return MAX(needed, width);
 }
 
 void draw_sequence(Text *out, const Model *model, const Test *test)

@@ -224,8 +224,8 @@ static bool is_wider_than_deep(Arena *arena, const StateGraph *graph)
             continue;
         depths[to] = depths[graph->steps.items[i].from_node] + 1;
         const size_t width = ++widths[depths[to]];
-        deepest = depths[to] > deepest ? depths[to] : deepest;
-        widest = width > widest ? width : widest;
+        deepest = MAX(depths[to], deepest);
+        widest = MAX(width, widest);
     }
     return widest > deepest + 2;
 }

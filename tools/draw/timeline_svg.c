@@ -23,7 +23,7 @@ typedef struct {
 
 static size_t larger(size_t a, size_t b)
 {
-    return a > b ? a : b;
+    return MAX(a, b);
 }
 
 static size_t width_of(const char *text)

@@ -192,7 +192,7 @@ static void require_in(RuleQuery *query, GxlLevel *level, const Expr *value, con
 {
     if (set->kind == EXPR_TYPE) {
         query_require(query, level, query_within(query, value, set->values_of), truth);
-    } else if (set->kind == EXPR_OPERATOR && set->op == OP_LIST) {
+    } else if (expr_applies(set, OP_LIST)) {
         query_require(query, level, one_of(query, value, &set->operands), truth);
     } else if (set->kind == EXPR_CONSTANT && set->value.kind == VALUE_SEQUENCE) {
         const Sequence *list = set->value.sequence;

@@ -25,7 +25,7 @@ static bool is_known_null(const Pattern *pattern, const FieldChange *change)
 {
     for (size_t i = 0; i < pattern->clauses.count; i++) {
         const Expr *test = pattern->clauses.items[i].condition;
-        if (test->kind != EXPR_OPERATOR || test->op != OP_EQUAL)
+        if (!expr_applies(test, OP_EQUAL))
             continue;
         const Expr *field = test->operands.items[0], *value = test->operands.items[1];
         if (field->kind == EXPR_FIELD && field->index == change->field &&

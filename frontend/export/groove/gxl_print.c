@@ -19,13 +19,6 @@ typedef struct {
     Index *level_nodes;
 } Printer;
 
-static Index group_of(const Index *groups, Index element)
-{
-    while (groups[element] != element)
-        element = groups[element];
-    return element;
-}
-
 /* GROOVE takes each connected piece of forbidden elements for a condition of its own. */
 static size_t count_pieces(Arena *arena, const GxlGraph *graph, const GxlLevel *level)
 {
@@ -39,8 +32,8 @@ static size_t count_pieces(Arena *arena, const GxlGraph *graph, const GxlLevel *
         const GxlEdge *edge = &graph->edges.items[i];
         if (edge->level != level)
             continue;
-        const Index from = group_of(groups, edge->from->number);
-        const Index to = group_of(groups, edge->to->number);
+        const Index from = forest_root(groups, edge->from->number);
+        const Index to = forest_root(groups, edge->to->number);
         if (edge->from->level != level && edge->to->level != level) {
             pieces++;
         } else if (edge->from->level == edge->to->level && from != to) {

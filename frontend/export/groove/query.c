@@ -91,9 +91,7 @@ static void choose_from_type(RuleQuery *query, GxlLevel *level, GxlNode *node, c
                                         local->name, GROOVE_MAX_VALUES));
         return;
     }
-    Values values = {0};
-    for (uint64_t i = 0; i < type_size(type); i++)
-        VEC_PUSH(query->arena, &values, type_value_at(query->store, type, i));
+    const Values values = type_values(query->arena, query->store, type);
     query_choose(query, level, node, type->name ? type->name : local->name, &values);
 }
 

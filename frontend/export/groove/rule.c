@@ -41,8 +41,7 @@ static bool is_found_by(const RuleQuery *query, const Local *param, const Patter
 {
     for (size_t i = 0; i < pattern->clauses.count; i++) {
         const Expr *test = pattern->clauses.items[i].condition;
-        if (pattern->clauses.items[i].kind != CLAUSE_FIELD || test->kind != EXPR_OPERATOR ||
-            test->op != OP_EQUAL)
+        if (pattern->clauses.items[i].kind != CLAUSE_FIELD || !expr_applies(test, OP_EQUAL))
             continue;
         const Expr *field = test->operands.items[0], *value = test->operands.items[1];
         if (field->kind == EXPR_FIELD && value->kind == EXPR_LOCAL && value->local == param &&

@@ -57,7 +57,7 @@ static Word sum(const Blaster *blaster, Word a, Word b, bool subtracts, unsigned
 
 static unsigned wider(Word a, Word b)
 {
-    return a.width > b.width ? a.width : b.width;
+    return MAX(a.width, b.width);
 }
 
 static Word either(const Blaster *blaster, Term condition, Word then, Word otherwise)

@@ -179,7 +179,7 @@ Collection collection_compact(TermPool *pool, const Collection *collection, size
     const size_t count = collection->entries.count;
     if (collection->gapless == count && count <= most)
         return *collection;
-    most = most < count ? most : count;
+    most = MIN(most, count);
     Place *places = ARENA_ARRAY(pool->arena, Place, most);
     Term *reached = count_gapless(pool, collection, most);
     for (size_t n = 0; n < most && n < collection->gapless; n++)

@@ -101,7 +101,7 @@ static Theory theory_for(const TermPool *pool, const Term *terms, size_t count, 
         const Theory needed = node.needs_bits    ? THEORY_BITS
                               : node.has_numbers ? THEORY_INTEGERS
                                                  : THEORY_TRUTH;
-        least = needed > least ? needed : least;
+        least = MAX(needed, least);
     }
     return least;
 }

@@ -113,8 +113,8 @@ static bool is_number(const TermPool *pool, Term term, Wide number)
 
 static bool are_opposite(const TermPool *pool, Term a, Term b)
 {
-    const TermNode *later = at(pool, a > b ? a : b);
-    return later->kind == SMT_NOT && later->operands[0] == (a > b ? b : a);
+    const TermNode *later = at(pool, MAX(a, b));
+    return later->kind == SMT_NOT && later->operands[0] == MIN(a, b);
 }
 
 Term smt_not(TermPool *pool, Term a)

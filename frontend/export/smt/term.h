@@ -118,12 +118,12 @@ Wide valuation_of(Valuation *valuation, Term term);
 
 static inline Wide wide_min(Wide a, Wide b)
 {
-    return a < b ? a : b;
+    return MIN(a, b);
 }
 
 static inline Wide wide_max(Wide a, Wide b)
 {
-    return a > b ? a : b;
+    return MAX(a, b);
 }
 
 static inline Wide wide_clamp(Wide value, Wide lo, Wide hi)

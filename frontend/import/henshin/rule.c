@@ -322,9 +322,7 @@ void grammar_survey_rule(Grammar *grammar, const XmlElement *element)
             survey_node(grammar, element, at, own);
     for (size_t i = 0; i < grammar->classes.count; i++) {
         Population *most = &grammar->populations[i];
-        if (own[i].created_count > most->created_count)
-            most->created_count = own[i].created_count;
-        if (own[i].matched_count > most->matched_count)
-            most->matched_count = own[i].matched_count;
+        most->created_count = MAX(most->created_count, own[i].created_count);
+        most->matched_count = MAX(most->matched_count, own[i].matched_count);
     }
 }

@@ -377,14 +377,13 @@ Doc *value_for_property(Draft *draft, const Property *property)
 Doc *constant_in_request(Draft *draft, const Doc *value)
 {
     Arena *arena = draft->arena;
-    Text json = text_new(arena);
-    doc_to_json(&json, value, JSON_ONE_LINE);
+    const char *json = doc_json_string(arena, value);
     if (value->kind != DOC_STRING)
-        return doc_string(arena, text_string(&json));
+        return doc_string(arena, json);
     Diagnostics unheard = diag_new(arena);
     const char *text = value->string;
     const bool is_bare = isalnum((unsigned char)*text) && text[strcspn(text, ".@-: ")] != '.' &&
                          strpbrk(text, "@-: ") &&
                          !doc_from_json(arena, source_from_string(arena, "", text), &unheard);
-    return doc_string(arena, is_bare ? text : text_string(&json));
+    return doc_string(arena, is_bare ? text : json);
 }

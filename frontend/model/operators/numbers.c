@@ -189,7 +189,7 @@ static const char *shift(ExprOperator op, int64_t number, int64_t places, int64_
     if (places < 0)
         return "a shift by a negative count";
     if (op == OP_SHIFT_RIGHT) {
-        *result = number >> (places < SIGN_BIT ? places : SIGN_BIT);
+        *result = number >> MIN(places, SIGN_BIT);
         return NULL;
     }
     *result = 0;

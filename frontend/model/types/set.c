@@ -246,7 +246,7 @@ static void add_changed(Sampler *sampler, const Type *type, const Sequence *whol
 static void plainer(Sampler *sampler, const Type *type, Value value)
 {
     const Sequence *whole = value.sequence;
-    const size_t places = whole->count < PLAINER_MAX_PLACES ? whole->count : PLAINER_MAX_PLACES;
+    const size_t places = MIN(whole->count, PLAINER_MAX_PLACES);
     sampler_add(sampler, value_of(sampler->store, type, &(Entries){0}));
     for (size_t at = 0; at < places; at++)
         add_changed(sampler, type, whole, at, NULL, NULL);

@@ -31,16 +31,9 @@ static Doc *filled(Arena *arena, const RequestPart *part, const Doc *arguments)
     return whole;
 }
 
-static const char *json_of(Arena *arena, const Doc *doc)
-{
-    Text text = text_new(arena);
-    doc_to_json(&text, doc, JSON_ONE_LINE);
-    return text_string(&text);
-}
-
 static const char *text_of(Arena *arena, const Doc *doc)
 {
-    return doc->kind == DOC_STRING ? doc->string : json_of(arena, doc);
+    return doc->kind == DOC_STRING ? doc->string : doc_json_string(arena, doc);
 }
 
 /* A list repeats its name, and a null is left out. */
@@ -124,7 +117,7 @@ HttpRequest message_request(Arena *arena, const char *base_url, const Request *r
         return made;
     }
     const Doc *body = filled(arena, &request->body, arguments);
-    made.body = request->is_form ? form_of(arena, body) : json_of(arena, body);
+    made.body = request->is_form ? form_of(arena, body) : doc_json_string(arena, body);
     if (!request->is_form)
         offer_header(arena, &made.headers, user_headers, "Content-Type", "application/json");
     return made;

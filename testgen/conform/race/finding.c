@@ -38,7 +38,7 @@ typedef struct {
 static bool translate(const Replay *replay, const Call *old, Call *call)
 {
     const Model *model = replay->track->model;
-    const size_t arity = model->operations.items[old->operation].params.count;
+    const size_t arity = call_params(model, old)->count;
     Value *arguments = ARENA_COPY(replay->arena, Value, old->arguments, arity);
     *call = *old;
     call->arguments = arguments;

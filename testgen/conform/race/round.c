@@ -37,13 +37,6 @@ static bool fail(Play *play, Trouble trouble)
     return false;
 }
 
-static Doc *request_to(const Play *play, const char *what)
-{
-    Doc *request = doc_map(play->arena);
-    doc_put_string(request, "do", what);
-    return request;
-}
-
 static const Doc *request_for(const Play *play, const ScriptStep *step)
 {
     return request_for_step(play->arena, play->track->model, play->observer.pairings.items, step);
@@ -118,7 +111,7 @@ static bool keeps_to_plan(Play *play, StringVec differences)
 static bool observe(Play *play, const Snapshot *expected)
 {
     TraceLine line;
-    return ask_alone(play, request_to(play, "observe"), &line) &&
+    return ask_alone(play, request_to(play->arena, "observe"), &line) &&
            keeps_to_plan(play, observer_check_state(&play->observer, expected, line.state));
 }
 
@@ -169,7 +162,7 @@ static bool play_preamble(Play *play)
     const size_t length = play->script.test->preamble_length;
     const bool has_objects = play->track->model->classes.count > 0;
     TraceLine line;
-    if (!ask_alone(play, request_to(play, "reset"), &line) ||
+    if (!ask_alone(play, request_to(play->arena, "reset"), &line) ||
         ((has_objects || length == 0) && !observe(play, &play->script.start)))
         return false;
     for (size_t i = 0; i < length; i++) {
@@ -240,7 +233,8 @@ static bool play_postamble(Play *play)
         if (!add_to_history(play, &(Exchange){0, play->requests[number]}, &number, 1))
             return false;
     }
-    return add_to_history(play, &(Exchange){0, request_to(play, "observe")}, &play->round.calls, 1);
+    return add_to_history(play, &(Exchange){0, request_to(play->arena, "observe")},
+                          &play->round.calls, 1);
 }
 
 static void judge(Play *play)

@@ -220,7 +220,7 @@ static int64_t keep_time(Checker *checker, const TraceLine *line)
         return start;
     const bool is_call = line->now != TIME_UNSAID && line->operation != checker->model->wait;
     const int64_t slack = checker->allowed_slack + (is_call ? checker->now - start : 0);
-    checker->slack = slack > checker->slack ? slack : checker->slack;
+    checker->slack = MAX(slack, checker->slack);
     return start;
 }
 

@@ -212,7 +212,7 @@ static void allow_for_durations(Checker *checker, const TraceLines *calls)
             continue;
         }
         const int64_t slack = checker->allowed_slack + (int64_t)ceill(line->end) - line->at;
-        checker->slack = slack > checker->slack ? slack : checker->slack;
+        checker->slack = MAX(slack, checker->slack);
     }
 }
 

@@ -118,13 +118,6 @@ typedef struct {
     IndexVec first_callers; /* by place */
 } Joiner;
 
-static Index leader_of(const Joiner *joiner, Index call)
-{
-    while (joiner->leaders[call] != call)
-        call = joiner->leaders[call] = joiner->leaders[joiner->leaders[call]];
-    return call;
-}
-
 static Value key_in(const Joiner *joiner, const Access *access, const TraceLine *line)
 {
     if (joiner->is_used_whole[access->variable])
@@ -148,8 +141,8 @@ static void join(Joiner *joiner, Index call, const TraceLine *line)
         const Interned place = intern_bytes(joiner->arena, &joiner->places, words, sizeof words);
         if (place.is_new)
             VEC_PUSH(joiner->arena, &joiner->first_callers, call);
-        const Index first = leader_of(joiner, joiner->first_callers.items[place.index]);
-        joiner->leaders[leader_of(joiner, call)] = first;
+        const Index first = forest_root(joiner->leaders, joiner->first_callers.items[place.index]);
+        joiner->leaders[forest_root(joiner->leaders, call)] = first;
     }
 }
 
@@ -192,7 +185,7 @@ Partition independent_parts(Arena *arena, const Model *model, const TraceLines *
     Partition parts = {ARENA_ARRAY(arena, IndexVec, calls->count), 0, calls->count};
     Interner leaders = {0};
     for (Index i = 0; i < calls->count; i++) {
-        const Index leader = leader_of(&joiner, i);
+        const Index leader = forest_root(joiner.leaders, i);
         const Interned part = intern_bytes(arena, &leaders, &leader, sizeof leader);
         parts.count += part.is_new;
         VEC_PUSH(arena, &parts.items[part.index], i);

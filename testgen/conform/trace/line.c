@@ -352,9 +352,7 @@ const char *trace_line_signature(Arena *arena, const TraceLine *line)
 
 const char *json_in_brief(Arena *arena, const Doc *doc)
 {
-    Text text = text_new(arena);
-    doc_to_json(&text, doc, JSON_ONE_LINE);
-    const char *whole = text_string(&text), *end = whole;
+    const char *whole = doc_json_string(arena, doc), *end = whole;
     while (*end && end - whole < BRIEF_BYTES)
         utf8_next(&end);
     return *end ? string_format(arena, "%.*s...", (int)(end - whole), whole) : whole;

@@ -52,8 +52,7 @@ static void add_node(Crossing *crossing, SweepNode node, Hypothesis at)
     text_add_bytes(&key, (const char *)at.met, met_size(crossing));
     text_add_bytes(&key, state.bytes, state.size);
     budget_spend(crossing->follower->budget, sweep_add(&crossing->sweep, node, &key));
-    crossing->most_heard =
-        node.outputs > crossing->most_heard ? node.outputs : crossing->most_heard;
+    crossing->most_heard = MAX(node.outputs, crossing->most_heard);
 }
 
 static const BitWord *met_after(const Crossing *crossing, const BitWord *met,

@@ -59,15 +59,8 @@ Readings *readings_of(Arena *arena, StepTable *table, const IndexVec *calls)
 
 static bool begins_one_of(const StringVec *sorted, const char *beginning)
 {
-    size_t low = 0;
-    for (size_t high = sorted->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (strcmp(sorted->items[middle], beginning) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < sorted->count && string_starts_with(sorted->items[low], beginning);
+    BISECT(at, sorted->count, strcmp(sorted->items[at], beginning) < 0);
+    return at < sorted->count && string_starts_with(sorted->items[at], beginning);
 }
 
 static bool would_begin_an_answer(const Readings *readings, Index state)

@@ -72,7 +72,7 @@ static void add_targets(StepTable *table, Follower *follower, Index state, const
 static void add_timed_targets(StepTable *table, Follower *follower, Index state,
                               const TraceLine *line)
 {
-    const int64_t start = table->times.items[state], end = line->at > start ? line->at : start;
+    const int64_t start = table->times.items[state], end = MAX(line->at, start);
     const TraceLine whole = passage_line_for(follower->model, line);
     Passage passage = {follower, &whole, start, end, table->checker->slack, &(Targets){0}};
     passage_follow(&passage, &(Hypotheses){&table->states.items[state], 1, 1});

@@ -1,6 +1,5 @@
 #include "testgen/conform/trace/unbounded.h"
 
-#include "frontend/language/language.h"
 #include "frontend/language/overrides.h"
 #include "testgen/walk/growth.h"
 
@@ -86,11 +85,8 @@ static const Model *with_more_objects(Arena *arena, const Model *declared, unsig
                      string_format(arena, "%s=%zu", class->name,
                                    wanted < TRACE_MAX_OBJECTS ? wanted : TRACE_MAX_OBJECTS));
     }
-    Diagnostics *unheard = ARENA_NEW(arena, Diagnostics);
-    *unheard = diag_new(arena);
-    const Doc *description = declared->description;
-    return has_grown && overrides_apply(arena, &description, 1, &options, unheard)
-               ? model_build(arena, declared->source, description, unheard)
+    return has_grown
+               ? model_with_overrides(arena, declared->source, declared->description, &options)
                : NULL;
 }
 

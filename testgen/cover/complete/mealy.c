@@ -10,15 +10,8 @@ Index mealy_place(const Mealy *mealy, Index state, Index input)
     const size_t count = mealy->items[state].edges.count;
     if (input < count && edges[input].input == input)
         return input;
-    size_t low = 0;
-    for (size_t high = count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (edges[middle].input < input)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < count && edges[low].input == input ? (Index)low : NO_INDEX;
+    BISECT(at, count, edges[at].input < input);
+    return at < count && edges[at].input == input ? (Index)at : NO_INDEX;
 }
 
 /* One round of Moore's method: states stay together if their edges lead to the same blocks. Returns

@@ -189,7 +189,7 @@ static InputSequences copy_tests(Arena *arena, InputSequences tests)
 static Budget budget_for_attempts(const Budget *whole, uint64_t effort)
 {
     const uint64_t half = budget_part(whole, WORK_UNLIMITED).work_limit / 2;
-    Budget part = budget_part(whole, effort < half ? effort : half);
+    Budget part = budget_part(whole, MIN(effort, half));
     part.deadline = (clock_seconds() + whole->deadline) / 2;
     return part;
 }
@@ -230,8 +230,7 @@ CompleteSuite complete_suite(Arena *arena, const Mealy *mealy, CompleteOptions o
         problem.cliques = cliques_find(scratch, &problem.mealy, separations, budget);
     }
     for (size_t i = 0; i < problem.cliques.count; i++)
-        if (problem.cliques.items[i].count > problem.separable_states)
-            problem.separable_states = problem.cliques.items[i].count;
+        problem.separable_states = MAX(problem.separable_states, problem.cliques.items[i].count);
     if (separations && problem.separable_states >= options.least_separable &&
         separations_fill_pools(scratch, &problem.mealy, separations, budget)) {
         problem.system_states = affordable_states(&problem, mealy->count + options.extra_states,

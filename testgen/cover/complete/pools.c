@@ -127,7 +127,7 @@ static Probes next_beam(PoolSearch *search, const Probes *beam, size_t width)
             VEC_PUSH(search->scratch, &open, *probe);
     }
     VEC_SORT(search->scratch, &open, fewest_lost_first, NULL);
-    open.count = open.count < width ? open.count : width;
+    open.count = MIN(open.count, width);
     return open;
 }
 
@@ -197,7 +197,7 @@ bool separations_fill_pools(Arena *arena, const Mealy *mealy, Separation *all, B
         PoolSearch search = {arena, scratch, mealy, &all[i], all[i].peers->count, .budget = budget};
         if (search.peer_count == 1)
             continue;
-        search_beam(&search, affordable < WIDEST_BEAM ? affordable : WIDEST_BEAM);
+        search_beam(&search, MIN(affordable, WIDEST_BEAM));
         fill_gaps(&search, all, i);
     }
     arena_destroy(scratch);

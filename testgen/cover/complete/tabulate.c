@@ -25,24 +25,16 @@ static Index number_of(Tabulator *tabulator, const Text *text)
 
 /* Inputs. */
 
-static bool takes_objects(const Model *model, const Call *call)
-{
-    for (size_t i = 0; i < model->operations.items[call->operation].params.count; i++)
-        if (call->arguments[i].kind == VALUE_OBJECT)
-            return true;
-    return false;
-}
-
 static Text input_key(Arena *arena, const Model *model, State state, const Call *call)
 {
-    const size_t count = model->operations.items[call->operation].params.count;
+    const size_t count = call_params(model, call)->count;
     Text key = text_new(arena);
     pack_number(&key, call->operation);
     pack_number(&key, call->inputs.count);
     for (size_t i = 0; i < call->inputs.count; i++)
         pack_number(&key, call->inputs.items[i]);
-    pack_number(&key, takes_objects(model, call));
-    if (takes_objects(model, call)) {
+    pack_number(&key, call_passes(model, call, VALUE_OBJECT));
+    if (call_passes(model, call, VALUE_OBJECT)) {
         const Values handles = {ARENA_COPY(arena, Value, call->arguments, count), count, count};
         const InternKey situation = state_key(arena, model, state, &handles);
         text_add_bytes(&key, situation.bytes, situation.size);
@@ -65,7 +57,7 @@ static Index number_input(Tabulator *tabulator, State state, const Call *call)
 Call tabulation_call(const Tabulation *table, Arena *scratch, State state, Index input)
 {
     const Call *known = &table->calls.items[input];
-    if (!takes_objects(table->model, known))
+    if (!call_passes(table->model, known, VALUE_OBJECT))
         return *known;
     const Steps steps = interp_try_all(table->interp, scratch, state, known->operation);
     for (size_t i = 0;; i++) {

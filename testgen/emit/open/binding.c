@@ -93,8 +93,7 @@ static bool is_in_use(const Marking *marking, const Local *choice, Value value)
         const Step *step = &marking->planned->steps.items[i];
         const Outcome *outcome = &step->outcome;
         is_used =
-            has_inside(step->call.arguments,
-                       model->operations.items[step->call.operation].params.count, value) ||
+            has_inside(step->call.arguments, call_params(model, &step->call)->count, value) ||
             has_inside(outcome->results, outcome->returns ? outcome->returns->count : 0, value) ||
             has_inside(outcome->state.cells, model->cell_count, value);
     }
@@ -188,7 +187,7 @@ static bool is_as_marked(const Marking *marking, size_t step, const Outcome *out
 static bool play_marked(Marking *marking, size_t at, State state, Step *step)
 {
     const Binder *binder = marking->binder;
-    const Locals *params = &binder->model->operations.items[step->call.operation].params;
+    const Locals *params = call_params(binder->model, &step->call);
     Value *arguments = ARENA_ARRAY(marking->arena, Value, params->count);
     for (size_t i = 0; i < params->count; i++)
         arguments[i] = marked(marking, at, params->items[i], step->call.arguments[i]);
@@ -236,7 +235,7 @@ static void find_rivals(Marking *marking, const Steps *steps, size_t which)
     add_rivals(arena, binding, constants.items, constants.count);
     for (size_t i = 0; i < steps->count; i++) {
         const Call *call = &steps->items[i].call;
-        const Locals *params = &marking->binder->model->operations.items[call->operation].params;
+        const Locals *params = call_params(marking->binder->model, call);
         for (size_t k = 0; k < params->count; k++)
             if (flows_are_joined(flows, binding->choice, params->items[k]))
                 add_rivals(arena, binding, &call->arguments[k], 1);

@@ -60,7 +60,7 @@ static void add_step(Replay *replay, const Step *step)
     const Operation *operation = &replay->model->operations.items[step->call.operation];
     if (step->call.operation == replay->model->wait) {
         const int64_t duration = step->call.arguments[0].integer;
-        replay->debt -= duration < replay->debt ? duration : replay->debt;
+        replay->debt -= MIN(duration, replay->debt);
     } else if (operation->by != BY_TEST && operation->latest != TIME_NEVER) {
         replay->debt = (replay->debt > 0 ? replay->debt : 1) +
                        clock_window(state_of(replay), operation).latest;
@@ -154,7 +154,7 @@ static bool replay_steps(Replay *replay, const Test *planned)
         const int64_t duration = is_wait ? step->call.arguments[0].integer : 0;
         if (!is_wait)
             repeat(replay, step);
-        else if (!let_pass(replay, duration > replay->debt ? duration : replay->debt))
+        else if (!let_pass(replay, MAX(duration, replay->debt)))
             return false;
     }
     return wait_out(replay);

@@ -45,7 +45,7 @@ struct Hull {
 
 static size_t at_most(size_t count, size_t limit)
 {
-    return count < limit ? count : limit;
+    return MIN(count, limit);
 }
 
 static Interval *empty_intervals(Arena *arena, size_t count)

@@ -77,7 +77,7 @@ static States sample_states(const Induction *induction, Arena *arena)
 {
     const Explorer *explorer = reach_graph_explorer(induction->reach->graph);
     const size_t known = explorer_seen_count(explorer);
-    const size_t count = known < STATES_SAMPLED ? known : STATES_SAMPLED;
+    const size_t count = MIN(known, STATES_SAMPLED);
     States samples = {0};
     VEC_PUSH(arena, &samples, induction->reach->start);
     for (size_t i = count; i-- > 1;)

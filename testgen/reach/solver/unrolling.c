@@ -236,7 +236,7 @@ static Offered offer(Seeking *seeking, const Witness *witness)
     size_t stuck;
     const int64_t cost = play(seeking, &steps, &stuck);
     if (offered == OFFER_TAKEN)
-        property->best = cost < property->best ? cost : property->best;
+        property->best = MIN(cost, property->best);
     else if (stuck < steps.count)
         prover_assert(seeking->unrolling->prover, smt_not(pool, witness->prefixes.items[stuck]));
     else
@@ -343,7 +343,7 @@ static void move_on(const Seeking *seeking, bool is_last)
     const int64_t bound =
         is_last ? property->best : (int64_t)property->depth * seeking->unrolling->least_cost;
     if (!property->has_doubt && bound > property->lower_bound)
-        property->lower_bound = bound < property->best ? bound : property->best;
+        property->lower_bound = MIN(bound, property->best);
 }
 
 Sought unrolling_advance(Unrolling *unrolling, Property *property, uint64_t work)

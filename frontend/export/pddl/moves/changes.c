@@ -136,8 +136,7 @@ static const Expr *link_to(const Model *model, const Pattern *pattern, const Loc
 {
     for (size_t i = 0; i < pattern->clauses.count; i++) {
         const Clause *clause = &pattern->clauses.items[i];
-        if (clause->kind != CLAUSE_FIELD || clause->condition->kind != EXPR_OPERATOR ||
-            clause->condition->op != OP_EQUAL)
+        if (clause->kind != CLAUSE_FIELD || !expr_applies(clause->condition, OP_EQUAL))
             continue;
         const Expr *link = clause->condition->operands.items[0];
         const Expr *target = clause->condition->operands.items[1];

@@ -16,12 +16,9 @@ static void add_contained(Arena *arena, const Type *type, const Values *more, Va
 static Values range_of_pick(const System *system, const Local *name)
 {
     const Model *model = system->model;
+    if (pick_is_listed_in_full(name))
+        return type_values(system->arena, model->store, name->type);
     Values range = {0};
-    if (pick_is_listed_in_full(name)) {
-        for (uint64_t i = 0; i < type_size(name->type); i++)
-            VEC_PUSH(system->arena, &range, type_value_at(model->store, name->type, i));
-        return range;
-    }
     VEC_APPEND(system->arena, &range, &name->arguments);
     for (size_t i = 0; name->sources.count > 0 && i < model->operations.count; i++) {
         const Locals *params = &model->operations.items[i].params;

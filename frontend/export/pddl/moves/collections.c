@@ -5,7 +5,7 @@
 
 static bool is_list_display(const Expr *expr)
 {
-    return expr->kind == EXPR_OPERATOR && expr->op == OP_LIST;
+    return expr_applies(expr, OP_LIST);
 }
 
 static Node *is_live_member(World *world, Node *object, Index class)

@@ -36,9 +36,7 @@ Node *system_object_local(const System *system, const char *name, Index class)
 
 static void add_index(System *system, Fluent *fluent, const char *name, const Type *type)
 {
-    Values range = {0};
-    for (uint64_t i = 0; i < type_size(type); i++)
-        VEC_PUSH(system->arena, &range, type_value_at(system->model->store, type, i));
+    const Values range = type_values(system->arena, system->model->store, type);
     VEC_PUSH(system->arena, &fluent->params, node_local(system->logic, name, type, range));
 }
 

@@ -19,8 +19,7 @@ static size_t distinct_objects(const Pattern *pattern, Index class)
     for (size_t i = 0; i < pattern->clauses.count; i++) {
         const Clause *clause = &pattern->clauses.items[i];
         const Expr *condition = clause->condition;
-        pairs += clause->kind == CLAUSE_DISTINCT && condition->kind == EXPR_OPERATOR &&
-                 condition->op == OP_NOT_EQUAL &&
+        pairs += clause->kind == CLAUSE_DISTINCT && expr_applies(condition, OP_NOT_EQUAL) &&
                  is_object_of(condition->operands.items[0], class) &&
                  is_object_of(condition->operands.items[1], class);
     }

@@ -55,7 +55,7 @@ static Node *fold_has_value(World *world, const Expr *fold)
 static Node *step_has_value(World *world, const Expr *expr)
 {
     Logic *logic = world->logic;
-    if (!node_may_fault(logic->model, expr) || (expr->kind == EXPR_OPERATOR && expr->op == OP_NOT))
+    if (!node_may_fault(logic->model, expr) || expr_applies(expr, OP_NOT))
         return logic->truth;
     if (is_sequence_query(world->system, expr))
         return sequence_query_has_value(world, expr);

@@ -66,17 +66,12 @@ static Node *read_spread(World *world, const Expr *variable, Node *position)
                       indices.items);
 }
 
-static bool is_operator(const Expr *expr, ExprOperator op)
-{
-    return expr->kind == EXPR_OPERATOR && expr->op == op;
-}
-
 Node *sequence_length(World *world, const Expr *sequence)
 {
     Logic *logic = world->logic;
     sequence = expr_without_let(sequence);
     const Expr *const *operands = sequence->operands.items;
-    if (is_operator(sequence, OP_LIST))
+    if (expr_applies(sequence, OP_LIST))
         return node_integer(logic, (int64_t)sequence->operands.count);
     if (!sequence_is_spread(world->system, sequence))
         return node_unary(logic, OP_LEN, translate_term(world, sequence));
@@ -109,7 +104,7 @@ Node *sequence_item(World *world, const Expr *sequence, Node *position)
     Logic *logic = world->logic;
     sequence = expr_without_let(sequence);
     const Expr *const *operands = sequence->operands.items;
-    if (is_operator(sequence, OP_LIST))
+    if (expr_applies(sequence, OP_LIST))
         return item_of_display(world, sequence, position);
     if (!sequence_is_spread(world->system, sequence))
         return node_binary(logic, OP_ITEM, translate_term(world, sequence), position);
@@ -187,8 +182,8 @@ static Node *position_of(World *world, const Expr *search)
 
 bool is_sequence_query(const System *system, const Expr *expr)
 {
-    return (is_operator(expr, OP_LEN) || is_operator(expr, OP_ITEM) ||
-            is_operator(expr, OP_INDEX) || is_operator(expr, OP_RINDEX)) &&
+    return (expr_applies(expr, OP_LEN) || expr_applies(expr, OP_ITEM) ||
+            expr_applies(expr, OP_INDEX) || expr_applies(expr, OP_RINDEX)) &&
            sequence_is_spread(system, expr->operands.items[0]);
 }
 

@@ -57,7 +57,7 @@ static Node *as_emptiness_test(World *world, const Expr *comparison)
 {
     const Expr *size = expr_without_let(comparison->operands.items[0]);
     const Expr *bound = comparison->operands.items[1];
-    if (size->kind != EXPR_OPERATOR || size->op != OP_LEN || !is_set(size->operands.items[0]) ||
+    if (!expr_applies(size, OP_LEN) || !is_set(size->operands.items[0]) ||
         bound->kind != EXPR_CONSTANT || bound->value.kind != VALUE_INTEGER)
         return NULL;
     const ExprOperator op = comparison->op;
@@ -198,7 +198,7 @@ static Node *term_of(World *world, const Expr *expr)
                        translate_term(world, operands[IF_THEN]),
                        translate_term(world, operands[IF_ELSE]));
     default:
-        if (expr->kind == EXPR_OPERATOR && expr->op == OP_LEN && is_set(operands[0]))
+        if (expr_applies(expr, OP_LEN) && is_set(operands[0]))
             return translate_size(world, operands[0]);
         return node_apply(logic, expr, translate_operands(world, expr));
     }

@@ -129,8 +129,7 @@ static Values range_of(System *system, const Local *local)
     else if (type_size(type) > DOMAIN_MAX_VALUES)
         system->too_large = expr_local(system->model->store, local);
     else
-        for (uint64_t i = 0; i < type_size(type); i++)
-            VEC_PUSH(system->arena, &range, type_value_at(system->model->store, type, i));
+        range = type_values(system->arena, system->model->store, type);
     return range;
 }
 
