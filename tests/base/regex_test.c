@@ -53,6 +53,16 @@ TEST(backtracking_is_limited)
                      REGEX_GAVE_UP);
 }
 
+TEST(so_are_the_bytes_that_a_match_passes)
+{
+    const size_t few = 10;
+    Text text = text_new(t->arena);
+    text_repeat(&text, 'a', REGEX_MAX_STEPS - few);
+    assert_int_equal(whole(t, "a*", text_string(&text)), REGEX_MATCH);
+    text_repeat(&text, 'a', few);
+    assert_int_equal(whole(t, "a*", text_string(&text)), REGEX_GAVE_UP);
+}
+
 RUN_TESTS(CASE(a_match_takes_the_whole_text), CASE(characters_are_unicode),
           CASE(an_error_has_its_place), CASE(a_search_finds_the_longest_match_and_its_groups),
-          CASE(backtracking_is_limited))
+          CASE(backtracking_is_limited), CASE(so_are_the_bytes_that_a_match_passes))

@@ -155,6 +155,14 @@ def rolls(states):
                  ['{"operation": "a"}', '{"operation": "b"}'])
 
 
+def spins(states):
+    """The system counts unseen; the last state is the one after the call."""
+    return trace("variables: {n: {type: int, initial: 2, hidden: true}}\noperations:\n"
+                 "  look: {returns: n}\n  spin: {by: system, hidden: true, within: 0ms, "
+                 f"requires: n < {states}, ensures: {{n: n + 1}}}}",
+                 [f'{{"operation": "look", "at": 0, "result": {states}}}'])
+
+
 def api(paths, more=None, **top):
     return "init openapi m", {"m": json.dumps({"openapi": "3.0.3", "paths": paths, **top}),
                               **(more or {})}
@@ -296,6 +304,7 @@ LIMITS = {
                                                   ['{"operation": "go"}'.ljust(n)]),
                         "limit of 16 MB", far=20 << 20),
     "trace-states": Limit(10000, rolls, "too many states", beyond=(3,), far=25600),
+    "passage": Limit(200000, spins, "too many states", beyond=(3,), is_heavy=True),
     "trace-objects": Limit(4096, lambda n: trace(
         "classes: {C: {hidden: true}}\noperations: {new: {post: {c:C: {}}}}",
         ['{"operation": "new"}'] * n), "unknown", beyond=(3,), far=5000, is_heavy=True),
@@ -324,6 +333,35 @@ def test_input_beyond_it_is_not(limit, tmp_path):
 def test_a_schema_is_followed_only_so_far(make, most, tmp_path):
     assert "bool" in run_capped(tmp_path, *make(most), 0)
     assert "bool" not in run_capped(tmp_path, *make(most + 1), 0)
+
+
+def die(sides, is_hidden):
+    return (f"variables: {{x: {{type: 1..{sides}, initial: 1, hidden: {is_hidden}}}}}\n"
+            f"operations: {{roll: {{chooses: {{v: 1..{sides}}}, ensures: {{x: v}}}}}}")
+
+
+def ticks(count):
+    return (f"variables: {{left: {{type: 0..{count}, initial: 0, hidden: true}}}}\noperations:\n"
+            f"  go: {{requires: left == 0, ensures: {{left: {count}}}}}\n"
+            "  tick: {by: system, within: 0ms, requires: left > 0, ensures: {left: left - 1}}")
+
+
+def two_rolls(steps):
+    """The second is tried from each of the 50 states that the first may leave."""
+    return ("variables: {x: {type: 0..50, initial: 0, hidden: true}}\noperations:\n"
+            "  roll: {chooses: {v: 1..50}, ensures: {x: v}}\n"
+            f"  again: {{requires: x > 0, chooses: {{v: 1..{steps // 50}}},"
+            " ensures: {x: 0 if v > 0 else 1}}")
+
+
+@pytest.mark.parametrize("make, within, beyond", [
+    (lambda n: die(n, "false"), 32, 33), (lambda n: die(n, "true"), 64, 65), (ticks, 199, 200),
+    (two_rolls, 12500, 20000)], ids=["ways", "states", "outputs", "steps"])
+def test_an_emitted_test_lists_only_so_much(make, within, beyond, tmp_path):
+    for size in within, beyond:
+        run_capped(tmp_path, *model(make(size), "generate m --cover operations --emit pytest -o ."),
+                   0)
+        assert ("unsure()" in (tmp_path / "test_m.py").read_text()) == (size == beyond)
 
 
 @pytest.mark.parametrize("more, code", [(0, 0), (1, 1)])

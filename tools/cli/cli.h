@@ -92,6 +92,9 @@ bool cli_given(const Invocation *cli, const char *name);
 const char *cli_text(const Invocation *cli, const char *name);
 int64_t cli_integer(const Invocation *cli, const char *name);
 double cli_real(const Invocation *cli, const char *name);
+
+/* Of an option that was given: 90, 500ms, 1.5s, 2min, 1h. False after reporting anything else. */
+bool cli_duration(Invocation *cli, const char *name, double *seconds);
 StringVec cli_repeated(const Invocation *cli, const char *name);
 
 /* Results. Start a JSON result with cli_json_new(), which holds the format number. */

@@ -1,5 +1,6 @@
 #include "tools/cli/options.h"
 
+#include "base/doc_read.h"
 #include "base/parallel.h"
 
 #include <assert.h>
@@ -179,6 +180,23 @@ double cli_real(const Invocation *cli, const char *name)
     const char *text = cli_text(cli, name);
     double number;
     return text && string_to_real(text, &number) ? number : 0;
+}
+
+bool cli_duration(Invocation *cli, const char *name, double *seconds)
+{
+    static const double unit_seconds[] = {1, 0.001, 1, 60, 60, 3600};
+    const char *text = cli_text(cli, name);
+    const size_t digits = strspn(text, "0123456789.");
+    const Index unit =
+        words_find(WORDS("", "ms", "s", "m", "min", "h"), string_trim(cli->arena, text + digits));
+    if (unit != NO_INDEX && string_to_real(string_slice(cli->arena, text, digits), seconds) &&
+        *seconds > 0) {
+        *seconds *= unit_seconds[unit];
+        return true;
+    }
+    diag_error(cli->diag, NOWHERE, "--%s takes a duration, not '%s'", name, text);
+    diag_hint(cli->diag, "for example: 500ms, 10s, 2min, 1h");
+    return false;
 }
 
 StringVec cli_repeated(const Invocation *cli, const char *name)

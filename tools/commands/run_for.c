@@ -1,5 +1,4 @@
 /* prestate run --for: the stored failures, and then walks until the time is up. */
-#include "base/doc_read.h"
 #include "testgen/conform/soak.h"
 #include "testgen/suite/regressions.h"
 #include "tools/cli/model_input.h"
@@ -11,24 +10,6 @@
 
 #define SECONDS_BETWEEN_UPDATES 0.25
 #define SECONDS_TO_FIRST_LINE 1.0
-
-/* 90, 500ms, 1.5s, 2min, 1h */
-static bool read_duration(Invocation *cli, double *seconds)
-{
-    static const double unit_seconds[] = {1, 0.001, 1, 60, 60, 3600};
-    const char *text = cli_text(cli, "for");
-    const size_t digits = strspn(text, "0123456789.");
-    const Index unit =
-        words_find(WORDS("", "ms", "s", "m", "min", "h"), string_trim(cli->arena, text + digits));
-    if (unit != NO_INDEX && string_to_real(string_slice(cli->arena, text, digits), seconds) &&
-        *seconds > 0) {
-        *seconds *= unit_seconds[unit];
-        return true;
-    }
-    diag_error(cli->diag, NOWHERE, "--for takes a duration, not '%s'", text);
-    diag_hint(cli->diag, "for example: 500ms, 10s, 2min, 1h");
-    return false;
-}
 
 static bool refuse_suite_options(Invocation *cli)
 {
@@ -155,7 +136,7 @@ ExitCode run_for_a_time(LiveRun *run)
 {
     Invocation *cli = run->cli;
     double seconds = 0;
-    if (!read_duration(cli, &seconds) || !refuse_suite_options(cli))
+    if (!cli_duration(cli, "for", &seconds) || !refuse_suite_options(cli))
         return cli_failed(cli);
     const Model *model = cli_model(cli, cli->operands.items[0]);
     Outcome reset;

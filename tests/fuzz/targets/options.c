@@ -39,6 +39,8 @@ static void read_values(Fuzzing *fuzzing, Invocation *cli)
         criteria_named(cli->arena, cli_text(cli, "cover"), false, cli->diag);
     if (takes(cli, model_options) && fuzz_path(fuzzing, "model"))
         read_model(cli, fuzz_path(fuzzing, "model"));
+    if (cli->command == &run_tests_command && cli_given(cli, "for"))
+        cli_duration(cli, "for", &(double){0});
     if (cli->command == &combine_command && combine_flags_read(cli, &(PictDialect){0}))
         combine_flags_seed(cli);
 }
