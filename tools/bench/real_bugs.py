@@ -59,7 +59,7 @@ PAIRS = [
     Pair("memfs", "memfs", "3.4.0", "3.4.1"),
     Pair("sorted-btree", "sorted-btree", "1.6.0", "1.7.0"),
     Pair("lru-min", "lru.min", "1.1.3", "1.1.4"),
-    Pair("priority-queue", "fastpriorityqueue", "0.6.3", "0.7.5"),
+    Pair("priority-queue", "fastpriorityqueue", "0.6.3", "0.7.5", control="--skip kSmallest"),
     Pair("linked-list", "@datastructures-js/linked-list", "5.2.4", "5.2.5"),
     Pair("avl-tree", "@datastructures-js/binary-search-tree", "5.3.1", "5.3.2",
          control="--skip remove"),
