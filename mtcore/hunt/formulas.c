@@ -143,10 +143,11 @@ static const char *equality(Grammar *grammar)
 /* NULL for neither. */
 static const char *truth_value(Grammar *grammar, unsigned percent)
 {
-    const Feature feature = chance(grammar, 50) ? FEATURE_TRUE : FEATURE_FALSE;
-    if (!grammar_may(grammar, feature, percent))
+    const bool is_true = grammar_wants(grammar, FEATURE_TRUE) &&
+                         (!grammar_wants(grammar, FEATURE_FALSE) || chance(grammar, 50));
+    if (!grammar_may(grammar, is_true ? FEATURE_TRUE : FEATURE_FALSE, percent))
         return NULL;
-    return feature == FEATURE_TRUE ? "(and)" : "(or)";
+    return is_true ? "(and)" : "(or)";
 }
 
 static const char *literal(Grammar *grammar, Polarity polarity)

@@ -248,9 +248,8 @@ static size_t batch_size(const Hunt *hunt)
 {
     const uint64_t largest = hunt->options->queue->slurm ? LARGEST_CLUSTER_BATCH : LARGEST_BATCH;
     const uint64_t left = hunt->options->most_tasks - hunt->result.tasks;
-    uint64_t size = hunt->first_stream / 4;
-    size = size < FIRST_BATCH ? FIRST_BATCH : size > largest ? largest : size;
-    return MIN(size, left);
+    const uint64_t size = MAX(hunt->first_stream / 4, FIRST_BATCH);
+    return MIN(size, MIN(largest, left));
 }
 
 static void run_generated(Hunt *hunt)

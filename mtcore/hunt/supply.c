@@ -46,7 +46,8 @@ bool supply_give(Arena *arena, Supply *supply, const PddlTask *task, Random *ran
     return supply->given.count > known;
 }
 
-/* Most random tasks have no plan or a trivial one. 0 for a task that is just as wanted. */
+/* Most random tasks have no plan or a trivial one, and lack some corner that was switched on. 0 for
+ * a task that is just as wanted. */
 static size_t shortfall(const Specimen *specimen, FeatureSet wanted, FeatureSet untried,
                         size_t length)
 {
@@ -55,7 +56,9 @@ static size_t shortfall(const Specimen *specimen, FeatureSet wanted, FeatureSet 
     const bool is_beside_the_point =
         wanted & untried & ~specimen->features ||
         (wanted & of_plans && !(wanted & of_plans & specimen->features));
-    return (is_beside_the_point ? LONGEST_WANTED + 1 : 0) +
+    const size_t corners_missed =
+        (size_t)__builtin_popcountll(wanted & CORNER_FEATURES & ~specimen->features);
+    return (is_beside_the_point ? FEATURE_COUNT : 0) + corners_missed +
            (wanted & of_plans || steps >= length ? 0 : length - steps);
 }
 

@@ -118,6 +118,24 @@ TEST(traps_catch_a_search_that_does_not_reopen)
     assert_true(caught > 0 && 2 * caught > made);
 }
 
-RUN_TESTS(CASE(the_grammar_has_every_feature_and_the_oracle_agrees_with_the_planner),
+/* Many faults need two of them in one task. */
+TEST(corners_often_meet)
+{
+    const Supply supply = {accepting(ALL_FEATURES)};
+    const uint64_t tasks = 200;
+    size_t pairs = 0;
+    for (uint64_t seed = 0; seed < tasks; seed++) {
+        Random random = random_new(seed, 0);
+        Arena *scratch = arena_new(t->arena);
+        const Specimen *task = supply_next(scratch, &supply, &random, &(Origin){0});
+        const size_t corners = task ? __builtin_popcountll(task->features & CORNER_FEATURES) : 0;
+        pairs += corners * (corners - 1) / 2;
+        arena_destroy(scratch);
+    }
+    assert_true(pairs > 6 * tasks);
+}
+
+RUN_TESTS(CASE(corners_often_meet),
+          CASE(the_grammar_has_every_feature_and_the_oracle_agrees_with_the_planner),
           CASE(a_feature_is_dropped_only_if_it_is_mostly_refused),
           CASE(simplifying_comes_to_an_end), CASE(traps_catch_a_search_that_does_not_reopen))
