@@ -23,11 +23,6 @@ static const Expr *link_to(const Local *object, const Expr *condition)
     return fits ? link : NULL;
 }
 
-static size_t later(size_t a, size_t b)
-{
-    return MAX(a, b);
-}
-
 /* A clause is tested as soon as its objects are bound, unless that could change which faults occur:
  *   - a clause of the diagram that may fault waits for all clauses before it;
  *   - any other that may fault waits for all objects too;
@@ -43,12 +38,12 @@ static const MatchPlan *make_plan(Arena *arena, const Model *model, const Patter
         const bool in_diagram = clause->kind == CLAUSE_FIELD || clause->kind == CLAUSE_DISTINCT;
         size_t stage = objects_needed(objects, clause->condition);
         if (expr_may_fault(model, clause->condition))
-            stage = latest_risky = in_diagram ? later(stage, latest) : objects->count;
+            stage = latest_risky = in_diagram ? MAX(stage, latest) : objects->count;
         else if (!in_diagram)
-            stage = later(stage, latest_risky);
+            stage = MAX(stage, latest_risky);
         else if (stage > 0 && !plan->stages[stage - 1].link)
             plan->stages[stage - 1].link = link_to(objects->items[stage - 1], clause->condition);
-        latest = later(latest, stage);
+        latest = MAX(latest, stage);
         VEC_PUSH(arena, &plan->stages[stage].tests, clause->condition);
     }
     return plan;

@@ -105,7 +105,7 @@ static void add_gifts(const Pruner *pruner, const Operator *op, Direction direct
             if (bits_has(pruner->before, variable->first_fact + value))
                 VEC_PUSH(pruner->scratch, &move->gives, variable->first_fact + value);
         if (op->effects[e].condition.count == 0)
-            facts_remove_variable(pruner->task, move->spared, variable->first_fact);
+            facts_remove_variable(pruner->task, move->spared, fact);
     }
 }
 

@@ -6,7 +6,6 @@
 #include "tools/commands/run_report.h"
 
 #include <math.h>
-#include <string.h>
 
 #define SECONDS_BETWEEN_UPDATES 0.25
 #define SECONDS_TO_FIRST_LINE 1.0

@@ -92,7 +92,7 @@ static size_t take_order(Arena *arena, const char **name)
     if (!at || !string_to_real(string_trim(arena, at + 1), &order))
         return 0;
     *name = trimmed_slice(arena, *name, at);
-    return order >= 1 ? (size_t)(MIN(order, UINT16_MAX)) : 0;
+    return order >= 1 ? (size_t)MIN(order, UINT16_MAX) : 0;
 }
 
 /* parameter = name ["@" order] (":" | ",") (value | reuse) ("," (value | reuse))* */

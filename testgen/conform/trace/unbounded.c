@@ -82,8 +82,7 @@ static const Model *with_more_objects(Arena *arena, const Model *declared, unsig
         has_grown |= wanted / 2 < TRACE_MAX_OBJECTS;
         if (class->max < TRACE_MAX_OBJECTS)
             VEC_PUSH(arena, &options.maxima,
-                     string_format(arena, "%s=%zu", class->name,
-                                   wanted < TRACE_MAX_OBJECTS ? wanted : TRACE_MAX_OBJECTS));
+                     string_format(arena, "%s=%zu", class->name, MIN(wanted, TRACE_MAX_OBJECTS)));
     }
     return has_grown
                ? model_with_overrides(arena, declared->source, declared->description, &options)

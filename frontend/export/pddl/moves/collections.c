@@ -3,11 +3,6 @@
  * would be 2 to the k. */
 #include "frontend/export/pddl/moves/world.h"
 
-static bool is_list_display(const Expr *expr)
-{
-    return expr_applies(expr, OP_LIST);
-}
-
 static Node *is_live_member(World *world, Node *object, Index class)
 {
     return node_and(world->logic, system_is_live(world->system, object),
@@ -43,7 +38,7 @@ Node *translate_membership(World *world, Node *element, const Expr *collection)
                           (Node *[]){translate_term(world, operands[0]), element});
     if (is_built_of_objects(collection))
         return built_membership(world, element, collection);
-    if (!is_list_display(collection) && !sequence_is_spread(world->system, collection))
+    if (!expr_applies(collection, OP_LIST) && !sequence_is_spread(world->system, collection))
         return node_compare(logic, OP_IN, element, translate_term(world, collection));
     const Elements elements = translate_elements(world, collection);
     Nodes alternatives = {0};
@@ -60,7 +55,8 @@ static uint64_t most_elements(const System *system, const Expr *collection)
         return system->slots[collection->type->class].count;
     if (collection->kind == EXPR_TYPE)
         return type_size(collection->values_of);
-    return is_list_display(collection) ? collection->operands.count : collection->type->max_length;
+    return expr_applies(collection, OP_LIST) ? collection->operands.count
+                                             : collection->type->max_length;
 }
 
 static Element element_at(World *world, const Expr *collection, size_t at)
