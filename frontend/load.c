@@ -11,7 +11,6 @@
 #include "frontend/import/uml/uml.h"
 #include "frontend/language/language.h"
 #include "frontend/language/overrides.h"
-#include "frontend/reader.h"
 
 #include <string.h>
 

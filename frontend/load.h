@@ -4,25 +4,7 @@
 #ifndef FRONTEND_LOAD_H
 #define FRONTEND_LOAD_H
 
-#include "base/diag.h"
-#include "frontend/model/model.h"
-
-typedef struct {
-    StringVec maxima; /* "Class=N" */
-    StringVec ranges; /* "name=LO..HI" */
-    StringVec skipped;
-    bool is_unbounded; /* the integers of an import get no default bounds */
-    bool is_timed;     /* its time events and delayed sends become `after` */
-    const char *machine;
-    const char *dialect; /* of SCXML: "w3c", the default, or "scion" */
-    const char *start;
-    StringVec metamodels;
-} LoadOptions;
-
-/* As the file declares them: a submachine counts once. */
-typedef struct {
-    size_t states, operations, classes;
-} DeclaredCounts;
+#include "frontend/import/reader.h"
 
 typedef struct {
     VEC(const Model *) models; /* one; or one for each machine of a file that has several */

@@ -106,7 +106,7 @@ static ExitCode print_help(Invocation *cli, const Command *command)
     if (command)
         help_for_command(&help, command);
     else
-        help_for_program(&help);
+        help_for_program(&help, all_commands);
     cli->json = false;
     cli_print_text(cli, &help);
     return EXIT_DONE;
@@ -133,7 +133,7 @@ static ExitCode run_command(Invocation *cli, const char *name, const StringVec *
 static ExitCode complain_of_no_command(Arena *arena)
 {
     Text help = text_new(arena);
-    help_for_program(&help);
+    help_for_program(&help, all_commands);
     fputs(text_string(&help), stderr);
     return EXIT_BAD_INPUT;
 }

@@ -2,7 +2,9 @@
 #ifndef FRONTEND_LANGUAGE_OVERRIDES_H
 #define FRONTEND_LANGUAGE_OVERRIDES_H
 
-#include "frontend/load.h"
+#include "base/diag.h"
+#include "frontend/model/load_options.h"
+#include "frontend/model/model.h"
 
 /* Replaces each description by a changed copy. An option must apply to at least one of them. */
 bool overrides_apply(Arena *arena, const Doc **descriptions, size_t count,

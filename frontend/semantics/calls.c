@@ -225,6 +225,18 @@ double calls_to_try(const Model *model, Index operation)
     return count;
 }
 
+bool calls_can_be_listed(const Model *model, Index operation)
+{
+    return calls_to_try(model, operation) <= 2.0 * INTERP_MAX_STEPS;
+}
+
+bool step_is_playable(const Model *model, const Step *step)
+{
+    return step->outcome.kind == OUTCOME_TAKEN ||
+           (step->outcome.kind == OUTCOME_NOT_ENABLED &&
+            model->operations.items[step->call.operation].otherwise != OTHERWISE_UNDEFINED);
+}
+
 bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index operation,
                         Budget *budget, Steps *steps)
 {

@@ -131,6 +131,12 @@ bool interp_try_enabled(Interpreter *interp, Arena *arena, State state, Index op
 /* How many combinations of data it is tried with. */
 double calls_to_try(const Model *model, Index operation);
 
+/* Whether those are few enough for interp_try_all(). */
+bool calls_can_be_listed(const Model *model, Index operation);
+
+/* Whether a test may make the call at all. */
+bool step_is_playable(const Model *model, const Step *step);
+
 /* As interp_try_enabled(), for all operations in their order. */
 bool interp_enabled_steps(Interpreter *interp, Arena *arena, State state, Budget *budget,
                           Steps *steps);

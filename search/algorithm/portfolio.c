@@ -14,7 +14,7 @@
 #include "search/algorithm/greedy.h"
 #include "search/algorithm/race.h"
 #include "search/ground/ground.h"
-#include "search/pattern/refute.h"
+#include "search/heuristic/pattern/refute.h"
 
 enum {
     BLIND_WORK_PER_SIZE = 3,

@@ -9,8 +9,8 @@
 #include "search/algorithm/astar.h"
 #include "search/algorithm/dive.h"
 #include "search/algorithm/greedy.h"
-#include "search/pattern/collection.h"
-#include "search/pattern/refute.h"
+#include "search/heuristic/pattern/collection.h"
+#include "search/heuristic/pattern/refute.h"
 
 enum { TURNS_PER_DOUBLING = 16, ROUND_GROWTH = 4 };
 

@@ -44,12 +44,44 @@ static void run_greedy(Arena *arena, const GroundTask *task, const HeuristicKind
     greedy_run(greedy_new(arena, space_new(arena, task), guide, NULL), answer, budget);
 }
 
+static void answer_by_graphplan(Arena *arena, const GroundTask *task, GraphplanKind kind,
+                                GoalAnswer *answer, Budget *budget)
+{
+    const GraphplanResult result = graphplan_solve(arena, task, kind, budget);
+    SearchStatistics *statistics = &answer->result.statistics;
+    statistics->expanded += result.goal_sets;
+    statistics->generated += result.graph->nodes;
+    statistics->graph_nodes += result.graph->nodes;
+    statistics->graph_levels = result.last_level;
+    IndexVec operators = {0};
+    for (size_t level = 0; level < result.plan.count; level++)
+        VEC_APPEND(arena, &operators, &result.plan.items[level].operators);
+    if (result.status == PLAN_FOUND)
+        answer_offer(answer, task, &operators);
+    else if (result.status == PLAN_UNSOLVABLE)
+        answer_raise_bound(answer, COST_INFINITE);
+}
+
+static void run_graphplan(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
+                          GoalAnswer *answer, Budget *budget)
+{
+    (void)heuristic;
+    answer_by_graphplan(arena, task, GRAPHPLAN_PLAIN, answer, budget);
+}
+
+static void run_mea_graphplan(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
+                              GoalAnswer *answer, Budget *budget)
+{
+    (void)heuristic;
+    answer_by_graphplan(arena, task, GRAPHPLAN_MEANS_ENDS, answer, budget);
+}
+
 const SearchKind search_kinds[] = {
     {"astar", run_astar, .takes_heuristic = true, .can_be_optimal = true},
     {"wastar", run_weighted_astar, .takes_heuristic = true},
     {"greedy", run_greedy, .takes_heuristic = true},
-    {"graphplan", graphplan_search},
-    {"mea-graphplan", graphplan_search_by_means_ends},
+    {"graphplan", run_graphplan},
+    {"mea-graphplan", run_mea_graphplan},
     {0},
 };
 

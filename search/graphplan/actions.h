@@ -2,8 +2,8 @@
 #ifndef SEARCH_GRAPHPLAN_ACTIONS_H
 #define SEARCH_GRAPHPLAN_ACTIONS_H
 
+#include "base/lists.h"
 #include "search/graphplan/demand.h"
-#include "search/lists.h"
 
 /* The effects of all operators are numbered together. */
 typedef struct {

@@ -41,36 +41,3 @@ GraphplanResult graphplan_solve(Arena *arena, const GroundTask *task, GraphplanK
     result.goal_sets = extractor_goal_sets(extractor);
     return result;
 }
-
-static void search(Arena *arena, const GroundTask *task, GraphplanKind kind, GoalAnswer *answer,
-                   Budget *budget)
-{
-    const GraphplanResult result = graphplan_solve(arena, task, kind, budget);
-    SearchStatistics *statistics = &answer->result.statistics;
-    statistics->expanded += result.goal_sets;
-    statistics->generated += result.graph->nodes;
-    statistics->graph_nodes += result.graph->nodes;
-    statistics->graph_levels = result.last_level;
-    IndexVec operators = {0};
-    for (size_t level = 0; level < result.plan.count; level++)
-        VEC_APPEND(arena, &operators, &result.plan.items[level].operators);
-    if (result.status == PLAN_FOUND)
-        answer_offer(answer, task, &operators);
-    else if (result.status == PLAN_UNSOLVABLE)
-        answer_raise_bound(answer, COST_INFINITE);
-}
-
-void graphplan_search(Arena *arena, const GroundTask *task, const HeuristicKind *heuristic,
-                      GoalAnswer *answer, Budget *budget)
-{
-    (void)heuristic;
-    search(arena, task, GRAPHPLAN_PLAIN, answer, budget);
-}
-
-void graphplan_search_by_means_ends(Arena *arena, const GroundTask *task,
-                                    const HeuristicKind *heuristic, GoalAnswer *answer,
-                                    Budget *budget)
-{
-    (void)heuristic;
-    search(arena, task, GRAPHPLAN_MEANS_ENDS, answer, budget);
-}

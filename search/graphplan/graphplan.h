@@ -3,8 +3,8 @@
 #ifndef SEARCH_GRAPHPLAN_GRAPHPLAN_H
 #define SEARCH_GRAPHPLAN_GRAPHPLAN_H
 
-#include "search/algorithm/searches.h"
 #include "search/graphplan/extract.h"
+#include "search/planner.h"
 
 typedef struct {
     PlanStatus status;
@@ -16,7 +16,5 @@ typedef struct {
 
 GraphplanResult graphplan_solve(Arena *arena, const GroundTask *task, GraphplanKind kind,
                                 Budget *budget);
-
-SearchFunction graphplan_search, graphplan_search_by_means_ends;
 
 #endif

@@ -2,7 +2,7 @@
 #include "search/heuristic/heuristic.h"
 
 #include "base/text.h"
-#include "search/pattern/collection.h"
+#include "search/heuristic/pattern/collection.h"
 
 const HeuristicKind heuristic_kinds[] = {
     {"blind", heuristic_blind, .is_admissible = true},

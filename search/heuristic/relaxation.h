@@ -8,8 +8,8 @@
 #ifndef SEARCH_HEURISTIC_RELAXATION_H
 #define SEARCH_HEURISTIC_RELAXATION_H
 
+#include "base/lists.h"
 #include "search/heuristic/relaxed_cost.h"
-#include "search/lists.h"
 
 typedef Index Proposition;
 

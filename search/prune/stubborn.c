@@ -5,7 +5,7 @@
  * state (Röger, Helmert, Seipp and Sievers). */
 #include "search/prune/stubborn.h"
 
-#include "search/lists.h"
+#include "base/lists.h"
 
 enum { FIRST_TRIAL = 256, LEAST_PERCENT_PRUNED = 15 };
 

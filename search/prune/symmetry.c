@@ -6,7 +6,7 @@
 
 #include "base/hash.h"
 #include "base/intern.h"
-#include "search/lists.h"
+#include "base/lists.h"
 
 #include <string.h>
 

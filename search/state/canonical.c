@@ -7,7 +7,7 @@
 
 #include "base/hash.h"
 #include "base/intern.h"
-#include "search/lists.h"
+#include "base/lists.h"
 
 /* An object of a pool. Members are numbered pool by pool, in the order of their slots. */
 typedef struct {

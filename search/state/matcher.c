@@ -4,8 +4,8 @@
  * the facts allow. */
 #include "search/state/matcher.h"
 
+#include "base/lists.h"
 #include "base/sort.h"
-#include "search/lists.h"
 
 enum { SWITCH_FEWEST_CASES = 3, SWITCH_MOST_ENTRIES_PER_CASE = 32 };
 

@@ -3,7 +3,7 @@
  * whole: first everything that feeds it, then truth is spread through it from there. */
 #include "search/state/state.h"
 
-#include "search/lists.h"
+#include "base/lists.h"
 
 #include <string.h>
 

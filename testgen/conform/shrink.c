@@ -3,7 +3,6 @@
 #include "base/minimize.h"
 #include "frontend/model/sample.h"
 #include "testgen/conform/trace/passage.h"
-#include "testgen/suite/test_tree.h"
 #include "testgen/walk/arguments.h"
 
 /* Effort is counted in calls; to restart the system or to wait for it counts as many. */

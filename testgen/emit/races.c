@@ -1,7 +1,7 @@
 #include "testgen/emit/races.h"
 
 #include "frontend/semantics/describe.h"
-#include "testgen/race/race.h"
+#include "testgen/suite/race/race.h"
 
 EMBED_FILE(c_support_races, "testgen/emit/runtime/races/races.h");
 EMBED_FILE(pytest_support_races, "testgen/emit/runtime/races/prestate_races.py");

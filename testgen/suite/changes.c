@@ -1,6 +1,6 @@
 #include "testgen/suite/changes.h"
 
-#include "frontend/semantics/call_parse.h"
+#include "frontend/language/call_parse.h"
 #include "frontend/semantics/documents.h"
 
 bool call_translate(Arena *arena, const Model *from, const Call *call, const Model *to, State state,

@@ -6,9 +6,9 @@
 
 #include "base/sort.h"
 #include "base/tunables.h"
-#include "testgen/race/conflict.h"
-#include "testgen/race/entrants.h"
-#include "testgen/race/postamble.h"
+#include "testgen/suite/race/conflict.h"
+#include "testgen/suite/race/entrants.h"
+#include "testgen/suite/race/postamble.h"
 
 enum {
     MOST_RACES = 500,

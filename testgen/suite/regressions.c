@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/output.h"
-#include "frontend/semantics/call_parse.h"
+#include "frontend/language/call_parse.h"
 #include "frontend/semantics/clock.h"
 #include "frontend/semantics/describe.h"
 #include "testgen/suite/test_tree.h"

@@ -7,13 +7,6 @@
 
 enum { WORK_PER_NODE = 5 };
 
-bool step_is_playable(const Model *model, const Step *step)
-{
-    return step->outcome.kind == OUTCOME_TAKEN ||
-           (step->outcome.kind == OUTCOME_NOT_ENABLED &&
-            model->operations.items[step->call.operation].otherwise != OTHERWISE_UNDEFINED);
-}
-
 static Index find_or_number(TestTree *tree, const Text *key)
 {
     /* The reset has no key. */
@@ -168,9 +161,4 @@ IndexVec tree_covering(TestTree *tree, Arena *arena, const Target *target, Budge
         if (node_covers(tree, nodes.items[i], target))
             VEC_PUSH(arena, &covering, nodes.items[i]);
     return covering;
-}
-
-bool calls_can_be_listed(const Model *model, Index operation)
-{
-    return calls_to_try(model, operation) <= 2.0 * INTERP_MAX_STEPS;
 }

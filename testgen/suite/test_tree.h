@@ -45,12 +45,6 @@ static inline State node_state(const TestTree *tree, Index node)
     return tree->nodes.items[node].step.outcome.state;
 }
 
-/* Whether a test may make the call at all. */
-bool step_is_playable(const Model *model, const Step *step);
-
-/* Whether there are few enough combinations of arguments for interp_try_all(). */
-bool calls_can_be_listed(const Model *model, Index operation);
-
 /* The node that the call leads to. It must be playable. */
 Index tree_step(TestTree *tree, Index node, const Call *call);
 Index tree_play(TestTree *tree, Index node, const Calls *calls);

@@ -2,7 +2,6 @@
 
 #include "frontend/model/sample.h"
 #include "frontend/semantics/clock.h"
-#include "testgen/suite/test_tree.h"
 
 enum {
     OUTPUTS_HEARD_OUT = 16,

@@ -1,9 +1,9 @@
 /* What every row of the table of types must do, tried on types of each kind, nested in one another.
  */
 #include "base/doc_json.h"
+#include "frontend/language/call_parse.h"
 #include "frontend/model/json.h"
 #include "frontend/model/sample.h"
-#include "frontend/semantics/call_parse.h"
 #include "frontend/semantics/describe.h"
 #include "tests/support/played.h"
 

@@ -1,7 +1,7 @@
 /* Each heuristic is held against the true distance, in every state of seeded random tasks. */
 #include "search/ground/ground.h"
-#include "search/pattern/cartesian.h"
-#include "search/pattern/collection.h"
+#include "search/heuristic/pattern/cartesian.h"
+#include "search/heuristic/pattern/collection.h"
 #include "search/state/tree.h"
 #include "tests/support/random_adl.h"
 #include "tests/support/random_errands.h"

@@ -5,7 +5,7 @@
 #include "search/algorithm/greedy.h"
 #include "search/algorithm/race.h"
 #include "search/ground/ground.h"
-#include "search/pattern/refute.h"
+#include "search/heuristic/pattern/refute.h"
 #include "search/planner.h"
 #include "search/prune/symmetry.h"
 #include "tests/support/random_adl.h"

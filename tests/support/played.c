@@ -1,6 +1,6 @@
 #include "tests/support/played.h"
 
-#include "frontend/semantics/call_parse.h"
+#include "frontend/language/call_parse.h"
 #include "frontend/semantics/describe.h"
 #include "frontend/semantics/explore.h"
 

@@ -1,7 +1,6 @@
 #include "tools/cli/help.h"
 
 #include "tools/cli/options.h"
-#include "tools/commands/commands.h"
 
 #include <string.h>
 
@@ -72,13 +71,13 @@ void help_for_command(Text *out, const Command *command)
     text_format(out, "\nExample:\n  prestate %s\n", command->example);
 }
 
-void help_for_program(Text *out)
+void help_for_program(Text *out, const Command *const *commands)
 {
     text_add(out,
              "Usage: prestate COMMAND [ARGUMENT...]\n\n"
              "Model-based testing by planning: from a model of a system to unit tests for it.\n\n"
              "Commands:\n");
-    for (const Command *const *command = all_commands; *command; command++)
+    for (const Command *const *command = commands; *command; command++)
         add_row(out, (*command)->name, (*command)->summary);
     text_add(out, "\nExit codes: 0 done, 1 a finding, 2 bad input, 3 gave up at a limit, "
                   "4 the environment failed.\n\n"

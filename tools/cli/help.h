@@ -4,7 +4,8 @@
 
 #include "tools/cli/cli.h"
 
-void help_for_program(Text *out);
+/* The commands end with NULL. */
+void help_for_program(Text *out, const Command *const *commands);
 void help_for_command(Text *out, const Command *command);
 
 /* Pieces that the manual page shares: "-o, --output DIR"; what that does; a command's synopsis. */

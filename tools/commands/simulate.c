@@ -1,6 +1,6 @@
 /* prestate simulate: plays calls on the interpreter. */
 #include "base/attempt.h"
-#include "frontend/semantics/call_parse.h"
+#include "frontend/language/call_parse.h"
 #include "frontend/semantics/clock.h"
 #include "frontend/semantics/documents.h"
 #include "tools/cli/model_input.h"

@@ -2,7 +2,7 @@
 #ifndef FRONTEND_IMPORT_DIAGRAM_DIAGRAM_H
 #define FRONTEND_IMPORT_DIAGRAM_DIAGRAM_H
 
-#include "frontend/reader.h"
+#include "frontend/import/reader.h"
 
 extern const Reader diagram_reader;
 

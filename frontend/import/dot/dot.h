@@ -2,7 +2,7 @@
 #ifndef FRONTEND_IMPORT_DOT_DOT_H
 #define FRONTEND_IMPORT_DOT_DOT_H
 
-#include "frontend/reader.h"
+#include "frontend/import/reader.h"
 
 extern const Reader dot_reader;
 

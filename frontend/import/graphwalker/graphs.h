@@ -2,8 +2,8 @@
 #ifndef FRONTEND_IMPORT_GRAPHWALKER_GRAPHS_H
 #define FRONTEND_IMPORT_GRAPHWALKER_GRAPHS_H
 
+#include "frontend/import/reader.h"
 #include "frontend/import/snippet.h"
-#include "frontend/reader.h"
 
 /* `text` is NULL for what is absent or blank. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef FRONTEND_IMPORT_GRAPHWALKER_GRAPHWALKER_H
 #define FRONTEND_IMPORT_GRAPHWALKER_GRAPHWALKER_H
 
-#include "frontend/reader.h"
+#include "frontend/import/reader.h"
 
 extern const Reader graphwalker_json_reader, graphwalker_graphml_reader;
 

@@ -2,7 +2,7 @@
 #ifndef FRONTEND_IMPORT_HENSHIN_HENSHIN_H
 #define FRONTEND_IMPORT_HENSHIN_HENSHIN_H
 
-#include "frontend/reader.h"
+#include "frontend/import/reader.h"
 
 extern const Reader henshin_reader;
 

@@ -2,7 +2,7 @@
 #ifndef FRONTEND_IMPORT_SCXML_SCXML_H
 #define FRONTEND_IMPORT_SCXML_SCXML_H
 
-#include "frontend/reader.h"
+#include "frontend/import/reader.h"
 
 extern const Reader scxml_reader;
 

@@ -2,7 +2,7 @@
 #ifndef FRONTEND_IMPORT_UML_UML_H
 #define FRONTEND_IMPORT_UML_UML_H
 
-#include "frontend/reader.h"
+#include "frontend/import/reader.h"
 
 /* It takes any XML, and says so if there is no UML in it. */
 extern const Reader uml_reader;

@@ -2,7 +2,6 @@
 
 #include "base/tunables.h"
 #include "testgen/conform/stand_ins.h"
-#include "testgen/suite/test_tree.h"
 
 #include <math.h>
 

@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "testgen/conform/runner.h"
 #include "testgen/conform/trace/history.h"
-#include "testgen/race/race.h"
+#include "testgen/suite/race/race.h"
 
 /* What the rounds of one model share. */
 typedef struct {

@@ -2,9 +2,9 @@
  * line of "calls" is a call, and "where" is an expression as for --where. */
 #include "base/doc_yaml.h"
 #include "frontend/export/pddl/compile.h"
+#include "frontend/language/call_parse.h"
 #include "frontend/language/language.h"
 #include "frontend/load.h"
-#include "frontend/semantics/call_parse.h"
 #include "frontend/semantics/describe.h"
 #include "pddl/print.h"
 #include "tests/fuzz/harness.h"
