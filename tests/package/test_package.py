@@ -34,6 +34,9 @@ def check_installed(prefix, tmp_path):
     assert any(name.endswith(".c") for name in files_in(elsewhere / "tests"))
     run(program, "report", "shop.yaml", "-o", "shop.html", cwd=elsewhere)
     assert "<svg" in (elsewhere / "shop.html").read_text()
+    # Its arguments are too wide for tables, so this needs the solver's library.
+    run(program, "generate", prefix / "share/doc/prestate/models/bank.yaml", "--cover", "goals",
+        cwd=elsewhere)
     assert {"bash-completion/completions/prestate", "doc/prestate/docs/model-language.md",
             "doc/prestate/docs/model.schema.json",
             "doc/prestate/models/hotel.yaml"} <= files_in(prefix / "share")

@@ -117,10 +117,17 @@ bool openapi_write_model(Text *out, const Source *source, Diagnostics *diag)
     Api *api = api_read(out->arena, source, diag);
     if (!api)
         return false;
-    Draft draft = draft_new(api);
-    const Resources resources = resources_find(&draft);
-    contracts_write(&draft, &resources);
-    write_other_endpoints(&draft, &resources);
+    Draft draft;
+    Resources resources;
+    size_t known_values;
+    /* A file that is read on the way may list a value that the draft has taken as a name. */
+    do {
+        known_values = api->listed_values.keys.count;
+        draft = draft_new(api);
+        resources = resources_find(&draft);
+        contracts_write(&draft, &resources);
+        write_other_endpoints(&draft, &resources);
+    } while (api->listed_values.keys.count > known_values);
     if (resources.count == 0) {
         diag_warning(diag, (Position){source, 1, 1},
                      "no resource was found, so the model has no state");
