@@ -269,9 +269,11 @@ bool slurm_work(Arena *arena, const char *keys_path, size_t task, Diagnostics *d
     const StringVec keys = string_split(arena, lines.items[task], ' ');
     for (size_t i = 0; i < keys.count; i++) {
         Arena *scratch = arena_new(arena);
+        const size_t messages = diag->list.count;
         if (!job_file_work(scratch, path_folder(arena, keys_path), keys.items[i], diag))
-            return false; /* the messages point into `scratch` */
-        arena_destroy(scratch);
+            return false;
+        if (diag->list.count == messages) /* else they point into it */
+            arena_destroy(scratch);
     }
     return true;
 }
