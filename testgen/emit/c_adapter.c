@@ -120,7 +120,9 @@ static void add_observer(Text *out, const Model *model)
     for (size_t i = 0; i < model->classes.count; i++)
         if (!model->classes.items[i].hidden && !model->classes.items[i].is_abstract)
             add_class_hint(out, model, &model->classes.items[i]);
-    text_add(out, "     */\n    (void)sut, (void)seen;\n    not_adapted(__func__);\n}\n");
+    text_add(out,
+             "     *\n     * In a loop, prestate_append() to an empty_list() or an empty_set().\n"
+             "     */\n    (void)sut, (void)seen;\n    not_adapted(__func__);\n}\n");
 }
 
 static Text skeleton(const Emission *emission, const Signature *signatures)

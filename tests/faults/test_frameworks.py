@@ -2,6 +2,7 @@
 import os
 import re
 import shutil
+import subprocess
 
 from adapters import ADAPTERS, WALKS, emit_with_adapter
 from driver import PRESTATE, ROOT, prestate
@@ -55,6 +56,10 @@ prestate_add_tests(handles MODEL {HANDLES}/handles.yaml SOURCES handles_adapter.
     adapter.write_text("/* mine */")
     succeed("cmake", "out", cwd=tmp_path)
     assert adapter.read_text() == "/* mine */"
+    without_headers = ["-UCMOCKA_INCLUDE_DIR", "-DCMAKE_FIND_ROOT_PATH=nowhere",
+                       "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
+    refused = subprocess.run(["cmake", *without_headers, "out"], cwd=tmp_path, capture_output=True)
+    assert refused.returncode != 0 and b"libcmocka-dev" in refused.stderr
 
 
 def test_one_macro_ties_the_tests_to_cpputest(tmp_path):
