@@ -59,7 +59,6 @@ static int count_step(pcre2_callout_block *callout, void *context)
 
 static void matcher_open(Matcher *matcher, const Regex *regex)
 {
-
     uint32_t group_count;
     pcre2_pattern_info(regex->code, PCRE2_INFO_CAPTURECOUNT, &group_count);
     *matcher = (Matcher){regex, pcre2_match_data_create(group_count + 1, NULL),

@@ -100,6 +100,7 @@ def test_swagger_2_with_a_second_file(init, tmp_path):
 def test_values_meet_their_schemas(init, tmp_path):
     sent = fields(
         name={**TEXT, "minLength": 3, "maxLength": 5}, code={**TEXT, "pattern": "^[A-Z]{2}-\\d$"},
+        pin={**TEXT, "pattern": "^[0-9]{10}$", "minLength": 10},
         kind={"enum": ["new", "other", "a b"]}, level={"type": "integer", "enum": [2, 4]},
         price={"type": "number", "exclusiveMinimum": 0, "maximum": 9.5},
         debt={"type": "integer", "maximum": -5}, step={"type": "integer", "multipleOf": 5},

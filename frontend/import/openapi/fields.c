@@ -172,8 +172,9 @@ static const char *pattern_of(Arena *arena, const Schema *schema)
 {
     const char *declared = schema_text(schema, "pattern");
     const size_t shortest = shortest_text(schema);
+    /* The length is asked for last, so that the pattern itself guides the search for examples. */
     if (declared)
-        return shortest > 0 ? string_format(arena, "(?=.{%zu})(?:%s)", shortest, declared)
+        return shortest > 0 ? string_format(arena, "(?:%s)(?<=.{%zu})", declared, shortest)
                             : declared;
     return shortest > 1 ? string_format(arena, "\\S.{%zu,}\\S", shortest - 2) : "\\S(.*\\S)?";
 }

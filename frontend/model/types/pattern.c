@@ -7,6 +7,9 @@
 
 enum { WALKS = 40, MOST_EXAMPLES = 8, LAST_CODE_TRIED = 0x4E00, WIDEST_GAP = 1024 };
 
+/* A lookahead lets a walk begin with anything, and to prove it stuck takes a try of every code. */
+enum { MOST_DEAD_ENDS = 2 };
+
 /* From the plainest to the least plain. */
 static const char alphabet[] = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                "_-./:@+#=,;!?*&%$^~|<>()[]{}'\"`\\ \t\n";
@@ -15,6 +18,7 @@ typedef struct {
     Random *random;
     const Regex *to_the_end; /* the pattern, and then the end of the text */
     Text text;
+    size_t *dead_ends; /* of all walks along this pattern */
 } Walk;
 
 static bool try_character(Walk *walk, uint32_t code)
@@ -48,6 +52,8 @@ static bool try_other_scripts(Walk *walk)
 {
     const size_t before = walk->text.length;
     size_t wanted = 1 + random_below(walk->random, MOST_EXAMPLES);
+    if (*walk->dead_ends == MOST_DEAD_ENDS)
+        return false;
     uint32_t chosen = 0;
     for (uint32_t code = 1; wanted > 0 && code <= (chosen ? chosen + WIDEST_GAP : LAST_CODE_TRIED);
          code++) {
@@ -57,16 +63,18 @@ static bool try_other_scripts(Walk *walk)
         chosen = code;
         wanted--;
     }
+    *walk->dead_ends += chosen == 0;
     return chosen != 0 && try_character(walk, chosen);
 }
 
 /* What leads on from a repetition, as the @ of an address does, stands in the pattern itself. */
-Value pattern_walk(Sampler *sampler, const Type *type, size_t length, const char *favoured)
+static Value walk_along(Sampler *sampler, const Type *type, size_t length, const char *favoured,
+                        size_t *dead_ends)
 {
     RegexError error;
     const char *closed = string_format(sampler->arena, "(?:%s)\\z", type->pattern);
     Walk walk = {sampler->random, store_pattern(sampler->store, closed, &error),
-                 text_new(sampler->arena)};
+                 text_new(sampler->arena), dead_ends};
     const char *last_match = NULL;
     for (size_t count = 0; walk.to_the_end; count++) {
         const char *text = text_string(&walk.text);
@@ -81,6 +89,11 @@ Value pattern_walk(Sampler *sampler, const Type *type, size_t length, const char
             break;
     }
     return last_match ? value_symbol(sampler->store, last_match) : NULL_VALUE;
+}
+
+Value pattern_walk(Sampler *sampler, const Type *type, size_t length, const char *favoured)
+{
+    return walk_along(sampler, type, length, favoured, &(size_t){0});
 }
 
 /* Short before long, but the empty text last. */
@@ -133,8 +146,9 @@ static void add_example(Store *store, Type *type, const char *text)
 /* The plainest text that was found, those that differ from it in one character, then the rest. */
 static void find_examples(Sampler *sampler, Type *type)
 {
+    size_t dead_ends = 0;
     for (size_t i = 0; i < WALKS; i++) {
-        const Value found = pattern_walk(sampler, type, 1, "");
+        const Value found = walk_along(sampler, type, 1, "", &dead_ends);
         if (found.kind != VALUE_NULL)
             sampler_add(sampler, found);
     }
