@@ -18,7 +18,7 @@ typedef struct {
     Random *random;
     const Regex *to_the_end; /* the pattern, and then the end of the text */
     Text text;
-    size_t *dead_ends; /* of all walks along this pattern */
+    size_t dead_ends; /* of all its attempts */
 } Walk;
 
 static bool try_character(Walk *walk, uint32_t code)
@@ -52,7 +52,7 @@ static bool try_other_scripts(Walk *walk)
 {
     const size_t before = walk->text.length;
     size_t wanted = 1 + random_below(walk->random, MOST_EXAMPLES);
-    if (*walk->dead_ends == MOST_DEAD_ENDS)
+    if (walk->dead_ends == MOST_DEAD_ENDS)
         return false;
     uint32_t chosen = 0;
     for (uint32_t code = 1; wanted > 0 && code <= (chosen ? chosen + WIDEST_GAP : LAST_CODE_TRIED);
@@ -63,29 +63,34 @@ static bool try_other_scripts(Walk *walk)
         chosen = code;
         wanted--;
     }
-    *walk->dead_ends += chosen == 0;
+    walk->dead_ends += chosen == 0;
     return chosen != 0 && try_character(walk, chosen);
 }
 
-/* What leads on from a repetition, as the @ of an address does, stands in the pattern itself. */
-static Value walk_along(Sampler *sampler, const Type *type, size_t length, const char *favoured,
-                        size_t *dead_ends)
+static Walk walk_new(Sampler *sampler, const Type *type)
 {
     RegexError error;
     const char *closed = string_format(sampler->arena, "(?:%s)\\z", type->pattern);
-    Walk walk = {sampler->random, store_pattern(sampler->store, closed, &error),
-                 text_new(sampler->arena), dead_ends};
+    return (Walk){sampler->random, store_pattern(sampler->store, closed, &error),
+                  text_new(sampler->arena)};
+}
+
+/* What leads on from a repetition, as the @ of an address does, stands in the pattern itself. */
+static Value walk_anew(Walk *walk, Sampler *sampler, const Type *type, size_t length,
+                       const char *favoured)
+{
+    text_truncate(&walk->text, 0);
     const char *last_match = NULL;
-    for (size_t count = 0; walk.to_the_end; count++) {
-        const char *text = text_string(&walk.text);
-        if (regex_match(type->regex, text, walk.text.length) == REGEX_MATCH)
+    for (size_t count = 0; walk->to_the_end; count++) {
+        const char *text = text_string(&walk->text);
+        if (regex_match(type->regex, text, walk->text.length) == REGEX_MATCH)
             last_match = string_copy(sampler->arena, text);
         if (count == type->max_length || (last_match && count >= length))
             break;
-        const bool wants_to_end = count >= length && random_chance(walk.random, 60);
-        if (!try_any_of(&walk, wants_to_end ? type->pattern : favoured) &&
-            !try_any_of(&walk, alphabet) && !try_any_of(&walk, type->pattern) &&
-            (last_match || !try_other_scripts(&walk)))
+        const bool wants_to_end = count >= length && random_chance(walk->random, 60);
+        if (!try_any_of(walk, wants_to_end ? type->pattern : favoured) &&
+            !try_any_of(walk, alphabet) && !try_any_of(walk, type->pattern) &&
+            (last_match || !try_other_scripts(walk)))
             break;
     }
     return last_match ? value_symbol(sampler->store, last_match) : NULL_VALUE;
@@ -93,7 +98,8 @@ static Value walk_along(Sampler *sampler, const Type *type, size_t length, const
 
 Value pattern_walk(Sampler *sampler, const Type *type, size_t length, const char *favoured)
 {
-    return walk_along(sampler, type, length, favoured, &(size_t){0});
+    Walk walk = walk_new(sampler, type);
+    return walk_anew(&walk, sampler, type, length, favoured);
 }
 
 /* Short before long, but the empty text last. */
@@ -146,9 +152,9 @@ static void add_example(Store *store, Type *type, const char *text)
 /* The plainest text that was found, those that differ from it in one character, then the rest. */
 static void find_examples(Sampler *sampler, Type *type)
 {
-    size_t dead_ends = 0;
+    Walk walk = walk_new(sampler, type);
     for (size_t i = 0; i < WALKS; i++) {
-        const Value found = walk_along(sampler, type, 1, "", &dead_ends);
+        const Value found = walk_anew(&walk, sampler, type, 1, "");
         if (found.kind != VALUE_NULL)
             sampler_add(sampler, found);
     }
