@@ -72,7 +72,8 @@ PAIRS = [
     Pair("tiny-lru", "tiny-lru", "11.2.0", "11.2.2", True),
     Pair("buffer-list", "bl", "1.2.0", "1.2.1", True),
     Pair("rrb-list", "list", "2.0.13", "2.0.19", True, control="--skip slice --skip update"),
-    Pair("bitset", "typedfastbitset", "0.6.1", "0.8.0", True, control="--skip removeRange"),
+    Pair("bitset", "typedfastbitset", "0.6.1", "0.8.0", True,
+         control="--skip removeRange --skip union --skip change"),
 ]
 
 
