@@ -17,12 +17,16 @@ enum {
     SHORT_RUN = 6, /* runs up to this length are tried at every place */
 };
 
+/* Effort takes every call to be quick, so the time is bounded too. */
+enum { REPLY_LIMITS_TO_SHRINK = 12 };
+
 typedef struct {
     Runner *runner;
     Interpreter *interp;
     Counterexample best;
     Arena *arena; /* of `best`, once that is not the one that was given */
     int64_t effort_left;
+    double deadline; /* moves on by what a real clock sleeps, which is counted as effort */
     size_t successes;
     size_t tries; /* of each edit */
 } Shrinker;
@@ -114,6 +118,14 @@ static bool fails_alike(const Counterexample *a, const Counterexample *b)
     return VEC_LAST(&a->test.steps).call.operation == VEC_LAST(&b->test.steps).call.operation;
 }
 
+static void charge_for_try(Shrinker *shrinker, const TestVerdict *verdict, int64_t slept)
+{
+    shrinker->effort_left -= effort_of(verdict) + EFFORT_PER_MILLISECOND * slept;
+    shrinker->deadline += (double)slept / 1000;
+    if (verdict->was_cut || clock_seconds() > shrinker->deadline)
+        shrinker->effort_left = 0;
+}
+
 static bool try_edit_once(Shrinker *shrinker, const Edit *edit)
 {
     Counterexample *best = &shrinker->best;
@@ -124,8 +136,7 @@ static bool try_edit_once(Shrinker *shrinker, const Edit *edit)
     const Test test = model_is_open(best->model) ? edited_open_test(shrinker, arena, edit)
                                                  : edited_test(shrinker, arena, edit);
     const TestVerdict verdict = runner_play(shrinker->runner, arena, best->model, &test);
-    shrinker->effort_left = verdict.was_cut ? 0 : shrinker->effort_left - effort_of(&verdict);
-    shrinker->effort_left -= EFFORT_PER_MILLISECOND * (shrinker->runner->slept - slept);
+    charge_for_try(shrinker, &verdict, shrinker->runner->slept - slept);
     const Counterexample found = counterexample_of(best->model, &test, &verdict);
     if (!fails_alike(&found, best) ||
         found.test.steps.count > best->test.steps.count - (edit->end - edit->first)) {
@@ -221,8 +232,12 @@ Counterexample counterexample_shrink(Runner *runner, const Counterexample *examp
     const size_t length = example->test.steps.count;
     if (length == 0 || example->trouble.kind == TROUBLE_UNAVAILABLE)
         return *example;
-    Shrinker shrinker = {runner, interp_new(runner->arena, example->model), *example,
+    const double seconds = REPLY_LIMITS_TO_SHRINK * live_system_reply_seconds(runner->system);
+    Shrinker shrinker = {runner,
+                         interp_new(runner->arena, example->model),
+                         *example,
                          .effort_left = LEAST_EFFORT + EFFORT_PER_STEP * (int64_t)length,
+                         .deadline = clock_seconds() + seconds,
                          .tries = 1};
     if (example->trouble.subject && string_equal(example->trouble.message, OUTPUT_IS_MISSING))
         runner->missing_output = example->trouble.subject;

@@ -9,7 +9,7 @@
 
 typedef enum {
     SHRUNK_NOT_AT_ALL,
-    SHRUNK_PARTLY,    /* until the effort was spent */
+    SHRUNK_PARTLY,    /* until the effort or the time was spent */
     SHRUNK_FULLY,     /* no call can be left out */
     SHRUNK_NOT_ALIKE, /* the same calls did not fail in the same way again */
 } Shrunk;

@@ -52,6 +52,11 @@ StringVec live_system_transcript(const LiveSystem *system, Arena *arena)
     return system->service ? service_transcript(system->service, arena) : (StringVec){0};
 }
 
+double live_system_reply_seconds(const LiveSystem *system)
+{
+    return system->options.reply_seconds;
+}
+
 static double deadline_after(const LiveSystem *system, double seconds)
 {
     const Budget *budget = system->options.budget;

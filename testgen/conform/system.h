@@ -49,6 +49,8 @@ bool live_system_prepare(LiveSystem *system, const Model *model, Diagnostics *di
 /* The HTTP requests since the last reset, as curl commands; none for other systems. */
 StringVec live_system_transcript(const LiveSystem *system, Arena *arena);
 
+double live_system_reply_seconds(const LiveSystem *system);
+
 /* {"do": verb}, to which the caller adds the rest. */
 Doc *request_to(Arena *arena, const char *verb);
 

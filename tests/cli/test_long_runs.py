@@ -93,6 +93,14 @@ def test_failures_are_grouped_and_their_arguments_shrunk(queue):
     assert not queue.with_suffix(".failures.json").exists()
 
 
+def test_a_slow_system_is_shrunk_only_for_a_time(queue):
+    queue.write_text(QUEUE.replace("max: 10", "max: 40"))
+    words = ["run", queue, "--cover", "scenarios", "--fail-fast"]
+    assert "shrunk to " in prestate(*words, *SYSTEM, "large", expect=1).stdout
+    slowly = prestate(*words, "--reply-limit", 1, *SYSTEM, "large", "slow", expect=1)
+    assert "shrunk in part, to " in slowly.stdout
+
+
 def test_calls_that_were_not_shrunk_are_not_said_to_be_needed(queue):
     output = prestate("run", queue, "--cover", "scenarios", "--fail-fast", "--no-shrink", *SYSTEM,
                       "size", expect=1).stdout

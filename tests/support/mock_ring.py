@@ -1,6 +1,7 @@
 """A queue in a ring that doubles when it is full. Its arguments name what goes wrong."""
 import json
 import sys
+import time
 
 faults = sys.argv[1:]
 CODE = [3, 1, 4, 1, 5, 9]
@@ -37,6 +38,7 @@ for line in sys.stdin:
     request, reply = json.loads(line), {"ok": True}
     if request["do"] == "reset":
         ring = Ring()
+        time.sleep(0.25 if "slow" in faults else 0)
     elif request["do"] == "observe":
         reply["state"] = {"variables": {"items": ring.items()}}
     else:
