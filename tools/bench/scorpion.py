@@ -41,7 +41,10 @@ def nolan() -> Json:
 def domain_of(problem: Path) -> Path:
     names = ["domain.pddl", f"{problem.stem}-domain.pddl", f"{problem.name[:3]}-domain.pddl",
              f"domain_{problem.name}", f"domain-{problem.name}"]
-    return next(path for name in names if (path := problem.with_name(name)).exists())
+    for path in map(problem.with_name, names):
+        if path.exists():
+            return path
+    sys.exit(f"{problem}: no domain file is beside it")
 
 
 def draw_tasks(arguments: argparse.Namespace, table: str) -> list[Task]:
@@ -69,9 +72,8 @@ def rows_for(what: str, duels: list[Duel], percent_more: int) -> list[str]:
                       100 * both >= 98 * theirs)] if duels else []
 
 
-def measure(contest: Contest, table: str) -> list[str]:
+def measure(contest: Contest, table: str, tasks: list[Task]) -> list[str]:
     is_optimal = table == "optimal"
-    tasks = draw_tasks(contest.arguments, table)
     planners = [contest.our_planner(), scorpion(contest.arguments.seconds)] if is_optimal else \
         [contest.our_planner("--fast"), nolan()]
     duels = [Duel(task, run_of(row["prestate"]), run_of(row["peer"]))
@@ -102,9 +104,11 @@ def main() -> None:
             and (arguments.corpus / "ipc").is_dir()):
         print("scorpion benchmark: skipped, it needs SCORPION, DOWNWARD_BENCHMARKS and the corpus")
         return
+    # All are drawn first, so that a missing file is not noticed only after hours.
+    drawn = {table: draw_tasks(arguments, table)
+             for table in arguments.table or ["optimal", "satisficing"]}
     contest = Contest(arguments)
-    rows = [row for table in arguments.table or ["optimal", "satisficing"]
-            for row in measure(contest, table)]
+    rows = [row for table, tasks in drawn.items() for row in measure(contest, table, tasks)]
     print("", "| Tasks | Prestate against Scorpion | Aim | Met |", "|---|---|---|---|", *rows,
           sep="\n")
     if contest.faults:
